@@ -1,0 +1,48 @@
+cmake_minimum_required(VERSION 3.25)
+
+if(NOT DEFINED CMAKE_C_COMPILER AND NOT DEFINED ENV{CC})
+    set(CMAKE_C_COMPILER clang-19)
+endif()
+project(tusk VERSION 0.1.0 LANGUAGES C)
+
+if(NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+# Assertions stay on in every build type: they stop the compiler before it can emit wrong code.
+set(CMAKE_C_FLAGS_RELEASE "-O2")
+set(CMAKE_C_STANDARD 17)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+add_compile_options(-Wall -Wextra -Werror -ffunction-sections -fdata-sections)
+add_compile_definitions(_GNU_SOURCE)
+# Includes are written from the root, whether the file is written by hand or generated.
+include_directories(${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})
+
+find_program(RE2C re2c REQUIRED)
+find_program(BISON bison REQUIRED)
+
+# Adds a static library made of the C files in the current folder and any further sources given.
+function(add_layer name)
+    file(GLOB sources CONFIGURE_DEPENDS *.c)
+    add_library(${name} STATIC ${sources} ${ARGN})
+endfunction()
+
+# Compiles a re2c file into the current build folder and appends the C file to the list `sources_variable`.
+function(add_re2c_source sources_variable input)
+    get_filename_component(stem ${input} NAME_WE)
+    file(RELATIVE_PATH folder ${PROJECT_SOURCE_DIR} ${input}/..)
+    set(output ${PROJECT_BINARY_DIR}/${folder}/${stem}.re.c)
+    file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/${folder})
+    add_custom_command(
+        OUTPUT ${output}
+        COMMAND ${RE2C} --no-generation-date --no-version ${ARGN} -o ${output} ${input}
+        DEPENDS ${input}
+        VERBATIM)
+    set(${sources_variable} ${${sources_variable}} ${output} PARENT_SCOPE)
+endfunction()
+
+foreach(layer base frontend tools/stubgen rt sema codegen eval driver)
+    if(EXISTS ${PROJECT_SOURCE_DIR}/${layer}/CMakeLists.txt)
+        add_subdirectory(${layer})
+    endif()
+endforeach()

@@ -1,0 +1,19 @@
+// base/memory.h: memory for the compiler's own data.
+// The Boehm collector owns all of it, so nothing is freed by hand. It does not scan memory from malloc, LLVM or the
+// PHP heap: a pointer that is kept only there does not keep its target alive. Allocation never returns NULL.
+#pragma once
+
+#include <stddef.h>
+
+#define NEW(type) ((type *)memory_allocate(sizeof(type)))
+#define NEW_ARRAY(type, count) ((type *)memory_allocate(sizeof(type) * (size_t)(count)))
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+// Starts the collector. Call it once, from the main stack, before any allocation.
+void memory_start(void);
+
+// Zeroed memory that may hold pointers.
+void *memory_allocate(size_t size);
+
+// Uninitialised memory that holds no pointers.
+char *memory_allocate_bytes(size_t size);
