@@ -1,0 +1,2 @@
+add_layer(frontend)
+target_link_libraries(frontend PUBLIC base)
