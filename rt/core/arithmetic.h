@@ -1,0 +1,28 @@
+// rt/core/arithmetic.h: PHP's binary operators, and ++ and --. After throwing they return null.
+#pragma once
+
+#include "rt/core/value.h"
+
+typedef enum Arithmetic {
+    ARITHMETIC_ADD,
+    ARITHMETIC_SUBTRACT,
+    ARITHMETIC_MULTIPLY,
+    ARITHMETIC_DIVIDE,
+    ARITHMETIC_MODULO,
+    ARITHMETIC_POWER,
+    ARITHMETIC_SHIFT_LEFT,
+    ARITHMETIC_SHIFT_RIGHT,
+    ARITHMETIC_BIT_AND,
+    ARITHMETIC_BIT_OR,
+    ARITHMETIC_BIT_XOR,
+    ARITHMETIC_CONCAT,
+    // These have no right operand.
+    ARITHMETIC_INCREMENT,
+    ARITHMETIC_DECREMENT,
+    ARITHMETIC_BIT_NOT,
+} Arithmetic;
+
+const char *arithmetic_symbol(Arithmetic operation);
+Value arithmetic(Arithmetic operation, Value left, Value right);
+INLINE Value values_add(Value left, Value right) { return arithmetic(ARITHMETIC_ADD, left, right); }
+INLINE Value values_multiply(Value left, Value right) { return arithmetic(ARITHMETIC_MULTIPLY, left, right); }

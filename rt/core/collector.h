@@ -1,0 +1,14 @@
+// rt/core/collector.h: frees cycles, by trial deletion over the live objects and references.
+//
+// Whatever is counted but not reported by a holder is taken to be held from outside, so frames are never scanned, and a
+// `visit` handler that reports too little only leaks. One that reports a count it does not own frees live data.
+#pragma once
+
+#include "rt/core/value.h"
+
+// Reports one owned count. Any value may be passed.
+void visit_value(Visitor *visitor, Value value);
+// Returns how many blocks it freed. Runs destructors.
+size_t collect_cycles(void);
+// Tells WeakReference and WeakMap that an object with OBJECT_WEAKLY_HELD is going.
+void weak_holders_forget(Object *object);

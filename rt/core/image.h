@@ -1,0 +1,49 @@
+// rt/core/image.h: a compiled program, as the runtime sees it. All of it lives as long as the process.
+//
+// Nothing in a unit is declared until the unit is loaded.
+#pragma once
+
+#include "rt/core/builtin.h"
+
+// What PHP would have said when it compiled the file.
+typedef struct UnitMessage {
+    ErrorLevel level;  // LEVEL_PARSE throws ParseError
+    bool is_thrown;    // a LEVEL_COMPILE_ERROR that is thrown as CompileError
+    uint32_t line;
+    String *text;
+} UnitMessage;
+
+typedef struct Unit {
+    String *path;
+    Code *top_level;  // NULL if the last message is an error
+    uint32_t message_count, function_count, class_count;
+    UnitMessage *messages;
+    Code **functions;     // those declared on loading
+    Class **classes;      // those declared on loading, if their parents are there by then
+    int64_t halt_offset;  // of __halt_compiler(), or zero
+} Unit;
+
+// The way to code that exists only at run time. Both give NULL after reporting why there is no unit.
+typedef struct Evaluator {
+    Unit *(*compile_text)(String *source, String *name);
+    Unit *(*compile_file)(String *path, String *resolved_path, Inclusion inclusion);
+    // The path under which a file would be included, or NULL if there is none.
+    String *(*resolve_path)(String *path);
+} Evaluator;
+
+typedef struct Image {
+    uint32_t unit_count, extension_count, setting_count;
+    Unit **units;  // the entry first
+    const Extension **extensions;
+    const char **settings;       // "name=value"
+    const Evaluator *evaluator;  // NULL if it is not linked
+    const char *script_name;     // the entry as it was named to the compiler
+} Image;
+
+// Reports the unit's messages, declares what it hoists and runs it in the global scope.
+void unit_run_as_main(Unit *unit);
+// As `include` and its kin, sharing the variables of the innermost PHP frame.
+Value unit_include(String *path, Inclusion inclusion);
+
+// Runs the program from start-up to the end of shutdown, and returns its exit status.
+int image_run(const Image *image, int argument_count, char **arguments);

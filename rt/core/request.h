@@ -1,0 +1,63 @@
+// rt/core/request.h: the state of one run of a program.
+//
+// What compiled code and the hot paths read is a field here. Any other module keeps its state in a struct of its own
+// behind a StateKey, made on first use, so that start-up does no work for it and the request can be reset.
+#pragma once
+
+#include "rt/core/object.h"
+
+enum { INTERRUPT_COLLECT = 1 << 0, INTERRUPT_TIMEOUT = 1 << 1, INTERRUPT_SIGNAL = 1 << 2 };
+
+typedef struct Request {
+    Object *exception;  // pending, and owned
+    Frame *frame;
+    char *stack_limit;             // a call whose frame lies below this overflows the stack
+    volatile uint32_t interrupts;  // work for request_interrupt(); signal handlers may set it
+    bool has_shadowed_builtin;     // a namespace has declared a function or constant with a builtin's name
+    bool skips_destructors;        // after a fatal error
+    int64_t error_reporting;
+    int exit_status;
+
+    const struct Image *image;
+    int argument_count;
+    char **arguments;
+
+    Array *globals;
+    Array *functions, *classes;        // user-declared, by lower-case name, in order of declaration
+    Array *constants;                  // user-declared, to Constant
+    Array *included_files;             // paths to true
+    Class *(*autoload)(String *name);  // set by whoever registers autoloaders
+    void (*dispatch_signals)(void);    // for INTERRUPT_SIGNAL
+    void (*tick)(void);                // for declare(ticks)
+
+    // Live objects by id. A free entry holds the next free id, shifted left, with its low bit set.
+    uintptr_t *objects;
+    uint32_t object_limit, object_capacity, free_object_id;
+
+    struct StateKey *states;
+} Request;
+
+extern Request request;
+
+// static StateKey key = {.size = sizeof(MyState)};  MyState *state = request_state(&key);
+typedef struct StateKey {
+    size_t size;
+    void (*start)(void *state);   // optional: runs on the zeroed state
+    void (*finish)(void *state);  // optional: runs at the end of the request, newest first, after all PHP code
+    void *state;
+    struct StateKey *next;
+} StateKey;
+
+void *request_state_create(StateKey *key);
+INLINE void *request_state(StateKey *key) { return LIKELY(key->state) ? key->state : request_state_create(key); }
+
+// Does the work that `interrupts` asks for. It may run PHP code.
+COLD void request_interrupt(void);
+// Jumps to the end of the request, after a fatal error has been reported.
+_Noreturn void request_abort(void);
+
+COLD _Noreturn void stack_overflow(void);
+// For C functions that recurse as deeply as a program's data.
+INLINE void stack_check(void) {
+    if (UNLIKELY((char *)__builtin_frame_address(0) < request.stack_limit)) stack_overflow();
+}
