@@ -26,3 +26,5 @@ const char *arithmetic_symbol(Arithmetic operation);
 Value arithmetic(Arithmetic operation, Value left, Value right);
 INLINE Value values_add(Value left, Value right) { return arithmetic(ARITHMETIC_ADD, left, right); }
 INLINE Value values_multiply(Value left, Value right) { return arithmetic(ARITHMETIC_MULTIPLY, left, right); }
+// What ++ makes of a string that is not numeric.
+String *string_successor(const String *string);

@@ -19,7 +19,7 @@ INLINE char *buffer_reserve(Buffer *buffer, size_t extra) {
 }
 
 INLINE void buffer_add(Buffer *buffer, const char *bytes, size_t length) {
-    memcpy(buffer_reserve(buffer, length), bytes, length);
+    bytes_copy(buffer_reserve(buffer, length), bytes, length);
     buffer->length += length;
 }
 

@@ -15,11 +15,14 @@ String *value_to_string_slowly(Value value);
 INLINE String *value_to_string(Value value) {
     return value.tag == TAG_STRING ? string_retain(value.string) : value_to_string_slowly(value);
 }
+// Whether the object converts to a string at all. If so, *text is that string, which is empty after a throw.
+bool object_has_string_form(Object *object, Value *text);
 Array *value_to_array(Value value);
 Object *value_to_object(Value value);
 
 INLINE bool float_fits_int(double real) { return real >= -0x1p63 && real < 0x1p63; }
 int64_t float_to_int(double real);             // wraps around in silence
+int64_t float_to_int_saturating(double real);  // as for a float that a string spells
 int64_t float_cast_to_int(double real);        // as (int): warns if out of range
 int64_t float_to_int_implicitly(double real);  // also deprecates a lost fraction
 

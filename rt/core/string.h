@@ -53,6 +53,23 @@ INLINE void string_release(OWNED String *string) {
 INLINE String *string_empty(void) { return string_retain((String *)&empty_string); }
 INLINE String *string_of_byte(unsigned char byte) { return string_retain((String *)&one_byte_strings[byte]); }
 
+// memcpy, without a call for the short lengths that most strings have.
+INLINE void bytes_copy(char *target, const char *source, size_t length) {
+    if (length > 16) {
+        memcpy(target, source, length);
+    } else if (length >= 8) {
+        memcpy(target, source, 8);
+        memcpy(target + length - 8, source + length - 8, 8);
+    } else if (length >= 4) {
+        memcpy(target, source, 4);
+        memcpy(target + length - 4, source + length - 4, 4);
+    } else if (length) {
+        target[0] = source[0];
+        target[length / 2] = source[length / 2];
+        target[length - 1] = source[length - 1];
+    }
+}
+
 // A new unshared string whose bytes the caller fills in.
 String *string_allocate(size_t length);
 // Changes the length, keeping the bytes that fit; copies if shared. Repeated growth takes amortised linear time.
