@@ -9,6 +9,7 @@
 #include "rt/core/compare.h"
 #include "rt/core/convert.h"
 #include "rt/core/heap.h"
+#include "rt/core/ini.h"
 #include "rt/core/iterator.h"
 #include "rt/core/number.h"
 #include "rt/core/output.h"
