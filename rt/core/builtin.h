@@ -24,6 +24,8 @@ typedef struct Variadic {
 // Checks the count, fills in skipped arguments and coerces every argument in place to its parameter's type, apart
 // from `callable` ones. False after throwing. An adaptor calls it only when its own quick tests fail.
 bool builtin_bind(Frame *frame);
+// Coerces argument `position` (from 0) to a type, or throws PHP's TypeError and returns false.
+bool builtin_coerce(Frame *frame, uint32_t position, const Type *type);
 // Resolves argument `position` (from 0), or throws PHP's TypeError and returns false.
 bool builtin_callable(Frame *frame, uint32_t position, Callable *callable);
 

@@ -13,6 +13,8 @@
 #define NO_ARGUMENTS 0, NULL
 
 Value function_call(Function *function, void *receiver, size_t count, const Value *arguments);
+// The same, but gives a reference if the function returns one.
+Value function_call_for_reference(Function *function, void *receiver, size_t count, const Value *arguments);
 // Integer keys are positional and string keys are names.
 Value function_call_with_array(Function *function, void *receiver, Array *arguments);
 // The method must exist; its visibility is ignored.

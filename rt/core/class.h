@@ -105,7 +105,7 @@ typedef struct ClassConstant {
     const ConstantDeclaration *declaration;
     Class *owner;
     Value value;  // undefined until evaluated
-    bool is_evaluating;
+    bool is_evaluating, is_being_reported;
 } ClassConstant;
 
 typedef struct MagicMethods {
@@ -172,14 +172,23 @@ bool property_is_visible(const Property *property, const Class *scope);
 const char *visibility_name(uint32_t modifiers);
 const char *class_kind_name(const Class *class, bool is_capitalized);
 
+typedef enum RelativeClass { RELATIVE_NONE, RELATIVE_SELF, RELATIVE_PARENT, RELATIVE_STATIC } RelativeClass;
+RelativeClass relative_class_named(const String *name);
+// NULL after throwing.
+Class *class_relative_to(RelativeClass relative, Class *scope);
+
 // Evaluates constants, defaults and static properties once. False after throwing.
 bool class_initialize(Class *class);
 // The constant's value, evaluated once, or NULL after throwing.
 const Value *class_constant_value(ClassConstant *constant);
 // As `Class::NAME` written in `scope`, with its errors and deprecation. NULL after throwing.
 const Value *class_constant_fetch(Class *class, String *name, Class *scope);
+// The same, with the class as it was `written` in messages.
+const Value *class_constant_fetch_as(Class *class, const char *written, String *name, Class *scope);
 // As `Class::$name` written in `scope`; NULL after throwing, or if `is_quiet` and it is not there.
 Property *class_static_property(Class *class, String *name, Class *scope, bool is_quiet);
 
 // The case's object, borrowed. An enum object has its name in slot 0 and its backing value in slot 1.
 Object *enum_case(Class *class, const char *name);
+// Fills in `cases_by_value`. False after throwing, as when two cases have one value.
+bool enum_index_cases(Class *class);

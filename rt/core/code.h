@@ -228,3 +228,9 @@ INLINE bool code_wants_reference(const Code *code, size_t position) {
 // "name" or "Class::name".
 String *function_full_name(const Function *function);
 Value *function_statics(Function *function);
+// Whether the code's fast version is right for an instance in this scope.
+bool code_fits_scope(const Code *code, const Class *scope);
+// An instance for closures, files and constant expressions. Those of one scope share their sites.
+Function code_instantiate(Code *code, Class *scope);
+// The Entry of PHP code that has no fast version.
+void generic_entry(Value *result, Function *function, void *receiver, Value *arguments, size_t count);

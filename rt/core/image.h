@@ -45,5 +45,9 @@ void unit_run_as_main(Unit *unit);
 // As `include` and its kin, sharing the variables of the innermost PHP frame.
 Value unit_include(String *path, Inclusion inclusion);
 
+Value unit_evaluate(String *source);
+// __COMPILER_HALT_OFFSET__ for a loaded file, or NULL.
+Constant *unit_halt_offset(String *path);
+
 // Runs the program from start-up to the end of shutdown, and returns its exit status.
 int image_run(const Image *image, int argument_count, char **arguments);

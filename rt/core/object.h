@@ -20,6 +20,7 @@ enum {
     OBJECT_WEAKLY_HELD = COUNTED_FIRST_FREE_FLAG << 2,
     OBJECT_LAZY = COUNTED_FIRST_FREE_FLAG << 3,  // not initialized yet, or a proxy
     OBJECT_PROXY = COUNTED_FIRST_FREE_FLAG << 4,
+    OBJECT_IN_MAGIC = COUNTED_FIRST_FREE_FLAG << 5,  // __get or one of its kin is running on it
 };
 
 // Why a slot is undefined, in its payload. Zero means that it was unset, which lets __get serve it.
@@ -34,6 +35,7 @@ typedef enum Fetch {
 } Fetch;
 
 typedef enum Presence { PRESENCE_NOT_NULL, PRESENCE_TRUTHY, PRESENCE_EXISTS } Presence;
+bool value_has_presence(Value value, Presence presence);
 typedef enum Purpose {
     PURPOSE_VARIABLES,
     PURPOSE_DEBUG,
@@ -101,10 +103,18 @@ INLINE bool value_is_instance(Value value, const Class *class) {
 
 // An owned object with default properties, unconstructed. NULL after throwing, as for an abstract class.
 Object *object_new(Class *class);
+// The same for a class that is known to be initialized, and whatever its kind.
+Object *object_allocate(Class *class);
+// For compiled code, which fills in the slots of this CLASS_PLAIN class itself. `size` is that of the whole object.
+Object *object_allocate_bare(Class *class, size_t size);
 // As `new`, whatever the constructor's visibility. NULL after throwing.
 Object *object_construct(Class *class, size_t count, const Value *arguments);
 // As `clone` written in `scope`, then setting `changes`, which may be NULL. NULL after throwing.
 Object *object_clone(Object *object, Class *scope, Array *changes);
+
+// Whether `clone` is still at work on the object and has not yet let this readonly slot be written again.
+bool object_may_rewrite(const Object *object, uint32_t slot);
+void object_note_rewritten(const Object *object, uint32_t slot);
 
 // The steps of freeing, apart for the collector and for shutdown. The first two do nothing the second time.
 void object_run_destructor(Object *object);

@@ -2,7 +2,7 @@
 // A name given to a lookup may start with a backslash. Everything returned is borrowed.
 #pragma once
 
-#include "rt/core/class.h"
+#include "rt/core/errors.h"
 
 typedef struct Constant {
     String *name;
@@ -22,6 +22,16 @@ const Value *constant_value(Constant *constant);
 // As constant(): also "Class::NAME", and with deprecations. NULL after throwing, or if `is_quiet` and it is undefined.
 const Value *constant_fetch(String *name, Class *scope, bool is_quiet);
 
+bool constant_is_deprecated(const Constant *constant);
+// The value, after the deprecation if there is one. NULL after throwing.
+const Value *constant_use(Constant *constant);
+
+Code *builtin_function_find(const char *name, size_t length);
+Class *builtin_class_find(const char *name, size_t length);
+Constant *builtin_constant_find(const char *name, size_t length);
+
+// Ends in a fatal error at `location` if the name is taken.
+void function_declare(Code *code, Location location);
 // False after warning that the name is taken.
 bool constant_define(String *name, OWNED Value value, const Attributes *attributes);
 // False, silently, if the name is taken.

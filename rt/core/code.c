@@ -1,0 +1,61 @@
+#include "rt/core/code.h"
+
+#include "rt/core/api.h"
+
+typedef struct ScopedSites {
+    struct ScopedSites *next;
+    const Class *scope;
+    Site sites[];
+} ScopedSites;
+
+// A trait's code is compiled without assuming a scope.
+bool code_fits_scope(const Code *code, const Class *scope) {
+    return scope == code->lexical_scope || (code->lexical_scope && code->lexical_scope->kind == KIND_TRAIT);
+}
+
+static Site *sites_for_scope(Code *code, const Class *scope) {
+    ScopedSites *entry = code->other_sites;
+    while (entry && entry->scope != scope) entry = entry->next;
+    if (entry) return entry->sites;
+    entry = heap_allocate_zeroed(sizeof(ScopedSites) + code->site_count * sizeof(Site));
+    entry->next = code->other_sites;
+    entry->scope = scope;
+    code->other_sites = entry;
+    return entry->sites;
+}
+
+Function code_instantiate(Code *code, Class *scope) {
+    Function function = code->function;
+    function.scope = scope;
+    function.statics = NULL;
+    function.flags = 0;
+    if (LIKELY(scope == code->lexical_scope) || (code->flags & CODE_BUILTIN)) return function;
+    function.sites = sites_for_scope(code, scope);
+    if (!code_fits_scope(code, scope)) function.entry = generic_entry;
+    return function;
+}
+
+Value initializer_evaluate(const Initializer *initializer, Class *scope) {
+    if (initializer->compute) return initializer->compute();
+    if (!initializer->code) return value_retain(initializer->value);
+    Function function = code_instantiate(initializer->code, scope);
+    Value result;
+    function.entry(&result, &function, scope, NULL, 0);
+    return result;
+}
+
+const Attribute *attributes_find(const Attributes *attributes, const char *name) {
+    for (uint32_t i = 0; i < attributes->count; i++)
+        if (string_is_caseless(attributes->items[i].name, name)) return &attributes->items[i];
+    return NULL;
+}
+
+String *function_full_name(const Function *function) {
+    if (!function->scope) return string_retain(function->name);
+    return string_format("%s::%s", function->scope->name->bytes, function->name->bytes);
+}
+
+Value *function_statics(Function *function) {
+    if (!function->statics) function->statics = heap_allocate_zeroed(function->code->static_count * sizeof(Value));
+    return function->statics;
+}
