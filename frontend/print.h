@@ -6,7 +6,7 @@
 #include "frontend/ast.h"
 #include "frontend/token.h"
 
-// One line for each token: position, name and text.
+// One line for each token: line, name and text.
 void tokens_dump(FILE *stream, const Source *source, const Tokens *tokens);
 
 // One line for each node, indented by depth.
