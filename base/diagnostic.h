@@ -28,7 +28,7 @@ typedef VECTOR(Diagnostic) Diagnostics;
 static inline bool severity_is_error(Severity severity) { return severity <= SEVERITY_FATAL_ERROR; }
 
 void diagnostics_add(Diagnostics *diagnostics, Severity severity, Span span, Text message);
-void diagnose(Diagnostics *diagnostics, Severity severity, Span span, const char *format, ...) PRINTF_LIKE(4, 5);
+void diagnose(Diagnostics *diagnostics, Severity severity, Span span, const char *format, ...) CHECK_FORMAT(4, 5);
 
 // The error that ended compilation, or NULL.
 const Diagnostic *diagnostics_error(const Diagnostics *diagnostics);

@@ -7,7 +7,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-#define PRINTF_LIKE(format_index, first_argument) __attribute__((format(printf, format_index, first_argument)))
+#define CHECK_FORMAT(format_index, first_argument) __attribute__((format(printf, format_index, first_argument)))
 
 typedef struct Text {
     const char *bytes;
@@ -19,8 +19,8 @@ Text text_copy(const char *bytes, size_t length);
 Text text_slice(Text text, size_t start, size_t end);
 Text text_lower(Text text);
 Text text_concat(Text left, Text right);
-Text text_format(const char *format, ...) PRINTF_LIKE(1, 2);
-Text text_format_list(const char *format, va_list arguments) PRINTF_LIKE(1, 0);
+Text text_format(const char *format, ...) CHECK_FORMAT(1, 2);
+Text text_format_list(const char *format, va_list arguments) CHECK_FORMAT(1, 0);
 
 bool text_equal(Text left, Text right);
 bool text_equal_caseless(Text left, Text right);
@@ -40,7 +40,7 @@ void text_append(TextBuffer *buffer, Text text);
 void text_append_bytes(TextBuffer *buffer, const char *bytes, size_t length);
 void text_append_string(TextBuffer *buffer, const char *c_string);
 void text_append_char(TextBuffer *buffer, char character);
-void text_append_format(TextBuffer *buffer, const char *format, ...) PRINTF_LIKE(2, 3);
+void text_append_format(TextBuffer *buffer, const char *format, ...) CHECK_FORMAT(2, 3);
 
 // Hands the contents over, and leaves the buffer empty.
 Text text_finish(TextBuffer *buffer);

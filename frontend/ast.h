@@ -38,12 +38,12 @@ typedef enum NodeFlag {
     AST_GENERATOR = 1 << 15,     // the function's own body has a yield
     AST_PARENTHESIZED = 1 << 16,
     AST_NULLABLE = 1 << 17,
-    AST_LONG_ARRAY = 1 << 18,        // array(...)
-    AST_LIST = 1 << 19,              // list(...)
-    AST_STARTS_GROUP = 1 << 20,      // the first attribute after a `#[`
-    AST_SEMICOLON_CASE = 1 << 21,    // `case 1;`
-    AST_DOLLAR_BRACE = 1 << 22,  // a VARIABLE or DIM written "${name}" or "${name[index]}"
-    AST_KEY_BY_REFERENCE = 1 << 23,  // `foreach ($a as &$key => $value)`, which sema rejects
+    AST_LONG_ARRAY = 1 << 18,               // array(...)
+    AST_LIST = 1 << 19,                     // list(...)
+    AST_STARTS_GROUP = 1 << 20,             // the first attribute after a `#[`
+    AST_SEMICOLON_CASE = 1 << 21,           // `case 1;`
+    AST_DOLLAR_BRACE = 1 << 22,             // a VARIABLE or DIM written "${name}" or "${name[index]}"
+    AST_KEY_BY_REFERENCE = 1 << 23,         // `foreach ($a as &$key => $value)`, which sema rejects
     AST_DOLLAR_BRACE_EXPRESSION = 1 << 24,  // a VARIABLE written "${expression}"
 
     AST_VISIBILITY = AST_PUBLIC | AST_PROTECTED | AST_PRIVATE,

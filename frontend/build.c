@@ -113,7 +113,9 @@ static const ModifierRule modifier_rules[] = {
 
 uint32_t build_modifier(Parser *parser, uint32_t flags, NodeFlag modifier, ModifierTarget target) {
     const ModifierRule *rule = &modifier_rules[target];
-    uint32_t access = modifier & AST_VISIBILITY ? AST_VISIBILITY : modifier & AST_SET_VISIBILITY ? AST_SET_VISIBILITY : 0;
+    uint32_t access = modifier & AST_VISIBILITY       ? AST_VISIBILITY
+                      : modifier & AST_SET_VISIBILITY ? AST_SET_VISIBILITY
+                                                      : 0;
     uint32_t combined = flags | modifier;
     if (!(modifier & rule->allowed))
         parser_fail(parser, SEVERITY_COMPILE_ERROR, "Cannot use the %s modifier on %s %s", modifier_spelling(modifier),

@@ -38,9 +38,9 @@ static void dump_flags(FILE *stream, uint32_t flags) {
         NodeFlag flag;
         const char *name;
     } names[] = {
-        {AST_INTERFACE, "interface"},       {AST_TRAIT, "trait"},           {AST_ENUM, "enum"},
-        {AST_BY_REFERENCE, "by-reference"}, {AST_SPREAD, "spread"},         {AST_GENERATOR, "generator"},
-        {AST_NULLABLE, "nullable"},         {AST_LIST, "list"}, {AST_PARENTHESIZED, "parenthesized"},
+        {AST_INTERFACE, "interface"},       {AST_TRAIT, "trait"},   {AST_ENUM, "enum"},
+        {AST_BY_REFERENCE, "by-reference"}, {AST_SPREAD, "spread"}, {AST_GENERATOR, "generator"},
+        {AST_NULLABLE, "nullable"},         {AST_LIST, "list"},     {AST_PARENTHESIZED, "parenthesized"},
     };
     for (uint32_t modifier = 1; modifier & AST_MODIFIERS; modifier <<= 1)
         if (flags & modifier) fprintf(stream, " %s", modifier_spelling(modifier));

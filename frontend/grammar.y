@@ -129,10 +129,11 @@ static Node *keyword_name(const char *keyword, Span span) {
     match_conditions optional_arguments arguments argument_list argument special_argument clone_arguments
     clone_argument_list new_with_arguments class_reference class_variable variable_name plain_variable property_name
     method_name class_operand container callee callable_variable variable literal chainable_literal constant
-    class_constant short_array list_pattern array_items optional_array_item array_item heredoc command interpolation
+    class_constant short_array list_pattern array_items array_item_list optional_array_item array_item heredoc command interpolation
     interpolated string_variable string_offset
 %type <uint32_t> line by_reference parameter_reference spread class_modifiers anonymous_class_modifiers property_modifiers
-    method_modifiers constant_modifiers parameter_modifiers hook_modifiers function_keyword fn_keyword
+    method_modifiers constant_modifiers parameter_modifiers hook_modifiers optional_anonymous_modifiers
+    function_keyword fn_keyword
 %type <NodeFlag> modifier class_modifier
 %type <bool> enter_body
 %type <Operator> compound_assignment cast include
@@ -512,8 +513,10 @@ class_modifiers:
     class_modifier                 { $$ = $1; }
   | class_modifiers class_modifier { $$ = build_modifier(parser, $1, $2, MODIFIES_CLASS); }
 
+optional_anonymous_modifiers: %empty { $$ = 0; } | anonymous_class_modifiers
+
 anonymous_class_modifiers:
-    %empty                                   { $$ = 0; }
+    class_modifier                           { $$ = build_modifier(parser, 0, $1, MODIFIES_ANONYMOUS_CLASS); }
   | anonymous_class_modifiers class_modifier { $$ = build_modifier(parser, $1, $2, MODIFIES_ANONYMOUS_CLASS); }
 
 modifier:
@@ -540,8 +543,8 @@ hook_modifiers: %empty { $$ = 0; } | modifiers { $$ = build_modifiers(parser, $1
 // Classes
 
 class_declaration:
-    class
-  | class_modifiers class { $$ = with_span(with_flags($2, $1), @$); }
+    T_CLASS class                 { $$ = with_span($2, @$); }
+  | class_modifiers T_CLASS class { $$ = with_span(with_flags($3, $1), @$); }
   | T_INTERFACE line declared_name extended_interfaces doc class_body
         { $$ = with_line(with_flags(MAKE(CLASS, @$, $3, NULL, $4, NULL, $6, NULL, $5), AST_INTERFACE), $2); }
   | T_TRAIT line declared_name doc class_body
@@ -550,12 +553,12 @@ class_declaration:
         { $$ = with_line(with_flags(MAKE(CLASS, @$, $3, NULL, $5, $4, $7, NULL, $6), AST_ENUM), $2); }
 
 class:
-    T_CLASS line declared_name parent interfaces doc class_body
-        { $$ = with_line(MAKE(CLASS, @$, $3, $4, $5, NULL, $7, NULL, $6), $2); }
+    line declared_name parent interfaces doc class_body
+        { $$ = with_line(MAKE(CLASS, @$, $2, $3, $4, NULL, $6, NULL, $5), $1); }
 
 // Makes the whole NEW
 anonymous_class:
-    anonymous_class_modifiers T_CLASS line optional_arguments parent interfaces doc class_body
+    optional_anonymous_modifiers T_CLASS line optional_arguments parent interfaces doc class_body
         { $$ = MAKE(NEW, @$, with_line(with_flags(MAKE(CLASS, @$, NULL, $5, $6, NULL, $8, NULL, $7), $1), $3), $4); }
 
 parent: %empty { $$ = NULL; } | T_EXTENDS class_name { $$ = $2; }
@@ -893,9 +896,12 @@ class_constant:
 short_array: '[' array_items ']' { $$ = build_array($2, 0, @$); }
 list_pattern: T_LIST '(' array_items ')' { $$ = build_array($3, AST_LIST, @$); }
 
-array_items:
+// A rule of its own, so that a syntax error after an item expects only the closing bracket
+array_items: array_item_list
+
+array_item_list:
     optional_array_item { $$ = LIST(ARRAY, @$, $1); if (!$1) node_append($$, NULL); }
-  | array_items ',' optional_array_item { $$ = build_append($1, $3, @$); }
+  | array_item_list ',' optional_array_item { $$ = build_append($1, $3, @$); }
 
 optional_array_item: %empty { $$ = NULL; } | array_item { $$ = with_line($1, $1->array_item.value->line); }
 

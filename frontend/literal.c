@@ -209,7 +209,8 @@ static void skip_indentation(StringDecoder *decoder, Text indentation, bool is_l
         if (is_line_end(next) || (decoder->cursor == decoder->end && is_last_part)) return;
         if (next == indentation.bytes[0]) continue;
         bool is_blank = next == ' ' || next == '\t';
-        report(decoder, SEVERITY_PARSE_ERROR, is_blank ? text_of(MIXED_INDENTATION) : shallow_line_message(indentation));
+        report(decoder, SEVERITY_PARSE_ERROR,
+               is_blank ? text_of(MIXED_INDENTATION) : shallow_line_message(indentation));
         return;
     }
 }

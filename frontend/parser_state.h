@@ -16,10 +16,10 @@ typedef struct Parser {
     const Source *source;
     Diagnostics *diagnostics;
     Lexer lexer;
-    Token token;       // the last one read
-    uint32_t line;     // PHP's current line, which depends on whether the parser has had to look ahead
+    Token token;        // the last one read
+    uint32_t line;      // PHP's current line, which depends on whether the parser has had to look ahead
     Node *doc_comment;  // the last one that no declaration has claimed
-    bool has_yield;    // in the function being parsed
+    bool has_yield;     // in the function being parsed
     VECTOR(OpenBracket) open_brackets;
     Tokens *recorded;  // NULL unless the caller wants the tokens
     Node *file;
@@ -35,7 +35,7 @@ Node *parser_take_doc_comment(Parser *parser);
 // Returns the HALT_COMPILER, and ends the tokens.
 Node *parser_halt(Parser *parser, Span span);
 // Reports an error on the current line.
-void parser_fail(Parser *parser, Severity severity, const char *format, ...) PRINTF_LIKE(3, 4);
+void parser_fail(Parser *parser, Severity severity, const char *format, ...) CHECK_FORMAT(3, 4);
 
 // grammar.y
 
