@@ -135,8 +135,10 @@ static void advance(Parser *parser) {
 }
 
 Token parser_read_token(Parser *parser, Node **value) {
+    bool names_builtin = parser->is_stub && parser->token.kind == T_FUNCTION;
     do advance(parser);
     while (token_kind_is_trivia(parser->token.kind));
+    if (names_builtin && (parser->token.kind == T_CLONE || parser->token.kind == T_EXIT)) parser->token.kind = T_STRING;
     *value = read_value(parser);
     if (parser->token.kind == T_CLOSE_TAG) parser->token.kind = ';';
     if (parser->token.kind == T_OPEN_TAG_WITH_ECHO) parser->token.kind = T_ECHO;
@@ -171,7 +173,7 @@ Node *parser_halt(Parser *parser, Span span) {
 }
 
 static Node *parse(const Source *source, ParseOptions options, Diagnostics *diagnostics, Tokens *recorded) {
-    Parser parser = {.source = source, .diagnostics = diagnostics, .recorded = recorded};
+    Parser parser = {.source = source, .diagnostics = diagnostics, .is_stub = options.is_stub, .recorded = recorded};
     parser.lexer = lexer_start(source, options);
     parser.line = parser.lexer.line;
     parser_run(&parser);

@@ -10,7 +10,7 @@ enum { IMPORT_KIND_COUNT = IMPORT_CONSTANT + 1 };
 
 // What a `namespace` statement starts afresh. The maps are keyed by symbol_key of an unqualified name.
 typedef struct NamespaceScope {
-    Text name;  // empty for the global namespace
+    Text name;                       // empty for the global namespace
     Map imports[IMPORT_KIND_COUNT];  // to the imported name, a Text
     Map declared[IMPORT_KIND_COUNT];
 } NamespaceScope;
@@ -25,7 +25,8 @@ typedef struct Resolver {
     bool is_in_braces;
 } Resolver;
 
-#define FAIL(resolver, node, ...) diagnose((resolver)->diagnostics, SEVERITY_FATAL_ERROR, node_position(node), __VA_ARGS__)
+#define FAIL(resolver, node, ...) \
+    diagnose((resolver)->diagnostics, SEVERITY_FATAL_ERROR, node_position(node), __VA_ARGS__)
 
 // Spellings
 

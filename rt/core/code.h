@@ -66,6 +66,7 @@ enum {
     PARAMETER_VARIADIC = 1 << 2,
     PARAMETER_PROMOTED = 1 << 3,
     PARAMETER_SENSITIVE = 1 << 4,
+    PARAMETER_UNCHECKED = 1 << 5,  // a builtin's type that only Reflection shows
 };
 
 typedef struct Parameter {

@@ -63,8 +63,9 @@ static void write_further_checks(TextBuffer *output, const Stub *function) {
 // The call
 
 static const char *unbox(const char *value, Passing passing, const Node *parameter) {
-    static const char *const fields[] = {[PASS_INT] = "integer", [PASS_FLOAT] = "real",    [PASS_STRING] = "string",
-                                         [PASS_ARRAY] = "array", [PASS_OBJECT] = "object", [PASS_REFERENCE] = "reference"};
+    static const char *const fields[] = {
+        [PASS_INT] = "integer", [PASS_FLOAT] = "real",    [PASS_STRING] = "string",
+        [PASS_ARRAY] = "array", [PASS_OBJECT] = "object", [PASS_REFERENCE] = "reference"};
     if (passing == PASS_VALUE) return value;
     if (passing == PASS_BOOL) return text_format("%s.tag == TAG_TRUE", value).bytes;
     StubType type = read_stub_type(parameter->parameter.type);
@@ -88,7 +89,8 @@ static const char *pass_argument(const Stub *function, uint32_t position, Passin
     if (passing != PASS_VALUE && passing != parameter_passing(parameter))
         stub_fail(function, parameter, "this parameter's C type differs from that of the function it aliases");
     if (passing == PASS_VARIADIC) return text_format("builtin_variadic(&frame, %u)", position).bytes;
-    if (passing == PASS_CALLABLE) return text_format("callable_%u.function ? &callable_%u : NULL", position, position).bytes;
+    if (passing == PASS_CALLABLE)
+        return text_format("callable_%u.function ? &callable_%u : NULL", position, position).bytes;
     const char *given = unbox(argument(position), passing, parameter);
     if (position < count_required_parameters(function)) return given;
     return text_format("given > %u ? %s : %s", position, given, pass_default(function, parameter, passing)).bytes;
@@ -111,7 +113,8 @@ static const char *c_call(const Stub *function) {
     else if (target->class)
         VECTOR_PUSH(&passed, text_format("CLASS(%s)", target->class->c_name.bytes).bytes);
     else if (has_self(function) && wanted->count > available)
-        VECTOR_PUSH(&passed, parameter_passing(wanted->items[first++]) == PASS_OBJECT ? "receiver" : "value_object(receiver)");
+        VECTOR_PUSH(&passed,
+                    parameter_passing(wanted->items[first++]) == PASS_OBJECT ? "receiver" : "value_object(receiver)");
     for (uint32_t i = first; i < wanted->count; i++) {
         Passing passing = parameter_passing(wanted->items[i]);
         VECTOR_PUSH(&passed, position < available ? pass_argument(function, position++, passing)
@@ -119,16 +122,20 @@ static const char *c_call(const Stub *function) {
     }
     TextBuffer call = {0};
     text_append_format(&call, "php_%s(", target->c_name.bytes);
-    for (size_t i = 0; i < passed.count; i++) text_append_format(&call, "%s\n            %s", i ? "," : "", passed.items[i]);
+    for (size_t i = 0; i < passed.count; i++)
+        text_append_format(&call, "%s\n            %s", i ? "," : "", passed.items[i]);
     text_append_char(&call, ')');
     return text_finish(&call).bytes;
 }
 
 static void write_call(TextBuffer *output, const Stub *function) {
-    static const char *const boxes[] = {
-        [PASS_VALUE] = "",          [PASS_INT] = "value_int",          [PASS_FLOAT] = "value_float",
-        [PASS_BOOL] = "value_bool", [PASS_STRING] = "value_string_or_null", [PASS_ARRAY] = "adapt_array_result",
-        [PASS_OBJECT] = "value_object_or_null"};
+    static const char *const boxes[] = {[PASS_VALUE] = "",
+                                        [PASS_INT] = "value_int",
+                                        [PASS_FLOAT] = "value_float",
+                                        [PASS_BOOL] = "value_bool",
+                                        [PASS_STRING] = "value_string_or_null",
+                                        [PASS_ARRAY] = "adapt_array_result",
+                                        [PASS_OBJECT] = "value_object_or_null"};
     Passing passing = result_passing(implementation_of(function));
     if (count_required_parameters(function) < count_fixed_parameters(function))
         text_append_string(output, "        UNUSED uint32_t given = frame.argument_count;\n");
@@ -153,8 +160,9 @@ void write_adaptor(TextBuffer *output, const Stub *function) {
 
     text_append_string(output, "    if (");
     if (find_stub_attribute(function->attributes, "Deprecated"))
-        text_append_format(output, "adapt_deprecated(function, %s) && ",
-                           c_string(text_format("%s %s()", function->class ? "Method" : "Function", function->name.bytes)));
+        text_append_format(
+            output, "adapt_deprecated(function, %s) && ",
+            c_string(text_format("%s %s()", function->class ? "Method" : "Function", function->name.bytes)));
     text_append_string(output, "(LIKELY(");
     write_quick_test(output, function);
     text_append_string(output, ") || builtin_bind(&frame))");

@@ -23,15 +23,18 @@ static StubValue value_of_constant(const Stub *constant, int depth) {
     const char *name = c_string(constant->own_name);
     if (constant->node->kind == NODE_ENUM_CASE)
         return text_value(STUB_COMPUTED, text_format("value_object(enum_case(CLASS(%s), %s))", class, name));
-    if (!is_unknown(constant->node->declarator.value)) return evaluate(constant, constant->node->declarator.value, depth);
-    if (!class) return text_value(STUB_COMPUTED, text_format("(*constant_value(&constant_%s))", constant->c_name.bytes));
+    if (!is_unknown(constant->node->declarator.value))
+        return evaluate(constant, constant->node->declarator.value, depth);
+    if (!class)
+        return text_value(STUB_COMPUTED, text_format("(*constant_value(&constant_%s))", constant->c_name.bytes));
     return text_value(STUB_COMPUTED, text_format("(*class_constant_fetch(CLASS(%s), LITERAL(%s), NULL))", class, name));
 }
 
 static const Stub *find_class_constant(const Stub *class, Text name) {
     const Stub *constant = map_get(&class->library->constants, text_format("%s::%s", class->name.bytes, name.bytes));
     const Node *node = class->node;
-    if (!constant && node->class.parent) constant = find_class_constant(require_stub_class(class, node->class.parent), name);
+    if (!constant && node->class.parent)
+        constant = find_class_constant(require_stub_class(class, node->class.parent), name);
     NODE_FOR_EACH(interface, node->class.interfaces)
         if (!constant) constant = find_class_constant(require_stub_class(class, interface), name);
     return constant;
@@ -42,13 +45,15 @@ static const Stub *find_constant(const Stub *stub, const Node *use) {
         return find_class_constant(require_stub_class(stub, use->class_constant.class), use->class_constant.name->text);
     const Node *name = use->constant.name;
     const Stub *constant = map_get(&stub->library->constants, name->text);
-    return constant || name->name_kind != NAME_WITH_FALLBACK ? constant : map_get(&stub->library->constants, name->written);
+    return constant || name->name_kind != NAME_WITH_FALLBACK ? constant
+                                                             : map_get(&stub->library->constants, name->written);
 }
 
 static StubValue evaluate_constant(const Stub *stub, const Node *use, int depth) {
     if (is_unknown(use)) return (StubValue){.kind = STUB_UNKNOWN};
     const Stub *constant = find_constant(stub, use);
-    if (!constant) stub_fail(stub, use, "no stub declares the constant %s", source_text_of(stub->source, use->span).bytes);
+    if (!constant)
+        stub_fail(stub, use, "no stub declares the constant %s", source_text_of(stub->source, use->span).bytes);
     return value_of_constant(constant, depth);
 }
 

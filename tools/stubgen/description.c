@@ -34,7 +34,8 @@ static void declare_mentions(Describer *describer, const Stub *stub, const Node 
     if (node_is(node, NODE_NAME)) declare_class(describer, find_stub_class(stub, node));
     if (node_is(node, NODE_CONSTANT)) {
         const Stub *constant = map_get(&stub->library->constants, node->constant.name->text);
-        if (constant) text_append_format(&describer->preamble, "extern Constant constant_%s;\n", constant->c_name.bytes);
+        if (constant)
+            text_append_format(&describer->preamble, "extern Constant constant_%s;\n", constant->c_name.bytes);
     }
     NODE_FOR_EACH(child, node) declare_mentions(describer, stub, child);
 }
@@ -63,7 +64,8 @@ static void write_initializer(Describer *describer, const char *field, const Stu
 
 static void write_type_class(Describer *describer, const Stub *stub, const Node *name, bool joins_previous) {
     const Stub *class = find_stub_class(stub, name);
-    WRITE("{.name = %s%s}, ", c_name(class ? class->name : name->text), joins_previous ? ", .joins_previous = true" : "");
+    WRITE("{.name = %s%s}, ", c_name(class ? class->name : name->text),
+          joins_previous ? ", .joins_previous = true" : "");
 }
 
 static void write_type(Describer *describer, const char *field, const Stub *stub, const Node *node) {
@@ -222,7 +224,8 @@ static void write_class_constant(Describer *describer, const Stub *constant) {
 
 static void write_property(Describer *describer, const Stub *property) {
     uint32_t flags = property->group->flags | (property->class->node->flags & AST_READONLY);
-    if ((flags & AST_READONLY) && !(flags & (AST_SET_VISIBILITY | AST_PROTECTED | AST_PRIVATE))) flags |= AST_PROTECTED_SET;
+    if ((flags & AST_READONLY) && !(flags & (AST_SET_VISIBILITY | AST_PROTECTED | AST_PRIVATE)))
+        flags |= AST_PROTECTED_SET;
     WRITE("{.name = %s, ", c_name(property->own_name));
     write_modifiers(describer, flags);
     write_flag(describer, find_stub_attribute(property->attributes, "Virtual"), "MODIFIER_VIRTUAL");
@@ -235,7 +238,9 @@ static void write_property(Describer *describer, const Stub *property) {
 
 static void write_code_address(Describer *describer, const Stub *stub) { WRITE("&builtin_%s", stub->c_name.bytes); }
 static void write_class_address(Describer *describer, const Stub *stub) { WRITE("&class_%s", stub->c_name.bytes); }
-static void write_constant_address(Describer *describer, const Stub *stub) { WRITE("&constant_%s", stub->c_name.bytes); }
+static void write_constant_address(Describer *describer, const Stub *stub) {
+    WRITE("&constant_%s", stub->c_name.bytes);
+}
 
 static void write_class_name(Describer *describer, const Stub *class) {
     WRITE("{%s, &class_%s}", c_name(class->name), class->c_name.bytes);
@@ -274,7 +279,8 @@ static void write_ancestors(Describer *describer, const Stub *class) {
         WRITE(",\n");
     }
     StubVector interfaces = {0};
-    NODE_FOR_EACH(name, class->node->class.interfaces) VECTOR_PUSH(&interfaces, (Stub *)require_stub_class(class, name));
+    NODE_FOR_EACH(name, class->node->class.interfaces)
+        VECTOR_PUSH(&interfaces, (Stub *)require_stub_class(class, name));
     write_list(describer, "interface", "interfaces", "ClassName", interfaces, write_class_name);
 }
 
@@ -297,9 +303,10 @@ static void describe_class(Describer *describer, const Stub *class) {
     if (find_stub_attribute(class->attributes, "Handlers")) WRITE(".handlers = &handlers_%s, ", name);
     write_attributes(describer, class, class->attributes);
     WRITE(".extension = %s,\n};\n", c_string(class->extension->title));
-    WRITE("Class class_%s = {.header = STATIC_HEADER(TAG_POINTER), .class = &class_%s, .declaration = &declaration_%s,\n"
-          "    .name = %s, .kind = KIND_%s};\n\n",
-          name, name, name, c_name(class->name), kind);
+    WRITE(
+        "Class class_%s = {.header = STATIC_HEADER(TAG_POINTER), .class = &class_%s, .declaration = &declaration_%s,\n"
+        "    .name = %s, .kind = KIND_%s};\n\n",
+        name, name, name, c_name(class->name), kind);
 }
 
 // The extension

@@ -53,7 +53,8 @@ static void declare_class(TextBuffer *output, const Stub *class) {
 
 Text generate_header(const StubExtension *extension) {
     TextBuffer output = {0};
-    text_append_format(&output, "#pragma once\n\n#include \"rt/core/builtin.h\"\n\nextern const Extension extension_%s;\n",
+    text_append_format(&output,
+                       "#pragma once\n\n#include \"rt/core/builtin.h\"\n\nextern const Extension extension_%s;\n",
                        extension->folder.bytes);
     VECTOR_FOR_EACH(constant, &extension->constants) declare_constant(&output, *constant);
     VECTOR_FOR_EACH(function, &extension->functions) declare_function(&output, *function);

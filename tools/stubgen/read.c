@@ -48,24 +48,37 @@ static bool is_among(const Node *attribute, const char *const *names, size_t cou
 }
 
 bool is_generator_attribute(const Node *attribute) {
-    static const char *const names[] = {
-        "Alias",           "Pure", "UsesCallerFrame", "LooksUpNames", "CollectsNamed",   "Traceless",    "Tentative",
-        "PreferReference", "Path", "Unchecked",       "Handlers",     "NotSerializable", "NotCloneable", "StrictProperties",
-        "Virtual"};
+    static const char *const names[] = {"Alias",
+                                        "Pure",
+                                        "UsesCallerFrame",
+                                        "LooksUpNames",
+                                        "CollectsNamed",
+                                        "Traceless",
+                                        "Tentative",
+                                        "PreferReference",
+                                        "Path",
+                                        "Unchecked",
+                                        "Handlers",
+                                        "NotSerializable",
+                                        "NotCloneable",
+                                        "StrictProperties",
+                                        "Virtual"};
     return is_among(attribute, names, COUNT_OF(names));
 }
 
 static void check_attributes(const Stub *file, const Node *node) {
     static const char *const php_names[] = {"Deprecated", "NoDiscard", "SensitiveParameter", "Attribute",
                                             "AllowDynamicProperties"};
-    if (node_is(node, NODE_ATTRIBUTE) && !is_generator_attribute(node) && !is_among(node, php_names, COUNT_OF(php_names)))
+    if (node_is(node, NODE_ATTRIBUTE) && !is_generator_attribute(node) &&
+        !is_among(node, php_names, COUNT_OF(php_names)))
         stub_fail(file, node, "unknown attribute %s", node->attribute.name->written.bytes);
     NODE_FOR_EACH(child, node) check_attributes(file, child);
 }
 
 static Text c_name_of(Text name) {
     TextBuffer c_name = {0};
-    for (size_t i = 0; i < name.length; i++) text_append_char(&c_name, strchr("\\:", name.bytes[i]) ? '_' : name.bytes[i]);
+    for (size_t i = 0; i < name.length; i++)
+        text_append_char(&c_name, strchr("\\:", name.bytes[i]) ? '_' : name.bytes[i]);
     return text_finish(&c_name);
 }
 
@@ -151,7 +164,7 @@ void read_stub_file(StubLibrary *library, StubExtension *extension, const char *
         exit(EXIT_FAILURE);
     }
     Diagnostics diagnostics = {0};
-    Node *file = parse_source(source, (ParseOptions){0}, &diagnostics);
+    Node *file = parse_source(source, (ParseOptions){.is_stub = true}, &diagnostics);
     if (file) resolve_names(source, file, &diagnostics);
     VECTOR_FOR_EACH(diagnostic, &diagnostics) diagnostic_print(stderr, source, diagnostic);
     if (diagnostics.count) exit(EXIT_FAILURE);

@@ -47,9 +47,9 @@ static Passing passing_of(const Node *node) {
         Passing passing;
         bool may_be_null;
     } rules[] = {
-        {"int", PASS_INT, false},      {"float", PASS_FLOAT, false},      {"bool", PASS_BOOL, false},
-        {"string", PASS_STRING, true}, {"array", PASS_ARRAY, true},       {"object", PASS_OBJECT, true},
-        {"static", PASS_OBJECT, true}, {"callable", PASS_CALLABLE, true}, {"void", PASS_NOTHING, false},
+        {"int", PASS_INT, false},       {"float", PASS_FLOAT, false},      {"bool", PASS_BOOL, false},
+        {"string", PASS_STRING, true},  {"array", PASS_ARRAY, true},       {"object", PASS_OBJECT, true},
+        {"static", PASS_OBJECT, true},  {"callable", PASS_CALLABLE, true}, {"void", PASS_NOTHING, false},
         {"never", PASS_NOTHING, false}, {"true", PASS_TRUE, false},
     };
     StubType type = read_stub_type(node);
@@ -91,7 +91,8 @@ uint32_t count_required_parameters(const Stub *function) {
 }
 
 bool is_abstract(const Stub *function) {
-    return (function->node->flags & AST_ABSTRACT) || (function->class && (function->class->node->flags & AST_INTERFACE));
+    return (function->node->flags & AST_ABSTRACT) ||
+           (function->class && (function->class->node->flags & AST_INTERFACE));
 }
 
 const Stub *implementation_of(const Stub *function) {
@@ -108,10 +109,18 @@ const Stub *implementation_of(const Stub *function) {
 
 void write_prototype(TextBuffer *output, const Stub *function) {
     static const char *const c_types[] = {
-        [PASS_VALUE] = "Value",           [PASS_INT] = "int64_t",       [PASS_FLOAT] = "double",
-        [PASS_BOOL] = "bool",             [PASS_STRING] = "String *",   [PASS_ARRAY] = "Array *",
-        [PASS_OBJECT] = "Object *",       [PASS_NOTHING] = "void",      [PASS_CALLABLE] = "const Callable *",
-        [PASS_REFERENCE] = "Reference *", [PASS_VARIADIC] = "Variadic", [PASS_TRUE] = "void",
+        [PASS_VALUE] = "Value",
+        [PASS_INT] = "int64_t",
+        [PASS_FLOAT] = "double",
+        [PASS_BOOL] = "bool",
+        [PASS_STRING] = "String *",
+        [PASS_ARRAY] = "Array *",
+        [PASS_OBJECT] = "Object *",
+        [PASS_NOTHING] = "void",
+        [PASS_CALLABLE] = "const Callable *",
+        [PASS_REFERENCE] = "Reference *",
+        [PASS_VARIADIC] = "Variadic",
+        [PASS_TRUE] = "void",
     };
     const Node *parameters = function->node->function.parameters;
     text_append_format(output, "%s php_%s(", c_types[result_passing(function)], function->c_name.bytes);

@@ -27,13 +27,13 @@ struct Stub {
     const StubLibrary *library;
     const StubExtension *extension;
     const Source *source;
-    const Stub *class;       // of a member
-    const Node *node;        // FUNCTION, METHOD, CLASS, ENUM_CASE or DECLARATOR
-    const Node *group;       // of a DECLARATOR
-    const Node *attributes;  // may be NULL
-    Text name;               // "strlen", "Random\Engine", "Exception::getCode"
-    Text own_name;           // without the class
-    Text c_name;             // "Random_Engine", "Exception__getCode"
+    const Stub *class;                          // of a member
+    const Node *node;                           // FUNCTION, METHOD, CLASS, ENUM_CASE or DECLARATOR
+    const Node *group;                          // of a DECLARATOR
+    const Node *attributes;                     // may be NULL
+    Text name;                                  // "strlen", "Random\Engine", "Exception::getCode"
+    Text own_name;                              // without the class
+    Text c_name;                                // "Random_Engine", "Exception__getCode"
     StubVector methods, properties, constants;  // of a class
 };
 
