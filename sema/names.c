@@ -108,7 +108,7 @@ static void warn_of_confusable_type(Resolver *resolver, const Node *name, Span p
                            : text_of("is not a supported builtin type and will be interpreted as a class name.");
         diagnose(resolver->diagnostics, SEVERITY_COMPILE_WARNING, position,
                  "\"%s\" %s Write \"\\%s\"%s to suppress this warning", name->written.bytes, problem.bytes,
-                 name->text.bytes, resolver->namespace.name.length ? " or import it with \"use\"" : "");
+                 name->text.bytes, resolver->namespace.name.length ? " or import the class with \"use\"" : "");
     }
 }
 
