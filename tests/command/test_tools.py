@@ -1,0 +1,64 @@
+"""The project's own checks must fail when they should."""
+
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+
+
+class ToolTest(unittest.TestCase):
+    def setUp(self):
+        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
+
+    def write(self, name, text):
+        path = self.folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text)
+        return path
+
+    def tool(self, name, *arguments):
+        return subprocess.run([ROOT / "tools" / name, *arguments], capture_output=True, text=True)
+
+
+class LayerTest(ToolTest):
+    def test_accepts_includes_of_lower_layers(self):
+        self.write("sema/a.c", '#include "rt/core/value.h"\n#include "base/map.h"\n#include <stdio.h>\n')
+        self.assertEqual(self.tool("check-layers", self.folder).returncode, 0)
+
+    def test_names_each_include_that_points_the_wrong_way(self):
+        self.write("rt/core/a.c", '#include "rt/ext/json/json.h"\n#include "spl_stubs.h"\n')
+        self.write("eval/b.h", '\n#include "codegen/gen.h"\n')
+        result = self.tool("check-layers", self.folder)
+        self.assertEqual(result.returncode, 1)
+        self.assertEqual([line.split(": ")[0] for line in result.stdout.splitlines()],
+                         ["rt/core/a.c:1", "rt/core/a.c:2", "eval/b.h:2"])
+
+
+class RatchetTest(ToolTest):
+    def setUp(self):
+        super().setUp()
+        self.write("suite/right.phpt", "--TEST--\nright\n--FILE--\nsame\n--EXPECT--\nsame\n")
+        self.write("suite/wrong.phpt", "--TEST--\nwrong\n--FILE--\none\n--EXPECT--\nother\n")
+        self.echo = self.write("echo", '#!/bin/bash\ncat "${!#}"\n')
+        self.echo.chmod(0o755)
+
+    def ratchet(self, *arguments):
+        return self.tool("phpt", self.folder / "suite", "--php", self.echo, "--known-failures", self.folder / "known",
+                         *arguments)
+
+    def test_fails_on_a_failure_outside_the_list(self):
+        self.write("known", "right.phpt\n")
+        result = self.ratchet()
+        self.assertEqual(result.returncode, 1)
+        self.assertIn("wrong: wrong.phpt", result.stdout)
+
+    def test_tolerates_a_listed_failure(self):
+        self.write("known", "wrong.phpt\n")
+        self.assertEqual(self.ratchet().returncode, 0)
+
+    def test_rewrites_only_the_entries_of_tests_that_ran(self):
+        known = self.write("known", "other.phpt\nright.phpt\n")
+        self.assertEqual(self.ratchet("--rewrite").returncode, 0)
+        self.assertEqual(known.read_text(), "other.phpt\nwrong.phpt\n")
