@@ -19,6 +19,16 @@ add_dependencies(rt_options stubs)
 # The whole runtime. Extensions refer to each other, so the linker takes them as a group.
 add_library(rt INTERFACE)
 
+find_program(PYTHON python3 REQUIRED)
+
+# For an extension.cmake: runs tools/NAME.py on the inputs given, and compiles the C file that it writes.
+function(add_generated_table name)
+    set(script ${PROJECT_SOURCE_DIR}/tools/${name}.py)
+    set(output ${extension_build_folder}/${name}_table.c)
+    add_custom_command(OUTPUT ${output} COMMAND ${PYTHON} ${script} ${ARGN} ${output} DEPENDS ${script} ${ARGN} VERBATIM)
+    target_sources(${extension_target} PRIVATE ${output})
+endfunction()
+
 function(add_extension extension_folder)
     get_filename_component(name ${extension_folder} NAME)
     set(extension_target ext_${name})

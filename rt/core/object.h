@@ -20,6 +20,7 @@ enum {
     OBJECT_WEAKLY_HELD = COUNTED_FIRST_FREE_FLAG << 2,
     OBJECT_LAZY = COUNTED_FIRST_FREE_FLAG << 3,  // not initialized yet, or a proxy
     OBJECT_PROXY = COUNTED_FIRST_FREE_FLAG << 4,
+    OBJECT_FIRST_WALK_FLAG = 1 << 13,                // this and those above it mark an object that is being printed
     OBJECT_IN_MAGIC = COUNTED_FIRST_FREE_FLAG << 5,  // __get or one of its kin is running on it
 };
 
