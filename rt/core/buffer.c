@@ -62,3 +62,17 @@ void buffer_discard(Buffer *buffer) {
     string_release(buffer->storage);
     *buffer = (Buffer){0};
 }
+
+void buffer_add_escaped(Buffer *buffer, const char *bytes, size_t length) {
+    static const char special[] = "\n\r\t\f\v\\\033", letters[] = "nrtfv\\e";
+    for (size_t i = 0; i < length; i++) {
+        unsigned char byte = (unsigned char)bytes[i];
+        const char *found = memchr(special, byte, sizeof special - 1);
+        if (found)
+            buffer_add_format(buffer, "\\%c", letters[found - special]);
+        else if (byte < ' ' || byte > '~')
+            buffer_add_format(buffer, "\\x%02X", byte);
+        else
+            buffer_add_byte(buffer, bytes[i]);
+    }
+}

@@ -33,6 +33,8 @@ INLINE void buffer_add_string(Buffer *buffer, const String *string) {
     buffer_add(buffer, string->bytes, string->length);
 }
 void buffer_add_repeated(Buffer *buffer, char byte, size_t count);
+// With backslashes and all bytes but printable ASCII as escapes, as in traces.
+void buffer_add_escaped(Buffer *buffer, const char *bytes, size_t length);
 void buffer_add_int(Buffer *buffer, int64_t integer);
 void buffer_add_format(Buffer *buffer, const char *format, ...) PRINTF_LIKE(2);
 void buffer_add_format_list(Buffer *buffer, const char *format, va_list arguments);

@@ -14,6 +14,9 @@ typedef struct Extension {
     Constant *const *constants;
 } Extension;
 
+// Among those linked into the program, whatever the case; NULL if there is none.
+const Extension *extension_find(const String *name);
+
 // What a variadic parameter received. Borrowed; the values are references if the parameter is by reference.
 typedef struct Variadic {
     Value *values;

@@ -51,6 +51,7 @@ typedef struct Attribute {
     uint32_t line;
     uint32_t argument_count;
     AttributeArgument *arguments;
+    bool is_strict;  // written under strict_types
 } Attribute;
 
 typedef struct Attributes {

@@ -8,7 +8,18 @@
 
 // Reports one owned count. Any value may be passed.
 void visit_value(Visitor *visitor, Value value);
+// The same for a count that matters only while `key` is alive, as in a WeakMap.
+void visit_value_under_key(Visitor *visitor, Object *key, Value value);
 // Returns how many blocks it freed. Runs destructors.
 size_t collect_cycles(void);
+
+typedef struct CollectorStatus {
+    bool is_running;
+    size_t runs, collected;
+    double collector_time, destructor_time, free_time;  // in seconds
+} CollectorStatus;
+
+CollectorStatus *collector_status(void);
+
 // Tells WeakReference and WeakMap that an object with OBJECT_WEAKLY_HELD is going.
 void weak_holders_forget(Object *object);

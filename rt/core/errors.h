@@ -5,6 +5,7 @@
 // A fatal error does not return: it jumps to the end of the request.
 #pragma once
 
+#include "rt/core/buffer.h"
 #include "rt/core/request.h"
 
 typedef enum ErrorLevel {
@@ -48,6 +49,7 @@ COLD void builtin_warning(const char *format, ...) PRINTF_LIKE(1);
 COLD void builtin_notice(const char *format, ...) PRINTF_LIKE(1);
 COLD void builtin_deprecated(const char *format, ...) PRINTF_LIKE(1);
 COLD void builtin_warning_about(const char *detail, const char *format, ...) PRINTF_LIKE(2);
+COLD void builtin_raise(ErrorLevel level, const char *detail, OWNED String *text);
 // While a class is set, warnings become exceptions of it, as in some constructors. Returns the previous one.
 Class *warnings_throw_as(Class *class);
 
@@ -73,6 +75,12 @@ void throwable_set_location(Object *throwable, Location location);
 // Adds `previous` at the end of the chain, unless that would make a cycle.
 void throwable_chain(Object *throwable, OWNED Object *previous);
 
+// Gives the pending exception, if there is one, to the exception handler, or else reports it as a fatal error and
+// returns. False if it was an exit or was not handled.
+bool exception_handle_uncaught(void);
+// Reports "Uncaught ..." at a level, and returns.
+void exception_report(OWNED Object *exception, ErrorLevel level);
+
 // Two pending "exceptions" that are not Throwable and that no `catch` sees. That of exit() skips `finally` blocks too;
 // that which closes a suspended generator or fiber runs them. They are static objects, with no id.
 extern Object unwind_for_exit, unwind_for_close;
@@ -83,4 +91,6 @@ INLINE bool exception_is_unwind(const Object *exception) {
 enum { BACKTRACE_WITH_OBJECTS = 1, BACKTRACE_WITHOUT_ARGUMENTS = 2 };
 // As debug_backtrace(), with `frame` as the innermost entry. A `limit` of zero means none.
 Array *backtrace_capture(Frame *frame, int options, size_t limit);
+// A value as traces abbreviate it, with strings cut after `longest_string` bytes.
+void buffer_add_brief_value(Buffer *buffer, Value value, size_t longest_string);
 String *backtrace_to_string(Array *trace, bool ends_with_main);

@@ -60,5 +60,6 @@ Value *variables_find(Array *variables, String *name);   // NULL if undefined
 Value *variables_place(Array *variables, String *name);  // may be undefined
 void variables_unset(Array *variables, String *name);
 Array *variables_snapshot(Array *variables);  // as get_defined_vars()
-// The global variables, with the superglobal `name` filled in if it is one that is built on first use.
 Array *global_variables(void);
+// Fills in $_ENV or $_REQUEST, which are built on first use. Does nothing for any other name.
+void superglobal_prepare(const String *name);

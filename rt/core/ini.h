@@ -73,3 +73,5 @@ String *ini_configured(String *name);
 bool ini_parse_bool(const String *value);
 // As ini_parse_quantity(). If the text is malformed and `problem` is not NULL, *problem is PHP's description.
 int64_t ini_parse_quantity(const String *value, bool is_unsigned, String **problem);
+// The same for a new value of a setting, with PHP's warning.
+int64_t ini_parse_quantity_or_warn(Setting setting, const String *value, bool is_unsigned);

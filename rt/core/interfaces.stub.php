@@ -41,7 +41,7 @@ interface Stringable
     public function __toString(): string;
 }
 
-#[Handlers, NotSerializable, NotCloneable, StrictProperties]
+#[Handlers, NotSerializable, NotCloneable]
 final class InternalIterator implements Iterator
 {
     private function __construct() {}

@@ -13,6 +13,9 @@ void buffer_add_float(Buffer *buffer, double real, int precision);
 // As a (string) cast, which obeys the `precision` setting.
 String *string_from_float(double real);
 
+// The powers that a double holds exactly.
+extern const double exact_powers_of_ten[23];
+
 // A double has at most 767 significant digits.
 enum { DECIMAL_DIGITS_SIZE = 770 };
 

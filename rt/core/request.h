@@ -17,10 +17,12 @@ typedef struct Request {
     bool skips_destructors;        // after a fatal error
     int64_t error_reporting;
     int exit_status;
+    uint32_t abort_count;  // work that was under way when this last changed will never finish
 
     const struct Image *image;
     int argument_count;
     char **arguments;
+    double start_time;  // in seconds since the epoch
 
     Array *globals;
     Array *functions, *classes;        // user-declared, by lower-case name, in order of declaration
@@ -28,7 +30,8 @@ typedef struct Request {
     Array *included_files;             // paths to true
     Class *(*autoload)(String *name);  // set by whoever registers autoloaders
     void (*dispatch_signals)(void);    // for INTERRUPT_SIGNAL
-    void (*tick)(void);                // for declare(ticks)
+    void (*run_shutdown_functions)(void);
+    void (*tick)(void);  // for declare(ticks)
 
     // Live objects by id. A free entry holds the next free id, shifted left, with its low bit set.
     uintptr_t *objects;
@@ -48,13 +51,17 @@ typedef struct StateKey {
     struct StateKey *next;
 } StateKey;
 
+double seconds_since_epoch(void);
+
 void *request_state_create(StateKey *key);
 INLINE void *request_state(StateKey *key) { return LIKELY(key->state) ? key->state : request_state_create(key); }
 
 // Does the work that `interrupts` asks for. It may run PHP code.
 COLD void request_interrupt(void);
-// Jumps to the end of the request, after a fatal error has been reported.
+// Goes on to the next step of shutdown, after a fatal error has been reported. The frames are left as they are.
 _Noreturn void request_abort(void);
+// The same, and no object that exists now will be destructed.
+_Noreturn void request_abort_destructors(void);
 
 COLD _Noreturn void stack_overflow(void);
 // For C functions that recurse as deeply as a program's data.

@@ -61,3 +61,9 @@ void *resource_argument(Value value, uint32_t position, const ResourceKind *kind
     string_release(name);
     return NULL;
 }
+
+Resource *resource_oldest(void) {
+    Resource *resource = ((Resources *)request_state(&resources_key))->newest;
+    while (resource && resource->older) resource = resource->older;
+    return resource;
+}

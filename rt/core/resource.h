@@ -22,6 +22,8 @@ Resource *resource_new_with_id(const ResourceKind *kind, void *data, int64_t id)
 void resource_close(Resource *resource);
 void resource_destroy(Resource *resource);
 void resources_close_all(void);
+// Among the open ones; NULL if there are none.
+Resource *resource_oldest(void);
 const char *resource_type_name(const Resource *resource);
 // The data of argument number `position` (from 1) of the running builtin, or NULL after throwing PHP's TypeError.
 void *resource_argument(Value value, uint32_t position, const ResourceKind *kind);

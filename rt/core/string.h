@@ -113,3 +113,13 @@ INLINE bool string_has_nul(const String *string) { return strlen(string->bytes) 
 
 INLINE Value value_from_bytes(const char *bytes, size_t length) { return value_string(string_new(bytes, length)); }
 INLINE Value value_from_c(const char *text) { return value_string(string_from_c(text)); }
+
+// In a variadic function whose last named parameter is `format`: the formatted String.
+#define FORMAT_REST(format)                                \
+    __extension__({                                        \
+        va_list rest_;                                     \
+        va_start(rest_, format);                           \
+        String *text_ = string_format_list(format, rest_); \
+        va_end(rest_);                                     \
+        text_;                                             \
+    })

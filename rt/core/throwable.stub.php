@@ -11,7 +11,7 @@ interface Throwable extends Stringable
     public function getTraceAsString(): string;
 }
 
-#[Handlers]
+#[Handlers, NotCloneable]
 class Exception implements Throwable
 {
     protected $message = '';
@@ -48,7 +48,7 @@ class ErrorException extends Exception
     final public function getSeverity(): int {}
 }
 
-#[Handlers]
+#[Handlers, NotCloneable]
 class Error implements Throwable
 {
     protected $message = '';

@@ -1,0 +1,142 @@
+// rt/core/errors.c: raises warnings and fatal errors, and passes them to the program's handler.
+#include "rt/core/errors.h"
+
+#include "rt/core/api.h"
+#include "rt/core/error_state.h"
+
+enum {
+    LEVELS_WARNING = LEVEL_WARNING | LEVEL_CORE_WARNING | LEVEL_COMPILE_WARNING | LEVEL_USER_WARNING,
+    LEVELS_UNHANDLED =
+        LEVEL_ERROR | LEVEL_PARSE | LEVEL_CORE_ERROR | LEVEL_CORE_WARNING | LEVEL_COMPILE_ERROR | LEVEL_COMPILE_WARNING,
+};
+
+static StateKey errors_key = {.size = sizeof(ErrorState)};
+
+ErrorState *error_state(void) { return request_state(&errors_key); }
+
+void handlers_push(HandlerStack *stack, Handler handler) {
+    stack->saved = heap_resize(stack->saved, (stack->saved_count + 1) * sizeof(Handler));
+    stack->saved[stack->saved_count++] = stack->current;
+    stack->current = handler;
+}
+
+void handlers_pop(HandlerStack *stack) {
+    Value old = stack->current.callback;
+    stack->current = stack->saved_count ? stack->saved[--stack->saved_count] : (Handler){0};
+    value_release(old);
+}
+
+Value callback_call(Value callback, size_t count, const Value *arguments) {
+    Callable callable;
+    String *problem = NULL;
+    if (has_thrown()) return VALUE_NULL;
+    if (callable_resolve(callback, &callable, &problem)) {
+        Value result = callable_call(&callable, count, arguments);
+        callable_release(&callable);
+        return result;
+    }
+    String *name = callable_name(callback);
+    if (!has_thrown()) throw_error(CLASS(Error), "Invalid callback %s, %s", name->bytes, problem->bytes);
+    string_release(name);
+    string_release(problem);
+    return VALUE_NULL;
+}
+
+Location current_location(void) {
+    for (const Frame *frame = request.frame; frame; frame = frame->caller) {
+        // Only a class's constant expressions are blamed on their own line.
+        bool is_hidden = (frame_code(frame)->flags & CODE_INITIALIZER) && !frame->function->scope && frame->caller;
+        if (!frame_is_builtin(frame) && !is_hidden) return (Location){frame_code(frame)->file, frame_line(frame)};
+    }
+    return (Location){0};
+}
+
+// Whether the handler dealt with it. While it runs, errors are reported as if there were none.
+static bool pass_to_handler(ErrorLevel level, Location location, String *message) {
+    Handler *handler = &error_state()->error_handlers.current;
+    Value callback = handler->callback;
+    if (callback.tag == TAG_UNDEFINED || !(handler->levels & level) || (level & LEVELS_UNHANDLED)) return false;
+    handler->callback = VALUE_UNDEFINED;
+    Value file = value_string(location.file ? location.file : LITERAL("Unknown"));
+    Value result =
+        callback_call(callback, ARGUMENTS(value_int(level), value_string(message), file, value_int(location.line)));
+    value_release(result);
+    if (handler->callback.tag == TAG_UNDEFINED)
+        handler->callback = callback;
+    else
+        value_release(callback);
+    return result.tag != TAG_FALSE;
+}
+
+static _Noreturn void end_with_error(ErrorLevel level, Location location, String *message) {
+    // The heap lifts its limit to report that the limit was reached.
+    bool is_out_of_memory = !heap.limit && ini_int(INI_MEMORY_LIMIT) > 0;
+    int options = ini_bool(INI_ZEND_EXCEPTION_IGNORE_ARGS) ? BACKTRACE_WITHOUT_ARGUMENTS : 0;
+    if (has_thrown()) exception_report(exception_take(), LEVEL_WARNING);
+    if (is_out_of_memory) output_discard_all();
+    Array *trace = ini_bool(INI_FATAL_ERROR_BACKTRACES) ? backtrace_capture(request.frame, options, 0) : NULL;
+    error_report(level, location, message, trace);
+    if (is_out_of_memory) heap.limit = heap.used + (size_t)ini_int(INI_MEMORY_LIMIT);
+    error_state()->warning_class = NULL;
+    request_abort_destructors();
+}
+
+void raise_message(ErrorLevel level, Location location, String *message) {
+    Class *class = error_state()->warning_class;
+    if (class && (level & LEVELS_WARNING)) {
+        if (!has_thrown()) throw_object(throwable_new(class, message, 0));
+    } else if (class || !pass_to_handler(level, location, message)) {
+        if (level & LEVELS_FATAL) end_with_error(level, location, message);
+        error_report(level, location, message, NULL);
+    }
+}
+
+static void raise_owned(ErrorLevel level, Location location, OWNED String *message) {
+    raise_message(level, location, message);
+    string_release(message);
+}
+
+void raise_at(ErrorLevel level, Location location, const char *format, ...) {
+    raise_owned(level, location, FORMAT_REST(format));
+}
+
+void raise_warning(const char *format, ...) { raise_owned(LEVEL_WARNING, current_location(), FORMAT_REST(format)); }
+
+void raise_notice(const char *format, ...) { raise_owned(LEVEL_NOTICE, current_location(), FORMAT_REST(format)); }
+
+void raise_deprecated(const char *format, ...) {
+    raise_owned(LEVEL_DEPRECATED, current_location(), FORMAT_REST(format));
+}
+
+void fatal_error(const char *format, ...) { end_with_error(LEVEL_ERROR, current_location(), FORMAT_REST(format)); }
+
+void fatal_error_at(Location location, const char *format, ...) {
+    end_with_error(LEVEL_COMPILE_ERROR, location, FORMAT_REST(format));
+}
+
+void builtin_raise(ErrorLevel level, const char *detail, String *text) {
+    String *name = request.frame ? function_full_name(request.frame->function) : NULL;
+    String *message = name ? string_format("%s(%s): %s", name->bytes, detail, text->bytes)
+                           : string_format("PHP Request Shutdown: %s", text->bytes);
+    string_release(name);
+    string_release(text);
+    raise_owned(level, current_location(),
+                ini_bool(INI_HTML_ERRORS) ? error_text_as_html(message) : string_retain(message));
+    string_release(message);
+}
+
+void builtin_warning(const char *format, ...) { builtin_raise(LEVEL_WARNING, "", FORMAT_REST(format)); }
+
+void builtin_notice(const char *format, ...) { builtin_raise(LEVEL_NOTICE, "", FORMAT_REST(format)); }
+
+void builtin_deprecated(const char *format, ...) { builtin_raise(LEVEL_DEPRECATED, "", FORMAT_REST(format)); }
+
+void builtin_warning_about(const char *detail, const char *format, ...) {
+    builtin_raise(LEVEL_WARNING, detail, FORMAT_REST(format));
+}
+
+Class *warnings_throw_as(Class *class) {
+    Class *previous = error_state()->warning_class;
+    error_state()->warning_class = class;
+    return previous;
+}

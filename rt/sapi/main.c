@@ -1,0 +1,6 @@
+// rt/sapi/main.c: the start of a compiled command-line program.
+#include "rt/core/image.h"
+
+extern const Image tusk_image;
+
+int main(int argument_count, char **arguments) { return image_run(&tusk_image, argument_count, arguments); }
