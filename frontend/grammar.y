@@ -846,7 +846,7 @@ callable_variable:
     plain_variable
   | container '[' optional_expression ']' { $$ = MAKE(DIM, @$, $1, $3); }
   | name arguments                        { $$ = MAKE(CALL, @$, $1, $2); }
-  | readonly_as_name arguments            { $$ = MAKE(CALL, @$, $1, $2); }
+  | readonly_as_name arguments            { $$ = MAKE(CALL, @$, build_name($1, NAME_FULLY_QUALIFIED), $2); }
   | callee line arguments                 { $$ = with_line(MAKE(CALL, @$, $1, $3), $2); }
   | container T_OBJECT_OPERATOR property_name arguments          { $$ = MAKE(METHOD_CALL, @$, $1, $3, $4); }
   | container T_NULLSAFE_OBJECT_OPERATOR property_name arguments { $$ = MAKE(NULLSAFE_METHOD_CALL, @$, $1, $3, $4); }

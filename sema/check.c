@@ -95,12 +95,12 @@ static void check_encoding(Checker *checker, const Node *declare, const Node *va
     if (!is_written_literal(value))
         diagnose(checker->diagnostics, SEVERITY_COMPILE_ERROR, checker->position, "Encoding must be a literal");
     CHECK_WARN(checker, "declare(encoding=...) ignored because Zend multibyte feature is turned off by settings");
-    if (!is_first_statement(checker->file, declare, false))
+    if (!is_first_statement(checker->file, declare))
         CHECK_FAIL(checker, "Encoding declaration pragma must be the very first statement in the script");
 }
 
 static void check_strict_types(Checker *checker, const Node *declare, const Node *value) {
-    if (!is_first_statement(checker->file, declare, false))
+    if (!is_first_statement(checker->file, declare))
         CHECK_FAIL(checker, "strict_types declaration must be the very first statement in the script");
     if (declare->declare.body) CHECK_FAIL(checker, "strict_types declaration must not use block mode");
     if (value->kind != NODE_INTEGER || value->integer > 1)
@@ -131,7 +131,7 @@ static void check_constants(Checker *checker, const Node *group) {
             CHECK_FAIL(checker, "Cannot redeclare constant '%s'", name.bytes);
     }
     if (group->group.attributes && group->group.declarators->count > 1)
-        CHECK_FAIL(checker, "Cannot apply an attribute to multiple constants at once");
+        CHECK_FAIL(checker, "Cannot apply attributes to multiple constants at once");
     check_attributes(checker, group->group.attributes, SITE_CONSTANT);
 }
 

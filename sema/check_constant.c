@@ -49,6 +49,7 @@ uint32_t folded_keyword(const Checker *checker, const Node *expression) {
     case NODE_INTEGER: return KEYWORD_INT;
     case NODE_FLOAT: return KEYWORD_FLOAT;
     case NODE_STRING: return KEYWORD_STRING;
+    case NODE_MAGIC_CONSTANT: return is_class_scope_known(checker) ? KEYWORD_STRING : 0;
     case NODE_ARRAY: return fold_array(checker, expression);
     case NODE_BINARY: return fold_binary(checker, expression);
     case NODE_CLASS_NAME: return fold_class_name(checker, expression->class_name.class);
@@ -61,7 +62,7 @@ uint32_t folded_keyword(const Checker *checker, const Node *expression) {
 }
 
 const char *folded_type_name(uint32_t keyword) {
-    return checked_type_text((CheckedType){.keywords = keyword & KEYWORD_BOOL ? KEYWORD_BOOL : keyword}).bytes;
+    return keywords_text(keyword & KEYWORD_BOOL ? KEYWORD_BOOL : keyword);
 }
 
 bool admits_folded(CheckedType type, uint32_t keyword) {
@@ -139,6 +140,15 @@ static void check_name_of_class(Checker *checker, const Node *class) {
         CHECK_FAIL(checker, "static::class cannot be used for compile-time class name resolution");
 }
 
+// PHP drops the other branch before it looks at the form. Returns true if the condition decides nothing.
+static bool check_decided_conditional(Checker *checker, const Node *node, bool allows_objects) {
+    NodeKind condition = node->conditional.condition->kind;
+    if (condition != NODE_TRUE && condition != NODE_FALSE) return true;
+    check_constant_expression(checker, condition == NODE_TRUE ? node->conditional.if_true : node->conditional.if_false,
+                              allows_objects);
+    return false;
+}
+
 // Returns whether the children are ordinary constant expressions that remain to be checked.
 static bool check_form(Checker *checker, const Node *node, bool allows_objects) {
     switch (node->kind) {
@@ -157,6 +167,7 @@ static bool check_form(Checker *checker, const Node *node, bool allows_objects) 
         if (node->operation == OPERATOR_TO_OBJECT && !allows_objects)
             CHECK_FAIL(checker, "Object casts are not supported in this context");
         return true;
+    case NODE_CONDITIONAL: return check_decided_conditional(checker, node, allows_objects);
     case NODE_AND:
     case NODE_OR: return !skips_right_side(node);
     case NODE_ARRAY_ITEM:
@@ -164,7 +175,6 @@ static bool check_form(Checker *checker, const Node *node, bool allows_objects) 
     case NODE_BINARY:
     case NODE_UNARY:
     case NODE_COALESCE:
-    case NODE_CONDITIONAL:
     case NODE_PROPERTY:
     case NODE_NULLSAFE_PROPERTY:
     case NODE_CONSTANT: return true;

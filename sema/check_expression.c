@@ -13,8 +13,7 @@ void check_class_reference(Checker *checker, const Node *class) {
 static void check_class_name(Checker *checker, const Node *class) {
     uint32_t keyword = folded_keyword(checker, class);
     if (keyword && class->kind != NODE_STRING && class->kind != NODE_INTEGER && class->kind != NODE_FLOAT)
-        CHECK_FAIL(checker, "Cannot use \"::class\" on %s",
-                   checked_type_text((CheckedType){.keywords = keyword}).bytes);
+        CHECK_FAIL(checker, "Cannot use \"::class\" on %s", keywords_text(keyword));
     check_class_reference(checker, class);
 }
 
@@ -23,7 +22,7 @@ static void check_class_name(Checker *checker, const Node *class) {
 static void check_folded_item(Checker *checker, const Node *item) {
     uint32_t value = folded_keyword(checker, item->array_item.value);
     if ((item->flags & AST_SPREAD) && value != KEYWORD_ARRAY)
-        CHECK_FAIL(checker, "Only arrays and Traversables can be unpacked, %s given", folded_type_name(value));
+        CHECK_FAIL(checker, "Only arrays and Traversables can be unpacked, %s given", keywords_text(value));
     if (folded_keyword(checker, item->array_item.key) == KEYWORD_ARRAY) CHECK_FAIL(checker, "Illegal offset type");
 }
 

@@ -33,10 +33,6 @@ static const MagicRule magic_rules[] = {
     {"__wakeup", 0, MUST_BE_PUBLIC, {0}, KEYWORD_VOID},
 };
 
-static const char *keywords_text(uint32_t keywords) {
-    return checked_type_text((CheckedType){.keywords = keywords}).bytes;
-}
-
 static void check_parameter_count(Checker *checker, const Node *parameters, int wanted) {
     const char *name = checker->body->name.bytes;
     int count = 0;

@@ -123,6 +123,7 @@ typedef struct CheckedType {
 CheckedType check_type(Checker *checker, const Node *type);  // NULL is allowed
 uint32_t type_keywords_of(const Node *type);                 // without checking it
 Text checked_type_text(CheckedType type);
+const char *keywords_text(uint32_t keywords);
 Node *implied_type(const char *keyword);
 
 // check_constant.c

@@ -59,6 +59,8 @@ Text checked_type_text(CheckedType type) {
     return text_finish(&text);
 }
 
+const char *keywords_text(uint32_t keywords) { return checked_type_text((CheckedType){.keywords = keywords}).bytes; }
+
 // Single types
 
 static Text class_of_name(Checker *checker, const Node *name) {

@@ -257,10 +257,10 @@ static void resolve(Resolver *resolver, Node *node) {
     NODE_FOR_EACH(child, node) resolve(resolver, child);
 }
 
-bool is_first_statement(const Node *file, const Node *statement, bool allows_empty) {
+bool is_first_statement(const Node *file, const Node *statement) {
     NODE_FOR_EACH(other, file) {
         if (other == statement) return true;
-        if (other->kind != NODE_DECLARE && !(allows_empty && other->kind == NODE_EMPTY_STATEMENT)) break;
+        if (other->kind != NODE_DECLARE && other->kind != NODE_EMPTY_STATEMENT) break;
     }
     return false;
 }
@@ -270,7 +270,7 @@ static void check_namespace(Resolver *resolver, const Node *node) {
     if (resolver->has_namespaces && resolver->has_braced_namespaces != (node->namespace.body != NULL))
         FAIL(resolver, node, "Cannot mix bracketed namespace declarations with unbracketed namespace declarations");
     if (resolver->is_in_braces) FAIL(resolver, node, "Namespace declarations cannot be nested");
-    if (!resolver->has_namespaces && !is_first_statement(resolver->file, node, true))
+    if (!resolver->has_namespaces && !is_first_statement(resolver->file, node))
         FAIL(resolver, node,
              "Namespace declaration statement has to be the very first statement or after any declare call in the "
              "script");

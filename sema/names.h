@@ -15,5 +15,5 @@ Text unqualified_name(Text name);
 // Whether the last part of the name is one that no class may have, such as `int` or `self`.
 bool is_reserved_class_name(Text name);
 
-// Whether only `declare` statements, and empty ones if allowed, stand before this one at the top of the file.
-bool is_first_statement(const Node *file, const Node *statement, bool allows_empty);
+// Whether only `declare` statements and empty ones stand before this one at the top of the file.
+bool is_first_statement(const Node *file, const Node *statement);
