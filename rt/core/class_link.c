@@ -319,7 +319,7 @@ static void check_name_is_free(const ClassDeclaration *declaration) {
                    earlier->declaration->file->bytes, earlier->declaration->line);
 }
 
-Class *class_declare(Class *storage) {
+static Class *load_and_link(Class *storage) {
     const ClassDeclaration *declaration = storage->declaration;
     Class *parent = NULL, *interfaces[declaration->interface_count + 1], *traits[declaration->trait_count + 1];
     bool is_as_predicted = true;
@@ -346,6 +346,15 @@ Class *class_declare(Class *storage) {
     if (class->trait_count) class->traits = memcpy(heap_allocate(sizeof traits), traits, sizeof traits);
     class_add_alias(class->name, class);
     link(class, interfaces);
+    return class;
+}
+
+Class *class_declare(Class *storage) {
+    const ClassDeclaration *declaration = storage->declaration;
+    bool has_ancestors = declaration->parent.name || declaration->interface_count || declaration->trait_count;
+    if (has_ancestors) inheritance_announce(declaration);
+    Class *class = load_and_link(storage);
+    if (has_ancestors) inheritance_withdraw(declaration);
     return class;
 }
 

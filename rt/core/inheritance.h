@@ -25,3 +25,7 @@ void check_linked_class(Class *class);
 // Whether linking the declaration under `parent` would have to compare a class that is not loaded. PHP declares such
 // a class when execution reaches it, not when its file is loaded.
 bool inheritance_needs_autoloading(const ClassDeclaration *declaration, Class *parent);
+
+// While a class waits for its ancestors to load, their methods' types may already name it. Calls nest.
+void inheritance_announce(const ClassDeclaration *declaration);
+void inheritance_withdraw(const ClassDeclaration *declaration);
