@@ -1,0 +1,4 @@
+<?php
+
+#[Pure] function soundex(string $string): string {}
+function metaphone(string $string, int $max_phonemes = 0): string {}

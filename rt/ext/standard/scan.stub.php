@@ -1,0 +1,3 @@
+<?php
+
+function sscanf(string $string, string $format, mixed &...$vars): array|int|null {}

@@ -1,0 +1,21 @@
+// rt/ext/standard/serialize.h: PHP's serialization format, for classes that implement Serializable in C.
+//
+// Values are numbered as they are met, so that later ones can refer back. A session that begins inside a
+// Serializable method joins the one that called the method, and shares its numbers. Every begin needs its end.
+#pragma once
+
+#include "rt/core/buffer.h"
+
+typedef struct Serializer Serializer;
+Serializer *serializer_begin(void);
+// The value may be a reference. May throw.
+void serializer_add(Serializer *serializer, Buffer *text, Value value);
+void serializer_end(Serializer *serializer);
+
+typedef struct Unserializer Unserializer;
+Unserializer *unserializer_begin(void);
+// Reads one value into *result, which the caller then owns and which is not a reference. On failure, which may have
+// thrown, *result is null and *cursor is where PHP reports the error. The text must be followed by a NUL somewhere.
+bool unserializer_read(Unserializer *unserializer, const char **cursor, const char *end, Value *result);
+// The outermost session's end calls __wakeup and __unserialize.
+void unserializer_end(Unserializer *unserializer);
