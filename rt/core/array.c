@@ -358,8 +358,7 @@ static Value take_at(Array *array, uint32_t position) {
 bool array_remove(Array *array, Key key) {
     Value *found = array_find(array, key);
     if (!found) return false;
-    ptrdiff_t position = array_is_hashed(array) ? (Bucket *)found - array->buckets : found - array->values;
-    value_release(take_at(array, (uint32_t)position));
+    value_release(take_at(array, array_position_of(array, found)));
     return true;
 }
 

@@ -160,6 +160,10 @@ INLINE Value *array_slot_at(const Array *array, uint32_t position) {
     return array_is_hashed(array) ? &array->buckets[position].value : &array->values[position];
 }
 
+INLINE uint32_t array_position_of(const Array *array, const Value *slot) {
+    return (uint32_t)(array_is_hashed(array) ? (const Bucket *)slot - array->buckets : slot - array->values);
+}
+
 INLINE Key array_key_at(const Array *array, uint32_t position) {
     if (!array_is_hashed(array)) return key_int(position);
     const Bucket *bucket = &array->buckets[position];

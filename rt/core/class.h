@@ -28,6 +28,7 @@ enum {
     CLASS_HAS_HOOKS = 1 << 19,
     CLASS_INSTANTIABLE = 1 << 20,  // initialized, and `new` may make one
     CLASS_PLAIN = 1 << 21,         // instantiable, with no native part
+    CLASS_AWAITS_STATEMENT = 1 << 22,  // declared when its file was loaded, so its statement has nothing to do
 };
 
 typedef enum HookKind { HOOK_GET, HOOK_SET, HOOK_COUNT } HookKind;

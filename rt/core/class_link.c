@@ -364,5 +364,6 @@ void class_declare_early(Class *storage) {
         Class *parent = class_find(declaration->parent.name);
         if (!parent || !(parent->flags & CLASS_LINKED) || inheritance_needs_autoloading(declaration, parent)) return;
     }
-    if (!class_find(declaration->name)) class_declare(storage);
+    Class *class = class_find(declaration->name) ? NULL : class_declare(storage);
+    if (class) class->flags |= CLASS_AWAITS_STATEMENT;
 }

@@ -119,6 +119,7 @@ enum { ROUTE_RETHROW = 0 };
 typedef struct TryRegion {
     RegionKind kind;
     uint32_t target;
+    uint32_t exception_slot;  // the temporary in which `target` puts the exception
     uint32_t outer;  // as Point.guard
 } TryRegion;
 

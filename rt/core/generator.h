@@ -20,3 +20,13 @@ Object *generator_new(Frame *frame);
 Object *generator_of_frame(Frame *frame);
 // The innermost generator that this one delegates to, or itself. Borrowed.
 Object *generator_innermost(Object *generator);
+
+// What `foreach` needs, without an Iterator between. Rewinding throws if the generator is past its first yield.
+bool generator_allows_foreach(Object *generator, bool by_reference);
+void generator_rewind(Object *generator);
+void generator_advance(Object *generator);
+// The generator whose value and key are the current ones.
+INLINE const Generator *generator_current(Object *generator) {
+    const Generator *native = NATIVE(Generator, generator);
+    return LIKELY(native->delegate.tag != TAG_OBJECT) ? native : NATIVE(Generator, generator_innermost(generator));
+}

@@ -109,7 +109,9 @@ static void add_classes(Buffer *buffer, const Type *type, const Class *scope) {
     }
 }
 
-String *type_to_string(const Type *type, const Class *scope) {
+String *type_to_string(const Type *type, const Class *scope) { return type_to_string_for(type, scope, NULL); }
+
+String *type_to_string_for(const Type *type, const Class *scope, const Class *called) {
     static const struct {
         uint32_t mask;
         const char *name;
@@ -124,7 +126,7 @@ String *type_to_string(const Type *type, const Class *scope) {
     uint32_t mask = type->mask;
     for (size_t i = 0; i < LENGTH_OF(members); i++) {
         if ((mask & members[i].mask) != members[i].mask) continue;
-        add_member(&buffer, members[i].name);
+        add_member(&buffer, called && members[i].mask == TYPE_STATIC ? called->name->bytes : members[i].name);
         mask &= ~members[i].mask;
     }
     String *text = buffer_finish(&buffer);

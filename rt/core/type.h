@@ -51,3 +51,5 @@ bool type_admit(const Type *type, Value *value, Class *scope, Class *called, boo
 Class *type_class_resolve(TypeClass *member, Class *scope);
 // As PHP prints it. Given a scope, self and parent are replaced by their classes.
 String *type_to_string(const Type *type, const Class *scope);
+// The same, with static replaced too.
+String *type_to_string_for(const Type *type, const Class *scope, const Class *called);

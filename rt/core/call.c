@@ -1,0 +1,120 @@
+#include "rt/core/call.h"
+
+#include "rt/core/api.h"
+#include "rt/core/dispatch.h"
+#include "rt/core/run.h"
+
+enum { ARGUMENTS_ON_STACK = 8 };
+
+bool function_allows_dynamic_call(const Function *function) {
+    if (LIKELY(!(function->code->flags & CODE_USES_CALLER_FRAME))) return true;
+    throw_error(CLASS(Error), "Cannot call %s() dynamically", function->name->bytes);
+    return false;
+}
+
+void warn_value_for_reference(const Function *function, size_t position) {
+    if (code_parameter_for(function->code, position)->flags & PARAMETER_PREFERS_REFERENCE) return;
+    String *subject = argument_description(function, position);
+    raise_warning("%s must be passed by reference, value given", subject->bytes);
+    string_release(subject);
+}
+
+static Value prepare_argument(const Function *function, size_t position, Value argument) {
+    if (LIKELY(!code_wants_reference(function->code, position))) return value_copy(argument);
+    if (argument.tag == TAG_REFERENCE) return value_retain(argument);
+    Value reference = value_reference(reference_new(value_retain(argument)));
+    warn_value_for_reference(function, position);
+    return reference;
+}
+
+static Value call_with_care(Function *function, void *receiver, size_t count, const Value *arguments) {
+    Value result = VALUE_NULL;
+    if (has_thrown() || !function_allows_dynamic_call(function)) return result;
+    Value *copies = heap_allocate(count * sizeof(Value));
+    for (size_t i = 0; i < count; i++) copies[i] = prepare_argument(function, i, arguments[i]);
+    if (!has_thrown()) function_enter(&result, function, receiver, copies, count);
+    else for (size_t i = 0; i < count; i++) value_release(copies[i]);
+    heap_free(copies);
+    return result;
+}
+
+INLINE Value call(Function *function, void *receiver, size_t count, const Value *arguments) {
+    if (UNLIKELY(count > ARGUMENTS_ON_STACK || has_thrown() || (function->code->flags & (CODE_HAS_REFERENCE_PARAMETER | CODE_USES_CALLER_FRAME))))
+        return call_with_care(function, receiver, count, arguments);
+    Value result, copies[ARGUMENTS_ON_STACK];
+    for (size_t i = 0; i < count; i++) copies[i] = value_copy(arguments[i]);
+    function_enter(&result, function, receiver, copies, count);
+    return result;
+}
+
+static Value null_if_thrown(Value result) {
+    if (!has_thrown()) return result;
+    value_release(result);
+    return VALUE_NULL;
+}
+
+Value function_call(Function *function, void *receiver, size_t count, const Value *arguments) {
+    return null_if_thrown(value_unwrap(call(function, receiver, count, arguments)));
+}
+
+Value function_call_for_reference(Function *function, void *receiver, size_t count, const Value *arguments) {
+    return null_if_thrown(call(function, receiver, count, arguments));
+}
+
+Value method_call(Object *object, const char *name, size_t count, const Value *arguments) {
+    Function *method = class_find_method_c(object->class, name);
+    return function_call(method, method->modifiers & MODIFIER_STATIC ? (void *)object->class : object, count, arguments);
+}
+
+uint32_t parameter_position(const Code *code, const String *name) {
+    uint32_t position = 0;
+    while (position < code->parameter_count && !string_equals(code->parameters[position].name, name)) position++;
+    return position;
+}
+
+bool named_argument_is_allowed(const Code *code, const Array *arguments, String *name) {
+    uint32_t position = parameter_position(code, name);
+    bool is_known = position < code->parameter_count;
+    if (!is_known && !(code->flags & CODE_VARIADIC)) throw_error(CLASS(Error), "Unknown named parameter $%s", name->bytes);
+    else if (array_find_name(arguments, name) || (is_known && array_find_int(arguments, position)))
+        throw_error(CLASS(Error), "Named parameter $%s overwrites previous argument", name->bytes);
+    return !has_thrown();
+}
+
+// Takes the elements out of `arguments`, so that they die with the callee's frame.
+void call_with_prepared_array(Value *result, Function *function, void *receiver, Array *arguments) {
+    const Code *code = function->code;
+    Value *values = heap_allocate_zeroed(((size_t)array_count(arguments) + code->parameter_count + 1) * sizeof(Value));
+    Array *unknown = NULL;
+    size_t count = 0;
+    ARRAY_FOR_EACH(entry, arguments) {
+        size_t position = entry.key.string ? parameter_position(code, entry.key.string) : count;
+        if (entry.key.string && position == code->parameter_count) {
+            if (!unknown) unknown = array_new_hashed(0);
+            array_set(unknown, entry.key, *entry.slot);
+        } else {
+            values[position] = *entry.slot;
+            if (position >= count) count = position + 1;
+        }
+        *entry.slot = VALUE_NULL;
+    }
+    if (unknown) values[count] = value_array(unknown);
+    function_enter(result, function, receiver, values, count | (unknown ? COUNT_HAS_NAMED : 0));
+    heap_free(values);
+}
+
+Value function_call_with_array(Function *function, void *receiver, Array *arguments) {
+    Value result = VALUE_NULL;
+    if (has_thrown() || !function_allows_dynamic_call(function)) return result;
+    Array *prepared = array_new(array_count(arguments));
+    ARRAY_FOR_EACH(entry, arguments) {
+        String *name = entry.key.string;
+        if (!name && array_is_hashed(prepared)) throw_error(CLASS(Error), "Cannot use positional argument after named argument");
+        if (has_thrown() || (name && !named_argument_is_allowed(function->code, prepared, name))) break;
+        size_t position = name ? parameter_position(function->code, name) : array_count(prepared);
+        array_set(prepared, name ? entry.key : key_int((int64_t)position), prepare_argument(function, position, *entry.slot));
+    }
+    if (!has_thrown()) call_with_prepared_array(&result, function, receiver, prepared);
+    array_release(prepared);
+    return null_if_thrown(value_unwrap(result));
+}

@@ -1,0 +1,68 @@
+// rt/core/op_control.c: operations on the flow of control.
+#include "rt/core/api.h"
+#include "rt/core/ini.h"
+#include "rt/core/operations.h"
+
+static COLD void throw_wrong_return(const char *returned) {
+    const Frame *frame = request.frame;
+    String *name = function_full_name(frame->function);
+    String *type = type_to_string_for(&frame_code(frame)->return_type, frame->function->scope, receiver_class(frame->receiver));
+    throw_error(CLASS(TypeError), "%s(): Return value must be of type %s, %s returned", name->bytes, type->bytes, returned);
+    string_release(name);
+    string_release(type);
+}
+
+void op_check_return(Value *value) {
+    const Frame *frame = request.frame;
+    const Type *type = &frame_code(frame)->return_type;
+    if (LIKELY(type_has_tag(type, value->tag))) return;
+    bool is_strict = current_is_strict() || (value->tag == TAG_REFERENCE && value->reference->sources);
+    value = slot_deref(value);
+    if (!type_admit(type, value, frame->function->scope, receiver_class(frame->receiver), is_strict) && !has_thrown()) throw_wrong_return(value_name(*value));
+}
+
+void op_missing_return(void) {
+    const Function *function = request.frame->function;
+    if (!(function->code->return_type.mask & TYPE_NEVER)) {
+        throw_wrong_return("none");
+        return;
+    }
+    String *name = function_full_name(function);
+    throw_error(CLASS(TypeError), "%s(): never-returning %s must not implicitly return", name->bytes, function->scope ? "method" : "function");
+    string_release(name);
+}
+
+void op_throw(Value *exception) {
+    if (value_is_instance(*exception, CLASS(Throwable))) {
+        throw_object(exception->object);
+        return;
+    }
+    throw_error(CLASS(Error), exception->tag == TAG_OBJECT ? "Cannot throw objects that do not implement Throwable" : "Can only throw objects");
+    value_release(*exception);
+}
+
+void op_catch(Value *result) { *result = value_object(exception_take()); }
+void op_rethrow(Value *exception) { request.exception = exception->object; }
+void op_fail(const Value *message) { throw_error(CLASS(Error), "%s", message->string->bytes); }
+
+enum { UNSILENCEABLE = LEVELS_FATAL };
+
+void op_begin_silence(Value *result) {
+    *result = value_int(request.error_reporting);
+    request.error_reporting &= UNSILENCEABLE;
+}
+
+// A level that the silenced code set itself is kept.
+void op_end_silence(Value *saved) {
+    if (!(request.error_reporting & ~UNSILENCEABLE) && (saved->integer & ~UNSILENCEABLE)) request.error_reporting = saved->integer;
+}
+
+bool op_assertions_are_on(void) { return ini_int(INI_ZEND_ASSERTIONS) > 0; }
+
+void op_tick(size_t interval) {
+    static StateKey count_key = {.size = sizeof(size_t)};
+    size_t *count = request_state(&count_key);
+    if (++*count < interval) return;
+    *count = 0;
+    if (request.tick) request.tick();
+}

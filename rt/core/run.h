@@ -1,0 +1,22 @@
+// rt/core/run.h: starts, runs, unwinds and ends the frames of PHP code. Compiled code calls these too.
+#pragma once
+
+#include "rt/core/frame.h"
+
+INLINE size_t frame_size(const Code *code) { return sizeof(Frame) + code->slot_count * sizeof(Value); }
+
+// Runs the frame from its point until it finishes or yields, catching what it can. With an exception pending, the
+// operation at that point is taken to have thrown it. Returns an Outcome other than OUTCOME_SWITCHED.
+size_t frame_run(Frame *frame);
+// For a fast version that gives up: the same in the generic version, which may hand the frame back at a loop.
+size_t frame_run_generic(Frame *frame);
+// Pops the frame, and releases its variables and surplus arguments.
+void frame_leave(Frame *frame);
+// Releases the temporaries that are live at its point, as when a suspended generator is freed.
+void frame_release_temporaries(Frame *frame);
+// Whether a `finally` block encloses its point.
+bool frame_has_pending_finally(const Frame *frame);
+
+// "f(): Argument #1 ($x) " and the rest. `position` counts from 0.
+String *argument_description(const Function *function, size_t position);
+COLD void raise_deprecated_call(const Function *function);
