@@ -131,12 +131,13 @@ static void backing_value_entry(Value *result, Function *function, void *receive
     string_release(name);
 }
 
+static Parameter value_parameter = {.name = FILE_SCOPE_LITERAL("value")};
+static Code accessors[] = {
+    {.function = {&accessors[HOOK_GET], backing_value_entry, .name = FILE_SCOPE_LITERAL("get")}, .flags = CODE_BUILTIN},
+    {.function = {&accessors[HOOK_SET], backing_value_entry, .name = FILE_SCOPE_LITERAL("set")}, .flags = CODE_BUILTIN, .parameter_count = 1, .required_count = 1, .parameters = &value_parameter},
+};
+
 void op_begin_parent_hook(Value *callee, const Value *name, size_t kind) {
-    static Parameter value = {.name = FILE_SCOPE_LITERAL("value")};
-    static Code accessors[] = {
-        {.function = {&accessors[HOOK_GET], backing_value_entry, FILE_SCOPE_LITERAL("get")}, .flags = CODE_BUILTIN},
-        {.function = {&accessors[HOOK_SET], backing_value_entry, FILE_SCOPE_LITERAL("set")}, .flags = CODE_BUILTIN, .parameter_count = 1, .required_count = 1, .parameters = &value},
-    };
     const Class *parent = frame_scope()->parent;
     const Property *property = parent ? class_find_property(parent, name->string) : NULL;
     Function *hook = property && property->hooks[kind] ? property->hooks[kind] : &accessors[kind].function;
@@ -152,7 +153,7 @@ static void ignore_arguments(Value *result, UNUSED Function *function, UNUSED vo
     *result = VALUE_NULL;
 }
 
-static Code no_constructor = {.function = {&no_constructor, ignore_arguments, FILE_SCOPE_LITERAL("__construct")}, .flags = CODE_BUILTIN};
+static Code no_constructor = {.function = {&no_constructor, ignore_arguments, .name = FILE_SCOPE_LITERAL("__construct")}, .flags = CODE_BUILTIN};
 
 static Function *visible_constructor(const Class *class) {
     Function *constructor = class->magic.construct;

@@ -43,7 +43,6 @@ void op_throw(Value *exception) {
 
 void op_catch(Value *result) { *result = value_object(exception_take()); }
 void op_rethrow(Value *exception) { request.exception = exception->object; }
-void op_fail(const Value *message) { throw_error(CLASS(Error), "%s", message->string->bytes); }
 
 enum { UNSILENCEABLE = LEVELS_FATAL };
 

@@ -423,3 +423,9 @@ void op_array_spread(Value *array, const Value *source) {
         throw_error(value.tag == TAG_OBJECT ? CLASS(TypeError) : CLASS(Error), "Only arrays and Traversables can be unpacked, %s given", value_name(value));
     }
 }
+
+// `f($a[])`, where f turns out to take its argument by value.
+void op_read_appended(Value *result, UNUSED const Value *container) {
+    *result = VALUE_NULL;
+    throw_error(CLASS(Error), "Cannot use [] for reading");
+}

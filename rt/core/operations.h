@@ -91,6 +91,7 @@ void op_array(Value *result, Value *values, size_t count, const Value *shape);
 void op_array_add(Value *array, const Value *key, Value *value);
 void op_array_spread(Value *array, const Value *source);
 void op_read_element(Value *result, const Value *container, const Value *key, size_t detail);
+void op_read_appended(Value *result, const Value *container);
 void op_place_element(Value *result, Value *container, const Value *key, size_t detail);
 void op_assign_element(Value *result, Value *container, const Value *key, Value *value);
 void op_update_element(Value *result, Value *container, const Value *key, const Value *right, size_t detail);
@@ -156,7 +157,6 @@ void op_begin_silence(Value *result);
 void op_end_silence(Value *saved);
 bool op_assertions_are_on(void);
 void op_tick(size_t interval);
-void op_fail(const Value *message);
 
 // Declarations.
 void op_include(Value *result, const Value *path, size_t inclusion);

@@ -1,0 +1,9 @@
+// eval/eval.h: runs code that exists only at run time, from its IR. A program's Image points here if it may need to.
+#pragma once
+
+#include "rt/core/image.h"
+
+extern const Evaluator evaluator;
+
+// The Body of every routine that is run from its IR.
+size_t interpret(Frame *frame);
