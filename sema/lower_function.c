@@ -79,7 +79,7 @@ Attributes lower_attributes(Surroundings around, const Node *list) {
     NODE_FOR_EACH(node, list) {
         const Node *arguments = node->attribute.arguments;
         Attribute *attribute = &attributes.items[node_index];
-        *attribute = (Attribute){intern(node->attribute.name->text), node->line, node_count(arguments), NEW_ARRAY(AttributeArgument, node_count(arguments))};
+        *attribute = (Attribute){intern(node->attribute.name->text), node->line, node_count(arguments), NEW_ARRAY(AttributeArgument, node_count(arguments)), around.file->is_strict};
         NODE_FOR_EACH(argument, arguments) {
             bool is_named = argument->kind == NODE_NAMED_ARGUMENT;
             attribute->arguments[argument_index] = (AttributeArgument){is_named ? intern(argument->named_argument.name->text) : NULL,

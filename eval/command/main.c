@@ -4,11 +4,12 @@
 #include <stdlib.h>
 
 #include "eval/eval.h"
-#include "rt/core/extensions.h"
+#include "rt/core/adaptor.h"
 
 int main(int count, char **arguments) {
     const char **settings = calloc((size_t)count, sizeof *settings);
-    Image image = {.extension_count = all_extension_count, .extensions = all_extensions, .settings = settings, .evaluator = &evaluator};
+    Image image = {.extensions = (const Extension **)all_extensions, .settings = settings, .evaluator = &evaluator};
+    while (all_extensions[image.extension_count]) image.extension_count++;
     int next = 1;
     for (; next < count && arguments[next][0] == '-'; next++)
         if (strcmp(arguments[next], "-d") == 0 && next + 1 < count) settings[image.setting_count++] = arguments[++next];

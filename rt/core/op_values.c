@@ -2,6 +2,7 @@
 #include "rt/core/api.h"
 #include "rt/core/ini.h"
 #include "rt/core/operations.h"
+#include "rt/core/throwable.h"
 
 Value read_undefined(const Value *variable) {
     const Frame *frame = request.frame;
@@ -131,7 +132,7 @@ void op_unmatched(const Value *subject) {
     bool is_hidden = ini_bool(INI_ZEND_EXCEPTION_IGNORE_ARGS) || (value.tag == TAG_STRING && !ini_int(INI_ZEND_EXCEPTION_STRING_PARAM_MAX_LEN));
     bool is_shown = value.tag <= TAG_STRING || (value.tag == TAG_OBJECT && value.object->class->kind == KIND_ENUM);
     Buffer text = {0};
-    if (is_shown && !is_hidden) buffer_add_trace_argument(&text, value);
+    if (is_shown && !is_hidden) buffer_add_brief_value(&text, value, (size_t)ini_int(INI_ZEND_EXCEPTION_STRING_PARAM_MAX_LEN));
     else buffer_add_format(&text, "of type %s", value_type_name(value));
     String *description = buffer_finish(&text);
     throw_error(CLASS(UnhandledMatchError), "Unhandled match case %s", description->bytes);

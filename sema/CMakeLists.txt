@@ -1,0 +1,2 @@
+add_layer(sema)
+target_link_libraries(sema PUBLIC frontend rt)
