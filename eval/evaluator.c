@@ -26,7 +26,8 @@ static void collect_from(void *stack_bottom) {
 }
 
 static __attribute__((noinline)) Unit *compile(const String *text, const String *name, SourceKind kind) {
-    File *file = compile_source(source_new(text_copy(name->bytes, name->length), text_copy(text->bytes, text->length)), kind);
+    File *file =
+        compile_source(source_new(text_copy(name->bytes, name->length), text_copy(text->bytes, text->length)), kind);
     VECTOR_FOR_EACH(routine, &file->routines) (*routine)->code->generic = interpret;
     file->tree = NULL;
     file->source = NULL;
@@ -51,7 +52,8 @@ static String *real_path(const char *folder, size_t length, const String *path) 
 
 static String *resolve_path(String *path) {
     if (string_has_nul(path) || !path->length) return NULL;
-    if (path->bytes[0] == '/' || !strncmp(path->bytes, "./", 2) || !strncmp(path->bytes, "../", 3)) return real_path("", 0, path);
+    if (path->bytes[0] == '/' || !strncmp(path->bytes, "./", 2) || !strncmp(path->bytes, "../", 3))
+        return real_path("", 0, path);
     for (const char *folder = ini_text(INI_INCLUDE_PATH), *end; *folder; folder = *end ? end + 1 : end) {
         end = strchrnul(folder, ':');
         String *found = real_path(folder, (size_t)(end - folder), path);
@@ -67,7 +69,8 @@ static String *read_file(const String *path) {
     FILE *stream = fopen(path->bytes, "rbe");
     if (!stream) return NULL;
     Buffer contents = {0};
-    for (size_t count; (count = fread(buffer_reserve(&contents, BUFSIZ), 1, BUFSIZ, stream)) > 0;) contents.length += count;
+    for (size_t count; (count = fread(buffer_reserve(&contents, BUFSIZ), 1, BUFSIZ, stream)) > 0;)
+        contents.length += count;
     if (ferror(stream)) buffer_discard(&contents);
     String *text = ferror(stream) ? NULL : buffer_finish(&contents);
     fclose(stream);
@@ -75,14 +78,20 @@ static String *read_file(const String *path) {
 }
 
 static void report_missing(const String *path, Inclusion inclusion, int error) {
-    static const char *const names[] = {[INCLUDE] = "include", [INCLUDE_ONCE] = "include_once", [REQUIRE] = "require", [REQUIRE_ONCE] = "require_once"};
+    static const char *const names[] = {
+        [INCLUDE] = "include", [INCLUDE_ONCE] = "include_once", [REQUIRE] = "require", [REQUIRE_ONCE] = "require_once"};
     const char *name = names[inclusion] ? names[inclusion] : "require", *folders = ini_text(INI_INCLUDE_PATH);
-    if (!path->length) throw_error(CLASS(ValueError), "Path must not be empty");
-    else if (string_has_nul(path)) raise_warning("%s(): Filename cannot contain null bytes", name);
-    else raise_warning("%s(%s): Failed to open stream: %s", name, path->bytes, strerror(error));
+    if (!path->length)
+        throw_error(CLASS(ValueError), "Path must not be empty");
+    else if (string_has_nul(path))
+        raise_warning("%s(): Filename cannot contain null bytes", name);
+    else
+        raise_warning("%s(%s): Failed to open stream: %s", name, path->bytes, strerror(error));
     if (has_thrown()) return;
-    if (inclusion == INCLUDE || inclusion == INCLUDE_ONCE) raise_warning("%s(): Failed opening '%s' for inclusion (include_path='%s')", name, path->bytes, folders);
-    else throw_error(CLASS(Error), "Failed opening required '%s' (include_path='%s')", path->bytes, folders);
+    if (inclusion == INCLUDE || inclusion == INCLUDE_ONCE)
+        raise_warning("%s(): Failed opening '%s' for inclusion (include_path='%s')", name, path->bytes, folders);
+    else
+        throw_error(CLASS(Error), "Failed opening required '%s' (include_path='%s')", path->bytes, folders);
 }
 
 static Unit *compile_file(String *path, String *resolved_path, Inclusion inclusion) {

@@ -12,14 +12,18 @@ INLINE void release_operand(Frame *frame, const Op *op, size_t index, OperandMod
     if ((mode != MODE_READ && mode != MODE_PLACE) || !operand.is_consumed) return;
     Value *slot = &frame->slots[operand.index];
     if (!value_is_counted(*slot)) return;
-    if (index == 0 && (effects & GIVES_PLACE)) op_release_container(slot, &frame->slots[op->result.index]);
-    else counted_release(slot->counted);
+    if (index == 0 && (effects & GIVES_PLACE))
+        op_release_container(slot, &frame->slots[op->result.index]);
+    else
+        counted_release(slot->counted);
 }
 
 // Returns the next point.
 INLINE uint32_t use_truth(Frame *frame, const Op *op, uint32_t point, bool truth) {
-    if (op->result.kind) frame->slots[op->result.index].tag = truth != op->is_negated ? TAG_TRUE : TAG_FALSE;
-    else if (truth != op->is_negated) return op->target;
+    if (op->result.kind)
+        frame->slots[op->result.index].tag = truth != op->is_negated ? TAG_TRUE : TAG_FALSE;
+    else if (truth != op->is_negated)
+        return op->target;
     return point + 1;
 }
 
@@ -52,12 +56,16 @@ INLINE uint32_t use_truth(Frame *frame, const Op *op, uint32_t point, bool truth
 #define RUN_PAIR RUN_NONE
 #define RUN_TRUTH(call) point = use_truth(frame, op, point, call)
 #define RUN_CHOICE(call) point = op->cases[call]
-#define RUN_RESUMED(call) if (point++, call) return OUTCOME_SUSPENDED
+#define RUN_RESUMED(call) \
+    if (point++, call) return OUTCOME_SUSPENDED
 
 static bool run_control(Frame *frame, const Routine *routine, const Op *op) {
-    if (op->code == OP_RETURN) frame->result = *locate(frame, routine, op->operands[0]);
-    else if (op->code == OP_FREE) release_operand(frame, op, 0, MODE_READ, 0);
-    else if (op->code == OP_LOOP && request.interrupts) request_interrupt();
+    if (op->code == OP_RETURN)
+        frame->result = *locate(frame, routine, op->operands[0]);
+    else if (op->code == OP_FREE)
+        release_operand(frame, op, 0, MODE_READ, 0);
+    else if (op->code == OP_LOOP && request.interrupts)
+        request_interrupt();
     return op->code != OP_RETURN;
 }
 
@@ -73,13 +81,14 @@ size_t interpret(Frame *frame) {
         }
         switch (op->code) {
 #define CONTROL(id, operand, effects)
-#define OP(id, function, result, first, second, third, detail, site, effects)                                                  \
-    case OP_##id:                                                                                                              \
-        RUN_##result(CALL(function, 0 RESULT_ARGUMENT_##result OPERAND_ARGUMENT_##first(0) OPERAND_ARGUMENT_##second(1)        \
-                                        OPERAND_ARGUMENT_##third(2) DETAIL_ARGUMENT_##detail SITE_ARGUMENT_##site));           \
-        release_operand(frame, op, 2, MODE_##third, effects);                                                                  \
-        release_operand(frame, op, 1, MODE_##second, effects);                                                                 \
-        release_operand(frame, op, 0, MODE_##first, effects);                                                                  \
+#define OP(id, function, result, first, second, third, detail, site, effects)                                 \
+    case OP_##id:                                                                                             \
+        RUN_##result(CALL(function,                                                                           \
+                          0 RESULT_ARGUMENT_##result OPERAND_ARGUMENT_##first(0) OPERAND_ARGUMENT_##second(1) \
+                              OPERAND_ARGUMENT_##third(2) DETAIL_ARGUMENT_##detail SITE_ARGUMENT_##site));    \
+        release_operand(frame, op, 2, MODE_##third, effects);                                                 \
+        release_operand(frame, op, 1, MODE_##second, effects);                                                \
+        release_operand(frame, op, 0, MODE_##first, effects);                                                 \
         break;
 #include "sema/ops.def"
         default:

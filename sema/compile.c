@@ -9,14 +9,19 @@
 
 static void describe_messages(File *file) {
     static const ErrorLevel levels[] = {
-        [SEVERITY_PARSE_ERROR] = LEVEL_PARSE, [SEVERITY_COMPILE_ERROR] = LEVEL_COMPILE_ERROR, [SEVERITY_FATAL_ERROR] = LEVEL_COMPILE_ERROR,
-        [SEVERITY_WARNING] = LEVEL_WARNING, [SEVERITY_COMPILE_WARNING] = LEVEL_COMPILE_WARNING, [SEVERITY_DEPRECATED] = LEVEL_DEPRECATED,
+        [SEVERITY_PARSE_ERROR] = LEVEL_PARSE,
+        [SEVERITY_COMPILE_ERROR] = LEVEL_COMPILE_ERROR,
+        [SEVERITY_FATAL_ERROR] = LEVEL_COMPILE_ERROR,
+        [SEVERITY_WARNING] = LEVEL_WARNING,
+        [SEVERITY_COMPILE_WARNING] = LEVEL_COMPILE_WARNING,
+        [SEVERITY_DEPRECATED] = LEVEL_DEPRECATED,
     };
     Unit *unit = file->unit;
     unit->messages = NEW_ARRAY(UnitMessage, file->diagnostics.count);
     VECTOR_FOR_EACH(diagnostic, &file->diagnostics) {
         unit->messages[unit->message_count++] =
-            (UnitMessage){levels[diagnostic->severity], diagnostic->severity == SEVERITY_COMPILE_ERROR, diagnostic->span.line, intern(diagnostic->message)};
+            (UnitMessage){levels[diagnostic->severity], diagnostic->severity == SEVERITY_COMPILE_ERROR,
+                          diagnostic->span.line, intern(diagnostic->message)};
     }
 }
 
@@ -25,7 +30,9 @@ File *compile_source(const Source *source, SourceKind kind) {
     file->source = source;
     file->unit = NEW(Unit);
     file->unit->path = intern(source->path);
-    ParseOptions options = {.short_open_tag = ini_bool(INI_SHORT_OPEN_TAG), .skip_shebang = kind != SOURCE_EVAL, .starts_in_code = kind == SOURCE_EVAL};
+    ParseOptions options = {.short_open_tag = ini_bool(INI_SHORT_OPEN_TAG),
+                            .skip_shebang = kind != SOURCE_EVAL,
+                            .starts_in_code = kind == SOURCE_EVAL};
     file->tree = parse_source(source, options, &file->diagnostics);
     if (file->tree) {
         resolve_names(source, file->tree, &file->diagnostics);

@@ -4,9 +4,9 @@
 #include "sema/ir.h"
 
 typedef enum SourceKind {
-    SOURCE_ENTRY,     // may start with a shebang
+    SOURCE_ENTRY,  // may start with a shebang
     SOURCE_INCLUDED,
-    SOURCE_EVAL,      // starts in PHP code
+    SOURCE_EVAL,  // starts in PHP code
 } SourceKind;
 
 // Parses, resolves, checks and lowers. After an error the file has no routines, and its unit raises that error when it

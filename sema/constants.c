@@ -42,17 +42,26 @@ Value freeze(Value value) {
 
 Arithmetic arithmetic_of(Operator operation) {
     static const Arithmetic table[] = {
-        [OPERATOR_ADD] = ARITHMETIC_ADD, [OPERATOR_SUBTRACT] = ARITHMETIC_SUBTRACT, [OPERATOR_MULTIPLY] = ARITHMETIC_MULTIPLY,
-        [OPERATOR_DIVIDE] = ARITHMETIC_DIVIDE, [OPERATOR_MODULO] = ARITHMETIC_MODULO, [OPERATOR_POWER] = ARITHMETIC_POWER,
-        [OPERATOR_CONCAT] = ARITHMETIC_CONCAT, [OPERATOR_BIT_AND] = ARITHMETIC_BIT_AND, [OPERATOR_BIT_OR] = ARITHMETIC_BIT_OR,
-        [OPERATOR_BIT_XOR] = ARITHMETIC_BIT_XOR, [OPERATOR_SHIFT_LEFT] = ARITHMETIC_SHIFT_LEFT, [OPERATOR_SHIFT_RIGHT] = ARITHMETIC_SHIFT_RIGHT,
+        [OPERATOR_ADD] = ARITHMETIC_ADD,
+        [OPERATOR_SUBTRACT] = ARITHMETIC_SUBTRACT,
+        [OPERATOR_MULTIPLY] = ARITHMETIC_MULTIPLY,
+        [OPERATOR_DIVIDE] = ARITHMETIC_DIVIDE,
+        [OPERATOR_MODULO] = ARITHMETIC_MODULO,
+        [OPERATOR_POWER] = ARITHMETIC_POWER,
+        [OPERATOR_CONCAT] = ARITHMETIC_CONCAT,
+        [OPERATOR_BIT_AND] = ARITHMETIC_BIT_AND,
+        [OPERATOR_BIT_OR] = ARITHMETIC_BIT_OR,
+        [OPERATOR_BIT_XOR] = ARITHMETIC_BIT_XOR,
+        [OPERATOR_SHIFT_LEFT] = ARITHMETIC_SHIFT_LEFT,
+        [OPERATOR_SHIFT_RIGHT] = ARITHMETIC_SHIFT_RIGHT,
     };
     return table[operation];
 }
 
 // Text made of a float depends on the `precision` setting.
 static bool is_silent(Arithmetic operation, Value left, Value right) {
-    bool are_ints = left.tag == TAG_INT && right.tag == TAG_INT, are_numbers = value_is_number(left) && value_is_number(right);
+    bool are_ints = left.tag == TAG_INT && right.tag == TAG_INT,
+         are_numbers = value_is_number(left) && value_is_number(right);
     switch (operation) {
     case ARITHMETIC_ADD: return are_numbers || (left.tag == TAG_ARRAY && right.tag == TAG_ARRAY);
     case ARITHMETIC_SUBTRACT:
@@ -62,7 +71,8 @@ static bool is_silent(Arithmetic operation, Value left, Value right) {
     case ARITHMETIC_MODULO: return are_ints && right.integer != 0;
     case ARITHMETIC_SHIFT_LEFT:
     case ARITHMETIC_SHIFT_RIGHT: return are_ints && right.integer >= 0;
-    case ARITHMETIC_CONCAT: return left.tag != TAG_FLOAT && left.tag <= TAG_STRING && right.tag != TAG_FLOAT && right.tag <= TAG_STRING;
+    case ARITHMETIC_CONCAT:
+        return left.tag != TAG_FLOAT && left.tag <= TAG_STRING && right.tag != TAG_FLOAT && right.tag <= TAG_STRING;
     default: return are_ints;
     }
 }
@@ -92,9 +102,12 @@ static Value fold_binary(Node *node, const Folder *folder) {
 
 static Value fold_unary(Node *node, const Folder *folder) {
     Value operand = fold(node->unary.operand, folder);
-    if (node->operation == OPERATOR_NOT) return has_silent_truth(operand) ? value_bool(!value_to_bool(operand)) : VALUE_UNDEFINED;
-    if (node->operation == OPERATOR_BIT_NOT) return operand.tag == TAG_INT ? value_int(~operand.integer) : VALUE_UNDEFINED;
-    return value_is_number(operand) ? values_multiply(operand, value_int(node->operation == OPERATOR_MINUS ? -1 : 1)) : VALUE_UNDEFINED;
+    if (node->operation == OPERATOR_NOT)
+        return has_silent_truth(operand) ? value_bool(!value_to_bool(operand)) : VALUE_UNDEFINED;
+    if (node->operation == OPERATOR_BIT_NOT)
+        return operand.tag == TAG_INT ? value_int(~operand.integer) : VALUE_UNDEFINED;
+    return value_is_number(operand) ? values_multiply(operand, value_int(node->operation == OPERATOR_MINUS ? -1 : 1))
+                                    : VALUE_UNDEFINED;
 }
 
 static bool fold_item(Array *array, Node *item, const Folder *folder) {
@@ -118,7 +131,8 @@ static Value fold_array(Node *node, const Folder *folder) {
 }
 
 static Value fold_builtin_constant(const Node *name) {
-    const Constant *constant = name->name_kind == NAME_RESOLVED ? builtin_constant_find(name->text.bytes, name->text.length) : NULL;
+    const Constant *constant =
+        name->name_kind == NAME_RESOLVED ? builtin_constant_find(name->text.bytes, name->text.length) : NULL;
     return constant && !constant->compute && !constant_is_deprecated(constant) ? constant->value : VALUE_UNDEFINED;
 }
 

@@ -8,11 +8,19 @@
 const OpInfo op_info[] = {
 #define CONTROL(id, operand, its_effects) {.name = #id, .operands = {MODE_##operand}, .effects = (its_effects)},
 #define OP(id, function, result, first, second, third, detail, site, effects) \
-    {#id, #function, RESULT_##result, {MODE_##first, MODE_##second, MODE_##third}, DETAIL_##detail, SITE_USE_##site, effects},
+    {                                                                         \
+        #id,                                                                  \
+        #function,                                                            \
+        RESULT_##result,                                                      \
+        {MODE_##first, MODE_##second, MODE_##third},                          \
+        DETAIL_##detail,                                                      \
+        SITE_USE_##site,                                                      \
+        effects},
 #include "sema/ops.def"
 };
 
-void op_for_each_successor(const Routine *routine, uint32_t index, void (*visit)(uint32_t successor, void *context), void *context) {
+void op_for_each_successor(const Routine *routine, uint32_t index, void (*visit)(uint32_t successor, void *context),
+                           void *context) {
     const Op *op = &routine->ops.items[index];
     if (op->target != NO_INDEX && op->code != OP_LOOP) visit(op->target, context);
     for (uint32_t i = 0; i < op->case_count; i++) visit(op->cases[i], context);
@@ -39,7 +47,8 @@ typedef struct Verifier {
 static void require(const Verifier *verifier, bool holds, const char *rule) {
     if (holds) return;
     const Routine *routine = verifier->routine;
-    fprintf(stderr, "tusk: internal error in %s (%s): %s:\n", routine_name(routine).bytes, routine->code->file->bytes, rule);
+    fprintf(stderr, "tusk: internal error in %s (%s): %s:\n", routine_name(routine).bytes, routine->code->file->bytes,
+            rule);
     ir_print_op(stderr, routine, verifier->index);
     abort();
 }
@@ -75,14 +84,18 @@ static LiveKind kind_of_result(const Op *op, uint32_t offset) {
 
 static void check_op(Verifier *verifier, const Op *op) {
     for (uint32_t i = 0; i < op->result.count; i++)
-        verifier->live = with_slot(verifier, verifier->live, (LiveTemporary){op->result.index + i, kind_of_result(op, i), 0});
+        verifier->live =
+            with_slot(verifier, verifier->live, (LiveTemporary){op->result.index + i, kind_of_result(op, i), 0});
     for (size_t i = 0; i < OPERAND_LIMIT; i++) {
         Operand operand = op->operands[i];
         OperandMode mode = op_info[op->code].operands[i];
         require(verifier, mode != MODE_NONE || operand.kind == OPERAND_NONE, "an operand too many");
         require(verifier, mode != MODE_PLACE || operand.kind != OPERAND_CONSTANT, "a constant is written to");
         if (mode == MODE_TAKE || mode == MODE_RANGE)
-            require(verifier, operand_is_slot(operand) ? operand.is_consumed : !value_is_counted(operand_constant(verifier->routine, operand)), "what is taken is not owned");
+            require(verifier,
+                    operand_is_slot(operand) ? operand.is_consumed
+                                             : !value_is_counted(operand_constant(verifier->routine, operand)),
+                    "what is taken is not owned");
         for (uint32_t offset = 0; operand.kind == OPERAND_TEMPORARY && offset < operand.count; offset++)
             verifier->live = after_use(verifier, verifier->live, operand.index + offset, operand.is_consumed);
     }
@@ -93,7 +106,8 @@ static void reach(uint32_t successor, void *context) {
     Verifier *verifier = context;
     require(verifier, successor < verifier->routine->ops.count, "control runs off the end");
     Op *op = &verifier->routine->ops.items[successor];
-    require(verifier, !op->is_reachable || verifier->live_before[successor] == verifier->live, "paths disagree about temporaries");
+    require(verifier, !op->is_reachable || verifier->live_before[successor] == verifier->live,
+            "paths disagree about temporaries");
     if (!op->is_reachable) VECTOR_PUSH(&verifier->pending, successor);
     op->is_reachable = true;
     verifier->live_before[successor] = verifier->live;

@@ -124,7 +124,9 @@ struct File {
 };
 
 static inline Routine *routine_of(const Code *code) { return (Routine *)code->operations; }
-static inline bool operand_is_slot(Operand operand) { return operand.kind == OPERAND_VARIABLE || operand.kind == OPERAND_TEMPORARY; }
+static inline bool operand_is_slot(Operand operand) {
+    return operand.kind == OPERAND_VARIABLE || operand.kind == OPERAND_TEMPORARY;
+}
 static inline bool operand_is_released(const Op *op, size_t index) {
     OperandMode mode = op_info[op->code].operands[index];
     return op->operands[index].is_consumed && (mode == MODE_READ || mode == MODE_PLACE);
@@ -136,7 +138,8 @@ static inline Value operand_constant(const Routine *routine, Operand operand) {
 }
 
 // Calls `visit` for each operation that may run next, and for a TRY's handler.
-void op_for_each_successor(const Routine *routine, uint32_t index, void (*visit)(uint32_t successor, void *context), void *context);
+void op_for_each_successor(const Routine *routine, uint32_t index, void (*visit)(uint32_t successor, void *context),
+                           void *context);
 
 // Verifies the routine, marks what is reachable, and fills in its code's points and live temporaries.
 void ir_finish(Routine *routine);

@@ -16,10 +16,10 @@ typedef enum ExitKind { EXIT_LOOP, EXIT_TRY_WITH_FINALLY, EXIT_FINALLY } ExitKin
 typedef struct Enclosure {
     ExitKind kind;
     const Node *node;
-    uint32_t region;  // around the statement
-    Operand held;     // a loop's subject, or a finally block's pending value and route
-    Label exit;       // where `break` goes, or the finally block
-    Label next;       // where `continue` goes
+    uint32_t region;       // around the statement
+    Operand held;          // a loop's subject, or a finally block's pending value and route
+    Label exit;            // where `break` goes, or the finally block
+    Label next;            // where `continue` goes
     VECTOR(Label) routes;  // where to go on after the finally block, from route 1
 } Enclosure;
 
@@ -70,7 +70,9 @@ Operand hold(Lowering *lowering, Operand operand);
 Operand reclaim(Lowering *lowering, Operand operand);
 void let_go(Lowering *lowering, Operand operand);
 static inline Operand keep(Operand operand) { return (Operand){operand.kind, false, operand.index, operand.count}; }
-static inline Operand part_of(Operand range, uint32_t offset, uint32_t count) { return (Operand){OPERAND_TEMPORARY, true, range.index + offset, count}; }
+static inline Operand part_of(Operand range, uint32_t offset, uint32_t count) {
+    return (Operand){OPERAND_TEMPORARY, true, range.index + offset, count};
+}
 Label label_new(Lowering *lowering);
 void label_place(Lowering *lowering, Label label);
 
@@ -111,7 +113,7 @@ Operand lower_reference(Lowering *lowering, Node *node, ReferenceUse use);
 void lower_argument_place(Lowering *lowering, Node *node, Operand callee, Operand which, Operand target);
 void lower_unset(Lowering *lowering, Node *node);
 void lower_global(Lowering *lowering, Node *node);
-bool pattern_has_reference(const Node *pattern);
+bool is_pattern_with_reference(const Node *pattern);
 bool lower_swap(Lowering *lowering, Node *assignment);
 bool is_plain_variable(const Node *node);
 

@@ -42,7 +42,8 @@ void lowering_finish(Lowering *lowering) {
     VECTOR_FOR_EACH(op, &routine->ops) resolve_op(lowering, op);
     VECTOR_FOR_EACH(region, &lowering->regions) {
         region->exception_slot += code->variable_count;
-        region->target = region->kind == REGION_IN_FINALLY ? region->exception_slot : lowering->labels.items[region->target];
+        region->target =
+            region->kind == REGION_IN_FINALLY ? region->exception_slot : lowering->labels.items[region->target];
     }
     code->regions = lowering->regions.items;
     code->region_count = (uint32_t)lowering->regions.count;
@@ -111,12 +112,14 @@ static bool needs_site(const Lowering *lowering, const Op *op) {
     if (op_info[op->code].site == SITE_USE_NONE) return false;
     if (op->code == OP_BEGIN_NEW || op->code == OP_BEGIN_FUNCTION || op->code == OP_CONSTANT) return true;
     Value name = operand_constant(lowering->routine, op->operands[1]);
-    return name.tag == TAG_STRING || (op->code == OP_INSTANCEOF && name.tag == TAG_INT && name.integer != RELATIVE_STATIC);
+    return name.tag == TAG_STRING ||
+           (op->code == OP_INSTANCEOF && name.tag == TAG_INT && name.integer != RELATIVE_STATIC);
 }
 
 Operand emit_op(Lowering *lowering, Op op) {
     ResultMode mode = op_info[op.code].result;
-    if (!op.result.kind && mode != RESULT_NONE && mode != RESULT_CHOICE) op.result = reserve(lowering, mode == RESULT_PAIR ? 2 : 1);
+    if (!op.result.kind && mode != RESULT_NONE && mode != RESULT_CHOICE)
+        op.result = reserve(lowering, mode == RESULT_PAIR ? 2 : 1);
     for (size_t i = 0; i < OPERAND_LIMIT; i++) note_consumed(lowering, op.operands[i]);
     if (op.code != OP_JUMP && op.code != OP_TRY && op.code != OP_LOOP) op.target = NO_INDEX;
     op.site = needs_site(lowering, &op) ? lowering->routine->code->site_count++ : NO_INDEX;
@@ -135,10 +138,13 @@ Op *producer_of(Lowering *lowering, Operand operand) {
     return last->result.count == 1 && operand.count == 1 && last->result.index == operand.index ? last : NULL;
 }
 
-Operand to_temporary(Lowering *lowering, Operand operand) { return operand.is_consumed ? operand : EMIT(lowering, COPY, WITH(operand)); }
+Operand to_temporary(Lowering *lowering, Operand operand) {
+    return operand.is_consumed ? operand : EMIT(lowering, COPY, WITH(operand));
+}
 
 Operand owned(Lowering *lowering, Operand operand) {
-    bool is_scalar = operand.kind == OPERAND_CONSTANT && !value_is_counted(operand_constant(lowering->routine, operand));
+    bool is_scalar =
+        operand.kind == OPERAND_CONSTANT && !value_is_counted(operand_constant(lowering->routine, operand));
     return is_scalar ? operand : to_temporary(lowering, operand);
 }
 

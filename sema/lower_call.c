@@ -1,8 +1,8 @@
 // sema/lower_call.c: a call is a range of temporaries: the callee's two slots, then the arguments. With named or
 // spread arguments, one array stands in their place.
+#include "frontend/print.h"
 #include "rt/core/dispatch.h"
 #include "rt/core/ini.h"
-#include "frontend/print.h"
 #include "sema/lower.h"
 
 enum { CALLEE_SLOTS = 2 };
@@ -23,15 +23,20 @@ static bool needs_array(const Node *arguments) {
 }
 
 static void lower_argument(Lowering *lowering, const CallSite *call, Node *node, Value which, Operand target) {
-    size_t position = which.tag == TAG_INT ? (size_t)which.integer : call->builtin ? parameter_position(call->builtin, which.string) : 0;
+    size_t position = which.tag == TAG_INT ? (size_t)which.integer
+                      : call->builtin      ? parameter_position(call->builtin, which.string)
+                                           : 0;
     bool may_be_reference = !call->builtin || code_wants_reference(call->builtin, position);
     if (!may_be_reference || node_is_short_circuited(node) || node_is_variable_named(node, "GLOBALS")) {
         move_into(lowering, target, lower_expression(lowering, node));
     } else if (node_is_variable(node) && !node_is_variable_named(node, "this")) {
         lower_argument_place(lowering, node, callee_of(call), constant(lowering, which), target);
-    } else if (node_is_call(node) || node->kind == NODE_NEW || node->kind == NODE_ASSIGN_REFERENCE || node_is_variable(node)) {
-        Operand value = node_is_call(node) ? lower_call(lowering, node, CALL_KEEPS_REFERENCE) : lower_expression(lowering, node);
-        EMIT(lowering, SEND_RESULT, .result = target, WITH(keep(callee_of(call)), owned(lowering, value), constant(lowering, which)));
+    } else if (node_is_call(node) || node->kind == NODE_NEW || node->kind == NODE_ASSIGN_REFERENCE ||
+               node_is_variable(node)) {
+        Operand value =
+            node_is_call(node) ? lower_call(lowering, node, CALL_KEEPS_REFERENCE) : lower_expression(lowering, node);
+        EMIT(lowering, SEND_RESULT, .result = target,
+             WITH(keep(callee_of(call)), owned(lowering, value), constant(lowering, which)));
     } else {
         move_into(lowering, target, lower_expression(lowering, node));
     }
@@ -43,7 +48,8 @@ static void lower_arguments_into_array(Lowering *lowering, const CallSite *call,
     NODE_FOR_EACH(argument, arguments) {
         if (argument->kind == NODE_SPREAD_ARGUMENT) {
             Operand source = lower_expression(lowering, argument->spread_argument.value);
-            EMIT(lowering, SPREAD_ARGUMENTS, WITH(whole, source.kind == OPERAND_VARIABLE ? source : to_temporary(lowering, source)));
+            EMIT(lowering, SPREAD_ARGUMENTS,
+                 WITH(whole, source.kind == OPERAND_VARIABLE ? source : to_temporary(lowering, source)));
             continue;
         }
         bool is_named = argument->kind == NODE_NAMED_ARGUMENT;
@@ -67,7 +73,9 @@ static Operand finish(Lowering *lowering, const CallSite *call, const Node *argu
         lower_arguments_into_array(lowering, call, arguments);
         return EMIT(lowering, CALL_WITH_ARRAY, WITH(call->range), .detail = flags, .line = call->line);
     }
-    NODE_FOR_EACH(argument, arguments) lower_argument(lowering, call, argument, value_int(argument_index), part_of(call->range, CALLEE_SLOTS + argument_index, 1));
+    NODE_FOR_EACH(argument, arguments)
+        lower_argument(lowering, call, argument, value_int(argument_index),
+                       part_of(call->range, CALLEE_SLOTS + argument_index, 1));
     return EMIT(lowering, CALL, WITH(call->range), .detail = flags, .line = call->line);
 }
 
@@ -87,11 +95,13 @@ static Operand lower_named_call(Lowering *lowering, const Node *name, const Node
 
 static bool is_assertion(const Node *node) {
     const Node *name = node->call.callee;
-    return text_is_caseless(name->name_kind == NAME_WITH_FALLBACK ? name->written : name->text, "assert") && node->call.arguments->kind == NODE_ARGUMENTS;
+    return text_is_caseless(name->name_kind == NAME_WITH_FALLBACK ? name->written : name->text, "assert") &&
+           node->call.arguments->kind == NODE_ARGUMENTS;
 }
 
 static void describe_assertion(Node *arguments) {
-    Node *description = node_new_string(text_format("assert(%s)", ast_print_source(arguments, NAMES_AS_WRITTEN).bytes), arguments->span);
+    Node *description = node_new_string(text_format("assert(%s)", ast_print_source(arguments, NAMES_AS_WRITTEN).bytes),
+                                        arguments->span);
     if (arguments->items[0]->kind == NODE_NAMED_ARGUMENT) {
         Node *named = node_new(NODE_NAMED_ARGUMENT, arguments->span);
         named->named_argument.name = node_new_string(text_of("description"), arguments->span);
@@ -118,7 +128,9 @@ static Operand lower_assertion(Lowering *lowering, Node *node) {
 
 static Operand lower_function_call(Lowering *lowering, Node *node, size_t flags) {
     Node *callee = node->call.callee;
-    if (callee->kind == NODE_NAME) return is_assertion(node) ? lower_assertion(lowering, node) : lower_named_call(lowering, callee, node->call.arguments, flags);
+    if (callee->kind == NODE_NAME)
+        return is_assertion(node) ? lower_assertion(lowering, node)
+                                  : lower_named_call(lowering, callee, node->call.arguments, flags);
     CallSite call = {.line = node->line};
     begin(lowering, &call, node->call.arguments, (Op){OP_BEGIN_DYNAMIC, WITH(lower_expression(lowering, callee))});
     return finish(lowering, &call, node->call.arguments, flags);
@@ -128,18 +140,22 @@ static Operand lower_method_call(Lowering *lowering, Node *node, size_t flags) {
     bool is_this = node_is_variable_named(node->method_call.object, "this");
     if (is_this) lowering->routine->code->flags |= CODE_USES_THIS;
     Operand object = is_this ? NO_OPERAND : lower_link(lowering, node->method_call.object, FETCH_READ);
-    if (node->kind == NODE_NULLSAFE_METHOD_CALL) object = skip_chain_if_null(lowering, is_this ? EMIT(lowering, THIS) : object);
+    if (node->kind == NODE_NULLSAFE_METHOD_CALL)
+        object = skip_chain_if_null(lowering, is_this ? EMIT(lowering, THIS) : object);
     CallSite call = {.line = node->method_call.name->line};
-    begin(lowering, &call, node->method_call.arguments, (Op){OP_BEGIN_METHOD, WITH(object, lower_expression(lowering, node->method_call.name))});
+    begin(lowering, &call, node->method_call.arguments,
+          (Op){OP_BEGIN_METHOD, WITH(object, lower_expression(lowering, node->method_call.name))});
     return finish(lowering, &call, node->method_call.arguments, flags);
 }
 
 // `parent::$name::get()`
 static bool is_parent_hook_call(const Node *node) {
     const Node *property = node->static_call.class, *hook = node->static_call.name;
-    if (property->kind != NODE_STATIC_PROPERTY || (property->flags & AST_PARENTHESIZED) || hook->kind != NODE_STRING) return false;
+    if (property->kind != NODE_STATIC_PROPERTY || (property->flags & AST_PARENTHESIZED) || hook->kind != NODE_STRING)
+        return false;
     const Node *class = property->static_property.class;
-    return class->kind == NODE_NAME && class->name_kind == NAME_PARENT && property->static_property.name->kind == NODE_STRING &&
+    return class->kind == NODE_NAME && class->name_kind == NAME_PARENT &&
+           property->static_property.name->kind == NODE_STRING &&
            (text_is_caseless(hook->text, "get") || text_is_caseless(hook->text, "set"));
 }
 
@@ -148,18 +164,23 @@ static Operand lower_static_call(Lowering *lowering, Node *node, size_t flags) {
     CallSite call = {.line = name->line};
     if (is_parent_hook_call(node)) {
         Operand property = text_constant(lowering, node->static_call.class->static_property.name->text);
-        begin(lowering, &call, node->static_call.arguments, (Op){OP_BEGIN_PARENT_HOOK, WITH(property), .detail = text_is_caseless(name->text, "get") ? HOOK_GET : HOOK_SET});
+        begin(lowering, &call, node->static_call.arguments,
+              (Op){OP_BEGIN_PARENT_HOOK, WITH(property),
+                   .detail = text_is_caseless(name->text, "get") ? HOOK_GET : HOOK_SET});
     } else {
         Operand class = lower_class_operand(lowering, node->static_call.class);
-        begin(lowering, &call, node->static_call.arguments, (Op){OP_BEGIN_STATIC, WITH(class, lower_expression(lowering, name))});
+        begin(lowering, &call, node->static_call.arguments,
+              (Op){OP_BEGIN_STATIC, WITH(class, lower_expression(lowering, name))});
     }
     return finish(lowering, &call, node->static_call.arguments, flags);
 }
 
 static Operand lower_new(Lowering *lowering, Node *node) {
-    Node *class = node->new.class, *arguments = node->new.arguments ? node->new.arguments : node_new(NODE_ARGUMENTS, node->span);
+    Node *class = node->new.class,
+         *arguments = node->new.arguments ? node->new.arguments : node_new(NODE_ARGUMENTS, node->span);
     bool is_named = class->kind == NODE_NAME || class->kind == NODE_CLASS;
-    Operand operand = is_named ? lower_class_operand(lowering, class) : EMIT(lowering, FIND_CLASS, WITH(lower_expression(lowering, class)));
+    Operand operand = is_named ? lower_class_operand(lowering, class)
+                               : EMIT(lowering, FIND_CLASS, WITH(lower_expression(lowering, class)));
     CallSite call = {.line = node->line};
     begin(lowering, &call, arguments, (Op){OP_BEGIN_NEW, WITH(operand), .line = node->line});
     return finish(lowering, &call, arguments, CALL_CONSTRUCTS);
@@ -182,11 +203,13 @@ Operand lower_call(Lowering *lowering, Node *node, size_t flags) {
     case NODE_NEW: return lower_new(lowering, node);
     case NODE_PIPE: {
         Operand argument = owned(lowering, lower_expression(lowering, node->binary.left));
-        return call_with_one(lowering, argument, (Op){OP_BEGIN_DYNAMIC, WITH(lower_expression(lowering, node->binary.right))}, flags);
+        return call_with_one(lowering, argument,
+                             (Op){OP_BEGIN_DYNAMIC, WITH(lower_expression(lowering, node->binary.right))}, flags);
     }
     case NODE_SHELL_EXEC: {
         Operand command = lower_expression(lowering, node->unary.operand);
-        return call_with_one(lowering, command, (Op){OP_BEGIN_FUNCTION, WITH(text_constant(lowering, text_of("shell_exec")))}, flags);
+        return call_with_one(lowering, command,
+                             (Op){OP_BEGIN_FUNCTION, WITH(text_constant(lowering, text_of("shell_exec")))}, flags);
     }
     default: return lower_method_call(lowering, node, flags);
     }

@@ -12,7 +12,9 @@ typedef struct ClassBuilder {
     VECTOR(Code *) methods;
 } ClassBuilder;
 
-static uint32_t member_modifiers(uint32_t flags) { return lower_modifiers(flags) | (flags & AST_VISIBILITY ? 0 : MODIFIER_PUBLIC); }
+static uint32_t member_modifiers(uint32_t flags) {
+    return lower_modifiers(flags) | (flags & AST_VISIBILITY ? 0 : MODIFIER_PUBLIC);
+}
 static String *optional_name(const Node *name) { return name ? intern(name->text) : NULL; }
 
 static void widen_to_float(const Type *type, Value *value) {
@@ -29,22 +31,30 @@ static void add_constant(ClassBuilder *builder, ConstantDeclaration constant) {
 
 static void lower_constants(ClassBuilder *builder, const Node *group) {
     NODE_FOR_EACH(node, group->group.declarators) {
-        add_constant(builder, (ConstantDeclaration){intern(node->declarator.name->text), member_modifiers(group->flags), node->line,
-                                                    lower_type(&builder->around, group->group.type), lower_initializer(builder->around, node->declarator.value),
-                                                    lower_attributes(builder->around, group->group.attributes), lower_doc_comment(node->declarator.doc)});
+        add_constant(builder, (ConstantDeclaration){intern(node->declarator.name->text), member_modifiers(group->flags),
+                                                    node->line, lower_type(&builder->around, group->group.type),
+                                                    lower_initializer(builder->around, node->declarator.value),
+                                                    lower_attributes(builder->around, group->group.attributes),
+                                                    lower_doc_comment(node->declarator.doc)});
     }
 }
 
 static void lower_case(ClassBuilder *builder, const Node *node) {
-    add_constant(builder, (ConstantDeclaration){intern(node->enum_case.name->text), MODIFIER_PUBLIC | MODIFIER_ENUM_CASE, node->line,
-                                                .value = lower_initializer(builder->around, node->enum_case.value),
-                                                lower_attributes(builder->around, node->enum_case.attributes), lower_doc_comment(node->enum_case.doc)});
+    add_constant(builder,
+                 (ConstantDeclaration){intern(node->enum_case.name->text), MODIFIER_PUBLIC | MODIFIER_ENUM_CASE,
+                                       node->line, .value = lower_initializer(builder->around, node->enum_case.value),
+                                       lower_attributes(builder->around, node->enum_case.attributes),
+                                       lower_doc_comment(node->enum_case.doc)});
 }
 
 static bool mentions_own_property(const Node *node, Text name) {
-    if (!node || node->kind == NODE_CLOSURE || node->kind == NODE_ARROW_FUNCTION || node->kind == NODE_FUNCTION || node->kind == NODE_CLASS) return false;
-    if ((node->kind == NODE_PROPERTY || node->kind == NODE_NULLSAFE_PROPERTY) && node_is_variable_named(node->property.object, "this") &&
-        node->property.name->kind == NODE_STRING && text_equal(node->property.name->text, name)) return true;
+    if (!node || node->kind == NODE_CLOSURE || node->kind == NODE_ARROW_FUNCTION || node->kind == NODE_FUNCTION ||
+        node->kind == NODE_CLASS)
+        return false;
+    if ((node->kind == NODE_PROPERTY || node->kind == NODE_NULLSAFE_PROPERTY) &&
+        node_is_variable_named(node->property.object, "this") && node->property.name->kind == NODE_STRING &&
+        text_equal(node->property.name->text, name))
+        return true;
     NODE_FOR_EACH(child, node) {
         if (mentions_own_property(child, name)) return true;
     }
@@ -56,7 +66,8 @@ static void lower_hooks(Surroundings around, PropertyDeclaration *property, cons
     NODE_FOR_EACH(hook, hooks) {
         const Node *body = hook->function.body;
         HookKind kind = text_is_caseless(hook->function.name->text, "get") ? HOOK_GET : HOOK_SET;
-        is_backed |= mentions_own_property(body, around.property_name) || (kind == HOOK_SET && body && body->kind != NODE_BLOCK);
+        is_backed |=
+            mentions_own_property(body, around.property_name) || (kind == HOOK_SET && body && body->kind != NODE_BLOCK);
         property->hooks[kind] = lower_hook(around, hook, property);
     }
     if (hooks && !is_backed) property->modifiers |= MODIFIER_VIRTUAL;
@@ -64,7 +75,8 @@ static void lower_hooks(Surroundings around, PropertyDeclaration *property, cons
 
 // A set-visibility that restricts nothing is dropped, and private(set) makes a property final.
 static uint32_t property_modifiers(const ClassDeclaration *class, uint32_t flags) {
-    uint32_t modifiers = member_modifiers(flags) | (class->flags & CLASS_READONLY ? MODIFIER_READONLY : 0) | (class->kind == KIND_INTERFACE ? MODIFIER_ABSTRACT : 0);
+    uint32_t modifiers = member_modifiers(flags) | (class->flags & CLASS_READONLY ? MODIFIER_READONLY : 0) |
+                         (class->kind == KIND_INTERFACE ? MODIFIER_ABSTRACT : 0);
     if (modifiers & MODIFIER_PRIVATE) modifiers &= ~(uint32_t)MODIFIER_PRIVATE_SET;
     if (modifiers & MODIFIER_PROTECTED) modifiers &= ~(uint32_t)MODIFIER_PROTECTED_SET;
     if (!(modifiers & MODIFIER_READONLY)) modifiers &= ~(uint32_t)MODIFIER_PUBLIC_SET;
@@ -96,16 +108,18 @@ static void lower_property(ClassBuilder *builder, PropertyParts parts) {
 
 static void lower_properties(ClassBuilder *builder, const Node *group) {
     NODE_FOR_EACH(node, group->group.declarators) {
-        lower_property(builder, (PropertyParts){node->declarator.name, group->group.type, node->declarator.hooks, group->group.attributes,
-                                                node->declarator.doc, node->declarator.value, group->flags, 0});
+        lower_property(builder, (PropertyParts){node->declarator.name, group->group.type, node->declarator.hooks,
+                                                group->group.attributes, node->declarator.doc, node->declarator.value,
+                                                group->flags, 0});
     }
 }
 
 static void lower_method(ClassBuilder *builder, Node *method) {
     NODE_FOR_EACH(node, method->function.parameters) {
         if (!node_is_promoted(node)) continue;
-        lower_property(builder, (PropertyParts){node->parameter.name, node->parameter.type, node->parameter.hooks, node->parameter.attributes,
-                                                node->parameter.doc, NULL, node->flags, MODIFIER_PROMOTED});
+        lower_property(builder, (PropertyParts){node->parameter.name, node->parameter.type, node->parameter.hooks,
+                                                node->parameter.attributes, node->parameter.doc, NULL, node->flags,
+                                                MODIFIER_PROMOTED});
     }
     VECTOR_PUSH(&builder->methods, lower_function(builder->around, method));
 }
@@ -114,12 +128,15 @@ static void lower_trait_use(ClassBuilder *builder, const Node *node) {
     NODE_FOR_EACH(name, node->trait_use.traits) VECTOR_PUSH(&builder->traits, (ClassName){.name = intern(name->text)});
     NODE_FOR_EACH(rule, node->trait_use.adaptations) {
         if (rule->kind == NODE_TRAIT_ALIAS) {
-            VECTOR_PUSH(&builder->rules, (TraitRule){optional_name(rule->trait_alias.trait), intern(rule->trait_alias.method->text), NULL,
-                                                     optional_name(rule->trait_alias.alias), lower_modifiers(rule->flags)});
+            VECTOR_PUSH(&builder->rules,
+                        (TraitRule){optional_name(rule->trait_alias.trait), intern(rule->trait_alias.method->text),
+                                    NULL, optional_name(rule->trait_alias.alias), lower_modifiers(rule->flags)});
             continue;
         }
         NODE_FOR_EACH(excluded, rule->trait_precedence.excluded) {
-            VECTOR_PUSH(&builder->rules, (TraitRule){intern(rule->trait_precedence.trait->text), intern(rule->trait_precedence.method->text), .excluded = intern(excluded->text)});
+            VECTOR_PUSH(&builder->rules,
+                        (TraitRule){intern(rule->trait_precedence.trait->text),
+                                    intern(rule->trait_precedence.method->text), .excluded = intern(excluded->text)});
         }
     }
 }
@@ -147,10 +164,13 @@ static void lower_members(ClassBuilder *builder, const Node *members) {
 
 static Text anonymous_name(const File *file, const Node *node) {
     static unsigned evaluated_count;  // keeps apart the classes of code that is compiled more than once
-    const Node *model = node->class.parent ? node->class.parent : node_count(node->class.interfaces) ? node->class.interfaces->items[0] : NULL;
+    const Node *model = node->class.parent                   ? node->class.parent
+                        : node_count(node->class.interfaces) ? node->class.interfaces->items[0]
+                                                             : NULL;
     unsigned number = request.frame ? evaluated_count++ : 0;
     VECTOR_FOR_EACH(other, &file->classes) number += ((*other)->declaration->flags & CLASS_ANONYMOUS) != 0;
-    return text_format("%s@anonymous%c%s:%u$%x", model ? model->text.bytes : "class", '\0', file->source->path.bytes, node->line, number);
+    return text_format("%s@anonymous%c%s:%u$%x", model ? model->text.bytes : "class", '\0', file->source->path.bytes,
+                       node->line, number);
 }
 
 static ClassDeclaration *describe(const File *file, const Node *node) {
@@ -158,18 +178,26 @@ static ClassDeclaration *describe(const File *file, const Node *node) {
     const Node *backing = node->class.backing_type;
     *declaration = (ClassDeclaration){
         .name = intern(node->class.name ? node->class.name->text : anonymous_name(file, node)),
-        .kind = node->flags & AST_INTERFACE ? KIND_INTERFACE : node->flags & AST_TRAIT ? KIND_TRAIT : node->flags & AST_ENUM ? KIND_ENUM : KIND_CLASS,
-        .flags = (node->flags & AST_ABSTRACT ? CLASS_ABSTRACT : 0) | (node->flags & (AST_FINAL | AST_ENUM) ? CLASS_FINAL : 0) |
-                 (node->flags & AST_READONLY ? CLASS_READONLY : 0) | (node->class.name ? 0 : CLASS_ANONYMOUS | CLASS_NOT_SERIALIZABLE),
+        .kind = node->flags & AST_INTERFACE ? KIND_INTERFACE
+                : node->flags & AST_TRAIT   ? KIND_TRAIT
+                : node->flags & AST_ENUM    ? KIND_ENUM
+                                            : KIND_CLASS,
+        .flags = (node->flags & AST_ABSTRACT ? CLASS_ABSTRACT : 0) |
+                 (node->flags & (AST_FINAL | AST_ENUM) ? CLASS_FINAL : 0) |
+                 (node->flags & AST_READONLY ? CLASS_READONLY : 0) |
+                 (node->class.name ? 0 : CLASS_ANONYMOUS | CLASS_NOT_SERIALIZABLE),
         .parent.name = optional_name(node->class.parent),
         .interfaces = NEW_ARRAY(ClassName, node_count(node->class.interfaces)),
-        .backing_tag = !backing ? TAG_UNDEFINED : text_is(backing->text, "int") ? TAG_INT : TAG_STRING,
+        .backing_tag = !backing                        ? TAG_UNDEFINED
+                       : text_is(backing->text, "int") ? TAG_INT
+                                                       : TAG_STRING,
         .file = file->unit->path,
         .doc_comment = lower_doc_comment(node->class.doc),
         .line = node->line,
         .end_line = node->span.end_line,
     };
-    NODE_FOR_EACH(name, node->class.interfaces) declaration->interfaces[declaration->interface_count++].name = intern(name->text);
+    NODE_FOR_EACH(name, node->class.interfaces)
+        declaration->interfaces[declaration->interface_count++].name = intern(name->text);
     return declaration;
 }
 
@@ -180,9 +208,11 @@ Class *lower_class(Surroundings outer, Node *node) {
     *info = (ClassInfo){.storage = NEW(Class), .declaration = declaration, .file = file};
     *info->storage = (Class){.declaration = declaration, .name = declaration->name, .kind = declaration->kind};
     VECTOR_PUSH(&file->classes, info);
-    ClassBuilder builder = {{.file = outer.file, .class = info, .may_be_rebound = declaration->kind == KIND_TRAIT}, .declaration = declaration};
+    ClassBuilder builder = {{.file = outer.file, .class = info, .may_be_rebound = declaration->kind == KIND_TRAIT},
+                            .declaration = declaration};
     declaration->attributes = lower_attributes(builder.around, node->class.attributes);
-    if (attributes_find(&declaration->attributes, "AllowDynamicProperties")) declaration->flags |= CLASS_ALLOWS_DYNAMIC_PROPERTIES;
+    if (attributes_find(&declaration->attributes, "AllowDynamicProperties"))
+        declaration->flags |= CLASS_ALLOWS_DYNAMIC_PROPERTIES;
     lower_members(&builder, node->class.members);
     return info->storage;
 }

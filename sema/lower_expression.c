@@ -20,7 +20,8 @@ static Value fold_magic_constant(const Node *node, const Surroundings *around) {
     case MAGIC_CONSTANT_TRAIT: text = is_trait ? text_of_string(class->name) : text_of(""); break;
     case MAGIC_CONSTANT_PROPERTY: text = around->property_name; break;
     case MAGIC_CONSTANT_METHOD:
-        if (class && around->is_method) text = text_concat(text_of_string(class->name), text_format("::%s", text.bytes));
+        if (class && around->is_method)
+            text = text_concat(text_of_string(class->name), text_format("::%s", text.bytes));
         break;
     default: break;
     }
@@ -31,7 +32,8 @@ static Value fold_class_name(const Node *class, const Surroundings *around) {
     if (class->kind != NODE_NAME || class->name_kind == NAME_STATIC) return VALUE_UNDEFINED;
     if (class->name_kind == NAME_RESOLVED) return value_string(intern(class->text));
     if (!scope_is_known(around)) return VALUE_UNDEFINED;
-    String *name = class->name_kind == NAME_SELF ? around->class->declaration->name : around->class->declaration->parent.name;
+    String *name =
+        class->name_kind == NAME_SELF ? around->class->declaration->name : around->class->declaration->parent.name;
     return name ? value_string(name) : VALUE_UNDEFINED;
 }
 
@@ -44,33 +46,43 @@ static Value fold_class_constant(const Node *node, const Surroundings *around) {
     for (uint32_t i = 0; named.tag && named.string == class->name && i < class->constant_count; i++) {
         const ConstantDeclaration *own = &class->constants[i];
         bool is_plain = !(own->modifiers & MODIFIER_ENUM_CASE) && !own->attributes.count;
-        if (own->name == name && is_plain && (!type_is_declared(&own->type) || type_has_tag(&own->type, own->value.value.tag))) return own->value.value;
+        if (own->name == name && is_plain &&
+            (!type_is_declared(&own->type) || type_has_tag(&own->type, own->value.value.tag)))
+            return own->value.value;
     }
     return VALUE_UNDEFINED;
 }
 
 static Value fold_in_context(const Node *node, void *around) {
     if (node->kind == NODE_MAGIC_CONSTANT) return fold_magic_constant(node, around);
-    return node->kind == NODE_CLASS_NAME ? fold_class_name(node->class_name.class, around) : fold_class_constant(node, around);
+    return node->kind == NODE_CLASS_NAME ? fold_class_name(node->class_name.class, around)
+                                         : fold_class_constant(node, around);
 }
 
-Value fold_here(const Surroundings *around, Node *node) { return fold(node, &(Folder){fold_in_context, (void *)around}); }
+Value fold_here(const Surroundings *around, Node *node) {
+    return fold(node, &(Folder){fold_in_context, (void *)around});
+}
 
 // Classes and constants.
 
 static Operand relative_class(Lowering *lowering, NameKind kind) {
-    return constant(lowering, value_int(kind == NAME_SELF ? RELATIVE_SELF : kind == NAME_PARENT ? RELATIVE_PARENT : RELATIVE_STATIC));
+    return constant(lowering, value_int(kind == NAME_SELF     ? RELATIVE_SELF
+                                        : kind == NAME_PARENT ? RELATIVE_PARENT
+                                                              : RELATIVE_STATIC));
 }
 
 Operand lower_class_operand(Lowering *lowering, Node *node) {
-    if (node->kind == NODE_CLASS) return EMIT(lowering, DECLARE_CLASS, .description = lower_class(lowering->around, node));
+    if (node->kind == NODE_CLASS)
+        return EMIT(lowering, DECLARE_CLASS, .description = lower_class(lowering->around, node));
     if (node->kind != NODE_NAME) return EMIT(lowering, FIND_CLASS, WITH(lower_link(lowering, node, FETCH_READ)));
-    return node->name_kind == NAME_RESOLVED ? text_constant(lowering, node->text) : relative_class(lowering, node->name_kind);
+    return node->name_kind == NAME_RESOLVED ? text_constant(lowering, node->text)
+                                            : relative_class(lowering, node->name_kind);
 }
 
 // The class of `new`, `instanceof` and a constant is not a link of the chain that they stand in.
 static Operand lower_separate_class(Lowering *lowering, Node *node) {
-    return node->kind == NODE_NAME ? lower_class_operand(lowering, node) : EMIT(lowering, FIND_CLASS, WITH(lower_expression(lowering, node)));
+    return node->kind == NODE_NAME ? lower_class_operand(lowering, node)
+                                   : EMIT(lowering, FIND_CLASS, WITH(lower_expression(lowering, node)));
 }
 
 static Operand lower_constant(Lowering *lowering, const Node *name) {
@@ -99,8 +111,10 @@ static Operand lower_instanceof(Lowering *lowering, Node *node) {
 static void text_into(Lowering *lowering, Operand target, Operand part) {
     Tag tag = operand_constant(lowering->routine, part).tag;
     const Op *producer = producer_of(lowering, part);
-    if (tag == TAG_STRING || tag == TAG_INT || (producer && producer->code == OP_JOIN)) move_into(lowering, target, part);
-    else EMIT(lowering, TO_TEXT, .result = target, WITH(part));
+    if (tag == TAG_STRING || tag == TAG_INT || (producer && producer->code == OP_JOIN))
+        move_into(lowering, target, part);
+    else
+        EMIT(lowering, TO_TEXT, .result = target, WITH(part));
 }
 
 // In `a . b`, a is converted only once b has been evaluated; in "$a$b", at once.
@@ -112,11 +126,13 @@ static Operand lower_join(Lowering *lowering, Node **parts, size_t count, bool i
         uint32_t filled = 0;
         if (joined.kind) move_into(lowering, part_of(range, filled++, 1), joined);
         if (next == 0 && is_operator) {
-            Operand first = lower_expression(lowering, parts[next++]), second = lower_expression(lowering, parts[next++]);
+            Operand first = lower_expression(lowering, parts[next++]),
+                    second = lower_expression(lowering, parts[next++]);
             text_into(lowering, part_of(range, filled++, 1), first);
             text_into(lowering, part_of(range, filled++, 1), second);
         }
-        while (filled < range.count) text_into(lowering, part_of(range, filled++, 1), lower_expression(lowering, parts[next++]));
+        while (filled < range.count)
+            text_into(lowering, part_of(range, filled++, 1), lower_expression(lowering, parts[next++]));
         joined = EMIT(lowering, JOIN, WITH(range));
     }
     return joined;
@@ -139,7 +155,8 @@ static Operand lower_concatenation(Lowering *lowering, Node *node) {
 
 static Operand lower_item_value(Lowering *lowering, Node *item) {
     Node *value = item->array_item.value;
-    return item->flags & AST_BY_REFERENCE ? lower_reference(lowering, value, REFERENCE_ITERATED) : lower_expression(lowering, value);
+    return item->flags & AST_BY_REFERENCE ? lower_reference(lowering, value, REFERENCE_ITERATED)
+                                          : lower_expression(lowering, value);
 }
 
 // How many leading items can be evaluated into a range: all without keys, or all with distinct constant names.
@@ -160,14 +177,18 @@ static uint32_t count_leading_items(Lowering *lowering, const Node *node, Array 
 static Operand lower_array(Lowering *lowering, Node *node) {
     Array *shape = NULL;
     Operand range = reserve(lowering, count_leading_items(lowering, node, &shape));
-    for (uint32_t i = 0; i < range.count; i++) move_into(lowering, part_of(range, i, 1), lower_item_value(lowering, node->items[i]));
-    Operand array = EMIT(lowering, ARRAY, WITH(range, shape ? constant(lowering, freeze(value_array(shape))) : NO_OPERAND));
+    for (uint32_t i = 0; i < range.count; i++)
+        move_into(lowering, part_of(range, i, 1), lower_item_value(lowering, node->items[i]));
+    Operand array =
+        EMIT(lowering, ARRAY, WITH(range, shape ? constant(lowering, freeze(value_array(shape))) : NO_OPERAND));
     for (uint32_t i = range.count; i < node->count; i++) {
         Node *item = node->items[i];
         Operand key = item->array_item.key ? lower_expression(lowering, item->array_item.key) : NO_OPERAND;
         Operand value = lower_item_value(lowering, item);
-        if (item->flags & AST_SPREAD) EMIT(lowering, ARRAY_SPREAD, WITH(keep(array), value));
-        else EMIT(lowering, ARRAY_ADD, WITH(keep(array), key, owned(lowering, value)));
+        if (item->flags & AST_SPREAD)
+            EMIT(lowering, ARRAY_SPREAD, WITH(keep(array), value));
+        else
+            EMIT(lowering, ARRAY_ADD, WITH(keep(array), key, owned(lowering, value)));
     }
     return array;
 }
@@ -178,7 +199,8 @@ static Operand to_bool(Lowering *lowering, Operand operand) { return EMIT(loweri
 
 static Operand lower_binary(Lowering *lowering, Node *node) {
     if (node->operation == OPERATOR_CONCAT) return lower_concatenation(lowering, node);
-    Operand left = lower_expression(lowering, node->binary.left), right = lower_expression(lowering, node->binary.right);
+    Operand left = lower_expression(lowering, node->binary.left),
+            right = lower_expression(lowering, node->binary.right);
     switch (node->operation) {
     case OPERATOR_EQUAL: return EMIT(lowering, EQUAL, WITH(left, right));
     case OPERATOR_NOT_EQUAL: return EMIT(lowering, EQUAL, WITH(left, right), .is_negated = true);
@@ -199,15 +221,22 @@ static Operand lower_binary(Lowering *lowering, Node *node) {
 static Operand lower_unary(Lowering *lowering, Node *node) {
     Operand operand = lower_expression(lowering, node->unary.operand);
     if (node->operation == OPERATOR_NOT) return negate(lowering, operand);
-    if (node->operation == OPERATOR_BIT_NOT) return EMIT(lowering, ARITHMETIC, WITH(operand, constant(lowering, VALUE_NULL)), .detail = ARITHMETIC_BIT_NOT);
-    return EMIT(lowering, ARITHMETIC, WITH(operand, constant(lowering, value_int(node->operation == OPERATOR_MINUS ? -1 : 1))), .detail = ARITHMETIC_MULTIPLY);
+    if (node->operation == OPERATOR_BIT_NOT)
+        return EMIT(lowering, ARITHMETIC, WITH(operand, constant(lowering, VALUE_NULL)), .detail = ARITHMETIC_BIT_NOT);
+    return EMIT(lowering, ARITHMETIC,
+                WITH(operand, constant(lowering, value_int(node->operation == OPERATOR_MINUS ? -1 : 1))),
+                .detail = ARITHMETIC_MULTIPLY);
 }
 
 static Operand lower_cast(Lowering *lowering, Node *node) {
-    static const Tag tags[] = {[OPERATOR_TO_INT] = TAG_INT, [OPERATOR_TO_FLOAT] = TAG_FLOAT, [OPERATOR_TO_STRING] = TAG_STRING,
-                               [OPERATOR_TO_ARRAY] = TAG_ARRAY, [OPERATOR_TO_OBJECT] = TAG_OBJECT};
+    static const Tag tags[] = {[OPERATOR_TO_INT] = TAG_INT,
+                               [OPERATOR_TO_FLOAT] = TAG_FLOAT,
+                               [OPERATOR_TO_STRING] = TAG_STRING,
+                               [OPERATOR_TO_ARRAY] = TAG_ARRAY,
+                               [OPERATOR_TO_OBJECT] = TAG_OBJECT};
     Operand operand = lower_expression(lowering, node->unary.operand);
-    return node->operation == OPERATOR_TO_BOOL ? to_bool(lowering, operand) : EMIT(lowering, CAST, WITH(operand), .detail = tags[node->operation]);
+    return node->operation == OPERATOR_TO_BOOL ? to_bool(lowering, operand)
+                                               : EMIT(lowering, CAST, WITH(operand), .detail = tags[node->operation]);
 }
 
 // Branches.
@@ -313,19 +342,26 @@ static Operand lower_silence(Lowering *lowering, Node *node) {
 }
 
 static Operand lower_yield(Lowering *lowering, Node *node) {
-    Operand key = node->yield.key ? lower_expression(lowering, node->yield.key) : NO_OPERAND, value = constant(lowering, VALUE_NULL);
+    Operand key = node->yield.key ? lower_expression(lowering, node->yield.key) : NO_OPERAND,
+            value = constant(lowering, VALUE_NULL);
     bool by_reference = lowering->routine->code->flags & CODE_RETURNS_REFERENCE;
-    if (node->yield.value) value = by_reference ? lower_reference(lowering, node->yield.value, REFERENCE_YIELDED) : lower_expression(lowering, node->yield.value);
+    if (node->yield.value)
+        value = by_reference ? lower_reference(lowering, node->yield.value, REFERENCE_YIELDED)
+                             : lower_expression(lowering, node->yield.value);
     value = owned(lowering, value);
     return EMIT(lowering, YIELD, WITH(value, key.kind ? owned(lowering, key) : key));
 }
 
 static Operand lower_include(Lowering *lowering, Node *node) {
-    static const Inclusion kinds[] = {[OPERATOR_INCLUDE] = INCLUDE, [OPERATOR_INCLUDE_ONCE] = INCLUDE_ONCE, [OPERATOR_REQUIRE] = REQUIRE,
-                                      [OPERATOR_REQUIRE_ONCE] = REQUIRE_ONCE, [OPERATOR_EVAL] = INCLUDE_EVAL};
+    static const Inclusion kinds[] = {[OPERATOR_INCLUDE] = INCLUDE,
+                                      [OPERATOR_INCLUDE_ONCE] = INCLUDE_ONCE,
+                                      [OPERATOR_REQUIRE] = REQUIRE,
+                                      [OPERATOR_REQUIRE_ONCE] = REQUIRE_ONCE,
+                                      [OPERATOR_EVAL] = INCLUDE_EVAL};
     lowering->routine->uses_variables_by_name = true;
     VECTOR_PUSH(&lowering->routine->file->inclusions, node);
-    return EMIT(lowering, INCLUDE, WITH(lower_expression(lowering, node->unary.operand)), .detail = kinds[node->operation]);
+    return EMIT(lowering, INCLUDE, WITH(lower_expression(lowering, node->unary.operand)),
+                .detail = kinds[node->operation]);
 }
 
 static Operand lower_node(Lowering *lowering, Node *node) {
@@ -341,18 +377,25 @@ static Operand lower_node(Lowering *lowering, Node *node) {
     case NODE_BINARY: return lower_binary(lowering, node);
     case NODE_AND:
     case NODE_OR: return lower_choice(lowering, node, NULL, NULL);
-    case NODE_COALESCE: return lower_fallback(lowering, lower_chain(lowering, node->binary.left, FETCH_QUIET), OP_IS_SET, node->binary.right);
+    case NODE_COALESCE:
+        return lower_fallback(lowering, lower_chain(lowering, node->binary.left, FETCH_QUIET), OP_IS_SET,
+                              node->binary.right);
     case NODE_UNARY: return lower_unary(lowering, node);
     case NODE_CAST: return lower_cast(lowering, node);
     case NODE_SILENCE: return lower_silence(lowering, node->unary.operand);
     case NODE_CLONE: return EMIT(lowering, CLONE, WITH(lower_expression(lowering, node->unary.operand)));
-    case NODE_PRINT: EMIT(lowering, ECHO, WITH(lower_expression(lowering, node->unary.operand))); return constant(lowering, value_int(1));
-    case NODE_THROW: EMIT(lowering, THROW, WITH(owned(lowering, lower_expression(lowering, node->unary.operand)))); return constant(lowering, VALUE_NULL);
+    case NODE_PRINT:
+        EMIT(lowering, ECHO, WITH(lower_expression(lowering, node->unary.operand)));
+        return constant(lowering, value_int(1));
+    case NODE_THROW:
+        EMIT(lowering, THROW, WITH(owned(lowering, lower_expression(lowering, node->unary.operand))));
+        return constant(lowering, VALUE_NULL);
     case NODE_ISSET: return lower_isset(lowering, node->unary.operand, PRESENCE_NOT_NULL);
     case NODE_EMPTY: return negate(lowering, lower_isset(lowering, node->unary.operand, PRESENCE_TRUTHY));
     case NODE_INCLUDE: return lower_include(lowering, node);
     case NODE_YIELD: return lower_yield(lowering, node);
-    case NODE_YIELD_FROM: return EMIT(lowering, YIELD_FROM, WITH(owned(lowering, lower_expression(lowering, node->unary.operand))));
+    case NODE_YIELD_FROM:
+        return EMIT(lowering, YIELD_FROM, WITH(owned(lowering, lower_expression(lowering, node->unary.operand))));
     case NODE_INCREMENT:
     case NODE_ASSIGN:
     case NODE_ASSIGN_REFERENCE:
@@ -360,8 +403,11 @@ static Operand lower_node(Lowering *lowering, Node *node) {
     case NODE_ASSIGN_COALESCE: return lower_assignment(lowering, node);
     case NODE_INSTANCEOF: return lower_instanceof(lowering, node);
     case NODE_CONDITIONAL:
-        if (node->conditional.if_true) return lower_choice(lowering, node->conditional.condition, node->conditional.if_true, node->conditional.if_false);
-        return lower_fallback(lowering, lower_expression(lowering, node->conditional.condition), OP_IS_TRUTHY, node->conditional.if_false);
+        if (node->conditional.if_true)
+            return lower_choice(lowering, node->conditional.condition, node->conditional.if_true,
+                                node->conditional.if_false);
+        return lower_fallback(lowering, lower_expression(lowering, node->conditional.condition), OP_IS_TRUTHY,
+                              node->conditional.if_false);
     case NODE_MATCH: return lower_match(lowering, node);
     case NODE_CLOSURE:
     case NODE_ARROW_FUNCTION: return lower_closure(lowering, node);
@@ -380,6 +426,7 @@ void lower_effect(Lowering *lowering, Node *node) {
     bool is_deliberate = node->kind == NODE_VOID_CAST;
     Operand value = lower_expression(lowering, is_deliberate ? node->unary.operand : node);
     Op *producer = producer_of(lowering, value);
-    if (!is_deliberate && producer && (producer->code == OP_CALL || producer->code == OP_CALL_WITH_ARRAY)) producer->detail |= CALL_DISCARDS;
+    if (!is_deliberate && producer && (producer->code == OP_CALL || producer->code == OP_CALL_WITH_ARRAY))
+        producer->detail |= CALL_DISCARDS;
     discard(lowering, value.kind == OPERAND_VARIABLE ? to_temporary(lowering, value) : value);
 }

@@ -4,7 +4,15 @@
 // is walked, to read or to write. A path can be walked on more than one branch.
 #include "sema/lower.h"
 
-typedef enum StepKind { STEP_OPERAND, STEP_THIS, STEP_GLOBALS, STEP_NAMED, STEP_STATIC, STEP_ELEMENT, STEP_PROPERTY } StepKind;
+typedef enum StepKind {
+    STEP_OPERAND,
+    STEP_THIS,
+    STEP_GLOBALS,
+    STEP_NAMED,
+    STEP_STATIC,
+    STEP_ELEMENT,
+    STEP_PROPERTY
+} StepKind;
 
 typedef struct Step {
     StepKind kind;
@@ -19,7 +27,8 @@ typedef struct Path {
 } Path;
 
 static bool is_superglobal(Text name) {
-    static const char *const names[] = {"_GET", "_POST", "_COOKIE", "_FILES", "_SERVER", "_ENV", "_REQUEST", "_SESSION"};
+    static const char *const names[] = {"_GET",    "_POST", "_COOKIE",  "_FILES",
+                                        "_SERVER", "_ENV",  "_REQUEST", "_SESSION"};
     for (size_t i = 0; name.bytes[0] == '_' && i < LENGTH_OF(names); i++)
         if (text_is(name, names[i])) return true;
     return false;
@@ -63,25 +72,31 @@ static void add_steps(Lowering *lowering, Path *path, Node *node, Fetch fetch) {
     if (node->kind == NODE_VARIABLE) {
         add_variable(lowering, path, node);
     } else if (node->kind == NODE_DIM && node->dim.index && node_is_variable_named(node->dim.base, "GLOBALS")) {
-        add_step(lowering, path, (Step){STEP_NAMED, .key = lower_expression(lowering, node->dim.index), .flags = FETCH_GLOBAL});
+        add_step(lowering, path,
+                 (Step){STEP_NAMED, .key = lower_expression(lowering, node->dim.index), .flags = FETCH_GLOBAL});
     } else if (node->kind == NODE_DIM) {
         add_steps(lowering, path, node->dim.base, fetch);
-        add_step(lowering, path, (Step){STEP_ELEMENT, .key = node->dim.index ? lower_expression(lowering, node->dim.index) : NO_OPERAND});
+        add_step(
+            lowering, path,
+            (Step){STEP_ELEMENT, .key = node->dim.index ? lower_expression(lowering, node->dim.index) : NO_OPERAND});
     } else if (node->kind == NODE_PROPERTY || node->kind == NODE_NULLSAFE_PROPERTY) {
         add_steps(lowering, path, node->property.object, fetch);
         if (node->kind == NODE_NULLSAFE_PROPERTY) {
             Operand object = read_path(lowering, path, path->steps.count, fetch);
-            if (fetch == FETCH_QUIET && object.kind == OPERAND_VARIABLE) object = EMIT(lowering, COPY_QUIETLY, WITH(object));
+            if (fetch == FETCH_QUIET && object.kind == OPERAND_VARIABLE)
+                object = EMIT(lowering, COPY_QUIETLY, WITH(object));
             path->steps.count = 0;
             add_step(lowering, path, (Step){STEP_OPERAND, .key = skip_chain_if_null(lowering, object)});
         }
         add_step(lowering, path, (Step){STEP_PROPERTY, .key = lower_expression(lowering, node->property.name)});
     } else if (node->kind == NODE_STATIC_PROPERTY) {
         Operand class = lower_class_operand(lowering, node->static_property.class);
-        add_step(lowering, path, (Step){STEP_STATIC, class, .key = lower_expression(lowering, node->static_property.name)});
+        add_step(lowering, path,
+                 (Step){STEP_STATIC, class, .key = lower_expression(lowering, node->static_property.name)});
     } else {
         bool is_written = fetch >= FETCH_WRITE;
-        Operand base = node_is_call(node) ? lower_call(lowering, node, is_written ? CALL_KEEPS_REFERENCE : 0) : lower_expression(lowering, node);
+        Operand base = node_is_call(node) ? lower_call(lowering, node, is_written ? CALL_KEEPS_REFERENCE : 0)
+                                          : lower_expression(lowering, node);
         add_step(lowering, path, (Step){STEP_OPERAND, .key = is_written ? to_temporary(lowering, base) : base});
     }
 }
@@ -92,7 +107,8 @@ static Path prepare(Lowering *lowering, Node *node, Fetch fetch) {
     return path;
 }
 
-static void for_each_operand(Lowering *lowering, const Path *path, Operand (*apply)(Lowering *lowering, Operand operand)) {
+static void for_each_operand(Lowering *lowering, const Path *path,
+                             Operand (*apply)(Lowering *lowering, Operand operand)) {
     VECTOR_FOR_EACH(step, &path->steps) {
         apply(lowering, step->class);
         apply(lowering, step->key);
@@ -102,22 +118,29 @@ static void for_each_operand(Lowering *lowering, const Path *path, Operand (*app
 // Walking. `count` is how many steps to take.
 
 static bool is_this_before_property(const Path *path, size_t count) {
-    return path->steps.items[count - 1].kind == STEP_THIS && count < path->steps.count && path->steps.items[count].kind == STEP_PROPERTY;
+    return path->steps.items[count - 1].kind == STEP_THIS && count < path->steps.count &&
+           path->steps.items[count].kind == STEP_PROPERTY;
 }
 
 static Operand read_path(Lowering *lowering, const Path *path, size_t count, Fetch fetch) {
     const Step *step = &path->steps.items[count - 1];
     switch (step->kind) {
     case STEP_OPERAND: return step->key;
-    case STEP_THIS: return is_this_before_property(path, count) ? NO_OPERAND : EMIT(lowering, THIS, .detail = count == path->steps.count ? fetch : FETCH_READ);
+    case STEP_THIS:
+        return is_this_before_property(path, count)
+                   ? NO_OPERAND
+                   : EMIT(lowering, THIS, .detail = count == path->steps.count ? fetch : FETCH_READ);
     case STEP_GLOBALS: return EMIT(lowering, GLOBALS);
-    case STEP_NAMED: return EMIT(lowering, READ_NAMED, WITH(step->key), .detail = fetch | step->flags, .line = step->line);
-    case STEP_STATIC: return EMIT(lowering, READ_STATIC, WITH(step->class, step->key), .detail = fetch, .line = step->line);
+    case STEP_NAMED:
+        return EMIT(lowering, READ_NAMED, WITH(step->key), .detail = fetch | step->flags, .line = step->line);
+    case STEP_STATIC:
+        return EMIT(lowering, READ_STATIC, WITH(step->class, step->key), .detail = fetch, .line = step->line);
     default: break;
     }
     Operand container = read_path(lowering, path, count - 1, fetch);
     if (!step->key.kind) return EMIT(lowering, READ_APPENDED, WITH(container));
-    return emit_op(lowering, (Op){step->kind == STEP_ELEMENT ? OP_READ_ELEMENT : OP_READ_PROPERTY, WITH(container, step->key), .detail = fetch, .line = step->line});
+    return emit_op(lowering, (Op){step->kind == STEP_ELEMENT ? OP_READ_ELEMENT : OP_READ_PROPERTY,
+                                  WITH(container, step->key), .detail = fetch, .line = step->line});
 }
 
 static Operand place_path(Lowering *lowering, const Path *path, size_t count, Fetch fetch, size_t purpose) {
@@ -126,13 +149,18 @@ static Operand place_path(Lowering *lowering, const Path *path, size_t count, Fe
     case STEP_OPERAND:
     case STEP_THIS:
     case STEP_GLOBALS: return read_path(lowering, path, count, FETCH_READ);
-    case STEP_NAMED: return EMIT(lowering, PLACE_NAMED, WITH(step->key), .detail = fetch | step->flags, .line = step->line);
-    case STEP_STATIC: return EMIT(lowering, PLACE_STATIC, WITH(step->class, step->key), .detail = fetch | purpose, .line = step->line);
+    case STEP_NAMED:
+        return EMIT(lowering, PLACE_NAMED, WITH(step->key), .detail = fetch | step->flags, .line = step->line);
+    case STEP_STATIC:
+        return EMIT(lowering, PLACE_STATIC, WITH(step->class, step->key), .detail = fetch | purpose,
+                    .line = step->line);
     default: break;
     }
     bool is_element = step->kind == STEP_ELEMENT;
-    Operand container = place_path(lowering, path, count - 1, fetch, is_element ? PLACE_FOR_ELEMENT : PLACE_FOR_PROPERTY);
-    return emit_op(lowering, (Op){is_element ? OP_PLACE_ELEMENT : OP_PLACE_PROPERTY, WITH(container, step->key), .detail = fetch | purpose, .line = step->line});
+    Operand container =
+        place_path(lowering, path, count - 1, fetch, is_element ? PLACE_FOR_ELEMENT : PLACE_FOR_PROPERTY);
+    return emit_op(lowering, (Op){is_element ? OP_PLACE_ELEMENT : OP_PLACE_PROPERTY, WITH(container, step->key),
+                                  .detail = fetch | purpose, .line = step->line});
 }
 
 // The operations that end a write, by the kind of its last step.
@@ -140,33 +168,41 @@ typedef struct Endings {
     OpCode variable, element, property, static_property;
 } Endings;
 
-static Operand end_path(Lowering *lowering, const Path *path, Endings endings, Fetch fetch, Operand value, size_t detail) {
+static Operand end_path(Lowering *lowering, const Path *path, Endings endings, Fetch fetch, Operand value,
+                        size_t detail) {
     size_t count = path->steps.count;
     const Step *last = &VECTOR_LAST(&path->steps);
-    if (last->kind == STEP_STATIC) return emit_op(lowering, (Op){endings.static_property, WITH(last->class, last->key, value), .detail = detail});
+    if (last->kind == STEP_STATIC)
+        return emit_op(lowering, (Op){endings.static_property, WITH(last->class, last->key, value), .detail = detail});
     if (last->kind != STEP_PROPERTY && (last->kind != STEP_ELEMENT || endings.element == endings.variable)) {
         Operand place = place_path(lowering, path, count, fetch, PLACE_FOR_REFERENCE);
         return emit_op(lowering, (Op){endings.variable, WITH(place, value), .detail = detail});
     }
     bool is_element = last->kind == STEP_ELEMENT;
-    Operand container = place_path(lowering, path, count - 1, fetch, is_element ? PLACE_FOR_ELEMENT : PLACE_FOR_PROPERTY);
-    return emit_op(lowering, (Op){is_element ? endings.element : endings.property, WITH(container, last->key, value), .detail = detail});
+    Operand container =
+        place_path(lowering, path, count - 1, fetch, is_element ? PLACE_FOR_ELEMENT : PLACE_FOR_PROPERTY);
+    return emit_op(lowering, (Op){is_element ? endings.element : endings.property, WITH(container, last->key, value),
+                                  .detail = detail});
 }
 
 static Operand assign_path(Lowering *lowering, const Path *path, Operand value) {
-    return end_path(lowering, path, (Endings){OP_ASSIGN, OP_ASSIGN_ELEMENT, OP_ASSIGN_PROPERTY, OP_ASSIGN_STATIC}, FETCH_WRITE, owned(lowering, value), 0);
+    return end_path(lowering, path, (Endings){OP_ASSIGN, OP_ASSIGN_ELEMENT, OP_ASSIGN_PROPERTY, OP_ASSIGN_STATIC},
+                    FETCH_WRITE, owned(lowering, value), 0);
 }
 
 static Operand bind_path(Lowering *lowering, const Path *path, Operand reference) {
-    return end_path(lowering, path, (Endings){OP_BIND, OP_BIND, OP_BIND_PROPERTY, OP_BIND_STATIC_PROPERTY}, FETCH_WRITE, reference, 0);
+    return end_path(lowering, path, (Endings){OP_BIND, OP_BIND, OP_BIND_PROPERTY, OP_BIND_STATIC_PROPERTY}, FETCH_WRITE,
+                    reference, 0);
 }
 
 static Operand update_path(Lowering *lowering, const Path *path, Operand right, size_t detail) {
-    return end_path(lowering, path, (Endings){OP_UPDATE, OP_UPDATE_ELEMENT, OP_UPDATE_PROPERTY, OP_UPDATE_STATIC}, FETCH_UPDATE, right, detail);
+    return end_path(lowering, path, (Endings){OP_UPDATE, OP_UPDATE_ELEMENT, OP_UPDATE_PROPERTY, OP_UPDATE_STATIC},
+                    FETCH_UPDATE, right, detail);
 }
 
 static Operand refer_to_path(Lowering *lowering, const Path *path) {
-    return EMIT(lowering, MAKE_REFERENCE, WITH(place_path(lowering, path, path->steps.count, FETCH_WRITE, PLACE_FOR_REFERENCE)));
+    return EMIT(lowering, MAKE_REFERENCE,
+                WITH(place_path(lowering, path, path->steps.count, FETCH_WRITE, PLACE_FOR_REFERENCE)));
 }
 
 // Reads.
@@ -181,11 +217,13 @@ Operand lower_presence(Lowering *lowering, Node *node, Presence presence) {
     const Step *last = &VECTOR_LAST(&path.steps);
     if (last->kind == STEP_ELEMENT || last->kind == STEP_PROPERTY) {
         Operand container = read_path(lowering, &path, path.steps.count - 1, FETCH_QUIET);
-        return emit_op(lowering, (Op){last->kind == STEP_ELEMENT ? OP_HAS_ELEMENT : OP_HAS_PROPERTY, WITH(container, last->key), .detail = presence});
+        return emit_op(lowering, (Op){last->kind == STEP_ELEMENT ? OP_HAS_ELEMENT : OP_HAS_PROPERTY,
+                                      WITH(container, last->key), .detail = presence});
     }
     Operand value = read_path(lowering, &path, path.steps.count, FETCH_QUIET);
     if (presence == PRESENCE_NOT_NULL) return EMIT(lowering, IS_SET, WITH(value));
-    return EMIT(lowering, IS_TRUTHY, WITH(value.kind == OPERAND_VARIABLE ? EMIT(lowering, COPY_QUIETLY, WITH(value)) : value));
+    return EMIT(lowering, IS_TRUTHY,
+                WITH(value.kind == OPERAND_VARIABLE ? EMIT(lowering, COPY_QUIETLY, WITH(value)) : value));
 }
 
 Operand lower_reference(Lowering *lowering, Node *node, ReferenceUse use) {
@@ -201,7 +239,8 @@ Operand lower_reference(Lowering *lowering, Node *node, ReferenceUse use) {
 void lower_argument_place(Lowering *lowering, Node *node, Operand callee, Operand which, Operand target) {
     if (is_plain_variable(node)) {
         lowering->line = node->line;
-        EMIT(lowering, SEND_VARIABLE, .result = target, WITH(keep(callee), variable(lowering, node->variable.name->text), which));
+        EMIT(lowering, SEND_VARIABLE, .result = target,
+             WITH(keep(callee), variable(lowering, node->variable.name->text), which));
         return;
     }
     Label by_reference = label_new(lowering), end = label_new(lowering);
@@ -218,10 +257,11 @@ void lower_argument_place(Lowering *lowering, Node *node, Operand callee, Operan
 
 // Destructuring.
 
-bool pattern_has_reference(const Node *pattern) {
+bool is_pattern_with_reference(const Node *pattern) {
     if (pattern->kind != NODE_ARRAY) return false;
     NODE_FOR_EACH(item, pattern) {
-        if (item && ((item->flags & AST_BY_REFERENCE) || pattern_has_reference(item->array_item.value))) return true;
+        if (item && ((item->flags & AST_BY_REFERENCE) || is_pattern_with_reference(item->array_item.value)))
+            return true;
     }
     return false;
 }
@@ -231,12 +271,16 @@ static void destructure(Lowering *lowering, const Node *pattern, Operand source)
     NODE_FOR_EACH(item, pattern) {
         if (!item) continue;
         Node *target = item->array_item.value;
-        Operand key = item->array_item.key ? lower_expression(lowering, item->array_item.key) : constant(lowering, value_int(item_index));
-        if ((item->flags & AST_BY_REFERENCE) || pattern_has_reference(target)) {
-            Operand place = EMIT(lowering, PLACE_ELEMENT, WITH(keep(source), key), .detail = FETCH_WRITE | PLACE_FOR_REFERENCE);
+        Operand key = item->array_item.key ? lower_expression(lowering, item->array_item.key)
+                                           : constant(lowering, value_int(item_index));
+        if ((item->flags & AST_BY_REFERENCE) || is_pattern_with_reference(target)) {
+            Operand place =
+                EMIT(lowering, PLACE_ELEMENT, WITH(keep(source), key), .detail = FETCH_WRITE | PLACE_FOR_REFERENCE);
             discard(lowering, bind_to(lowering, target, EMIT(lowering, MAKE_REFERENCE, WITH(place))));
         } else {
-            discard(lowering, assign_to(lowering, target, EMIT(lowering, READ_ELEMENT, WITH(keep(source), key), .detail = FETCH_READ | FETCH_FOR_LIST)));
+            discard(lowering, assign_to(lowering, target,
+                                        EMIT(lowering, READ_ELEMENT, WITH(keep(source), key),
+                                             .detail = FETCH_READ | FETCH_FOR_LIST)));
         }
     }
 }
@@ -273,10 +317,14 @@ static bool is_flat_list(const Node *list) {
 // `[$a, $b] = [$b, $a];` needs no array.
 bool lower_swap(Lowering *lowering, Node *assignment) {
     const Node *targets = assignment->assign.target, *values = assignment->assign.value;
-    if (!is_flat_list(targets) || !is_flat_list(values) || targets->count != values->count || pattern_has_reference(targets)) return false;
+    if (!is_flat_list(targets) || !is_flat_list(values) || targets->count != values->count ||
+        is_pattern_with_reference(targets))
+        return false;
     Operand range = reserve(lowering, values->count);
-    NODE_FOR_EACH(item, values) move_into(lowering, part_of(range, item_index, 1), lower_expression(lowering, item->array_item.value));
-    NODE_FOR_EACH(item, targets) discard(lowering, assign_to(lowering, item->array_item.value, part_of(range, item_index, 1)));
+    NODE_FOR_EACH(item, values)
+        move_into(lowering, part_of(range, item_index, 1), lower_expression(lowering, item->array_item.value));
+    NODE_FOR_EACH(item, targets)
+        discard(lowering, assign_to(lowering, item->array_item.value, part_of(range, item_index, 1)));
     return true;
 }
 
@@ -289,10 +337,13 @@ static Operand free_operand(Lowering *lowering, Operand operand) {
 
 static Operand lower_coalescing_assignment(Lowering *lowering, Node *node) {
     Path path = prepare(lowering, node->assign.target, FETCH_WRITE), kept = {0};
-    VECTOR_FOR_EACH(step, &path.steps) VECTOR_PUSH(&kept.steps, (Step){step->kind, keep(step->class), keep(step->key), step->flags, step->line});
+    VECTOR_FOR_EACH(step, &path.steps)
+        VECTOR_PUSH(&kept.steps, (Step){step->kind, keep(step->class), keep(step->key), step->flags, step->line});
     Label is_set = label_new(lowering), end = label_new(lowering);
-    Operand result = hold(lowering, reserve(lowering, 1)), current = read_path(lowering, &kept, kept.steps.count, FETCH_QUIET);
-    move_into(lowering, result, current.kind == OPERAND_VARIABLE ? EMIT(lowering, COPY_QUIETLY, WITH(current)) : current);
+    Operand result = hold(lowering, reserve(lowering, 1)),
+            current = read_path(lowering, &kept, kept.steps.count, FETCH_QUIET);
+    move_into(lowering, result,
+              current.kind == OPERAND_VARIABLE ? EMIT(lowering, COPY_QUIETLY, WITH(current)) : current);
     branch_on(lowering, EMIT(lowering, IS_SET, WITH(keep(result))), true, is_set);
     EMIT(lowering, FREE, WITH(result));
     for_each_operand(lowering, &path, hold);
@@ -308,28 +359,36 @@ static Operand lower_increment(Lowering *lowering, Node *node) {
     Path path = prepare(lowering, node->unary.operand, FETCH_UPDATE);
     bool is_up = node->operation == OPERATOR_PRE_INCREMENT || node->operation == OPERATOR_POST_INCREMENT;
     bool gives_old = node->operation == OPERATOR_POST_INCREMENT || node->operation == OPERATOR_POST_DECREMENT;
-    return update_path(lowering, &path, NO_OPERAND, (is_up ? ARITHMETIC_INCREMENT : ARITHMETIC_DECREMENT) | (gives_old ? UPDATE_GIVES_OLD : 0));
+    return update_path(lowering, &path, NO_OPERAND,
+                       (is_up ? ARITHMETIC_INCREMENT : ARITHMETIC_DECREMENT) | (gives_old ? UPDATE_GIVES_OLD : 0));
 }
 
 Operand lower_assignment(Lowering *lowering, Node *node) {
     if (node->kind == NODE_INCREMENT) return lower_increment(lowering, node);
     if (node->kind == NODE_ASSIGN_COALESCE) return lower_coalescing_assignment(lowering, node);
     Node *target = node->assign.target, *source = node->assign.value;
-    if (pattern_has_reference(target)) return bind_to(lowering, target, lower_reference(lowering, source, REFERENCE_DESTRUCTURED));
+    if (is_pattern_with_reference(target))
+        return bind_to(lowering, target, lower_reference(lowering, source, REFERENCE_DESTRUCTURED));
     if (target->kind == NODE_ARRAY) return assign_to(lowering, target, lower_expression(lowering, source));
     Path path = prepare(lowering, target, FETCH_WRITE);
-    if (node->kind == NODE_ASSIGN_REFERENCE) return bind_path(lowering, &path, lower_reference(lowering, source, REFERENCE_ASSIGNED));
+    if (node->kind == NODE_ASSIGN_REFERENCE)
+        return bind_path(lowering, &path, lower_reference(lowering, source, REFERENCE_ASSIGNED));
     Operand value = lower_expression(lowering, source);
-    if (node->kind == NODE_ASSIGN || path.steps.count > 1) value = owned(lowering, value);  // the walk may change what it names
+    if (node->kind == NODE_ASSIGN || path.steps.count > 1)
+        value = owned(lowering, value);  // the walk may change what it names
     if (node->kind == NODE_ASSIGN || path.steps.count > 1) lowering->line = target->line;
-    return node->kind == NODE_ASSIGN ? assign_path(lowering, &path, value) : update_path(lowering, &path, value, arithmetic_of(node->operation));
+    return node->kind == NODE_ASSIGN ? assign_path(lowering, &path, value)
+                                     : update_path(lowering, &path, value, arithmetic_of(node->operation));
 }
 
 void lower_unset(Lowering *lowering, Node *node) {
     Path path = prepare(lowering, node, FETCH_UNSET);
     const Step *last = &VECTOR_LAST(&path.steps);
-    if (last->kind == STEP_NAMED) EMIT(lowering, UNSET_NAMED, WITH(last->key), .detail = last->flags);
-    else end_path(lowering, &path, (Endings){OP_UNSET, OP_UNSET_ELEMENT, OP_UNSET_PROPERTY, OP_UNSET_STATIC}, FETCH_UNSET, NO_OPERAND, 0);
+    if (last->kind == STEP_NAMED)
+        EMIT(lowering, UNSET_NAMED, WITH(last->key), .detail = last->flags);
+    else
+        end_path(lowering, &path, (Endings){OP_UNSET, OP_UNSET_ELEMENT, OP_UNSET_PROPERTY, OP_UNSET_STATIC},
+                 FETCH_UNSET, NO_OPERAND, 0);
 }
 
 void lower_global(Lowering *lowering, Node *node) {
@@ -340,6 +399,8 @@ void lower_global(Lowering *lowering, Node *node) {
     }
     lowering->routine->uses_variables_by_name = true;
     name = EMIT(lowering, CAST, WITH(name), .detail = TAG_STRING);
-    Operand reference = EMIT(lowering, MAKE_REFERENCE, WITH(EMIT(lowering, PLACE_NAMED, WITH(keep(name)), .detail = FETCH_WRITE | FETCH_GLOBAL)));
-    discard(lowering, EMIT(lowering, BIND, WITH(EMIT(lowering, PLACE_NAMED, WITH(name), .detail = FETCH_WRITE), reference)));
+    Operand reference = EMIT(lowering, MAKE_REFERENCE,
+                             WITH(EMIT(lowering, PLACE_NAMED, WITH(keep(name)), .detail = FETCH_WRITE | FETCH_GLOBAL)));
+    discard(lowering,
+            EMIT(lowering, BIND, WITH(EMIT(lowering, PLACE_NAMED, WITH(name), .detail = FETCH_WRITE), reference)));
 }

@@ -10,7 +10,8 @@ enum { FEWEST_FOR_TABLE = 3 };
 
 static Enclosure *enter(Lowering *lowering, ExitKind kind, const Node *node, Operand held) {
     Enclosure *enclosure = NEW(Enclosure);
-    *enclosure = (Enclosure){kind, node, lowering->region, hold(lowering, held), .exit = label_new(lowering), .next = label_new(lowering)};
+    *enclosure = (Enclosure){
+        kind, node, lowering->region, hold(lowering, held), .exit = label_new(lowering), .next = label_new(lowering)};
     VECTOR_PUSH(&lowering->enclosures, enclosure);
     return enclosure;
 }
@@ -43,8 +44,10 @@ static Operand leave_down_to(Lowering *lowering, size_t depth, Operand carried) 
     for (size_t i = lowering->enclosures.count; i-- > depth;) {
         Enclosure *enclosure = lowering->enclosures.items[i];
         lowering->region = enclosure->region;
-        if (enclosure->kind == EXIT_TRY_WITH_FINALLY) carried = run_finally(lowering, enclosure, carried);
-        else free_held(lowering, enclosure->held);
+        if (enclosure->kind == EXIT_TRY_WITH_FINALLY)
+            carried = run_finally(lowering, enclosure, carried);
+        else
+            free_held(lowering, enclosure->held);
     }
     return carried;
 }
@@ -74,7 +77,8 @@ static bool holds_label(const Node *node, Text name) {
 }
 
 static Label label_named(Lowering *lowering, Text name) {
-    if (!map_has(&lowering->goto_labels, name)) map_put(&lowering->goto_labels, name, (void *)(uintptr_t)label_new(lowering));
+    if (!map_has(&lowering->goto_labels, name))
+        map_put(&lowering->goto_labels, name, (void *)(uintptr_t)label_new(lowering));
     return (Label)(uintptr_t)map_get(&lowering->goto_labels, name);
 }
 
@@ -87,8 +91,10 @@ static void lower_goto(Lowering *lowering, Text name) {
 static Operand checked_return_value(Lowering *lowering, Operand value) {
     const Code *code = lowering->routine->code;
     const Type *type = &code->return_type;
-    bool is_checked = type_is_declared(type) && !(code->flags & CODE_GENERATOR) && !(type->mask & TYPE_VOID) && (type->mask & TYPE_MIXED) != TYPE_MIXED;
-    if (!is_checked || type_has_tag(type, operand_constant(lowering->routine, value).tag)) return owned(lowering, value);
+    bool is_checked = type_is_declared(type) && !(code->flags & CODE_GENERATOR) && !(type->mask & TYPE_VOID) &&
+                      (type->mask & TYPE_MIXED) != TYPE_MIXED;
+    if (!is_checked || type_has_tag(type, operand_constant(lowering->routine, value).tag))
+        return owned(lowering, value);
     value = to_temporary(lowering, value);
     EMIT(lowering, CHECK_RETURN, WITH(keep(value)));
     return value;
@@ -96,8 +102,11 @@ static Operand checked_return_value(Lowering *lowering, Operand value) {
 
 void lower_return(Lowering *lowering, Node *node) {
     const Code *code = lowering->routine->code;
-    bool by_reference = (code->flags & (CODE_RETURNS_REFERENCE | CODE_GENERATOR)) == CODE_RETURNS_REFERENCE && !(code->return_type.mask & TYPE_VOID);
-    Operand value = !node ? constant(lowering, VALUE_NULL) : by_reference ? lower_reference(lowering, node, REFERENCE_RETURNED) : lower_expression(lowering, node);
+    bool by_reference = (code->flags & (CODE_RETURNS_REFERENCE | CODE_GENERATOR)) == CODE_RETURNS_REFERENCE &&
+                        !(code->return_type.mask & TYPE_VOID);
+    Operand value = !node          ? constant(lowering, VALUE_NULL)
+                    : by_reference ? lower_reference(lowering, node, REFERENCE_RETURNED)
+                                   : lower_expression(lowering, node);
     if (!node && by_reference) value = EMIT(lowering, FORCE_REFERENCE, WITH(value), .detail = REFERENCE_RETURNED);
     uint32_t region = lowering->region;
     EMIT(lowering, RETURN, WITH(leave_down_to(lowering, 0, checked_return_value(lowering, value))));
@@ -159,9 +168,11 @@ static void lower_for(Lowering *lowering, Node *node) {
 
 static void lower_foreach(Lowering *lowering, Node *node) {
     Node *source = node->foreach.subject;
-    bool by_reference = (node->flags & AST_BY_REFERENCE) || pattern_has_reference(node->foreach.value);
-    Operand subject = by_reference ? lower_reference(lowering, source, REFERENCE_ITERATED) : owned(lowering, lower_expression(lowering, source));
-    const Enclosure *loop = enter(lowering, EXIT_LOOP, node, EMIT(lowering, ITERATE, WITH(subject), .detail = by_reference));
+    bool by_reference = (node->flags & AST_BY_REFERENCE) || is_pattern_with_reference(node->foreach.value);
+    Operand subject = by_reference ? lower_reference(lowering, source, REFERENCE_ITERATED)
+                                   : owned(lowering, lower_expression(lowering, source));
+    const Enclosure *loop =
+        enter(lowering, EXIT_LOOP, node, EMIT(lowering, ITERATE, WITH(subject), .detail = by_reference));
     uint32_t line = lowering->line;
     Label head = start_loop(lowering, loop);
     branch_on(lowering, EMIT(lowering, ITERATE_NEXT, WITH(keep(loop->held))), false, loop->exit);
@@ -187,7 +198,9 @@ typedef VECTOR(Case) Cases;
 
 static bool suits_table(Value value, Tag tag, bool is_strict) {
     if (value.tag != tag || (tag != TAG_INT && tag != TAG_STRING)) return false;
-    NumericPrefix parsed = tag == TAG_STRING && !is_strict ? parse_numeric_prefix(value.string->bytes, value.string->length) : (NumericPrefix){0};
+    NumericPrefix parsed = tag == TAG_STRING && !is_strict
+                               ? parse_numeric_prefix(value.string->bytes, value.string->length)
+                               : (NumericPrefix){0};
     return !parsed.number.tag || !parsed.is_whole;
 }
 
@@ -207,7 +220,8 @@ static void try_table(Lowering *lowering, Operand subject, const Cases *cases, L
         if (entry->tag == TAG_NULL) *entry = value_int(count);
         labels[count++] = each->label;
     }
-    EMIT(lowering, SWITCH, WITH(keep(subject), constant(lowering, freeze(value_array(table)))), .cases = labels, .case_count = count);
+    EMIT(lowering, SWITCH, WITH(keep(subject), constant(lowering, freeze(value_array(table)))), .cases = labels,
+         .case_count = count);
     label_place(lowering, compare);
 }
 
@@ -215,21 +229,29 @@ static void dispatch(Lowering *lowering, Operand subject, const Cases *cases, La
     Value known = operand_constant(lowering->routine, subject);
     try_table(lowering, subject, cases, otherwise, is_strict);
     VECTOR_FOR_EACH(each, cases) {
-        if (value_is_bool(known) && !is_strict) lower_branch(lowering, each->value, known.tag == TAG_TRUE, each->label);
-        else branch_on(lowering, emit_op(lowering, (Op){is_strict ? OP_IDENTICAL : OP_EQUAL, WITH(keep(subject), lower_expression(lowering, each->value))}), true, each->label);
+        if (value_is_bool(known) && !is_strict)
+            lower_branch(lowering, each->value, known.tag == TAG_TRUE, each->label);
+        else
+            branch_on(lowering,
+                      emit_op(lowering, (Op){is_strict ? OP_IDENTICAL : OP_EQUAL,
+                                             WITH(keep(subject), lower_expression(lowering, each->value))}),
+                      true, each->label);
     }
     emit_jump(lowering, otherwise);
 }
 
 static void lower_switch(Lowering *lowering, Node *node) {
     const Node *list = node->switch_statement.cases;
-    const Enclosure *loop = enter(lowering, EXIT_LOOP, node, lower_expression(lowering, node->switch_statement.subject));
+    const Enclosure *loop =
+        enter(lowering, EXIT_LOOP, node, lower_expression(lowering, node->switch_statement.subject));
     Label *labels = NEW_ARRAY(Label, list->count), otherwise = loop->exit;
     Cases cases = {0};
     NODE_FOR_EACH(each, list) {
         labels[each_index] = label_new(lowering);
-        if (each->switch_case.value) VECTOR_PUSH(&cases, (Case){each->switch_case.value, labels[each_index]});
-        else otherwise = labels[each_index];
+        if (each->switch_case.value)
+            VECTOR_PUSH(&cases, (Case){each->switch_case.value, labels[each_index]});
+        else
+            otherwise = labels[each_index];
     }
     dispatch(lowering, loop->held, &cases, otherwise, false);
     NODE_FOR_EACH(each, list) {
@@ -243,7 +265,8 @@ static void lower_switch(Lowering *lowering, Node *node) {
 Operand lower_match(Lowering *lowering, Node *node) {
     const Node *arms = node->match.arms;
     Operand subject = lower_expression(lowering, node->match.subject), result = reserve(lowering, 1);
-    Label *labels = NEW_ARRAY(Label, arms->count), unmatched = label_new(lowering), otherwise = unmatched, end = label_new(lowering);
+    Label *labels = NEW_ARRAY(Label, arms->count), unmatched = label_new(lowering), otherwise = unmatched,
+          end = label_new(lowering);
     Cases cases = {0};
     NODE_FOR_EACH(arm, arms) {
         labels[arm_index] = label_new(lowering);
@@ -276,10 +299,14 @@ static void close_region(Lowering *lowering) { lowering->region = lowering->regi
 static void lower_catch(Lowering *lowering, const Node *node, Operand exception, Label end) {
     Label matched = label_new(lowering), next = label_new(lowering);
     lowering->line = node->line;
-    NODE_FOR_EACH(class, node->catch.classes) branch_on(lowering, EMIT(lowering, INSTANCEOF, WITH(keep(exception), lower_class_operand(lowering, class))), true, matched);
+    NODE_FOR_EACH(class, node->catch.classes)
+        branch_on(lowering, EMIT(lowering, INSTANCEOF, WITH(keep(exception), lower_class_operand(lowering, class))),
+                  true, matched);
     emit_jump(lowering, next);
     label_place(lowering, matched);
-    discard(lowering, node->catch.variable ? EMIT(lowering, ASSIGN, WITH(variable(lowering, node->catch.variable->text), exception)) : exception);
+    discard(lowering, node->catch.variable
+                          ? EMIT(lowering, ASSIGN, WITH(variable(lowering, node->catch.variable->text), exception))
+                          : exception);
     lower_statement(lowering, node->catch.body);
     emit_jump(lowering, end);
     label_place(lowering, next);
@@ -322,7 +349,8 @@ static void lower_try_with_finally(Lowering *lowering, const Node *node) {
     lower_statement(lowering, node->try.finally);
     close_region(lowering);
     for (size_t i = 0; i < try->routes.count; i++)
-        branch_on(lowering, EMIT(lowering, IDENTICAL, WITH(keep(route), constant(lowering, value_int((int64_t)i + 1)))), true, try->routes.items[i]);
+        branch_on(lowering, EMIT(lowering, IDENTICAL, WITH(keep(route), constant(lowering, value_int((int64_t)i + 1)))),
+                  true, try->routes.items[i]);
     EMIT(lowering, RETHROW, WITH(pending));
     label_place(lowering, end);
     let_go(lowering, VECTOR_POP(&lowering->enclosures)->held);
@@ -335,10 +363,13 @@ static void lower_static_variable(Lowering *lowering, Node *node) {
     Value known = initial ? fold_here(&lowering->around, initial) : VALUE_NULL;
     Operand target = variable(lowering, node->static_variable.name->text);
     size_t index = lowering->statics.count;
-    VECTOR_PUSH(&lowering->statics, (StaticVariable){intern(node->static_variable.name->text), true, known.tag ? known : VALUE_NULL});
+    VECTOR_PUSH(&lowering->statics,
+                (StaticVariable){intern(node->static_variable.name->text), true, known.tag ? known : VALUE_NULL});
     Label is_set = label_new(lowering), end = label_new(lowering);
     branch_on(lowering, EMIT(lowering, STATIC_IS_SET, .detail = index), true, is_set);
-    EMIT(lowering, BIND_STATIC, WITH(target, owned(lowering, initial ? lower_expression(lowering, initial) : constant(lowering, VALUE_NULL))), .detail = index);
+    EMIT(lowering, BIND_STATIC,
+         WITH(target, owned(lowering, initial ? lower_expression(lowering, initial) : constant(lowering, VALUE_NULL))),
+         .detail = index);
     emit_jump(lowering, end);
     label_place(lowering, is_set);
     EMIT(lowering, BIND_STATIC, WITH(target), .detail = index);
@@ -350,7 +381,8 @@ static void lower_constants(Lowering *lowering, const Node *node) {
     *attributes = lower_attributes(lowering->around, node->group.attributes);
     NODE_FOR_EACH(declarator, node->group.declarators) {
         Operand value = owned(lowering, lower_expression(lowering, declarator->declarator.value));
-        EMIT(lowering, DECLARE_CONSTANT, WITH(text_constant(lowering, declarator->declarator.name->text), value), .description = attributes);
+        EMIT(lowering, DECLARE_CONSTANT, WITH(text_constant(lowering, declarator->declarator.name->text), value),
+             .description = attributes);
     }
 }
 
@@ -359,7 +391,8 @@ static void lower_declare(Lowering *lowering, const Node *node) {
     int64_t outer_ticks = file->ticks;
     NODE_FOR_EACH(directive, node->declare.directives) {
         Value value = fold_here(&lowering->around, directive->declarator.value);
-        if (text_is_caseless(directive->declarator.name->text, "ticks") && value.tag == TAG_INT) file->ticks = value.integer;
+        if (text_is_caseless(directive->declarator.name->text, "ticks") && value.tag == TAG_INT)
+            file->ticks = value.integer;
         if (text_is_caseless(directive->declarator.name->text, "strict_types") && value.integer == 1) {
             file->is_strict = true;
             lowering->routine->code->flags |= CODE_STRICT_TYPES;
@@ -372,7 +405,9 @@ static void lower_declare(Lowering *lowering, const Node *node) {
 
 static void lower_by_kind(Lowering *lowering, Node *node) {
     switch (node->kind) {
-    case NODE_BLOCK: NODE_FOR_EACH(statement, node) lower_statement(lowering, statement); break;
+    case NODE_BLOCK:
+        NODE_FOR_EACH(statement, node) lower_statement(lowering, statement);
+        break;
     case NODE_EXPRESSION_STATEMENT: lower_effect(lowering, node->statement.value); break;
     case NODE_ECHO: EMIT(lowering, ECHO, WITH(lower_expression(lowering, node->statement.value))); break;
     case NODE_RETURN: lower_return(lowering, node->statement.value); break;
@@ -405,7 +440,9 @@ void lower_statement(Lowering *lowering, Node *node) {
     lower_by_kind(lowering, node);
     int64_t ticks = lowering->around.file->ticks;
     bool follows_tick = lowering->routine->ops.count && VECTOR_LAST(&lowering->routine->ops).code == OP_TICK;
-    if (ticks > 0 && !follows_tick && node->kind != NODE_BLOCK && node->kind != NODE_LABEL && node->kind != NODE_EMPTY_STATEMENT) EMIT(lowering, TICK, .detail = (size_t)ticks);
+    if (ticks > 0 && !follows_tick && node->kind != NODE_BLOCK && node->kind != NODE_LABEL &&
+        node->kind != NODE_EMPTY_STATEMENT)
+        EMIT(lowering, TICK, .detail = (size_t)ticks);
 }
 
 void lower_top_statement(Lowering *lowering, Node *node) {
@@ -418,7 +455,8 @@ void lower_top_statement(Lowering *lowering, Node *node) {
         VECTOR_PUSH(&file->hoisted_functions, lower_function(lowering->around, node));
     } else if (node_is(node, NODE_CLASS)) {
         Class *class = lower_class(lowering->around, node);
-        if (!class->declaration->interface_count && !class->declaration->trait_count) VECTOR_PUSH(&file->hoisted_classes, class);
+        if (!class->declaration->interface_count && !class->declaration->trait_count)
+            VECTOR_PUSH(&file->hoisted_classes, class);
         discard(lowering, EMIT(lowering, DECLARE_CLASS, .description = class, .line = node->line));
     } else {
         lower_statement(lowering, node);

@@ -15,8 +15,10 @@ int main(int count, char **arguments) {
         if (strcmp(arguments[next], "-d") == 0 && next + 1 < count) settings[image.setting_count++] = arguments[++next];
     int status = EXIT_FAILURE;
     image.script_name = arguments[next];
-    if (next < count) status = image_run(&image, count - next, arguments + next);
-    else fputs("usage: tusk-eval [-d name=value]... FILE [args]...\n", stderr);
+    if (next < count)
+        status = image_run(&image, count - next, arguments + next);
+    else
+        fputs("usage: tusk-eval [-d name=value]... FILE [args]...\n", stderr);
     free((void *)settings);
     return status;
 }

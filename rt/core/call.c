@@ -32,14 +32,17 @@ static Value call_with_care(Function *function, void *receiver, size_t count, co
     if (has_thrown() || !function_allows_dynamic_call(function)) return result;
     Value *copies = heap_allocate(count * sizeof(Value));
     for (size_t i = 0; i < count; i++) copies[i] = prepare_argument(function, i, arguments[i]);
-    if (!has_thrown()) function_enter(&result, function, receiver, copies, count);
-    else for (size_t i = 0; i < count; i++) value_release(copies[i]);
+    if (!has_thrown())
+        function_enter(&result, function, receiver, copies, count);
+    else
+        for (size_t i = 0; i < count; i++) value_release(copies[i]);
     heap_free(copies);
     return result;
 }
 
 INLINE Value call(Function *function, void *receiver, size_t count, const Value *arguments) {
-    if (UNLIKELY(count > ARGUMENTS_ON_STACK || has_thrown() || (function->code->flags & (CODE_HAS_REFERENCE_PARAMETER | CODE_USES_CALLER_FRAME))))
+    if (UNLIKELY(count > ARGUMENTS_ON_STACK || has_thrown() ||
+                 (function->code->flags & (CODE_HAS_REFERENCE_PARAMETER | CODE_USES_CALLER_FRAME))))
         return call_with_care(function, receiver, count, arguments);
     Value result, copies[ARGUMENTS_ON_STACK];
     for (size_t i = 0; i < count; i++) copies[i] = value_copy(arguments[i]);
@@ -63,7 +66,8 @@ Value function_call_for_reference(Function *function, void *receiver, size_t cou
 
 Value method_call(Object *object, const char *name, size_t count, const Value *arguments) {
     Function *method = class_find_method_c(object->class, name);
-    return function_call(method, method->modifiers & MODIFIER_STATIC ? (void *)object->class : object, count, arguments);
+    return function_call(method, method->modifiers & MODIFIER_STATIC ? (void *)object->class : object, count,
+                         arguments);
 }
 
 uint32_t parameter_position(const Code *code, const String *name) {
@@ -75,7 +79,8 @@ uint32_t parameter_position(const Code *code, const String *name) {
 bool named_argument_is_allowed(const Code *code, const Array *arguments, String *name) {
     uint32_t position = parameter_position(code, name);
     bool is_known = position < code->parameter_count;
-    if (!is_known && !(code->flags & CODE_VARIADIC)) throw_error(CLASS(Error), "Unknown named parameter $%s", name->bytes);
+    if (!is_known && !(code->flags & CODE_VARIADIC))
+        throw_error(CLASS(Error), "Unknown named parameter $%s", name->bytes);
     else if (array_find_name(arguments, name) || (is_known && array_find_int(arguments, position)))
         throw_error(CLASS(Error), "Named parameter $%s overwrites previous argument", name->bytes);
     return !has_thrown();
@@ -109,10 +114,12 @@ Value function_call_with_array(Function *function, void *receiver, Array *argume
     Array *prepared = array_new(array_count(arguments));
     ARRAY_FOR_EACH(entry, arguments) {
         String *name = entry.key.string;
-        if (!name && array_is_hashed(prepared)) throw_error(CLASS(Error), "Cannot use positional argument after named argument");
+        if (!name && array_is_hashed(prepared))
+            throw_error(CLASS(Error), "Cannot use positional argument after named argument");
         if (has_thrown() || (name && !named_argument_is_allowed(function->code, prepared, name))) break;
         size_t position = name ? parameter_position(function->code, name) : array_count(prepared);
-        array_set(prepared, name ? entry.key : key_int((int64_t)position), prepare_argument(function, position, *entry.slot));
+        array_set(prepared, name ? entry.key : key_int((int64_t)position),
+                  prepare_argument(function, position, *entry.slot));
     }
     if (!has_thrown()) call_with_prepared_array(&result, function, receiver, prepared);
     array_release(prepared);

@@ -27,7 +27,9 @@ static bool resolve_relative_class(Resolution *resolution, RelativeClass relativ
         return refuse(resolution, "cannot access \"parent\" when current class scope has no parent");
     if (!is_quiet) raise_deprecated("Use of \"%s\" in callables is deprecated", word);
     resolution->class = class;
-    resolution->called = resolution->static_class && class_is_subtype(resolution->static_class, class) ? resolution->static_class : class;
+    resolution->called = resolution->static_class && class_is_subtype(resolution->static_class, class)
+                             ? resolution->static_class
+                             : class;
     if (!resolution->object) resolution->object = resolution->self;
     resolution->is_exact = relative != RELATIVE_SELF;
     return true;
@@ -38,7 +40,8 @@ static bool resolve_class(Resolution *resolution, String *name, Class *scope, bo
     if (relative) return resolve_relative_class(resolution, relative, scope, is_quiet);
     Class *class = class_load(name);
     if (!class) return refuse(resolution, "class \"%s\" not found", name->bytes);
-    if (!resolution->object && resolution->self && resolution->scope && class_is_subtype(resolution->scope, class)) resolution->object = resolution->self;
+    if (!resolution->object && resolution->self && resolution->scope && class_is_subtype(resolution->scope, class))
+        resolution->object = resolution->self;
     resolution->class = class;
     resolution->called = resolution->object ? resolution->object->class : class;
     resolution->is_exact = true;
@@ -47,13 +50,20 @@ static bool resolve_class(Resolution *resolution, String *name, Class *scope, bo
 
 static bool resolve_magic(const Resolution *resolution, String *name, Callable *callable) {
     Class *class = resolution->class;
-    Object *object = resolution->object ? resolution->object : resolution->self && object_is(resolution->self, class) ? resolution->self : NULL;
+    Object *object = resolution->object                                       ? resolution->object
+                     : resolution->self && object_is(resolution->self, class) ? resolution->self
+                                                                              : NULL;
     Function *missing = NULL;
-    if (object && object->class == &class_Closure && string_is_caseless(name, "__invoke")) *callable = closure_invoke_method(object);
-    else if (object && class->magic.call) *callable = trampoline_new(class->magic.call, name, object);
-    else if (!resolution->object && class->magic.call_static) *callable = trampoline_new(class->magic.call_static, name, resolution->called);
-    else if (object && class->handlers->missing_method && (missing = class->handlers->missing_method(&object, name))) *callable = callable_of(missing, object);
-    else return false;
+    if (object && object->class == &class_Closure && string_is_caseless(name, "__invoke"))
+        *callable = closure_invoke_method(object);
+    else if (object && class->magic.call)
+        *callable = trampoline_new(class->magic.call, name, object);
+    else if (!resolution->object && class->magic.call_static)
+        *callable = trampoline_new(class->magic.call_static, name, resolution->called);
+    else if (object && class->handlers->missing_method && (missing = class->handlers->missing_method(&object, name)))
+        *callable = callable_of(missing, object);
+    else
+        return false;
     return true;
 }
 
@@ -63,10 +73,13 @@ static bool resolve_method(const Resolution *resolution, String *name, Callable 
     bool is_visible = method && method_is_visible(method, resolution->scope);
     if (!is_visible && resolve_magic(resolution, name, callable)) return true;
     if (!method) return refuse(resolution, "class %s does not have a method \"%s\"", class_name, name->bytes);
-    if (method->modifiers & MODIFIER_ABSTRACT) return refuse(resolution, "cannot call abstract method %s::%s()", class_name, method->name->bytes);
+    if (method->modifiers & MODIFIER_ABSTRACT)
+        return refuse(resolution, "cannot call abstract method %s::%s()", class_name, method->name->bytes);
     if (!resolution->object && !(method->modifiers & MODIFIER_STATIC))
         return refuse(resolution, "non-static method %s::%s() cannot be called statically", class_name, name->bytes);
-    if (!is_visible) return refuse(resolution, "cannot access %s method %s::%s()", visibility_name(method->modifiers), class_name, name->bytes);
+    if (!is_visible)
+        return refuse(resolution, "cannot access %s method %s::%s()", visibility_name(method->modifiers), class_name,
+                      name->bytes);
     *callable = callable_of(method, resolution->object ? (void *)resolution->object : resolution->called);
     return true;
 }
@@ -74,11 +87,14 @@ static bool resolve_method(const Resolution *resolution, String *name, Callable 
 static bool resolve_qualified(Resolution *resolution, String *name, size_t class_length, Callable *callable) {
     if (class_length == 0) return refuse(resolution, "invalid function name");
     Class *outer = resolution->class;
-    String *class = string_slice(name, 0, class_length), *method = string_slice(name, class_length + 2, name->length - class_length - 2);
+    String *class = string_slice(name, 0, class_length),
+           *method = string_slice(name, class_length + 2, name->length - class_length - 2);
     bool is_found = resolve_class(resolution, class, outer ? outer : resolution->scope, outer != NULL);
     if (is_found && outer && !class_is_subtype(outer, resolution->class))
-        is_found = refuse(resolution, "class %s is not a subclass of %s", outer->name->bytes, resolution->class->name->bytes);
-    if (is_found && outer) raise_deprecated("Callables of the form [\"%s\", \"%s\"] are deprecated", outer->name->bytes, name->bytes);
+        is_found =
+            refuse(resolution, "class %s is not a subclass of %s", outer->name->bytes, resolution->class->name->bytes);
+    if (is_found && outer)
+        raise_deprecated("Callables of the form [\"%s\", \"%s\"] are deprecated", outer->name->bytes, name->bytes);
     is_found = is_found && resolve_method(resolution, method, callable);
     string_release(class);
     string_release(method);
@@ -87,7 +103,8 @@ static bool resolve_qualified(Resolution *resolution, String *name, size_t class
 
 static bool resolve_name(Resolution *resolution, String *name, Callable *callable) {
     const char *colon = memrchr(name->bytes, ':', name->length);
-    if (colon && colon > name->bytes && colon[-1] == ':') return resolve_qualified(resolution, name, (size_t)(colon - 1 - name->bytes), callable);
+    if (colon && colon > name->bytes && colon[-1] == ':')
+        return resolve_qualified(resolution, name, (size_t)(colon - 1 - name->bytes), callable);
     if (resolution->class) return resolve_method(resolution, name, callable);
     Function *function = function_find(name);
     if (!function) return refuse(resolution, "function \"%s\" not found or invalid function name", name->bytes);
@@ -104,7 +121,8 @@ static bool resolve_array(Resolution *resolution, const Array *pair, Callable *c
     if (array_count(pair) != 2) return refuse(resolution, "array callback must have exactly two members");
     Value target = member_of(pair, 0), method = member_of(pair, 1);
     if (!target.tag || !method.tag) return refuse(resolution, "array callback has to contain indices 0 and 1");
-    if (target.tag != TAG_STRING && target.tag != TAG_OBJECT) return refuse(resolution, "first array member is not a valid class name or object");
+    if (target.tag != TAG_STRING && target.tag != TAG_OBJECT)
+        return refuse(resolution, "first array member is not a valid class name or object");
     if (method.tag != TAG_STRING) return refuse(resolution, "second array member is not a valid method");
     if (target.tag == TAG_OBJECT) {
         resolution->object = target.object;
@@ -129,10 +147,13 @@ bool callable_resolve(Value value, Callable *callable, String **problem) {
     }
     Frame *frame = user_frame();
     Resolution resolution = {.problem = problem};
-    if (frame) resolution = (Resolution){frame->function->scope, receiver_class(frame->receiver), receiver_object(frame->receiver), .problem = problem};
+    if (frame)
+        resolution = (Resolution){frame->function->scope, receiver_class(frame->receiver),
+                                  receiver_object(frame->receiver), .problem = problem};
     if (value.tag != TAG_STRING && value.tag != TAG_ARRAY) return refuse(&resolution, "no array or string given");
     value_retain(value);  // an autoloader or error handler may overwrite the variable that holds it
-    bool is_found = value.tag == TAG_STRING ? resolve_name(&resolution, value.string, callable) : resolve_array(&resolution, value.array, callable);
+    bool is_found = value.tag == TAG_STRING ? resolve_name(&resolution, value.string, callable)
+                                            : resolve_array(&resolution, value.array, callable);
     value_release(value);
     return is_found;
 }
@@ -148,14 +169,17 @@ String *callable_name(Value value) {
     value = value_deref(value);
     if (value.tag == TAG_OBJECT && value.object->class == &class_Closure) {
         const Function *function = closure_function(value.object);
-        return function->flags & FUNCTION_IS_FROM_CALLABLE ? function_full_name(function) : string_retain(function->name);
+        return function->flags & FUNCTION_IS_FROM_CALLABLE ? function_full_name(function)
+                                                           : string_retain(function->name);
     }
     if (value.tag == TAG_OBJECT) return string_format("%s::__invoke", value.object->class->name->bytes);
     if (value.tag != TAG_ARRAY) return value_to_string(value);
     Value target = member_of(value.array, 0), method = member_of(value.array, 1);
-    if (array_count(value.array) != 2 || method.tag != TAG_STRING || (target.tag != TAG_STRING && target.tag != TAG_OBJECT))
+    if (array_count(value.array) != 2 || method.tag != TAG_STRING ||
+        (target.tag != TAG_STRING && target.tag != TAG_OBJECT))
         return string_retain(LITERAL("Array"));
-    return string_format("%s::%s", (target.tag == TAG_STRING ? target.string : target.object->class->name)->bytes, method.string->bytes);
+    return string_format("%s::%s", (target.tag == TAG_STRING ? target.string : target.object->class->name)->bytes,
+                         method.string->bytes);
 }
 
 Value callable_to_value(const Callable *callable) {
@@ -164,7 +188,8 @@ Value callable_to_value(const Callable *callable) {
     if (!callable->receiver) return value_string(string_retain(function->name));
     Object *object = receiver_object(callable->receiver);
     Array *pair = array_new(2);
-    array_append(pair, value_retain(object ? value_object(object) : value_string(receiver_class(callable->receiver)->name)));
+    array_append(pair,
+                 value_retain(object ? value_object(object) : value_string(receiver_class(callable->receiver)->name)));
     array_append(pair, value_string(string_retain(function->name)));
     return value_array(pair);
 }
@@ -172,5 +197,6 @@ Value callable_to_value(const Callable *callable) {
 bool callables_equal(const Callable *left, const Callable *right) {
     const Function *first = left->function, *second = right->function;
     if (left->receiver != right->receiver) return false;
-    return first == second || (first && second && (first->flags & second->flags & FUNCTION_IS_TRAMPOLINE) && string_equals(first->name, second->name));
+    return first == second || (first && second && (first->flags & second->flags & FUNCTION_IS_TRAMPOLINE) &&
+                               string_equals(first->name, second->name));
 }

@@ -26,8 +26,8 @@ enum {
     CLASS_LINKED = 1 << 17,
     CLASS_INITIALIZED = 1 << 18,  // constants, defaults and static properties are evaluated
     CLASS_HAS_HOOKS = 1 << 19,
-    CLASS_INSTANTIABLE = 1 << 20,  // initialized, and `new` may make one
-    CLASS_PLAIN = 1 << 21,         // instantiable, with no native part
+    CLASS_INSTANTIABLE = 1 << 20,      // initialized, and `new` may make one
+    CLASS_PLAIN = 1 << 21,             // instantiable, with no native part
     CLASS_AWAITS_STATEMENT = 1 << 22,  // declared when its file was loaded, so its statement has nothing to do
 };
 

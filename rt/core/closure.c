@@ -36,7 +36,8 @@ static void refuse_dynamic_call(Value *result, Function *function, void *receive
 
 Object *closure_from_function(Function *function, void *receiver) {
     if (function->flags & FUNCTION_IS_CLOSURE) return object_retain(closure_of_function(function));
-    if (receiver_class(receiver) == &class_Closure && string_is(function->name, "__invoke")) return object_retain(receiver);
+    if (receiver_class(receiver) == &class_Closure && string_is(function->name, "__invoke"))
+        return object_retain(receiver);
     if (function->code->static_count) function_statics(function);
     Function copy = *function;
     copy.flags |= FUNCTION_IS_FROM_CALLABLE;
@@ -60,13 +61,15 @@ static void visit_closure(Object *object, Visitor *visitor) {
     const Closure *closure = NATIVE(Closure, object);
     const Function *function = &closure->function;
     visit_value(visitor, value_object_or_null(receiver_object(function->bound)));
-    for (uint32_t i = 0; function->statics && !closure->origin && i < function->code->static_count; i++) visit_value(visitor, function->statics[i]);
+    for (uint32_t i = 0; function->statics && !closure->origin && i < function->code->static_count; i++)
+        visit_value(visitor, function->statics[i]);
 }
 
 static void copy_statics(Function *copy, const Function *original) {
     if (!original->statics) return;
     copy->statics = heap_take(statics_size(original->code));
-    for (uint32_t i = 0; i < original->code->static_count; i++) copy->statics[i] = value_copy_element(original->statics[i]);
+    for (uint32_t i = 0; i < original->code->static_count; i++)
+        copy->statics[i] = value_copy_element(original->statics[i]);
 }
 
 static void clone_closure(Object *copy, Object *original) {
@@ -80,7 +83,8 @@ static void clone_closure(Object *copy, Object *original) {
 static int compare_closures(Value left, Value right) {
     if (left.tag != right.tag || left.object->class != right.object->class) return ordinary_compare(left, right);
     const Closure *first = NATIVE(Closure, left.object), *second = NATIVE(Closure, right.object);
-    bool is_same = first->origin && first->origin == second->origin && first->function.bound == second->function.bound &&
+    bool is_same = first->origin && first->origin == second->origin &&
+                   first->function.bound == second->function.bound &&
                    string_equals(first->function.name, second->function.name);
     return is_same ? 0 : UNCOMPARABLE;
 }
@@ -89,7 +93,8 @@ static Array *describe_statics(const Function *function) {
     Array *statics = array_new(0);
     for (uint32_t i = 0; i < function->code->static_count; i++) {
         const StaticVariable *variable = &function->code->statics[i];
-        Value value = function->statics[i].tag || i < function->code->capture_count ? function->statics[i] : variable->initial;
+        Value value =
+            function->statics[i].tag || i < function->code->capture_count ? function->statics[i] : variable->initial;
         if (value.tag) array_set(statics, key_name(variable->name), value_copy_element(value));
     }
     return statics;
@@ -99,7 +104,8 @@ static Array *describe_parameters(const Code *code) {
     Array *parameters = array_new(0);
     for (uint32_t i = 0; i < code_parameter_total(code); i++) {
         const Parameter *parameter = &code->parameters[i];
-        String *name = string_format("%s$%s", parameter->flags & PARAMETER_BY_REFERENCE ? "&" : "", parameter->name->bytes);
+        String *name =
+            string_format("%s$%s", parameter->flags & PARAMETER_BY_REFERENCE ? "&" : "", parameter->name->bytes);
         array_set(parameters, key_name(name), value_from_c(i < code->required_count ? "<required>" : "<optional>"));
         string_release(name);
     }
@@ -107,8 +113,10 @@ static Array *describe_parameters(const Code *code) {
 }
 
 static void set_unless_empty(Array *info, const char *name, OWNED Array *part) {
-    if (array_count(part)) array_set_c(info, name, value_array(part));
-    else array_release(part);
+    if (array_count(part))
+        array_set_c(info, name, value_array(part));
+    else
+        array_release(part);
 }
 
 static Array *describe_closure(Object *object, Purpose purpose) {
@@ -168,10 +176,15 @@ Callable closure_invoke_method(Object *closure) {
     Invoker *invoker = heap_take(sizeof(Invoker));
     invoker->box = (Box){{.refs = 1, .tag = TAG_BOX}, &kind};
     invoker->code = (Code){
-        .function = {&invoker->code, invoke_entry, LITERAL("__invoke"), closure->class, MODIFIER_PUBLIC, FUNCTION_IS_BOUND, .bound = object_retain(closure)},
-        .flags = CODE_BUILTIN | (signature->flags & (CODE_VARIADIC | CODE_RETURNS_REFERENCE | CODE_HAS_REFERENCE_PARAMETER)),
-        .parameter_count = signature->parameter_count, .required_count = signature->required_count,
-        .parameters = signature->parameters, .return_type = signature->return_type, .attributes = signature->attributes,
+        .function = {&invoker->code, invoke_entry, LITERAL("__invoke"), closure->class, MODIFIER_PUBLIC,
+                     FUNCTION_IS_BOUND, .bound = object_retain(closure)},
+        .flags =
+            CODE_BUILTIN | (signature->flags & (CODE_VARIADIC | CODE_RETURNS_REFERENCE | CODE_HAS_REFERENCE_PARAMETER)),
+        .parameter_count = signature->parameter_count,
+        .required_count = signature->required_count,
+        .parameters = signature->parameters,
+        .return_type = signature->return_type,
+        .attributes = signature->attributes,
     };
     return (Callable){&invoker->code.function, closure, value_box(&invoker->box)};
 }
@@ -190,15 +203,19 @@ static PRINTF_LIKE(1) bool refuse_binding(const char *format, ...) {
 
 static bool may_bind(const Function *function, const Object *self, const Class *scope) {
     bool is_named = function->flags & FUNCTION_IS_FROM_CALLABLE, is_method = is_named && function->scope;
-    if (self && (function->modifiers & MODIFIER_STATIC)) return refuse_binding("Cannot bind an instance to a static closure");
+    if (self && (function->modifiers & MODIFIER_STATIC))
+        return refuse_binding("Cannot bind an instance to a static closure");
     if (self && is_method && !object_is(self, function->scope))
-        return refuse_binding("Cannot bind method %s::%s() to object of class %s", function->scope->name->bytes, function->name->bytes, self->class->name->bytes);
-    if (!self && is_method && !(function->modifiers & MODIFIER_STATIC)) return refuse_binding("Cannot unbind $this of method");
+        return refuse_binding("Cannot bind method %s::%s() to object of class %s", function->scope->name->bytes,
+                              function->name->bytes, self->class->name->bytes);
+    if (!self && is_method && !(function->modifiers & MODIFIER_STATIC))
+        return refuse_binding("Cannot unbind $this of method");
     if (!self && !is_named && receiver_object(function->bound) && (function->code->flags & CODE_USES_THIS))
         return refuse_binding("Cannot unbind $this of closure using $this");
     if (scope && scope != function->scope && (scope->flags & CLASS_BUILTIN))
         return refuse_binding("Cannot bind closure to scope of internal class %s", scope->name->bytes);
-    if (is_named && scope != function->scope) return refuse_binding("Cannot rebind scope of closure created from %s", is_method ? "method" : "function");
+    if (is_named && scope != function->scope)
+        return refuse_binding("Cannot rebind scope of closure created from %s", is_method ? "method" : "function");
     return true;
 }
 
@@ -224,17 +241,21 @@ Object *php_Closure__bindTo(Object *self, Object *new_this, Value new_scope) {
     return bind(self, new_this, scope);
 }
 
-Object *php_Closure__bind(UNUSED Class *called, Object *closure, Object *new_this, Value new_scope) { return php_Closure__bindTo(closure, new_this, new_scope); }
+Object *php_Closure__bind(UNUSED Class *called, Object *closure, Object *new_this, Value new_scope) {
+    return php_Closure__bindTo(closure, new_this, new_scope);
+}
 
 Value php_Closure__call(Object *self, Object *new_this, Variadic arguments) {
     Function *original = closure_function(self);
     if (!may_bind(original, new_this, new_this->class)) return VALUE_NULL;
     Array *list = array_new(arguments.count);
     for (size_t i = 0; i < arguments.count; i++) array_append(list, value_retain(arguments.values[i]));
-    if (arguments.named) ARRAY_FOR_EACH(entry, arguments.named) array_set(list, entry.key, value_retain(entry.value));
+    if (arguments.named)
+        ARRAY_FOR_EACH(entry, arguments.named) array_set(list, entry.key, value_retain(entry.value));
     // A generator outlives this call, so it needs a closure of its own.
     Object *kept = original->code->flags & CODE_GENERATOR ? bind(self, new_this, new_this->class) : NULL;
-    Function function = original->flags & FUNCTION_IS_FROM_CALLABLE ? *original : code_instantiate(original->code, new_this->class);
+    Function function =
+        original->flags & FUNCTION_IS_FROM_CALLABLE ? *original : code_instantiate(original->code, new_this->class);
     function.statics = original->statics;
     function.flags &= ~(uint32_t)(FUNCTION_IS_CLOSURE | FUNCTION_IS_BOUND);
     Value result = function_call_with_array(kept ? closure_function(kept) : &function, new_this, list);

@@ -120,7 +120,7 @@ typedef struct TryRegion {
     RegionKind kind;
     uint32_t target;
     uint32_t exception_slot;  // the temporary in which `target` puts the exception
-    uint32_t outer;  // as Point.guard
+    uint32_t outer;           // as Point.guard
 } TryRegion;
 
 // The uniform way to call. It takes over `count` arguments, of which those skipped by name are undefined. With

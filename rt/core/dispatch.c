@@ -21,8 +21,10 @@ static void trampoline_entry(Value *result, Function *function, void *receiver, 
     function->prototype->entry(result, function->prototype, receiver, forwarded, LENGTH_OF(forwarded));
 }
 
-static Parameter trampoline_parameter = {.name = FILE_SCOPE_LITERAL("arguments"), .flags = PARAMETER_VARIADIC, .type.mask = TYPE_MIXED};
-static Code trampoline_code = {.flags = CODE_BUILTIN | CODE_VARIADIC | CODE_COLLECTS_NAMED, .parameters = &trampoline_parameter};
+static Parameter trampoline_parameter = {
+    .name = FILE_SCOPE_LITERAL("arguments"), .flags = PARAMETER_VARIADIC, .type.mask = TYPE_MIXED};
+static Code trampoline_code = {.flags = CODE_BUILTIN | CODE_VARIADIC | CODE_COLLECTS_NAMED,
+                               .parameters = &trampoline_parameter};
 
 static void destroy_trampoline(Box *box) {
     Function function = ((Trampoline *)box)->function;
@@ -31,16 +33,23 @@ static void destroy_trampoline(Box *box) {
     object_release(receiver_object(function.bound));
 }
 
-static void visit_trampoline(Box *box, Visitor *visitor) { visit_value(visitor, value_object_or_null(receiver_object(((Trampoline *)box)->function.bound))); }
+static void visit_trampoline(Box *box, Visitor *visitor) {
+    visit_value(visitor, value_object_or_null(receiver_object(((Trampoline *)box)->function.bound)));
+}
 
 Callable trampoline_new(Function *magic, String *name, void *receiver) {
     static const struct BoxKind kind = {destroy_trampoline, visit_trampoline};
     Trampoline *trampoline = heap_take(sizeof(Trampoline));
     trampoline->box = (Box){{.refs = 1, .tag = TAG_BOX}, &kind};
     trampoline->function = (Function){
-        .code = &trampoline_code, .entry = trampoline_entry, .name = string_retain(name), .scope = magic->scope,
-        .modifiers = MODIFIER_PUBLIC | (magic->modifiers & MODIFIER_STATIC), .flags = FUNCTION_IS_TRAMPOLINE | FUNCTION_IS_BOUND,
-        .prototype = magic, .bound = receiver,
+        .code = &trampoline_code,
+        .entry = trampoline_entry,
+        .name = string_retain(name),
+        .scope = magic->scope,
+        .modifiers = MODIFIER_PUBLIC | (magic->modifiers & MODIFIER_STATIC),
+        .flags = FUNCTION_IS_TRAMPOLINE | FUNCTION_IS_BOUND,
+        .prototype = magic,
+        .bound = receiver,
     };
     if (receiver_object(receiver)) object_retain(receiver);
     return (Callable){&trampoline->function, receiver, value_box(&trampoline->box)};
@@ -50,21 +59,26 @@ Callable trampoline_new(Function *magic, String *name, void *receiver) {
 
 Callable callable_of(Function *function, void *receiver) {
     if (function->modifiers & MODIFIER_STATIC) receiver = receiver_class(receiver);
-    return (Callable){function, receiver, receiver_object(receiver) ? value_object(object_retain(receiver)) : value_pointer(receiver)};
+    return (Callable){function, receiver,
+                      receiver_object(receiver) ? value_object(object_retain(receiver)) : value_pointer(receiver)};
 }
 
 Function *method_look_up(const Class *class, String *name, const Class *scope) {
     Function *method = class_find_method(class, name);
-    if (!method || !(method->modifiers & MODIFIER_SHADOWS_PRIVATE) || !scope || !class_is_subtype(class, scope)) return method;
+    if (!method || !(method->modifiers & MODIFIER_SHADOWS_PRIVATE) || !scope || !class_is_subtype(class, scope))
+        return method;
     Function *own = class_find_method(scope, name);
     return own && own->scope == scope && (own->modifiers & MODIFIER_PRIVATE) ? own : method;
 }
 
 static COLD bool throw_unreachable(const Class *class, const Function *method, const String *name, const Class *scope) {
     if (has_thrown()) return false;
-    if (!method) throw_error(CLASS(Error), "Call to undefined method %s::%s()", class->name->bytes, name->bytes);
-    else throw_error(CLASS(Error), "Call to %s method %s::%s() from %s%s", visibility_name(method->modifiers), method->scope->name->bytes,
-                     name->bytes, scope ? "scope " : "global scope", scope ? scope->name->bytes : "");
+    if (!method)
+        throw_error(CLASS(Error), "Call to undefined method %s::%s()", class->name->bytes, name->bytes);
+    else
+        throw_error(CLASS(Error), "Call to %s method %s::%s() from %s%s", visibility_name(method->modifiers),
+                    method->scope->name->bytes, name->bytes, scope ? "scope " : "global scope",
+                    scope ? scope->name->bytes : "");
     return false;
 }
 
@@ -76,11 +90,16 @@ static COLD bool throw_about_method(const char *before, const Function *method, 
 bool dispatch_method(Object *object, String *name, Class *scope, Callable *callee) {
     Class *class = object->class;
     Function *method = method_look_up(class, name, scope);
-    if (method && method_is_visible(method, scope)) *callee = callable_of(method, object);
-    else if (class == &class_Closure && string_is_caseless(name, "__invoke")) *callee = closure_invoke_method(object);
-    else if (class->magic.call) *callee = trampoline_new(class->magic.call, name, object);
-    else if (!method && class->handlers->missing_method && (method = class->handlers->missing_method(&object, name))) *callee = callable_of(method, object);
-    else return throw_unreachable(class, method, name, scope);
+    if (method && method_is_visible(method, scope))
+        *callee = callable_of(method, object);
+    else if (class == &class_Closure && string_is_caseless(name, "__invoke"))
+        *callee = closure_invoke_method(object);
+    else if (class->magic.call)
+        *callee = trampoline_new(class->magic.call, name, object);
+    else if (!method && class->handlers->missing_method && (method = class->handlers->missing_method(&object, name)))
+        *callee = callable_of(method, object);
+    else
+        return throw_unreachable(class, method, name, scope);
     return true;
 }
 
@@ -88,17 +107,23 @@ bool dispatch_static(Class *class, String *name, Class *scope, Object *self, Cla
     Function *method = class_find_method(class, name);
     if (self && !object_is(self, class)) self = NULL;
     if (!method || !method_is_visible(method, scope)) {
-        if (self && class->magic.call) *callee = trampoline_new(self->class->magic.call, name, self);
-        else if (class->magic.call_static) *callee = trampoline_new(class->magic.call_static, name, called);
-        else return throw_unreachable(class, method, name, scope);
+        if (self && class->magic.call)
+            *callee = trampoline_new(self->class->magic.call, name, self);
+        else if (class->magic.call_static)
+            *callee = trampoline_new(class->magic.call_static, name, called);
+        else
+            return throw_unreachable(class, method, name, scope);
         method = callee->function;
     } else {
         if (method->modifiers & MODIFIER_ABSTRACT) return throw_about_method("Cannot call abstract method", method, "");
-        if (!self && !(method->modifiers & MODIFIER_STATIC)) return throw_about_method("Non-static method", method, " cannot be called statically");
+        if (!self && !(method->modifiers & MODIFIER_STATIC))
+            return throw_about_method("Non-static method", method, " cannot be called statically");
         *callee = callable_of(method, method->modifiers & MODIFIER_STATIC ? (void *)called : self);
     }
     if (class->kind == KIND_TRAIT)
-        raise_deprecated("Calling static trait method %s::%s is deprecated, it should only be called on a class using the trait", class->name->bytes, method->name->bytes);
+        raise_deprecated(
+            "Calling static trait method %s::%s is deprecated, it should only be called on a class using the trait",
+            class->name->bytes, method->name->bytes);
     return true;
 }
 
@@ -111,15 +136,18 @@ static bool dispatch_string(String *name, Class *scope, Callable *callee) {
     const char *colon = memrchr(name->bytes, ':', name->length);
     if (colon && colon > name->bytes && colon[-1] == ':') {
         size_t length = (size_t)(colon - 1 - name->bytes);
-        String *class = string_slice(name, 0, length), *method = string_slice(name, length + 2, name->length - length - 2);
+        String *class = string_slice(name, 0, length),
+               *method = string_slice(name, length + 2, name->length - length - 2);
         bool is_found = dispatch_by_class_name(class, method, scope, callee);
         string_release(class);
         string_release(method);
         return is_found;
     }
     Function *function = function_find(name);
-    if (!function) throw_error(CLASS(Error), "Call to undefined function %s()", name->bytes);
-    else *callee = callable_of(function, NULL);
+    if (!function)
+        throw_error(CLASS(Error), "Call to undefined function %s()", name->bytes);
+    else
+        *callee = callable_of(function, NULL);
     return function != NULL;
 }
 
@@ -133,7 +161,8 @@ static bool dispatch_array(const Array *pair, Class *scope, Callable *callee) {
     Value *first = array_find_int(pair, 0), *second = array_find_int(pair, 1);
     if (!first || !second) return fail("Array callback has to contain indices 0 and 1");
     Value target = value_deref(*first), method = value_deref(*second);
-    if (target.tag != TAG_STRING && target.tag != TAG_OBJECT) return fail("First array member is not a valid class name or object");
+    if (target.tag != TAG_STRING && target.tag != TAG_OBJECT)
+        return fail("First array member is not a valid class name or object");
     if (method.tag != TAG_STRING) return fail("Second array member is not a valid method");
     if (target.tag == TAG_OBJECT) return dispatch_method(target.object, method.string, scope, callee);
     return dispatch_by_class_name(target.string, method.string, scope, callee);
@@ -143,6 +172,8 @@ bool dispatch_value(Value value, Class *scope, Callable *callee) {
     if (value.tag == TAG_STRING) return dispatch_string(value.string, scope, callee);
     if (value.tag == TAG_ARRAY) return dispatch_array(value.array, scope, callee);
     if (value.tag == TAG_OBJECT && callable_resolve(value, callee, NULL)) return true;
-    if (!has_thrown()) throw_error(CLASS(Error), "%s of type %s is not callable", value.tag == TAG_OBJECT ? "Object" : "Value", value_type_name(value));
+    if (!has_thrown())
+        throw_error(CLASS(Error), "%s of type %s is not callable", value.tag == TAG_OBJECT ? "Object" : "Value",
+                    value_type_name(value));
     return false;
 }

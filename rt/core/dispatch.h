@@ -29,5 +29,6 @@ bool named_argument_is_allowed(const Code *code, const Array *arguments, String 
 COLD void warn_value_for_reference(const Function *function, size_t position);
 
 INLINE void function_enter(Value *result, Function *function, void *receiver, Value *arguments, size_t count) {
-    function->entry(result, function, function->flags & FUNCTION_IS_BOUND ? function->bound : receiver, arguments, count);
+    function->entry(result, function, function->flags & FUNCTION_IS_BOUND ? function->bound : receiver, arguments,
+                    count);
 }

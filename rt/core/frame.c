@@ -41,15 +41,18 @@ Value *variables_place(Array *variables, String *name) { return follow(array_pla
 
 void variables_unset(Array *variables, String *name) {
     Value *entry = array_find_name(variables, name);
-    if (entry && entry->tag == TAG_INDIRECT) value_replace(entry->indirect, VALUE_UNDEFINED);
-    else if (entry) array_remove(variables, key_name(name));
+    if (entry && entry->tag == TAG_INDIRECT)
+        value_replace(entry->indirect, VALUE_UNDEFINED);
+    else if (entry)
+        array_remove(variables, key_name(name));
 }
 
 Array *variables_snapshot(Array *variables) {
     Array *snapshot = array_new_hashed(array_count(variables));
     ARRAY_FOR_EACH(entry, variables) {
         Value value = *follow(entry.slot);
-        if (value.tag) array_set(snapshot, entry.key.string ? key_string(entry.key.string) : entry.key, value_copy_element(value));
+        if (value.tag)
+            array_set(snapshot, entry.key.string ? key_string(entry.key.string) : entry.key, value_copy_element(value));
     }
     return snapshot;
 }

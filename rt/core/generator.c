@@ -16,21 +16,25 @@ static HeapFrame *block_of(Frame *frame) { return (HeapFrame *)frame - 1; }
 Object *generator_of_frame(Frame *frame) { return block_of(frame)->generator; }
 
 static Value held_closure(const Frame *frame) {
-    return value_object_or_null(frame->function->flags & FUNCTION_IS_CLOSURE ? closure_of_function(frame->function) : NULL);
+    return value_object_or_null(frame->function->flags & FUNCTION_IS_CLOSURE ? closure_of_function(frame->function)
+                                                                             : NULL);
 }
 
 static Value held_receiver(const Frame *frame) { return value_object_or_null(receiver_object(frame->receiver)); }
 
 Object *generator_new(Frame *frame) {
     const Code *code = frame_code(frame);
-    size_t argument_total = frame->flags & FRAME_HAS_ARGUMENTS ? frame->argument_count + !!(frame->flags & FRAME_HAS_NAMED) : 0;
+    size_t argument_total =
+        frame->flags & FRAME_HAS_ARGUMENTS ? frame->argument_count + !!(frame->flags & FRAME_HAS_NAMED) : 0;
     size_t size = sizeof(HeapFrame) + frame_size(code) + argument_total * sizeof(Value);
     Object *object = object_allocate(CLASS(Generator));
     HeapFrame *block = heap_take(size);
     *block = (HeapFrame){object, size};
     Frame *moved = memcpy(block + 1, frame, sizeof(Frame) + code->variable_count * sizeof(Value));
-    if (argument_total) moved->arguments = memcpy(moved->slots + code->slot_count, frame->arguments, argument_total * sizeof(Value));
-    moved->flags |= FRAME_IS_GENERATOR | (code->fast && code_fits_scope(code, frame->function->scope) ? FRAME_HAS_FAST_VERSION : 0);
+    if (argument_total)
+        moved->arguments = memcpy(moved->slots + code->slot_count, frame->arguments, argument_total * sizeof(Value));
+    moved->flags |=
+        FRAME_IS_GENERATOR | (code->fast && code_fits_scope(code, frame->function->scope) ? FRAME_HAS_FAST_VERSION : 0);
     value_retain(held_closure(moved));
     value_retain(held_receiver(moved));
     *native(object) = (Generator){.frame = moved, .value = VALUE_NULL, .key = VALUE_NULL};
@@ -50,7 +54,8 @@ static void free_frame(Generator *generator) {
 }
 
 Object *generator_innermost(Object *object) {
-    while (native(object)->delegate.tag == TAG_OBJECT && native(native(object)->delegate.object)->frame) object = native(object)->delegate.object;
+    while (native(object)->delegate.tag == TAG_OBJECT && native(native(object)->delegate.object)->frame)
+        object = native(object)->delegate.object;
     return object;
 }
 
@@ -87,14 +92,18 @@ static bool step_generator(Generator *generator) {
         set_current(generator, value_retain(inner->key), value_copy(inner->value));
         return !has_thrown();
     }
-    if (inner->returned.tag) *generator->sent = value_copy(inner->returned);
-    else if (was_finished && !has_thrown()) throw_error(CLASS(ClosedGeneratorException), "Generator yielded from aborted, no return value available");
+    if (inner->returned.tag)
+        *generator->sent = value_copy(inner->returned);
+    else if (was_finished && !has_thrown())
+        throw_error(CLASS(ClosedGeneratorException), "Generator yielded from aborted, no return value available");
     return false;
 }
 
 static bool step_delegate(Generator *generator) {
     Tag tag = generator->delegate.tag;
-    bool has_value = tag == TAG_OBJECT ? step_generator(generator) : !has_thrown() && (tag == TAG_ARRAY ? step_array(generator) : step_iterator(generator));
+    bool has_value = tag == TAG_OBJECT
+                         ? step_generator(generator)
+                         : !has_thrown() && (tag == TAG_ARRAY ? step_array(generator) : step_iterator(generator));
     if (!has_value) value_replace(&generator->delegate, VALUE_UNDEFINED);
     return has_value;
 }
@@ -148,10 +157,12 @@ static Generator *started(Object *object) {
 bool op_yield(Value *result, Value *value, Value *key) {
     Generator *generator = native(generator_of_frame(request.frame));
     Value new_key = key ? *key : value_int(generator->next_key);
-    if (new_key.tag == TAG_INT && new_key.integer >= generator->next_key) generator->next_key = (int64_t)((uint64_t)new_key.integer + 1);
+    if (new_key.tag == TAG_INT && new_key.integer >= generator->next_key)
+        generator->next_key = (int64_t)((uint64_t)new_key.integer + 1);
     set_current(generator, new_key, *value);
     result->tag = TAG_NULL;
-    if (UNLIKELY(generator->is_closing)) throw_error(CLASS(Error), "Cannot yield from finally block if the generator is closed prematurely");
+    if (UNLIKELY(generator->is_closing))
+        throw_error(CLASS(Error), "Cannot yield from finally block if the generator is closed prematurely");
     generator->sent = result;
     return !has_thrown();
 }
@@ -168,7 +179,8 @@ static Value delegate_for(Object *self, Value source, Value *result) {
     } else if (native(source.object)->returned.tag) {
         *result = value_copy(native(source.object)->returned);
     } else if (!native(source.object)->frame) {
-        throw_error(CLASS(Error), "Generator passed to yield from was aborted without proper return and is unable to continue");
+        throw_error(CLASS(Error),
+                    "Generator passed to yield from was aborted without proper return and is unable to continue");
     } else if (generator_innermost(source.object) == self) {
         throw_error(CLASS(Error), "Impossible to yield from the Generator being currently run");
     } else {
@@ -181,8 +193,10 @@ bool op_yield_from(Value *result, Value *source) {
     Object *self = generator_of_frame(request.frame);
     Generator *generator = native(self);
     *result = VALUE_NULL;
-    if (generator->is_closing) throw_error(CLASS(Error), "Cannot use \"yield from\" in a force closed generator");
-    else generator->delegate = delegate_for(self, *source, result);
+    if (generator->is_closing)
+        throw_error(CLASS(Error), "Cannot use \"yield from\" in a force closed generator");
+    else
+        generator->delegate = delegate_for(self, *source, result);
     generator->delegate_position = 0;
     generator->sent = result;
     value_release(*source);
@@ -231,12 +245,14 @@ static void visit_generator(Object *object, Visitor *visitor) {
     for (uint32_t slot = 0; slot < code->variable_count; slot++) visit_value(visitor, frame->slots[slot]);
     for (uint32_t i = code->parameter_count; i < frame->argument_count; i++) visit_value(visitor, frame->arguments[i]);
     if (frame->flags & FRAME_HAS_VARIABLES) visit_value(visitor, value_array(frame->variables));
-    for (uint32_t list = generator->has_started ? code->points[frame->point].live : 0; list; list = code->live[list - 1].next)
+    for (uint32_t list = generator->has_started ? code->points[frame->point].live : 0; list;
+         list = code->live[list - 1].next)
         visit_value(visitor, frame->slots[code->live[list - 1].slot]);
 }
 
 void generator_rewind(Object *object) {
-    if (!started(object)->is_at_first_yield) throw_error(CLASS(Exception), "Cannot rewind a generator that was already run");
+    if (!started(object)->is_at_first_yield)
+        throw_error(CLASS(Exception), "Cannot rewind a generator that was already run");
 }
 
 bool generator_allows_foreach(Object *object, bool by_reference) {
@@ -244,7 +260,8 @@ bool generator_allows_foreach(Object *object, bool by_reference) {
     if (!generator->frame && !(generator->is_at_first_yield && generator->returned.tag))
         throw_error(CLASS(Exception), "Cannot traverse an already closed generator");
     else if (by_reference && generator->frame && !(frame_code(generator->frame)->flags & CODE_RETURNS_REFERENCE))
-        throw_error(CLASS(Exception), "You can only iterate a generator by-reference if it declared that it yields by-reference");
+        throw_error(CLASS(Exception),
+                    "You can only iterate a generator by-reference if it declared that it yields by-reference");
     return !has_thrown();
 }
 
@@ -280,8 +297,12 @@ const ObjectHandlers handlers_Generator = {
 
 void php_Generator__rewind(Object *self) { generator_rewind(self); }
 bool php_Generator__valid(Object *self) { return started(self)->frame != NULL; }
-Value php_Generator__current(Object *self) { return started(self)->frame ? value_copy(generator_current(self)->value) : VALUE_NULL; }
-Value php_Generator__key(Object *self) { return started(self)->frame ? value_copy(generator_current(self)->key) : VALUE_NULL; }
+Value php_Generator__current(Object *self) {
+    return started(self)->frame ? value_copy(generator_current(self)->value) : VALUE_NULL;
+}
+Value php_Generator__key(Object *self) {
+    return started(self)->frame ? value_copy(generator_current(self)->key) : VALUE_NULL;
+}
 
 void php_Generator__next(Object *self) {
     if (started(self)->frame) generator_advance(self);

@@ -25,8 +25,12 @@ typedef struct UserIterator {
     Function *valid, *current, *key, *next;
 } UserIterator;
 
-static Value call(Iterator *iterator, Function *method) { return function_call(method, iterator->subject.object, NO_ARGUMENTS); }
-static void user_rewind(Iterator *iterator) { value_release(method_call(iterator->subject.object, "rewind", NO_ARGUMENTS)); }
+static Value call(Iterator *iterator, Function *method) {
+    return function_call(method, iterator->subject.object, NO_ARGUMENTS);
+}
+static void user_rewind(Iterator *iterator) {
+    value_release(method_call(iterator->subject.object, "rewind", NO_ARGUMENTS));
+}
 static Value user_current(Iterator *iterator) { return call(iterator, ((UserIterator *)iterator)->current); }
 static Value user_key(Iterator *iterator) { return call(iterator, ((UserIterator *)iterator)->key); }
 static void user_next(Iterator *iterator) { value_release(call(iterator, ((UserIterator *)iterator)->next)); }
@@ -59,9 +63,12 @@ Iterator *iterator_new(Object *object, bool by_reference) {
     if (object_is(object, CLASS(Iterator))) return user_iterator_new(object, by_reference);
     stack_check();
     Value inner = method_call(object, "getiterator", NO_ARGUMENTS);
-    if (value_is_instance(inner, CLASS(Traversable)) && inner.object != object) iterator = iterator_new(inner.object, by_reference);
+    if (value_is_instance(inner, CLASS(Traversable)) && inner.object != object)
+        iterator = iterator_new(inner.object, by_reference);
     else if (!has_thrown())
-        throw_error(CLASS(Exception), "Objects returned by %s::getIterator() must be traversable or implement interface Iterator", class->name->bytes);
+        throw_error(CLASS(Exception),
+                    "Objects returned by %s::getIterator() must be traversable or implement interface Iterator",
+                    class->name->bytes);
     value_release(inner);
     return iterator;
 }
@@ -75,7 +82,8 @@ static void array_for_each(Array *array, bool (*step)(Value key, Value value, vo
     array_release(array);
 }
 
-void iterable_for_each(Value iterable, bool wants_keys, bool (*step)(Value key, Value value, void *context), void *context) {
+void iterable_for_each(Value iterable, bool wants_keys, bool (*step)(Value key, Value value, void *context),
+                       void *context) {
     if (iterable.tag == TAG_ARRAY) {
         array_for_each(iterable.array, step, context);
         return;
@@ -83,7 +91,8 @@ void iterable_for_each(Value iterable, bool wants_keys, bool (*step)(Value key, 
     Iterator *iterator = iterator_new(iterable.object, false);
     if (!iterator) return;
     const IteratorMethods *methods = iterator->methods;
-    for (methods->rewind(iterator); !has_thrown() && methods->valid(iterator) && !has_thrown(); methods->next(iterator)) {
+    for (methods->rewind(iterator); !has_thrown() && methods->valid(iterator) && !has_thrown();
+         methods->next(iterator)) {
         Value value = value_unwrap(methods->current(iterator));
         Value key = wants_keys && !has_thrown() ? methods->key(iterator) : VALUE_NULL;
         bool goes_on = !has_thrown() && step(key, value, context);

@@ -31,17 +31,25 @@ static bool is_method_name(Value name) {
     return !has_thrown();
 }
 
-static bool is_rememberable(const Function *method) { return !(method->flags & FUNCTION_IS_BOUND) && method->scope->kind != KIND_TRAIT; }
+static bool is_rememberable(const Function *method) {
+    return !(method->flags & FUNCTION_IS_BOUND) && method->scope->kind != KIND_TRAIT;
+}
 
 static void begin_method_slowly(Value *callee, const Value *operand, const Value *name, Site *site) {
     Callable found = {0};
     Value method = operand_read(name), subject;
     if (is_method_name(method)) {
-        if (operand) subject = value_retain(operand_read(operand));
-        else op_this(&subject, FETCH_READ);
-        if (subject.tag == TAG_OBJECT) dispatch_method(subject.object, method.string, frame_scope(), &found);
-        else if (!has_thrown()) throw_error(CLASS(Error), "Call to a member function %s() on %s", method.string->bytes, value_name(subject));
-        if (site && found.function && found.receiver == subject.object && is_rememberable(found.function)) *site = (Site){subject.object->class, found.function, 0};
+        if (operand)
+            subject = value_retain(operand_read(operand));
+        else
+            op_this(&subject, FETCH_READ);
+        if (subject.tag == TAG_OBJECT)
+            dispatch_method(subject.object, method.string, frame_scope(), &found);
+        else if (!has_thrown())
+            throw_error(CLASS(Error), "Call to a member function %s() on %s", method.string->bytes,
+                        value_name(subject));
+        if (site && found.function && found.receiver == subject.object && is_rememberable(found.function))
+            *site = (Site){subject.object->class, found.function, 0};
         value_release(subject);
     }
     set_callee(callee, found.function, found.holder);
@@ -57,13 +65,16 @@ typedef struct MethodMemo {
 static MethodMemo method_memos[1024];
 
 void op_begin_method(Value *callee, const Value *operand, const Value *name, Site *site) {
-    Object *object = !operand ? receiver_object(request.frame->receiver) : operand->tag == TAG_OBJECT ? operand->object : NULL;
+    Object *object = !operand                     ? receiver_object(request.frame->receiver)
+                     : operand->tag == TAG_OBJECT ? operand->object
+                                                  : NULL;
     if (UNLIKELY(!object || !site)) {
         begin_method_slowly(callee, operand, name, site);
         return;
     }
     if (UNLIKELY(site->key != object->class)) {
-        MethodMemo *memo = &method_memos[((uintptr_t)site / sizeof(Site) * 31 + (uintptr_t)object->class / 64) % LENGTH_OF(method_memos)];
+        MethodMemo *memo = &method_memos[((uintptr_t)site / sizeof(Site) * 31 + (uintptr_t)object->class / 64) %
+                                         LENGTH_OF(method_memos)];
         if (memo->site != site || memo->class != object->class) {
             begin_method_slowly(callee, operand, name, site);
             if (site->key) *memo = (MethodMemo){site, site->key, site->target};
@@ -76,10 +87,12 @@ void op_begin_method(Value *callee, const Value *operand, const Value *name, Sit
 
 static bool dispatch_constructor(Class *class, Object *self, Callable *found) {
     Function *constructor = class->magic.construct;
-    if (!constructor) throw_error(CLASS(Error), "Cannot call constructor");
+    if (!constructor)
+        throw_error(CLASS(Error), "Cannot call constructor");
     else if (self && self->class != constructor->scope && (constructor->modifiers & MODIFIER_PRIVATE))
         throw_error(CLASS(Error), "Cannot call private %s::__construct()", class->name->bytes);
-    else return dispatch_static(class, constructor->name, constructor->scope, self, class, found);
+    else
+        return dispatch_static(class, constructor->name, constructor->scope, self, class, found);
     return false;
 }
 
@@ -91,13 +104,17 @@ void op_begin_static(Value *callee, const Value *operand, const Value *name, Sit
     Callable found = {0};
     if (site && class && site->key == class) {
         Function *method = site->target;
-        if (method->modifiers & MODIFIER_STATIC) found = (Callable){method, called, value_pointer(called)};
-        else if (receiver_object(receiver) && object_is(receiver, class)) found = callable_of(method, receiver);
+        if (method->modifiers & MODIFIER_STATIC)
+            found = (Callable){method, called, value_pointer(called)};
+        else if (receiver_object(receiver) && object_is(receiver, class))
+            found = callable_of(method, receiver);
     }
     Value method = class && !found.function ? operand_read(name) : VALUE_NULL;
     if (class && !found.function && is_method_name(method)) {
-        if (site && string_is_caseless(method.string, "__construct")) dispatch_constructor(class, receiver_object(receiver), &found);
-        else dispatch_static(class, method.string, frame_scope(), receiver_object(receiver), called, &found);
+        if (site && string_is_caseless(method.string, "__construct"))
+            dispatch_constructor(class, receiver_object(receiver), &found);
+        else
+            dispatch_static(class, method.string, frame_scope(), receiver_object(receiver), called, &found);
         if (site && found.function && is_rememberable(found.function)) *site = (Site){class, found.function, 0};
     }
     set_callee(callee, found.function, found.holder);
@@ -125,8 +142,10 @@ static void backing_value_entry(Value *result, Function *function, void *receive
     bool is_bound = builtin_bind(&frame);
     request.frame = frame.caller;
     *result = VALUE_NULL;
-    if (is_bound && count) object_write(object, name, frame_scope(), value_retain(*result = value_retain(arguments[0])));
-    else if (is_bound) *result = object_read(object, name, frame_scope(), FETCH_READ);
+    if (is_bound && count)
+        object_write(object, name, frame_scope(), value_retain(*result = value_retain(arguments[0])));
+    else if (is_bound)
+        *result = object_read(object, name, frame_scope(), FETCH_READ);
     builtin_leave(&frame);
     string_release(name);
 }
@@ -134,34 +153,46 @@ static void backing_value_entry(Value *result, Function *function, void *receive
 static Parameter value_parameter = {.name = FILE_SCOPE_LITERAL("value")};
 static Code accessors[] = {
     {.function = {&accessors[HOOK_GET], backing_value_entry, .name = FILE_SCOPE_LITERAL("get")}, .flags = CODE_BUILTIN},
-    {.function = {&accessors[HOOK_SET], backing_value_entry, .name = FILE_SCOPE_LITERAL("set")}, .flags = CODE_BUILTIN, .parameter_count = 1, .required_count = 1, .parameters = &value_parameter},
+    {.function = {&accessors[HOOK_SET], backing_value_entry, .name = FILE_SCOPE_LITERAL("set")},
+     .flags = CODE_BUILTIN,
+     .parameter_count = 1,
+     .required_count = 1,
+     .parameters = &value_parameter},
 };
 
 void op_begin_parent_hook(Value *callee, const Value *name, size_t kind) {
     const Class *parent = frame_scope()->parent;
     const Property *property = parent ? class_find_property(parent, name->string) : NULL;
     Function *hook = property && property->hooks[kind] ? property->hooks[kind] : &accessors[kind].function;
-    if (!parent) throw_error(CLASS(Error), "Cannot use \"parent\" when current class scope has no parent");
-    else if (!property) throw_error(CLASS(Error), "Undefined property %s::$%s", parent->name->bytes, name->string->bytes);
-    else if (property->modifiers & MODIFIER_PRIVATE) throw_error(CLASS(Error), "Cannot access private property %s::$%s", parent->name->bytes, name->string->bytes);
-    else if (hook->modifiers & MODIFIER_ABSTRACT) throw_error(CLASS(Error), "Cannot call abstract method %s::%s()", hook->scope->name->bytes, hook->name->bytes);
+    if (!parent)
+        throw_error(CLASS(Error), "Cannot use \"parent\" when current class scope has no parent");
+    else if (!property)
+        throw_error(CLASS(Error), "Undefined property %s::$%s", parent->name->bytes, name->string->bytes);
+    else if (property->modifiers & MODIFIER_PRIVATE)
+        throw_error(CLASS(Error), "Cannot access private property %s::$%s", parent->name->bytes, name->string->bytes);
+    else if (hook->modifiers & MODIFIER_ABSTRACT)
+        throw_error(CLASS(Error), "Cannot call abstract method %s::%s()", hook->scope->name->bytes, hook->name->bytes);
     set_callee(callee, hook, value_object(object_retain(request.frame->receiver)));
 }
 
-static void ignore_arguments(Value *result, UNUSED Function *function, UNUSED void *receiver, Value *arguments, size_t count) {
+static void ignore_arguments(Value *result, UNUSED Function *function, UNUSED void *receiver, Value *arguments,
+                             size_t count) {
     for (size_t i = 0; i < count; i++) value_release(arguments[i]);
     *result = VALUE_NULL;
 }
 
-static Code no_constructor = {.function = {&no_constructor, ignore_arguments, .name = FILE_SCOPE_LITERAL("__construct")}, .flags = CODE_BUILTIN};
+static Code no_constructor = {
+    .function = {&no_constructor, ignore_arguments, .name = FILE_SCOPE_LITERAL("__construct")}, .flags = CODE_BUILTIN};
 
 static Function *visible_constructor(const Class *class) {
     Function *constructor = class->magic.construct;
     const Class *scope = frame_scope();
-    if (class->handlers->refuses_new) throw_error(CLASS(Error), "%s", class->handlers->refuses_new);
+    if (class->handlers->refuses_new)
+        throw_error(CLASS(Error), "%s", class->handlers->refuses_new);
     else if (constructor && !method_is_visible(constructor, scope))
-        throw_error(CLASS(Error), "Call to %s %s::%s() from %s%s", visibility_name(constructor->modifiers), constructor->scope->name->bytes,
-                    constructor->name->bytes, scope ? "scope " : "global scope", scope ? scope->name->bytes : "");
+        throw_error(CLASS(Error), "Call to %s %s::%s() from %s%s", visibility_name(constructor->modifiers),
+                    constructor->scope->name->bytes, constructor->name->bytes, scope ? "scope " : "global scope",
+                    scope ? scope->name->bytes : "");
     return constructor ? constructor : &no_constructor.function;
 }
 
@@ -177,7 +208,8 @@ void op_begin_new(Value *callee, const Value *operand, Site *site) {
 // Sending.
 
 INLINE size_t position_of(const Value *callee, const Value *which) {
-    return which->tag == TAG_INT ? (size_t)which->integer : parameter_position(function_of(callee)->code, which->string);
+    return which->tag == TAG_INT ? (size_t)which->integer
+                                 : parameter_position(function_of(callee)->code, which->string);
 }
 
 bool op_wants_reference(Value *callee, const Value *which) {
@@ -186,11 +218,15 @@ bool op_wants_reference(Value *callee, const Value *which) {
 }
 
 void op_send_variable(Value *result, Value *callee, Value *variable, const Value *which) {
-    if (UNLIKELY(op_wants_reference(callee, which))) op_make_reference(result, variable);
-    else *result = value_retain(operand_read(variable));
+    if (UNLIKELY(op_wants_reference(callee, which)))
+        op_make_reference(result, variable);
+    else
+        *result = value_retain(operand_read(variable));
 }
 
-static bool only_prefers_reference(const Code *code, size_t position) { return code_parameter_for(code, position)->flags & PARAMETER_PREFERS_REFERENCE; }
+static bool only_prefers_reference(const Code *code, size_t position) {
+    return code_parameter_for(code, position)->flags & PARAMETER_PREFERS_REFERENCE;
+}
 
 void op_send_result(Value *result, Value *callee, Value *value, const Value *which) {
     value_move(result, value);
@@ -198,7 +234,8 @@ void op_send_result(Value *result, Value *callee, Value *value, const Value *whi
         *result = value_unwrap(*result);
     } else if (result->tag != TAG_REFERENCE) {
         slot_make_reference(result);
-        if (!only_prefers_reference(function_of(callee)->code, position_of(callee, which))) raise_notice("Only variables should be passed by reference");
+        if (!only_prefers_reference(function_of(callee)->code, position_of(callee, which)))
+            raise_notice("Only variables should be passed by reference");
     }
 }
 
@@ -215,32 +252,41 @@ static bool admit_for_reference(const Function *function, size_t position, Value
 void op_add_argument(Value *callee, const Value *name, Value *value) {
     Array *arguments = callee[FIRST_ARGUMENT].array;
     size_t position = name ? position_of(callee, name) : array_count(arguments);
-    if ((name && !named_argument_is_allowed(function_of(callee)->code, arguments, name->string)) || !admit_for_reference(function_of(callee), position, value))
+    if ((name && !named_argument_is_allowed(function_of(callee)->code, arguments, name->string)) ||
+        !admit_for_reference(function_of(callee), position, value))
         value_release(*value);
-    else array_set(arguments, name ? key_name(name->string) : key_int((int64_t)position), *value);
+    else
+        array_set(arguments, name ? key_name(name->string) : key_int((int64_t)position), *value);
 }
 
 static bool spread_one(Value *callee, Value key, Value *slot, bool is_from_array) {
     const Function *function = function_of(callee);
     Array *arguments = callee[FIRST_ARGUMENT].array;
     bool is_named = key.tag == TAG_STRING && key_string(key.string).string;
-    if (key.tag != TAG_STRING && key.tag != TAG_INT) throw_error(CLASS(Error), "Keys must be of type int|string during argument unpacking");
-    else if (!is_named && array_is_hashed(arguments)) throw_error(CLASS(Error), "Cannot use positional argument after named argument during unpacking");
+    if (key.tag != TAG_STRING && key.tag != TAG_INT)
+        throw_error(CLASS(Error), "Keys must be of type int|string during argument unpacking");
+    else if (!is_named && array_is_hashed(arguments))
+        throw_error(CLASS(Error), "Cannot use positional argument after named argument during unpacking");
     if (has_thrown()) return false;
     size_t position = is_named ? position_of(callee, &key) : array_count(arguments);
     bool wants_reference = code_wants_reference(function->code, position);
-    Value argument = wants_reference && is_from_array ? value_retain(value_reference(slot_make_reference(slot))) : value_copy(*slot);
+    Value argument =
+        wants_reference && is_from_array ? value_retain(value_reference(slot_make_reference(slot))) : value_copy(*slot);
     if (wants_reference && !is_from_array) {
         String *name = function_full_name(function);
         slot_make_reference(&argument);
-        raise_warning("Cannot pass by-reference argument %zu of %s() by unpacking a Traversable, passing by-value instead", position + 1, name->bytes);
+        raise_warning(
+            "Cannot pass by-reference argument %zu of %s() by unpacking a Traversable, passing by-value instead",
+            position + 1, name->bytes);
         string_release(name);
     }
     op_add_argument(callee, is_named ? &key : NULL, &argument);
     return !has_thrown();
 }
 
-static bool spread_from_iterator(Value key, Value value, void *callee) { return spread_one(callee, key, &value, false); }
+static bool spread_from_iterator(Value key, Value value, void *callee) {
+    return spread_one(callee, key, &value, false);
+}
 
 void op_spread_arguments(Value *callee, Value *source) {
     Value value = operand_read(source);
@@ -248,12 +294,14 @@ void op_spread_arguments(Value *callee, Value *source) {
         bool may_refer = function_of(callee)->code->flags & CODE_HAS_REFERENCE_PARAMETER;
         Array *array = may_refer ? array_separate(&slot_deref(source)->array) : value.array;
         ARRAY_FOR_EACH(entry, array) {
-            if (!spread_one(callee, entry.key.string ? value_string(entry.key.string) : value_int(0), entry.slot, true)) break;
+            if (!spread_one(callee, entry.key.string ? value_string(entry.key.string) : value_int(0), entry.slot, true))
+                break;
         }
     } else if (value_is_instance(value, CLASS(Traversable))) {
         iterable_for_each(value, true, spread_from_iterator, callee);
     } else {
-        throw_error(value.tag == TAG_OBJECT ? CLASS(TypeError) : CLASS(Error), "Only arrays and Traversables can be unpacked, %s given", value_name(value));
+        throw_error(value.tag == TAG_OBJECT ? CLASS(TypeError) : CLASS(Error),
+                    "Only arrays and Traversables can be unpacked, %s given", value_name(value));
     }
 }
 
@@ -281,16 +329,19 @@ void op_call(Value *result, Value *callee, size_t count, size_t flags) {
     Function *function = function_of(callee);
     Value *arguments = callee + FIRST_ARGUMENT;
     count -= FIRST_ARGUMENT;
-    if (LIKELY(!(function->code->flags & (CODE_HAS_REFERENCE_PARAMETER | CODE_NO_DISCARD))) || may_call(function, arguments, count, flags))
+    if (LIKELY(!(function->code->flags & (CODE_HAS_REFERENCE_PARAMETER | CODE_NO_DISCARD))) ||
+        may_call(function, arguments, count, flags))
         function_enter(result, function, callee[HOLDER_SLOT].pointer, arguments, count);
-    else ignore_arguments(result, function, NULL, arguments, count);
+    else
+        ignore_arguments(result, function, NULL, arguments, count);
     finish_call(result, callee, flags);
 }
 
 void op_call_with_array(Value *result, Value *callee, UNUSED size_t count, size_t flags) {
     *result = VALUE_NULL;
     if (may_call(function_of(callee), NULL, 0, flags))
-        call_with_prepared_array(result, function_of(callee), callee[HOLDER_SLOT].pointer, callee[FIRST_ARGUMENT].array);
+        call_with_prepared_array(result, function_of(callee), callee[HOLDER_SLOT].pointer,
+                                 callee[FIRST_ARGUMENT].array);
     value_release(callee[FIRST_ARGUMENT]);
     finish_call(result, callee, flags);
 }
@@ -298,8 +349,10 @@ void op_call_with_array(Value *result, Value *callee, UNUSED size_t count, size_
 void op_callable(Value *result, Value *callee, UNUSED size_t count) {
     Function *function = function_of(callee);
     if ((function->flags & FUNCTION_IS_TRAMPOLINE) && (frame_code(request.frame)->flags & CODE_INITIALIZER))
-        throw_error(CLASS(Error), "Creating a callable for the magic __callStatic() method is not supported in constant expressions");
-    *result = value_object(closure_from_function(function, function->flags & FUNCTION_IS_BOUND ? function->bound : callee[HOLDER_SLOT].pointer));
+        throw_error(CLASS(Error),
+                    "Creating a callable for the magic __callStatic() method is not supported in constant expressions");
+    *result = value_object(closure_from_function(
+        function, function->flags & FUNCTION_IS_BOUND ? function->bound : callee[HOLDER_SLOT].pointer));
     value_release(callee[HOLDER_SLOT]);
 }
 

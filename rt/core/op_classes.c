@@ -15,19 +15,26 @@ void op_find_class(Value *result, const Value *source) {
     Value value = operand_read(source);
     Class *class = value.tag == TAG_OBJECT ? value.object->class : NULL;
     RelativeClass relative = value.tag == TAG_STRING ? relative_class_named(value.string) : RELATIVE_NONE;
-    if (relative) class = class_relative_to(relative, frame_scope());
-    else if (value.tag == TAG_STRING) class = class_require(value.string);
-    else if (!class && !has_thrown()) throw_error(CLASS(Error), "Class name must be a valid object or a string");
+    if (relative)
+        class = class_relative_to(relative, frame_scope());
+    else if (value.tag == TAG_STRING)
+        class = class_require(value.string);
+    else if (!class && !has_thrown())
+        throw_error(CLASS(Error), "Class name must be a valid object or a string");
     *result = value_pointer(class);
 }
 
 void op_class_name(Value *result, const Value *operand) {
     static const char *const words[] = {"", "self", "parent", "static"};
     *result = VALUE_NULL;
-    if (!operand) *result = value_string(frame_scope() ? string_retain(frame_scope()->name) : string_empty());
-    else if (!frame_scope()) throw_error(CLASS(Error), "Cannot use \"%s\" when no class scope is active", words[operand->integer]);
-    else if (operand->integer == RELATIVE_PARENT && !frame_scope()->parent) throw_error(CLASS(Error), "Cannot use \"parent\" when current class scope has no parent");
-    else *result = value_string(string_retain(operand_class(operand)->name));
+    if (!operand)
+        *result = value_string(frame_scope() ? string_retain(frame_scope()->name) : string_empty());
+    else if (!frame_scope())
+        throw_error(CLASS(Error), "Cannot use \"%s\" when no class scope is active", words[operand->integer]);
+    else if (operand->integer == RELATIVE_PARENT && !frame_scope()->parent)
+        throw_error(CLASS(Error), "Cannot use \"parent\" when current class scope has no parent");
+    else
+        *result = value_string(string_retain(operand_class(operand)->name));
 }
 
 void op_class_of(Value *result, const Value *object) {
@@ -41,7 +48,9 @@ bool op_instanceof(const Value *operand, const Value *class, Site *site) {
     Value value = operand_read(operand);
     if (value.tag != TAG_OBJECT) return false;
     if (site && site->key == value.object->class) return site->detail;
-    Class *wanted = site && site->target ? site->target : class->tag == TAG_STRING ? class_find(class->string) : operand_class(class);
+    Class *wanted = site && site->target       ? site->target
+                    : class->tag == TAG_STRING ? class_find(class->string)
+                                               : operand_class(class);
     bool is_instance = wanted && object_is(value.object, wanted);
     if (site && wanted) *site = (Site){value.object->class, wanted, is_instance};
     return is_instance;
@@ -52,8 +61,10 @@ void op_constant(Value *result, const Value *name, const Value *fallback, Site *
     if (UNLIKELY(!value)) {
         Constant *constant = constant_find(name->string);
         if (!constant && fallback) constant = constant_find(fallback->string);
-        if (!constant) throw_error(CLASS(Error), "Undefined constant \"%s\"", name->string->bytes);
-        else value = constant_use(constant);
+        if (!constant)
+            throw_error(CLASS(Error), "Undefined constant \"%s\"", name->string->bytes);
+        else
+            value = constant_use(constant);
         if (value && !constant_is_deprecated(constant)) site->target = (void *)value;
     }
     *result = value ? value_retain(*value) : VALUE_NULL;
@@ -63,11 +74,15 @@ static const Value *fetch_class_constant(Class *class, const Value *operand, Str
     static const char *const words[] = {"", "self", "parent", "static"};
     const char *written = class->name->bytes;
     if (frame_code(request.frame)->flags & CODE_INITIALIZER)
-        written = operand->tag == TAG_INT ? words[operand->integer] : operand->tag == TAG_STRING ? operand->string->bytes : written;
-    if (class->declaration->backing_tag && !(frame_code(request.frame)->flags & CODE_INITIALIZER) && !(class->flags & CLASS_BUILTIN) &&
-        class_find_constant(class, name) && !enum_index_cases(class)) return NULL;
+        written = operand->tag == TAG_INT      ? words[operand->integer]
+                  : operand->tag == TAG_STRING ? operand->string->bytes
+                                               : written;
+    if (class->declaration->backing_tag && !(frame_code(request.frame)->flags & CODE_INITIALIZER) &&
+        !(class->flags & CLASS_BUILTIN) && class_find_constant(class, name) && !enum_index_cases(class))
+        return NULL;
     const Value *value = class_constant_fetch_as(class, written, name, frame_scope());
-    if (value && site && !attributes_find(&class_find_constant(class, name)->declaration->attributes, "Deprecated")) *site = (Site){class, (void *)value, 0};
+    if (value && site && !attributes_find(&class_find_constant(class, name)->declaration->attributes, "Deprecated"))
+        *site = (Site){class, (void *)value, 0};
     return value;
 }
 
@@ -81,22 +96,29 @@ void op_class_constant(Value *result, const Value *operand, const Value *name, S
     }
     Value member = operand_read(name);
     const Value *value = NULL;
-    if (member.tag != TAG_STRING) throw_error(CLASS(TypeError), "Cannot use value of type %s as class constant name", value_type_name(member));
-    else if (!site && string_is_caseless(member.string, "class")) *result = value_string(string_retain(class->name));
-    else value = fetch_class_constant(class, operand, member.string, site);
+    if (member.tag != TAG_STRING)
+        throw_error(CLASS(TypeError), "Cannot use value of type %s as class constant name", value_type_name(member));
+    else if (!site && string_is_caseless(member.string, "class"))
+        *result = value_string(string_retain(class->name));
+    else
+        value = fetch_class_constant(class, operand, member.string, site);
     if (value) *result = value_retain(*value);
 }
 
 void op_clone(Value *result, const Value *object) {
     Value value = operand_read(object);
-    *result = value.tag == TAG_OBJECT ? value_object_or_null(object_clone(value.object, frame_scope(), NULL)) : VALUE_NULL;
+    *result =
+        value.tag == TAG_OBJECT ? value_object_or_null(object_clone(value.object, frame_scope(), NULL)) : VALUE_NULL;
     if (value.tag != TAG_OBJECT && !has_thrown())
-        throw_error(CLASS(TypeError), "clone(): Argument #1 ($object) must be of type object, %s given", value_name(value));
+        throw_error(CLASS(TypeError), "clone(): Argument #1 ($object) must be of type object, %s given",
+                    value_name(value));
 }
 
 void op_include(Value *result, const Value *path, size_t inclusion) {
     String *text = value_to_string(operand_read(path));
-    *result = has_thrown() ? VALUE_NULL : inclusion == INCLUDE_EVAL ? unit_evaluate(text) : unit_include(text, (Inclusion)inclusion);
+    *result = has_thrown()                ? VALUE_NULL
+              : inclusion == INCLUDE_EVAL ? unit_evaluate(text)
+                                          : unit_include(text, (Inclusion)inclusion);
     string_release(text);
 }
 
@@ -106,9 +128,13 @@ void op_declare_class(Value *result, Class *storage) {
     const ClassDeclaration *declaration = storage->declaration;
     Class *class = class_find(declaration->name);
     bool was_hoisted = class && class->declaration == declaration && (class->flags & CLASS_AWAITS_STATEMENT);
-    if (was_hoisted) class->flags &= ~(uint32_t)CLASS_AWAITS_STATEMENT;
-    else if (!class || !(declaration->flags & CLASS_ANONYMOUS)) class = class_declare(storage);
+    if (was_hoisted)
+        class->flags &= ~(uint32_t)CLASS_AWAITS_STATEMENT;
+    else if (!class || !(declaration->flags & CLASS_ANONYMOUS))
+        class = class_declare(storage);
     if (result) *result = value_pointer(class);
 }
 
-void op_declare_constant(const Value *name, Value *value, Attributes *attributes) { constant_define(name->string, *value, attributes); }
+void op_declare_constant(const Value *name, Value *value, Attributes *attributes) {
+    constant_define(name->string, *value, attributes);
+}

@@ -6,8 +6,10 @@
 static COLD void throw_wrong_return(const char *returned) {
     const Frame *frame = request.frame;
     String *name = function_full_name(frame->function);
-    String *type = type_to_string_for(&frame_code(frame)->return_type, frame->function->scope, receiver_class(frame->receiver));
-    throw_error(CLASS(TypeError), "%s(): Return value must be of type %s, %s returned", name->bytes, type->bytes, returned);
+    String *type =
+        type_to_string_for(&frame_code(frame)->return_type, frame->function->scope, receiver_class(frame->receiver));
+    throw_error(CLASS(TypeError), "%s(): Return value must be of type %s, %s returned", name->bytes, type->bytes,
+                returned);
     string_release(name);
     string_release(type);
 }
@@ -18,7 +20,8 @@ void op_check_return(Value *value) {
     if (LIKELY(type_has_tag(type, value->tag))) return;
     bool is_strict = current_is_strict() || (value->tag == TAG_REFERENCE && value->reference->sources);
     value = slot_deref(value);
-    if (!type_admit(type, value, frame->function->scope, receiver_class(frame->receiver), is_strict) && !has_thrown()) throw_wrong_return(value_name(*value));
+    if (!type_admit(type, value, frame->function->scope, receiver_class(frame->receiver), is_strict) && !has_thrown())
+        throw_wrong_return(value_name(*value));
 }
 
 void op_missing_return(void) {
@@ -28,7 +31,8 @@ void op_missing_return(void) {
         return;
     }
     String *name = function_full_name(function);
-    throw_error(CLASS(TypeError), "%s(): never-returning %s must not implicitly return", name->bytes, function->scope ? "method" : "function");
+    throw_error(CLASS(TypeError), "%s(): never-returning %s must not implicitly return", name->bytes,
+                function->scope ? "method" : "function");
     string_release(name);
 }
 
@@ -37,7 +41,8 @@ void op_throw(Value *exception) {
         throw_object(exception->object);
         return;
     }
-    throw_error(CLASS(Error), exception->tag == TAG_OBJECT ? "Cannot throw objects that do not implement Throwable" : "Can only throw objects");
+    throw_error(CLASS(Error), exception->tag == TAG_OBJECT ? "Cannot throw objects that do not implement Throwable"
+                                                           : "Can only throw objects");
     value_release(*exception);
 }
 
@@ -53,7 +58,8 @@ void op_begin_silence(Value *result) {
 
 // A level that the silenced code set itself is kept.
 void op_end_silence(Value *saved) {
-    if (!(request.error_reporting & ~UNSILENCEABLE) && (saved->integer & ~UNSILENCEABLE)) request.error_reporting = saved->integer;
+    if (!(request.error_reporting & ~UNSILENCEABLE) && (saved->integer & ~UNSILENCEABLE))
+        request.error_reporting = saved->integer;
 }
 
 bool op_assertions_are_on(void) { return ini_int(INI_ZEND_ASSERTIONS) > 0; }

@@ -32,14 +32,19 @@ Value ordinary_read_element(Object *object, Value key, Fetch fetch) {
     return call_array_access(object, object->class->magic.offset_get, 1, key, VALUE_NULL);
 }
 
-void ordinary_write_element(Object *object, Value key, Value value) { value_release(call_array_access(object, object->class->magic.offset_set, 2, key, value)); }
+void ordinary_write_element(Object *object, Value key, Value value) {
+    value_release(call_array_access(object, object->class->magic.offset_set, 2, key, value));
+}
 
 bool ordinary_has_element(Object *object, Value key, Presence presence) {
     const MagicMethods *magic = &object->class->magic;
-    return call_for_truth(object, magic->offset_exists, key) && (presence != PRESENCE_TRUTHY || call_for_truth(object, magic->offset_get, key));
+    return call_for_truth(object, magic->offset_exists, key) &&
+           (presence != PRESENCE_TRUTHY || call_for_truth(object, magic->offset_get, key));
 }
 
-void ordinary_unset_element(Object *object, Value key) { value_release(call_array_access(object, object->class->magic.offset_unset, 1, key, VALUE_NULL)); }
+void ordinary_unset_element(Object *object, Value key) {
+    value_release(call_array_access(object, object->class->magic.offset_unset, 1, key, VALUE_NULL));
+}
 
 #define HANDLER(object, name) ((object)->class->handlers->name ? (object)->class->handlers->name : ordinary_##name)
 
@@ -79,8 +84,10 @@ static bool string_offset(const Value *key, Fetch fetch, int64_t *offset) {
     Value value = operand_read(key);
     if (value.tag == TAG_STRING) {
         NumericPrefix parsed = parse_numeric_prefix(value.string->bytes, value.string->length);
-        if (parsed.number.tag == TAG_INT && !parsed.is_whole && fetch != FETCH_UNSET) raise_warning("Illegal string offset \"%s\"", value.string->bytes);
-        else if (parsed.number.tag != TAG_INT && fetch == FETCH_QUIET) return false;
+        if (parsed.number.tag == TAG_INT && !parsed.is_whole && fetch != FETCH_UNSET)
+            raise_warning("Illegal string offset \"%s\"", value.string->bytes);
+        else if (parsed.number.tag != TAG_INT && fetch == FETCH_QUIET)
+            return false;
         if (parsed.number.tag == TAG_INT) value = parsed.number;
     }
     if (value.tag > TAG_FLOAT) {
@@ -92,8 +99,12 @@ static bool string_offset(const Value *key, Fetch fetch, int64_t *offset) {
     return !has_thrown();
 }
 
-static bool is_within(const String *string, int64_t offset) { return offset < (int64_t)string->length && offset >= -(int64_t)string->length; }
-static char byte_at(const String *string, int64_t offset) { return string->bytes[offset < 0 ? offset + (int64_t)string->length : offset]; }
+static bool is_within(const String *string, int64_t offset) {
+    return offset < (int64_t)string->length && offset >= -(int64_t)string->length;
+}
+static char byte_at(const String *string, int64_t offset) {
+    return string->bytes[offset < 0 ? offset + (int64_t)string->length : offset];
+}
 
 static Value read_from_string(String *string, const Value *key, Fetch fetch) {
     int64_t offset;
@@ -109,8 +120,10 @@ static bool byte_to_store(Value value, char *byte) {
     size_t length = text->length;
     *byte = text->bytes[0];
     string_release(text);
-    if (length == 0 && !has_thrown()) throw_error(CLASS(Error), "Cannot assign an empty string to a string offset");
-    else if (length > 1 && !has_thrown()) raise_warning("Only the first byte will be assigned to the string offset");
+    if (length == 0 && !has_thrown())
+        throw_error(CLASS(Error), "Cannot assign an empty string to a string offset");
+    else if (length > 1 && !has_thrown())
+        raise_warning("Only the first byte will be assigned to the string offset");
     return !has_thrown();
 }
 
@@ -120,7 +133,8 @@ static Value assign_to_string(Value *place, const Value *key, Value value) {
     char byte = 0;
     bool is_valid = string_offset(key, FETCH_WRITE, &offset);
     if (is_valid && offset < -length) raise_warning("Illegal string offset %" PRId64, offset);
-    is_valid = is_valid && offset >= -length && byte_to_store(value, &byte) && string->header.refs > 1 && place->tag == TAG_STRING && place->string == string;
+    is_valid = is_valid && offset >= -length && byte_to_store(value, &byte) && string->header.refs > 1 &&
+               place->tag == TAG_STRING && place->string == string;
     string_release(string);
     if (!is_valid) return VALUE_NULL;
     if (offset < 0) offset += length;
@@ -132,26 +146,35 @@ static Value assign_to_string(Value *place, const Value *key, Value value) {
 
 static void refuse_string_place(const Value *key, size_t detail, const char *otherwise) {
     int64_t offset;
-    const char *message = !key ? "[] operator not supported for strings"
-                          : detail & PLACE_FOR_ELEMENT ? "Cannot use string offset as an array"
-                          : detail & PLACE_FOR_PROPERTY ? "Cannot use string offset as an object"
-                          : detail & PLACE_FOR_INCREMENT ? "Cannot increment/decrement string offsets" : otherwise;
-    if (!key || string_offset(key, (detail & DETAIL_KIND) == FETCH_UNSET ? FETCH_UNSET : FETCH_WRITE, &offset)) throw_error(CLASS(Error), "%s", message);
+    const char *message = !key                           ? "[] operator not supported for strings"
+                          : detail & PLACE_FOR_ELEMENT   ? "Cannot use string offset as an array"
+                          : detail & PLACE_FOR_PROPERTY  ? "Cannot use string offset as an object"
+                          : detail & PLACE_FOR_INCREMENT ? "Cannot increment/decrement string offsets"
+                                                         : otherwise;
+    if (!key || string_offset(key, (detail & DETAIL_KIND) == FETCH_UNSET ? FETCH_UNSET : FETCH_WRITE, &offset))
+        throw_error(CLASS(Error), "%s", message);
 }
 
 // Arrays.
 
 static COLD void warn_undefined_key(Key key) {
-    if (key.string) raise_warning("Undefined array key \"%s\"", key.string->bytes);
-    else raise_warning("Undefined array key %" PRId64, key.index);
+    if (key.string)
+        raise_warning("Undefined array key \"%s\"", key.string->bytes);
+    else
+        raise_warning("Undefined array key %" PRId64, key.index);
 }
 
-static COLD void throw_no_next_index(void) { throw_error(CLASS(Error), "Cannot add element to the array as the next element is already occupied"); }
+static COLD void throw_no_next_index(void) {
+    throw_error(CLASS(Error), "Cannot add element to the array as the next element is already occupied");
+}
 
 INLINE bool is_plain_key(const Value *operand, Key *key) {
-    if (operand->tag == TAG_INT) *key = key_int(operand->integer);
-    else if (operand->tag == TAG_STRING) *key = key_string(operand->string);
-    else return false;
+    if (operand->tag == TAG_INT)
+        *key = key_int(operand->integer);
+    else if (operand->tag == TAG_STRING)
+        *key = key_string(operand->string);
+    else
+        return false;
     return true;
 }
 
@@ -196,7 +219,8 @@ static bool reference_allows_array(const Reference *reference) {
         const Property *property = reference->sources->properties[i];
         if (property->type.mask & TYPE_ARRAY) continue;
         String *type = type_to_string(&property->type, NULL);
-        throw_error(CLASS(TypeError), "Cannot auto-initialize an array inside a reference held by property %s::$%s of type %s",
+        throw_error(CLASS(TypeError),
+                    "Cannot auto-initialize an array inside a reference held by property %s::$%s of type %s",
                     property->owner->name->bytes, property->name->bytes, type->bytes);
         string_release(type);
         return false;
@@ -209,7 +233,8 @@ static Array *conjure_array(Value *place, Fetch fetch) {
     if (!place->tag && fetch != FETCH_WRITE) read_undefined(place);
     Value *target = slot_deref(place);
     if (target->tag > TAG_FALSE) {
-        throw_error(CLASS(Error), fetch == FETCH_UNSET ? "Cannot unset offset in a non-array variable" : "Cannot use a scalar value as an array");
+        throw_error(CLASS(Error), fetch == FETCH_UNSET ? "Cannot unset offset in a non-array variable"
+                                                       : "Cannot use a scalar value as an array");
         return NULL;
     }
     if (fetch != FETCH_UNSET && place->tag == TAG_REFERENCE && !reference_allows_array(place->reference)) return NULL;
@@ -231,7 +256,8 @@ static Value read_slowly(Value container, const Value *operand, size_t detail) {
     Fetch fetch = detail & DETAIL_KIND;
     Key key;
     if (container.tag == TAG_ARRAY) {
-        if (!value_to_key(operand_read(operand), &key, fetch == FETCH_QUIET ? KEY_FOR_ISSET : KEY_FOR_ACCESS)) return VALUE_NULL;
+        if (!value_to_key(operand_read(operand), &key, fetch == FETCH_QUIET ? KEY_FOR_ISSET : KEY_FOR_ACCESS))
+            return VALUE_NULL;
         const Value *found = array_find(container.array, key);
         if (!found && fetch == FETCH_READ) warn_undefined_key(key);
         return found ? value_copy(*found) : VALUE_NULL;
@@ -242,16 +268,20 @@ static Value read_slowly(Value container, const Value *operand, size_t detail) {
         unpin(pinned);
         return value;
     }
-    if (container.tag == TAG_STRING && !(detail & FETCH_FOR_LIST)) return read_from_string(container.string, operand, fetch);
+    if (container.tag == TAG_STRING && !(detail & FETCH_FOR_LIST))
+        return read_from_string(container.string, operand, fetch);
     operand_read(operand);
-    if (!(detail & FETCH_FOR_LIST) && fetch == FETCH_READ) raise_warning("Trying to access array offset on %s", value_name(container));
-    else if (fetch == FETCH_READ && container.tag != TAG_NULL) raise_warning("Cannot use %s as array", value_type_name(container));
+    if (!(detail & FETCH_FOR_LIST) && fetch == FETCH_READ)
+        raise_warning("Trying to access array offset on %s", value_name(container));
+    else if (fetch == FETCH_READ && container.tag != TAG_NULL)
+        raise_warning("Cannot use %s as array", value_type_name(container));
     return VALUE_NULL;
 }
 
 void op_read_element(Value *result, const Value *container, const Value *operand, size_t detail) {
     Key key;
-    const Value *found = container->tag == TAG_ARRAY && is_plain_key(operand, &key) ? array_find(container->array, key) : NULL;
+    const Value *found =
+        container->tag == TAG_ARRAY && is_plain_key(operand, &key) ? array_find(container->array, key) : NULL;
     if (LIKELY(found)) {
         *result = value_copy(*found);
         return;
@@ -314,8 +344,10 @@ void op_assign_element(Value *result, Value *container, const Value *key, Value 
         stored = value_retain(*value);
         unpin(pinned);
     } else if (target->tag == TAG_STRING) {
-        if (key) stored = assign_to_string(target, key, *value);
-        else refuse_string_place(key, 0, "");
+        if (key)
+            stored = assign_to_string(target, key, *value);
+        else
+            refuse_string_place(key, 0, "");
     } else {
         Array *array = array_for_writing(container, FETCH_WRITE);
         Value *place = array ? place_in_array(array, key, FETCH_WRITE) : NULL;
@@ -324,8 +356,10 @@ void op_assign_element(Value *result, Value *container, const Value *key, Value 
             return;
         }
     }
-    if (result) *result = stored;
-    else value_release(stored);
+    if (result)
+        *result = stored;
+    else
+        value_release(stored);
     value_release(*value);
 }
 
@@ -377,8 +411,10 @@ void op_unset_element(Value *container, const Value *operand) {
         throw_error(CLASS(Error), "Cannot unset string offsets");
     } else {
         Array *array = array_for_writing(container, FETCH_UNSET);
-        if (!array) operand_read(operand);
-        else if (key_for_writing(array, operand, &key, KEY_FOR_UNSET)) array_remove(array, key);
+        if (!array)
+            operand_read(operand);
+        else if (key_for_writing(array, operand, &key, KEY_FOR_UNSET))
+            array_remove(array, key);
     }
 }
 
@@ -387,22 +423,29 @@ void op_unset_element(Value *container, const Value *operand) {
 void op_array(Value *result, Value *values, size_t count, const Value *shape) {
     Array *array = shape ? array_duplicate(shape->array) : array_new(count);
     for (uint32_t i = 0; i < count; i++) {
-        if (shape) value_move(array_slot_at(array, i), &values[i]);
-        else array_append(array, (Value){.bits = values[i].bits, .tag = values[i].tag});
+        if (shape)
+            value_move(array_slot_at(array, i), &values[i]);
+        else
+            array_append(array, (Value){.bits = values[i].bits, .tag = values[i].tag});
     }
     *result = value_array(array);
 }
 
 void op_array_add(Value *array, const Value *key, Value *value) {
     Value *place = place_in_array(array->array, key, FETCH_WRITE);
-    if (place) value_replace(place, *value);
-    else value_release(*value);
+    if (place)
+        value_replace(place, *value);
+    else
+        value_release(*value);
 }
 
 static bool add_spread(Value key, Value value, void *array) {
-    if (key.tag != TAG_INT && key.tag != TAG_STRING) throw_error(CLASS(Error), "Keys must be of type int|string during array unpacking");
-    else if (key.tag == TAG_STRING && key_string(key.string).string) array_set(array, key_name(key.string), value_retain(value));
-    else if (!array_append(array, value_retain(value))) throw_no_next_index();
+    if (key.tag != TAG_INT && key.tag != TAG_STRING)
+        throw_error(CLASS(Error), "Keys must be of type int|string during array unpacking");
+    else if (key.tag == TAG_STRING && key_string(key.string).string)
+        array_set(array, key_name(key.string), value_retain(value));
+    else if (!array_append(array, value_retain(value)))
+        throw_no_next_index();
     return !has_thrown();
 }
 
@@ -411,7 +454,8 @@ void op_array_spread(Value *array, const Value *source) {
     if (value.tag == TAG_ARRAY) {
         ARRAY_FOR_EACH(entry, value.array) {
             Value element = value_copy_element(*entry.slot);
-            bool is_added = add_spread(entry.key.string ? value_string(entry.key.string) : value_int(0), element, array->array);
+            bool is_added =
+                add_spread(entry.key.string ? value_string(entry.key.string) : value_int(0), element, array->array);
             value_release(element);
             if (!is_added) break;
         }
@@ -420,7 +464,8 @@ void op_array_spread(Value *array, const Value *source) {
     } else if (value_is_instance(value, CLASS(Traversable))) {
         iterable_for_each(value, true, add_spread, array->array);
     } else {
-        throw_error(value.tag == TAG_OBJECT ? CLASS(TypeError) : CLASS(Error), "Only arrays and Traversables can be unpacked, %s given", value_name(value));
+        throw_error(value.tag == TAG_OBJECT ? CLASS(TypeError) : CLASS(Error),
+                    "Only arrays and Traversables can be unpacked, %s given", value_name(value));
     }
 }
 

@@ -11,7 +11,7 @@ typedef struct Walk {
     bool by_reference;
     Array *declared;  // the object's declared properties that are still to come, from `declared_position`
     uint32_t declared_position;
-    Array *listed;  // what a builtin class lists in place of dynamic properties
+    Array *listed;             // what a builtin class lists in place of dynamic properties
     const Property *property;  // the current entry is this property, or else the element at `position`
     uint32_t position;
 } Walk;
@@ -38,14 +38,17 @@ static bool find_declared(Walk *walk) {
     return walk->property != NULL;
 }
 
-static bool is_listed_twice(const Walk *walk, Key key) { return walk->listed && key.string && table_find(walk->declared, key.string); }
+static bool is_listed_twice(const Walk *walk, Key key) {
+    return walk->listed && key.string && table_find(walk->declared, key.string);
+}
 
 static bool walk_valid(Iterator *iterator) {
     Walk *walk = (Walk *)iterator;
     if (walk->declared && find_declared(walk)) return true;
     Array *array = walked_array(walk);
     if (!array) {
-        if (!walk->declared) raise_warning("foreach() argument must be of type array|object, %s given", value_name(iterator->subject));
+        if (!walk->declared)
+            raise_warning("foreach() argument must be of type array|object, %s given", value_name(iterator->subject));
         return false;
     }
     if (!walk->watcher.previous) watcher_start(&walk->watcher, array, 0);
@@ -62,11 +65,16 @@ static Value declared_value(Object *object, const Property *property, bool by_re
     const char *class_name = property->owner->name->bytes, *name = property->name->bytes;
     if (by_reference && property_has_hooks(property) && !(hook && (hook->code->flags & CODE_RETURNS_REFERENCE)))
         throw_error(CLASS(Error), "Cannot create reference to property %s::$%s", object->class->name->bytes, name);
-    else if (hook) return (by_reference ? function_call_for_reference : function_call)(hook, object, NO_ARGUMENTS);
-    else if (!by_reference) return value_copy(object->slots[property->slot]);
-    else if (property->modifiers & MODIFIER_READONLY) throw_error(CLASS(Error), "Cannot acquire reference to readonly property %s::$%s", class_name, name);
-    else if (!property_is_writable_from(property, frame_scope())) throw_not_writable(property, frame_scope(), "indirectly modify");
-    else return value_retain(value_reference(property_make_reference(property, &object->slots[property->slot])));
+    else if (hook)
+        return (by_reference ? function_call_for_reference : function_call)(hook, object, NO_ARGUMENTS);
+    else if (!by_reference)
+        return value_copy(object->slots[property->slot]);
+    else if (property->modifiers & MODIFIER_READONLY)
+        throw_error(CLASS(Error), "Cannot acquire reference to readonly property %s::$%s", class_name, name);
+    else if (!property_is_writable_from(property, frame_scope()))
+        throw_not_writable(property, frame_scope(), "indirectly modify");
+    else
+        return value_retain(value_reference(property_make_reference(property, &object->slots[property->slot])));
     return VALUE_NULL;
 }
 
@@ -115,7 +123,8 @@ static Value start_loop(Value subject, bool by_reference) {
         if (generator_allows_foreach(value.object, false)) generator_rewind(value.object);
         return value_retain(value);
     }
-    Iterator *iterator = object_is(value.object, CLASS(Traversable)) ? iterator_new(value.object, by_reference) : walk_new(value_retain(value), by_reference);
+    Iterator *iterator = object_is(value.object, CLASS(Traversable)) ? iterator_new(value.object, by_reference)
+                                                                     : walk_new(value_retain(value), by_reference);
     if (iterator && !has_thrown()) iterator->methods->rewind(iterator);
     return iterator ? value_box(&iterator->box) : VALUE_NULL;
 }
@@ -147,13 +156,19 @@ bool op_iterate_next(Value *loop) {
 }
 
 void op_iterate_value(Value *result, Value *loop) {
-    if (LIKELY(loop->tag == TAG_ARRAY)) *result = value_copy(*array_slot_at(loop->array, (uint32_t)loop[1].integer - 1));
-    else if (loop->tag == TAG_OBJECT) *result = value_copy(generator_current(loop->object)->value);
-    else *result = ((Iterator *)loop->box)->methods->current((Iterator *)loop->box);
+    if (LIKELY(loop->tag == TAG_ARRAY))
+        *result = value_copy(*array_slot_at(loop->array, (uint32_t)loop[1].integer - 1));
+    else if (loop->tag == TAG_OBJECT)
+        *result = value_copy(generator_current(loop->object)->value);
+    else
+        *result = ((Iterator *)loop->box)->methods->current((Iterator *)loop->box);
 }
 
 void op_iterate_key(Value *result, Value *loop) {
-    if (LIKELY(loop->tag == TAG_ARRAY)) *result = key_to_value(array_key_at(loop->array, (uint32_t)loop[1].integer - 1));
-    else if (loop->tag == TAG_OBJECT) *result = value_copy(generator_current(loop->object)->key);
-    else *result = ((Iterator *)loop->box)->methods->key((Iterator *)loop->box);
+    if (LIKELY(loop->tag == TAG_ARRAY))
+        *result = key_to_value(array_key_at(loop->array, (uint32_t)loop[1].integer - 1));
+    else if (loop->tag == TAG_OBJECT)
+        *result = value_copy(generator_current(loop->object)->key);
+    else
+        *result = ((Iterator *)loop->box)->methods->key((Iterator *)loop->box);
 }

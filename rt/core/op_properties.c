@@ -31,7 +31,8 @@ static bool fill_site(Site *site, const Class *class, String *name, Use use) {
 
 INLINE Value *remembered_slot(Value subject, const Value *name, Site *site, Use use) {
     if (subject.tag != TAG_OBJECT || !site) return NULL;
-    bool is_known = LIKELY(site->key == subject.object->class) || fill_site(site, subject.object->class, name->string, use);
+    bool is_known =
+        LIKELY(site->key == subject.object->class) || fill_site(site, subject.object->class, name->string, use);
     return is_known ? &subject.object->slots[site->detail] : NULL;
 }
 
@@ -45,7 +46,8 @@ static Access begin_access(Value subject, const Value *name, const char *verb) {
     if (has_thrown()) return (Access){0};
     value_retain(subject);
     String *text = value_to_string(operand_read(name));
-    if (subject.tag != TAG_OBJECT && verb && !has_thrown()) throw_error(CLASS(Error), "Attempt to %s property \"%s\" on %s", verb, text->bytes, value_name(subject));
+    if (subject.tag != TAG_OBJECT && verb && !has_thrown())
+        throw_error(CLASS(Error), "Attempt to %s property \"%s\" on %s", verb, text->bytes, value_name(subject));
     if (subject.tag == TAG_OBJECT && !has_thrown()) return (Access){subject.object, text};
     value_release(subject);
     return (Access){NULL, text};
@@ -58,12 +60,14 @@ static void end_access(Access access) {
 
 static Value read_slowly(const Value *operand, Value subject, const Value *name, Fetch fetch) {
     if (!subject.tag && fetch == FETCH_READ) read_undefined(operand);
-    if (subject.tag == TAG_OBJECT && subject.object->class->kind != KIND_ENUM && (frame_code(request.frame)->flags & CODE_INITIALIZER))
+    if (subject.tag == TAG_OBJECT && subject.object->class->kind != KIND_ENUM &&
+        (frame_code(request.frame)->flags & CODE_INITIALIZER))
         throw_error(CLASS(Error), "Fetching properties on non-enums in constant expressions is not allowed");
     const char *type = subject.tag == TAG_OBJECT ? "" : value_name(subject);
     Access access = begin_access(subject, name, NULL);
     Value value = access.object ? object_read(access.object, access.name, frame_scope(), fetch) : VALUE_NULL;
-    if (!access.object && fetch == FETCH_READ && !has_thrown()) raise_warning("Attempt to read property \"%s\" on %s", access.name->bytes, type);
+    if (!access.object && fetch == FETCH_READ && !has_thrown())
+        raise_warning("Attempt to read property \"%s\" on %s", access.name->bytes, type);
     end_access(access);
     return value;
 }
@@ -87,14 +91,20 @@ bool op_has_property(const Value *object, const Value *name, size_t presence, Si
 
 // Checks what the next step would make of a typed property's place.
 static Value prepare_place(const Property *property, Value *place, size_t detail) {
-    if (!property || !type_is_declared(&property->type) || (place->tag > TAG_TRUE && !(detail & PLACE_FOR_REFERENCE))) return value_indirect(place);
+    if (!property || !type_is_declared(&property->type) || (place->tag > TAG_TRUE && !(detail & PLACE_FOR_REFERENCE)))
+        return value_indirect(place);
     const char *class_name = property->owner->name->bytes, *name = property->name->bytes;
     if (detail & PLACE_FOR_REFERENCE) {
-        if (place->tag || (property->type.mask & TYPE_NULL)) property_make_reference(property, place);
-        else throw_error(CLASS(Error), "Cannot access uninitialized non-nullable property %s::$%s by reference", class_name, name);
-    } else if ((detail & PLACE_FOR_ELEMENT) && (detail & DETAIL_KIND) != FETCH_UNSET && place->tag <= TAG_FALSE && !(property->type.mask & TYPE_ARRAY)) {
+        if (place->tag || (property->type.mask & TYPE_NULL))
+            property_make_reference(property, place);
+        else
+            throw_error(CLASS(Error), "Cannot access uninitialized non-nullable property %s::$%s by reference",
+                        class_name, name);
+    } else if ((detail & PLACE_FOR_ELEMENT) && (detail & DETAIL_KIND) != FETCH_UNSET && place->tag <= TAG_FALSE &&
+               !(property->type.mask & TYPE_ARRAY)) {
         String *type = type_to_string(&property->type, NULL);
-        throw_error(CLASS(TypeError), "Cannot auto-initialize an array inside property %s::$%s of type %s", class_name, name, type->bytes);
+        throw_error(CLASS(TypeError), "Cannot auto-initialize an array inside property %s::$%s of type %s", class_name,
+                    name, type->bytes);
         string_release(type);
     }
     return has_thrown() ? VALUE_NULL : value_indirect(place);
@@ -111,8 +121,11 @@ void op_place_property(Value *result, Value *object, const Value *name, size_t d
     if (!subject.tag && fetch != FETCH_WRITE) read_undefined(object);
     Access access = begin_access(subject, name, fetch == FETCH_UNSET ? NULL : "modify");
     Value *place = access.object ? object_place(access.object, access.name, frame_scope(), fetch) : NULL;
-    if (place) *result = prepare_place(property_at(access.object, place), place, detail);
-    else *result = access.object && !has_thrown() ? object_read(access.object, access.name, frame_scope(), fetch) : VALUE_NULL;
+    if (place)
+        *result = prepare_place(property_at(access.object, place), place, detail);
+    else
+        *result =
+            access.object && !has_thrown() ? object_read(access.object, access.name, frame_scope(), fetch) : VALUE_NULL;
     string_release(access.name);
     if (access.object) op_release_container(&subject, result);
 }
@@ -127,26 +140,32 @@ void op_assign_property(Value *result, Value *object, const Value *name, Value *
     Value *slot = remembered_slot(subject, name, site, USE_INITIALIZE);
     const Property *property = slot ? site->target : NULL;
     if (LIKELY(slot && is_directly_writable(slot, property)) &&
-        (type_has_tag(&property->type, stored.tag) || !type_is_declared(&property->type) || type_accepts(&property->type, stored, property->owner, NULL))) {
+        (type_has_tag(&property->type, stored.tag) || !type_is_declared(&property->type) ||
+         type_accepts(&property->type, stored, property->owner, NULL))) {
         if (result) *result = value_retain(stored);
         value_replace(slot, stored);
         return;
     }
     Access access = begin_access(subject, name, "assign");
     if (result) *result = VALUE_NULL;
-    if (access.object) object_assign(access.object, access.name, frame_scope(), stored, result);
-    else value_release(stored);
+    if (access.object)
+        object_assign(access.object, access.name, frame_scope(), stored, result);
+    else
+        value_release(stored);
     end_access(access);
 }
 
 static void update_overloaded(Value *result, Access access, const Value *right, size_t detail) {
     Value value = object_read(access.object, access.name, frame_scope(), FETCH_READ);
     if (!has_thrown()) update_place(result, &value, NULL, right, detail);
-    if (has_thrown()) value_release(value);
-    else object_write(access.object, access.name, frame_scope(), value);
+    if (has_thrown())
+        value_release(value);
+    else
+        object_write(access.object, access.name, frame_scope(), value);
 }
 
-void op_update_property(Value *result, Value *object, const Value *name, const Value *right, size_t detail, Site *site) {
+void op_update_property(Value *result, Value *object, const Value *name, const Value *right, size_t detail,
+                        Site *site) {
     Value subject = subject_of(object);
     Value *place = remembered_slot(subject, name, site, USE_MODIFY);
     if (LIKELY(place && place->tag)) {
@@ -161,8 +180,10 @@ void op_update_property(Value *result, Value *object, const Value *name, const V
     place = access.object ? object_place(access.object, access.name, frame_scope(), FETCH_UPDATE) : NULL;
     const Property *property = place ? property_at(access.object, place) : NULL;
     Array *pinned = place && !property && access.object->dynamic ? array_retain(access.object->dynamic) : NULL;
-    if (place) update_place(result, place, property, right, detail);
-    else if (access.object && !has_thrown()) update_overloaded(result, access, right, detail);
+    if (place)
+        update_place(result, place, property, right, detail);
+    else if (access.object && !has_thrown())
+        update_overloaded(result, access, right, detail);
     array_release(pinned);
     end_access(access);
 }
@@ -174,7 +195,9 @@ static bool admit_reference(const Property *property, Reference *reference) {
     if (property_admit(property, &coerced, current_is_strict()) && coerced.tag != reference->value.tag) {
         const Property *holder = reference->sources->properties[0];
         String *held_type = type_to_string(&holder->type, NULL), *type = type_to_string(&property->type, NULL);
-        throw_error(CLASS(TypeError), "Reference with value of type %s held by property %s::$%s of type %s is not compatible with property %s::$%s of type %s",
+        throw_error(CLASS(TypeError),
+                    "Reference with value of type %s held by property %s::$%s of type %s is not compatible with "
+                    "property %s::$%s of type %s",
                     value_name(reference->value), holder->owner->name->bytes, holder->name->bytes, held_type->bytes,
                     property->owner->name->bytes, property->name->bytes, type->bytes);
         string_release(held_type);
@@ -201,8 +224,10 @@ void op_bind_property(Value *result, Value *object, const Value *name, Value *re
     if (result) *result = VALUE_NULL;
     Access access = begin_access(subject_of(object), name, "modify");
     Value *place = access.object ? object_place(access.object, access.name, frame_scope(), FETCH_WRITE) : NULL;
-    if (place) bind_place(result, property_at(access.object, place), place, *reference);
-    else if (!has_thrown()) value_release(object_read(access.object, access.name, frame_scope(), FETCH_WRITE));
+    if (place)
+        bind_place(result, property_at(access.object, place), place, *reference);
+    else if (!has_thrown())
+        value_release(object_read(access.object, access.name, frame_scope(), FETCH_WRITE));
     if (!place && !has_thrown()) throw_error(CLASS(Error), "Cannot assign by reference to overloaded object");
     end_access(access);
     value_release(*reference);
@@ -219,15 +244,19 @@ void op_unset_property(Value *object, const Value *name) {
 
 // Static properties.
 
-static const Property *find_static(const Value *class_operand, const Value *name, Fetch fetch, const char *verb, Site *site) {
-    if (site && site->key && (class_operand->tag == TAG_STRING || site->key == operand_class(class_operand))) return (const Property *)site->detail;
+static const Property *find_static(const Value *class_operand, const Value *name, Fetch fetch, const char *verb,
+                                   Site *site) {
+    if (site && site->key && (class_operand->tag == TAG_STRING || site->key == operand_class(class_operand)))
+        return (const Property *)site->detail;
     Class *class = has_thrown() ? NULL : operand_class(class_operand);
     String *text = class ? value_to_string(operand_read(name)) : NULL;
-    const Property *property = has_thrown() ? NULL : class_static_property(class, text, frame_scope(), fetch == FETCH_QUIET);
+    const Property *property =
+        has_thrown() ? NULL : class_static_property(class, text, frame_scope(), fetch == FETCH_QUIET);
     string_release(text);
     if (!property) return NULL;
     if (!property->static_value->tag && (fetch == FETCH_READ || fetch == FETCH_UPDATE)) {
-        throw_error(CLASS(Error), "Typed static property %s::$%s must not be accessed before initialization", property->owner->name->bytes, property->name->bytes);
+        throw_error(CLASS(Error), "Typed static property %s::$%s must not be accessed before initialization",
+                    property->owner->name->bytes, property->name->bytes);
     } else if (verb && !property_is_writable_from(property, frame_scope())) {
         if (*verb == 'i' && property->static_value->tag == TAG_OBJECT) return property;
         throw_not_writable(property, frame_scope(), verb);
@@ -244,35 +273,46 @@ void op_read_static(Value *result, const Value *class, const Value *name, size_t
 
 void op_place_static(Value *result, const Value *class, const Value *name, size_t detail, Site *site) {
     const Property *property = find_static(class, name, detail & DETAIL_KIND, "indirectly modify", site);
-    if (!property) *result = VALUE_NULL;
-    else if (!property_is_writable_from(property, frame_scope())) *result = value_copy(*property->static_value);
-    else *result = prepare_place(property, property->static_value, detail);
+    if (!property)
+        *result = VALUE_NULL;
+    else if (!property_is_writable_from(property, frame_scope()))
+        *result = value_copy(*property->static_value);
+    else
+        *result = prepare_place(property, property->static_value, detail);
 }
 
 void op_assign_static(Value *result, const Value *class, const Value *name, Value *value, Site *site) {
     const Property *property = find_static(class, name, FETCH_WRITE, "modify", site);
     if (result) *result = VALUE_NULL;
-    if (property) property_store(property, property->static_value, *value, result);
-    else value_release(*value);
+    if (property)
+        property_store(property, property->static_value, *value, result);
+    else
+        value_release(*value);
 }
 
-void op_update_static(Value *result, const Value *class, const Value *name, const Value *right, size_t detail, Site *site) {
+void op_update_static(Value *result, const Value *class, const Value *name, const Value *right, size_t detail,
+                      Site *site) {
     const Property *property = find_static(class, name, FETCH_UPDATE, "indirectly modify", site);
-    if (property) update_place(result, property->static_value, property, right, detail);
-    else if (result) *result = VALUE_NULL;
+    if (property)
+        update_place(result, property->static_value, property, right, detail);
+    else if (result)
+        *result = VALUE_NULL;
 }
 
 void op_bind_static_property(Value *result, const Value *class, const Value *name, Value *reference) {
     const Property *property = find_static(class, name, FETCH_WRITE, "indirectly modify", NULL);
     if (result) *result = VALUE_NULL;
-    if (property && !property_is_writable_from(property, frame_scope())) throw_not_writable(property, frame_scope(), "indirectly modify");
-    else if (property) bind_place(result, property, property->static_value, *reference);
+    if (property && !property_is_writable_from(property, frame_scope()))
+        throw_not_writable(property, frame_scope(), "indirectly modify");
+    else if (property)
+        bind_place(result, property, property->static_value, *reference);
     value_release(*reference);
 }
 
 void op_unset_static(const Value *class_operand, const Value *name) {
     const Class *class = operand_class(class_operand);
     String *text = class ? value_to_string(operand_read(name)) : NULL;
-    if (text && !has_thrown()) throw_error(CLASS(Error), "Attempt to unset static property %s::$%s", class->name->bytes, text->bytes);
+    if (text && !has_thrown())
+        throw_error(CLASS(Error), "Attempt to unset static property %s::$%s", class->name->bytes, text->bytes);
     string_release(text);
 }

@@ -2,7 +2,6 @@
 #include "rt/core/api.h"
 #include "rt/core/ini.h"
 #include "rt/core/operations.h"
-#include "rt/core/throwable.h"
 
 Value read_undefined(const Value *variable) {
     const Frame *frame = request.frame;
@@ -12,7 +11,8 @@ Value read_undefined(const Value *variable) {
 }
 
 bool value_has_presence(Value value, Presence presence) {
-    return presence == PRESENCE_TRUTHY ? value_to_bool(value) : presence == PRESENCE_EXISTS || value_deref(value).tag > TAG_NULL;
+    return presence == PRESENCE_TRUTHY ? value_to_bool(value)
+                                       : presence == PRESENCE_EXISTS || value_deref(value).tag > TAG_NULL;
 }
 
 void op_copy(Value *result, const Value *source) { *result = value_retain(operand_read(source)); }
@@ -27,7 +27,8 @@ INLINE void read_both(const Value *left, const Value *right, Value *first, Value
 
 void op_arithmetic(Value *result, const Value *left, const Value *right, size_t operation) {
     int64_t sum;
-    if (operation == ARITHMETIC_ADD && left->tag == TAG_INT && right->tag == TAG_INT && !__builtin_add_overflow(left->integer, right->integer, &sum)) {
+    if (operation == ARITHMETIC_ADD && left->tag == TAG_INT && right->tag == TAG_INT &&
+        !__builtin_add_overflow(left->integer, right->integer, &sum)) {
         *result = value_int(sum);
         return;
     }
@@ -37,7 +38,8 @@ void op_arithmetic(Value *result, const Value *left, const Value *right, size_t 
 }
 
 INLINE int compare(const Value *left, const Value *right) {
-    if (left->tag == TAG_INT && right->tag == TAG_INT) return (left->integer > right->integer) - (left->integer < right->integer);
+    if (left->tag == TAG_INT && right->tag == TAG_INT)
+        return (left->integer > right->integer) - (left->integer < right->integer);
     Value first, second;
     read_both(left, right, &first, &second);
     return values_compare(first, second);
@@ -89,8 +91,10 @@ INLINE size_t text_length(Value part) {
 // Backwards, because that is the way in which digits are made.
 INLINE void write_parts(char *end, const Value *parts, size_t count) {
     for (const Value *part = parts + count; part-- > parts;) {
-        if (part->tag == TAG_INT) end = int_to_text(part->integer, end);
-        else bytes_copy(end -= part->string->length, part->string->bytes, part->string->length);
+        if (part->tag == TAG_INT)
+            end = int_to_text(part->integer, end);
+        else
+            bytes_copy(end -= part->string->length, part->string->bytes, part->string->length);
     }
 }
 
@@ -114,7 +118,8 @@ String *strings_join_onto(String *string, const Value *parts, size_t count) {
 
 void op_join(Value *result, Value *parts, size_t count) {
     bool appends = parts[0].tag == TAG_STRING && parts[0].counted->refs == 1;
-    *result = value_string(appends ? strings_join_onto(parts[0].string, parts + 1, count - 1) : strings_join(parts, count));
+    *result =
+        value_string(appends ? strings_join_onto(parts[0].string, parts + 1, count - 1) : strings_join(parts, count));
     for (size_t i = appends; i < count; i++) value_release(parts[i]);
 }
 
@@ -129,11 +134,14 @@ size_t op_switch(const Value *subject, const Value *table) {
 
 void op_unmatched(const Value *subject) {
     Value value = subject->tag ? value_deref(*subject) : VALUE_NULL;
-    bool is_hidden = ini_bool(INI_ZEND_EXCEPTION_IGNORE_ARGS) || (value.tag == TAG_STRING && !ini_int(INI_ZEND_EXCEPTION_STRING_PARAM_MAX_LEN));
+    bool is_hidden = ini_bool(INI_ZEND_EXCEPTION_IGNORE_ARGS) ||
+                     (value.tag == TAG_STRING && !ini_int(INI_ZEND_EXCEPTION_STRING_PARAM_MAX_LEN));
     bool is_shown = value.tag <= TAG_STRING || (value.tag == TAG_OBJECT && value.object->class->kind == KIND_ENUM);
     Buffer text = {0};
-    if (is_shown && !is_hidden) buffer_add_brief_value(&text, value, (size_t)ini_int(INI_ZEND_EXCEPTION_STRING_PARAM_MAX_LEN));
-    else buffer_add_format(&text, "of type %s", value_type_name(value));
+    if (is_shown && !is_hidden)
+        buffer_add_brief_value(&text, value, (size_t)ini_int(INI_ZEND_EXCEPTION_STRING_PARAM_MAX_LEN));
+    else
+        buffer_add_format(&text, "of type %s", value_type_name(value));
     String *description = buffer_finish(&text);
     throw_error(CLASS(UnhandledMatchError), "Unhandled match case %s", description->bytes);
     string_release(description);

@@ -16,7 +16,8 @@ void op_assign(Value *result, Value *place, Value *value) {
 }
 
 static const Property *property_refusing_floats(const Value *place, const Property *property) {
-    if (place->tag != TAG_REFERENCE) return property && type_is_declared(&property->type) && !(property->type.mask & TYPE_FLOAT) ? property : NULL;
+    if (place->tag != TAG_REFERENCE)
+        return property && type_is_declared(&property->type) && !(property->type.mask & TYPE_FLOAT) ? property : NULL;
     const TypeSources *sources = place->reference->sources;
     for (uint32_t i = 0; sources && i < sources->count; i++)
         if (!(sources->properties[i]->type.mask & TYPE_FLOAT)) return sources->properties[i];
@@ -27,19 +28,23 @@ static void check_step_past_limit(const Value *place, const Property *property, 
     property = property_refusing_floats(place, property);
     if (!property) return;
     String *type = type_to_string(&property->type, NULL);
-    throw_error(CLASS(TypeError), "Cannot %s %sproperty %s::$%s of type %s past its %s value", is_up ? "increment" : "decrement",
-                place->tag == TAG_REFERENCE ? "a reference held by " : "", property->owner->name->bytes, property->name->bytes, type->bytes,
-                is_up ? "maximal" : "minimal");
+    throw_error(CLASS(TypeError), "Cannot %s %sproperty %s::$%s of type %s past its %s value",
+                is_up ? "increment" : "decrement", place->tag == TAG_REFERENCE ? "a reference held by " : "",
+                property->owner->name->bytes, property->name->bytes, type->bytes, is_up ? "maximal" : "minimal");
     string_release(type);
 }
 
 static bool update_in_place(Value *target, const Value *right, Arithmetic operation) {
-    if (target->tag == TAG_INT && operation == ARITHMETIC_INCREMENT && target->integer < INT64_MAX) target->integer++;
+    if (target->tag == TAG_INT && operation == ARITHMETIC_INCREMENT && target->integer < INT64_MAX)
+        target->integer++;
     else if (target->tag == TAG_STRING && operation == ARITHMETIC_CONCAT && right->tag == TAG_STRING)
-        target->string = target->string->length ? string_append(target->string, right->string->bytes, right->string->length)
-                                                : (string_release(target->string), string_retain(right->string));
-    else if (target->tag == TAG_STRING && operation == ARITHMETIC_CONCAT && right->tag == TAG_INT) target->string = strings_join_onto(target->string, right, 1);
-    else return false;
+        target->string = target->string->length
+                             ? string_append(target->string, right->string->bytes, right->string->length)
+                             : (string_release(target->string), string_retain(right->string));
+    else if (target->tag == TAG_STRING && operation == ARITHMETIC_CONCAT && right->tag == TAG_INT)
+        target->string = strings_join_onto(target->string, right, 1);
+    else
+        return false;
     return true;
 }
 
@@ -55,9 +60,12 @@ void update_place(Value *result, Value *place, const Property *property, const V
     Value pinned = place->tag == TAG_REFERENCE ? value_retain(*place) : VALUE_NULL;
     if (pinned.tag == TAG_REFERENCE) place = &pinned;
     Value updated = arithmetic(operation, *place, operand);
-    if (!right && updated.tag == TAG_FLOAT && value_deref(*place).tag == TAG_INT) check_step_past_limit(place, property, operation == ARITHMETIC_INCREMENT);
-    if (has_thrown()) value_release(updated);
-    else property_store(place == &pinned ? NULL : property, place, updated, copy);
+    if (!right && updated.tag == TAG_FLOAT && value_deref(*place).tag == TAG_INT)
+        check_step_past_limit(place, property, operation == ARITHMETIC_INCREMENT);
+    if (has_thrown())
+        value_release(updated);
+    else
+        property_store(place == &pinned ? NULL : property, place, updated, copy);
     value_release(pinned);
 }
 
@@ -72,7 +80,9 @@ void op_update(Value *result, Value *place, const Value *right, size_t detail) {
     value_release(operand);
 }
 
-void op_make_reference(Value *result, Value *place) { *result = value_retain(value_reference(slot_make_reference(operand_place(place)))); }
+void op_make_reference(Value *result, Value *place) {
+    *result = value_retain(value_reference(slot_make_reference(operand_place(place))));
+}
 
 void op_force_reference(Value *result, Value *value, size_t use) {
     static const char *const notices[] = {
@@ -89,7 +99,8 @@ void op_force_reference(Value *result, Value *value, size_t use) {
 }
 
 void op_bind(Value *result, Value *place, Value *reference) {
-    bool is_overloaded = place >= request.frame->slots + frame_code(request.frame)->variable_count && place->tag != TAG_INDIRECT;
+    bool is_overloaded =
+        place >= request.frame->slots + frame_code(request.frame)->variable_count && place->tag != TAG_INDIRECT;
     if (is_overloaded) throw_error(CLASS(Error), "Cannot assign by reference to an array dimension of an object");
     if (reference->tag != TAG_REFERENCE) {
         op_assign(result, place, reference);
@@ -109,13 +120,16 @@ void op_release_container(Value *container, Value *place) {
 // The site remembers the name's position in the table.
 void op_bind_global(Value *place, const Value *name, Site *site) {
     Array *globals = request.globals;
-    Value *entry = site && globals && site->detail < array_end(globals) && array_key_at(globals, (uint32_t)site->detail).string == site->key && site->key
-                       ? array_slot_at(globals, (uint32_t)site->detail) : NULL;
+    Value *entry = site && globals && site->detail < array_end(globals) &&
+                           array_key_at(globals, (uint32_t)site->detail).string == site->key && site->key
+                       ? array_slot_at(globals, (uint32_t)site->detail)
+                       : NULL;
     if (!entry) {
         globals = global_variables();
         entry = array_place_name(globals, name->string);
         uint32_t position = array_position_of(globals, entry);
-        if (site && (array_key_at(globals, position).string->header.flags & COUNTED_STATIC)) *site = (Site){array_key_at(globals, position).string, NULL, position};
+        if (site && (array_key_at(globals, position).string->header.flags & COUNTED_STATIC))
+            *site = (Site){array_key_at(globals, position).string, NULL, position};
     }
     Value reference = value_retain(value_reference(slot_make_reference(operand_place(entry))));
     value_replace(operand_place(place), reference);
@@ -125,8 +139,10 @@ bool op_static_is_set(size_t index) { return function_statics(request.frame->fun
 
 void op_bind_static(Value *variable, Value *initial, size_t index) {
     Value *held = &function_statics(request.frame->function)[index];
-    if (initial && !held->tag) *held = *initial;
-    else if (initial) value_release(*initial);
+    if (initial && !held->tag)
+        *held = *initial;
+    else if (initial)
+        value_release(*initial);
     value_replace(variable, value_retain(value_reference(slot_make_reference(held))));
 }
 
@@ -138,23 +154,29 @@ void op_bind_capture(Value *variable, size_t index) {
 
 void op_this(Value *result, size_t fetch) {
     *result = value_retain(value_object_or_null(receiver_object(request.frame->receiver)));
-    if (result->tag == TAG_NULL && fetch != FETCH_QUIET) throw_error(CLASS(Error), "Using $this when not in object context");
+    if (result->tag == TAG_NULL && fetch != FETCH_QUIET)
+        throw_error(CLASS(Error), "Using $this when not in object context");
 }
 
-static Array *variables_for(size_t detail) { return detail & FETCH_GLOBAL ? global_variables() : frame_variables(request.frame); }
+static Array *variables_for(size_t detail) {
+    return detail & FETCH_GLOBAL ? global_variables() : frame_variables(request.frame);
+}
 
 static void warn_undefined(const String *name, size_t detail) {
     raise_warning("Undefined %svariable $%s", detail & FETCH_GLOBAL ? "global " : "", name->bytes);
 }
 
-static bool names_this(const String *name, size_t detail) { return !(detail & FETCH_GLOBAL) && string_is(name, "this"); }
+static bool names_this(const String *name, size_t detail) {
+    return !(detail & FETCH_GLOBAL) && string_is(name, "this");
+}
 
 void op_read_named(Value *result, const Value *name, size_t detail) {
     String *text = value_to_string(operand_read(name));
     const Value *variable = variables_find(variables_for(detail), text);
     *result = variable ? value_copy(*variable) : VALUE_NULL;
     if (!variable && names_this(text, detail)) op_this(result, FETCH_QUIET);
-    if (!variable && result->tag == TAG_NULL && (detail & DETAIL_KIND) == FETCH_READ && !has_thrown()) warn_undefined(text, detail);
+    if (!variable && result->tag == TAG_NULL && (detail & DETAIL_KIND) == FETCH_READ && !has_thrown())
+        warn_undefined(text, detail);
     string_release(text);
 }
 
@@ -162,8 +184,10 @@ void op_place_named(Value *result, const Value *name, size_t detail) {
     String *text = value_to_string(operand_read(name));
     Fetch fetch = detail & DETAIL_KIND;
     bool is_missing = !variables_find(variables_for(detail), text);
-    if (is_missing && names_this(text, detail) && fetch != FETCH_UNSET) throw_error(CLASS(Error), "Cannot re-assign $this");
-    else if (is_missing && fetch == FETCH_UPDATE) warn_undefined(text, detail);
+    if (is_missing && names_this(text, detail) && fetch != FETCH_UNSET)
+        throw_error(CLASS(Error), "Cannot re-assign $this");
+    else if (is_missing && fetch == FETCH_UPDATE)
+        warn_undefined(text, detail);
     *result = VALUE_NULL;
     if (!has_thrown() && !(is_missing && fetch == FETCH_UNSET)) {
         *result = value_indirect(variables_place(variables_for(detail), text));

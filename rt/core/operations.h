@@ -14,10 +14,10 @@
 #include "rt/core/frame.h"
 
 enum {
-    DETAIL_KIND = 0xFF,          // a Fetch, Arithmetic or Presence
-    UPDATE_GIVES_OLD = 1 << 8,   // $a++
-    FETCH_FOR_LIST = 1 << 8,     // a step of destructuring
-    FETCH_GLOBAL = 1 << 9,       // a variable by name, in the global scope
+    DETAIL_KIND = 0xFF,         // a Fetch, Arithmetic or Presence
+    UPDATE_GIVES_OLD = 1 << 8,  // $a++
+    FETCH_FOR_LIST = 1 << 8,    // a step of destructuring
+    FETCH_GLOBAL = 1 << 9,      // a variable by name, in the global scope
     // What the next step does with a place.
     PLACE_FOR_ELEMENT = 1 << 10,
     PLACE_FOR_PROPERTY = 1 << 11,
@@ -26,7 +26,13 @@ enum {
 };
 
 enum { CALL_KEEPS_REFERENCE = 1 << 0, CALL_DISCARDS = 1 << 1, CALL_CONSTRUCTS = 1 << 2 };
-typedef enum ReferenceUse { REFERENCE_ASSIGNED, REFERENCE_RETURNED, REFERENCE_YIELDED, REFERENCE_DESTRUCTURED, REFERENCE_ITERATED } ReferenceUse;
+typedef enum ReferenceUse {
+    REFERENCE_ASSIGNED,
+    REFERENCE_RETURNED,
+    REFERENCE_YIELDED,
+    REFERENCE_DESTRUCTURED,
+    REFERENCE_ITERATED
+} ReferenceUse;
 enum { SWITCH_WRONG_TYPE, SWITCH_NO_MATCH, SWITCH_FIRST_CASE };
 
 // Shared by the operations.
@@ -123,7 +129,8 @@ void op_class_constant(Value *result, const Value *class, const Value *name, Sit
 void op_read_static(Value *result, const Value *class, const Value *name, size_t fetch, Site *site);
 void op_place_static(Value *result, const Value *class, const Value *name, size_t detail, Site *site);
 void op_assign_static(Value *result, const Value *class, const Value *name, Value *value, Site *site);
-void op_update_static(Value *result, const Value *class, const Value *name, const Value *right, size_t detail, Site *site);
+void op_update_static(Value *result, const Value *class, const Value *name, const Value *right, size_t detail,
+                      Site *site);
 void op_bind_static_property(Value *result, const Value *class, const Value *name, Value *reference);
 void op_unset_static(const Value *class, const Value *name);
 void op_clone(Value *result, const Value *object);

@@ -21,7 +21,8 @@ static void release_temporaries(Frame *frame, uint32_t kept, uint32_t excepted) 
         Value *slot = &frame->slots[live->slot];
         if (live->slot != excepted && is_live(code, kept, live->slot)) continue;
         if (live->kind == LIVE_SILENCE) op_end_silence(slot);
-        if (live->kind == LIVE_UNCONSTRUCTED && slot->tag == TAG_OBJECT) slot->object->header.flags |= OBJECT_DESTRUCTED;
+        if (live->kind == LIVE_UNCONSTRUCTED && slot->tag == TAG_OBJECT)
+            slot->object->header.flags |= OBJECT_DESTRUCTED;
         value_replace(slot, VALUE_NULL);
     }
 }
@@ -85,13 +86,15 @@ size_t frame_run(Frame *frame) {
 static void release_extras(Frame *frame) {
     if (frame->flags & FRAME_HAS_VARIABLES) array_release(frame->variables);
     if (!(frame->flags & FRAME_HAS_ARGUMENTS)) return;
-    for (uint32_t i = frame_code(frame)->parameter_count; i < frame->argument_count; i++) value_release(frame->arguments[i]);
+    for (uint32_t i = frame_code(frame)->parameter_count; i < frame->argument_count; i++)
+        value_release(frame->arguments[i]);
     if (frame->flags & FRAME_HAS_NAMED) value_release(frame->arguments[frame->argument_count]);
 }
 
 void frame_leave(Frame *frame) {
     request.frame = frame->caller;
-    for (Value *slot = frame->slots, *end = slot + frame_code(frame)->variable_count; slot < end; slot++) value_release(*slot);
+    for (Value *slot = frame->slots, *end = slot + frame_code(frame)->variable_count; slot < end; slot++)
+        value_release(*slot);
     if (UNLIKELY(frame->flags & (FRAME_HAS_ARGUMENTS | FRAME_HAS_VARIABLES))) release_extras(frame);
 }
 
@@ -100,8 +103,10 @@ void frame_leave(Frame *frame) {
 String *argument_description(const Function *function, size_t position) {
     String *name = function_full_name(function), *description;
     if (position < function->code->parameter_count)
-        description = string_format("%s(): Argument #%zu ($%s)", name->bytes, position + 1, function->code->parameters[position].name->bytes);
-    else description = string_format("%s(): Argument #%zu", name->bytes, position + 1);
+        description = string_format("%s(): Argument #%zu ($%s)", name->bytes, position + 1,
+                                    function->code->parameters[position].name->bytes);
+    else
+        description = string_format("%s(): Argument #%zu", name->bytes, position + 1);
     string_release(name);
     return description;
 }
@@ -115,8 +120,9 @@ static String *call_site(const Frame *frame, const char *introduction) {
 static COLD void throw_too_few(const Frame *frame) {
     const Code *code = frame_code(frame);
     String *name = function_full_name(frame->function), *site = call_site(frame, "");
-    throw_error(CLASS(ArgumentCountError), "Too few arguments to function %s(), %u passed%s and %s %u expected", name->bytes,
-                frame->argument_count, site->bytes, code->required_count == code->parameter_count ? "exactly" : "at least", code->required_count);
+    throw_error(CLASS(ArgumentCountError), "Too few arguments to function %s(), %u passed%s and %s %u expected",
+                name->bytes, frame->argument_count, site->bytes,
+                code->required_count == code->parameter_count ? "exactly" : "at least", code->required_count);
     string_release(name);
     string_release(site);
 }
@@ -131,7 +137,8 @@ static bool admit_argument(Frame *frame, const Parameter *parameter, size_t posi
     if (has_thrown()) return false;
     String *subject = argument_description(frame->function, position), *site = call_site(frame, ", called");
     String *wanted = type_to_string(type, frame->function->scope);
-    throw_error(CLASS(TypeError), "%s must be of type %s, %s given%s", subject->bytes, wanted->bytes, value_name(*value), site->bytes);
+    throw_error(CLASS(TypeError), "%s must be of type %s, %s given%s", subject->bytes, wanted->bytes,
+                value_name(*value), site->bytes);
     string_release(subject);
     string_release(site);
     string_release(wanted);
@@ -175,7 +182,8 @@ INLINE bool bind_arguments(Frame *frame, const Code *code) {
     for (uint32_t i = 0; i < code->parameter_count; i++) {
         const Parameter *parameter = &code->parameters[i];
         Value *slot = &frame->slots[i];
-        if (LIKELY(type_has_tag(&parameter->type, slot->tag) || (slot->tag && !type_is_declared(&parameter->type)))) continue;
+        if (LIKELY(type_has_tag(&parameter->type, slot->tag) || (slot->tag && !type_is_declared(&parameter->type))))
+            continue;
         frame->point = i;
         if ((!slot->tag && !supply_default(frame, i)) || !admit_argument(frame, parameter, i, slot)) return false;
     }
@@ -195,7 +203,8 @@ void generic_entry(Value *result, Function *function, void *receiver, Value *arg
     if (UNLIKELY(code->flags & CODE_DEPRECATED)) raise_deprecated_call(function);
     Frame *frame = alloca(frame_size(code));
     if (UNLIKELY((char *)frame < request.stack_limit)) stack_overflow();
-    uint32_t given = (uint32_t)(count & ~COUNT_HAS_NAMED), moved = given < code->parameter_count ? given : code->parameter_count;
+    uint32_t given = (uint32_t)(count & ~COUNT_HAS_NAMED),
+             moved = given < code->parameter_count ? given : code->parameter_count;
     frame->caller = request.frame;
     frame->function = function;
     frame->receiver = receiver;

@@ -171,11 +171,11 @@ static String *constant_key(const String *name) {
     return key;
 }
 
-    static Constant keywords[] = {
-        {.name = FILE_SCOPE_LITERAL("TRUE"), .value.tag = TAG_TRUE},
-        {.name = FILE_SCOPE_LITERAL("FALSE"), .value.tag = TAG_FALSE},
-        {.name = FILE_SCOPE_LITERAL("NULL"), .value.tag = TAG_NULL},
-    };
+static Constant keywords[] = {
+    {.name = FILE_SCOPE_LITERAL("TRUE"), .value.tag = TAG_TRUE},
+    {.name = FILE_SCOPE_LITERAL("FALSE"), .value.tag = TAG_FALSE},
+    {.name = FILE_SCOPE_LITERAL("NULL"), .value.tag = TAG_NULL},
+};
 
 static Constant *find_keyword_constant(const String *key) {
     for (size_t i = 0; i < LENGTH_OF(keywords); i++)

@@ -14,7 +14,8 @@ typedef struct Units {
 } Units;
 
 static void index_units(void *state) {
-    for (uint32_t i = 0; i < request.image->unit_count; i++) table_set(&((Units *)state)->compiled, request.image->units[i]->path, request.image->units[i]);
+    for (uint32_t i = 0; i < request.image->unit_count; i++)
+        table_set(&((Units *)state)->compiled, request.image->units[i]->path, request.image->units[i]);
 }
 
 static StateKey units_key = {.size = sizeof(Units), .start = index_units};
@@ -32,15 +33,18 @@ static void attach(Frame *frame) {
         Value value = held ? *held : VALUE_UNDEFINED;
         if (held) held->tag = TAG_UNDEFINED;
         frame->slots[i] = value;
-        *(entry ? entry : array_place_name(frame->variables, code->variable_names[i])) = value_indirect(&frame->slots[i]);
+        *(entry ? entry : array_place_name(frame->variables, code->variable_names[i])) =
+            value_indirect(&frame->slots[i]);
     }
 }
 
 static void detach(Frame *frame) {
     const Code *code = frame_code(frame);
     for (uint32_t i = 0; i < code->variable_count; i++) {
-        if (frame->slots[i].tag) *array_place_name(frame->variables, code->variable_names[i]) = frame->slots[i];
-        else array_remove(frame->variables, key_name(code->variable_names[i]));
+        if (frame->slots[i].tag)
+            *array_place_name(frame->variables, code->variable_names[i]) = frame->slots[i];
+        else
+            array_remove(frame->variables, key_name(code->variable_names[i]));
     }
 }
 
@@ -53,14 +57,16 @@ static void report_messages(const Unit *unit) {
             raise_message(message->level, location, message->text);
             continue;
         }
-        Object *error = throwable_new(message->level == LEVEL_PARSE ? CLASS(ParseError) : CLASS(CompileError), message->text, 0);
+        Object *error =
+            throwable_new(message->level == LEVEL_PARSE ? CLASS(ParseError) : CLASS(CompileError), message->text, 0);
         throwable_set_location(error, location);
         throw_object(error);
     }
 }
 
 static void declare_hoisted(const Unit *unit) {
-    for (uint32_t i = 0; i < unit->function_count; i++) function_declare(unit->functions[i], (Location){unit->path, unit->functions[i]->line});
+    for (uint32_t i = 0; i < unit->function_count; i++)
+        function_declare(unit->functions[i], (Location){unit->path, unit->functions[i]->line});
     for (uint32_t i = 0; i < unit->class_count && !has_thrown(); i++) class_declare_early(unit->classes[i]);
     if (!unit->halt_offset) return;
     Constant *constant = heap_allocate(sizeof(Constant));
@@ -76,8 +82,12 @@ static Value run_unit(Unit *unit, Inclusion inclusion) {
     Function function = code_instantiate(unit->top_level, includer ? includer->function->scope : NULL);
     Frame *frame = alloca(frame_size(function.code));
     if ((char *)frame < request.stack_limit) stack_overflow();
-    *frame = (Frame){.caller = request.frame, .function = &function, .receiver = includer ? includer->receiver : NULL, .flags = FRAME_HAS_VARIABLES,
-                     .inclusion = inclusion, .variables = includer ? frame_variables(includer) : global_variables()};
+    *frame = (Frame){.caller = request.frame,
+                     .function = &function,
+                     .receiver = includer ? includer->receiver : NULL,
+                     .flags = FRAME_HAS_VARIABLES,
+                     .inclusion = inclusion,
+                     .variables = includer ? frame_variables(includer) : global_variables()};
     if (function.code->fast && code_fits_scope(function.code, function.scope)) frame->flags |= FRAME_HAS_FAST_VERSION;
     attach(frame);
     request.frame = frame;
@@ -106,7 +116,8 @@ void unit_run_as_main(Unit *unit) {
 static Unit *unit_at(const char *folder, size_t folder_length, const String *path) {
     char here[4096] = "";
     if (path->bytes[0] != '/' && (!folder_length || folder[0] != '/') && !getcwd(here, sizeof here)) return NULL;
-    String *joined = string_format("%s/%.*s/%s", here, path->bytes[0] == '/' ? 0 : (int)folder_length, folder, path->bytes);
+    String *joined =
+        string_format("%s/%.*s/%s", here, path->bytes[0] == '/' ? 0 : (int)folder_length, folder, path->bytes);
     Buffer normal = {0};
     for (const char *part = joined->bytes, *end; *part; part = *end ? end + 1 : end) {
         end = strchrnul(part, '/');
@@ -125,7 +136,8 @@ static Unit *unit_at(const char *folder, size_t folder_length, const String *pat
 }
 
 static Unit *find_compiled(String *path) {
-    if (path->bytes[0] == '/' || !strncmp(path->bytes, "./", 2) || !strncmp(path->bytes, "../", 3)) return unit_at("", 0, path);
+    if (path->bytes[0] == '/' || !strncmp(path->bytes, "./", 2) || !strncmp(path->bytes, "../", 3))
+        return unit_at("", 0, path);
     for (const char *folder = ini_text(INI_INCLUDE_PATH), *end; *folder; folder = *end ? end + 1 : end) {
         end = strchrnul(folder, ':');
         Unit *unit = unit_at(folder, (size_t)(end - folder), path);
@@ -137,7 +149,10 @@ static Unit *find_compiled(String *path) {
 }
 
 static const Evaluator *evaluator_for(const char *what, const char *name) {
-    if (!request.image->evaluator) throw_error(CLASS(Error), "Cannot %s%s: this program was built without eval, and only runs the code it was built from", what, name);
+    if (!request.image->evaluator)
+        throw_error(CLASS(Error),
+                    "Cannot %s%s: this program was built without eval, and only runs the code it was built from", what,
+                    name);
     return request.image->evaluator;
 }
 
@@ -151,7 +166,8 @@ Value unit_include(String *path, Inclusion inclusion) {
         return VALUE_TRUE;
     }
     if (!unit && resolved) unit = table_find(units()->compiled, resolved);
-    if (!unit && !has_thrown() && evaluator_for("include ", path->bytes)) unit = evaluator->compile_file(path, resolved, inclusion);
+    if (!unit && !has_thrown() && evaluator_for("include ", path->bytes))
+        unit = evaluator->compile_file(path, resolved, inclusion);
     string_release(resolved);
     if (!unit) return VALUE_FALSE;
     return note_included(unit->path) || !is_once ? run_unit(unit, inclusion) : VALUE_TRUE;
