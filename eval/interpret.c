@@ -71,7 +71,7 @@ static bool run_control(Frame *frame, const Routine *routine, const Op *op) {
 
 size_t interpret(Frame *frame) {
     const Routine *routine = routine_of(frame_code(frame));
-    for (uint32_t point = frame->point; !has_thrown();) {
+    for (uint32_t point = frame->point;;) {
         const Op *op = &routine->ops.items[point];
         frame->point = point;
         if (op->code == OP_COPY && op->operands[0].is_consumed) {
@@ -95,6 +95,6 @@ size_t interpret(Frame *frame) {
             if (!run_control(frame, routine, op)) return OUTCOME_FINISHED;
             point = op->code == OP_JUMP ? op->target : point + 1;
         }
+        if (has_thrown()) return OUTCOME_FINISHED;
     }
-    return OUTCOME_FINISHED;
 }

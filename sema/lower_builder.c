@@ -148,10 +148,16 @@ Operand owned(Lowering *lowering, Operand operand) {
     return is_scalar ? operand : to_temporary(lowering, operand);
 }
 
+static bool reads_slot(const Op *op, uint32_t slot) {
+    for (const Operand *operand = op->operands; operand < op->operands + OPERAND_LIMIT; operand++)
+        if (operand->kind == OPERAND_TEMPORARY && slot - operand->index < operand->count) return true;
+    return false;
+}
+
 // A consumed temporary that is copied is simply moved, a reference included.
 void move_into(Lowering *lowering, Operand target, Operand operand) {
     Op *producer = producer_of(lowering, operand);
-    if (!producer) {
+    if (!producer || reads_slot(producer, target.index)) {
         EMIT(lowering, COPY, .result = target, WITH(operand));
         return;
     }

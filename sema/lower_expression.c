@@ -270,9 +270,8 @@ static Operand lower_choice(Lowering *lowering, Node *condition, Node *if_true, 
 // `??` and `?:`.
 static Operand lower_fallback(Lowering *lowering, Operand first, OpCode test, Node *otherwise) {
     Label end = label_new(lowering);
-    Operand result = reserve(lowering, 1);
     if (first.kind == OPERAND_VARIABLE && test == OP_IS_SET) first = EMIT(lowering, COPY_QUIETLY, WITH(first));
-    move_into(lowering, result, first);
+    Operand result = to_temporary(lowering, first);
     branch_on(lowering, emit_op(lowering, (Op){.code = test, WITH(keep(result))}), true, end);
     EMIT(lowering, FREE, WITH(hold(lowering, result)));
     move_into(lowering, result, lower_expression(lowering, otherwise));
