@@ -67,3 +67,10 @@ bool words_include_caseless(const char *words, const char *word, size_t length) 
     }
     return false;
 }
+
+bool secrets_equal(const String *known, const String *given) {
+    if (known->length != given->length) return false;
+    volatile unsigned char differences = 0;
+    for (size_t i = 0; i < known->length; i++) differences |= known->bytes[i] ^ given->bytes[i];
+    return !differences;
+}

@@ -106,3 +106,6 @@ INLINE Span span_select(size_t total, int64_t offset, Value length) {
 
 // Whether a list of words, separated by single spaces, has this one.
 bool words_include_caseless(const char *words, const char *word, size_t length);
+
+// Takes a time that does not depend on where the bytes differ.
+bool secrets_equal(const String *known, const String *given);
