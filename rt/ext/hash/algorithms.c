@@ -17,13 +17,21 @@ static void put_big_endian(uint8_t *result, uint64_t word, size_t size) {
 
 static const struct nettle_hash *nettle_of(const Digest *digest) { return digest->algorithm->detail; }
 static void nettle_start(Digest *digest, UNUSED const Array *options) { nettle_of(digest)->init(digest_state(digest)); }
-static void nettle_add(Digest *digest, const uint8_t *bytes, size_t length) { nettle_of(digest)->update(digest_state(digest), length, bytes); }
-static void nettle_finish(Digest *digest, uint8_t *result) { nettle_of(digest)->digest(digest_state(digest), digest->algorithm->size, result); }
+static void nettle_add(Digest *digest, const uint8_t *bytes, size_t length) {
+    nettle_of(digest)->update(digest_state(digest), length, bytes);
+}
+static void nettle_finish(Digest *digest, uint8_t *result) {
+    nettle_of(digest)->digest(digest_state(digest), digest->algorithm->size, result);
+}
 static const DigestMethods nettle = {nettle_start, nettle_add, nettle_finish};
 
 static const struct ltc_hash_descriptor *tomcrypt_of(const Digest *digest) { return digest->algorithm->detail; }
-static void tomcrypt_start(Digest *digest, UNUSED const Array *options) { tomcrypt_of(digest)->init(digest_state(digest)); }
-static void tomcrypt_add(Digest *digest, const uint8_t *bytes, size_t length) { tomcrypt_of(digest)->process(digest_state(digest), bytes, length); }
+static void tomcrypt_start(Digest *digest, UNUSED const Array *options) {
+    tomcrypt_of(digest)->init(digest_state(digest));
+}
+static void tomcrypt_add(Digest *digest, const uint8_t *bytes, size_t length) {
+    tomcrypt_of(digest)->process(digest_state(digest), bytes, length);
+}
 
 static void tomcrypt_finish(Digest *digest, uint8_t *result) {
     uint8_t whole[LARGEST_DIGEST];
@@ -41,12 +49,17 @@ typedef struct Checksum {
 
 static const Checksum *checksum_of(const Digest *digest) { return digest->algorithm->detail; }
 static uint64_t *word_of(const Digest *digest) { return digest_state(digest); }
-static void checksum_start(Digest *digest, UNUSED const Array *options) { *word_of(digest) = checksum_of(digest)->initial; }
-static void checksum_add(Digest *digest, const uint8_t *bytes, size_t length) { *word_of(digest) = checksum_of(digest)->add(*word_of(digest), bytes, length); }
+static void checksum_start(Digest *digest, UNUSED const Array *options) {
+    *word_of(digest) = checksum_of(digest)->initial;
+}
+static void checksum_add(Digest *digest, const uint8_t *bytes, size_t length) {
+    *word_of(digest) = checksum_of(digest)->add(*word_of(digest), bytes, length);
+}
 
 static void checksum_finish(Digest *digest, uint8_t *result) {
     const Checksum *checksum = checksum_of(digest);
-    put_big_endian(result, checksum->finish ? checksum->finish(*word_of(digest)) : *word_of(digest), digest->algorithm->size);
+    put_big_endian(result, checksum->finish ? checksum->finish(*word_of(digest)) : *word_of(digest),
+                   digest->algorithm->size);
 }
 static const DigestMethods checksum = {checksum_start, checksum_add, checksum_finish};
 
@@ -57,7 +70,8 @@ static uint64_t add_crc(uint64_t sum, const uint8_t *bytes, size_t length) { ret
 static uint64_t add_bzip2_crc(uint64_t sum, const uint8_t *bytes, size_t length) {
     uint8_t reversed[256];
     for (size_t count; length; length -= count) {
-        for (count = 0; count < length && count < sizeof reversed; count++) reversed[count] = __builtin_bitreverse8(*bytes++);
+        for (count = 0; count < length && count < sizeof reversed; count++)
+            reversed[count] = __builtin_bitreverse8(*bytes++);
         sum = crc32_z(sum, reversed, count);
     }
     return sum;
@@ -85,10 +99,18 @@ INLINE uint64_t add_fnv(uint64_t sum, const uint8_t *bytes, size_t length, uint6
 #define FNV_PRIME_32 0x01000193U
 #define FNV_START_64 0xCBF29CE484222325U
 #define FNV_PRIME_64 0x100000001B3U
-static uint64_t add_fnv1_32(uint64_t sum, const uint8_t *bytes, size_t length) { return add_fnv(sum, bytes, length, FNV_PRIME_32, false); }
-static uint64_t add_fnv1a_32(uint64_t sum, const uint8_t *bytes, size_t length) { return add_fnv(sum, bytes, length, FNV_PRIME_32, true); }
-static uint64_t add_fnv1_64(uint64_t sum, const uint8_t *bytes, size_t length) { return add_fnv(sum, bytes, length, FNV_PRIME_64, false); }
-static uint64_t add_fnv1a_64(uint64_t sum, const uint8_t *bytes, size_t length) { return add_fnv(sum, bytes, length, FNV_PRIME_64, true); }
+static uint64_t add_fnv1_32(uint64_t sum, const uint8_t *bytes, size_t length) {
+    return add_fnv(sum, bytes, length, FNV_PRIME_32, false);
+}
+static uint64_t add_fnv1a_32(uint64_t sum, const uint8_t *bytes, size_t length) {
+    return add_fnv(sum, bytes, length, FNV_PRIME_32, true);
+}
+static uint64_t add_fnv1_64(uint64_t sum, const uint8_t *bytes, size_t length) {
+    return add_fnv(sum, bytes, length, FNV_PRIME_64, false);
+}
+static uint64_t add_fnv1a_64(uint64_t sum, const uint8_t *bytes, size_t length) {
+    return add_fnv(sum, bytes, length, FNV_PRIME_64, true);
+}
 
 static uint64_t add_jenkins(uint64_t sum, const uint8_t *bytes, size_t length) {
     uint32_t word = (uint32_t)sum;
@@ -128,7 +150,8 @@ static void murmur_add(Digest *digest, const uint8_t *bytes, size_t length) {
 static void murmur_finish_narrow(Digest *digest, uint8_t *result) {
     uint32_t words[4];
     size_t count = digest->algorithm->size / sizeof *words;
-    (count == 1 ? lmmh_x86_32 : lmmh_x86_128)(digest->held->bytes, (unsigned)digest->held->length, (uint32_t)*word_of(digest), words);
+    (count == 1 ? lmmh_x86_32 : lmmh_x86_128)(digest->held->bytes, (unsigned)digest->held->length,
+                                              (uint32_t)*word_of(digest), words);
     for (size_t i = 0; i < count; i++) put_big_endian(result + i * sizeof *words, words[i], sizeof *words);
 }
 
@@ -140,30 +163,45 @@ static void murmur_finish_wide(Digest *digest, uint8_t *result) {
 static const DigestMethods murmur_narrow = {murmur_start, murmur_add, murmur_finish_narrow};
 static const DigestMethods murmur_wide = {murmur_start, murmur_add, murmur_finish_wide};
 
-static void xxh32_start(Digest *digest, const Array *options) { XXH32_reset(digest_state(digest), (uint32_t)plain_seed(options)); }
-static void xxh32_add(Digest *digest, const uint8_t *bytes, size_t length) { XXH32_update(digest_state(digest), bytes, length); }
-static void xxh32_finish(Digest *digest, uint8_t *result) { put_big_endian(result, XXH32_digest(digest_state(digest)), 4); }
+static void xxh32_start(Digest *digest, const Array *options) {
+    XXH32_reset(digest_state(digest), (uint32_t)plain_seed(options));
+}
+static void xxh32_add(Digest *digest, const uint8_t *bytes, size_t length) {
+    XXH32_update(digest_state(digest), bytes, length);
+}
+static void xxh32_finish(Digest *digest, uint8_t *result) {
+    put_big_endian(result, XXH32_digest(digest_state(digest)), 4);
+}
 static const DigestMethods xxh32 = {xxh32_start, xxh32_add, xxh32_finish};
 
-static void xxh64_start(Digest *digest, const Array *options) { XXH64_reset(digest_state(digest), plain_seed(options)); }
-static void xxh64_add(Digest *digest, const uint8_t *bytes, size_t length) { XXH64_update(digest_state(digest), bytes, length); }
-static void xxh64_finish(Digest *digest, uint8_t *result) { put_big_endian(result, XXH64_digest(digest_state(digest)), 8); }
+static void xxh64_start(Digest *digest, const Array *options) {
+    XXH64_reset(digest_state(digest), plain_seed(options));
+}
+static void xxh64_add(Digest *digest, const uint8_t *bytes, size_t length) {
+    XXH64_update(digest_state(digest), bytes, length);
+}
+static void xxh64_finish(Digest *digest, uint8_t *result) {
+    put_big_endian(result, XXH64_digest(digest_state(digest)), 8);
+}
 static const DigestMethods xxh64 = {xxh64_start, xxh64_add, xxh64_finish};
 
 static void xxh3_use_secret(Digest *digest, Value option) {
     enum { LONGEST = 256 };
     if (option.tag != TAG_STRING)
-        builtin_deprecated("Passing a secret of a type other than string is deprecated because it implicitly converts to "
-                           "a string, potentially hiding bugs");
+        builtin_deprecated(
+            "Passing a secret of a type other than string is deprecated because it implicitly converts to "
+            "a string, potentially hiding bugs");
     const String *secret = digest->held = value_to_string(option);
     const char *name = digest->algorithm->name;
     if (has_thrown()) return;
     if (secret->length < XXH3_SECRET_SIZE_MIN) {
-        throw_error(CLASS(Error), "%s: Secret length must be >= %d bytes, %zu bytes passed", name, XXH3_SECRET_SIZE_MIN, secret->length);
+        throw_error(CLASS(Error), "%s: Secret length must be >= %d bytes, %zu bytes passed", name, XXH3_SECRET_SIZE_MIN,
+                    secret->length);
         return;
     }
     if (secret->length > LONGEST) builtin_warning("%s: Secret content exceeding %d bytes discarded", name, LONGEST);
-    XXH3_64bits_reset_withSecret(digest_state(digest), secret->bytes, secret->length < LONGEST ? secret->length : LONGEST);
+    XXH3_64bits_reset_withSecret(digest_state(digest), secret->bytes,
+                                 secret->length < LONGEST ? secret->length : LONGEST);
 }
 
 // The 64-bit and 128-bit forms differ only in how they finish.
@@ -172,15 +210,20 @@ static void xxh3_start(Digest *digest, const Array *options) {
     XXH3_state_t *state = digest_state(digest);
     XXH3_INITSTATE(state);
     if (secret && array_find_c(options, "seed"))
-        throw_error(CLASS(Error), "%s: Only one of seed or secret is to be passed for initialization", digest->algorithm->name);
+        throw_error(CLASS(Error), "%s: Only one of seed or secret is to be passed for initialization",
+                    digest->algorithm->name);
     else if (secret)
         xxh3_use_secret(digest, value_deref(*secret));
     else
         XXH3_64bits_reset_withSeed(state, seed_option(options, "ignored"));
 }
 
-static void xxh3_add(Digest *digest, const uint8_t *bytes, size_t length) { XXH3_64bits_update(digest_state(digest), bytes, length); }
-static void xxh3_finish(Digest *digest, uint8_t *result) { put_big_endian(result, XXH3_64bits_digest(digest_state(digest)), 8); }
+static void xxh3_add(Digest *digest, const uint8_t *bytes, size_t length) {
+    XXH3_64bits_update(digest_state(digest), bytes, length);
+}
+static void xxh3_finish(Digest *digest, uint8_t *result) {
+    put_big_endian(result, XXH3_64bits_digest(digest_state(digest)), 8);
+}
 
 static void xxh128_finish(Digest *digest, uint8_t *result) {
     XXH128_canonicalFromHash((XXH128_canonical_t *)result, XXH3_128bits_digest(digest_state(digest)));

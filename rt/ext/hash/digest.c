@@ -9,7 +9,8 @@ const Algorithm *algorithm_argument(const String *name, bool must_be_cryptograph
         if (algorithm->name[0] != ascii_lower(name->bytes[0]) || !string_is_caseless(name, algorithm->name)) continue;
         if (algorithm->block_size || !must_be_cryptographic) return algorithm;
     }
-    throw_argument_error(CLASS(ValueError), 1, "must be a valid %shashing algorithm", must_be_cryptographic ? "cryptographic " : "");
+    throw_argument_error(CLASS(ValueError), 1, "must be a valid %shashing algorithm",
+                         must_be_cryptographic ? "cryptographic " : "");
     return NULL;
 }
 

@@ -43,7 +43,8 @@ Array *php_hash_hmac_algos(void) { return list_algorithms(true); }
 bool php_hash_equals(Value known, Value given) {
     if (known.tag == TAG_STRING && given.tag == TAG_STRING) return secrets_equal(known.string, given.string);
     bool is_first = known.tag != TAG_STRING;
-    throw_argument_error(CLASS(TypeError), is_first ? 1 : 2, "must be of type string, %s given", value_name(is_first ? known : given));
+    throw_argument_error(CLASS(TypeError), is_first ? 1 : 2, "must be of type string, %s given",
+                         value_name(is_first ? known : given));
     return false;
 }
 
@@ -56,7 +57,8 @@ static void context_clone(Object *copy, Object *original) {
         throw_error(CLASS(Error), "Cannot clone a finalized HashContext");
 }
 
-const ObjectHandlers handlers_HashContext = {.native_size = NATIVE_SIZE(Digest), .destroy = context_destroy, .clone = context_clone};
+const ObjectHandlers handlers_HashContext = {
+    .native_size = NATIVE_SIZE(Digest), .destroy = context_destroy, .clone = context_clone};
 
 Digest *context_argument(Object *context) {
     if (NATIVE(Digest, context)->algorithm) return NATIVE(Digest, context);
@@ -92,7 +94,9 @@ String *php_hash_final(Object *context, bool binary) {
 
 Object *php_hash_copy(Object *context) { return context_argument(context) ? object_clone(context, NULL, NULL) : NULL; }
 
-void php_HashContext____construct(UNUSED Object *self) { throw_error(CLASS(Exception), "Illegal call to private/final constructor"); }
+void php_HashContext____construct(UNUSED Object *self) {
+    throw_error(CLASS(Exception), "Illegal call to private/final constructor");
+}
 
 // PHP's format is the memory of its own implementations, which the libraries do not share.
 Array *php_HashContext____serialize(Object *self) {
@@ -100,7 +104,8 @@ Array *php_HashContext____serialize(Object *self) {
     if (digest->is_keyed)
         throw_error(CLASS(Exception), "HashContext with HASH_HMAC option cannot be serialized");
     else
-        throw_error(CLASS(Exception), "HashContext for algorithm \"%s\" cannot be serialized", digest->algorithm ? digest->algorithm->name : "");
+        throw_error(CLASS(Exception), "HashContext for algorithm \"%s\" cannot be serialized",
+                    digest->algorithm ? digest->algorithm->name : "");
     return NULL;
 }
 
@@ -116,7 +121,8 @@ Array *php_HashContext____debugInfo(Object *self) {
 }
 
 // Adds block `number` of PBKDF2's output.
-static void add_pbkdf2_block(Buffer *key, const Digest *keyed, const String *salt, uint32_t number, int64_t iterations) {
+static void add_pbkdf2_block(Buffer *key, const Digest *keyed, const String *salt, uint32_t number,
+                             int64_t iterations) {
     size_t size = keyed->algorithm->size;
     uint8_t sum[LARGEST_DIGEST] = {0}, link[LARGEST_DIGEST];
     for (int64_t round = 0; round < iterations; round++) {
@@ -147,7 +153,8 @@ String *php_hash_pbkdf2(String *name, String *password, String *salt, int64_t it
     digest_start_keyed(&keyed, algorithm, password->bytes, password->length);
     Buffer key = {0};
     buffer_reserve(&key, wanted);
-    for (uint32_t number = 1; key.length * per_byte < wanted; number++) add_pbkdf2_block(&key, &keyed, salt, number, iterations);
+    for (uint32_t number = 1; key.length * per_byte < wanted; number++)
+        add_pbkdf2_block(&key, &keyed, salt, number, iterations);
     String *result = binary ? buffer_finish(&key) : string_to_hex(buffer_bytes(&key), key.length);
     buffer_discard(&key);
     digest_discard(&keyed);

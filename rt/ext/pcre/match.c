@@ -48,7 +48,8 @@ static int64_t collect_by_group(Search *search, int64_t flags, Array **groups) {
 }
 
 // `collect` is NULL if the flags are invalid.
-INLINE Value match(String *source, String *subject, Reference *matches, int64_t flags, int64_t offset, Collector *collect) {
+INLINE Value match(String *source, String *subject, Reference *matches, int64_t flags, int64_t offset,
+                   Collector *collect) {
     Pattern *pattern = pattern_compile(source);
     if (!pattern) return VALUE_FALSE;
     size_t start = offset >= 0 ? (size_t)offset : span_select(subject->length, offset, VALUE_NULL).start;
@@ -81,7 +82,8 @@ Value php_preg_match_all(String *pattern, String *subject, Reference *matches, i
 static bool add_piece(Array *pieces, String *subject, size_t start, size_t end, int64_t flags) {
     if (start == end && flags & CONSTANT_PREG_SPLIT_NO_EMPTY) return false;
     Search piece = {.subject = subject, .count = 1, .offsets = (size_t[]){start, end}};
-    return array_append(pieces, search_group(&piece, 0, flags & CONSTANT_PREG_SPLIT_OFFSET_CAPTURE ? CONSTANT_PREG_OFFSET_CAPTURE : 0));
+    return array_append(
+        pieces, search_group(&piece, 0, flags & CONSTANT_PREG_SPLIT_OFFSET_CAPTURE ? CONSTANT_PREG_OFFSET_CAPTURE : 0));
 }
 
 Value php_preg_split(String *source, String *subject, int64_t limit, int64_t flags) {
@@ -145,7 +147,8 @@ String *php_preg_last_error_msg(void) {
         [CONSTANT_PREG_BACKTRACK_LIMIT_ERROR] = "Backtrack limit exhausted",
         [CONSTANT_PREG_RECURSION_LIMIT_ERROR] = "Recursion limit exhausted",
         [CONSTANT_PREG_BAD_UTF8_ERROR] = "Malformed UTF-8 characters, possibly incorrectly encoded",
-        [CONSTANT_PREG_BAD_UTF8_OFFSET_ERROR] = "The offset did not correspond to the beginning of a valid UTF-8 code point",
+        [CONSTANT_PREG_BAD_UTF8_OFFSET_ERROR] =
+            "The offset did not correspond to the beginning of a valid UTF-8 code point",
         [CONSTANT_PREG_JIT_STACKLIMIT_ERROR] = "JIT stack limit exhausted",
     };
     return string_from_c(messages[*pattern_last_error()]);

@@ -80,10 +80,11 @@ static const char *find_closing_delimiter(const char *start, const char *end) {
 
 static bool read_modifiers(const char *at, const char *end, uint32_t *options) {
     static const uint32_t meanings[256] = {
-        ['i'] = PCRE2_CASELESS,        ['m'] = PCRE2_MULTILINE, ['n'] = PCRE2_NO_AUTO_CAPTURE,
-        ['s'] = PCRE2_DOTALL,          ['x'] = PCRE2_EXTENDED,  ['A'] = PCRE2_ANCHORED,
-        ['D'] = PCRE2_DOLLAR_ENDONLY,  ['U'] = PCRE2_UNGREEDY,  ['J'] = PCRE2_DUPNAMES,
-        ['u'] = PCRE2_UTF | PCRE2_UCP | PCRE2_NEVER_BACKSLASH_C,
+        ['i'] = PCRE2_CASELESS,        ['m'] = PCRE2_MULTILINE,
+        ['n'] = PCRE2_NO_AUTO_CAPTURE, ['s'] = PCRE2_DOTALL,
+        ['x'] = PCRE2_EXTENDED,        ['A'] = PCRE2_ANCHORED,
+        ['D'] = PCRE2_DOLLAR_ENDONLY,  ['U'] = PCRE2_UNGREEDY,
+        ['J'] = PCRE2_DUPNAMES,        ['u'] = PCRE2_UTF | PCRE2_UCP | PCRE2_NEVER_BACKSLASH_C,
     };
     for (*options = 0; at < end; at++) {
         *options |= meanings[(unsigned char)*at];
@@ -108,7 +109,8 @@ static pcre2_code *compile_source(const String *source) {
     pcre2_code *code = pcre2_compile((PCRE2_SPTR)start, (size_t)(closing - start), options, &error, &offset, NULL);
     if (code) return code;
     char message[256] = "using \\C is incompatible with the 'u' modifier";
-    if (error != PCRE2_ERROR_BACKSLASH_C_CALLER_DISABLED) pcre2_get_error_message(error, (PCRE2_UCHAR *)message, sizeof message);
+    if (error != PCRE2_ERROR_BACKSLASH_C_CALLER_DISABLED)
+        pcre2_get_error_message(error, (PCRE2_UCHAR *)message, sizeof message);
     builtin_warning("Compilation failed: %s at offset %zu", message, offset);
     return NULL;
 }
@@ -235,7 +237,7 @@ bool pattern_matches(const Pattern *pattern, String *subject) {
 Value search_group(const Search *search, uint32_t group, int64_t flags) {
     const size_t *offsets = search->offsets + 2 * (size_t)group;
     size_t start = group < search->count ? offsets[0] : UNMATCHED;
-    Value text = start != UNMATCHED                        ? value_string(string_slice(search->subject, start, offsets[1] - start))
+    Value text = start != UNMATCHED ? value_string(string_slice(search->subject, start, offsets[1] - start))
                  : flags & CONSTANT_PREG_UNMATCHED_AS_NULL ? VALUE_NULL
                                                            : value_string(string_empty());
     if (!(flags & CONSTANT_PREG_OFFSET_CAPTURE)) return text;

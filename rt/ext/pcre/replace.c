@@ -29,7 +29,8 @@ static void add_template(Buffer *text, const String *template, const Search *sea
             at += 2;
         } else if ((*at == '\\' || *at == '$') && (after = read_reference(at, &group))) {
             const size_t *offsets = group < search->count ? search->offsets + 2 * (size_t)group : NULL;
-            if (offsets && offsets[0] != UNMATCHED) buffer_add(text, search->subject->bytes + offsets[0], offsets[1] - offsets[0]);
+            if (offsets && offsets[0] != UNMATCHED)
+                buffer_add(text, search->subject->bytes + offsets[0], offsets[1] - offsets[0]);
             at = after;
         } else {
             buffer_add_byte(text, *at++);
@@ -92,9 +93,10 @@ static String *replace_in_turn(Replacement *job, String *subject) {
 
 static String *replace_all(Replacement *job, String *subject) {
     int64_t earlier_count = job->count;
-    String *result = job->patterns.tag == TAG_ARRAY
-                         ? replace_in_turn(job, subject)
-                         : replace_one(job, job->patterns.string, job->callback ? NULL : job->templates.string, subject);
+    String *result =
+        job->patterns.tag == TAG_ARRAY
+            ? replace_in_turn(job, subject)
+            : replace_one(job, job->patterns.string, job->callback ? NULL : job->templates.string, subject);
     if (!job->drops_unchanged || job->count > earlier_count) return result;
     string_release(result);
     return NULL;
@@ -127,12 +129,14 @@ Value php_preg_replace(Value pattern, Value replacement, Value subject, int64_t 
 }
 
 Value php_preg_filter(Value pattern, Value replacement, Value subject, int64_t limit, Reference *count) {
-    return run((Replacement){.patterns = pattern, .templates = replacement, .limit = limit, .drops_unchanged = true}, subject, count);
+    return run((Replacement){.patterns = pattern, .templates = replacement, .limit = limit, .drops_unchanged = true},
+               subject, count);
 }
 
 Value php_preg_replace_callback(Value pattern, const Callable *callback, Value subject, int64_t limit, Reference *count,
                                 int64_t flags) {
-    return run((Replacement){.patterns = pattern, .callback = callback, .limit = limit, .flags = flags}, subject, count);
+    return run((Replacement){.patterns = pattern, .callback = callback, .limit = limit, .flags = flags}, subject,
+               count);
 }
 
 Value php_preg_replace_callback_array(Array *callbacks, Value subject, int64_t limit, Reference *count, int64_t flags) {

@@ -74,8 +74,10 @@ static void clone_state(Object *copy, Object *original) {
 }
 
 const ObjectHandlers handlers_Random_Engine_Mt19937 = {.native_size = NATIVE_SIZE(Twister), .clone = clone_state};
-const ObjectHandlers handlers_Random_Engine_PcgOneseq128XslRr64 = {.native_size = NATIVE_SIZE(Words), .clone = clone_state};
-const ObjectHandlers handlers_Random_Engine_Xoshiro256StarStar = {.native_size = NATIVE_SIZE(Words), .clone = clone_state};
+const ObjectHandlers handlers_Random_Engine_PcgOneseq128XslRr64 = {.native_size = NATIVE_SIZE(Words),
+                                                                   .clone = clone_state};
+const ObjectHandlers handlers_Random_Engine_Xoshiro256StarStar = {.native_size = NATIVE_SIZE(Words),
+                                                                  .clone = clone_state};
 
 void php_Random_Engine_Mt19937____construct(Object *self, Value seed, int64_t mode) {
     if (mode == CONSTANT_MT_RAND_PHP)
@@ -93,7 +95,8 @@ static bool seed_words(uint64_t *words, size_t count, Value seed) {
         throw_argument_error(CLASS(ValueError), 1, "must be a %zu byte (%zu bit) string", size, size * CHAR_BIT);
         return false;
     }
-    for (size_t i = 0; i < count; i++) words[i] = read_little_endian(seed.string->bytes + i * sizeof *words, sizeof *words);
+    for (size_t i = 0; i < count; i++)
+        words[i] = read_little_endian(seed.string->bytes + i * sizeof *words, sizeof *words);
     return true;
 }
 
@@ -138,18 +141,21 @@ void php_Random_Engine_Xoshiro256StarStar____construct(Object *self, Value seed)
 static void xoshiro_jump(Object *engine, const uint64_t *polynomial) {
     Words sum = {0};
     for (int bit = 0; bit < XOSHIRO_WORDS * 64; bit++) {
-        for (int i = 0; polynomial[bit / 64] >> bit % 64 & 1 && i < XOSHIRO_WORDS; i++) sum.words[i] ^= words_of(engine)[i];
+        for (int i = 0; polynomial[bit / 64] >> bit % 64 & 1 && i < XOSHIRO_WORDS; i++)
+            sum.words[i] ^= words_of(engine)[i];
         xoshiro_draw(words_of(engine));
     }
     *NATIVE(Words, engine) = sum;
 }
 
 void php_Random_Engine_Xoshiro256StarStar__jump(Object *self) {
-    xoshiro_jump(self, (uint64_t[]){0x180EC6D33CFD0ABAU, 0xD5A61266F0C9392CU, 0xA9582618E03FC9AAU, 0x39ABDC4529B1661CU});
+    xoshiro_jump(self,
+                 (uint64_t[]){0x180EC6D33CFD0ABAU, 0xD5A61266F0C9392CU, 0xA9582618E03FC9AAU, 0x39ABDC4529B1661CU});
 }
 
 void php_Random_Engine_Xoshiro256StarStar__jumpLong(Object *self) {
-    xoshiro_jump(self, (uint64_t[]){0x76E15D3EFEFDCBBFU, 0xC5004E441C522FB3U, 0x77710069854EE241U, 0x39109BB02ACBE635U});
+    xoshiro_jump(self,
+                 (uint64_t[]){0x76E15D3EFEFDCBBFU, 0xC5004E441C522FB3U, 0x77710069854EE241U, 0x39109BB02ACBE635U});
 }
 
 // The other engines share this method and those below.
@@ -163,12 +169,15 @@ static size_t word_count(const Object *engine) {
     return engine->class == &class_Random_Engine_PcgOneseq128XslRr64 ? PCG_WORDS : XOSHIRO_WORDS;
 }
 
-static Value spell_word(uint64_t word, size_t size) { return value_string(string_to_hex(&(uint64_t){htole64(word)}, size)); }
+static Value spell_word(uint64_t word, size_t size) {
+    return value_string(string_to_hex(&(uint64_t){htole64(word)}, size));
+}
 
 static Value describe_state(Object *engine) {
     Array *state = array_new(0);
     if (engine->class != &class_Random_Engine_Mt19937) {
-        for (size_t i = 0; i < word_count(engine); i++) array_append(state, spell_word(words_of(engine)[i], sizeof(uint64_t)));
+        for (size_t i = 0; i < word_count(engine); i++)
+            array_append(state, spell_word(words_of(engine)[i], sizeof(uint64_t)));
         return value_array(state);
     }
     const Twister *twister = NATIVE(Twister, engine);
@@ -203,7 +212,8 @@ static bool read_word(const Array *state, size_t index, size_t size, uint64_t *w
 
 static bool restore_twister(Twister *twister, const Array *state) {
     const Value *used = array_find_int(state, TWISTER_SIZE), *mode = array_find_int(state, TWISTER_SIZE + 1);
-    if (array_count(state) != TWISTER_SIZE + 2 || !used || !mode || used->tag != TAG_INT || mode->tag != TAG_INT) return false;
+    if (array_count(state) != TWISTER_SIZE + 2 || !used || !mode || used->tag != TAG_INT || mode->tag != TAG_INT)
+        return false;
     for (size_t i = 0; i < TWISTER_SIZE; i++) {
         uint64_t word;
         if (!read_word(state, i, sizeof(uint32_t), &word)) return false;

@@ -15,7 +15,8 @@ void php_mt_srand(Value seed, int64_t mode) {
 
 static int64_t draw_without_range(void) {
     if (builtin_argument_count() == 0) return (int64_t)(twister_draw(default_source().state).bits >> 1);
-    throw_error(CLASS(ArgumentCountError), "%s() expects exactly 2 arguments, 1 given", request.frame->function->name->bytes);
+    throw_error(CLASS(ArgumentCountError), "%s() expects exactly 2 arguments, 1 given",
+                request.frame->function->name->bytes);
     return 0;
 }
 
@@ -45,7 +46,8 @@ String *php_random_bytes(int64_t length) {
 }
 
 int64_t php_random_int(int64_t least, int64_t most) {
-    if (least <= most) return (int64_t)((uint64_t)least + random_wide(secure_source(), (uint64_t)most - (uint64_t)least));
+    if (least <= most)
+        return (int64_t)((uint64_t)least + random_wide(secure_source(), (uint64_t)most - (uint64_t)least));
     throw_argument_error(CLASS(ValueError), 1, "must be less than or equal to argument #2 ($max)");
     return 0;
 }

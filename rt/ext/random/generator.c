@@ -39,8 +39,8 @@ uint64_t random_bits(RandomSource source, size_t size) {
 bool random_may_retry(int *failures) {
     enum { MOST_FAILURES = 50 };
     if (++*failures > MOST_FAILURES && !has_thrown())
-        throw_error(CLASS(Random_BrokenRandomEngineError), "Failed to generate an acceptable random number in %d attempts",
-                    MOST_FAILURES);
+        throw_error(CLASS(Random_BrokenRandomEngineError),
+                    "Failed to generate an acceptable random number in %d attempts", MOST_FAILURES);
     return !has_thrown();
 }
 
@@ -57,7 +57,8 @@ uint64_t random_wide(RandomSource source, uint64_t most) { return choose(source,
 
 int64_t random_between(RandomSource source, int64_t least, int64_t most) {
     uint64_t span = (uint64_t)most - (uint64_t)least;
-    uint64_t offset = span > UINT32_MAX ? random_wide(source, span) : choose(source, span, UINT32_MAX, sizeof(uint32_t));
+    uint64_t offset =
+        span > UINT32_MAX ? random_wide(source, span) : choose(source, span, UINT32_MAX, sizeof(uint32_t));
     return (int64_t)((uint64_t)least + offset);
 }
 
@@ -65,7 +66,8 @@ Array *random_shuffle_array(RandomSource source, const Array *array) {
     Array *list = array_new(array_count(array));
     ARRAY_FOR_EACH(entry, array) array_append(list, value_copy_element(*entry.slot));
     for (int64_t last = (int64_t)array_count(list) - 1; last > 0 && !has_thrown(); last--) {
-        Value *chosen = array_find_int(list, random_between(source, 0, last)), *end = array_find_int(list, last), moved = *end;
+        Value *chosen = array_find_int(list, random_between(source, 0, last)), *end = array_find_int(list, last),
+              moved = *end;
         *end = *chosen;
         *chosen = moved;
     }
@@ -87,7 +89,8 @@ static void pick_by_position(RandomSource source, const Array *array, Array *key
     int failures = 0;
     do {
         uint32_t position = (uint32_t)random_between(source, 0, array_end(array) - 1);
-        if (array_slot_at(array, position)->tag != TAG_UNDEFINED) array_append(keys, key_to_value(array_key_at(array, position)));
+        if (array_slot_at(array, position)->tag != TAG_UNDEFINED)
+            array_append(keys, key_to_value(array_key_at(array, position)));
     } while (!array_count(keys) && random_may_retry(&failures));
 }
 
@@ -104,7 +107,8 @@ static void pick_by_marking(RandomSource source, const Array *array, uint32_t co
         failures = 0;
         missing--;
     }
-    ARRAY_FOR_EACH(entry, array) if (is_marked[index++] == marks_chosen) array_append(keys, key_to_value(entry.key));
+    ARRAY_FOR_EACH(entry, array)
+        if (is_marked[index++] == marks_chosen) array_append(keys, key_to_value(entry.key));
     heap_free(is_marked);
 }
 
@@ -112,7 +116,8 @@ Array *random_pick_keys(RandomSource source, const Array *array, int64_t count) 
     if (!array_count(array))
         throw_argument_error(CLASS(ValueError), 1, "must not be empty");
     else if (count < 1 || count > array_count(array))
-        throw_argument_error(CLASS(ValueError), 2, "must be between 1 and the number of elements in argument #1 ($array)");
+        throw_argument_error(CLASS(ValueError), 2,
+                             "must be between 1 and the number of elements in argument #1 ($array)");
     if (has_thrown()) return NULL;
     Array *keys = array_new((size_t)count);
     if (count == 1 && 2 * array_count(array) >= array_end(array))

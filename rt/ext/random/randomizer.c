@@ -54,8 +54,9 @@ double php_Random_Randomizer__getFloat(Object *self, double least, double most, 
     if (has_thrown()) return 0;
     Section section = section_between(least, most);
     if (section.count < (uint64_t)omits_least + omits_most) {
-        throw_error(CLASS(ValueError), "The given interval is empty, there are no floats between argument #1 ($min) and "
-                                       "argument #2 ($max)");
+        throw_error(CLASS(ValueError),
+                    "The given interval is empty, there are no floats between argument #1 ($min) and "
+                    "argument #2 ($max)");
         return 0;
     }
     uint64_t index = random_wide(source_of(self), section.count - omits_least - omits_most);
@@ -107,12 +108,17 @@ String *php_Random_Randomizer__getBytesFromString(Object *self, String *alphabet
     int64_t last = (int64_t)alphabet->length - 1;
     if (result && last <= UINT8_MAX) fill_bytes(source, result, (unsigned)last);
     for (int64_t i = 0; result && i < length && !has_thrown(); i++)
-        result->bytes[i] = alphabet->bytes[last <= UINT8_MAX ? (unsigned char)result->bytes[i] : random_between(source, 0, last)];
+        result->bytes[i] =
+            alphabet->bytes[last <= UINT8_MAX ? (unsigned char)result->bytes[i] : random_between(source, 0, last)];
     return result;
 }
 
-Array *php_Random_Randomizer__shuffleArray(Object *self, Array *array) { return random_shuffle_array(source_of(self), array); }
-String *php_Random_Randomizer__shuffleBytes(Object *self, String *bytes) { return random_shuffle_bytes(source_of(self), bytes); }
+Array *php_Random_Randomizer__shuffleArray(Object *self, Array *array) {
+    return random_shuffle_array(source_of(self), array);
+}
+String *php_Random_Randomizer__shuffleBytes(Object *self, String *bytes) {
+    return random_shuffle_bytes(source_of(self), bytes);
+}
 
 Array *php_Random_Randomizer__pickArrayKeys(Object *self, Array *array, int64_t count) {
     return random_pick_keys(source_of(self), array, count);
@@ -130,5 +136,6 @@ void php_Random_Randomizer____unserialize(Object *self, Array *data) {
     const Value *engine = has_one ? array_find_c(properties->array, "engine") : NULL;
     bool is_valid = engine && value_is_instance(value_deref(*engine), CLASS(Random_Engine));
     if (is_valid) php_Random_Randomizer____construct(self, value_deref(*engine).object);
-    if (!is_valid || has_thrown()) throw_error(CLASS(Exception), "Invalid serialization data for Random\\Randomizer object");
+    if (!is_valid || has_thrown())
+        throw_error(CLASS(Exception), "Invalid serialization data for Random\\Randomizer object");
 }

@@ -9,7 +9,8 @@ static void refill(Twister *twister) {
     enum { SHIFT = 397, LAST = TWISTER_SIZE - 1 };
     uint32_t *words = twister->words;
     bool is_legacy = twister->is_legacy;
-    for (int i = 0; i < TWISTER_SIZE - SHIFT; i++) words[i] = twist(words[i + SHIFT], words[i], words[i + 1], is_legacy);
+    for (int i = 0; i < TWISTER_SIZE - SHIFT; i++)
+        words[i] = twist(words[i + SHIFT], words[i], words[i + 1], is_legacy);
     for (int i = TWISTER_SIZE - SHIFT; i < LAST; i++)
         words[i] = twist(words[i + SHIFT - TWISTER_SIZE], words[i], words[i + 1], is_legacy);
     words[LAST] = twist(words[SHIFT - 1], words[LAST], words[0], is_legacy);
@@ -37,7 +38,8 @@ Draw twister_draw(void *state) {
 }
 
 int64_t random_between_compatibly(RandomSource source, int64_t least, int64_t most) {
-    if (source.draw != twister_draw || !((Twister *)source.state)->is_legacy) return random_between(source, least, most);
+    if (source.draw != twister_draw || !((Twister *)source.state)->is_legacy)
+        return random_between(source, least, most);
     double fraction = (double)(twister_draw(source.state).bits >> 1) / 0x1p31;
     return (int64_t)((uint64_t)least + (uint64_t)(((double)most - (double)least + 1) * fraction));
 }

@@ -2,9 +2,9 @@
 #include <sys/time.h>
 
 #include "rt/core/api.h"
+#include "rt/ext/random/generator.h"
 #include "rt/ext/standard/text.h"
 #include "standard_stubs.h"
-#include "rt/ext/random/generator.h"
 
 void php_shuffle(Reference *array) {
     value_replace(&array->value, value_array(random_shuffle_array(default_source(), array->value.array)));

@@ -8,16 +8,17 @@
 #include "standard_stubs.h"
 
 // By the LC_ constants; LC_ALL leaves a gap.
-static const char *const categories[] = {"LC_CTYPE",    "LC_NUMERIC",  "LC_TIME",      "LC_COLLATE",     "LC_MONETARY",
-                                         "LC_MESSAGES", NULL,          "LC_PAPER",     "LC_NAME",        "LC_ADDRESS",
-                                         "LC_TELEPHONE", "LC_MEASUREMENT", "LC_IDENTIFICATION"};
+static const char *const categories[] = {
+    "LC_CTYPE", "LC_NUMERIC", "LC_TIME",    "LC_COLLATE",   "LC_MONETARY",    "LC_MESSAGES",      NULL,
+    "LC_PAPER", "LC_NAME",    "LC_ADDRESS", "LC_TELEPHONE", "LC_MEASUREMENT", "LC_IDENTIFICATION"};
 
 typedef struct Locale {
     const char *names[LENGTH_OF(categories)];
 } Locale;
 
 static void locale_start(void *state) {
-    for (size_t i = 0; i < LENGTH_OF(categories); i++) ((Locale *)state)->names[i] = i == CONSTANT_LC_CTYPE ? "C.UTF-8" : "C";
+    for (size_t i = 0; i < LENGTH_OF(categories); i++)
+        ((Locale *)state)->names[i] = i == CONSTANT_LC_CTYPE ? "C.UTF-8" : "C";
 }
 
 static Locale *current_locale(void) {
@@ -87,7 +88,8 @@ static bool try_name(int64_t category, Value value) {
 
 static bool try_choice(int64_t category, Value choice) {
     if (choice.tag != TAG_ARRAY) return try_name(category, choice);
-    ARRAY_FOR_EACH(entry, choice.array) if (try_name(category, entry.value)) return true;
+    ARRAY_FOR_EACH(entry, choice.array)
+        if (try_name(category, entry.value)) return true;
     return false;
 }
 
@@ -97,7 +99,9 @@ static bool check_choice(Value choice, uint32_t position) {
     bool is_valid = (TYPE_NULL | TYPE_STRING | TYPE_ARRAY) & 1 << choice.tag ||
                     coerce_scalar(TYPE_STRING, &text, caller && frame_code(caller)->flags & CODE_STRICT_TYPES);
     value_release(text);
-    if (!is_valid) throw_argument_error(CLASS(TypeError), position, "must be of type array|string|null, %s given", value_name(choice));
+    if (!is_valid)
+        throw_argument_error(CLASS(TypeError), position, "must be of type array|string|null, %s given",
+                             value_name(choice));
     return is_valid;
 }
 

@@ -5,9 +5,9 @@
 #include <stdlib.h>
 
 #include "rt/core/api.h"
+#include "rt/ext/random/generator.h"
 #include "rt/ext/standard/text.h"
 #include "standard_stubs.h"
-#include "rt/ext/random/generator.h"
 
 // libxcrypt knows more methods than PHP does.
 static bool is_known_setting(const char *setting) {
@@ -19,7 +19,8 @@ static String *run_crypt(const char *password, const char *setting) {
     enum { BCRYPT_KEY_SIZE = 72 };
     if (!is_known_setting(setting)) return NULL;
     // The library refuses very long passwords, even for a method that reads only their start.
-    String *key = string_new(password, strncmp(setting, "$2", 2) == 0 ? strnlen(password, BCRYPT_KEY_SIZE) : strlen(password));
+    String *key =
+        string_new(password, strncmp(setting, "$2", 2) == 0 ? strnlen(password, BCRYPT_KEY_SIZE) : strlen(password));
     struct crypt_data *work = heap_allocate_zeroed(sizeof *work);
     const char *hash = crypt_rn(key->bytes, setting, work, sizeof *work);
     String *result = hash ? string_from_c(hash) : NULL;
@@ -43,7 +44,8 @@ typedef struct Recipe {
 
 static Method method_named(Value algorithm) {
     if (algorithm.tag == TAG_NULL) return BCRYPT;
-    if (algorithm.tag == TAG_INT) return algorithm.bits > NO_METHOD ? NO_METHOD : algorithm.bits ? (Method)(algorithm.bits - 1) : BCRYPT;
+    if (algorithm.tag == TAG_INT)
+        return algorithm.bits > NO_METHOD ? NO_METHOD : algorithm.bits ? (Method)(algorithm.bits - 1) : BCRYPT;
     Method method = BCRYPT;
     while (method < NO_METHOD && !string_is(algorithm.string, identifiers[method])) method++;
     return method;
@@ -55,7 +57,8 @@ static int64_t option(const Array *options, const char *name, int64_t otherwise)
 }
 
 static Recipe recipe_from_options(Method method, const Array *options) {
-    if (method == BCRYPT) return (Recipe){.method = method, .cost = option(options, "cost", CONSTANT_PASSWORD_BCRYPT_DEFAULT_COST)};
+    if (method == BCRYPT)
+        return (Recipe){.method = method, .cost = option(options, "cost", CONSTANT_PASSWORD_BCRYPT_DEFAULT_COST)};
     Recipe recipe = {.method = method};
     recipe.memory = option(options, "memory_cost", CONSTANT_PASSWORD_ARGON2_DEFAULT_MEMORY_COST);
     recipe.time = option(options, "time_cost", CONSTANT_PASSWORD_ARGON2_DEFAULT_TIME_COST);
@@ -72,7 +75,9 @@ static Recipe recipe_of_hash(const String *hash) {
     enum { BCRYPT_HASH_LENGTH = 60 };
     if (hash->length == BCRYPT_HASH_LENGTH && strncmp(hash->bytes, "$2y$", 4) == 0)
         return (Recipe){.method = BCRYPT, .cost = number_after(hash, "$2y$")};
-    Method method = strncmp(hash->bytes, "$argon2i$", 9) == 0 ? ARGON2I : strncmp(hash->bytes, "$argon2id$", 10) == 0 ? ARGON2ID : NO_METHOD;
+    Method method = strncmp(hash->bytes, "$argon2i$", 9) == 0     ? ARGON2I
+                    : strncmp(hash->bytes, "$argon2id$", 10) == 0 ? ARGON2ID
+                                                                  : NO_METHOD;
     return (Recipe){method, 0, number_after(hash, "$m="), number_after(hash, ",t="), number_after(hash, ",p=")};
 }
 
@@ -93,15 +98,17 @@ static String *hash_with_bcrypt(const String *password, Recipe recipe, const cha
 
 static String *hash_with_argon2(const String *password, Recipe recipe, const char *salt) {
     enum { DIGEST_SIZE = 32 };
-    const char *problem = recipe.memory < ARGON2_MIN_MEMORY || recipe.memory > UINT32_MAX ? "Memory cost is outside of allowed memory range"
-                          : recipe.time < ARGON2_MIN_TIME || recipe.time > UINT32_MAX     ? "Time cost is outside of allowed time range"
-                          : recipe.threads < 1 || recipe.threads > ARGON2_MAX_LANES       ? "Invalid number of threads"
-                                                                                          : NULL;
+    const char *problem = recipe.memory < ARGON2_MIN_MEMORY || recipe.memory > UINT32_MAX
+                              ? "Memory cost is outside of allowed memory range"
+                          : recipe.time < ARGON2_MIN_TIME || recipe.time > UINT32_MAX
+                              ? "Time cost is outside of allowed time range"
+                          : recipe.threads < 1 || recipe.threads > ARGON2_MAX_LANES ? "Invalid number of threads"
+                                                                                    : NULL;
     if (!problem) {
         char hash[256];
-        int status = argon2_hash((uint32_t)recipe.time, (uint32_t)recipe.memory, (uint32_t)recipe.threads, password->bytes,
-                                 password->length, salt, SALT_SIZE, NULL, DIGEST_SIZE, hash, sizeof hash,
-                                 argon2_type_of(recipe.method), ARGON2_VERSION_NUMBER);
+        int status = argon2_hash((uint32_t)recipe.time, (uint32_t)recipe.memory, (uint32_t)recipe.threads,
+                                 password->bytes, password->length, salt, SALT_SIZE, NULL, DIGEST_SIZE, hash,
+                                 sizeof hash, argon2_type_of(recipe.method), ARGON2_VERSION_NUMBER);
         if (status == ARGON2_OK) return string_from_c(hash);
         problem = argon2_error_message(status);
     }
@@ -138,7 +145,8 @@ bool php_password_verify(String *password, String *hash) {
 bool php_password_needs_rehash(String *hash, Value algorithm, Array *options) {
     Method method = method_named(algorithm);
     if (method == NO_METHOD) {
-        builtin_warning("Unknown password hashing algorithm: %" PRId64, algorithm.tag == TAG_INT ? algorithm.integer : 0);
+        builtin_warning("Unknown password hashing algorithm: %" PRId64,
+                        algorithm.tag == TAG_INT ? algorithm.integer : 0);
         return false;
     }
     Recipe old = recipe_of_hash(hash);
@@ -159,7 +167,10 @@ Array *php_password_get_info(String *hash) {
     }
     const char *identifier = recipe.method == NO_METHOD ? NULL : identifiers[recipe.method];
     array_set_c(info, "algo", identifier ? value_from_c(identifier) : VALUE_NULL);
-    array_set_c(info, "algoName", value_from_c(recipe.method == BCRYPT ? "bcrypt" : identifier ? identifier : "unknown"));
+    array_set_c(info, "algoName",
+                value_from_c(recipe.method == BCRYPT ? "bcrypt"
+                             : identifier            ? identifier
+                                                     : "unknown"));
     array_set_c(info, "options", value_array(options));
     return info;
 }
