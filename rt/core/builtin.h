@@ -24,6 +24,15 @@ typedef struct Variadic {
     Array *named;  // NULL if there are none; only with #[CollectsNamed]
 } Variadic;
 
+// The positional arguments, then the named ones.
+INLINE Array *variadic_to_array(Variadic variadic) {
+    Array *array = array_new(variadic.count);
+    for (size_t i = 0; i < variadic.count; i++) array_append(array, value_retain(variadic.values[i]));
+    ARRAY_FOR_EACH(entry, variadic.named ? variadic.named : &empty_array)
+        array_set(array, entry.key, value_retain(*entry.slot));
+    return array;
+}
+
 // Checks the count, fills in skipped arguments and coerces every argument in place to its parameter's type, apart
 // from `callable` ones. False after throwing. An adaptor calls it only when its own quick tests fail.
 bool builtin_bind(Frame *frame);

@@ -6,6 +6,7 @@
 
 #include "rt/core/api.h"
 #include "rt/core/error_state.h"
+#include "rt/core/local_zone.h"
 
 enum { FATAL_STATUS = 255 };
 
@@ -45,10 +46,12 @@ void error_log_to_console(const String *message) {
 static void add_timestamp(Buffer *line) {
     static const char months[] = "JanFebMarAprMayJunJulAugSepOctNovDec";
     time_t now = time(NULL);
+    ZoneOffset zone = local_zone_at(now);
+    now += zone.seconds_east;
     struct tm parts;
     gmtime_r(&now, &parts);
-    buffer_add_format(line, "[%02d-%.3s-%d %02d:%02d:%02d UTC] ", parts.tm_mday, &months[3 * (size_t)parts.tm_mon],
-                      parts.tm_year + 1900, parts.tm_hour, parts.tm_min, parts.tm_sec);
+    buffer_add_format(line, "[%02d-%.3s-%d %02d:%02d:%02d %s] ", parts.tm_mday, &months[3 * (size_t)parts.tm_mon],
+                      parts.tm_year + 1900, parts.tm_hour, parts.tm_min, parts.tm_sec, zone.zone_name);
 }
 
 void error_log_line(const String *message) {

@@ -63,3 +63,4 @@ Array *variables_snapshot(Array *variables);  // as get_defined_vars()
 Array *global_variables(void);
 // Fills in $_ENV or $_REQUEST, which are built on first use. Does nothing for any other name.
 void superglobal_prepare(const String *name);
+Array *environment_variables(void);

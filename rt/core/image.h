@@ -45,6 +45,8 @@ void unit_run_as_main(Unit *unit);
 // As `include` and its kin, sharing the variables of the innermost PHP frame.
 Value unit_include(String *path, Inclusion inclusion);
 
+// Whether unit_include would find something.
+bool unit_exists(String *path);
 Value unit_evaluate(String *source);
 // __COMPILER_HALT_OFFSET__ for a loaded file, or NULL.
 Constant *unit_halt_offset(String *path);

@@ -13,7 +13,7 @@ static struct {
     size_t length;
     size_t plain_limit;  // BATCH_SIZE while a write needs only to be copied, otherwise zero
     const OutputFilter *filter;
-    bool is_terminal, is_broken;
+    bool is_terminal;
     char batch[BATCH_SIZE];
 } output;
 
@@ -36,7 +36,7 @@ void output_send_headers(void) {
 }
 
 static void write_to_system(const char *bytes, size_t length) {
-    while (length && !output.is_broken) {
+    while (length && !request.has_lost_output) {
         ssize_t written = write(STDOUT_FILENO, bytes, length);
         if (written >= 0) {
             bytes += written;
@@ -44,7 +44,7 @@ static void write_to_system(const char *bytes, size_t length) {
         } else if (errno == EAGAIN) {
             poll(&(struct pollfd){.fd = STDOUT_FILENO, .events = POLLOUT}, 1, -1);
         } else if (errno != EINTR) {
-            output.is_broken = true;
+            request.has_lost_output = true;
             if (ini_bool(INI_IGNORE_USER_ABORT)) return;
             request.exit_status = ABORTED_STATUS;
             request_abort();

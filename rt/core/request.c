@@ -26,6 +26,7 @@ void request_interrupt(void) {
     uint32_t work = __atomic_exchange_n(&request.interrupts, 0, __ATOMIC_RELAXED);
     if (work & INTERRUPT_TIMEOUT) {
         int64_t seconds = ini_int(INI_MAX_EXECUTION_TIME);
+        request.has_timed_out = true;
         fatal_error("Maximum execution time of %" PRId64 " second%s exceeded", seconds, seconds == 1 ? "" : "s");
     }
     if ((work & INTERRUPT_SIGNAL) && request.dispatch_signals) request.dispatch_signals();

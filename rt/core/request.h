@@ -17,6 +17,7 @@ typedef struct Request {
     bool skips_destructors;        // after a fatal error
     int64_t error_reporting;
     int exit_status;
+    bool has_timed_out, has_lost_output;
     uint32_t abort_count;  // work that was under way when this last changed will never finish
 
     const struct Image *image;

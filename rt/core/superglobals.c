@@ -8,7 +8,7 @@ static bool is_in_variables_order(char letter) {
     return strchr(order, letter) || strchr(order, ascii_lower(letter));
 }
 
-static Array *environment(void) {
+Array *environment_variables(void) {
     Array *variables = array_new_hashed(64);
     for (char **entry = environ; *entry; entry++) {
         size_t length = strcspn(*entry, "= .[");
@@ -22,7 +22,7 @@ static Array *environment(void) {
 
 static Array *server_variables(Array *arguments) {
     if (!is_in_variables_order('S')) return array_empty();
-    Array *server = environment();
+    Array *server = environment_variables();
     Value script = array_count(arguments) ? *array_find_int(arguments, 0) : value_string(LITERAL(""));
     array_set(server, key_name(LITERAL("PHP_SELF")), value_retain(script));
     array_set(server, key_name(LITERAL("SCRIPT_NAME")), value_retain(script));
@@ -60,7 +60,7 @@ void superglobal_prepare(const String *name) {
     Prepared *prepared = request_state(&prepared_key);
     if (!prepared->environment && string_is(name, "_ENV")) {
         prepared->environment = true;
-        Array *variables = is_in_variables_order('E') ? environment() : array_empty();
+        Array *variables = is_in_variables_order('E') ? environment_variables() : array_empty();
         value_replace(variables_place(global_variables(), LITERAL("_ENV")), value_array(variables));
     } else if (!prepared->request && string_is(name, "_REQUEST")) {
         prepared->request = true;

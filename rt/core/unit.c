@@ -156,6 +156,15 @@ static const Evaluator *evaluator_for(const char *what, const char *name) {
     return request.image->evaluator;
 }
 
+bool unit_exists(String *path) {
+    if (string_has_nul(path)) return false;
+    if (find_compiled(path)) return true;
+    String *resolved = request.image->evaluator ? request.image->evaluator->resolve_path(path) : NULL;
+    bool is_resolved = resolved != NULL;
+    string_release(resolved);
+    return is_resolved;
+}
+
 Value unit_include(String *path, Inclusion inclusion) {
     const Evaluator *evaluator = request.image->evaluator;
     bool is_once = inclusion == INCLUDE_ONCE || inclusion == REQUIRE_ONCE;

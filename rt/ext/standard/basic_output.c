@@ -1,0 +1,263 @@
+// rt/ext/standard/basic_output.c: the stack of output buffers, and the ob_ functions.
+#include "rt/core/api.h"
+#include "standard_stubs.h"
+
+enum {
+    IS_USER_HANDLER = 1,
+    ABILITIES = CONSTANT_PHP_OUTPUT_HANDLER_STDFLAGS,
+    RESERVED_FLAGS = 0xf00f,
+    DEFAULT_SIZE = 16 << 10,
+    SIZE_STEP = 4 << 10,
+};
+
+typedef struct Level {
+    struct Level *outer;
+    int64_t depth, flags;
+    String *name;
+    Callable handler;
+    Buffer contents;
+    size_t chunk_size;    // zero for none
+    size_t nominal_size;  // what PHP would have allocated, which ob_get_status() shows
+    bool has_printed;     // while its handler was running
+} Level;
+
+typedef struct Levels {
+    Level *innermost, *running;
+} Levels;
+
+static StateKey levels_key = {.size = sizeof(Levels)};
+
+static Levels *levels(void) { return request_state(&levels_key); }
+
+static size_t size_for(size_t length) {
+    return length > 1 ? (length + SIZE_STEP - 1) / SIZE_STEP * SIZE_STEP : DEFAULT_SIZE;
+}
+
+static String *contents_of(const Level *level) {
+    return level->contents.length ? string_new(level->contents.storage->bytes, level->contents.length) : string_empty();
+}
+
+static void forbid_inside_handler(void) {
+    if (!levels()->running) return;
+    *levels() = (Levels){0};
+    output_set_filter(NULL);
+    builtin_raise(LEVEL_ERROR, "", string_from_c("Cannot use output buffering in output buffering display handlers"));
+}
+
+// The handler's replacement for `contents`, or NULL if it fails.
+static String *call_handler(Level *level, String *contents, int64_t phase) {
+    levels()->running = level;
+    Value result = callable_call(&level->handler, ARGUMENTS(value_string(contents), value_int(phase)));
+    bool has_failed = has_thrown() || result.tag == TAG_FALSE;
+    if (level->has_printed) {
+        level->flags |= CONSTANT_PHP_OUTPUT_HANDLER_DISABLED;
+        builtin_deprecated("Producing output from user output handler %s is deprecated", level->name->bytes);
+        level->flags &= ~CONSTANT_PHP_OUTPUT_HANDLER_DISABLED;
+        level->has_printed = false;
+    }
+    String *replacement = has_failed ? NULL : result.tag == TAG_TRUE ? string_empty() : value_to_string(result);
+    value_release(result);
+    levels()->running = NULL;
+    return replacement;
+}
+
+// Empties the level through its handler, and gives what comes out.
+static String *process(Level *level, int64_t phase) {
+    forbid_inside_handler();
+    if (!(level->flags & CONSTANT_PHP_OUTPUT_HANDLER_STARTED)) phase |= CONSTANT_PHP_OUTPUT_HANDLER_START;
+    bool has_handler = level->handler.function && !(level->flags & CONSTANT_PHP_OUTPUT_HANDLER_DISABLED);
+    String *contents = has_handler ? contents_of(level) : buffer_finish(&level->contents);
+    String *result = has_handler ? call_handler(level, contents, phase) : string_retain(contents);
+    string_release(contents);
+    level->flags |= CONSTANT_PHP_OUTPUT_HANDLER_STARTED |
+                    (result ? CONSTANT_PHP_OUTPUT_HANDLER_PROCESSED : CONSTANT_PHP_OUTPUT_HANDLER_DISABLED);
+    if (!result) {
+        level->nominal_size = 0;
+        return buffer_finish(&level->contents);
+    }
+    level->contents.length = 0;
+    return result;
+}
+
+static void write_at(Level *level, const char *bytes, size_t length);
+
+static void pass_on(Level *outer, OWNED String *text) {
+    write_at(outer, text->bytes, text->length);
+    string_release(text);
+}
+
+static void write_at(Level *level, const char *bytes, size_t length) {
+    while (level && (level->flags & CONSTANT_PHP_OUTPUT_HANDLER_DISABLED)) level = level->outer;
+    if (!level) output_write_unfiltered(bytes, length);
+    if (!level || !length) return;
+    size_t room = level->nominal_size - level->contents.length;
+    if (room <= length) {
+        size_t usual = size_for(level->chunk_size), needed = size_for(length - room);
+        level->nominal_size += usual > needed ? usual : needed;
+    }
+    buffer_add(&level->contents, bytes, length);
+    if (levels()->running)
+        levels()->running->has_printed = true;
+    else if (level->chunk_size && level->contents.length >= level->chunk_size)
+        pass_on(level->outer, process(level, CONSTANT_PHP_OUTPUT_HANDLER_WRITE));
+}
+
+static void write_innermost(const char *bytes, size_t length) { write_at(levels()->innermost, bytes, length); }
+
+static void remove_innermost(bool discards) {
+    Level *level = levels()->innermost;
+    String *text =
+        process(level, CONSTANT_PHP_OUTPUT_HANDLER_FINAL | (discards ? CONSTANT_PHP_OUTPUT_HANDLER_CLEAN : 0));
+    levels()->innermost = level->outer;
+    if (!level->outer) output_set_filter(NULL);
+    if (discards)
+        string_release(text);
+    else
+        pass_on(level->outer, text);
+    string_release(level->name);
+    buffer_discard(&level->contents);
+    callable_release(&level->handler);
+    heap_free(level);
+}
+
+// A handler that is still running was left by a fatal error, and is not called again.
+static void abandon_running_handler(void) {
+    if (levels()->running) levels()->running->flags |= CONSTANT_PHP_OUTPUT_HANDLER_DISABLED;
+    levels()->running = NULL;
+}
+
+static void end_all(void) {
+    abandon_running_handler();
+    while (levels()->innermost) {
+        remove_innermost(false);
+        exception_handle_uncaught();
+    }
+}
+
+static void discard_all(void) {
+    abandon_running_handler();
+    while (levels()->innermost) remove_innermost(true);
+}
+
+bool php_ob_start(Value callback, int64_t chunk_size, int64_t flags) {
+    static const OutputFilter filter = {write_innermost, end_all, discard_all};
+    Callable handler = {0};
+    String *problem = NULL;
+    if (callback.tag != TAG_NULL && !callable_resolve(callback, &handler, &problem)) {
+        if (problem) builtin_warning("%s", problem->bytes);
+        string_release(problem);
+        builtin_notice("Failed to create buffer");
+        return false;
+    }
+    forbid_inside_handler();
+    Level *level = heap_allocate(sizeof(Level));
+    *level =
+        (Level){.outer = levels()->innermost,
+                .depth = php_ob_get_level(),
+                .flags = (flags & ~RESERVED_FLAGS) | (handler.function ? IS_USER_HANDLER : 0),
+                .name = handler.function ? callable_name(callback) : string_retain(LITERAL("default output handler")),
+                .handler = handler,
+                .chunk_size = chunk_size > 0 ? (size_t)chunk_size : 0};
+    level->nominal_size = size_for(level->chunk_size);
+    levels()->innermost = level;
+    output_set_filter(&filter);
+    return true;
+}
+
+bool ini_accept_OUTPUT_BUFFERING(String *value, UNUSED IniStage stage) {
+    int64_t size = ini_parse_quantity(value, false, NULL);
+    return !size || php_ob_start(VALUE_NULL, size > 1 ? size : 0, ABILITIES);
+}
+
+// The innermost level, or NULL after a notice.
+static Level *innermost_to(const char *action, const char *alternative) {
+    if (!levels()->innermost) builtin_notice("Failed to %s buffer. No buffer to %s", action, alternative);
+    return levels()->innermost;
+}
+
+static bool allows(const Level *level, int64_t ability, const char *action) {
+    if (level && !(level->flags & ability))
+        builtin_notice("Failed to %s buffer of %s (%d)", action, level->name->bytes, (int)level->depth);
+    else if (level)
+        return true;
+    return false;
+}
+
+bool php_ob_flush(void) {
+    Level *level = innermost_to("flush", "flush");
+    if (!allows(level, CONSTANT_PHP_OUTPUT_HANDLER_FLUSHABLE, "flush")) return false;
+    pass_on(level->outer, process(level, CONSTANT_PHP_OUTPUT_HANDLER_FLUSH));
+    return true;
+}
+
+bool php_ob_clean(void) {
+    Level *level = innermost_to("delete", "delete");
+    if (!allows(level, CONSTANT_PHP_OUTPUT_HANDLER_CLEANABLE, "delete")) return false;
+    string_release(process(level, CONSTANT_PHP_OUTPUT_HANDLER_CLEAN));
+    return true;
+}
+
+static bool end(const Level *level, bool discards) {
+    if (!allows(level, CONSTANT_PHP_OUTPUT_HANDLER_REMOVABLE, discards ? "discard" : "send")) return false;
+    remove_innermost(discards);
+    return true;
+}
+
+bool php_ob_end_flush(void) { return end(innermost_to("delete and flush", "delete or flush"), false); }
+
+bool php_ob_end_clean(void) { return end(innermost_to("delete", "delete"), true); }
+
+static Value get_and_end(const Level *level, bool discards) {
+    if (!level) return VALUE_FALSE;
+    Value contents = value_string(contents_of(level));
+    if (!end(level, discards)) allows(levels()->innermost, CONSTANT_PHP_OUTPUT_HANDLER_REMOVABLE, "delete");
+    return contents;
+}
+
+Value php_ob_get_flush(void) { return get_and_end(innermost_to("delete and flush", "delete or flush"), false); }
+
+Value php_ob_get_clean(void) { return get_and_end(levels()->innermost, true); }
+
+Value php_ob_get_contents(void) {
+    return levels()->innermost ? value_string(contents_of(levels()->innermost)) : VALUE_FALSE;
+}
+
+int64_t php_ob_get_level(void) { return levels()->innermost ? levels()->innermost->depth + 1 : 0; }
+
+Value php_ob_get_length(void) {
+    return levels()->innermost ? value_int((int64_t)levels()->innermost->contents.length) : VALUE_FALSE;
+}
+
+static Value name_of(const Level *level) { return value_string(string_retain(level->name)); }
+
+static Value status_of(const Level *level) {
+    Array *status = array_new_hashed(7);
+    array_set_c(status, "name", name_of(level));
+    array_set_c(status, "type", value_int(level->flags & IS_USER_HANDLER));
+    array_set_c(status, "flags", value_int(level->flags));
+    array_set_c(status, "level", value_int(level->depth));
+    array_set_c(status, "chunk_size", value_int((int64_t)level->chunk_size));
+    array_set_c(status, "buffer_size", value_int((int64_t)level->nominal_size));
+    array_set_c(status, "buffer_used", value_int((int64_t)level->contents.length));
+    return value_array(status);
+}
+
+// The outermost first.
+static Array *list_levels(Value (*describe)(const Level *level)) {
+    Array *list = array_new(0);
+    for (int64_t i = php_ob_get_level(); i > 0; i--) array_append(list, VALUE_NULL);
+    for (const Level *level = levels()->innermost; level; level = level->outer)
+        array_set(list, key_int(level->depth), describe(level));
+    return list;
+}
+
+Array *php_ob_list_handlers(void) { return list_levels(name_of); }
+
+Array *php_ob_get_status(bool full_status) {
+    return full_status || !levels()->innermost ? list_levels(status_of) : status_of(levels()->innermost).array;
+}
+
+// A command line flushes as it goes in any case.
+void php_ob_implicit_flush(UNUSED bool enable) {}
+
+void php_flush(void) { output_flush_to_system(); }

@@ -1,0 +1,17 @@
+<?php
+
+function getenv(?string $name = null, bool $local_only = false): array|string|false {}
+function putenv(string $assignment): bool {}
+function memory_get_usage(bool $real_usage = false): int {}
+function memory_get_peak_usage(bool $real_usage = false): int {}
+function memory_reset_peak_usage(): void {}
+function getrusage(int $mode = 0): array|false {}
+function php_uname(string $mode = "a"): string {}
+function phpversion(?string $extension = null): string|false {}
+function php_sapi_name(): string|false {}
+function getmypid(): int|false {}
+function getmyuid(): int|false {}
+function getmygid(): int|false {}
+function getmyinode(): int|false {}
+function getlastmod(): int|false {}
+function sys_getloadavg(): array|false {}
