@@ -1,11 +1,22 @@
 #include "base/memory.h"
 
 #include <gc.h>
+#include <stdalign.h>
 #include <stdio.h>
 #include <stdlib.h>
 
 // Most compilations fit in this much, and so never pay for a collection.
 enum { INITIAL_HEAP_SIZE = 32 << 20 };
+
+enum { ARENA_BLOCK_SIZE = 32 << 10 };
+
+typedef struct ArenaBlock {
+    struct ArenaBlock *older;
+    size_t used, size;
+    alignas(max_align_t) char bytes[];
+} ArenaBlock;
+
+static MemoryArena *current_arena;
 
 void memory_start(void) {
     GC_INIT();
@@ -20,6 +31,34 @@ static void *require_memory(void *memory) {
     exit(EXIT_FAILURE);
 }
 
-void *memory_allocate(size_t size) { return require_memory(GC_MALLOC(size)); }
+void memory_use_arena(MemoryArena *arena) { current_arena = arena; }
 
-char *memory_allocate_bytes(size_t size) { return require_memory(GC_MALLOC_ATOMIC(size)); }
+static void *allocate_in_arena(MemoryArena *arena, size_t size) {
+    size = (size + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
+    ArenaBlock *block = arena->newest;
+    if (!block || size > block->size - block->used) {
+        size_t block_size = size > ARENA_BLOCK_SIZE ? size : ARENA_BLOCK_SIZE;
+        block = require_memory(calloc(1, sizeof(ArenaBlock) + block_size));
+        block->older = arena->newest;
+        block->size = block_size;
+        arena->newest = block;
+    }
+    block->used += size;
+    return block->bytes + block->used - size;
+}
+
+void memory_free_arena(MemoryArena *arena) {
+    while (arena->newest) {
+        ArenaBlock *block = arena->newest;
+        arena->newest = block->older;
+        free(block);
+    }
+}
+
+void *memory_allocate(size_t size) {
+    return current_arena ? allocate_in_arena(current_arena, size) : require_memory(GC_MALLOC(size));
+}
+
+char *memory_allocate_bytes(size_t size) {
+    return current_arena ? allocate_in_arena(current_arena, size) : require_memory(GC_MALLOC_ATOMIC(size));
+}

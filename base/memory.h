@@ -17,3 +17,12 @@ void *memory_allocate(size_t size);
 
 // Uninitialised memory that holds no pointers.
 char *memory_allocate_bytes(size_t size);
+
+// For work inside a running program, whose stacks the collector does not know. A zeroed arena is empty.
+typedef struct MemoryArena {
+    struct ArenaBlock *newest;
+} MemoryArena;
+
+// Until this is called again with NULL, all allocation comes from the arena, and the collector is not needed.
+void memory_use_arena(MemoryArena *arena);
+void memory_free_arena(MemoryArena *arena);
