@@ -34,7 +34,8 @@ static String *read_code(const String *path) {
 static Setting colour_of(TokenKind kind) {
     if (kind == T_INLINE_HTML) return INI_HIGHLIGHT_HTML;
     if (kind == T_COMMENT || kind == T_DOC_COMMENT) return INI_HIGHLIGHT_COMMENT;
-    if (kind == '"' || kind == T_ENCAPSED_AND_WHITESPACE || kind == T_CONSTANT_ENCAPSED_STRING) return INI_HIGHLIGHT_STRING;
+    if (kind == '"' || kind == T_ENCAPSED_AND_WHITESPACE || kind == T_CONSTANT_ENCAPSED_STRING)
+        return INI_HIGHLIGHT_STRING;
     bool has_value = kind >= T_LNUMBER && kind <= T_NUM_STRING;
     bool is_magic_constant = kind >= T_LINE && kind <= T_NS_C;
     bool is_tag = kind >= T_OPEN_TAG && kind <= T_CLOSE_TAG;
@@ -104,7 +105,8 @@ static String *strip(const TokenList *list) {
     VECTOR_FOR_EACH(token, &list->tokens) {
         bool is_space = token->kind == T_WHITESPACE;
         if (!follows_heredoc && (token->kind == T_COMMENT || token->kind == T_DOC_COMMENT)) continue;
-        if (!is_space) buffer_add(&stripped, list->code->bytes + token->span.start, token->span.end - token->span.start);
+        if (!is_space)
+            buffer_add(&stripped, list->code->bytes + token->span.start, token->span.end - token->span.start);
         if (follows_heredoc)
             buffer_add_byte(&stripped, '\n');
         else if (is_space && !follows_space)

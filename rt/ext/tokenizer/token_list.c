@@ -40,7 +40,8 @@ static void report(const Diagnostic *diagnostic, String *file) {
         return;
     }
     String *text = string_new(message.bytes, message.length);
-    Object *error = throwable_new(diagnostic->severity == SEVERITY_PARSE_ERROR ? CLASS(ParseError) : CLASS(CompileError), text, 0);
+    Object *error =
+        throwable_new(diagnostic->severity == SEVERITY_PARSE_ERROR ? CLASS(ParseError) : CLASS(CompileError), text, 0);
     string_release(text);
     throwable_set_location(error, location);
     throw_object(error);
@@ -57,7 +58,8 @@ TokenList token_list_read(const String *code, TokenReading reading) {
     Diagnostics diagnostics = {0};
 
     memory_use_arena(&list.arena);
-    list.tokens = reading == READ_AS_PARSER ? parse_source_to_tokens(&source, options, &diagnostics) : tokenize_source(&source, options);
+    list.tokens = reading == READ_AS_PARSER ? parse_source_to_tokens(&source, options, &diagnostics)
+                                            : tokenize_source(&source, options);
     if (reading == READ_AS_LEXER) {
         cut_at_halt(&list.tokens, (uint32_t)code->length);
         decode_strings(&source, &list.tokens, &diagnostics);

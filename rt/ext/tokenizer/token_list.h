@@ -13,9 +13,9 @@ typedef struct TokenList {
 } TokenList;
 
 typedef enum TokenReading {
-    READ_EVERYTHING,     // without a message, and past __halt_compiler();
-    READ_AS_LEXER,       // as token_get_all()
-    READ_AS_PARSER,      // as with TOKEN_PARSE
+    READ_EVERYTHING,  // without a message, and past __halt_compiler();
+    READ_AS_LEXER,    // as token_get_all()
+    READ_AS_PARSER,   // as with TOKEN_PARSE
 } TokenReading;
 
 // May warn, and throw: the list must be freed even then.

@@ -21,7 +21,8 @@ static Value describe_token(const TokenList *list, const Token *token) {
 Array *php_token_get_all(String *code, int64_t flags) {
     TokenList list = read_tokens(code, flags);
     Array *result = has_thrown() ? NULL : array_new(list.tokens.count);
-    if (result) VECTOR_FOR_EACH(token, &list.tokens) array_append(result, describe_token(&list, token));
+    if (result)
+        VECTOR_FOR_EACH(token, &list.tokens) array_append(result, describe_token(&list, token));
     token_list_free(&list);
     return result;
 }
@@ -83,7 +84,8 @@ bool php_PhpToken__is(Object *self, Value kind) {
     }
     ARRAY_FOR_EACH(entry, kind.array) {
         if (entry.value.tag != TAG_INT && entry.value.tag != TAG_STRING)
-            throw_argument_error(CLASS(TypeError), 1, "must only have elements of type string|int, %s given", value_name(entry.value));
+            throw_argument_error(CLASS(TypeError), 1, "must only have elements of type string|int, %s given",
+                                 value_name(entry.value));
         else if (token_matches(self, entry.value))
             return true;
         if (has_thrown()) break;

@@ -1,0 +1,7 @@
+--TEST--
+The backtick (`) operator is deprecated, use shell_exec() instead
+--FILE--
+<?php
+`ls`;
+--EXPECTF--
+Deprecated: The backtick (`) operator is deprecated, use shell_exec() instead in %s on line 2
