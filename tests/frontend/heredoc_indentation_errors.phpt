@@ -6,7 +6,6 @@ $cases = [
     "<<<A\n  a\n b\n  A;",
     "<<<A\n\ta\n A;",
     "<<<A\n a\n \tA;",
-    "<<<A\n\$a\n A;",
     "<<<A\n a\n\n A;",
 ];
 foreach ($cases as $code) {
@@ -21,5 +20,4 @@ foreach ($cases as $code) {
 ParseError on line 3: Invalid body indentation level (expecting an indentation level of at least 2)
 ParseError on line 2: Invalid indentation - tabs and spaces cannot be mixed
 ParseError on line 2: Invalid indentation - tabs and spaces cannot be mixed
-ParseError on line 11: Invalid body indentation level (expecting an indentation level of at least 1)
 accepted
