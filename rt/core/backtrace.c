@@ -20,7 +20,7 @@ static Frame *skip_hidden(Frame *frame) {
 }
 
 static Value shown_argument(Value argument, const Parameter *parameter) {
-    Value value = argument.tag == TAG_UNDEFINED ? VALUE_NULL : value_retain(argument);
+    Value value = argument.tag == TAG_UNDEFINED ? VALUE_NULL : value_copy(argument);
     if (LIKELY(!parameter || !(parameter->flags & PARAMETER_SENSITIVE))) return value;
     Object *wrapper = object_allocate(CLASS(SensitiveParameterValue));
     wrapper->slots[SLOT_SensitiveParameterValue__value] = value_unwrap(value);

@@ -6,8 +6,10 @@ static void destroy_iterator(Box *box) {
     Iterator *iterator = (Iterator *)box;
     if (iterator->methods->destroy) iterator->methods->destroy(iterator);
     Value subject = iterator->subject;
+    uint32_t id = iterator->id;
     heap_free(iterator);
     value_release(subject);
+    object_id_free(id);
 }
 
 static void visit_iterator(Box *box, Visitor *visitor) { visit_value(visitor, ((Iterator *)box)->subject); }
@@ -15,7 +17,7 @@ static void visit_iterator(Box *box, Visitor *visitor) { visit_value(visitor, ((
 void *iterator_allocate(size_t size, const IteratorMethods *methods, Value subject) {
     static const struct BoxKind kind = {destroy_iterator, visit_iterator};
     Iterator *iterator = heap_allocate_zeroed(size);
-    *iterator = (Iterator){{{.refs = 1, .tag = TAG_BOX}, &kind}, methods, subject};
+    *iterator = (Iterator){{{.refs = 1, .tag = TAG_BOX}, &kind}, methods, subject, object_id_reserve()};
     return iterator;
 }
 

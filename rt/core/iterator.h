@@ -19,6 +19,7 @@ struct Iterator {
     Box box;
     const IteratorMethods *methods;
     Value subject;
+    uint32_t id;  // reserved among the objects
 };
 
 // A zeroed block of `size` bytes that starts with an Iterator over `subject`.

@@ -124,6 +124,9 @@ void object_destroy(Object *object);
 // Live objects have ids from 1 up to but excluding the limit. NULL for a free id.
 uint32_t object_id_limit(void);
 Object *object_with_id(uint32_t id);
+// An id that no object has, for what is an object in PHP and so shows in the numbering of the others.
+uint32_t object_id_reserve(void);
+void object_id_free(uint32_t id);
 
 // Properties, as code in `scope` reaches them: with visibility, types, hooks and magic methods.
 Value object_read(Object *object, String *name, Class *scope, Fetch fetch);

@@ -73,8 +73,9 @@ static bool names_element(Object *object, String *name, Class *scope) {
 }
 
 static Value read_property(Object *object, String *name, Class *scope, Fetch fetch) {
-    if (names_element(object, name, scope)) return read_element(object, value_string(name), fetch);
-    return ordinary_read_property(object, name, scope, fetch);
+    if (!names_element(object, name, scope)) return ordinary_read_property(object, name, scope, fetch);
+    Value element = read_element(object, value_string(name), fetch);
+    return element.tag == TAG_INDIRECT ? value_retain(value_reference(slot_make_reference(element.indirect))) : element;
 }
 
 static void write_property(Object *object, String *name, Class *scope, Value value) {

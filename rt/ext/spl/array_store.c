@@ -155,7 +155,8 @@ Value store_read(Object *self, Value offset, Fetch fetch) {
     if (fetch == FETCH_READ || fetch == FETCH_QUIET) {
         if (element) result = value_copy(*element);
     } else if ((element || fetch != FETCH_UNSET) && (element = place_element(self, key))) {
-        result = value_retain(value_reference(slot_make_reference(element)));
+        if (!element->tag) *element = VALUE_NULL;
+        result = value_indirect(element);
     }
     string_release(key.string);
     return result;

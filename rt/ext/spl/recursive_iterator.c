@@ -97,9 +97,10 @@ static bool yield_element(Object *self, Walk *walk, Phase next) {
 
 static bool ascend(Object *self, Walk *walk) {
     if (walk->level_count == 1) return false;
-    pop_levels(walk, walk->level_count - 1);
     notify(self, OVERRIDE_OF(self, "endchildren"));
-    return recovers_from_child(walk->flags);
+    if (!recovers_from_child(walk->flags)) return false;
+    if (walk->level_count > 1) pop_levels(walk, walk->level_count - 1);
+    return true;
 }
 
 static bool examine(Object *self, Walk *walk) {

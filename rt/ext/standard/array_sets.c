@@ -252,6 +252,15 @@ static bool read_operands(SetOperation *operation) {
     return true;
 }
 
+// Turning an array into a string warns each time, so it must be done as often as PHP does it.
+static bool has_nested_array(const SetOperation *operation) {
+    for (size_t i = 0; i < operation->array_count; i++)
+        ARRAY_FOR_EACH(entry, operation->arrays[i].array) {
+            if (entry.value.tag == TAG_ARRAY) return true;
+        }
+    return false;
+}
+
 static Array *combine(bool is_intersection, Matching keys, Matching values) {
     Comparer comparer = comparer_for(compare_as_strings);
     SetOperation operation = {is_intersection, keys, values, comparer, comparer, NULL, 0};
@@ -259,7 +268,7 @@ static Array *combine(bool is_intersection, Matching keys, Matching values) {
     if (read_operands(&operation)) {
         if (keys == BY_SPELLING)
             result = select_by_key(&operation);
-        else if (keys == IGNORED && values == BY_SPELLING)
+        else if (keys == IGNORED && values == BY_SPELLING && !(is_intersection && has_nested_array(&operation)))
             result = select_by_spelling(&operation);
         else
             result = select_by_merging(&operation);

@@ -39,7 +39,8 @@ static String *prefixed_name(String *prefix, Key key) {
 }
 
 static bool import_variable(Frame *frame, String *name, Value *element, bool by_reference) {
-    if (!is_identifier(name) || string_is(name, "GLOBALS")) return false;
+    if (!is_identifier(name)) return false;
+    if (string_is(name, "GLOBALS")) return true;
     if (string_is(name, "this")) {
         throw_error(CLASS(Error), "Cannot re-assign $this");
         return false;

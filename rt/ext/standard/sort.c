@@ -116,7 +116,7 @@ COLD static int interpret_answer(CallbackOrdering *by, OWNED Value answer, const
     if (value_is_bool(answer) && !by->has_deprecated_bool) {
         by->has_deprecated_bool = true;
         builtin_deprecated("Returning bool from comparison function is deprecated, return an integer less than, equal "
-                           "to, or greater than zero instead");
+                           "to, or greater than zero");
     }
     // False is both "less" and "equal", which asking the other way round tells apart.
     bool is_reversed = answer.tag == TAG_FALSE;
