@@ -16,8 +16,12 @@ static void make_static(Counted *counted) {
     counted->flags |= COUNTED_STATIC;
 }
 
+static Map interned;
+
+const Map *interned_strings(void) { return &interned; }
+bool is_interned(const char *text) { return map_has(&interned, text_of(text)); }
+
 String *intern(Text text) {
-    static Map interned;
     String *string = map_get(&interned, text);
     if (string) return string;
     string = string_new(text.bytes, text.length);

@@ -1,13 +1,16 @@
 // sema/constants.h: values that are known when compiling. They are static: shared, immutable and never freed.
 #pragma once
 
-#include "base/text.h"
+#include "base/map.h"
 #include "frontend/ast.h"
 #include "rt/core/arithmetic.h"
 #include "rt/core/array.h"
 
 // Equal bytes give the same String.
 String *intern(Text text);
+// Every String that was interned, by its text: so all that the program names.
+const Map *interned_strings(void);
+bool is_interned(const char *text);
 static inline Text text_of_string(const String *string) { return (Text){string->bytes, string->length}; }
 // Makes an owned value static, with all that it holds.
 Value freeze(OWNED Value value);

@@ -280,6 +280,7 @@ void class_link_builtin(Class *class) {
     for (uint32_t i = 0; i < declaration->interface_count; i++)
         interfaces[i] = class_builtin(declaration->interfaces[i].expected);
     link(class, interfaces);
+    class_note_linked_builtin(class);
 }
 
 // Declaring user classes.

@@ -47,6 +47,8 @@ Value unit_include(String *path, Inclusion inclusion);
 
 // Whether unit_include would find something.
 bool unit_exists(String *path);
+// An absolute path without ".", ".." or doubled slashes, by which units are found. It does not look at the disk.
+String *path_normalize(const char *path);
 Value unit_evaluate(String *source);
 // __COMPILER_HALT_OFFSET__ for a loaded file, or NULL.
 Constant *unit_halt_offset(String *path);

@@ -112,6 +112,8 @@ void op_bind(Value *result, Value *place, Value *reference) {
 
 void op_unset(Value *variable) { value_replace(variable, VALUE_UNDEFINED); }
 
+void op_release(Value *temporary) { counted_release(temporary->counted); }
+
 void op_release_container(Value *container, Value *place) {
     if (container->counted->refs == 1 && place->tag == TAG_INDIRECT) *place = value_retain(*place->indirect);
     value_release(*container);

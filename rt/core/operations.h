@@ -51,6 +51,8 @@ INLINE Class *frame_scope(void) { return request.frame->function->scope; }
 Class *operand_class(const Value *operand);
 // Applies an Arithmetic to a variable, element or property. `property` gives its type, and may be NULL.
 void update_place(Value *result, Value *place, const Property *property, const Value *right, size_t detail);
+// Releases a temporary that holds something counted.
+void op_release(Value *temporary);
 // Ends the use of a temporary that was a container, keeping the place found in it valid.
 void op_release_container(Value *container, Value *place);
 // Joins strings and ints, all borrowed.

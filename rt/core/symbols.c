@@ -79,6 +79,9 @@ Function *function_find(String *name) {
     return function;
 }
 
+// Signatures of builtins name classes that the program itself may not.
+void class_note_linked_builtin(Class *class) { table_set(request_state(&found_classes_key), class->name, class); }
+
 Class *class_find(String *name) {
     Array **known = request_state(&found_classes_key);
     Class *class = table_find(*known, name);

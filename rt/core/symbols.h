@@ -28,6 +28,7 @@ const Value *constant_use(Constant *constant);
 
 Code *builtin_function_find(const char *name, size_t length);
 Class *builtin_class_find(const char *name, size_t length);
+void class_note_linked_builtin(Class *class);
 Constant *builtin_constant_find(const char *name, size_t length);
 
 // Ends in a fatal error at `location` if the name is taken.

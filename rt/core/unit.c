@@ -1,5 +1,6 @@
 // rt/core/unit.c: loads and runs files. A file's variables are its includer's: its slots attach to that table.
 #include <alloca.h>
+#include <limits.h>
 #include <unistd.h>
 
 #include "rt/core/api.h"
@@ -113,13 +114,9 @@ void unit_run_as_main(Unit *unit) {
 
 // Finding a compiled unit, which need not be on disk.
 
-static Unit *unit_at(const char *folder, size_t folder_length, const String *path) {
-    char here[4096] = "";
-    if (path->bytes[0] != '/' && (!folder_length || folder[0] != '/') && !getcwd(here, sizeof here)) return NULL;
-    String *joined =
-        string_format("%s/%.*s/%s", here, path->bytes[0] == '/' ? 0 : (int)folder_length, folder, path->bytes);
+String *path_normalize(const char *path) {
     Buffer normal = {0};
-    for (const char *part = joined->bytes, *end; *part; part = *end ? end + 1 : end) {
+    for (const char *part = path, *end; *part; part = *end ? end + 1 : end) {
         end = strchrnul(part, '/');
         if (end - part == 2 && part[0] == '.' && part[1] == '.') {
             while (normal.length && normal.storage->bytes[--normal.length] != '/') continue;
@@ -128,7 +125,13 @@ static Unit *unit_at(const char *folder, size_t folder_length, const String *pat
             buffer_add(&normal, part, (size_t)(end - part));
         }
     }
-    String *key = buffer_finish(&normal);
+    return buffer_finish(&normal);
+}
+
+static Unit *unit_at(const char *folder, size_t folder_length, const String *path) {
+    char here[PATH_MAX] = "";
+    if (path->bytes[0] != '/' && (!folder_length || folder[0] != '/') && !getcwd(here, sizeof here)) return NULL;
+    String *joined = string_format("%s/%.*s/%s", here, (int)folder_length, folder, path->bytes), *key = path_normalize(joined->bytes);
     Unit *unit = table_find(units()->compiled, key);
     string_release(key);
     string_release(joined);

@@ -1,0 +1,449 @@
+// codegen/data.c: each structure has a writer, which names its fields in order. What a writer skips is zero.
+#include "codegen/data.h"
+
+#include "base/memory.h"
+#include "sema/constants.h"
+#include "sema/plan.h"
+
+typedef struct Blob {
+    Module *module;
+    const char *base;  // of the structure in the compiler's memory
+    size_t size;       // written so far
+    VECTOR(Ir) pieces;
+} Blob;
+
+typedef void (*Writer)(Blob *blob, const void *item);
+
+typedef struct Symbol {
+    const char *name;
+    const void *items;
+    size_t count, item_size;
+    Writer write;
+} Symbol;
+
+struct Symbols {
+    const Program *program;
+    Map by_address;
+    Map routine_numbers;
+};
+
+Symbols *symbols_new(const Program *program) {
+    Symbols *symbols = NEW(Symbols);
+    symbols->program = program;
+    PROGRAM_FOR_EACH_ROUTINE(routine, program) map_put_pointer(&symbols->routine_numbers, *routine, (void *)symbols->routine_numbers.count);
+    return symbols;
+}
+
+const char *version_name(const Module *module, const Routine *routine, Version version) {
+    static const char *const words[] = {"generic", "fast", "entry"};
+    size_t number = (size_t)map_get_pointer(&module->symbols->routine_numbers, routine);
+    return text_format("%s [%s %zu]", routine_name(routine).bytes, words[version], number).bytes;
+}
+
+LLVMTypeRef body_type(const Module *module) { return LLVMFunctionType(module->i64, (LLVMTypeRef[]){module->pointer}, 1, false); }
+
+LLVMTypeRef entry_type(const Module *module) {
+    LLVMTypeRef parameters[] = {module->pointer, module->pointer, module->pointer, module->pointer, module->i64};
+    return LLVMFunctionType(module->nothing, parameters, COUNT_OF(parameters), false);
+}
+
+static Ir address_of(Module *module, const void *items, size_t count, size_t item_size, Writer write) {
+    if (!items || !count) return null_pointer(module);
+    Map *known = &module->symbols->by_address;
+    Symbol *symbol = map_get_pointer(known, items);
+    if (!symbol) {
+        symbol = NEW(Symbol);
+        *symbol = (Symbol){text_format("tusk.%zu", known->count).bytes, items, count, item_size, write};
+        map_put_pointer(known, items, symbol);
+    }
+    return module_global(module, symbol->name);
+}
+
+static Ir builtin_symbol(Module *module, const char *prefix, const char *name) {
+    char *symbol = (char *)text_format("%s_%s", prefix, name).bytes;
+    for (char *separator; (separator = strchr(symbol, '\\'));) *separator = '_';
+    return module_global(module, symbol);
+}
+
+// Fields.
+
+static void pad_to(Blob *blob, size_t offset) {
+    assert(offset >= blob->size);
+    if (offset > blob->size) VECTOR_PUSH(&blob->pieces, LLVMConstNull(LLVMArrayType2(blob->module->i8, offset - blob->size)));
+    blob->size = offset;
+}
+
+static void put(Blob *blob, const void *field, size_t size, Ir piece) {
+    if (LLVMIsNull(piece)) return;
+    pad_to(blob, (size_t)((const char *)field - blob->base));
+    VECTOR_PUSH(&blob->pieces, piece);
+    blob->size += size;
+}
+
+static void put_number(Blob *blob, const void *field, size_t size, uint64_t value) {
+    if (value) put(blob, field, size, LLVMConstInt(LLVMIntTypeInContext(blob->module->context, (unsigned)size * 8), value, false));
+}
+
+static void put_bytes(Blob *blob, const char *bytes, size_t length) {
+    put(blob, bytes, length, LLVMConstStringInContext2(blob->module->context, bytes, length, true));
+}
+
+#define NUMBER(field) put_number(blob, &(field), sizeof(field), (uint64_t)(field))
+#define POINTER(field, address) put(blob, (const void *)&(field), sizeof(void *), address)
+#define ITEMS(field, count, writer) POINTER(field, address_of(blob->module, (const void *)(field), count, sizeof(__typeof__(*(field))), writer))
+#define STRING(field) POINTER(field, (field) ? address_of_counted(blob->module, value_string(field)) : null_pointer(blob->module))
+#define CODE(field) POINTER(field, address_of_code(blob->module, field))
+#define CLASS_POINTER(field) POINTER(field, address_of_class(blob->module, field))
+#define C_TEXT(field) ITEMS(field, 1, write_c_text)
+// Defines `write_NAME`, in whose body `self` is the structure.
+#define WRITER(name, Structure)                                                           \
+    static void write_##name##_fields(Blob *blob, Structure const *self);                 \
+    static void write_##name(Blob *blob, const void *item) { write_##name##_fields(blob, item); } \
+    static void write_##name##_fields(Blob *blob, Structure const *self)
+
+// Values.
+
+static void write_nothing(UNUSED Blob *blob, UNUSED const void *item) {}
+
+WRITER(c_text, char) {
+    put_bytes(blob, self, strlen(self));
+    pad_to(blob, strlen(self) + 1);
+}
+
+static void write_header(Blob *blob, const Counted *header) {
+    put_number(blob, &header->refs, sizeof header->refs, STATIC_REFS);
+    NUMBER(header->tag);
+    NUMBER(header->flags);
+}
+
+WRITER(string, String) {
+    write_header(blob, &self->header);
+    NUMBER(self->length);
+    NUMBER(self->hash);
+    put_bytes(blob, self->bytes, self->length);
+}
+
+WRITER(value, Value) {
+    if (value_is_counted(*self)) POINTER(self->pointer, address_of_counted(blob->module, *self));
+    else if (value_is_number(*self)) NUMBER(self->bits);
+    NUMBER(self->tag);
+}
+
+WRITER(bucket, Bucket) {
+    write_value(blob, &self->value);
+    if (self->hash & STRING_HASH_BIT) STRING(self->string);
+    else NUMBER(self->index);
+    NUMBER(self->hash);
+    NUMBER(self->next);
+}
+
+// A hashed array's block is written with the array, since only that knows its shape.
+typedef struct HashedBlock {
+    const Array *array;
+} HashedBlock;
+
+static size_t chains_size(const Array *array) { return ((size_t)array->mask + 1) * sizeof(uint32_t); }
+
+WRITER(hashed_block, HashedBlock) {
+    const Array *array = self->array;
+    blob->base = (const char *)array->buckets - chains_size(array);
+    for (const uint32_t *chain = (const uint32_t *)blob->base; chain < (const uint32_t *)array->buckets; chain++) NUMBER(*chain);
+    for (uint32_t i = 0; i < array->used; i++) write_bucket(blob, &array->buckets[i]);
+}
+
+static Ir address_of_buckets(Module *module, const Array *array) {
+    HashedBlock *block = NEW(HashedBlock);
+    block->array = array;
+    Ir start = address_of(module, block, 1, chains_size(array) + array->used * sizeof(Bucket), write_hashed_block);
+    return LLVMConstGEP2(module->i8, start, (Ir[]){int64(module, chains_size(array))}, 1);
+}
+
+WRITER(array, Array) {
+    write_header(blob, &self->header);
+    NUMBER(self->packed_used);
+    NUMBER(self->count);
+    if (array_is_hashed(self)) POINTER(self->buckets, address_of_buckets(blob->module, self));
+    else ITEMS(self->values, self->used, write_value);
+    NUMBER(self->used);
+    NUMBER(self->capacity);
+    NUMBER(self->mask);
+    NUMBER(self->next_index);
+}
+
+Ir address_of_counted(Module *module, Value constant) {
+    if (constant.tag == TAG_ARRAY)
+        return array_count(constant.array) ? address_of(module, constant.array, 1, sizeof(Array), write_array) : module_global(module, "empty_array");
+    const String *string = intern(text_of_string(constant.string));
+    if (string->length == 0) return module_global(module, "empty_string");
+    if (string->length > 1) return address_of(module, string, 1, offsetof(String, bytes) + string->length + 1, write_string);
+    Ir offset = int64(module, (unsigned char)string->bytes[0] * sizeof(ShortString));
+    return LLVMConstGEP2(module->i8, module_global(module, "one_byte_strings"), &offset, 1);
+}
+
+Ir address_of_constants(Module *module, const Routine *routine) {
+    return address_of(module, routine->constants.items, routine->constants.count, sizeof(Value), write_value);
+}
+
+// Functions.
+
+WRITER(type_class, TypeClass) {
+    STRING(self->name);
+    NUMBER(self->joins_previous);
+}
+
+WRITER(type, Type) {
+    NUMBER(self->mask);
+    NUMBER(self->class_count);
+    ITEMS(self->classes, self->class_count, write_type_class);
+}
+
+WRITER(initializer, Initializer) {
+    write_value(blob, &self->value);
+    CODE(self->code);
+    STRING(self->text);
+    STRING(self->constant_name);
+}
+
+WRITER(attribute_argument, AttributeArgument) {
+    STRING(self->name);
+    write_initializer(blob, &self->value);
+}
+
+WRITER(attribute, Attribute) {
+    STRING(self->name);
+    NUMBER(self->line);
+    NUMBER(self->argument_count);
+    ITEMS(self->arguments, self->argument_count, write_attribute_argument);
+    NUMBER(self->is_strict);
+}
+
+WRITER(attributes, Attributes) {
+    NUMBER(self->count);
+    ITEMS(self->items, self->count, write_attribute);
+}
+
+Ir address_of_attributes(Module *module, const Attributes *attributes) { return address_of(module, attributes, 1, sizeof *attributes, write_attributes); }
+
+WRITER(parameter, Parameter) {
+    STRING(self->name);
+    NUMBER(self->flags);
+    write_type(blob, &self->type);
+    write_initializer(blob, &self->default_value);
+    write_attributes(blob, &self->attributes);
+}
+
+WRITER(static_variable, StaticVariable) {
+    STRING(self->name);
+    NUMBER(self->is_by_reference);
+    write_value(blob, &self->initial);
+}
+
+WRITER(string_pointer, String *) { STRING(*self); }
+WRITER(code_pointer, Code *) { CODE(*self); }
+WRITER(class_pointer, Class *) { CLASS_POINTER(*self); }
+
+// For structures made only of 32-bit fields.
+static void put_words(Blob *blob, const void *field, size_t count) {
+    const uint32_t *words = *(const uint32_t *const *)field;
+    Ir *items = NEW_ARRAY(Ir, count);
+    for (size_t i = 0; i < count; i++) items[i] = int32(blob->module, words[i]);
+    if (!count) return;
+    Ir table = LLVMAddGlobal(blob->module->llvm, LLVMArrayType2(blob->module->i32, count), "");
+    LLVMSetInitializer(table, LLVMConstArray2(blob->module->i32, items, count));
+    LLVMSetLinkage(table, LLVMPrivateLinkage);
+    LLVMSetGlobalConstant(table, true);
+    put(blob, field, sizeof(void *), table);
+}
+
+#define WORDS(field, count) put_words(blob, (const void *)&(field), (count) * sizeof(*(field)) / sizeof(uint32_t))
+
+Ir address_of_sites(Module *module, const Code *code) { return address_of(module, code->function.sites, code->site_count, sizeof(Site), write_nothing); }
+
+static Ir address_of_version(Module *module, const Code *code, Version version) {
+    return module_function(module, version_name(module, routine_of(code), version), version == VERSION_ENTRY ? entry_type(module) : body_type(module));
+}
+
+WRITER(code, Code) {
+    Module *module = blob->module;
+    FastForm form = fast_form(routine_of(self));
+    CODE(self->function.code);
+    POINTER(self->function.entry, form == FAST_FUNCTION ? address_of_version(module, self, VERSION_ENTRY) : module_function(module, "generic_entry", entry_type(module)));
+    STRING(self->function.name);
+    NUMBER(self->function.modifiers);
+    POINTER(self->function.sites, address_of_sites(module, self));
+    NUMBER(self->flags);
+    NUMBER(self->parameter_count);
+    NUMBER(self->required_count);
+    ITEMS(self->parameters, code_parameter_total(self), write_parameter);
+    write_type(blob, &self->return_type);
+    write_attributes(blob, &self->attributes);
+    STRING(self->file);
+    STRING(self->doc_comment);
+    NUMBER(self->line);
+    NUMBER(self->end_line);
+    POINTER(self->generic, address_of_version(module, self, VERSION_GENERIC));
+    if (form == FAST_BODY) POINTER(self->fast, address_of_version(module, self, VERSION_FAST));
+    NUMBER(self->variable_count);
+    NUMBER(self->slot_count);
+    ITEMS(self->variable_names, self->variable_count, write_string_pointer);
+    NUMBER(self->capture_count);
+    NUMBER(self->static_count);
+    ITEMS(self->statics, self->static_count, write_static_variable);
+    NUMBER(self->site_count);
+    NUMBER(self->point_count);
+    NUMBER(self->live_count);
+    NUMBER(self->region_count);
+    WORDS(self->points, self->point_count);
+    WORDS(self->live, self->live_count);
+    WORDS(self->regions, self->region_count);
+    CLASS_POINTER(self->lexical_scope);
+}
+
+Ir address_of_code(Module *module, const Code *code) {
+    if (code && (code->flags & CODE_BUILTIN)) return builtin_symbol(module, "builtin", code->function.name->bytes);
+    return address_of(module, code, 1, sizeof *code, write_code);
+}
+
+// Classes.
+
+WRITER(property, PropertyDeclaration) {
+    STRING(self->name);
+    NUMBER(self->modifiers);
+    NUMBER(self->line);
+    write_type(blob, &self->type);
+    write_initializer(blob, &self->default_value);
+    for (HookKind kind = 0; kind < HOOK_COUNT; kind++) CODE(self->hooks[kind]);
+    write_attributes(blob, &self->attributes);
+    STRING(self->doc_comment);
+}
+
+WRITER(constant, ConstantDeclaration) {
+    STRING(self->name);
+    NUMBER(self->modifiers);
+    NUMBER(self->line);
+    write_type(blob, &self->type);
+    write_initializer(blob, &self->value);
+    write_attributes(blob, &self->attributes);
+    STRING(self->doc_comment);
+}
+
+WRITER(trait_rule, TraitRule) {
+    STRING(self->trait);
+    STRING(self->method);
+    STRING(self->excluded);
+    STRING(self->alias);
+    NUMBER(self->modifiers);
+}
+
+WRITER(class_name, ClassName) {
+    STRING(self->name);
+    CLASS_POINTER(self->expected);
+}
+
+WRITER(declaration, ClassDeclaration) {
+    STRING(self->name);
+    NUMBER(self->kind);
+    NUMBER(self->flags);
+    write_class_name(blob, &self->parent);
+    NUMBER(self->interface_count);
+    NUMBER(self->trait_count);
+    NUMBER(self->rule_count);
+    NUMBER(self->constant_count);
+    NUMBER(self->property_count);
+    NUMBER(self->method_count);
+    ITEMS(self->interfaces, self->interface_count, write_class_name);
+    ITEMS(self->traits, self->trait_count, write_class_name);
+    ITEMS(self->rules, self->rule_count, write_trait_rule);
+    ITEMS(self->constants, self->constant_count, write_constant);
+    ITEMS(self->properties, self->property_count, write_property);
+    ITEMS(self->methods, self->method_count, write_code_pointer);
+    NUMBER(self->backing_tag);
+    write_attributes(blob, &self->attributes);
+    STRING(self->file);
+    STRING(self->doc_comment);
+    NUMBER(self->line);
+    NUMBER(self->end_line);
+}
+
+WRITER(class, Class) {
+    ITEMS(self->declaration, 1, write_declaration);
+    NUMBER(self->kind);
+    STRING(self->name);
+}
+
+Ir address_of_class(Module *module, const Class *class) {
+    if (class && class->declaration->extension) return builtin_symbol(module, "class", class->name->bytes);
+    return address_of(module, class, 1, sizeof *class, write_class);
+}
+
+// The program.
+
+WRITER(message, UnitMessage) {
+    NUMBER(self->level);
+    NUMBER(self->is_thrown);
+    NUMBER(self->line);
+    STRING(self->text);
+}
+
+WRITER(unit, Unit) {
+    STRING(self->path);
+    CODE(self->top_level);
+    NUMBER(self->message_count);
+    NUMBER(self->function_count);
+    NUMBER(self->class_count);
+    ITEMS(self->messages, self->message_count, write_message);
+    ITEMS(self->functions, self->function_count, write_code_pointer);
+    ITEMS(self->classes, self->class_count, write_class_pointer);
+    NUMBER(self->halt_offset);
+}
+
+WRITER(unit_pointer, Unit *) { ITEMS(*self, 1, write_unit); }
+WRITER(text_pointer, const char *) { C_TEXT(*self); }
+WRITER(constant_pointer, Constant *) { POINTER(*self, builtin_symbol(blob->module, "constant", (*self)->name->bytes)); }
+
+WRITER(extension, Extension) {
+    C_TEXT(self->name);
+    NUMBER(self->function_count);
+    NUMBER(self->class_count);
+    NUMBER(self->constant_count);
+    ITEMS(self->functions, self->function_count, write_code_pointer);
+    ITEMS(self->classes, self->class_count, write_class_pointer);
+    ITEMS(self->constants, self->constant_count, write_constant_pointer);
+}
+
+WRITER(extension_pointer, const Extension *) {
+    if (*self == &blob->module->symbols->program->named_builtins) ITEMS(*self, 1, write_extension);
+    else POINTER(*self, builtin_symbol(blob->module, "extension", text_lower(text_of((*self)->name)).bytes));
+}
+
+WRITER(image, Image) {
+    NUMBER(self->unit_count);
+    NUMBER(self->extension_count);
+    NUMBER(self->setting_count);
+    ITEMS(self->units, self->unit_count, write_unit_pointer);
+    ITEMS(self->extensions, self->extension_count, write_extension_pointer);
+    ITEMS(self->settings, self->setting_count, write_text_pointer);
+    if (blob->module->symbols->program->may_load_code) POINTER(self->evaluator, module_global(blob->module, "evaluator"));
+    C_TEXT(self->script_name);
+}
+
+// A global's type is fixed when it is made, so the definition takes the place of the declaration.
+static void define(Module *module, const Symbol *symbol) {
+    Blob blob = {.module = module, .base = symbol->items};
+    for (size_t i = 0; i < symbol->count; i++) symbol->write(&blob, (const char *)symbol->items + i * symbol->item_size);
+    if (blob.size < symbol->count * symbol->item_size) pad_to(&blob, symbol->count * symbol->item_size);
+    Ir contents = LLVMConstStructInContext(module->context, blob.pieces.items, (unsigned)blob.pieces.count, true);
+    Ir declared = module_global(module, symbol->name), defined = LLVMAddGlobal(module->llvm, LLVMTypeOf(contents), "");
+    LLVMSetInitializer(defined, contents);
+    LLVMSetAlignment(defined, sizeof(void *));
+    LLVMSetVisibility(defined, LLVMHiddenVisibility);
+    LLVMReplaceAllUsesWith(declared, defined);
+    LLVMDeleteGlobal(declared);
+    LLVMSetValueName2(defined, symbol->name, strlen(symbol->name));
+}
+
+void data_define_all(Module *module) {
+    const Map *known = &module->symbols->by_address;
+    define(module, &(Symbol){"tusk_image", &module->symbols->program->image, 1, sizeof(Image), write_image});
+    for (size_t i = 0; i < known->count; i++) define(module, known->items[i].value);
+}

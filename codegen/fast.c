@@ -1,0 +1,3 @@
+#include "codegen/fast.h"
+
+void fast_define(UNUSED Module *module, UNUSED const Program *program, UNUSED const Routine *routine) { assert(false); }

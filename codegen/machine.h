@@ -1,0 +1,7 @@
+// codegen/machine.h: optimises a module and turns it into machine code for the target.
+#pragma once
+
+#include "codegen/module.h"
+
+// NULL bytes after printing why it could not. Unless `optimizes`, it takes the quickest way.
+Text machine_emit(Module *module, bool optimizes, OutputKind kind);

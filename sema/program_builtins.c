@@ -1,0 +1,93 @@
+// sema/program_builtins.c: a program links the builtins that it names, or all of them if it can make up names.
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "sema/constants.h"
+#include "sema/program.h"
+
+static bool takes_callable(const Code *code) {
+    for (uint32_t i = 0; i < code_parameter_total(code); i++)
+        if (code->parameters[i].type.mask & TYPE_CALLABLE) return true;
+    return code->return_type.mask & TYPE_CALLABLE;
+}
+
+static bool code_computes_names(const Code *code) { return (code->flags & CODE_LOOKS_UP_NAMES) || takes_callable(code); }
+
+static bool class_computes_names(const Class *class) {
+    ARRAY_FOR_EACH(entry, class->methods) {
+        if (code_computes_names(((const Function *)entry.value.pointer)->code)) return true;
+    }
+    return false;
+}
+
+static bool routine_computes_names(const Routine *routine) {
+    VECTOR_FOR_EACH(op, &routine->ops) {
+        if (op->code == OP_BEGIN_DYNAMIC || op->code == OP_FIND_CLASS) return true;
+    }
+    return takes_callable(routine->code);
+}
+
+static bool is_builtin_class(const ClassName *name) { return name->name && builtin_class_find(name->name->bytes, name->name->length); }
+
+// Checking an override loads the classes in the builtin method's signature.
+static bool inherits_from_builtin(const ClassDeclaration *class) {
+    for (uint32_t i = 0; i < class->interface_count; i++)
+        if (is_builtin_class(&class->interfaces[i])) return true;
+    return is_builtin_class(&class->parent);
+}
+
+static bool user_code_computes_names(const Program *program) {
+    VECTOR_FOR_EACH(file, &program->files) {
+        VECTOR_FOR_EACH(routine, &(*file)->routines) {
+            if (routine_computes_names(*routine)) return true;
+        }
+        VECTOR_FOR_EACH(class, &(*file)->classes) {
+            if (inherits_from_builtin((*class)->declaration)) return true;
+        }
+    }
+    return false;
+}
+
+static int order_of(const String *left, const String *right, bool is_caseless) {
+    return (is_caseless ? bytes_compare_caseless : bytes_compare)(left->bytes, left->length, right->bytes, right->length);
+}
+static int order_functions(const void *left, const void *right) { return order_of((*(Code *const *)left)->function.name, (*(Code *const *)right)->function.name, true); }
+static int order_classes(const void *left, const void *right) { return order_of((*(Class *const *)left)->name, (*(Class *const *)right)->name, true); }
+static int order_constants(const void *left, const void *right) { return order_of((*(Constant *const *)left)->name, (*(Constant *const *)right)->name, false); }
+
+static void *sorted(const Map *set, int (*order)(const void *, const void *)) {
+    const void **items = NEW_ARRAY(const void *, set->count);
+    for (size_t i = 0; i < set->count; i++) items[i] = set->items[i].pointer;
+    qsort((void *)items, set->count, sizeof *items, order);
+    return (void *)items;
+}
+
+// Every name in the program is among its interned strings.
+static void find_named_builtins(Program *program) {
+    Map functions = {0}, classes = {0}, constants = {0};
+    MAP_FOR_EACH(entry, interned_strings()) {
+        Text name = entry->key.bytes[0] == '\\' ? text_slice(entry->key, 1, entry->key.length) : entry->key;
+        Code *function = builtin_function_find(name.bytes, name.length);
+        Class *class = builtin_class_find(name.bytes, name.length);
+        Constant *constant = builtin_constant_find(name.bytes, name.length);
+        if (function) map_put_pointer(&functions, function, NULL);
+        if (class) map_put_pointer(&classes, class, NULL);
+        if (constant) map_put_pointer(&constants, constant, NULL);
+        program->may_compute_names |= (function && code_computes_names(function)) || (class && class_computes_names(class));
+    }
+    program->named_builtins = (Extension){"Core", (uint32_t)functions.count, (uint32_t)classes.count, (uint32_t)constants.count,
+                                          sorted(&functions, order_functions), sorted(&classes, order_classes), sorted(&constants, order_constants)};
+}
+
+void program_choose_builtins(Program *program) {
+    Image *image = &program->image;
+    program->may_compute_names = program->may_load_code || user_code_computes_names(program);
+    if (!program->may_compute_names) find_named_builtins(program);
+    if (program->may_compute_names) {
+        image->extensions = request.image->extensions;
+        image->extension_count = request.image->extension_count;
+    } else {
+        image->extensions = NEW(const Extension *);
+        image->extensions[image->extension_count++] = &program->named_builtins;
+    }
+}
