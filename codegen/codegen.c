@@ -44,7 +44,9 @@ static void wait_for_one(Build *build) {
     build->running--;
 }
 
-static Module *current_module(Build *build) { return build->module ? build->module : (build->module = module_new(build->options, build->symbols)); }
+static Module *current_module(Build *build) {
+    return build->module ? build->module : (build->module = module_new(build->options, build->symbols));
+}
 
 static void finish_module(Build *build, bool optimizes, bool in_parallel) {
     if (!build->module) return;
@@ -53,8 +55,10 @@ static void finish_module(Build *build, bool optimizes, bool in_parallel) {
     while (build->running >= build->options->jobs) wait_for_one(build);
     pid_t child = in_parallel ? fork() : -1;
     if (child == 0) _exit(!write_object(build->module, optimizes, path));
-    if (child > 0) build->running++;
-    else build->has_failed |= !write_object(build->module, optimizes, path);
+    if (child > 0)
+        build->running++;
+    else
+        build->has_failed |= !write_object(build->module, optimizes, path);
     module_dispose(build->module);
     build->module = NULL;
     build->operation_count = 0;
@@ -65,12 +69,14 @@ bool codegen_objects(const Program *program, const CodegenOptions *options, cons
     PROGRAM_FOR_EACH_ROUTINE(routine, program) {
         if (fast_form(*routine) == FAST_NONE) continue;
         fast_define(current_module(&build), program, *routine);
-        if ((build.operation_count += (*routine)->ops.count) > OPERATIONS_PER_FAST_MODULE) finish_module(&build, true, true);
+        if ((build.operation_count += (*routine)->ops.count) > OPERATIONS_PER_FAST_MODULE)
+            finish_module(&build, true, true);
     }
     finish_module(&build, true, true);
     PROGRAM_FOR_EACH_ROUTINE(routine, program) {
         generic_define(current_module(&build), *routine);
-        if ((build.operation_count += (*routine)->ops.count) > OPERATIONS_PER_GENERIC_MODULE) finish_module(&build, false, true);
+        if ((build.operation_count += (*routine)->ops.count) > OPERATIONS_PER_GENERIC_MODULE)
+            finish_module(&build, false, true);
     }
     data_define_all(current_module(&build));
     finish_module(&build, false, false);

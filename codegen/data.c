@@ -30,7 +30,8 @@ struct Symbols {
 Symbols *symbols_new(const Program *program) {
     Symbols *symbols = NEW(Symbols);
     symbols->program = program;
-    PROGRAM_FOR_EACH_ROUTINE(routine, program) map_put_pointer(&symbols->routine_numbers, *routine, (void *)symbols->routine_numbers.count);
+    PROGRAM_FOR_EACH_ROUTINE(routine, program)
+        map_put_pointer(&symbols->routine_numbers, *routine, (void *)symbols->routine_numbers.count);
     return symbols;
 }
 
@@ -40,7 +41,9 @@ const char *version_name(const Module *module, const Routine *routine, Version v
     return text_format("%s [%s %zu]", routine_name(routine).bytes, words[version], number).bytes;
 }
 
-LLVMTypeRef body_type(const Module *module) { return LLVMFunctionType(module->i64, (LLVMTypeRef[]){module->pointer}, 1, false); }
+LLVMTypeRef body_type(const Module *module) {
+    return LLVMFunctionType(module->i64, (LLVMTypeRef[]){module->pointer}, 1, false);
+}
 
 LLVMTypeRef entry_type(const Module *module) {
     LLVMTypeRef parameters[] = {module->pointer, module->pointer, module->pointer, module->pointer, module->i64};
@@ -69,7 +72,8 @@ static Ir builtin_symbol(Module *module, const char *prefix, const char *name) {
 
 static void pad_to(Blob *blob, size_t offset) {
     assert(offset >= blob->size);
-    if (offset > blob->size) VECTOR_PUSH(&blob->pieces, LLVMConstNull(LLVMArrayType2(blob->module->i8, offset - blob->size)));
+    if (offset > blob->size)
+        VECTOR_PUSH(&blob->pieces, LLVMConstNull(LLVMArrayType2(blob->module->i8, offset - blob->size)));
     blob->size = offset;
 }
 
@@ -81,7 +85,9 @@ static void put(Blob *blob, const void *field, size_t size, Ir piece) {
 }
 
 static void put_number(Blob *blob, const void *field, size_t size, uint64_t value) {
-    if (value) put(blob, field, size, LLVMConstInt(LLVMIntTypeInContext(blob->module->context, (unsigned)size * 8), value, false));
+    if (value)
+        put(blob, field, size,
+            LLVMConstInt(LLVMIntTypeInContext(blob->module->context, (unsigned)size * 8), value, false));
 }
 
 static void put_bytes(Blob *blob, const char *bytes, size_t length) {
@@ -90,14 +96,16 @@ static void put_bytes(Blob *blob, const char *bytes, size_t length) {
 
 #define NUMBER(field) put_number(blob, &(field), sizeof(field), (uint64_t)(field))
 #define POINTER(field, address) put(blob, (const void *)&(field), sizeof(void *), address)
-#define ITEMS(field, count, writer) POINTER(field, address_of(blob->module, (const void *)(field), count, sizeof(__typeof__(*(field))), writer))
-#define STRING(field) POINTER(field, (field) ? address_of_counted(blob->module, value_string(field)) : null_pointer(blob->module))
+#define ITEMS(field, count, writer) \
+    POINTER(field, address_of(blob->module, (const void *)(field), count, sizeof(__typeof__(*(field))), writer))
+#define STRING(field) \
+    POINTER(field, (field) ? address_of_counted(blob->module, value_string(field)) : null_pointer(blob->module))
 #define CODE(field) POINTER(field, address_of_code(blob->module, field))
 #define CLASS_POINTER(field) POINTER(field, address_of_class(blob->module, field))
 #define C_TEXT(field) ITEMS(field, 1, write_c_text)
 // Defines `write_NAME`, in whose body `self` is the structure.
-#define WRITER(name, Structure)                                                           \
-    static void write_##name##_fields(Blob *blob, Structure const *self);                 \
+#define WRITER(name, Structure)                                                                   \
+    static void write_##name##_fields(Blob *blob, Structure const *self);                         \
     static void write_##name(Blob *blob, const void *item) { write_##name##_fields(blob, item); } \
     static void write_##name##_fields(Blob *blob, Structure const *self)
 
@@ -124,15 +132,19 @@ WRITER(string, String) {
 }
 
 WRITER(value, Value) {
-    if (value_is_counted(*self)) POINTER(self->pointer, address_of_counted(blob->module, *self));
-    else if (value_is_number(*self)) NUMBER(self->bits);
+    if (value_is_counted(*self))
+        POINTER(self->pointer, address_of_counted(blob->module, *self));
+    else if (value_is_number(*self))
+        NUMBER(self->bits);
     NUMBER(self->tag);
 }
 
 WRITER(bucket, Bucket) {
     write_value(blob, &self->value);
-    if (self->hash & STRING_HASH_BIT) STRING(self->string);
-    else NUMBER(self->index);
+    if (self->hash & STRING_HASH_BIT)
+        STRING(self->string);
+    else
+        NUMBER(self->index);
     NUMBER(self->hash);
     NUMBER(self->next);
 }
@@ -147,7 +159,8 @@ static size_t chains_size(const Array *array) { return ((size_t)array->mask + 1)
 WRITER(hashed_block, HashedBlock) {
     const Array *array = self->array;
     blob->base = (const char *)array->buckets - chains_size(array);
-    for (const uint32_t *chain = (const uint32_t *)blob->base; chain < (const uint32_t *)array->buckets; chain++) NUMBER(*chain);
+    for (const uint32_t *chain = (const uint32_t *)blob->base; chain < (const uint32_t *)array->buckets; chain++)
+        NUMBER(*chain);
     for (uint32_t i = 0; i < array->used; i++) write_bucket(blob, &array->buckets[i]);
 }
 
@@ -162,8 +175,10 @@ WRITER(array, Array) {
     write_header(blob, &self->header);
     NUMBER(self->packed_used);
     NUMBER(self->count);
-    if (array_is_hashed(self)) POINTER(self->buckets, address_of_buckets(blob->module, self));
-    else ITEMS(self->values, self->used, write_value);
+    if (array_is_hashed(self))
+        POINTER(self->buckets, address_of_buckets(blob->module, self));
+    else
+        ITEMS(self->values, self->used, write_value);
     NUMBER(self->used);
     NUMBER(self->capacity);
     NUMBER(self->mask);
@@ -172,10 +187,12 @@ WRITER(array, Array) {
 
 Ir address_of_counted(Module *module, Value constant) {
     if (constant.tag == TAG_ARRAY)
-        return array_count(constant.array) ? address_of(module, constant.array, 1, sizeof(Array), write_array) : module_global(module, "empty_array");
+        return array_count(constant.array) ? address_of(module, constant.array, 1, sizeof(Array), write_array)
+                                           : module_global(module, "empty_array");
     const String *string = intern(text_of_string(constant.string));
     if (string->length == 0) return module_global(module, "empty_string");
-    if (string->length > 1) return address_of(module, string, 1, offsetof(String, bytes) + string->length + 1, write_string);
+    if (string->length > 1)
+        return address_of(module, string, 1, offsetof(String, bytes) + string->length + 1, write_string);
     Ir offset = int64(module, (unsigned char)string->bytes[0] * sizeof(ShortString));
     return LLVMConstGEP2(module->i8, module_global(module, "one_byte_strings"), &offset, 1);
 }
@@ -222,7 +239,9 @@ WRITER(attributes, Attributes) {
     ITEMS(self->items, self->count, write_attribute);
 }
 
-Ir address_of_attributes(Module *module, const Attributes *attributes) { return address_of(module, attributes, 1, sizeof *attributes, write_attributes); }
+Ir address_of_attributes(Module *module, const Attributes *attributes) {
+    return address_of(module, attributes, 1, sizeof *attributes, write_attributes);
+}
 
 WRITER(parameter, Parameter) {
     STRING(self->name);
@@ -257,17 +276,21 @@ static void put_words(Blob *blob, const void *field, size_t count) {
 
 #define WORDS(field, count) put_words(blob, (const void *)&(field), (count) * sizeof(*(field)) / sizeof(uint32_t))
 
-Ir address_of_sites(Module *module, const Code *code) { return address_of(module, code->function.sites, code->site_count, sizeof(Site), write_nothing); }
+Ir address_of_sites(Module *module, const Code *code) {
+    return address_of(module, code->function.sites, code->site_count, sizeof(Site), write_nothing);
+}
 
 static Ir address_of_version(Module *module, const Code *code, Version version) {
-    return module_function(module, version_name(module, routine_of(code), version), version == VERSION_ENTRY ? entry_type(module) : body_type(module));
+    return module_function(module, version_name(module, routine_of(code), version),
+                           version == VERSION_ENTRY ? entry_type(module) : body_type(module));
 }
 
 WRITER(code, Code) {
     Module *module = blob->module;
     FastForm form = fast_form(routine_of(self));
     CODE(self->function.code);
-    POINTER(self->function.entry, form == FAST_FUNCTION ? address_of_version(module, self, VERSION_ENTRY) : module_function(module, "generic_entry", entry_type(module)));
+    POINTER(self->function.entry, form == FAST_FUNCTION ? address_of_version(module, self, VERSION_ENTRY)
+                                                        : module_function(module, "generic_entry", entry_type(module)));
     STRING(self->function.name);
     NUMBER(self->function.modifiers);
     POINTER(self->function.sites, address_of_sites(module, self));
@@ -412,8 +435,10 @@ WRITER(extension, Extension) {
 }
 
 WRITER(extension_pointer, const Extension *) {
-    if (*self == &blob->module->symbols->program->named_builtins) ITEMS(*self, 1, write_extension);
-    else POINTER(*self, builtin_symbol(blob->module, "extension", text_lower(text_of((*self)->name)).bytes));
+    if (*self == &blob->module->symbols->program->named_builtins)
+        ITEMS(*self, 1, write_extension);
+    else
+        POINTER(*self, builtin_symbol(blob->module, "extension", text_lower(text_of((*self)->name)).bytes));
 }
 
 WRITER(image, Image) {
@@ -423,14 +448,16 @@ WRITER(image, Image) {
     ITEMS(self->units, self->unit_count, write_unit_pointer);
     ITEMS(self->extensions, self->extension_count, write_extension_pointer);
     ITEMS(self->settings, self->setting_count, write_text_pointer);
-    if (blob->module->symbols->program->may_load_code) POINTER(self->evaluator, module_global(blob->module, "evaluator"));
+    if (blob->module->symbols->program->may_load_code)
+        POINTER(self->evaluator, module_global(blob->module, "evaluator"));
     C_TEXT(self->script_name);
 }
 
 // A global's type is fixed when it is made, so the definition takes the place of the declaration.
 static void define(Module *module, const Symbol *symbol) {
     Blob blob = {.module = module, .base = symbol->items};
-    for (size_t i = 0; i < symbol->count; i++) symbol->write(&blob, (const char *)symbol->items + i * symbol->item_size);
+    for (size_t i = 0; i < symbol->count; i++)
+        symbol->write(&blob, (const char *)symbol->items + i * symbol->item_size);
     if (blob.size < symbol->count * symbol->item_size) pad_to(&blob, symbol->count * symbol->item_size);
     Ir contents = LLVMConstStructInContext(module->context, blob.pieces.items, (unsigned)blob.pieces.count, true);
     Ir declared = module_global(module, symbol->name), defined = LLVMAddGlobal(module->llvm, LLVMTypeOf(contents), "");

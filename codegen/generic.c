@@ -12,18 +12,25 @@ typedef struct Generic {
     Block finished;
 } Generic;
 
-Ir slot_address(Module *module, const FrameView *view, uint32_t slot) { return offset_by(module, view->frame, offsetof(Frame, slots) + slot * sizeof(Value)); }
+Ir slot_address(Module *module, const FrameView *view, uint32_t slot) {
+    return offset_by(module, view->frame, offsetof(Frame, slots) + slot * sizeof(Value));
+}
 
 Ir site_address(Module *module, const FrameView *view, const Op *op) {
     return op->site == NO_INDEX ? null_pointer(module) : offset_by(module, view->sites, op->site * sizeof(Site));
 }
 
-void set_point(Module *module, const FrameView *view, uint32_t point) { store(module, int32(module, point), view->frame, offsetof(Frame, point), ALIAS_FRAME); }
+void set_point(Module *module, const FrameView *view, uint32_t point) {
+    store(module, int32(module, point), view->frame, offsetof(Frame, point), ALIAS_FRAME);
+}
 
-Ir has_thrown_ir(Module *module) { return BUILD(module, IsNotNull, load_request(module, module->pointer, offsetof(Request, exception))); }
+Ir has_thrown_ir(Module *module) {
+    return BUILD(module, IsNotNull, load_request(module, module->pointer, offsetof(Request, exception)));
+}
 
 static Ir operand_address(Module *module, const FrameView *view, Operand operand) {
-    if (operand.kind == OPERAND_CONSTANT) return offset_by(module, address_of_constants(module, view->routine), operand.index * sizeof(Value));
+    if (operand.kind == OPERAND_CONSTANT)
+        return offset_by(module, address_of_constants(module, view->routine), operand.index * sizeof(Value));
     return operand.kind == OPERAND_NONE ? null_pointer(module) : slot_address(module, view, operand.index);
 }
 
@@ -38,10 +45,14 @@ static Ir detail_argument(Module *module, const Op *op) {
 
 static void release_operand(Module *module, const FrameView *view, const Op *op, size_t index) {
     Ir slot = slot_address(module, view, op->operands[index].index);
-    Block after = begin_if(module, COMPARE(module, UGE, load(module, module->i32, slot, offsetof(Value, tag), ALIAS_FRAME), int32(module, TAG_STRING)));
+    Block after =
+        begin_if(module, COMPARE(module, UGE, load(module, module->i32, slot, offsetof(Value, tag), ALIAS_FRAME),
+                                 int32(module, TAG_STRING)));
     slot = slot_address(module, view, op->operands[index].index);
-    if (index == 0 && (op_info[op->code].effects & GIVES_PLACE)) CALL_RUNTIME(module, nothing, op_release_container, slot, slot_address(module, view, op->result.index));
-    else CALL_RUNTIME(module, nothing, op_release, slot);
+    if (index == 0 && (op_info[op->code].effects & GIVES_PLACE))
+        CALL_RUNTIME(module, nothing, op_release_container, slot, slot_address(module, view, op->result.index));
+    else
+        CALL_RUNTIME(module, nothing, op_release, slot);
     end_if(module, after);
 }
 
@@ -57,7 +68,9 @@ Ir call_operation(Module *module, const FrameView *view, const Op *op) {
     }
     if (info->detail != DETAIL_NONE) arguments[count++] = detail_argument(module, op);
     if (info->site != SITE_USE_NONE) arguments[count++] = site_address(module, view, op);
-    LLVMTypeRef type = info->result == RESULT_CHOICE ? module->i64 : is_test || info->result == RESULT_RESUMED ? module->i1 : module->nothing;
+    LLVMTypeRef type = info->result == RESULT_CHOICE               ? module->i64
+                       : is_test || info->result == RESULT_RESUMED ? module->i1
+                                                                   : module->nothing;
     if (info->function) answer = call_named(module, type, info->function, arguments, count);
     for (size_t i = OPERAND_LIMIT; i-- > 0;)
         if (operand_is_released(op, i)) release_operand(module, view, op, i);
@@ -68,7 +81,8 @@ Ir call_operation(Module *module, const FrameView *view, const Op *op) {
 
 static void move_value(Module *module, Ir target, Ir source) {
     store(module, load(module, module->i64, source, 0, ALIAS_ANY), target, 0, ALIAS_ANY);
-    store(module, load(module, module->i32, source, offsetof(Value, tag), ALIAS_ANY), target, offsetof(Value, tag), ALIAS_ANY);
+    store(module, load(module, module->i32, source, offsetof(Value, tag), ALIAS_ANY), target, offsetof(Value, tag),
+          ALIAS_ANY);
 }
 
 static void store_operand(Generic *generic, Ir target, Operand operand) {
@@ -79,7 +93,9 @@ static void store_operand(Generic *generic, Ir target, Operand operand) {
         return;
     }
     Ir payload = value_is_counted(value) ? address_of_counted(module, value) : int64(module, value.bits);
-    if (value_is_counted(value)) store(module, BUILD(module, Add, load(module, module->i32, payload, 0, ALIAS_ANY), int32(module, 1)), payload, 0, ALIAS_ANY);
+    if (value_is_counted(value))
+        store(module, BUILD(module, Add, load(module, module->i32, payload, 0, ALIAS_ANY), int32(module, 1)), payload,
+              0, ALIAS_ANY);
     if (value.tag > TAG_TRUE) store(module, payload, target, 0, ALIAS_ANY);
     store(module, int32(module, value.tag), target, offsetof(Value, tag), ALIAS_ANY);
 }
@@ -98,9 +114,12 @@ static void emit_loop_head(Generic *generic, uint32_t point) {
     set_point(module, &generic->view, point);
     if (plan_reenters_at(generic->view.routine, point)) {
         Ir flags = load(module, module->i32, generic->view.frame, offsetof(Frame, flags), ALIAS_ANY);
-        return_outcome_if(module, BUILD(module, IsNotNull, BUILD(module, And, flags, int32(module, FRAME_HAS_FAST_VERSION))), OUTCOME_SWITCHED);
+        return_outcome_if(module,
+                          BUILD(module, IsNotNull, BUILD(module, And, flags, int32(module, FRAME_HAS_FAST_VERSION))),
+                          OUTCOME_SWITCHED);
     }
-    Block after = begin_if(module, BUILD(module, IsNotNull, load_request(module, module->i32, offsetof(Request, interrupts))));
+    Block after =
+        begin_if(module, BUILD(module, IsNotNull, load_request(module, module->i32, offsetof(Request, interrupts))));
     call_named(module, module->nothing, "request_interrupt", NULL, 0);
     leave_if(module, has_thrown_ir(module), generic->finished);
     end_if(module, after);
@@ -115,13 +134,18 @@ static void emit_call(Generic *generic, const Op *op, uint32_t point) {
     Ir answer = call_operation(module, &generic->view, op);
     if (info->result == RESULT_TRUTH && op->result.kind) {
         Ir bit = BUILD(module, ZExt, answer, module->i32);
-        Ir tag = op->is_negated ? BUILD(module, Sub, int32(module, TAG_TRUE), bit) : BUILD(module, Add, bit, int32(module, TAG_FALSE));
+        Ir tag = op->is_negated ? BUILD(module, Sub, int32(module, TAG_TRUE), bit)
+                                : BUILD(module, Add, bit, int32(module, TAG_FALSE));
         store(module, tag, slot_address(module, &generic->view, op->result.index), offsetof(Value, tag), ALIAS_ANY);
     }
-    if (info->effects & ENDS) jump(module, generic->finished);
-    else if (may_throw) leave_if(module, has_thrown_ir(module), generic->finished);
+    if (info->effects & ENDS)
+        jump(module, generic->finished);
+    else if (may_throw)
+        leave_if(module, has_thrown_ir(module), generic->finished);
     if (info->result == RESULT_RESUMED) return_outcome_if(module, answer, OUTCOME_SUSPENDED);
-    if (op->target != NO_INDEX) branch(module, answer, generic->blocks[op->is_negated ? point + 1 : op->target], generic->blocks[op->is_negated ? op->target : point + 1]);
+    if (op->target != NO_INDEX)
+        branch(module, answer, generic->blocks[op->is_negated ? point + 1 : op->target],
+               generic->blocks[op->is_negated ? op->target : point + 1]);
     if (info->result != RESULT_CHOICE) return;
     Ir choice = LLVMBuildSwitch(module->builder, answer, generic->blocks[op->cases[0]], op->case_count);
     for (uint32_t i = 1; i < op->case_count; i++) LLVMAddCase(choice, int64(module, i), generic->blocks[op->cases[i]]);
@@ -151,7 +175,8 @@ static void need_block(uint32_t point, void *context) {
 
 static bool is_entered_at(const Routine *routine, uint32_t point) {
     const Op *op = &routine->ops.items[point];
-    return op->is_reachable && (op->code == OP_CATCH || op_info[op[-1].code].result == RESULT_RESUMED || plan_exits_to(routine, point));
+    return op->is_reachable &&
+           (op->code == OP_CATCH || op_info[op[-1].code].result == RESULT_RESUMED || plan_exits_to(routine, point));
 }
 
 static void emit_entry(Generic *generic) {
@@ -177,16 +202,22 @@ void generic_define(Module *module, const Routine *routine) {
     add_attribute(module, function, "noinline");
     add_attribute(module, function, "optnone");
     function_begin(module, function);
-    Generic generic = {module, {routine, LLVMGetParam(function, 0), NULL}, NEW_ARRAY(Block, routine->ops.count), block_new(module)};
+    Generic generic = {
+        module, {routine, LLVMGetParam(function, 0), NULL}, NEW_ARRAY(Block, routine->ops.count), block_new(module)};
     if (routine->code->site_count)
-        generic.view.sites = load(module, module->pointer, load(module, module->pointer, generic.view.frame, offsetof(Frame, function), ALIAS_ANY), offsetof(Function, sites), ALIAS_ANY);
+        generic.view.sites =
+            load(module, module->pointer,
+                 load(module, module->pointer, generic.view.frame, offsetof(Frame, function), ALIAS_ANY),
+                 offsetof(Function, sites), ALIAS_ANY);
     emit_entry(&generic);
     for (uint32_t point = 0; point < routine->ops.count; point++) {
         const Op *op = &routine->ops.items[point];
-        if (op->is_reachable && op->code != OP_LOOP && (op->target != NO_INDEX || op->case_count)) op_for_each_successor(routine, point, need_block, &generic);
+        if (op->is_reachable && op->code != OP_LOOP && (op->target != NO_INDEX || op->case_count))
+            op_for_each_successor(routine, point, need_block, &generic);
     }
     for (uint32_t point = 0; point < routine->ops.count; point++) {
-        if (generic.blocks[point] && !LLVMGetBasicBlockTerminator(block_current(module))) jump(module, generic.blocks[point]);
+        if (generic.blocks[point] && !LLVMGetBasicBlockTerminator(block_current(module)))
+            jump(module, generic.blocks[point]);
         if (generic.blocks[point]) block_enter(module, generic.blocks[point]);
         if (routine->ops.items[point].is_reachable) emit_op(&generic, &routine->ops.items[point], point);
     }

@@ -34,7 +34,9 @@ static Text write_out(Module *module, LLVMTargetMachineRef machine, OutputKind k
         return listing;
     }
     LLVMMemoryBufferRef buffer;
-    if (LLVMTargetMachineEmitToMemoryBuffer(machine, module->llvm, kind == OUTPUT_OBJECT ? LLVMObjectFile : LLVMAssemblyFile, &message, &buffer)) return fail(message);
+    if (LLVMTargetMachineEmitToMemoryBuffer(
+            machine, module->llvm, kind == OUTPUT_OBJECT ? LLVMObjectFile : LLVMAssemblyFile, &message, &buffer))
+        return fail(message);
     Text output = text_copy(LLVMGetBufferStart(buffer), LLVMGetBufferSize(buffer));
     LLVMDisposeMemoryBuffer(buffer);
     return output;
@@ -46,7 +48,8 @@ Text machine_emit(Module *module, bool optimizes, OutputKind kind) {
     char *message = NULL;
     register_targets();
     if (LLVMGetTargetFromTriple(options->triple, &target, &message)) return fail(message);
-    LLVMTargetMachineRef machine = LLVMCreateTargetMachine(target, options->triple, options->cpu, "", optimizes ? LLVMCodeGenLevelDefault : LLVMCodeGenLevelNone,
+    LLVMTargetMachineRef machine = LLVMCreateTargetMachine(target, options->triple, options->cpu, "",
+                                                           optimizes ? LLVMCodeGenLevelDefault : LLVMCodeGenLevelNone,
                                                            LLVMRelocStatic, LLVMCodeModelDefault);
     LLVMTargetDataRef layout = LLVMCreateTargetDataLayout(machine);
     LLVMSetModuleDataLayout(module->llvm, layout);

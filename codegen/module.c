@@ -6,11 +6,19 @@ Module *module_new(const CodegenOptions *options, Symbols *symbols) {
     Module *module = NEW(Module);
     LLVMContextRef context = LLVMContextCreate();
     *module = (Module){
-        .options = options, .symbols = symbols, .context = context,
-        .llvm = LLVMModuleCreateWithNameInContext("tusk", context), .builder = LLVMCreateBuilderInContext(context),
-        .nothing = LLVMVoidTypeInContext(context), .i1 = LLVMInt1TypeInContext(context), .i8 = LLVMInt8TypeInContext(context),
-        .i16 = LLVMInt16TypeInContext(context), .i32 = LLVMInt32TypeInContext(context), .i64 = LLVMInt64TypeInContext(context),
-        .f64 = LLVMDoubleTypeInContext(context), .pointer = LLVMPointerTypeInContext(context, 0),
+        .options = options,
+        .symbols = symbols,
+        .context = context,
+        .llvm = LLVMModuleCreateWithNameInContext("tusk", context),
+        .builder = LLVMCreateBuilderInContext(context),
+        .nothing = LLVMVoidTypeInContext(context),
+        .i1 = LLVMInt1TypeInContext(context),
+        .i8 = LLVMInt8TypeInContext(context),
+        .i16 = LLVMInt16TypeInContext(context),
+        .i32 = LLVMInt32TypeInContext(context),
+        .i64 = LLVMInt64TypeInContext(context),
+        .f64 = LLVMDoubleTypeInContext(context),
+        .pointer = LLVMPointerTypeInContext(context, 0),
     };
     LLVMSetTarget(module->llvm, options->triple);
     return module;
@@ -36,7 +44,9 @@ static LLVMAttributeRef attribute(const Module *module, const char *name) {
     return LLVMCreateEnumAttribute(module->context, LLVMGetEnumAttributeKindForName(name, strlen(name)), 0);
 }
 
-void add_attribute(Module *module, Ir function, const char *name) { LLVMAddAttributeAtIndex(function, (unsigned)LLVMAttributeFunctionIndex, attribute(module, name)); }
+void add_attribute(Module *module, Ir function, const char *name) {
+    LLVMAddAttributeAtIndex(function, (unsigned)LLVMAttributeFunctionIndex, attribute(module, name));
+}
 
 Ir module_function(Module *module, const char *name, LLVMTypeRef type) {
     Ir function = LLVMGetNamedFunction(module->llvm, name);
@@ -45,7 +55,8 @@ Ir module_function(Module *module, const char *name, LLVMTypeRef type) {
     if (LLVMGetIntrinsicID(function)) return function;
     LLVMSetVisibility(function, LLVMHiddenVisibility);
     add_attribute(module, function, "nounwind");
-    if (LLVMGetReturnType(type) == module->i1) LLVMAddAttributeAtIndex(function, LLVMAttributeReturnIndex, attribute(module, "zeroext"));
+    if (LLVMGetReturnType(type) == module->i1)
+        LLVMAddAttributeAtIndex(function, LLVMAttributeReturnIndex, attribute(module, "zeroext"));
     return function;
 }
 
@@ -57,7 +68,8 @@ void function_begin(Module *module, Ir function) {
 // Memory.
 
 static LLVMMetadataRef alias_class(Module *module, Text name, LLVMMetadataRef parent) {
-    LLVMMetadataRef parts[] = {LLVMMDStringInContext2(module->context, name.bytes, name.length), parent, LLVMValueAsMetadata(int64(module, 0))};
+    LLVMMetadataRef parts[] = {LLVMMDStringInContext2(module->context, name.bytes, name.length), parent,
+                               LLVMValueAsMetadata(int64(module, 0))};
     return LLVMMDNodeInContext2(module->context, parts, parent ? COUNT_OF(parts) : 1);
 }
 
@@ -65,10 +77,13 @@ static Ir alias_tag(Module *module, Alias alias) {
     if (!module->alias_root) module->alias_root = alias_class(module, text_of("tusk"), NULL);
     while (module->alias_tags.count <= alias) {
         size_t index = module->alias_tags.count;
-        LLVMMetadataRef class = alias_class(module, text_format("class %zu", index), index > ALIAS_PROPERTY ? module->property_alias : module->alias_root);
+        LLVMMetadataRef class = alias_class(module, text_format("class %zu", index),
+                                            index > ALIAS_PROPERTY ? module->property_alias : module->alias_root);
         LLVMMetadataRef parts[] = {class, class, LLVMValueAsMetadata(int64(module, 0))};
         if (index == ALIAS_PROPERTY) module->property_alias = class;
-        VECTOR_PUSH(&module->alias_tags, LLVMMetadataAsValue(module->context, LLVMMDNodeInContext2(module->context, parts, COUNT_OF(parts))));
+        VECTOR_PUSH(
+            &module->alias_tags,
+            LLVMMetadataAsValue(module->context, LLVMMDNodeInContext2(module->context, parts, COUNT_OF(parts))));
     }
     return module->alias_tags.items[alias];
 }
@@ -78,25 +93,35 @@ static void set_metadata(const Module *module, Ir instruction, const char *kind,
 }
 
 static Ir in_class(Module *module, Ir access, LLVMTypeRef type, Alias alias) {
-    LLVMSetAlignment(access, LLVMGetTypeKind(type) == LLVMIntegerTypeKind ? LLVMGetIntTypeWidth(type) / 8 : sizeof(void *));
+    LLVMSetAlignment(access,
+                     LLVMGetTypeKind(type) == LLVMIntegerTypeKind ? LLVMGetIntTypeWidth(type) / 8 : sizeof(void *));
     if (alias != ALIAS_ANY) set_metadata(module, access, "tbaa", alias_tag(module, alias));
     return access;
 }
 
-Ir offset_by(Module *module, Ir pointer, size_t bytes) { return bytes ? BUILD(module, GEP2, module->i8, pointer, (Ir[]){int64(module, bytes)}, 1) : pointer; }
+Ir offset_by(Module *module, Ir pointer, size_t bytes) {
+    return bytes ? BUILD(module, GEP2, module->i8, pointer, (Ir[]){int64(module, bytes)}, 1) : pointer;
+}
 
-Ir element_at(Module *module, Ir base, Ir index, size_t size) { return BUILD(module, InBoundsGEP2, LLVMArrayType2(module->i8, size), base, &index, 1); }
+Ir element_at(Module *module, Ir base, Ir index, size_t size) {
+    return BUILD(module, InBoundsGEP2, LLVMArrayType2(module->i8, size), base, &index, 1);
+}
 
 Ir load(Module *module, LLVMTypeRef type, Ir pointer, size_t offset, Alias alias) {
     return in_class(module, BUILD(module, Load2, type, offset_by(module, pointer, offset)), type, alias);
 }
 
 void store(Module *module, Ir value, Ir pointer, size_t offset, Alias alias) {
-    in_class(module, LLVMBuildStore(module->builder, value, offset_by(module, pointer, offset)), LLVMTypeOf(value), alias);
+    in_class(module, LLVMBuildStore(module->builder, value, offset_by(module, pointer, offset)), LLVMTypeOf(value),
+             alias);
 }
 
-Ir load_request(Module *module, LLVMTypeRef type, size_t offset) { return load(module, type, module_global(module, "request"), offset, ALIAS_REQUEST); }
-void store_request(Module *module, Ir value, size_t offset) { store(module, value, module_global(module, "request"), offset, ALIAS_REQUEST); }
+Ir load_request(Module *module, LLVMTypeRef type, size_t offset) {
+    return load(module, type, module_global(module, "request"), offset, ALIAS_REQUEST);
+}
+void store_request(Module *module, Ir value, size_t offset) {
+    store(module, value, module_global(module, "request"), offset, ALIAS_REQUEST);
+}
 
 // Calls.
 
@@ -111,7 +136,8 @@ Ir call_pointer(Module *module, LLVMTypeRef result, Ir callee, Ir *arguments, si
 }
 
 Ir call_named(Module *module, LLVMTypeRef result, const char *name, Ir *arguments, size_t count) {
-    return call_pointer(module, result, module_function(module, name, signature(result, arguments, count)), arguments, count);
+    return call_pointer(module, result, module_function(module, name, signature(result, arguments, count)), arguments,
+                        count);
 }
 
 // Control.
@@ -122,13 +148,16 @@ Block block_current(const Module *module) { return LLVMGetInsertBlock(module->bu
 // Unoptimised code is laid out in the order of its blocks.
 void block_enter(Module *module, Block block) {
     Block previous = block_current(module);
-    if (previous && LLVMGetBasicBlockParent(previous) == module->function && !LLVMGetFirstInstruction(block) && previous != block)
+    if (previous && LLVMGetBasicBlockParent(previous) == module->function && !LLVMGetFirstInstruction(block) &&
+        previous != block)
         LLVMMoveBasicBlockAfter(block, previous);
     LLVMPositionBuilderAtEnd(module->builder, block);
 }
 
 void jump(Module *module, Block target) { LLVMBuildBr(module->builder, target); }
-void branch(Module *module, Ir condition, Block if_true, Block if_false) { LLVMBuildCondBr(module->builder, condition, if_true, if_false); }
+void branch(Module *module, Ir condition, Block if_true, Block if_false) {
+    LLVMBuildCondBr(module->builder, condition, if_true, if_false);
+}
 
 static void branch_rarely(Module *module, Ir condition, Block rare, Block usual) {
     enum { USUAL_WEIGHT = 2000 };

@@ -72,7 +72,8 @@ Ir call_pointer(Module *module, LLVMTypeRef result, Ir callee, Ir *arguments, si
 Ir call_named(Module *module, LLVMTypeRef result, const char *name, Ir *arguments, size_t count);
 #define IR_LIST(...) (Ir[]){__VA_ARGS__}, sizeof((Ir[]){__VA_ARGS__}) / sizeof(Ir)
 // Naming the function checks that it exists.
-#define CALL_RUNTIME(module, result, function, ...) ((void)sizeof(&(function)), call_named(module, (module)->result, #function, IR_LIST(__VA_ARGS__)))
+#define CALL_RUNTIME(module, result, function, ...) \
+    ((void)sizeof(&(function)), call_named(module, (module)->result, #function, IR_LIST(__VA_ARGS__)))
 
 Block block_new(Module *module);
 void block_enter(Module *module, Block block);

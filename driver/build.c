@@ -52,10 +52,16 @@ static bool print_stage(FILE *stream, Program *program, const Options *options) 
     if (options->stage <= STAGE_AST) return print_syntax(stream, options);
     if (options->stage >= STAGE_TYPES) plan_program(program, options->level);
     if (options->stage <= STAGE_TYPES) {
-        VECTOR_FOR_EACH(file, &program->files) (options->stage == STAGE_SCOPES ? scopes_print : options->stage == STAGE_IR ? ir_print : plan_print)(stream, *file);
+        VECTOR_FOR_EACH(file, &program->files)
+            (options->stage == STAGE_SCOPES ? scopes_print
+             : options->stage == STAGE_IR   ? ir_print
+                                            : plan_print)(stream, *file);
         return true;
     }
-    Text output = codegen_single(program, &options->codegen, options->stage == STAGE_LLVM ? OUTPUT_LLVM : options->stage == STAGE_ASM ? OUTPUT_ASSEMBLY : OUTPUT_OBJECT);
+    Text output = codegen_single(program, &options->codegen,
+                                 options->stage == STAGE_LLVM  ? OUTPUT_LLVM
+                                 : options->stage == STAGE_ASM ? OUTPUT_ASSEMBLY
+                                                               : OUTPUT_OBJECT);
     if (output.bytes) fwrite(output.bytes, 1, output.length, stream);
     return output.bytes != NULL;
 }
@@ -81,12 +87,14 @@ static const char *default_output(const char *entry) {
 
 static bool is_same_file(const char *first, const char *second) {
     struct stat one, other;
-    return stat(first, &one) == 0 && stat(second, &other) == 0 && one.st_dev == other.st_dev && one.st_ino == other.st_ino;
+    return stat(first, &one) == 0 && stat(second, &other) == 0 && one.st_dev == other.st_dev &&
+           one.st_ino == other.st_ino;
 }
 
 static bool spares_sources(const char *output, const Program *program, const Options *options) {
     bool is_source = is_same_file(output, options->program.entry);
-    for (size_t i = 0; program && i < program->files.count; i++) is_source |= is_same_file(output, program->files.items[i]->source->path.bytes);
+    for (size_t i = 0; program && i < program->files.count; i++)
+        is_source |= is_same_file(output, program->files.items[i]->source->path.bytes);
     if (is_source) fprintf(stderr, "tusk: will not overwrite the source file %s\n", output);
     return !is_source;
 }
@@ -102,13 +110,17 @@ static bool build(const Options *options) {
         if (!(program = program_load(&options->program))) return complain("read", options->program.entry);
         if (!report_error(program->files.items[0]->source, &program->files.items[0]->diagnostics)) return false;
     }
-    if (options->stage && (!options->output || is_device(options->output))) return write_stage(options->output, program, options);
+    if (options->stage && (!options->output || is_device(options->output)))
+        return write_stage(options->output, program, options);
     const char *output = options->output ? options->output : default_output(options->program.entry);
     bool is_discarded = is_device(output);
-    const char *folder = spares_sources(output, program, options) ? scratch_create(is_discarded ? P_tmpdir : folder_of(output).bytes) : NULL;
+    const char *folder = spares_sources(output, program, options)
+                             ? scratch_create(is_discarded ? P_tmpdir : folder_of(output).bytes)
+                             : NULL;
     if (!folder) return false;
     const char *fresh = text_format("%s/output", folder).bytes;
-    if (!(options->stage ? write_stage(fresh, program, options) : make_executable(program, options, folder, fresh))) return false;
+    if (!(options->stage ? write_stage(fresh, program, options) : make_executable(program, options, folder, fresh)))
+        return false;
     return is_discarded || rename(fresh, output) == 0 || complain("write", output);
 }
 

@@ -49,8 +49,10 @@ static bool parse_flag(Options *options, char ***next) {
     if (text_starts_with(flag, "-o") || text_starts_with(flag, "-d")) {
         const char *value = take_value(next);
         if (!value) return misuse("%s needs a value", flag.bytes);
-        if (flag.bytes[1] == 'o') options->output = value;
-        else VECTOR_PUSH(&options->program.settings, value);
+        if (flag.bytes[1] == 'o')
+            options->output = value;
+        else
+            VECTOR_PUSH(&options->program.settings, value);
     } else if (text_is(flag, "-O0") || text_is(flag, "-O1") || text_is(flag, "-O2")) {
         options->level = flag.bytes[2] - '0';
     } else if (text_starts_with(flag, "--emit=")) {
@@ -70,13 +72,17 @@ static bool parse_flag(Options *options, char ***next) {
 }
 
 bool options_parse(Options *options, char **arguments) {
-    *options = (Options){.level = 1, .codegen = {.triple = HOST_TRIPLE, .cpu = "", .jobs = (int)sysconf(_SC_NPROCESSORS_ONLN)}};
+    *options = (Options){.level = 1,
+                         .codegen = {.triple = HOST_TRIPLE, .cpu = "", .jobs = (int)sysconf(_SC_NPROCESSORS_ONLN)}};
     char **next = arguments + 1;
     if (!*next) return misuse("expected a command");
     if (**next != '-') {
         Text command = text_of(*next++);
-        if (!text_is(command, "build") && !text_is(command, "run") && !text_is(command, "help")) return misuse("unknown command `%s`", command.bytes);
-        options->command = text_is(command, "build") ? COMMAND_BUILD : text_is(command, "run") ? COMMAND_RUN : COMMAND_HELP;
+        if (!text_is(command, "build") && !text_is(command, "run") && !text_is(command, "help"))
+            return misuse("unknown command `%s`", command.bytes);
+        options->command = text_is(command, "build") ? COMMAND_BUILD
+                           : text_is(command, "run") ? COMMAND_RUN
+                                                     : COMMAND_HELP;
     }
     while (*next && !(options->command == COMMAND_RUN && options->program.entry)) {
         if (**next == '-') {
@@ -89,6 +95,7 @@ bool options_parse(Options *options, char **arguments) {
         }
     }
     if (options->command == COMMAND_HELP || options->command == COMMAND_VERSION) return true;
-    if (options->command == COMMAND_RUN && (options->output || options->stage)) return misuse("-o and --emit go with `tusk build`");
+    if (options->command == COMMAND_RUN && (options->output || options->stage))
+        return misuse("-o and --emit go with `tusk build`");
     return options->program.entry || misuse("expected a PHP file");
 }

@@ -4,7 +4,17 @@
 #include "codegen/codegen.h"
 
 typedef enum Command { COMMAND_BUILD, COMMAND_RUN, COMMAND_HELP, COMMAND_VERSION } Command;
-typedef enum Stage { STAGE_EXECUTABLE, STAGE_TOKENS, STAGE_AST, STAGE_SCOPES, STAGE_IR, STAGE_TYPES, STAGE_LLVM, STAGE_ASM, STAGE_OBJ } Stage;
+typedef enum Stage {
+    STAGE_EXECUTABLE,
+    STAGE_TOKENS,
+    STAGE_AST,
+    STAGE_SCOPES,
+    STAGE_IR,
+    STAGE_TYPES,
+    STAGE_LLVM,
+    STAGE_ASM,
+    STAGE_OBJ
+} Stage;
 
 typedef struct Options {
     Command command;

@@ -43,7 +43,9 @@ const char *scratch_create(const char *parent) {
     for (size_t i = 0; i < sizeof fatal_signals / sizeof *fatal_signals; i++) {
         struct sigaction previous;
         sigaction(fatal_signals[i], NULL, &previous);
-        if (previous.sa_handler != SIG_IGN) sigaction(fatal_signals[i], &(struct sigaction){.sa_handler = remove_and_die, .sa_flags = (int)SA_RESETHAND}, NULL);
+        if (previous.sa_handler != SIG_IGN)
+            sigaction(fatal_signals[i],
+                      &(struct sigaction){.sa_handler = remove_and_die, .sa_flags = (int)SA_RESETHAND}, NULL);
     }
     return folder;
 }

@@ -5,6 +5,7 @@
 // a mere read. Where several paths each consume one temporary, `hold` keeps its slot until `let_go`.
 #pragma once
 
+#include "sema/check.h"
 #include "sema/constants.h"
 #include "sema/ir.h"
 

@@ -148,17 +148,6 @@ static Operand lower_method_call(Lowering *lowering, Node *node, size_t flags) {
     return finish(lowering, &call, node->method_call.arguments, flags);
 }
 
-// `parent::$name::get()`
-static bool is_parent_hook_call(const Node *node) {
-    const Node *property = node->static_call.class, *hook = node->static_call.name;
-    if (property->kind != NODE_STATIC_PROPERTY || (property->flags & AST_PARENTHESIZED) || hook->kind != NODE_STRING)
-        return false;
-    const Node *class = property->static_property.class;
-    return class->kind == NODE_NAME && class->name_kind == NAME_PARENT &&
-           property->static_property.name->kind == NODE_STRING &&
-           (text_is_caseless(hook->text, "get") || text_is_caseless(hook->text, "set"));
-}
-
 static Operand lower_static_call(Lowering *lowering, Node *node, size_t flags) {
     Node *name = node->static_call.name;
     CallSite call = {.line = name->line};

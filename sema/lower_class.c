@@ -47,30 +47,15 @@ static void lower_case(ClassBuilder *builder, const Node *node) {
                                        lower_doc_comment(node->enum_case.doc)});
 }
 
-static bool mentions_own_property(const Node *node, Text name) {
-    if (!node || node->kind == NODE_CLOSURE || node->kind == NODE_ARROW_FUNCTION || node->kind == NODE_FUNCTION ||
-        node->kind == NODE_CLASS)
-        return false;
-    if ((node->kind == NODE_PROPERTY || node->kind == NODE_NULLSAFE_PROPERTY) &&
-        node_is_variable_named(node->property.object, "this") && node->property.name->kind == NODE_STRING &&
-        text_equal(node->property.name->text, name))
-        return true;
-    NODE_FOR_EACH(child, node) {
-        if (mentions_own_property(child, name)) return true;
-    }
-    return false;
-}
-
 static void lower_hooks(Surroundings around, PropertyDeclaration *property, const Node *hooks) {
-    bool is_backed = false;
+
     NODE_FOR_EACH(hook, hooks) {
-        const Node *body = hook->function.body;
+
         HookKind kind = text_is_caseless(hook->function.name->text, "get") ? HOOK_GET : HOOK_SET;
-        is_backed |=
-            mentions_own_property(body, around.property_name) || (kind == HOOK_SET && body && body->kind != NODE_BLOCK);
+
         property->hooks[kind] = lower_hook(around, hook, property);
     }
-    if (hooks && !is_backed) property->modifiers |= MODIFIER_VIRTUAL;
+    if (is_virtual_property(around.property_name, hooks)) property->modifiers |= MODIFIER_VIRTUAL;
 }
 
 // A set-visibility that restricts nothing is dropped, and private(set) makes a property final.

@@ -244,6 +244,8 @@ static Operand lower_cast(Lowering *lowering, Node *node) {
 void lower_branch(Lowering *lowering, Node *node, bool when, Label label) {
     if (node->kind == NODE_UNARY && node->operation == OPERATOR_NOT) {
         lower_branch(lowering, node->unary.operand, !when, label);
+    } else if ((node->kind == NODE_AND || node->kind == NODE_OR) && skips_right_side(node)) {
+        lower_branch(lowering, node->binary.left, when, label);
     } else if (node->kind == NODE_AND || node->kind == NODE_OR) {
         bool deciding = node->kind == NODE_OR;
         Label past = label_new(lowering);

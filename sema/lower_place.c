@@ -26,18 +26,10 @@ typedef struct Path {
     VECTOR(Step) steps;
 } Path;
 
-static bool is_superglobal(Text name) {
-    static const char *const names[] = {"_GET",    "_POST", "_COOKIE",  "_FILES",
-                                        "_SERVER", "_ENV",  "_REQUEST", "_SESSION"};
-    for (size_t i = 0; name.bytes[0] == '_' && i < LENGTH_OF(names); i++)
-        if (text_is(name, names[i])) return true;
-    return false;
-}
-
 bool is_plain_variable(const Node *node) {
     if (node->kind != NODE_VARIABLE || node->variable.name->kind != NODE_STRING) return false;
     Text name = node->variable.name->text;
-    return !text_is(name, "this") && !text_is(name, "GLOBALS") && !is_superglobal(name);
+    return !text_is(name, "this") && !text_is(name, "GLOBALS") && !is_superglobal_name(name);
 }
 
 // Evaluating the keys.
@@ -59,7 +51,7 @@ static void add_variable(Lowering *lowering, Path *path, Node *node) {
     } else {
         Operand key = lower_expression(lowering, name);
         Value known = operand_constant(lowering->routine, key);
-        bool is_global = known.tag == TAG_STRING && is_superglobal(text_of_string(known.string));
+        bool is_global = known.tag == TAG_STRING && is_superglobal_name(text_of_string(known.string));
         lowering->routine->uses_variables_by_name |= !is_global;
         add_step(lowering, path, (Step){STEP_NAMED, .key = key, .flags = is_global ? FETCH_GLOBAL : 0});
     }

@@ -14,7 +14,8 @@ void compiler_start(const ProgramOptions *options) {
     request.image = &everything;
     VECTOR_FOR_EACH(setting, &options->settings) {
         Text text = text_of(*setting);
-        if (text_starts_with(text, "zend.assertions=") || text_starts_with(text, "short_open_tag=") || text_starts_with(text, "include_path="))
+        if (text_starts_with(text, "zend.assertions=") || text_starts_with(text, "short_open_tag=") ||
+            text_starts_with(text, "include_path="))
             ini_apply(text.bytes, text.length);
     }
 }
@@ -47,17 +48,22 @@ static Text static_path(const Node *node);
 
 static Text static_dirname(const Node *call) {
     const Node *callee = call->call.callee, *arguments = call->call.arguments;
-    if (callee->kind != NODE_NAME || !text_is_caseless(callee->name_kind == NAME_WITH_FALLBACK ? callee->written : callee->text, "dirname")) return (Text){0};
+    if (callee->kind != NODE_NAME ||
+        !text_is_caseless(callee->name_kind == NAME_WITH_FALLBACK ? callee->written : callee->text, "dirname"))
+        return (Text){0};
     if (arguments->count == 0 || (arguments->count > 1 && arguments->items[1]->kind != NODE_INTEGER)) return (Text){0};
     Text path = static_path(arguments->items[0]);
-    for (int64_t levels = arguments->count > 1 ? arguments->items[1]->integer : 1; path.length > 1 && levels > 0; levels--) path = folder_of(path);
+    for (int64_t levels = arguments->count > 1 ? arguments->items[1]->integer : 1; path.length > 1 && levels > 0;
+         levels--)
+        path = folder_of(path);
     return path;
 }
 
 static Text static_path(const Node *node) {
     if (node->kind == NODE_STRING) return node->text;
     if (node->kind == NODE_CALL) return static_dirname(node);
-    if (node->kind == NODE_CONSTANT && text_is(node->constant.name->written, "DIRECTORY_SEPARATOR")) return text_of("/");
+    if (node->kind == NODE_CONSTANT && text_is(node->constant.name->written, "DIRECTORY_SEPARATOR"))
+        return text_of("/");
     if (node->kind != NODE_BINARY || node->operation != OPERATOR_CONCAT) return (Text){0};
     Text left = static_path(node->binary.left), right = static_path(node->binary.right);
     return left.bytes && right.bytes ? text_concat(left, right) : (Text){0};
@@ -65,7 +71,9 @@ static Text static_path(const Node *node) {
 
 // A relative path may mean another file at run time, so it is compiled in but does not spare the program eval/.
 static bool add_included(Program *program, const File *includer, Text path) {
-    if (path.bytes[0] == '/') return add_file(program, real_path(path)) && text_equal(real_path(path), text_of_string(path_normalize(path.bytes)));
+    if (path.bytes[0] == '/')
+        return add_file(program, real_path(path)) &&
+               text_equal(real_path(path), text_of_string(path_normalize(path.bytes)));
     for (const char *folder = ini_text(INI_INCLUDE_PATH), *end; *folder; folder = *end ? end + 1 : end) {
         end = strchrnul(folder, ':');
         if (add_file(program, real_path(text_format("%.*s/%s", (int)(end - folder), folder, path.bytes)))) return false;
@@ -76,7 +84,9 @@ static bool add_included(Program *program, const File *includer, Text path) {
 
 static bool setting_names_a_file(const ProgramOptions *options) {
     VECTOR_FOR_EACH(setting, &options->settings) {
-        if (text_starts_with(text_of(*setting), "auto_prepend_file=") || text_starts_with(text_of(*setting), "auto_append_file=")) return true;
+        if (text_starts_with(text_of(*setting), "auto_prepend_file=") ||
+            text_starts_with(text_of(*setting), "auto_append_file="))
+            return true;
     }
     return false;
 }

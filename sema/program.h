@@ -17,9 +17,9 @@ typedef struct ProgramOptions {
 typedef struct Program {
     VECTOR(File *) files;  // the entry first
     Map files_by_path;
-    bool may_load_code;       // at run time, through eval/
-    bool may_compute_names;   // of functions, classes or constants, so that any builtin may be wanted
-    Image image;              // its evaluator is NULL here: `may_load_code` says whether one is linked
+    bool may_load_code;        // at run time, through eval/
+    bool may_compute_names;    // of functions, classes or constants, so that any builtin may be wanted
+    Image image;               // its evaluator is NULL here: `may_load_code` says whether one is linked
     Extension named_builtins;  // the image's only extension, unless `may_compute_names`
 } Program;
 
@@ -30,8 +30,9 @@ void compiler_start(const ProgramOptions *options);
 // entry cannot be read.
 Program *program_load(const ProgramOptions *options);
 
-#define PROGRAM_FOR_EACH_ROUTINE(routine, program) \
-    VECTOR_FOR_EACH(routine##_file, &(program)->files) VECTOR_FOR_EACH(routine, &(*routine##_file)->routines)
+#define PROGRAM_FOR_EACH_ROUTINE(routine, program)     \
+    VECTOR_FOR_EACH(routine##_file, &(program)->files) \
+        VECTOR_FOR_EACH(routine, &(*routine##_file)->routines)
 
 // program_builtins.c: fills in `may_compute_names` and the image's extensions.
 void program_choose_builtins(Program *program);

@@ -11,7 +11,9 @@ static bool takes_callable(const Code *code) {
     return code->return_type.mask & TYPE_CALLABLE;
 }
 
-static bool code_computes_names(const Code *code) { return (code->flags & CODE_LOOKS_UP_NAMES) || takes_callable(code); }
+static bool code_computes_names(const Code *code) {
+    return (code->flags & CODE_LOOKS_UP_NAMES) || takes_callable(code);
+}
 
 static bool class_computes_names(const Class *class) {
     ARRAY_FOR_EACH(entry, class->methods) {
@@ -27,7 +29,9 @@ static bool routine_computes_names(const Routine *routine) {
     return takes_callable(routine->code);
 }
 
-static bool is_builtin_class(const ClassName *name) { return name->name && builtin_class_find(name->name->bytes, name->name->length); }
+static bool is_builtin_class(const ClassName *name) {
+    return name->name && builtin_class_find(name->name->bytes, name->name->length);
+}
 
 // Checking an override loads the classes in the builtin method's signature.
 static bool inherits_from_builtin(const ClassDeclaration *class) {
@@ -49,11 +53,18 @@ static bool user_code_computes_names(const Program *program) {
 }
 
 static int order_of(const String *left, const String *right, bool is_caseless) {
-    return (is_caseless ? bytes_compare_caseless : bytes_compare)(left->bytes, left->length, right->bytes, right->length);
+    return (is_caseless ? bytes_compare_caseless : bytes_compare)(left->bytes, left->length, right->bytes,
+                                                                  right->length);
 }
-static int order_functions(const void *left, const void *right) { return order_of((*(Code *const *)left)->function.name, (*(Code *const *)right)->function.name, true); }
-static int order_classes(const void *left, const void *right) { return order_of((*(Class *const *)left)->name, (*(Class *const *)right)->name, true); }
-static int order_constants(const void *left, const void *right) { return order_of((*(Constant *const *)left)->name, (*(Constant *const *)right)->name, false); }
+static int order_functions(const void *left, const void *right) {
+    return order_of((*(Code *const *)left)->function.name, (*(Code *const *)right)->function.name, true);
+}
+static int order_classes(const void *left, const void *right) {
+    return order_of((*(Class *const *)left)->name, (*(Class *const *)right)->name, true);
+}
+static int order_constants(const void *left, const void *right) {
+    return order_of((*(Constant *const *)left)->name, (*(Constant *const *)right)->name, false);
+}
 
 static void *sorted(const Map *set, int (*order)(const void *, const void *)) {
     const void **items = NEW_ARRAY(const void *, set->count);
@@ -73,10 +84,16 @@ static void find_named_builtins(Program *program) {
         if (function) map_put_pointer(&functions, function, NULL);
         if (class) map_put_pointer(&classes, class, NULL);
         if (constant) map_put_pointer(&constants, constant, NULL);
-        program->may_compute_names |= (function && code_computes_names(function)) || (class && class_computes_names(class));
+        program->may_compute_names |=
+            (function && code_computes_names(function)) || (class && class_computes_names(class));
     }
-    program->named_builtins = (Extension){"Core", (uint32_t)functions.count, (uint32_t)classes.count, (uint32_t)constants.count,
-                                          sorted(&functions, order_functions), sorted(&classes, order_classes), sorted(&constants, order_constants)};
+    program->named_builtins = (Extension){"Core",
+                                          (uint32_t)functions.count,
+                                          (uint32_t)classes.count,
+                                          (uint32_t)constants.count,
+                                          sorted(&functions, order_functions),
+                                          sorted(&classes, order_classes),
+                                          sorted(&constants, order_constants)};
 }
 
 void program_choose_builtins(Program *program) {

@@ -131,7 +131,8 @@ String *path_normalize(const char *path) {
 static Unit *unit_at(const char *folder, size_t folder_length, const String *path) {
     char here[PATH_MAX] = "";
     if (path->bytes[0] != '/' && (!folder_length || folder[0] != '/') && !getcwd(here, sizeof here)) return NULL;
-    String *joined = string_format("%s/%.*s/%s", here, (int)folder_length, folder, path->bytes), *key = path_normalize(joined->bytes);
+    String *joined = string_format("%s/%.*s/%s", here, (int)folder_length, folder, path->bytes),
+           *key = path_normalize(joined->bytes);
     Unit *unit = table_find(units()->compiled, key);
     string_release(key);
     string_release(joined);
