@@ -132,7 +132,7 @@ static bool holds_typed_reference(const Object *object, uint32_t slot) {
            type_is_declared(&object->class->slot_properties[slot]->type);
 }
 
-static Object *copy_object(Object *original) {
+Object *object_copy(Object *original) {
     Class *class = original->class;
     Object *copy = object_allocate(class);
     for (uint32_t slot = 0; slot < class->slot_count; slot++) {
@@ -170,7 +170,7 @@ Object *object_clone(Object *object, Class *scope, Array *changes) {
                     method->scope->name->bytes, scope ? "scope " : "global scope", scope ? scope->name->bytes : "");
         return NULL;
     }
-    Object *copy = copy_object(object);
+    Object *copy = object_copy(object);
     if (method) {
         begin_rewriting(copy);
         value_release(function_call(method, copy, NO_ARGUMENTS));

@@ -110,6 +110,8 @@ Object *object_allocate(Class *class);
 Object *object_allocate_bare(Class *class, size_t size);
 // As `new`, whatever the constructor's visibility. NULL after throwing.
 Object *object_construct(Class *class, size_t count, const Value *arguments);
+// The copy that `clone` makes before it calls __clone.
+Object *object_copy(Object *original);
 // As `clone` written in `scope`, then setting `changes`, which may be NULL. NULL after throwing.
 Object *object_clone(Object *object, Class *scope, Array *changes);
 
