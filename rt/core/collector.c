@@ -7,6 +7,7 @@
 #include <stdlib.h>
 
 #include "rt/core/api.h"
+#include "rt/core/lazy.h"
 
 enum { MARK_LIVE, MARK_SUSPECT };
 enum { SMALLEST_GROWTH = 8 << 20, SMALLEST_GROWTH_NEAR_LIMIT = 1 << 20, DESTRUCTOR_ROUNDS = 2 };
@@ -77,6 +78,7 @@ INLINE void visit_children(Visitor *visitor, Pass pass, Counted *block) {
         if (UNLIKELY(block->flags & OBJECT_CLEARED)) return;
         visit_values(visitor, pass, object->slots, object->class->slot_count);
         if (object->dynamic) visit_value(visitor, value_array(object->dynamic));
+        if (object_is_lazy(object)) lazy_visit(object, visitor);
         if (object->class->handlers->visit) object->class->handlers->visit(object, visitor);
     } else if (block->tag == TAG_ARRAY) {
         const Array *array = (Array *)block;

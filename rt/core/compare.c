@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "rt/core/api.h"
+#include "rt/core/lazy.h"
 
 #define ORDER(left, right) ((left) == (right) ? 0 : (left) < (right) ? -1 : 1)
 #define PAIR(left, right) ((left) << 4 | (right))

@@ -2,6 +2,7 @@
 #include "rt/core/object.h"
 
 #include "rt/core/api.h"
+#include "rt/core/lazy.h"
 
 INLINE size_t object_size(const Class *class) { return sizeof(Object) + class->slot_count * sizeof(Value); }
 
@@ -170,6 +171,11 @@ Object *object_clone(Object *object, Class *scope, Array *changes) {
                     method->scope->name->bytes, scope ? "scope " : "global scope", scope ? scope->name->bytes : "");
         return NULL;
     }
+    if (object_is_lazy(object)) {
+        Object *instance = lazy_initialize(object);
+        if (!instance) return NULL;
+        if (instance != object) return (instance = object_clone(instance, scope, changes)) ? lazy_proxy_like(object, instance) : NULL;
+    }
     Object *copy = object_copy(object);
     if (method) {
         begin_rewriting(copy);
@@ -236,6 +242,7 @@ void object_clear(Object *object) {
     object->header.flags |= OBJECT_CLEARED;
     if (object->header.flags & OBJECT_WEAKLY_HELD) weak_holders_forget(object);
     if (object->class->handlers->destroy) object->class->handlers->destroy(object);
+    if (object_is_lazy(object)) lazy_forget(object);
     Array *dynamic = object->dynamic;
     object->dynamic = NULL;
     array_release(dynamic);

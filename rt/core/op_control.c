@@ -69,5 +69,7 @@ void op_tick(size_t interval) {
     size_t *count = request_state(&count_key);
     if (++*count < interval) return;
     *count = 0;
+    request.fiber_blocks++;
     if (request.tick) request.tick();
+    request.fiber_blocks--;
 }

@@ -2,6 +2,7 @@
 #include "rt/core/property.h"
 
 #include "rt/core/api.h"
+#include "rt/core/lazy.h"
 
 // Within __get for a name, that name is an ordinary property again; likewise for the other three.
 
@@ -28,8 +29,13 @@ static MagicCall *find_magic_call(const Object *object, const Function *method, 
     return NULL;
 }
 
+// A magic method that is running on a proxy counts as running on its instance, and the other way round.
 static bool can_call_magic(const Object *object, const Function *method, const String *name) {
-    return method && !find_magic_call(object, method, name);
+    if (!method || find_magic_call(object, method, name)) return false;
+    const MagicCalls *running = request_state(&magic_calls_key);
+    const MagicCall *last = running->count ? &running->calls[running->count - 1] : NULL;
+    bool is_forwarded = last && (lazy_instance(last->object) == object || lazy_instance(object) == last->object);
+    return !is_forwarded || !string_equals_caseless(last->method->name, method->name) || !string_equals(last->name, name);
 }
 
 // The result may be a reference.
@@ -54,6 +60,12 @@ static bool call_magic_isset(Object *object, String *name) {
     bool is_set = value_to_bool(answer);
     value_release(answer);
     return is_set;
+}
+
+// The object to repeat an access on, in place of a lazy one. Owned; NULL after throwing.
+static COLD Object *initialized(Object *object) {
+    Object *instance = lazy_initialize(object);
+    return instance ? object_retain(instance) : NULL;
 }
 
 // Finding a property.
@@ -90,6 +102,7 @@ static Value *find_dynamic(const Object *object, String *name) {
 }
 
 const Property *property_at(const Object *object, const Value *place) {
+    object = lazy_follow((Object *)object);
     bool is_slot = place >= object->slots && place < object->slots + object->class->slot_count;
     return is_slot ? object->class->slot_properties[place - object->slots] : NULL;
 }
@@ -97,7 +110,9 @@ const Property *property_at(const Object *object, const Value *place) {
 // Inside one of its own hooks, a property means its backing value.
 static bool is_in_own_hook(const Object *object, const Property *property) {
     const Frame *frame = request.frame;
-    if (!frame || !(frame_code(frame)->flags & CODE_HOOK) || frame->receiver != object) return false;
+    if (!frame || !(frame_code(frame)->flags & CODE_HOOK) ) return false;
+    const Object *self = receiver_object(frame->receiver);
+    if (self != object && (!self || lazy_instance(self) != object)) return false;
     const String *hook = frame->function->name;
     return hook->length == property->name->length + strlen("$::get") &&
            !memcmp(hook->bytes + 1, property->name->bytes, property->name->length);
@@ -222,6 +237,8 @@ static Value read_restricted(const Property *property, Value value, const Class 
     return VALUE_NULL;
 }
 
+static Value read_stored(Object *object, String *name, Class *scope, PropertyLookup found, Fetch fetch);
+
 static Value read_missing(Object *object, String *name, Class *scope, PropertyLookup found, Fetch fetch) {
     const MagicMethods *magic = &object->class->magic;
     bool skips_magic = found.property && (object->slots[found.property->slot].bits & SLOT_NEVER_SET);
@@ -230,6 +247,12 @@ static Value read_missing(Object *object, String *name, Class *scope, PropertyLo
         return VALUE_NULL;
     if (!skips_magic && can_call_magic(object, magic->get, name))
         return read_through_magic(object, name, found.property, fetch);
+    if (!found.is_hidden && lazy_intercepts(object, found.property ? &object->slots[found.property->slot] : NULL)) {
+        Object *instance = initialized(object);
+        Value value = instance ? read_stored(instance, name, scope, found, fetch) : VALUE_NULL;
+        object_release(instance);
+        return value;
+    }
     if (fetch == FETCH_QUIET || has_thrown()) return VALUE_NULL;
     if (found.is_hidden)
         property_look_up(object->class, name, scope, false);
@@ -240,19 +263,10 @@ static Value read_missing(Object *object, String *name, Class *scope, PropertyLo
     return VALUE_NULL;
 }
 
-Value ordinary_read_property(Object *object, String *name, Class *scope, Fetch fetch) {
-    PropertyLookup found =
-        property_look_up(object->class, name, scope, fetch == FETCH_QUIET || object->class->magic.get);
+static Value read_stored(Object *object, String *name, Class *scope, PropertyLookup found, Fetch fetch) {
     const Property *property = found.property;
-    if (found.is_hidden && has_thrown()) return VALUE_NULL;
-    Function *hook = active_hook(object, property, HOOK_GET);
-    if (hook) return read_through_hook(object, property, hook, fetch);
-    if (property && property->slot == NO_SLOT) {
-        throw_no_backing_value(object, property, true);
-        return VALUE_NULL;
-    }
     Value *place = property ? &object->slots[property->slot] : found.is_hidden ? NULL : find_dynamic(object, name);
-    if (property && is_for_writing(fetch)) {
+    if (property && is_for_writing(fetch) && !lazy_intercepts(object, place)) {
         if (is_restricted(property, scope) && (place->tag || fetch != FETCH_UNSET))
             return read_restricted(property, *place, scope);
         if (is_restricted(property, scope)) return VALUE_NULL;
@@ -268,6 +282,20 @@ Value ordinary_read_property(Object *object, String *name, Class *scope, Fetch f
     return value;
 }
 
+Value ordinary_read_property(Object *object, String *name, Class *scope, Fetch fetch) {
+    PropertyLookup found =
+        property_look_up(object->class, name, scope, fetch == FETCH_QUIET || object->class->magic.get);
+    const Property *property = found.property;
+    if (found.is_hidden && has_thrown()) return VALUE_NULL;
+    Function *hook = active_hook(object, property, HOOK_GET);
+    if (hook) return read_through_hook(object, property, hook, fetch);
+    if (property && property->slot == NO_SLOT) {
+        throw_no_backing_value(object, property, true);
+        return VALUE_NULL;
+    }
+    return read_stored(object, name, scope, found, fetch);
+}
+
 bool ordinary_has_property(Object *object, String *name, Class *scope, Presence presence) {
     const MagicMethods *magic = &object->class->magic;
     PropertyLookup found = property_look_up(object->class, name, scope, true);
@@ -279,6 +307,13 @@ bool ordinary_has_property(Object *object, String *name, Class *scope, Presence 
     } else {
         Value *place = property ? &object->slots[property->slot] : found.is_hidden ? NULL : find_dynamic(object, name);
         if (place && place->tag) return value_has_presence(*place, presence);
+        if (!found.is_hidden && lazy_intercepts(object, place) &&
+            (place || presence == PRESENCE_EXISTS || !can_call_magic(object, magic->isset, name))) {
+            Object *instance = initialized(object);
+            bool is_present = instance && ordinary_has_property(instance, name, scope, presence);
+            object_release(instance);
+            return is_present;
+        }
         if ((place && (place->bits & SLOT_NEVER_SET)) || presence == PRESENCE_EXISTS ||
             !can_call_magic(object, magic->isset, name))
             return false;
@@ -320,7 +355,13 @@ static bool write_slot(Object *object, const Property *property, const Class *sc
         throw_about("Cannot modify readonly property", property->owner, property->name, "");
     else if (!property_is_writable_from(property, scope))
         throw_not_writable(property, scope, "modify");
-    else {
+    else if (lazy_intercepts(object, slot)) {
+        Object *instance = initialized(object);
+        bool is_stored = instance && write_slot(instance, property, scope, value_retain(value), stored);
+        object_release(instance);
+        value_release(value);
+        return is_stored;
+    } else {
         bool is_stored = property_store(property, &object_retain(object)->slots[property->slot], value, stored);
         if (is_stored && is_readonly) object_note_rewritten(object, property->slot);
         object_release(object);
@@ -355,6 +396,10 @@ static void ordinary_assign(Object *object, String *name, Class *scope, Value va
         value_release(call_magic(object, magic_set, name, &value));
     } else if (found.is_hidden) {
         property_look_up(object->class, name, scope, false);
+    } else if (object_is_lazy(object)) {
+        Object *instance = initialized(object);
+        if (instance) ordinary_assign(instance, name, scope, value, stored);
+        object_release(instance);
     } else {
         Value *place = create_dynamic(object, name);
         if (place) value_replace(place, value_retain(value));
@@ -368,6 +413,7 @@ void ordinary_write_property(Object *object, String *name, Class *scope, Value v
 static Value *declared_place(Object *object, const Property *property, const Class *scope, Fetch fetch) {
     if (property->slot == NO_SLOT || (property_has_hooks(property) && !is_in_own_hook(object, property))) return NULL;
     Value *slot = &object->slots[property->slot];
+    if (lazy_intercepts(object, slot)) return (object = lazy_initialize(object)) ? declared_place(object, property, scope, fetch) : NULL;
     bool is_typed = type_is_declared(&property->type);
     if (!slot->tag && !(slot->bits & SLOT_NEVER_SET) &&
         can_call_magic(object, object->class->magic.get, property->name))
@@ -389,13 +435,21 @@ Value *ordinary_property_place(Object *object, String *name, Class *scope, Fetch
     if (found.property) return declared_place(object, found.property, scope, fetch);
     if (found.is_hidden) return NULL;
     if (find_dynamic(object, name)) return array_find_name(object_dynamic_properties(object), name);
-    if (can_call_magic(object, object->class->magic.get, name) || !create_dynamic(object, name)) return NULL;
+    if (can_call_magic(object, object->class->magic.get, name)) return NULL;
+    if (object_is_lazy(object)) return (object = lazy_initialize(object)) ? ordinary_property_place(object, name, scope, fetch) : NULL;
+    if (!create_dynamic(object, name)) return NULL;
     if (fetch == FETCH_UPDATE) raise_warning("Undefined property: %s::$%s", object->class->name->bytes, name->bytes);
     return array_place_name(object_dynamic_properties(object), name);
 }
 
+static COLD void unset_on_instance(Object *object, String *name, Class *scope) {
+    Object *instance = initialized(object);
+    if (instance) ordinary_unset_property(instance, name, scope);
+    object_release(instance);
+}
+
 // False if the slot was already unset, which leaves the matter to __unset.
-static bool unset_declared(Object *object, const Property *property, const Class *scope) {
+static bool unset_declared(Object *object, const Property *property, Class *scope) {
     if (property_has_hooks(property) && (property->slot == NO_SLOT || !is_in_own_hook(object, property))) {
         throw_about("Cannot unset hooked property", object->class, property->name, "");
         return true;
@@ -406,6 +460,8 @@ static bool unset_declared(Object *object, const Property *property, const Class
         throw_about("Cannot unset readonly property", property->owner, property->name, "");
     } else if (!property_is_writable_from(property, scope)) {
         throw_not_writable(property, scope, "unset");
+    } else if (lazy_intercepts(object, slot)) {
+        unset_on_instance(object, property->name, scope);
     } else {
         if (slot->tag == TAG_REFERENCE && type_is_declared(&property->type))
             reference_remove_source(slot->reference, property);
@@ -424,6 +480,8 @@ void ordinary_unset_property(Object *object, String *name, Class *scope) {
         value_release(call_magic(object, magic_unset, name, NULL));
     else if (found.is_hidden)
         property_look_up(object->class, name, scope, false);
+    else if (object_is_lazy(object))
+        unset_on_instance(object, name, scope);
 }
 
 // Through the class's handlers.

@@ -1,5 +1,6 @@
 // rt/core/property_table.c: an object's properties as a whole.
 #include "rt/core/api.h"
+#include "rt/core/lazy.h"
 #include "rt/core/property.h"
 
 static void add_in_order(Array **ordered, const Class *class, const Class *ancestor) {
@@ -65,9 +66,21 @@ static Array *call_debug_info(Object *object) {
     return array_empty();
 }
 
+static Array *lazy_properties(Object *object, Purpose purpose) {
+    if (purpose == PURPOSE_DEBUG && lazy_instance(object)) {
+        Array *table = array_new_hashed(1);
+        array_set_c(table, "instance", value_object(object_retain(lazy_instance(object))));
+        return table;
+    }
+    bool initializes = purpose == PURPOSE_SERIALIZE ? lazy_initializes_on_serialize(object) : purpose != PURPOSE_DEBUG && purpose != PURPOSE_CAST;
+    object = initializes ? lazy_resolve(object) : lazy_follow(object);
+    return object ? ordinary_properties(object, purpose) : array_empty();
+}
+
 Array *object_properties(Object *object, Purpose purpose) {
     const Class *class = object->class;
     if (purpose == PURPOSE_DEBUG && class->magic.debug_info) return call_debug_info(object);
+    if (object_is_lazy(object)) return lazy_properties(object, purpose);
     return class->handlers->properties ? class->handlers->properties(object, purpose)
                                        : ordinary_properties(object, purpose);
 }
@@ -84,6 +97,7 @@ static void add_visible(Array *visible, Array *table, const Object *object, cons
 }
 
 Array *object_visible_properties(Object *object, Class *scope) {
+    if (!(object = lazy_resolve(object))) return array_empty();
     Array *visible = array_new(0), *ordered = class_properties_in_order(object->class);
     ARRAY_FOR_EACH(entry, ordered) {
         const Property *property = entry.value.pointer;

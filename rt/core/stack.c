@@ -17,6 +17,7 @@ bool stack_map(Stack *stack, size_t size, size_t smallest) {
         int flags = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK;
         char *base = mmap(NULL, size, PROT_READ | PROT_WRITE, flags, -1, 0);
         if (base == MAP_FAILED) continue;
+        madvise(base, size, MADV_NOHUGEPAGE);  // or the first touch would take megabytes
         *stack = (Stack){base, size};
         return true;
     }
