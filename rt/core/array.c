@@ -22,8 +22,8 @@ bool bytes_spell_index(const char *bytes, size_t length, int64_t *index) {
         if (digits[i] < '0' || digits[i] > '9') return false;
         magnitude = magnitude * 10 + (uint64_t)(digits[i] - '0');
     }
-    if (magnitude > INT64_MAX) return false;
-    *index = is_negative ? -(int64_t)magnitude : (int64_t)magnitude;
+    if (magnitude - is_negative > INT64_MAX) return false;
+ *index = (int64_t)(is_negative ? -magnitude : magnitude);
     return true;
 }
 

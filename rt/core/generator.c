@@ -15,9 +15,8 @@ static Generator *native(Object *object) { return NATIVE(Generator, object); }
 static HeapFrame *block_of(Frame *frame) { return (HeapFrame *)frame - 1; }
 Object *generator_of_frame(Frame *frame) { return block_of(frame)->generator; }
 
-static Value held_closure(const Frame *frame) {
-    return value_object_or_null(frame->function->flags & FUNCTION_IS_CLOSURE ? closure_of_function(frame->function)
-                                                                             : NULL);
+static Value held_closure(Function *function) {
+    return value_object_or_null(function->flags & FUNCTION_IS_CLOSURE ? closure_of_function(function) : NULL);
 }
 
 static Value held_receiver(const Frame *frame) { return value_object_or_null(receiver_object(frame->receiver)); }
@@ -35,22 +34,21 @@ Object *generator_new(Frame *frame) {
         moved->arguments = memcpy(moved->slots + code->slot_count, frame->arguments, argument_total * sizeof(Value));
     moved->flags |=
         FRAME_IS_GENERATOR | (code->fast && code_fits_scope(code, frame->function->scope) ? FRAME_HAS_FAST_VERSION : 0);
-    value_retain(held_closure(moved));
+    value_retain(held_closure(moved->function));
     value_retain(held_receiver(moved));
-    *native(object) = (Generator){.frame = moved, .value = VALUE_NULL, .key = VALUE_NULL};
+    *native(object) = (Generator){.frame = moved, .value = VALUE_NULL, .key = VALUE_NULL, .function = moved->function};
     return object;
 }
 
 static void free_frame(Generator *generator) {
     Frame *frame = generator->frame;
-    Value closure = held_closure(frame), receiver = held_receiver(frame);
+    Value receiver = held_receiver(frame);
     generator->frame = NULL;
     generator->sent = NULL;
     frame->caller = request.frame;
     frame_leave(frame);
     heap_give(block_of(frame), block_of(frame)->size);
     value_release(receiver);
-    value_release(closure);
 }
 
 Object *generator_innermost(Object *object) {
@@ -230,17 +228,18 @@ static void destroy_generator(Object *object) {
     discard_frame(generator);
     set_current(generator, VALUE_NULL, VALUE_NULL);
     value_replace(&generator->returned, VALUE_UNDEFINED);
+ value_release(held_closure(generator->function));
 }
 
 static void visit_generator(Object *object, Visitor *visitor) {
     Generator *generator = native(object);
     const Frame *frame = generator->frame;
     if (generator->is_running) return;
-    const Value held[] = {generator->value, generator->key, generator->returned, generator->delegate};
+    const Value held[] = {generator->value, generator->key, generator->returned, generator->delegate, held_closure(generator->function)};
     for (size_t i = 0; i < LENGTH_OF(held); i++) visit_value(visitor, held[i]);
     if (!frame) return;
     const Code *code = frame_code(frame);
-    visit_value(visitor, held_closure(frame));
+    
     visit_value(visitor, held_receiver(frame));
     for (uint32_t slot = 0; slot < code->variable_count; slot++) visit_value(visitor, frame->slots[slot]);
     for (uint32_t i = code->parameter_count; i < frame->argument_count; i++) visit_value(visitor, frame->arguments[i]);
@@ -331,7 +330,6 @@ Value php_Generator__getReturn(Object *self) {
 
 Array *php_Generator____debugInfo(Object *self) {
     Array *info = array_new(0);
-    const Frame *frame = native(self)->frame;
-    array_set_c(info, "function", frame ? value_string(function_full_name(frame->function)) : VALUE_NULL);
+    array_set_c(info, "function", value_string(function_full_name(native(self)->function)));
     return info;
 }

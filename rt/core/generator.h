@@ -12,6 +12,7 @@ typedef struct Generator {
     Value delegate;
     uint32_t delegate_position;
     bool has_started, is_running, is_at_first_yield, is_closing;
+    Function *function;  // outlives the frame, for Reflection; if it is a closure, the generator holds that
 } Generator;
 
 // Takes over a frame whose arguments are bound, and moves it to the heap.
