@@ -98,6 +98,8 @@ Operand lower_expression(Lowering *lowering, Node *node);
 void lower_effect(Lowering *lowering, Node *node);
 void lower_branch(Lowering *lowering, Node *node, bool when, Label label);
 Operand lower_class_operand(Lowering *lowering, Node *node);
+// Makes `target` a part for a join.
+void text_into(Lowering *lowering, Operand target, Operand part);
 // Lowers a link of a chain of `->`, `[]` and calls, in which `?->` skips to the chain's end.
 Operand lower_link(Lowering *lowering, Node *node, Fetch fetch);
 Operand lower_chain(Lowering *lowering, Node *node, Fetch fetch);
@@ -120,6 +122,10 @@ bool is_plain_variable(const Node *node);
 
 // lower_call.c
 Operand lower_call(Lowering *lowering, Node *node, size_t flags);
+
+// lower_format.c
+// The arguments of sprintf(), all positional. No operand, and nothing emitted, unless the format is simple.
+Operand lower_simple_format(Lowering *lowering, const Node *arguments);
 
 // lower_statement.c
 void lower_statement(Lowering *lowering, Node *node);

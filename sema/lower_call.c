@@ -87,6 +87,11 @@ static Operand lower_named_call(Lowering *lowering, const Node *name, const Node
         lowering->routine->uses_arguments = true;
         lowering->routine->uses_variables_by_name |= !text_starts_with(text_lower(global_name), "func_");
     }
+    if (!has_fallback && text_is_caseless(global_name, "sprintf") && arguments->kind == NODE_ARGUMENTS &&
+        !needs_array(arguments)) {
+        Operand joined = lower_simple_format(lowering, arguments);
+        if (joined.kind) return joined;
+    }
     CallSite call = {.builtin = has_fallback ? NULL : builtin, .line = name->line};
     Operand fallback = has_fallback ? text_constant(lowering, global_name) : NO_OPERAND;
     begin(lowering, &call, arguments, (Op){OP_BEGIN_FUNCTION, WITH(text_constant(lowering, name->text), fallback)});

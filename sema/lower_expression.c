@@ -108,7 +108,7 @@ static Operand lower_instanceof(Lowering *lowering, Node *node) {
 
 // Strings.
 
-static void text_into(Lowering *lowering, Operand target, Operand part) {
+void text_into(Lowering *lowering, Operand target, Operand part) {
     Tag tag = operand_constant(lowering->routine, part).tag;
     const Op *producer = producer_of(lowering, part);
     if (tag == TAG_STRING || tag == TAG_INT || (producer && producer->code == OP_JOIN))

@@ -23,7 +23,7 @@ bool bytes_spell_index(const char *bytes, size_t length, int64_t *index) {
         magnitude = magnitude * 10 + (uint64_t)(digits[i] - '0');
     }
     if (magnitude - is_negative > INT64_MAX) return false;
- *index = (int64_t)(is_negative ? -magnitude : magnitude);
+    *index = (int64_t)(is_negative ? -magnitude : magnitude);
     return true;
 }
 

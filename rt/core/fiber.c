@@ -37,7 +37,8 @@ Fiber *fiber_current(void) {
 static bool take_stack(Stack *stack) {
     size_t wanted = (size_t)ini_int(INI_FIBER_STACK_SIZE), size = wanted > STACK_SIZE ? wanted : STACK_SIZE;
     if (ini_string(INI_FIBER_STACK_SIZE) && wanted < SMALLEST_SETTING)
-        throw_error(CLASS(Exception), "Fiber stack size is too small, it needs to be at least %d bytes", SMALLEST_SETTING);
+        throw_error(CLASS(Exception), "Fiber stack size is too small, it needs to be at least %d bytes",
+                    SMALLEST_SETTING);
     else if (size == STACK_SIZE && fibers()->spare_count)
         *stack = fibers()->spare_stacks[--fibers()->spare_count];
     else if (!stack_map(stack, size, wanted > SMALLEST_STACK ? wanted : SMALLEST_STACK))
@@ -111,7 +112,9 @@ static bool refuse_if(bool is_wrong, const char *message) {
     return is_wrong;
 }
 
-static bool refuse_switch(void) { return refuse_if(request.fiber_blocks, "Cannot switch fibers in current execution context"); }
+static bool refuse_switch(void) {
+    return refuse_if(request.fiber_blocks, "Cannot switch fibers in current execution context");
+}
 
 static Value switch_holding(Object *self) {
     Value value = switch_to(NATIVE(Fiber, object_retain(self)));
@@ -128,7 +131,8 @@ void php_Fiber____construct(Object *self, const Callable *callback) {
 
 Value php_Fiber__start(Object *self, Variadic args) {
     Fiber *fiber = NATIVE(Fiber, self);
-    if (refuse_switch() || refuse_if(fiber->status != FIBER_NEW, "Cannot start a fiber that has already been started") ||
+    if (refuse_switch() ||
+        refuse_if(fiber->status != FIBER_NEW, "Cannot start a fiber that has already been started") ||
         refuse_if(!fiber->callable.function, "Cannot start a fiber that has no callback") || !take_stack(&fiber->stack))
         return VALUE_NULL;
     fiber->arguments = variadic_to_array(args);
@@ -181,8 +185,8 @@ bool php_Fiber__isTerminated(Object *self) { return fiber_status(NATIVE(Fiber, s
 
 Value php_Fiber__getReturn(Object *self) {
     static const char *const reasons[] = {
-        [FIBER_NEW] = "has not been started", [FIBER_RUNNING] = "has not returned",
-        [FIBER_SUSPENDED] = "has not returned", [FIBER_THREW] = "threw an exception",
+        [FIBER_NEW] = "has not been started",          [FIBER_RUNNING] = "has not returned",
+        [FIBER_SUSPENDED] = "has not returned",        [FIBER_THREW] = "threw an exception",
         [FIBER_ABORTED] = "exited with a fatal error",
     };
     FiberStatus status = fiber_status(NATIVE(Fiber, self));

@@ -228,18 +228,19 @@ static void destroy_generator(Object *object) {
     discard_frame(generator);
     set_current(generator, VALUE_NULL, VALUE_NULL);
     value_replace(&generator->returned, VALUE_UNDEFINED);
- value_release(held_closure(generator->function));
+    value_release(held_closure(generator->function));
 }
 
 static void visit_generator(Object *object, Visitor *visitor) {
     Generator *generator = native(object);
     const Frame *frame = generator->frame;
     if (generator->is_running) return;
-    const Value held[] = {generator->value, generator->key, generator->returned, generator->delegate, held_closure(generator->function)};
+    const Value held[] = {generator->value, generator->key, generator->returned, generator->delegate,
+                          held_closure(generator->function)};
     for (size_t i = 0; i < LENGTH_OF(held); i++) visit_value(visitor, held[i]);
     if (!frame) return;
     const Code *code = frame_code(frame);
-    
+
     visit_value(visitor, held_receiver(frame));
     for (uint32_t slot = 0; slot < code->variable_count; slot++) visit_value(visitor, frame->slots[slot]);
     for (uint32_t i = code->parameter_count; i < frame->argument_count; i++) visit_value(visitor, frame->arguments[i]);

@@ -26,7 +26,8 @@ static Laziness *laziness_of(const Object *object) {
 }
 
 static void set_laziness(Object *object, uint16_t flags, Laziness laziness) {
-    array_set(table(), key_int(object->id), value_pointer(memcpy(heap_take(sizeof laziness), &laziness, sizeof laziness)));
+    array_set(table(), key_int(object->id),
+              value_pointer(memcpy(heap_take(sizeof laziness), &laziness, sizeof laziness)));
     object->header.flags |= flags;
 }
 
@@ -170,7 +171,8 @@ typedef struct Snapshot {
 static Snapshot *take_snapshot(const Object *object) {
     Snapshot *snapshot = heap_allocate(sizeof(Snapshot) + object->class->slot_count * sizeof(Value));
     snapshot->dynamic = object->dynamic ? array_retain(object->dynamic) : NULL;
-    for (uint32_t slot = 0; slot < object->class->slot_count; slot++) snapshot->slots[slot] = value_retain(object->slots[slot]);
+    for (uint32_t slot = 0; slot < object->class->slot_count; slot++)
+        snapshot->slots[slot] = value_retain(object->slots[slot]);
     return snapshot;
 }
 
@@ -191,15 +193,17 @@ static void end_snapshot(OWNED Snapshot *snapshot, Object *object, bool restores
 static void check_instance(const Object *proxy, Value result) {
     const Class *class = proxy->class, *real = result.tag == TAG_OBJECT ? result.object->class : NULL;
     if (!real)
-        throw_error(CLASS(TypeError), "Lazy proxy factory must return an instance of a class compatible with %s, %s returned",
+        throw_error(CLASS(TypeError),
+                    "Lazy proxy factory must return an instance of a class compatible with %s, %s returned",
                     class->name->bytes, value_name(result));
     else if (!class_is_subtype(class, real) || class->slot_count != real->slot_count ||
              class->magic.destruct != real->magic.destruct || class->magic.clone != real->magic.clone)
-        throw_error(CLASS(TypeError),
-                    "The real instance class %s is not compatible with the proxy class %s. The proxy must be a instance of "
-                    "the same class as the real instance, or a sub-class with no additional properties, and no overrides "
-                    "of the __destructor or __clone methods.",
-                    real->name->bytes, class->name->bytes);
+        throw_error(
+            CLASS(TypeError),
+            "The real instance class %s is not compatible with the proxy class %s. The proxy must be a instance of "
+            "the same class as the real instance, or a sub-class with no additional properties, and no overrides "
+            "of the __destructor or __clone methods.",
+            real->name->bytes, class->name->bytes);
     else if (result.object == proxy || object_is_lazy(result.object))
         throw_error(CLASS(Error), "Lazy proxy factory must return a non-lazy object");
 }

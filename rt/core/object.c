@@ -174,7 +174,8 @@ Object *object_clone(Object *object, Class *scope, Array *changes) {
     if (object_is_lazy(object)) {
         Object *instance = lazy_initialize(object);
         if (!instance) return NULL;
-        if (instance != object) return (instance = object_clone(instance, scope, changes)) ? lazy_proxy_like(object, instance) : NULL;
+        if (instance != object)
+            return (instance = object_clone(instance, scope, changes)) ? lazy_proxy_like(object, instance) : NULL;
     }
     Object *copy = object_copy(object);
     if (method) {

@@ -1,7 +1,7 @@
 // rt/core/op_iterate.c: foreach. Arrays and generators by value need no Iterator; the other subjects get one here.
 #include "rt/core/api.h"
-#include "rt/core/lazy.h"
 #include "rt/core/generator.h"
+#include "rt/core/lazy.h"
 #include "rt/core/operations.h"
 #include "rt/core/property.h"
 
@@ -124,7 +124,8 @@ static Value start_loop(Value subject, bool by_reference) {
         if (generator_allows_foreach(value.object, false)) generator_rewind(value.object);
         return value_retain(value);
     }
-    if (object_is_lazy(value.object) && !object_is(value.object, CLASS(Traversable)) && !(value.object = lazy_resolve(value.object)))
+    if (object_is_lazy(value.object) && !object_is(value.object, CLASS(Traversable)) &&
+        !(value.object = lazy_resolve(value.object)))
         return VALUE_NULL;
     Iterator *iterator = object_is(value.object, CLASS(Traversable)) ? iterator_new(value.object, by_reference)
                                                                      : walk_new(value_retain(value), by_reference);

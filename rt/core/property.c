@@ -35,7 +35,8 @@ static bool can_call_magic(const Object *object, const Function *method, const S
     const MagicCalls *running = request_state(&magic_calls_key);
     const MagicCall *last = running->count ? &running->calls[running->count - 1] : NULL;
     bool is_forwarded = last && (lazy_instance(last->object) == object || lazy_instance(object) == last->object);
-    return !is_forwarded || !string_equals_caseless(last->method->name, method->name) || !string_equals(last->name, name);
+    return !is_forwarded || !string_equals_caseless(last->method->name, method->name) ||
+           !string_equals(last->name, name);
 }
 
 // The result may be a reference.
@@ -110,7 +111,7 @@ const Property *property_at(const Object *object, const Value *place) {
 // Inside one of its own hooks, a property means its backing value.
 static bool is_in_own_hook(const Object *object, const Property *property) {
     const Frame *frame = request.frame;
-    if (!frame || !(frame_code(frame)->flags & CODE_HOOK) ) return false;
+    if (!frame || !(frame_code(frame)->flags & CODE_HOOK)) return false;
     const Object *self = receiver_object(frame->receiver);
     if (self != object && (!self || lazy_instance(self) != object)) return false;
     const String *hook = frame->function->name;
@@ -413,7 +414,8 @@ void ordinary_write_property(Object *object, String *name, Class *scope, Value v
 static Value *declared_place(Object *object, const Property *property, const Class *scope, Fetch fetch) {
     if (property->slot == NO_SLOT || (property_has_hooks(property) && !is_in_own_hook(object, property))) return NULL;
     Value *slot = &object->slots[property->slot];
-    if (lazy_intercepts(object, slot)) return (object = lazy_initialize(object)) ? declared_place(object, property, scope, fetch) : NULL;
+    if (lazy_intercepts(object, slot))
+        return (object = lazy_initialize(object)) ? declared_place(object, property, scope, fetch) : NULL;
     bool is_typed = type_is_declared(&property->type);
     if (!slot->tag && !(slot->bits & SLOT_NEVER_SET) &&
         can_call_magic(object, object->class->magic.get, property->name))
@@ -436,7 +438,8 @@ Value *ordinary_property_place(Object *object, String *name, Class *scope, Fetch
     if (found.is_hidden) return NULL;
     if (find_dynamic(object, name)) return array_find_name(object_dynamic_properties(object), name);
     if (can_call_magic(object, object->class->magic.get, name)) return NULL;
-    if (object_is_lazy(object)) return (object = lazy_initialize(object)) ? ordinary_property_place(object, name, scope, fetch) : NULL;
+    if (object_is_lazy(object))
+        return (object = lazy_initialize(object)) ? ordinary_property_place(object, name, scope, fetch) : NULL;
     if (!create_dynamic(object, name)) return NULL;
     if (fetch == FETCH_UPDATE) raise_warning("Undefined property: %s::$%s", object->class->name->bytes, name->bytes);
     return array_place_name(object_dynamic_properties(object), name);

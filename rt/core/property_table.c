@@ -72,7 +72,8 @@ static Array *lazy_properties(Object *object, Purpose purpose) {
         array_set_c(table, "instance", value_object(object_retain(lazy_instance(object))));
         return table;
     }
-    bool initializes = purpose == PURPOSE_SERIALIZE ? lazy_initializes_on_serialize(object) : purpose != PURPOSE_DEBUG && purpose != PURPOSE_CAST;
+    bool initializes = purpose == PURPOSE_SERIALIZE ? lazy_initializes_on_serialize(object)
+                                                    : purpose != PURPOSE_DEBUG && purpose != PURPOSE_CAST;
     object = initializes ? lazy_resolve(object) : lazy_follow(object);
     return object ? ordinary_properties(object, purpose) : array_empty();
 }

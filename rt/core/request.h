@@ -19,7 +19,7 @@ typedef struct Request {
     int exit_status;
     bool has_timed_out, has_lost_output;
     uint32_t fiber_blocks;  // while this is not zero, fibers may not switch
-    uint32_t abort_count;  // work that was under way when this last changed will never finish
+    uint32_t abort_count;   // work that was under way when this last changed will never finish
 
     const struct Image *image;
     int argument_count;

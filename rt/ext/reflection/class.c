@@ -89,7 +89,8 @@ bool php_ReflectionClass__isInstantiable(Object *self) {
 
 bool php_ReflectionClass__isCloneable(Object *self) {
     SUBJECT(Class, class, false);
-    return is_concrete(class) && (class->magic.clone ? is_public_or_absent(class->magic.clone) : !(class->flags & CLASS_NOT_CLONEABLE));
+    return is_concrete(class) &&
+           (class->magic.clone ? is_public_or_absent(class->magic.clone) : !(class->flags & CLASS_NOT_CLONEABLE));
 }
 
 bool php_ReflectionClass__isInterface(Object *self) {
@@ -129,7 +130,9 @@ bool php_ReflectionClass__isIterable(Object *self) {
 
 int64_t php_ReflectionClass__getModifiers(Object *self) {
     SUBJECT(Class, class, 0);
-    return (is_final(class) ? CONSTANT_ReflectionClass__IS_FINAL : 0) | (class->flags & CLASS_ABSTRACT ? CONSTANT_ReflectionClass__IS_EXPLICIT_ABSTRACT : 0) | (class->flags & CLASS_READONLY ? CONSTANT_ReflectionClass__IS_READONLY : 0);
+    return (is_final(class) ? CONSTANT_ReflectionClass__IS_FINAL : 0) |
+           (class->flags & CLASS_ABSTRACT ? CONSTANT_ReflectionClass__IS_EXPLICIT_ABSTRACT : 0) |
+           (class->flags & CLASS_READONLY ? CONSTANT_ReflectionClass__IS_READONLY : 0);
 }
 
 Value php_ReflectionClass__getFileName(Object *self) {
@@ -164,14 +167,17 @@ Value php_ReflectionClass__getExtensionName(Object *self) {
 
 Array *php_ReflectionClass__getAttributes(Object *self, String *name, int64_t flags) {
     SUBJECT(Class, class, NULL);
-    return reflect_attributes((AttributeHost){&class->declaration->attributes, CONSTANT_Attribute__TARGET_CLASS, class, class->declaration->file, false}, name, flags);
+    return reflect_attributes((AttributeHost){&class->declaration->attributes, CONSTANT_Attribute__TARGET_CLASS, class,
+                                              class->declaration->file, false},
+                              name, flags);
 }
 
 // Ancestors.
 
 static Array *reflectors_by_name(Class *const *classes, uint32_t count) {
     Array *reflectors = array_new(0);
-    for (uint32_t i = 0; i < count; i++) array_set(reflectors, key_name(classes[i]->name), value_object(reflect_class(classes[i])));
+    for (uint32_t i = 0; i < count; i++)
+        array_set(reflectors, key_name(classes[i]->name), value_object(reflect_class(classes[i])));
     return reflectors;
 }
 
@@ -210,7 +216,8 @@ Array *php_ReflectionClass__getTraitAliases(Object *self) {
         for (uint32_t j = 0; !trait && j < class->trait_count; j++)
             if (class_find_method(class->traits[j], rule->method)) trait = class->traits[j]->name;
         if (rule->alias && trait)
-            array_set(aliases, key_name(rule->alias), value_string(string_format("%s::%s", trait->bytes, rule->method->bytes)));
+            array_set(aliases, key_name(rule->alias),
+                      value_string(string_format("%s::%s", trait->bytes, rule->method->bytes)));
     }
     return aliases;
 }
@@ -242,7 +249,8 @@ bool php_ReflectionClass__isSubclassOf(Object *self, Value other) {
 }
 
 bool php_ReflectionClass__implementsInterface(Object *self, Value interface) {
-    const Class *ancestor = class_of_argument(interface, "Interface", 0), *class = ancestor ? reflected_subject(self) : NULL;
+    const Class *ancestor = class_of_argument(interface, "Interface", 0),
+                *class = ancestor ? reflected_subject(self) : NULL;
     if (class && ancestor->kind != KIND_INTERFACE) throw_reflection("%s is not an interface", ancestor->name->bytes);
     return class && class_is_subtype(class, ancestor);
 }
@@ -261,7 +269,8 @@ Object *php_ReflectionClass__newInstanceArgs(Object *self, Array *args) {
     else if (constructor)
         value_release(function_call_with_array(constructor, object, args));
     else if (array_count(args))
-        throw_reflection("Class %s does not have a constructor, so you cannot pass any constructor arguments", class->name->bytes);
+        throw_reflection("Class %s does not have a constructor, so you cannot pass any constructor arguments",
+                         class->name->bytes);
     if (has_thrown()) object->header.flags |= OBJECT_DESTRUCTED;
     return object;
 }
@@ -275,7 +284,11 @@ Object *php_ReflectionClass__newInstance(Object *self, Variadic args) {
 
 Object *php_ReflectionClass__newInstanceWithoutConstructor(Object *self) {
     SUBJECT(Class, class, NULL);
-    if (!is_builtin(class) || !(class->flags & CLASS_FINAL) || !(class->handlers->native_size || class->handlers->create)) return object_new(class);
-    throw_reflection("Class %s is an internal class marked as final that cannot be instantiated without invoking its constructor", class->name->bytes);
+    if (!is_builtin(class) || !(class->flags & CLASS_FINAL) ||
+        !(class->handlers->native_size || class->handlers->create))
+        return object_new(class);
+    throw_reflection(
+        "Class %s is an internal class marked as final that cannot be instantiated without invoking its constructor",
+        class->name->bytes);
     return NULL;
 }

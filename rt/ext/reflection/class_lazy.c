@@ -23,7 +23,8 @@ static Object *new_lazy(Object *self, bool is_proxy, const Callable *initializer
 static bool is_of_class(Object *self, const Object *object) {
     SUBJECT(Class, class, false);
     if (object_is(object, class)) return true;
-    throw_argument_error(CLASS(TypeError), 1, "must be of type %s, %s given", class->name->bytes, object->class->name->bytes);
+    throw_argument_error(CLASS(TypeError), 1, "must be of type %s, %s given", class->name->bytes,
+                         object->class->name->bytes);
     return false;
 }
 
@@ -36,20 +37,30 @@ static void reset(Object *self, Object *object, bool is_proxy, const Callable *i
         lazy_reset(object, &plan);
 }
 
-Object *php_ReflectionClass__newLazyGhost(Object *self, const Callable *initializer, int64_t options) { return new_lazy(self, false, initializer, options); }
+Object *php_ReflectionClass__newLazyGhost(Object *self, const Callable *initializer, int64_t options) {
+    return new_lazy(self, false, initializer, options);
+}
 
-Object *php_ReflectionClass__newLazyProxy(Object *self, const Callable *factory, int64_t options) { return new_lazy(self, true, factory, options); }
+Object *php_ReflectionClass__newLazyProxy(Object *self, const Callable *factory, int64_t options) {
+    return new_lazy(self, true, factory, options);
+}
 
-void php_ReflectionClass__resetAsLazyGhost(Object *self, Object *object, const Callable *initializer, int64_t options) { reset(self, object, false, initializer, options); }
+void php_ReflectionClass__resetAsLazyGhost(Object *self, Object *object, const Callable *initializer, int64_t options) {
+    reset(self, object, false, initializer, options);
+}
 
-void php_ReflectionClass__resetAsLazyProxy(Object *self, Object *object, const Callable *factory, int64_t options) { reset(self, object, true, factory, options); }
+void php_ReflectionClass__resetAsLazyProxy(Object *self, Object *object, const Callable *factory, int64_t options) {
+    reset(self, object, true, factory, options);
+}
 
 Object *php_ReflectionClass__initializeLazyObject(Object *self, Object *object) {
     Object *instance = is_of_class(self, object) ? lazy_initialize(object) : NULL;
     return instance ? object_retain(instance) : NULL;
 }
 
-bool php_ReflectionClass__isUninitializedLazyObject(Object *self, Object *object) { return is_of_class(self, object) && lazy_is_pending(object); }
+bool php_ReflectionClass__isUninitializedLazyObject(Object *self, Object *object) {
+    return is_of_class(self, object) && lazy_is_pending(object);
+}
 
 Object *php_ReflectionClass__markLazyObjectAsInitialized(Object *self, Object *object) {
     if (!is_of_class(self, object)) return NULL;

@@ -7,7 +7,9 @@ static bool passes(Value filter, uint32_t modifiers) { return filter.tag == TAG_
 
 // Methods.
 
-static bool is_invoke(const Class *class, const String *name) { return class == &class_Closure && string_is_caseless(name, "__invoke"); }
+static bool is_invoke(const Class *class, const String *name) {
+    return class == &class_Closure && string_is_caseless(name, "__invoke");
+}
 
 // Without a closure to take the signature from, __invoke has no parameters.
 static Object *reflect_invoke(Object *self) {
@@ -15,7 +17,8 @@ static Object *reflect_invoke(Object *self) {
     blank.function.name = LITERAL("__invoke");
     blank.function.scope = CLASS(Closure);
     Value object = reflected(self)->holder;
-    Callable invoke = object.tag == TAG_OBJECT ? closure_invoke_method(object.object) : (Callable){.function = &blank.function};
+    Callable invoke =
+        object.tag == TAG_OBJECT ? closure_invoke_method(object.object) : (Callable){.function = &blank.function};
     Object *reflector = reflect_method(CLASS(Closure), invoke.function, invoke.holder);
     callable_release(&invoke);
     return reflector;
@@ -44,9 +47,11 @@ Array *php_ReflectionClass__getMethods(Object *self, Value filter) {
     ARRAY_FOR_EACH(entry, class->methods) {
         Function *method = entry.value.pointer;
         bool is_hidden = (method->modifiers & MODIFIER_PRIVATE) && method->scope != class;
-        if (!is_hidden && passes(filter, method->modifiers)) array_append(methods, value_object(reflect_method(class, method, VALUE_UNDEFINED)));
+        if (!is_hidden && passes(filter, method->modifiers))
+            array_append(methods, value_object(reflect_method(class, method, VALUE_UNDEFINED)));
     }
-    if (class == &class_Closure && passes(filter, MODIFIER_PUBLIC)) array_append(methods, value_object(reflect_invoke(self)));
+    if (class == &class_Closure && passes(filter, MODIFIER_PUBLIC))
+        array_append(methods, value_object(reflect_invoke(self)));
     return methods;
 }
 
@@ -78,8 +83,9 @@ static Object *reflect_qualified_property(Class *class, String *name, size_t cla
     Class *base = reflection_find_class(value_string(class_name), -1);
     Property *property = base ? reflection_find_property(base, bare) : NULL;
     if (base && !class_is_subtype(class, base))
-        throw_with_code(CLASS(ReflectionException), -1, "Fully qualified property name %s::$%s does not specify a base class of %s",
-                        base->name->bytes, bare->bytes, class->name->bytes);
+        throw_with_code(CLASS(ReflectionException), -1,
+                        "Fully qualified property name %s::$%s does not specify a base class of %s", base->name->bytes,
+                        bare->bytes, class->name->bytes);
     else if (base && !property)
         throw_reflection("Property %s::$%s does not exist", base->name->bytes, bare->bytes);
     string_release(written);
@@ -125,7 +131,8 @@ Array *php_ReflectionClass__getStaticProperties(Object *self) {
     Array *values = array_new(0);
     ARRAY_FOR_EACH(entry, class->properties) {
         const Property *property = reflection_find_property(class, entry.key.string);
-        if (property && property->static_value && property->static_value->tag) array_set(values, entry.key, value_copy(*property->static_value));
+        if (property && property->static_value && property->static_value->tag)
+            array_set(values, entry.key, value_copy(*property->static_value));
     }
     return values;
 }
@@ -142,7 +149,8 @@ Value php_ReflectionClass__getStaticPropertyValue(Object *self, String *name, Va
     if (property && property->static_value->tag) return value_copy(*property->static_value);
     if (fallback.tag) return value_retain(fallback);
     if (property)
-        throw_error(CLASS(Error), "Typed property %s::$%s must not be accessed before initialization", property->owner->name->bytes, name->bytes);
+        throw_error(CLASS(Error), "Typed property %s::$%s must not be accessed before initialization",
+                    property->owner->name->bytes, name->bytes);
     else
         throw_reflection("Property %s::$%s does not exist", class->name->bytes, name->bytes);
     return VALUE_NULL;
@@ -160,9 +168,13 @@ void php_ReflectionClass__setStaticPropertyValue(Object *self, String *name, Val
 static void add_defaults(Array *defaults, const Class *class, uint32_t static_modifier) {
     ARRAY_FOR_EACH(entry, class->properties) {
         const Property *property = reflection_find_property(class, entry.key.string);
-        if (!property || (property->modifiers & MODIFIER_STATIC) != static_modifier || !property_has_default(property)) continue;
+        if (!property || (property->modifiers & MODIFIER_STATIC) != static_modifier || !property_has_default(property))
+            continue;
         const Initializer *initializer = &property->declaration->default_value;
-        array_set(defaults, entry.key, !static_modifier ? value_retain(class->defaults[property->slot]) : initializer_exists(initializer) ? initializer_evaluate(initializer, property->owner) : VALUE_NULL);
+        array_set(defaults, entry.key,
+                  !static_modifier                  ? value_retain(class->defaults[property->slot])
+                  : initializer_exists(initializer) ? initializer_evaluate(initializer, property->owner)
+                                                    : VALUE_NULL);
     }
 }
 
@@ -188,7 +200,8 @@ Array *php_ReflectionClass__getConstants(Object *self, Value filter) {
     ARRAY_FOR_EACH(entry, class->constants) {
         ClassConstant *constant = entry.value.pointer;
         if (!class_constant_value(constant)) break;
-        if (passes(filter, constant->declaration->modifiers)) array_set(values, entry.key, value_retain(constant->value));
+        if (passes(filter, constant->declaration->modifiers))
+            array_set(values, entry.key, value_retain(constant->value));
     }
     return values;
 }
@@ -211,7 +224,8 @@ Value php_ReflectionClass__getConstant(Object *self, String *name) {
     }
     const ClassConstant *constant = class_find_constant(class, name);
     if (constant) return value_retain(constant->value);
-    raise_deprecated("ReflectionClass::getConstant() for a non-existent constant is deprecated, use ReflectionClass::hasConstant() to check if the constant exists");
+    raise_deprecated("ReflectionClass::getConstant() for a non-existent constant is deprecated, use "
+                     "ReflectionClass::hasConstant() to check if the constant exists");
     return VALUE_FALSE;
 }
 

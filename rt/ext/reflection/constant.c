@@ -5,7 +5,9 @@ static Object *point_at(Object *reflector, ClassConstant *constant) {
     return reflector_set(reflector, (Reflected){.subject = constant}, constant->declaration->name, constant->owner);
 }
 
-Object *reflect_class_constant(Class *reflector_class, ClassConstant *constant) { return point_at(object_new(reflector_class), constant); }
+Object *reflect_class_constant(Class *reflector_class, ClassConstant *constant) {
+    return point_at(object_new(reflector_class), constant);
+}
 
 void php_ReflectionClassConstant____construct(Object *self, Value object_or_class, String *name) {
     const Class *class = reflection_find_class(object_or_class, 0);
@@ -20,7 +22,8 @@ String *php_ReflectionClassConstant__getName(Object *self) {
     SUBJECT(ClassConstant, constant, NULL);
     Value name = self->slots[SLOT_ReflectionClassConstant__name];
     if (name.tag) return value_to_string(name);
-    throw_error(CLASS(Error), "Typed property ReflectionClassConstant::$name must not be accessed before initialization");
+    throw_error(CLASS(Error),
+                "Typed property ReflectionClassConstant::$name must not be accessed before initialization");
     return NULL;
 }
 
@@ -93,7 +96,10 @@ Object *php_ReflectionClassConstant__getType(Object *self) {
 
 Array *php_ReflectionClassConstant__getAttributes(Object *self, String *name, int64_t flags) {
     SUBJECT(ClassConstant, constant, NULL);
-    return reflect_attributes((AttributeHost){&constant->declaration->attributes, CONSTANT_Attribute__TARGET_CLASS_CONSTANT, constant->owner, constant->owner->declaration->file, false}, name, flags);
+    return reflect_attributes((AttributeHost){&constant->declaration->attributes,
+                                              CONSTANT_Attribute__TARGET_CLASS_CONSTANT, constant->owner,
+                                              constant->owner->declaration->file, false},
+                              name, flags);
 }
 
 void php_ReflectionConstant____construct(Object *self, String *name) {
@@ -153,5 +159,7 @@ Value php_ReflectionConstant__getExtensionName(Object *self) {
 
 Array *php_ReflectionConstant__getAttributes(Object *self, String *name, int64_t flags) {
     SUBJECT(Constant, constant, NULL);
-    return reflect_attributes((AttributeHost){&constant->attributes, CONSTANT_Attribute__TARGET_CONSTANT, NULL, constant->file, false}, name, flags);
+    return reflect_attributes(
+        (AttributeHost){&constant->attributes, CONSTANT_Attribute__TARGET_CONSTANT, NULL, constant->file, false}, name,
+        flags);
 }

@@ -75,9 +75,11 @@ void describe_parameter(Buffer *text, const Function *function, uint32_t positio
     bool is_optional = position >= function->code->required_count, is_variadic = parameter->flags & PARAMETER_VARIADIC;
     put(text, 0, "Parameter #%u [ <%s> ", position, is_optional ? "optional" : "required");
     add_type(text, &parameter->type);
-    put(text, 0, "%s%s$%s", parameter->flags & PARAMETER_BY_REFERENCE ? "&" : "", is_variadic ? "..." : "", parameter->name->bytes);
+    put(text, 0, "%s%s$%s", parameter->flags & PARAMETER_BY_REFERENCE ? "&" : "", is_variadic ? "..." : "",
+        parameter->name->bytes);
     if (is_optional && !is_variadic && function_is_builtin(function)) {
-        put(text, 0, " = %s", initializer->text && initializer_exists(initializer) ? initializer->text->bytes : "<default>");
+        put(text, 0, " = %s",
+            initializer->text && initializer_exists(initializer) ? initializer->text->bytes : "<default>");
     } else if (is_optional && !is_variadic) {
         buffer_add_c(text, " = ");
         describe_initializer(text, initializer);
@@ -94,7 +96,8 @@ static void add_origin(Buffer *text, const Function *function, const Class *scop
         put(text, 0, ", inherits %s", function->scope->name->bytes);
     } else if (scope && function->scope && scope->parent) {
         const Function *hidden = class_find_method(scope->parent, function->name);
-        if (hidden && !(hidden->modifiers & MODIFIER_PRIVATE)) put(text, 0, ", overwrites %s", hidden->scope->name->bytes);
+        if (hidden && !(hidden->modifiers & MODIFIER_PRIVATE))
+            put(text, 0, ", overwrites %s", hidden->scope->name->bytes);
     }
     if (function->prototype && function->prototype->scope && !(function->flags & FUNCTION_IS_TRAMPOLINE))
         put(text, 0, ", prototype %s", function->prototype->scope->name->bytes);
@@ -134,7 +137,8 @@ void describe_function(Buffer *text, Function *function, const Class *scope, int
     add_if(text, function->modifiers & MODIFIER_FINAL, "final ");
     add_if(text, function->modifiers & MODIFIER_STATIC, "static ");
     if (function->scope) put(text, 0, "%s ", visibility_name(function->modifiers));
-    put(text, 0, "%s %s%s ] {\n", function->scope ? "method" : "function", code->flags & CODE_RETURNS_REFERENCE ? "&" : "", function->name->bytes);
+    put(text, 0, "%s %s%s ] {\n", function->scope ? "method" : "function",
+        code->flags & CODE_RETURNS_REFERENCE ? "&" : "", function->name->bytes);
     if (code->file) put(text, indent + STEP, "@@ %s %u - %u\n", code->file->bytes, code->line, code->end_line);
     if (is_closure) add_bound_variables(text, code, indent + STEP);
     add_parameters(text, function, indent + STEP);
@@ -163,7 +167,8 @@ static void add_hooks(Buffer *text, const Property *property) {
     buffer_add_c(text, " {");
     for (HookKind kind = 0; kind < HOOK_COUNT; kind++) {
         const Function *hook = property->hooks[kind];
-        if (hook) put(text, 1, "%s%s;", hook->modifiers & MODIFIER_FINAL ? "final " : "", kind == HOOK_GET ? "get" : "set");
+        if (hook)
+            put(text, 1, "%s%s;", hook->modifiers & MODIFIER_FINAL ? "final " : "", kind == HOOK_GET ? "get" : "set");
     }
     buffer_add_c(text, " }");
 }
@@ -206,7 +211,8 @@ void describe_class_constant(Buffer *text, ClassConstant *constant, int indent) 
     const ConstantDeclaration *declaration = constant->declaration;
     if (has_thrown() || !class_constant_value(constant)) return;
     add_doc_comment(text, declaration->doc_comment, indent);
-    put(text, indent, "Constant [ %s%s ", declaration->modifiers & MODIFIER_FINAL ? "final " : "", visibility_name(declaration->modifiers));
+    put(text, indent, "Constant [ %s%s ", declaration->modifiers & MODIFIER_FINAL ? "final " : "",
+        visibility_name(declaration->modifiers));
     add_type(text, &declaration->type);
     if (!type_is_declared(&declaration->type)) put(text, 0, "%s ", value_type_name(constant->value));
     buffer_add_string(text, declaration->name);
@@ -218,7 +224,8 @@ void describe_constant(Buffer *text, Constant *constant, int indent) {
     bool is_persistent = !constant->file && value.tag != TAG_RESOURCE, is_deprecated = constant_is_deprecated(constant);
     put(text, indent, "Constant [ ");
     if (is_persistent || is_deprecated)
-        put(text, 0, "<%s%s%s> ", is_persistent ? "persistent" : "", is_persistent && is_deprecated ? ", " : "", is_deprecated ? "deprecated" : "");
+        put(text, 0, "<%s%s%s> ", is_persistent ? "persistent" : "", is_persistent && is_deprecated ? ", " : "",
+            is_deprecated ? "deprecated" : "");
     put(text, 0, "%s %s", value_type_name(value), constant->name->bytes);
     add_constant_value(text, value);
 }
@@ -318,7 +325,11 @@ static void add_class_heading(Buffer *text, const Class *class) {
     if (class->parent) put(text, 0, " extends %s", class->parent->name->bytes);
     if (declaration->backing_tag) buffer_add_c(text, declaration->backing_tag == TAG_INT ? ": int" : ": string");
     for (uint32_t i = 0; i < class->interface_count; i++)
-        put(text, 0, "%s %s", i ? "," : class->kind == KIND_INTERFACE ? " extends" : " implements", class->interfaces[i]->name->bytes);
+        put(text, 0, "%s %s",
+            i                               ? ","
+            : class->kind == KIND_INTERFACE ? " extends"
+                                            : " implements",
+            class->interfaces[i]->name->bytes);
 }
 
 void describe_class(Buffer *text, Class *class, Object *object, int indent) {
@@ -327,7 +338,8 @@ void describe_class(Buffer *text, Class *class, Object *object, int indent) {
     put(text, indent, "%s [ ", object ? "Object of class" : class_kind_name(class, true));
     add_class_heading(text, class);
     buffer_add_c(text, " ] {\n");
-    if (declaration->file) put(text, indent + STEP, "@@ %s %u-%u\n", declaration->file->bytes, declaration->line, declaration->end_line);
+    if (declaration->file)
+        put(text, indent + STEP, "@@ %s %u-%u\n", declaration->file->bytes, declaration->line, declaration->end_line);
     add_constants(text, class, indent);
     add_properties(text, class, MODIFIER_STATIC, indent);
     add_methods(text, class, MODIFIER_STATIC, indent);

@@ -1,11 +1,14 @@
 // rt/ext/reflection/enum.c: ReflectionEnum and the reflectors of cases.
 #include "rt/ext/reflection/reflection.h"
 
-static bool is_case(const ClassConstant *constant) { return constant && (constant->declaration->modifiers & MODIFIER_ENUM_CASE); }
+static bool is_case(const ClassConstant *constant) {
+    return constant && (constant->declaration->modifiers & MODIFIER_ENUM_CASE);
+}
 
 static Object *reflect_case(ClassConstant *constant) {
     bool is_backed = constant->owner->declaration->backing_tag;
-    return reflect_class_constant(is_backed ? CLASS(ReflectionEnumBackedCase) : CLASS(ReflectionEnumUnitCase), constant);
+    return reflect_class_constant(is_backed ? CLASS(ReflectionEnumBackedCase) : CLASS(ReflectionEnumUnitCase),
+                                  constant);
 }
 
 void php_ReflectionEnum____construct(Object *self, Value object_or_class) {
@@ -44,13 +47,15 @@ bool php_ReflectionEnum__isBacked(Object *self) {
 
 Object *php_ReflectionEnum__getBackingType(Object *self) {
     SUBJECT(Class, class, NULL);
-    return class->declaration->backing_tag ? reflect_type(&(Type){.mask = 1U << class->declaration->backing_tag}) : NULL;
+    return class->declaration->backing_tag ? reflect_type(&(Type){.mask = 1U << class->declaration->backing_tag})
+                                           : NULL;
 }
 
 void php_ReflectionEnumUnitCase____construct(Object *self, Value class, String *name) {
     php_ReflectionClassConstant____construct(self, class, name);
     const ClassConstant *constant = reflected(self)->subject;
-    if (!has_thrown() && !is_case(constant)) throw_reflection("Constant %s::%s is not a case", constant->owner->name->bytes, name->bytes);
+    if (!has_thrown() && !is_case(constant))
+        throw_reflection("Constant %s::%s is not a case", constant->owner->name->bytes, name->bytes);
 }
 
 Object *php_ReflectionEnumUnitCase__getEnum(Object *self) {

@@ -15,7 +15,9 @@ static Frame *generator_frame(Object *self) {
     return frame;
 }
 
-int64_t php_ReflectionGenerator__getExecutingLine(Object *self) { return generator_frame(self) ? frame_line(generator_frame(self)) : 0; }
+int64_t php_ReflectionGenerator__getExecutingLine(Object *self) {
+    return generator_frame(self) ? frame_line(generator_frame(self)) : 0;
+}
 
 String *php_ReflectionGenerator__getExecutingFile(Object *self) {
     return generator_frame(self) ? string_retain(frame_code(generator_frame(self))->file) : NULL;
@@ -27,7 +29,9 @@ static Array *trace_delegates(Object *generator, Frame *caller, int options) {
     Frame *frame = state->frame, *real_caller = frame->caller;
     stack_check();
     frame->caller = caller;
-    Array *trace = generator_innermost(generator) == generator ? backtrace_capture(frame, options, 0) : trace_delegates(state->delegate.object, frame, options);
+    Array *trace = generator_innermost(generator) == generator
+                       ? backtrace_capture(frame, options, 0)
+                       : trace_delegates(state->delegate.object, frame, options);
     frame->caller = real_caller;
     return trace;
 }

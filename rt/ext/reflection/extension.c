@@ -24,7 +24,9 @@ void php_ReflectionExtension____construct(Object *self, String *name) {
         throw_reflection("Extension \"%s\" does not exist", name->bytes);
 }
 
-static bool owns(const Extension *extension, const IniEntry *entry) { return strcmp(entry->extension, extension->name) == 0; }
+static bool owns(const Extension *extension, const IniEntry *entry) {
+    return strcmp(entry->extension, extension->name) == 0;
+}
 
 String *php_ReflectionExtension__getName(Object *self) {
     SUBJECT(Extension, extension, NULL);
@@ -66,7 +68,8 @@ Array *php_ReflectionExtension__getConstants(Object *self) {
     SUBJECT(Extension, extension, NULL);
     Array *constants = array_new_hashed(extension->constant_count);
     for (uint32_t i = 0; i < extension->constant_count; i++)
-        array_set(constants, key_name(extension->constants[i]->name), value_retain(*constant_value(extension->constants[i])));
+        array_set(constants, key_name(extension->constants[i]->name),
+                  value_retain(*constant_value(extension->constants[i])));
     return constants;
 }
 
@@ -82,14 +85,16 @@ Array *php_ReflectionExtension__getClasses(Object *self) {
     SUBJECT(Extension, extension, NULL);
     Array *classes = array_new_hashed(extension->class_count);
     for (uint32_t i = 0; i < extension->class_count; i++)
-        array_set(classes, key_name(extension->classes[i]->name), value_object(reflect_class(class_builtin(extension->classes[i]))));
+        array_set(classes, key_name(extension->classes[i]->name),
+                  value_object(reflect_class(class_builtin(extension->classes[i]))));
     return classes;
 }
 
 Array *php_ReflectionExtension__getClassNames(Object *self) {
     SUBJECT(Extension, extension, NULL);
     Array *names = array_new(extension->class_count);
-    for (uint32_t i = 0; i < extension->class_count; i++) array_append(names, value_string(string_retain(extension->classes[i]->name)));
+    for (uint32_t i = 0; i < extension->class_count; i++)
+        array_append(names, value_string(string_retain(extension->classes[i]->name)));
     return names;
 }
 
@@ -101,18 +106,22 @@ void php_ReflectionExtension__info(Object *self) {
     const char *heading = "\nDirective => Local Value => Master Value\n";
     for (const IniEntry *entry = ini_entries; entry < ini_entries + INI_COUNT; entry++) {
         if (!owns(extension, entry)) continue;
-        output_format("%s%s => %s => %s\n", heading, entry->name, shown(entry->value), shown(entry->is_changed ? entry->original : entry->value));
+        output_format("%s%s => %s => %s\n", heading, entry->name, shown(entry->value),
+                      shown(entry->is_changed ? entry->original : entry->value));
         heading = "";
     }
 }
 
 static void describe_settings(Buffer *text, const Extension *extension) {
-    static const char *const access_names[] = {"", "USER", "PERDIR", "USER,PERDIR", "SYSTEM", "USER,SYSTEM", "PERDIR,SYSTEM", "ALL"};
+    static const char *const access_names[] = {"",       "USER",        "PERDIR",        "USER,PERDIR",
+                                               "SYSTEM", "USER,SYSTEM", "PERDIR,SYSTEM", "ALL"};
     bool has_any = false;
     for (const IniEntry *entry = ini_entries; entry < ini_entries + INI_COUNT; entry++) {
         if (!owns(extension, entry)) continue;
-        buffer_add_format(text, "%s    Entry [ %s <%s> ]\n      Current = '%s'\n", has_any ? "" : "\n  - INI {\n", entry->name, access_names[entry->access], entry->value ? entry->value->bytes : "");
-        if (entry->is_changed) buffer_add_format(text, "      Default = '%s'\n", entry->original ? entry->original->bytes : "");
+        buffer_add_format(text, "%s    Entry [ %s <%s> ]\n      Current = '%s'\n", has_any ? "" : "\n  - INI {\n",
+                          entry->name, access_names[entry->access], entry->value ? entry->value->bytes : "");
+        if (entry->is_changed)
+            buffer_add_format(text, "      Default = '%s'\n", entry->original ? entry->original->bytes : "");
         buffer_add_c(text, "    }\n");
         has_any = true;
     }
@@ -125,7 +134,8 @@ static void describe_symbols(Buffer *text, const Extension *extension) {
     for (uint32_t i = 0; i < extension->constant_count; i++) describe_constant(text, extension->constants[i], INDENT);
     if (extension->constant_count) buffer_add_c(text, "  }\n");
     if (extension->function_count) buffer_add_c(text, "\n  - Functions {\n");
-    for (uint32_t i = 0; i < extension->function_count; i++) describe_function(text, &extension->functions[i]->function, NULL, INDENT);
+    for (uint32_t i = 0; i < extension->function_count; i++)
+        describe_function(text, &extension->functions[i]->function, NULL, INDENT);
     if (extension->function_count) buffer_add_c(text, "  }\n");
     if (extension->class_count) buffer_add_format(text, "\n  - Classes [%u] {", extension->class_count);
     for (uint32_t i = 0; i < extension->class_count; i++) {
@@ -140,7 +150,8 @@ String *php_ReflectionExtension____toString(Object *self) {
     uint32_t number = 0;
     while (request.image->extensions[number] != extension) number++;
     Buffer text = {0};
-    buffer_add_format(&text, "Extension [ <persistent> extension #%u %s version %s ] {\n", number, extension->name, constant_PHP_VERSION.value.string->bytes);
+    buffer_add_format(&text, "Extension [ <persistent> extension #%u %s version %s ] {\n", number, extension->name,
+                      constant_PHP_VERSION.value.string->bytes);
     describe_settings(&text, extension);
     describe_symbols(&text, extension);
     buffer_add_c(&text, "}\n");

@@ -24,7 +24,8 @@ static Array *static_variables(const Function *function, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) {
         const StaticVariable *variable = &function->code->statics[i];
         Value value = function->statics ? function->statics[i] : VALUE_UNDEFINED;
-        if (!value.tag && i >= function->code->capture_count) value = variable->initial.tag ? variable->initial : VALUE_NULL;
+        if (!value.tag && i >= function->code->capture_count)
+            value = variable->initial.tag ? variable->initial : VALUE_NULL;
         if (value.tag) array_set(variables, key_name(variable->name), value_copy_element(value));
     }
     return variables;
@@ -189,7 +190,8 @@ Array *php_ReflectionFunctionAbstract__getAttributes(Object *self, String *name,
     const Code *code = function->code;
     bool is_method = function->scope && !is_anonymous(function);
     uint32_t target = is_method ? CONSTANT_Attribute__TARGET_METHOD : CONSTANT_Attribute__TARGET_FUNCTION;
-    return reflect_attributes((AttributeHost){&code->attributes, target, function->scope, code->file, code->flags & CODE_HOOK}, name, flags);
+    return reflect_attributes(
+        (AttributeHost){&code->attributes, target, function->scope, code->file, code->flags & CODE_HOOK}, name, flags);
 }
 
 void php_ReflectionFunction____construct(Object *self, Value function) {

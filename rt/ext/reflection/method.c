@@ -35,7 +35,8 @@ static void construct_from_full_name(Object *self, String *full_name) {
         return;
     }
     size_t length = (size_t)(colons - full_name->bytes);
-    String *class = string_slice(full_name, 0, length), *name = string_slice(full_name, length + 2, full_name->length - length - 2);
+    String *class = string_slice(full_name, 0, length),
+           *name = string_slice(full_name, length + 2, full_name->length - length - 2);
     construct(self, value_string(class), name);
     string_release(class);
     string_release(name);
@@ -126,7 +127,8 @@ Object *php_ReflectionMethod__getPrototype(Object *self) {
     SUBJECT(Function, method, NULL);
     Function *prototype = prototype_in(reflected(self)->class, method);
     if (prototype) return reflect_method(prototype->scope, prototype, VALUE_UNDEFINED);
-    throw_reflection("Method %s::%s does not have a prototype", reflected(self)->class->name->bytes, method->name->bytes);
+    throw_reflection("Method %s::%s does not have a prototype", reflected(self)->class->name->bytes,
+                     method->name->bytes);
     return NULL;
 }
 
@@ -153,7 +155,8 @@ Value php_ReflectionMethod__invokeArgs(Object *self, Object *object, Array *args
     else if (method->modifiers & MODIFIER_STATIC)
         return function_call_with_array(method, reflected(self)->class, args);
     else if (!object)
-        throw_reflection("Trying to invoke non static method %s::%s() without an object", class_name, method->name->bytes);
+        throw_reflection("Trying to invoke non static method %s::%s() without an object", class_name,
+                         method->name->bytes);
     if (has_thrown() || !object || !suits(method, object)) return VALUE_NULL;
     bool is_invoke = object->class == &class_Closure && string_is(method->name, "__invoke");
     return function_call_with_array(is_invoke ? closure_function(object) : method, object, args);

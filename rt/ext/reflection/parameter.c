@@ -29,9 +29,12 @@ static Function *find_method_of_pair(const Array *pair, Value *holder) {
 static Function *find_function(Value function, Value *holder) {
     if (function.tag == TAG_ARRAY) return find_method_of_pair(function.array, holder);
     if (value_is_instance(function, &class_Closure)) return closure_function((*holder = value_retain(function)).object);
-    if (function.tag == TAG_OBJECT) return reflection_find_method(function.object->class, function, LITERAL("__invoke"), holder);
+    if (function.tag == TAG_OBJECT)
+        return reflection_find_method(function.object->class, function, LITERAL("__invoke"), holder);
     if (function.tag != TAG_STRING) {
-        throw_argument_error(CLASS(ReflectionException), 1, "must be a string, an array(class, method), or a callable object, %s given", value_name(function));
+        throw_argument_error(CLASS(ReflectionException), 1,
+                             "must be a string, an array(class, method), or a callable object, %s given",
+                             value_name(function));
         return NULL;
     }
     Function *found = function_find(function.string);
@@ -41,11 +44,14 @@ static Function *find_function(Value function, Value *holder) {
 
 static uint32_t find_position(const Code *code, Value parameter) {
     for (uint32_t i = 0; i < code_parameter_total(code); i++)
-        if (parameter.tag == TAG_INT ? parameter.integer == i : string_equals(code->parameters[i].name, parameter.string)) return i;
+        if (parameter.tag == TAG_INT ? parameter.integer == i
+                                     : string_equals(code->parameters[i].name, parameter.string))
+            return i;
     if (parameter.tag == TAG_INT && parameter.integer < 0)
         throw_argument_error(CLASS(ValueError), 2, "must be greater than or equal to 0");
     else
-        throw_reflection("The parameter specified by its %s could not be found", parameter.tag == TAG_INT ? "offset" : "name");
+        throw_reflection("The parameter specified by its %s could not be found",
+                         parameter.tag == TAG_INT ? "offset" : "name");
     return 0;
 }
 
@@ -61,9 +67,13 @@ static const Parameter *parameter_of(Object *self) {
     return &((Function *)reflected(self)->subject)->code->parameters[reflected(self)->position];
 }
 
-static bool is_optional(Object *self) { return reflected(self)->position >= ((Function *)reflected(self)->subject)->code->required_count; }
+static bool is_optional(Object *self) {
+    return reflected(self)->position >= ((Function *)reflected(self)->subject)->code->required_count;
+}
 
-static bool has_default(Object *self) { return is_optional(self) && initializer_exists(&parameter_of(self)->default_value); }
+static bool has_default(Object *self) {
+    return is_optional(self) && initializer_exists(&parameter_of(self)->default_value);
+}
 
 // NULL after throwing.
 static const Initializer *default_of(Object *self) {
@@ -73,7 +83,9 @@ static const Initializer *default_of(Object *self) {
     return NULL;
 }
 
-static bool is_only(const Type *type, uint32_t mask) { return !type->class_count && (type->mask & ~(uint32_t)TYPE_NULL) == mask; }
+static bool is_only(const Type *type, uint32_t mask) {
+    return !type->class_count && (type->mask & ~(uint32_t)TYPE_NULL) == mask;
+}
 
 String *php_ReflectionParameter____toString(Object *self) {
     SUBJECT(Function, function, NULL);
@@ -94,12 +106,14 @@ bool php_ReflectionParameter__isPassedByReference(Object *self) {
 
 bool php_ReflectionParameter__canBePassedByValue(Object *self) {
     SUBJECT(Function, function, false);
-    return (parameter_of(self)->flags & (PARAMETER_BY_REFERENCE | PARAMETER_PREFERS_REFERENCE)) != PARAMETER_BY_REFERENCE;
+    return (parameter_of(self)->flags & (PARAMETER_BY_REFERENCE | PARAMETER_PREFERS_REFERENCE)) !=
+           PARAMETER_BY_REFERENCE;
 }
 
 Object *php_ReflectionParameter__getDeclaringFunction(Object *self) {
     SUBJECT(Function, function, NULL);
-    return function->scope ? reflect_method(function->scope, function, reflected(self)->holder) : reflect_function(function, reflected(self)->holder);
+    return function->scope ? reflect_method(function->scope, function, reflected(self)->holder)
+                           : reflect_function(function, reflected(self)->holder);
 }
 
 Object *php_ReflectionParameter__getDeclaringClass(Object *self) {
@@ -166,10 +180,13 @@ Value php_ReflectionParameter__getDefaultValue(Object *self) {
     return default_of(self) ? initializer_evaluate(default_of(self), function->scope) : VALUE_NULL;
 }
 
-bool php_ReflectionParameter__isDefaultValueConstant(Object *self) { return default_of(self) && default_of(self)->constant_name; }
+bool php_ReflectionParameter__isDefaultValueConstant(Object *self) {
+    return default_of(self) && default_of(self)->constant_name;
+}
 
 String *php_ReflectionParameter__getDefaultValueConstantName(Object *self) {
-    return php_ReflectionParameter__isDefaultValueConstant(self) ? string_retain(default_of(self)->constant_name) : NULL;
+    return php_ReflectionParameter__isDefaultValueConstant(self) ? string_retain(default_of(self)->constant_name)
+                                                                 : NULL;
 }
 
 bool php_ReflectionParameter__isVariadic(Object *self) {
@@ -184,5 +201,7 @@ bool php_ReflectionParameter__isPromoted(Object *self) {
 
 Array *php_ReflectionParameter__getAttributes(Object *self, String *name, int64_t flags) {
     SUBJECT(Function, function, NULL);
-    return reflect_attributes((AttributeHost){&parameter_of(self)->attributes, CONSTANT_Attribute__TARGET_PARAMETER, function->scope, function->code->file, false}, name, flags);
+    return reflect_attributes((AttributeHost){&parameter_of(self)->attributes, CONSTANT_Attribute__TARGET_PARAMETER,
+                                              function->scope, function->code->file, false},
+                              name, flags);
 }

@@ -17,7 +17,9 @@ static Class *declarer_of(Object *self) {
 }
 
 static Object *point_at(Object *reflector, Class *class, String *name, Property *property) {
-    return reflector_set(reflector, (Reflected){property ? property : &dynamic_property, class, .holder = value_string(name)}, name, property ? property->owner : class);
+    return reflector_set(reflector,
+                         (Reflected){property ? property : &dynamic_property, class, .holder = value_string(name)},
+                         name, property ? property->owner : class);
 }
 
 Object *reflect_property(Class *class, String *name, Property *property) {
@@ -42,7 +44,8 @@ void php_ReflectionProperty____construct(Object *self, Value object_or_class, St
 }
 
 uint32_t property_modifiers(const Property *property) {
-    uint32_t modifiers = property->modifiers & ~(uint32_t)(MODIFIER_PROMOTED | MODIFIER_SHADOWS_PRIVATE | MODIFIER_PUBLIC_SET);
+    uint32_t modifiers =
+        property->modifiers & ~(uint32_t)(MODIFIER_PROMOTED | MODIFIER_SHADOWS_PRIVATE | MODIFIER_PUBLIC_SET);
     if (property->owner && property->owner->kind == KIND_INTERFACE) modifiers |= MODIFIER_ABSTRACT;
     return modifiers & MODIFIER_PRIVATE_SET ? modifiers | MODIFIER_FINAL : modifiers;
 }
@@ -177,13 +180,16 @@ Value php_ReflectionProperty__getDefaultValue(Object *self) {
     SUBJECT(Property, property, VALUE_NULL);
     const Initializer *initializer = &property->declaration->default_value;
     if (!property_has_default(property))
-        raise_deprecated("ReflectionProperty::getDefaultValue() for a property without a default value is deprecated, use ReflectionProperty::hasDefaultValue() to check if the default value exists");
+        raise_deprecated("ReflectionProperty::getDefaultValue() for a property without a default value is deprecated, "
+                         "use ReflectionProperty::hasDefaultValue() to check if the default value exists");
     return initializer_exists(initializer) ? initializer_evaluate(initializer, property->owner) : VALUE_NULL;
 }
 
 Array *php_ReflectionProperty__getAttributes(Object *self, String *name, int64_t flags) {
     SUBJECT(Property, property, NULL);
-    return reflect_attributes((AttributeHost){&property->declaration->attributes, CONSTANT_Attribute__TARGET_PROPERTY, declarer_of(self), declarer_of(self)->declaration->file, false}, name, flags);
+    return reflect_attributes((AttributeHost){&property->declaration->attributes, CONSTANT_Attribute__TARGET_PROPERTY,
+                                              declarer_of(self), declarer_of(self)->declaration->file, false},
+                              name, flags);
 }
 
 // Hooks.
@@ -213,7 +219,8 @@ Array *php_ReflectionProperty__getHooks(Object *self) {
     SUBJECT(Property, property, NULL);
     Array *hooks = array_new(0);
     for (HookKind kind = 0; kind < HOOK_COUNT; kind++)
-        if (property->hooks[kind]) array_set_c(hooks, kind == HOOK_GET ? "get" : "set", value_object(reflect_hook(property->hooks[kind])));
+        if (property->hooks[kind])
+            array_set_c(hooks, kind == HOOK_GET ? "get" : "set", value_object(reflect_hook(property->hooks[kind])));
     return hooks;
 }
 
@@ -229,10 +236,13 @@ static bool suits(Object *self, const Object *object) {
 
 Value php_ReflectionProperty__getValue(Object *self, Object *object) {
     SUBJECT(Property, property, VALUE_NULL);
-    if (!property->static_value) return suits(self, object) ? object_read(object, name_of(self), reflected(self)->class, FETCH_READ) : VALUE_NULL;
+    if (!property->static_value)
+        return suits(self, object) ? object_read(object, name_of(self), reflected(self)->class, FETCH_READ)
+                                   : VALUE_NULL;
     if (!class_initialize(reflected(self)->class)) return VALUE_NULL;
     if (property->static_value->tag) return value_copy(*property->static_value);
-    throw_error(CLASS(Error), "Typed static property %s::$%s must not be accessed before initialization", property->owner->name->bytes, property->name->bytes);
+    throw_error(CLASS(Error), "Typed static property %s::$%s must not be accessed before initialization",
+                property->owner->name->bytes, property->name->bytes);
     return VALUE_NULL;
 }
 
@@ -240,7 +250,8 @@ static void set_static(Object *self, const Property *property, Value first, Valu
     if (!second.tag)
         raise_deprecated("Calling ReflectionProperty::setValue() with a single argument is deprecated");
     else if (first.tag != TAG_NULL && first.tag != TAG_OBJECT)
-        raise_deprecated("Calling ReflectionProperty::setValue() with a 1st argument which is not null or an object is deprecated");
+        raise_deprecated(
+            "Calling ReflectionProperty::setValue() with a 1st argument which is not null or an object is deprecated");
     if (!has_thrown() && class_initialize(reflected(self)->class))
         property_store(property, property->static_value, value_retain(second.tag ? second : first), NULL);
 }
@@ -273,7 +284,8 @@ static const Property *effective(Object *self, const Object *object) {
 static void enter_hook(Frame *frame, Code *code, const Property *property, HookKind kind, Object *object) {
     *frame = (Frame){.caller = request.frame, .function = &code->function, .receiver = object};
     if (!property || !property->hooks[kind]) return;
-    *code = (Code){.function = {.code = code, .name = property->hooks[kind]->name, .scope = property->owner}, .flags = CODE_BUILTIN | CODE_HOOK | CODE_FILE};
+    *code = (Code){.function = {.code = code, .name = property->hooks[kind]->name, .scope = property->owner},
+                   .flags = CODE_BUILTIN | CODE_HOOK | CODE_FILE};
     request.frame = frame;
 }
 
@@ -312,13 +324,18 @@ static const Property *lazy_capable(Object *self, const Object *object, const ch
     if (!reflected_subject(self)) return NULL;
     const Class *class = reflected(self)->class;
     if (!object_is(object, class)) {
-        throw_argument_error(CLASS(TypeError), 1, "must be of type %s, %s given", class->name->bytes, object->class->name->bytes);
+        throw_argument_error(CLASS(TypeError), 1, "must be of type %s, %s given", class->name->bytes,
+                             object->class->name->bytes);
         return NULL;
     }
     const Property *property = effective(self, object);
-    const char *kind = !property ? "dynamic" : property->static_value ? "static" : property->slot == NO_SLOT ? "virtual" : NULL;
+    const char *kind = !property                   ? "dynamic"
+                       : property->static_value    ? "static"
+                       : property->slot == NO_SLOT ? "virtual"
+                                                   : NULL;
     if (kind)
-        throw_reflection("Can not use %s on %s property %s::$%s", method, kind, (property ? property->owner : class)->name->bytes, name_of(self)->bytes);
+        throw_reflection("Can not use %s on %s property %s::$%s", method, kind,
+                         (property ? property->owner : class)->name->bytes, name_of(self)->bytes);
     else if (object->class->handlers->write_property)
         throw_reflection("Can not use %s on internal class %s", method, object->class->name->bytes);
     return has_thrown() ? NULL : property;
@@ -348,5 +365,6 @@ void php_ReflectionProperty__skipLazyInitialization(Object *self, Object *object
 bool php_ReflectionProperty__isLazy(Object *self, Object *object) {
     SUBJECT(Property, property, false);
     object = lazy_follow(object);
-    return property->slot != NO_SLOT && object_is(object, property->owner) && lazy_intercepts(object, &object->slots[property->slot]);
+    return property->slot != NO_SLOT && object_is(object, property->owner) &&
+           lazy_intercepts(object, &object->slots[property->slot]);
 }

@@ -14,7 +14,7 @@ static void write_property(Object *reflector, String *name, Class *scope, Value 
         ordinary_write_property(reflector, name, scope, value);
 }
 
-#define REFLECTOR_HANDLERS(class)            \
+#define REFLECTOR_HANDLERS(class)             \
     const ObjectHandlers handlers_##class = { \
         .native_size = NATIVE_SIZE(Reflected), .destroy = destroy, .visit = visit, .write_property = write_property}
 

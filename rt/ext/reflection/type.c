@@ -1,7 +1,9 @@
 // rt/ext/reflection/type.c: ReflectionType and its three kinds. Each holds a copy of a Type, or of a part of one.
 #include "rt/ext/reflection/reflection.h"
 
-static uint32_t mask_without_null(const Type *type) { return type->mask & ~(uint32_t)(TYPE_NULL | TYPE_SPELT_ITERABLE); }
+static uint32_t mask_without_null(const Type *type) {
+    return type->mask & ~(uint32_t)(TYPE_NULL | TYPE_SPELT_ITERABLE);
+}
 
 static bool is_iterable(const Type *type) {
     return (type->mask & TYPE_SPELT_ITERABLE) && type->class_count == 1 && mask_without_null(type) == TYPE_ARRAY;
@@ -19,8 +21,10 @@ static uint32_t group_end(const Type *type, uint32_t start) {
 static Class *reflector_class_for(const Type *type) {
     uint32_t mask = mask_without_null(type);
     if (type->class_count > 1)
-        return !type->mask && group_end(type, 0) == type->class_count ? CLASS(ReflectionIntersectionType) : CLASS(ReflectionUnionType);
-    bool is_named = type->class_count ? !mask || is_iterable(type) : mask == TYPE_BOOL || is_mixed(type) || !(mask & (mask - 1));
+        return !type->mask && group_end(type, 0) == type->class_count ? CLASS(ReflectionIntersectionType)
+                                                                      : CLASS(ReflectionUnionType);
+    bool is_named =
+        type->class_count ? !mask || is_iterable(type) : mask == TYPE_BOOL || is_mixed(type) || !(mask & (mask - 1));
     return is_named ? CLASS(ReflectionNamedType) : CLASS(ReflectionUnionType);
 }
 
@@ -63,7 +67,8 @@ bool php_ReflectionNamedType__isBuiltin(Object *self) {
 static void add_part(Array *parts, Type part) { array_append(parts, value_object(reflect_type(&part))); }
 
 Array *php_ReflectionUnionType__getTypes(Object *self) {
-    static const uint32_t order[] = {TYPE_STATIC, TYPE_CALLABLE, TYPE_OBJECT, TYPE_ARRAY, TYPE_STRING, TYPE_INT, TYPE_FLOAT, TYPE_BOOL, TYPE_NULL};
+    static const uint32_t order[] = {TYPE_STATIC, TYPE_CALLABLE, TYPE_OBJECT, TYPE_ARRAY, TYPE_STRING,
+                                     TYPE_INT,    TYPE_FLOAT,    TYPE_BOOL,   TYPE_NULL};
     SUBJECT(Type, type, NULL);
     Array *parts = array_new(0);
     for (uint32_t start = 0; start < type->class_count; start = group_end(type, start))
