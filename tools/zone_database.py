@@ -105,7 +105,8 @@ def rules_definition(number: int, rules: Rules) -> str:
     indexes = array("uint8_t", ", ".join(map(str, rules.indexes)))
     phases = array("ZonePhase", ", ".join(map(str, rules.phases)))
     changes = yearly_changes(rules.footer)
-    return f"static const ZoneRules rules_{number} = {{{len(rules.times)}, {times}, {indexes}, {phases}, {{{changes}}}}};"
+    fields = f"{len(rules.times)}, {times}, {indexes}, {phases}, {{{changes}}}"
+    return f"static const ZoneRules rules_{number} = {{{fields}}};"
 
 
 def abbreviation_rows(path: Path, zones: dict[str, Rules]) -> tuple[list[str], list[str]]:
@@ -121,7 +122,8 @@ def abbreviation_rows(path: Path, zones: dict[str, Rules]) -> tuple[list[str], l
         others = sorted(uses.get(abbreviation, set()) - {default}, key=lambda use: (use[0] != default[0], use))
         defaults.append(str(Phase(default[0], default[1], abbreviation)))
         for seconds_east, is_dst, name in [default, *others]:
-            rows.append(f"{{{Phase(seconds_east, is_dst, abbreviation)}, {'NULL' if name == '-' else json.dumps(name)}}}")
+            zone = "NULL" if name == "-" else json.dumps(name)
+            rows.append(f"{{{Phase(seconds_east, is_dst, abbreviation)}, {zone}}}")
     return defaults, rows
 
 

@@ -1,0 +1,49 @@
+"""What the tests of the `tusk` command share: a scratch folder, and a cache of their own."""
+
+import os
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+BUILD = ROOT / "build"
+
+
+class CommandTest(unittest.TestCase):
+    def setUp(self):
+        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory())).resolve()
+        self.cache = Path(self.enterContext(tempfile.TemporaryDirectory()))
+        self.environment = {**os.environ, "XDG_CACHE_HOME": str(self.cache)}
+        self.compiler = BUILD / "tusk"
+
+    def write(self, name, contents):
+        path = self.folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(contents.encode() if isinstance(contents, str) else contents)
+        return path
+
+    def execute(self, *command, variables={}, **options):
+        options = {"cwd": self.folder, "input": "", "timeout": 600, **options}
+        return subprocess.run([str(word) for word in command], capture_output=True, text=True, errors="replace",
+                              env={**self.environment, **variables}, **options)
+
+    def output_of(self, *command, **options):
+        result = self.execute(*command, **options)
+        self.assertEqual(result.returncode, 0, result.stdout + result.stderr)
+        return result.stdout
+
+    def tusk(self, *arguments, **options):
+        return self.execute(self.compiler, *arguments, **options)
+
+    def build(self, *arguments, output="program"):
+        self.output_of(self.compiler, "build", *arguments, "-o", output)
+        return self.folder / output
+
+    def compile(self, code, *flags):
+        return self.build(self.write("main.php", f"<?php {code}"), *flags)
+
+    def assert_fails(self, result, status, *fragments):
+        self.assertEqual(result.returncode, status, result.stdout + result.stderr)
+        for fragment in fragments:
+            self.assertIn(fragment, result.stderr)
