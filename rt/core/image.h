@@ -31,6 +31,15 @@ typedef struct Evaluator {
     String *(*resolve_path)(String *path);
 } Evaluator;
 
+// A file that the program sees at `path`, whatever the disk holds. The folders above it exist by implication.
+typedef struct EmbeddedFile {
+    const char *path;  // absolute, as path_normalize gives it
+    const char *bytes;
+    size_t size;
+    int64_t modified;  // in seconds since the epoch
+    uint32_t mode;     // the permission bits
+} EmbeddedFile;
+
 typedef struct Image {
     uint32_t unit_count, extension_count, setting_count;
     Unit **units;  // the entry first
@@ -38,6 +47,8 @@ typedef struct Image {
     const char **settings;       // "name=value"
     const Evaluator *evaluator;  // NULL if it is not linked
     const char *script_name;     // the entry as it was named to the compiler
+    size_t embedded_count;
+    const EmbeddedFile *embedded;  // sorted by strcmp on the path; a unit's source is a file only if it is here
 } Image;
 
 // Reports the unit's messages, declares what it hoists and runs it in the global scope.
