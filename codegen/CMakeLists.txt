@@ -8,8 +8,8 @@ endfunction()
 
 # Linked statically: loading libLLVM.so would take longer than compiling a small program does.
 ask_llvm_config(llvm_include_folder --includedir)
-ask_llvm_config(llvm_libraries --libfiles native passes)
+ask_llvm_config(llvm_libraries --libfiles x86codegen aarch64codegen powerpccodegen systemzcodegen passes)
 
 add_layer(codegen)
 target_include_directories(codegen SYSTEM PUBLIC ${llvm_include_folder})
-target_link_libraries(codegen PUBLIC sema ${llvm_libraries} stdc++ z zstd)
+target_link_libraries(codegen PUBLIC sema ${llvm_libraries} stdc++ xxhash z zstd)

@@ -1,11 +1,20 @@
 // codegen/codegen.c: divides the program into modules. Fast versions are optimised in child processes, while this one
 // goes on to the generic versions and the data, which need to know where the fast versions exit and what they refer to.
+//
+// A module's machine code is cached under a hash of its LLVM form, which covers every fact that it was built on. So
+// that an edit changes few modules, where one ends and what things are called depend only on what is near.
 #include "codegen/codegen.h"
 
 #include <errno.h>
+#include <llvm-c/ErrorHandling.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "base/memory.h"
+#include "base/process.h"
+#include "codegen/cache.h"
 #include "codegen/data.h"
 #include "codegen/fast.h"
 #include "codegen/generic.h"
@@ -13,87 +22,154 @@
 #include "sema/plan.h"
 
 // LLVM inlines only within a module, so a small program is one module.
-enum { OPERATIONS_PER_FAST_MODULE = 6000, OPERATIONS_PER_GENERIC_MODULE = 40000 };
+enum { OPERATIONS_PER_FAST_MODULE = 6000, OPERATIONS_PER_GENERIC_MODULE = 10000, OPERATIONS_PER_DATA_MODULE = 8000 };
+// What compiling costs for each operation, roughly, for showing progress.
+enum { FAST_COST = 40, GENERIC_COST = 1, DATA_COST = 1 };
 
 typedef struct Build {
     const CodegenOptions *options;
     Symbols *symbols;
-    const char *folder;
-    Paths *objects;
+    Objects *objects;
     Module *module;
-    size_t operation_count;
-    int running;
+    size_t operation_count;  // in `module`
+    bool is_large;
+    size_t cost_done, cost_total;
+    VECTOR(pid_t) children;
     bool has_failed;
 } Build;
 
-static bool write_object(Module *module, bool optimizes, Text path) {
-    Text object = machine_emit(module, optimizes, OUTPUT_OBJECT);
-    if (!object.bytes) return false;
-    FILE *stream = fopen(path.bytes, "wb");
-    bool is_written = stream && fwrite(object.bytes, 1, object.length, stream) == object.length;
-    if ((stream && fclose(stream) != 0) || !is_written) {
-        fprintf(stderr, "tusk: cannot write %s: %s\n", path.bytes, strerror(errno));
-        return false;
-    }
-    return true;
+static Text compile_module(const Build *build, Module *module, bool optimizes) {
+    const CodegenOptions *options = build->options;
+    OutputKind kind = optimizes && options->optimizes_at_link_time ? OUTPUT_BITCODE : OUTPUT_OBJECT;
+    if (!build->is_large) return machine_emit(module, optimizes, kind);
+    Text key = cache_key(text_format("%s %s %d %d", options->cpu, options->features, optimizes, kind),
+                         machine_fingerprint(module));
+    Text object = cache_get(key);
+    if (!object.bytes && (object = machine_emit(module, optimizes, kind)).bytes) cache_put(key, object);
+    return object;
 }
 
+static bool write_object(const Build *build, Module *module, bool optimizes, int descriptor) {
+    Text object = compile_module(build, module, optimizes);
+    if (!object.bytes) return false;
+    if (descriptor_write(descriptor, object)) return true;
+    fprintf(stderr, "tusk: cannot write an object file: %s\n", strerror(errno));
+    return false;
+}
+
+// The process may also have children that it was started with.
 static void wait_for_one(Build *build) {
     int status = 0;
-    build->has_failed |= wait(&status) < 0 || status != 0;
-    build->running--;
+    pid_t child = wait(&status);
+    for (size_t i = 0; i < build->children.count; i++) {
+        if (child >= 0 && build->children.items[i] != child) continue;
+        build->children.items[i] = VECTOR_POP(&build->children);
+        build->has_failed |= child < 0 || status != 0;
+        if (WIFSIGNALED(status))
+            fprintf(stderr, "tusk: the code generator was stopped: %s\n", strsignal(WTERMSIG(status)));
+        return;
+    }
 }
 
-static Module *current_module(Build *build) {
-    return build->module ? build->module : (build->module = module_new(build->options, build->symbols));
+static int new_object(Build *build) {
+    struct rlimit limit;
+    int descriptor = memfd_create("object", 0);
+    if (descriptor < 0 && getrlimit(RLIMIT_NOFILE, &limit) == 0 &&
+        setrlimit(RLIMIT_NOFILE, &(struct rlimit){limit.rlim_max, limit.rlim_max}) == 0)
+        descriptor = memfd_create("object", 0);
+    VECTOR_PUSH(&build->objects->descriptors, descriptor);
+    return descriptor;
 }
 
-static void finish_module(Build *build, bool optimizes, bool in_parallel) {
-    if (!build->module) return;
-    Text path = text_format("%s/%zu.o", build->folder, build->objects->count);
-    VECTOR_PUSH(build->objects, path);
-    while (build->running >= build->options->jobs) wait_for_one(build);
-    pid_t child = in_parallel ? fork() : -1;
-    if (child == 0) _exit(!write_object(build->module, optimizes, path));
+static void start_compiling(Build *build, Module *module, bool optimizes) {
+    int descriptor = new_object(build);
+    pid_t child = build->is_large || optimizes ? process_fork() : -1;
+    if (child == 0) {
+        crash_note((Text){0});
+        LLVMEnablePrettyStackTrace();  // only LLVM knows which function it has reached
+        _exit(!write_object(build, module, optimizes, descriptor));
+    }
     if (child > 0)
-        build->running++;
+        VECTOR_PUSH(&build->children, child);
     else
-        build->has_failed |= !write_object(build->module, optimizes, path);
-    module_dispose(build->module);
+        build->has_failed |= !write_object(build, module, optimizes, descriptor);
+}
+
+static void submit(Build *build, Module *module, bool optimizes, size_t cost) {
+    build->objects->has_bitcode |= optimizes && build->options->optimizes_at_link_time;
+    while (build->children.count >= (size_t)build->options->jobs) wait_for_one(build);
+    build->options->report_progress(build->cost_done, build->cost_total);
+    build->cost_done += cost;
+    if (!build->has_failed) start_compiling(build, module, optimizes);
+    module_dispose(module);
+}
+
+static Module *module_for(Build *build, const Routine *routine) {
+    if (!build->module) build->module = module_new(build->options, build->symbols);
+    build->module->routine = routine;
+    crash_note(text_format("%s in %s", routine_name(routine).bytes, routine->file->source->path.bytes));
+    build->operation_count += routine->ops.count;
+    return build->module;
+}
+
+static void finish_module(Build *build, bool optimizes) {
+    if (build->module)
+        submit(build, build->module, optimizes, build->operation_count * (optimizes ? FAST_COST : GENERIC_COST));
     build->module = NULL;
     build->operation_count = 0;
 }
 
-bool codegen_objects(const Program *program, const CodegenOptions *options, const char *folder, Paths *objects) {
-    Build build = {options, symbols_new(program), folder, .objects = objects};
+// Modules end only after one routine in sixteen, so a few more operations rarely move the end.
+static bool is_full(const Build *build, size_t limit) {
+    return build->operation_count > 2 * limit ||
+           (build->operation_count > limit && hash_contents(routine_name(build->module->routine)).bytes[0] == '0');
+}
+
+static void define_data(Build *build, size_t operation_count) {
+    size_t count = 1;
+    while (count * OPERATIONS_PER_DATA_MODULE * 2 < operation_count) count *= 2;
+    Module **modules = NEW_ARRAY(Module *, count);
+    for (size_t i = 0; i < count; i++)
+        modules[i] = i || !build->module ? module_new(build->options, build->symbols) : build->module;
+    data_define_all(modules, count);
+    for (size_t i = 0; i < count; i++) submit(build, modules[i], false, operation_count * DATA_COST / count);
+}
+
+bool codegen_objects(const Program *program, const CodegenOptions *options, Objects *objects) {
+    Build build = {options, symbols_new(program), .objects = objects};
+    size_t operation_count = 0;
+    PROGRAM_FOR_EACH_ROUTINE(routine, program) {
+        operation_count += (*routine)->ops.count;
+        build.cost_total += (*routine)->ops.count * (GENERIC_COST + DATA_COST + (fast_form(*routine) ? FAST_COST : 0));
+    }
+    build.is_large = objects->has_used_cache = build.cost_total > OPERATIONS_PER_GENERIC_MODULE;
     PROGRAM_FOR_EACH_ROUTINE(routine, program) {
         if (fast_form(*routine) == FAST_NONE) continue;
-        fast_define(current_module(&build), program, *routine);
-        if ((build.operation_count += (*routine)->ops.count) > OPERATIONS_PER_FAST_MODULE)
-            finish_module(&build, true, true);
+        fast_define(module_for(&build, *routine), program, *routine);
+        if (is_full(&build, OPERATIONS_PER_FAST_MODULE)) finish_module(&build, true);
     }
-    finish_module(&build, true, true);
+    finish_module(&build, true);
     PROGRAM_FOR_EACH_ROUTINE(routine, program) {
-        generic_define(current_module(&build), *routine);
-        if ((build.operation_count += (*routine)->ops.count) > OPERATIONS_PER_GENERIC_MODULE)
-            finish_module(&build, false, true);
+        generic_define(module_for(&build, *routine), *routine);
+        if (is_full(&build, OPERATIONS_PER_GENERIC_MODULE)) finish_module(&build, false);
     }
-    data_define_all(current_module(&build));
-    finish_module(&build, false, false);
-    while (build.running) wait_for_one(&build);
+    if (build.is_large) finish_module(&build, false);
+    define_data(&build, operation_count);
+    while (build.children.count) wait_for_one(&build);
+    crash_note((Text){0});
     return !build.has_failed;
 }
 
 Text codegen_single(const Program *program, const CodegenOptions *options, OutputKind kind) {
-    Module *module = module_new(options, symbols_new(program));
+    Build build = {options, .module = module_new(options, symbols_new(program))};
     bool has_fast_version = false;
     PROGRAM_FOR_EACH_ROUTINE(routine, program) {
-        if (fast_form(*routine) != FAST_NONE) fast_define(module, program, *routine);
+        if (fast_form(*routine) != FAST_NONE) fast_define(module_for(&build, *routine), program, *routine);
         has_fast_version |= fast_form(*routine) != FAST_NONE;
     }
-    PROGRAM_FOR_EACH_ROUTINE(routine, program) generic_define(module, *routine);
-    data_define_all(module);
-    Text output = machine_emit(module, has_fast_version, kind);
-    module_dispose(module);
+    PROGRAM_FOR_EACH_ROUTINE(routine, program) generic_define(module_for(&build, *routine), *routine);
+    data_define_all(&build.module, 1);
+    Text output = machine_emit(build.module, has_fast_version, kind);
+    module_dispose(build.module);
     return output;
 }

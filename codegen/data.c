@@ -1,6 +1,8 @@
 // codegen/data.c: each structure has a writer, which names its fields in order. What a writer skips is zero.
 #include "codegen/data.h"
 
+#include <xxhash.h>
+
 #include "base/memory.h"
 #include "sema/constants.h"
 #include "sema/plan.h"
@@ -14,8 +16,16 @@ typedef struct Blob {
 
 typedef void (*Writer)(Blob *blob, const void *item);
 
+// A symbol is named after its contents, or numbered within the file that it comes from. An edit then renames few.
+typedef struct Origin {
+    uint32_t hash;
+    size_t symbol_count;
+} Origin;
+
 typedef struct Symbol {
     const char *name;
+    uint32_t placement;  // decides its module
+    Origin *origin;      // of what it points to
     const void *items;
     size_t count, item_size;
     Writer write;
@@ -24,21 +34,65 @@ typedef struct Symbol {
 struct Symbols {
     const Program *program;
     Map by_address;
-    Map routine_numbers;
+    Map reserved;      // by address: those that other files may be the first to ask for
+    Map origins;       // by file
+    Origin *defining;  // of the symbol being written
+    Map name_counts, routine_numbers;
 };
+
+static size_t count_use(Symbols *symbols, Text name) {
+    size_t earlier = (size_t)map_get(&symbols->name_counts, name);
+    map_put(&symbols->name_counts, name, (void *)(earlier + 1));
+    return earlier;
+}
+
+static uint32_t unique_hash(Symbols *symbols, const char *bytes, size_t length) {
+    uint32_t hash = XXH32(bytes, length, 0);
+    while (count_use(symbols, text_format("#%x", hash))) hash++;
+    return hash;
+}
+
+static Symbol *symbol_from(Origin *origin) {
+    Symbol *symbol = NEW(Symbol);
+    *symbol = (Symbol){text_format("tusk.%x.%zu", origin->hash, origin->symbol_count++).bytes, origin->hash,
+                       .origin = origin};
+    return symbol;
+}
+
+static Origin *origin_named(Symbols *symbols, const char *bytes, size_t length) {
+    Origin *origin = NEW(Origin);
+    origin->hash = unique_hash(symbols, bytes, length);
+    return origin;
+}
+
+static void reserve(Symbols *symbols, Origin *origin, const void *items) {
+    if (items) map_put_pointer(&symbols->reserved, items, symbol_from(origin));
+}
+
+static void reserve_for_file(Symbols *symbols, const File *file) {
+    Origin *origin = origin_named(symbols, file->source->path.bytes, file->source->path.length);
+    map_put_pointer(&symbols->origins, file, origin);
+    reserve(symbols, origin, file->unit);
+    VECTOR_FOR_EACH(class, &file->classes) reserve(symbols, origin, (*class)->storage);
+    VECTOR_FOR_EACH(routine, &file->routines) {
+        reserve(symbols, origin, (*routine)->code);
+        reserve(symbols, origin, (*routine)->code->function.sites);
+        reserve(symbols, origin, (*routine)->constants.items);
+        map_put_pointer(&symbols->routine_numbers, *routine, (void *)count_use(symbols, routine_name(*routine)));
+    }
+}
 
 Symbols *symbols_new(const Program *program) {
     Symbols *symbols = NEW(Symbols);
     symbols->program = program;
-    PROGRAM_FOR_EACH_ROUTINE(routine, program)
-        map_put_pointer(&symbols->routine_numbers, *routine, (void *)symbols->routine_numbers.count);
+    VECTOR_FOR_EACH(file, &program->files) reserve_for_file(symbols, *file);
     return symbols;
 }
 
 const char *version_name(const Module *module, const Routine *routine, Version version) {
     static const char *const words[] = {"generic", "fast", "entry"};
     size_t number = (size_t)map_get_pointer(&module->symbols->routine_numbers, routine);
-    return text_format("%s [%s %zu]", routine_name(routine).bytes, words[version], number).bytes;
+    return text_format(number ? "%s [%s %zu]" : "%s [%s]", routine_name(routine).bytes, words[version], number).bytes;
 }
 
 LLVMTypeRef body_type(const Module *module) {
@@ -50,14 +104,25 @@ LLVMTypeRef entry_type(const Module *module) {
     return LLVMFunctionType(module->nothing, parameters, COUNT_OF(parameters), false);
 }
 
+static void write_string(Blob *blob, const void *item);
+
+static Symbol *symbol_for(const Module *module, const void *items, Writer write) {
+    Symbols *symbols = module->symbols;
+    const String *string = write == write_string ? items : NULL;
+    if (string) return symbol_from(origin_named(symbols, string->bytes, string->length));
+    Symbol *reserved = map_get_pointer(&symbols->reserved, items);
+    if (reserved) return reserved;
+    return symbol_from(symbols->defining ? symbols->defining
+                                         : map_get_pointer(&symbols->origins, module->routine->file));
+}
+
 static Ir address_of(Module *module, const void *items, size_t count, size_t item_size, Writer write) {
     if (!items || !count) return null_pointer(module);
-    Map *known = &module->symbols->by_address;
-    Symbol *symbol = map_get_pointer(known, items);
+    Symbol *symbol = map_get_pointer(&module->symbols->by_address, items);
     if (!symbol) {
-        symbol = NEW(Symbol);
-        *symbol = (Symbol){text_format("tusk.%zu", known->count).bytes, items, count, item_size, write};
-        map_put_pointer(known, items, symbol);
+        symbol = symbol_for(module, items, write);
+        *symbol = (Symbol){symbol->name, symbol->placement, symbol->origin, items, count, item_size, write};
+        map_put_pointer(&module->symbols->by_address, items, symbol);
     }
     return module_global(module, symbol->name);
 }
@@ -441,6 +506,16 @@ WRITER(extension_pointer, const Extension *) {
         POINTER(*self, builtin_symbol(blob->module, "extension", text_lower(text_of((*self)->name)).bytes));
 }
 
+WRITER(embedded, EmbeddedFile) {
+    Module *module = blob->module;
+    Ir contents = address_of_counted(module, value_string(intern((Text){self->bytes, self->size})));
+    C_TEXT(self->path);
+    POINTER(self->bytes, LLVMConstGEP2(module->i8, contents, (Ir[]){int64(module, offsetof(String, bytes))}, 1));
+    NUMBER(self->size);
+    NUMBER(self->modified);
+    NUMBER(self->mode);
+}
+
 WRITER(image, Image) {
     NUMBER(self->unit_count);
     NUMBER(self->extension_count);
@@ -451,11 +526,14 @@ WRITER(image, Image) {
     if (blob->module->symbols->program->may_load_code)
         POINTER(self->evaluator, module_global(blob->module, "evaluator"));
     C_TEXT(self->script_name);
+    NUMBER(self->embedded_count);
+    ITEMS(self->embedded, self->embedded_count, write_embedded);
 }
 
 // A global's type is fixed when it is made, so the definition takes the place of the declaration.
 static void define(Module *module, const Symbol *symbol) {
     Blob blob = {.module = module, .base = symbol->items};
+    module->symbols->defining = symbol->origin;
     for (size_t i = 0; i < symbol->count; i++)
         symbol->write(&blob, (const char *)symbol->items + i * symbol->item_size);
     if (blob.size < symbol->count * symbol->item_size) pad_to(&blob, symbol->count * symbol->item_size);
@@ -469,8 +547,12 @@ static void define(Module *module, const Symbol *symbol) {
     LLVMSetValueName2(defined, symbol->name, strlen(symbol->name));
 }
 
-void data_define_all(Module *module) {
-    const Map *known = &module->symbols->by_address;
-    define(module, &(Symbol){"tusk_image", &module->symbols->program->image, 1, sizeof(Image), write_image});
-    for (size_t i = 0; i < known->count; i++) define(module, known->items[i].value);
+void data_define_all(Module *const *modules, size_t count) {
+    Symbols *symbols = modules[0]->symbols;
+    define(modules[0], &(Symbol){"tusk_image", 0, origin_named(symbols, "", 0), &symbols->program->image, 1,
+                                 sizeof(Image), write_image});
+    for (size_t i = 0; i < symbols->by_address.count; i++) {
+        const Symbol *symbol = symbols->by_address.items[i].value;
+        define(modules[symbol->placement % count], symbol);
+    }
 }

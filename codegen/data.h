@@ -23,4 +23,5 @@ const char *version_name(const Module *module, const Routine *routine, Version v
 LLVMTypeRef body_type(const Module *module);
 LLVMTypeRef entry_type(const Module *module);
 
-void data_define_all(Module *module);
+// Spreads the data over the modules.
+void data_define_all(Module *const *modules, size_t count);

@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "codegen/data.h"
+#include "codegen/debug.h"
 #include "sema/plan.h"
 
 typedef struct Generic {
@@ -21,6 +22,7 @@ Ir site_address(Module *module, const FrameView *view, const Op *op) {
 }
 
 void set_point(Module *module, const FrameView *view, uint32_t point) {
+    debug_set_point(module, view->routine, point);
     store(module, int32(module, point), view->frame, offsetof(Frame, point), ALIAS_FRAME);
 }
 
@@ -154,6 +156,7 @@ static void emit_call(Generic *generic, const Op *op, uint32_t point) {
 static void emit_op(Generic *generic, const Op *op, uint32_t point) {
     Module *module = generic->module;
     Operand first = op->operands[0];
+    debug_set_point(module, generic->view.routine, point);
     if (op->code == OP_JUMP) {
         jump(module, generic->blocks[op->target]);
     } else if (op->code == OP_LOOP) {
@@ -204,6 +207,7 @@ void generic_define(Module *module, const Routine *routine) {
     function_begin(module, function);
     Generic generic = {
         module, {routine, LLVMGetParam(function, 0), NULL}, NEW_ARRAY(Block, routine->ops.count), block_new(module)};
+    debug_declare_variables(module, generic.view.frame);
     if (routine->code->site_count)
         generic.view.sites =
             load(module, module->pointer,

@@ -5,3 +5,5 @@
 
 // NULL bytes after printing why it could not. Unless `optimizes`, it takes the quickest way.
 Text machine_emit(Module *module, bool optimizes, OutputKind kind);
+// Bytes that are equal only for equal modules.
+Text machine_fingerprint(Module *module);

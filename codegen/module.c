@@ -1,6 +1,7 @@
 #include "codegen/module.h"
 
 #include "base/memory.h"
+#include "codegen/debug.h"
 
 Module *module_new(const CodegenOptions *options, Symbols *symbols) {
     Module *module = NEW(Module);
@@ -25,6 +26,7 @@ Module *module_new(const CodegenOptions *options, Symbols *symbols) {
 }
 
 void module_dispose(Module *module) {
+    debug_finish(module);
     LLVMDisposeBuilder(module->builder);
     LLVMDisposeModule(module->llvm);
     LLVMContextDispose(module->context);
@@ -63,6 +65,7 @@ Ir module_function(Module *module, const char *name, LLVMTypeRef type) {
 void function_begin(Module *module, Ir function) {
     module->function = function;
     block_enter(module, block_new(module));
+    debug_begin_function(module);
 }
 
 // Memory.

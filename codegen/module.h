@@ -37,7 +37,9 @@ typedef struct Module {
     LLVMModuleRef llvm;
     LLVMBuilderRef builder;
     LLVMTypeRef nothing, i1, i8, i16, i32, i64, f64, pointer;
-    Ir function;  // being built
+    Ir function;             // being built
+    const Routine *routine;  // that it is a version of
+    struct DebugInfo *debug;
     VECTOR(Ir) alias_tags;
     LLVMMetadataRef alias_root, property_alias;
 } Module;

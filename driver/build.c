@@ -1,41 +1,55 @@
-// driver/build.c: output is made in a scratch folder beside its destination and renamed, so a failure loses nothing.
+// driver/build.c: output is made in memory and then takes the old file's place in one step, so a failure loses nothing.
 #include "driver/build.h"
 
 #include <errno.h>
-#include <fcntl.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "codegen/cache.h"
+#include "driver/composer.h"
 #include "driver/link.h"
-#include "driver/scratch.h"
+#include "driver/report.h"
 #include "frontend/parser.h"
 #include "frontend/print.h"
 #include "rt/core/ini.h"
 #include "sema/plan.h"
 
-static bool complain(const char *action, const char *path) {
-    fprintf(stderr, "tusk: cannot %s %s: %s\n", action, path, strerror(errno));
-    return false;
+static Program *read_program(const Options *options) {
+    Program *program = program_load(&options->program);
+    if (!program) report_cannot("read", options->program.entry);
+    return program;
 }
 
-static bool report_error(const Source *source, const Diagnostics *diagnostics) {
+Program *load_program(Options *options) { return composer_add_project(options) ? read_program(options) : NULL; }
+
+Text make_executable(Program *program, Options *options) {
+    Toolchain toolchain;
+    Objects objects = {0};
+    if (!target_choose(options) || !target_find_toolchain(options, &toolchain)) return (Text){0};
+    options->codegen.report_progress = report_progress;
+    plan_program(program, options->level);
+    if (!codegen_objects(program, &options->codegen, &objects)) return (Text){0};
+    report_step("Linking");
+    Text executable = link_executable(&objects, &toolchain, &options->codegen);
+    if (objects.has_used_cache || objects.has_bitcode) cache_trim();
+    report_end();
+    return executable;
+}
+
+static bool is_free_of_errors(const Source *source, const Diagnostics *diagnostics) {
     const Diagnostic *error = diagnostics_error(diagnostics);
     if (error) diagnostic_print(stderr, source, error);
     return !error;
-}
-
-static bool make_executable(Program *program, const Options *options, const char *folder, const char *path) {
-    Paths objects = {0};
-    plan_program(program, options->level);
-    return codegen_objects(program, &options->codegen, folder, &objects) && link_executable(&objects, path);
 }
 
 // Stages.
 
 static bool print_syntax(FILE *stream, const Options *options) {
     const Source *source = source_read(options->program.entry);
-    if (!source) return complain("read", options->program.entry);
+    if (!source) return report_cannot("read", options->program.entry);
+    compiler_apply_settings(&options->program);
     ParseOptions parse_options = {.short_open_tag = ini_bool(INI_SHORT_OPEN_TAG), .skip_shebang = true};
     if (options->stage == STAGE_TOKENS) {
         Tokens tokens = tokenize_source(source, parse_options);
@@ -45,45 +59,46 @@ static bool print_syntax(FILE *stream, const Options *options) {
     Diagnostics diagnostics = {0};
     const Node *tree = parse_source(source, parse_options, &diagnostics);
     if (tree) ast_dump(stream, tree);
-    return report_error(source, &diagnostics);
+    return is_free_of_errors(source, &diagnostics);
 }
 
-static bool print_stage(FILE *stream, Program *program, const Options *options) {
-    if (options->stage <= STAGE_AST) return print_syntax(stream, options);
-    if (options->stage >= STAGE_TYPES) plan_program(program, options->level);
-    if (options->stage <= STAGE_TYPES) {
-        VECTOR_FOR_EACH(file, &program->files)
-            (options->stage == STAGE_SCOPES ? scopes_print
-             : options->stage == STAGE_IR   ? ir_print
-                                            : plan_print)(stream, *file);
-        return true;
-    }
-    Text output = codegen_single(program, &options->codegen,
-                                 options->stage == STAGE_LLVM  ? OUTPUT_LLVM
-                                 : options->stage == STAGE_ASM ? OUTPUT_ASSEMBLY
-                                                               : OUTPUT_OBJECT);
+static bool print_files(FILE *stream, const Program *program, void (*print)(FILE *, const File *)) {
+    VECTOR_FOR_EACH(file, &program->files) print(stream, *file);
+    return true;
+}
+
+static bool print_code(FILE *stream, const Program *program, Options *options, OutputKind kind) {
+    Text output = target_choose(options) ? codegen_single(program, &options->codegen, kind) : (Text){0};
     if (output.bytes) fwrite(output.bytes, 1, output.length, stream);
     return output.bytes != NULL;
 }
 
-static bool write_stage(const char *path, Program *program, const Options *options) {
-    FILE *stream = path ? fopen(path, "wb") : stdout;
-    if (!stream) return complain("write", path);
-    bool is_printed = print_stage(stream, program, options), has_failed = ferror(stream);
-    return fclose(stream) != 0 || has_failed ? complain("write", path ? path : "the output") : is_printed;
+static bool print_stage(FILE *stream, Program *program, Options *options) {
+    if (options->stage >= STAGE_TYPES) plan_program(program, options->level);
+    switch (options->stage) {
+    case STAGE_FILES: program_print_inputs(stream, program); return true;
+    case STAGE_DEPS: return true;
+    case STAGE_SCOPES: return print_files(stream, program, scopes_print);
+    case STAGE_IR: return print_files(stream, program, ir_print);
+    case STAGE_TYPES: return print_files(stream, program, plan_print);
+    case STAGE_LLVM: return print_code(stream, program, options, OUTPUT_LLVM);
+    case STAGE_ASM: return print_code(stream, program, options, OUTPUT_ASSEMBLY);
+    case STAGE_OBJ: return print_code(stream, program, options, OUTPUT_OBJECT);
+    default: return print_syntax(stream, options);
+    }
+}
+
+static Text make_listing(Program *program, Options *options) {
+    char *bytes = NULL;
+    size_t length = 0;
+    FILE *stream = open_memstream(&bytes, &length);
+    bool is_printed = print_stage(stream, program, options);
+    Text listing = fclose(stream) == 0 && is_printed ? text_copy(bytes, length) : (Text){0};
+    free(bytes);
+    return listing;
 }
 
 // The destination.
-
-static Text folder_of(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? text_copy(path, (size_t)(slash - path) + 1) : text_of(".");
-}
-
-static const char *default_output(const char *entry) {
-    const char *slash = strrchr(entry, '/'), *name = slash ? slash + 1 : entry, *dot = strrchr(name, '.');
-    return dot && dot > name ? text_copy(name, (size_t)(dot - name)).bytes : text_format("%s.out", name).bytes;
-}
 
 static bool is_same_file(const char *first, const char *second) {
     struct stat one, other;
@@ -91,54 +106,65 @@ static bool is_same_file(const char *first, const char *second) {
            one.st_ino == other.st_ino;
 }
 
-static bool spares_sources(const char *output, const Program *program, const Options *options) {
-    bool is_source = is_same_file(output, options->program.entry);
-    for (size_t i = 0; program && i < program->files.count; i++)
-        is_source |= is_same_file(output, program->files.items[i]->source->path.bytes);
-    if (is_source) fprintf(stderr, "tusk: will not overwrite the source file %s\n", output);
-    return !is_source;
+static const char *default_output(const char *entry) {
+    Text name = path_last_part(text_of(entry));
+    const char *dot = strrchr(name.bytes, '.');
+    if (dot && dot > name.bytes) name = text_slice(name, 0, (size_t)(dot - name.bytes));
+    return is_same_file(name.bytes, entry) || path_is_folder(name) ? text_format("%s.out", name.bytes).bytes
+                                                                   : name.bytes;
 }
 
+// Such as /dev/null or a pipe, which is written to and not replaced.
 static bool is_device(const char *path) {
     struct stat status;
     return stat(path, &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode);
 }
 
-static bool build(const Options *options) {
-    Program *program = NULL;
-    if (options->stage == STAGE_EXECUTABLE || options->stage > STAGE_AST) {
-        if (!(program = program_load(&options->program))) return complain("read", options->program.entry);
-        if (!report_error(program->files.items[0]->source, &program->files.items[0]->diagnostics)) return false;
-    }
-    if (options->stage && (!options->output || is_device(options->output)))
-        return write_stage(options->output, program, options);
-    const char *output = options->output ? options->output : default_output(options->program.entry);
-    bool is_discarded = is_device(output);
-    const char *folder = spares_sources(output, program, options)
-                             ? scratch_create(is_discarded ? P_tmpdir : folder_of(output).bytes)
-                             : NULL;
-    if (!folder) return false;
-    const char *fresh = text_format("%s/output", folder).bytes;
-    if (!(options->stage ? write_stage(fresh, program, options) : make_executable(program, options, folder, fresh)))
-        return false;
-    return is_discarded || rename(fresh, output) == 0 || complain("write", output);
+static bool is_source(const char *path, const Program *program, const Options *options) {
+    Text real = path_real(text_of(path));
+    return is_same_file(path, options->program.entry) || file_is_php(text_of(path)) ||
+           (program && real.bytes && map_has(&program->inputs, real));
 }
 
-int command_build(const Options *options) { return build(options) ? 0 : STATUS_FAILED; }
+static bool can_write(const char *output, const Program *program, const Options *options) {
+    if (is_device(output)) return true;
+    if (path_is_folder(text_of(output))) return report_failure("cannot write %s: it is a folder", output);
+    if (path_is_file(text_of(output)) && is_source(output, program, options))
+        return report_failure("will not overwrite the source file %s", output);
+    return access(path_folder(text_of(output)).bytes, W_OK) == 0 || report_cannot("write", output);
+}
 
-// A compile error is part of the program, which reports it as PHP would.
-int command_run(const Options *options) {
-    Program *program = program_load(&options->program);
-    if (!program) {
-        printf("Could not open input file: %s\n", options->program.entry);
-        return STATUS_FAILED;
+// A link is followed, so that what is replaced is never the link itself, such as /dev/stdout.
+static bool write_output(const char *output, Text contents, mode_t mode) {
+    Text path = text_of(output), real = path_real(path);
+    return (is_device(output) ? file_write(path, contents) : file_replace(real.bytes ? real : path, contents, mode)) ||
+           report_cannot("write", output);
+}
+
+static bool write_standard_output(Text contents) {
+    return (fwrite(contents.bytes, 1, contents.length, stdout) == contents.length && fflush(stdout) == 0) ||
+           report_cannot("write", "the output");
+}
+
+static bool build(Options *options) {
+    if (!composer_add_project(options)) return false;
+    const char *output = options->output || options->stage ? options->output : default_output(options->program.entry);
+    Program *program = NULL;
+    if (options->stage == STAGE_EXECUTABLE || options->stage > STAGE_AST) {
+        if (output) options->program.output = path_real(text_of(output));
+        if (!(program = read_program(options))) return false;
+        if (!is_free_of_errors(program->files.items[0]->source, &program->files.items[0]->diagnostics)) return false;
     }
-    const char *folder = scratch_create(getenv("TMPDIR") ? getenv("TMPDIR") : P_tmpdir);
-    const char *path = folder ? text_format("%s/program", folder).bytes : NULL;
-    if (!path || !make_executable(program, options, folder, path)) return STATUS_FAILED;
-    int executable = open(path, O_RDONLY | O_CLOEXEC);
-    scratch_remove();
-    fexecve(executable, options->program_arguments, environ);
-    complain("run", options->program.entry);
-    return STATUS_FAILED;
+    if (output && !can_write(output, program, options)) return false;
+    Text contents = options->stage ? make_listing(program, options) : make_executable(program, options);
+    if (!contents.bytes) return false;
+    if (!output) return write_standard_output(contents);
+    if (!write_output(output, contents, options->stage ? 0666 : 0777)) return false;
+    if (!options->stage) report_built(program, output, contents.length);
+    return true;
+}
+
+int command_build(Options *options) {
+    signal(SIGXFSZ, SIG_IGN);  // so that a write past the limit fails like any other
+    return build(options) ? 0 : STATUS_FAILED;
 }

@@ -1,8 +1,12 @@
-// driver/build.h: the commands that compile. Each returns the process's exit status.
+// driver/build.h: `tusk build`, and the steps that the other commands share with it.
 #pragma once
 
 #include "driver/options.h"
 
-int command_build(const Options *options);
-// Returns only if it could not start the program.
-int command_run(const Options *options);
+// Adds the Composer project to the options, and reads the program. NULL after printing why it could not.
+Program *load_program(Options *options);
+// Its contents. NULL bytes after printing why it could not.
+Text make_executable(Program *program, Options *options);
+
+// Returns the process's exit status.
+int command_build(Options *options);

@@ -1,27 +1,76 @@
+// driver/link.c: the objects and the executable are files in memory, so a build that is stopped leaves nothing behind.
 #include "driver/link.h"
 
-#include <spawn.h>
+#include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include "base/memory.h"
-#include "driver/runtime_files.h"
+#include "base/process.h"
+#include "codegen/cache.h"
+#include "driver/configuration.h"
+#include "driver/report.h"
 
 typedef VECTOR(const char *) Words;
 
-static void add_all(Words *words, const char *const *list) {
-    for (; *list; list++) VECTOR_PUSH(words, *list);
+static void add_words(Words *words, const char *prefix, const char *const *list) {
+    for (; *list; list++) VECTOR_PUSH(words, text_format("%s%s", prefix, *list).bytes);
 }
 
-bool link_executable(const Paths *objects, const char *output) {
+#define ADD(words, prefix, ...) add_words(words, prefix, (const char *[]){__VA_ARGS__, NULL})
+
+static Text descriptor_path(int descriptor) { return text_format("/proc/self/fd/%d", descriptor); }
+
+static void add_library_folders(Words *words, const Toolchain *toolchain) {
+    const char *root = toolchain->sysroot.bytes, *triple = toolchain->triple.bytes;
+    if (*root) ADD(words, "--sysroot=", root);
+    ADD(words, "-L", toolchain->runtime.bytes, text_format("%s/usr/lib/%s", root, triple).bytes,
+        text_format("%s/usr/lib/gcc/%s/%s", root, triple, GCC_VERSION).bytes);
+}
+
+static void add_optimizations(Words *words, const Objects *objects, const CodegenOptions *options) {
+    if (!options->optimizes_at_link_time) {
+        ADD(words, "", "--threads=1", "-O0");
+        return;
+    }
+    ADD(words, "--", "icf=safe", text_format("threads=%d", options->jobs).bytes);
+    if (!options->has_debug_info) ADD(words, "--", "strip-all");
+    if (!objects->has_bitcode) return;
+    ADD(words, "--", "fat-lto-objects", "lto-O2");
+    Text cache = cache_open_for_linker();
+    if (cache.bytes) ADD(words, "--thinlto-cache-dir=", cache.bytes);
+}
+
+static bool run_linker(const Words *words, int output) {
+    pid_t linker = process_fork();
+    if (linker == 0) {
+        dup2(output, STDOUT_FILENO);
+        execvp(LINKER, (char **)words->items);
+        report_cannot("run the linker,", LINKER);
+        _exit(STATUS_FAILED);
+    }
+    int status = 0;
+    if (linker < 0 || waitpid(linker, &status, 0) < 0) return report_cannot("run the linker,", LINKER);
+    if (WIFSIGNALED(status)) return report_failure("the linker was stopped: %s", strsignal(WTERMSIG(status)));
+    return status == 0;
+}
+
+Text link_executable(const Objects *objects, const Toolchain *toolchain, const CodegenOptions *options) {
     Words words = {0};
-    add_all(&words, (const char *[]){LINKER, "-static", "--gc-sections", "--threads=1", "-O0", "-o", output, NULL});
-    add_all(&words, (const char *[]){START_FILES, NULL});
-    VECTOR_FOR_EACH(object, objects) VECTOR_PUSH(&words, object->bytes);
-    add_all(&words, (const char *[]){RUNTIME_FILES, END_FILES, NULL});
+    ADD(&words, "", LINKER, "-static", "--gc-sections", "-o", "-");
+    add_optimizations(&words, objects, options);
+    add_library_folders(&words, toolchain);
+    ADD(&words, "-l:", "crt1.o", "crti.o", "crtbeginT.o");
+    VECTOR_FOR_EACH(object, &objects->descriptors) ADD(&words, "", descriptor_path(*object).bytes);
+    ADD(&words, "-l", RUNTIME_LIBRARIES, SYSTEM_LIBRARIES);
+    ADD(&words, "-l:", "crtend.o", "crtn.o");
     VECTOR_PUSH(&words, NULL);
-    pid_t linker;
-    int status = 0, error = posix_spawn(&linker, LINKER, NULL, NULL, (char **)words.items, environ);
-    if (error) fprintf(stderr, "tusk: cannot run %s: %s\n", LINKER, strerror(error));
-    return !error && waitpid(linker, &status, 0) == linker && status == 0;
+    int output = memfd_create("executable", MFD_CLOEXEC);
+    bool is_linked = output < 0 ? report_cannot("hold", "the executable") : run_linker(&words, output);
+    if (is_linked && objects->has_bitcode) cache_close_for_linker();
+    VECTOR_FOR_EACH(object, &objects->descriptors) close(*object);
+    Text executable = is_linked ? file_read(descriptor_path(output)) : (Text){0};
+    if (is_linked && !executable.bytes) report_cannot("read", "the executable");
+    close(output);
+    return executable;
 }

@@ -1,7 +1,7 @@
 // driver/link.h: makes a static executable of the program's objects and the runtime.
 #pragma once
 
-#include "driver/options.h"
+#include "driver/target.h"
 
-// False after the linker, or this function, has printed why it could not.
-bool link_executable(const Paths *objects, const char *output);
+// Its contents. NULL bytes after the linker, or this function, has printed why it could not.
+Text link_executable(const Objects *objects, const Toolchain *toolchain, const CodegenOptions *options);

@@ -3,21 +3,43 @@
 #include <ucontext.h>
 
 #include "base/memory.h"
+#include "base/process.h"
+#include "codegen/cache.h"
 #include "driver/build.h"
-#include "driver/runtime_files.h"
+#include "driver/configuration.h"
+#include "driver/report.h"
+#include "driver/run.h"
+#include "driver/target.h"
 #include "rt/core/stack.h"
 
 static char **command_line;
 static int exit_status = STATUS_FAILED;
 
+static int command_cache(const Options *options) {
+    if (!options->operands || strcmp(options->operands[0], "clean") != 0 || options->operands[1]) {
+        misuse("expected `tusk cache clean`");
+        return STATUS_MISUSED;
+    }
+    printf("Removed %.1f MB\n", (double)cache_clean() / 1e6);
+    return 0;
+}
+
 static int run_command(void) {
     Options options;
+    report_start();
+    crash_start_reporting();
+    compiler_start();
     if (!options_parse(&options, command_line)) return STATUS_MISUSED;
-    if (options.command == COMMAND_HELP) options_print_help(stdout);
-    if (options.command == COMMAND_VERSION) printf("tusk %s (PHP 8.5)\n", TUSK_VERSION);
-    if (options.command != COMMAND_BUILD && options.command != COMMAND_RUN) return 0;
-    compiler_start(&options.program);
-    return options.command == COMMAND_BUILD ? command_build(&options) : command_run(&options);
+    switch (options.command) {
+    case COMMAND_BUILD: return command_build(&options);
+    case COMMAND_RUN: return command_run(&options);
+    case COMMAND_CHECK: return STATUS_FAILED;
+    case COMMAND_TARGET: return command_target(&options);
+    case COMMAND_CACHE: return command_cache(&options);
+    case COMMAND_HELP: options_print_help(stdout); break;
+    case COMMAND_VERSION: printf("tusk %s (PHP 8.5)\n", TUSK_VERSION); break;
+    }
+    return 0;
 }
 
 static void run_on_large_stack(void) {

@@ -1,101 +1,199 @@
 #include "driver/options.h"
 
-#include <stdarg.h>
-#include <unistd.h>
+#include <errno.h>
+#include <sched.h>
+#include <stdlib.h>
 
 #include "base/memory.h"
-#include "driver/runtime_files.h"
+#include "driver/report.h"
+
+typedef enum FlagId {
+#define FLAG(id, ...) FLAG_##id,
+#include "driver/flags.def"
+} FlagId;
+
+typedef struct Flag {
+    FlagId id;
+    const char *spelling, *value, *help;
+} Flag;
+
+static const Flag flags[] = {
+#define FLAG(id, ...) {FLAG_##id, __VA_ARGS__},
+#include "driver/flags.def"
+};
+
+enum { JOB_LIMIT = 1024 };
 
 void options_print_help(FILE *stream) {
     fputs("tusk compiles PHP 8.5 to standalone executables.\n"
           "\n"
-          "usage: tusk build FILE [flags]        make an executable\n"
+          "usage: tusk build [FILE] [flags]      make an executable; without FILE, of composer.json's `bin`\n"
           "       tusk run [flags] FILE [args]   build and run, as `php FILE` would\n"
-          "       tusk --help | --version\n"
+          "       tusk check [FILE] [flags]      report faults without building\n"
+          "       tusk target list               show the architectures that can be built for\n"
+          "       tusk target add TRIPLE         fetch and build what --target needs\n"
+          "       tusk target remove TRIPLE      delete that again\n"
+          "       tusk cache clean               delete what is kept between builds\n"
           "\n"
-          "flags:\n"
-          "  -o OUT           where to write; the default is FILE without its extension\n"
-          "  -O0, -O1, -O2    fast versions of no function, of the likely hot ones (default), of all\n"
-          "  -d NAME=VALUE    build in a php.ini setting\n"
-          "  --no-eval        leave out the interpreter for eval() and for files unknown at build time\n"
-          "  --emit=STAGE     write tokens, ast, scopes, ir, types, llvm, asm or obj to OUT or standard output\n"
-          "  --fail-guards    for testing: make the guesses of fast versions fail now and then\n",
+          "flags:\n",
           stream);
+    for (const Flag *flag = flags; flag < flags + COUNT_OF(flags); flag++)
+        fprintf(stream, "  %-20s %s\n", text_format("%s %s", flag->spelling, flag->value ? flag->value : "").bytes,
+                flag->help);
 }
 
-static CHECK_FORMAT(1, 2) bool misuse(const char *format, ...) {
+bool misuse(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    fprintf(stderr, "tusk: %s\nTry `tusk --help`.\n", text_format_list(format, arguments).bytes);
+    report_failure("%s\nTry `tusk --help`.", text_format_list(format, arguments).bytes);
     va_end(arguments);
     return false;
 }
 
-static bool parse_stage(Options *options, const char *name) {
-    static const char *const names[] = {"", "tokens", "ast", "scopes", "ir", "types", "llvm", "asm", "obj"};
-    for (Stage stage = STAGE_TOKENS; stage < COUNT_OF(names); stage++)
-        if (strcmp(name, names[stage]) == 0) options->stage = stage;
-    return options->stage != STAGE_EXECUTABLE || misuse("unknown stage `%s` for --emit", name);
+// Values.
+
+static bool set_stage(Options *options, Text name) {
+    static const char *const names[] = {"",   "tokens", "ast",  "files", "deps", "scopes",
+                                        "ir", "types",  "llvm", "asm",   "obj"};
+    for (Stage stage = STAGE_TOKENS; stage < COUNT_OF(names); stage++) {
+        if (!text_is(name, names[stage])) continue;
+        options->stage = stage;
+        return true;
+    }
+    return misuse("unknown stage `%s` for --emit", name.bytes);
 }
 
-// The value of a one-letter flag, attached or in the next word.
-static const char *take_value(char ***next) {
-    const char *flag = (*next)[-1];
-    return flag[2] ? flag + 2 : **next ? *(*next)++ : NULL;
+static bool set_jobs(Options *options, Text count) {
+    char *end;
+    long jobs = strtol(count.bytes, &end, 10);
+    if (*end || jobs < 1 || jobs > JOB_LIMIT)
+        return misuse("-j needs a number from 1 to %d, not `%s`", JOB_LIMIT, count.bytes);
+    options->codegen.jobs = (int)jobs;
+    return true;
 }
 
-static bool parse_flag(Options *options, char ***next) {
-    Text flag = text_of(*(*next)++);
-    if (text_starts_with(flag, "-o") || text_starts_with(flag, "-d")) {
-        const char *value = take_value(next);
-        if (!value) return misuse("%s needs a value", flag.bytes);
-        if (flag.bytes[1] == 'o')
-            options->output = value;
-        else
-            VECTOR_PUSH(&options->program.settings, value);
-    } else if (text_is(flag, "-O0") || text_is(flag, "-O1") || text_is(flag, "-O2")) {
-        options->level = flag.bytes[2] - '0';
-    } else if (text_starts_with(flag, "--emit=")) {
-        return parse_stage(options, flag.bytes + strlen("--emit="));
-    } else if (text_is(flag, "--no-eval")) {
-        options->program.eval = EVAL_NEVER;
-    } else if (text_is(flag, "--fail-guards")) {
-        options->codegen.fails_guards = true;
-    } else if (text_is(flag, "--help") || text_is(flag, "-h")) {
-        options->command = COMMAND_HELP;
-    } else if (text_is(flag, "--version")) {
-        options->command = COMMAND_VERSION;
-    } else {
-        return misuse("unknown flag `%s`", flag.bytes);
+static bool add_root(Options *options, RootKind kind, Text path, Text reason) {
+    if (!path_real(path).bytes) return report_failure("cannot use %s: %s", reason.bytes, strerror(errno));
+    VECTOR_PUSH(&options->program.roots, (Root){path, kind, reason});
+    return true;
+}
+
+static bool add_mapping(Options *options, Text value, Text folder) {
+    const char *equals = strstr(value.bytes, "=/");
+    if (!equals) return misuse("--map-path needs FROM=TO, where TO is an absolute path, not `%s`", value.bytes);
+    Text from = text_copy(value.bytes, (size_t)(equals - value.bytes)), real = path_real(path_join(folder, from));
+    if (!real.bytes) return report_failure("cannot map %s: %s", from.bytes, strerror(errno));
+    VECTOR_PUSH(&options->program.mappings, (PathMapping){real, path_tidy(text_of(equals + 1))});
+    return true;
+}
+
+static void add_exclusion(Options *options, Text glob) {
+    while (text_starts_with(glob, "./")) glob = text_of(glob.bytes + 2);
+    while (text_ends_with(glob, "/")) glob = text_slice(glob, 0, glob.length - 1);
+    VECTOR_PUSH(&options->program.exclusions, glob);
+}
+
+static bool apply(Options *options, const Flag *flag, Text value, Text folder) {
+    switch (flag->id) {
+    case FLAG_OUTPUT: options->output = value.bytes; break;
+    case FLAG_LEVEL_0:
+    case FLAG_LEVEL_1:
+    case FLAG_LEVEL_2: options->level = (int)(flag->id - FLAG_LEVEL_0); break;
+    case FLAG_RELEASE: options->codegen.optimizes_at_link_time = true; break;
+    case FLAG_DEBUG: options->codegen.has_debug_info = true; break;
+    case FLAG_TARGET: options->target = value.bytes; break;
+    case FLAG_CPU: options->codegen.cpu = value.bytes; break;
+    case FLAG_SETTING: VECTOR_PUSH(&options->program.settings, value.bytes); break;
+    case FLAG_INCLUDE:
+    case FLAG_EMBED:
+        return add_root(options, flag->id == FLAG_INCLUDE ? ROOT_CODE : ROOT_DATA, path_join(folder, value),
+                        text_format("%s %s", flag->spelling, value.bytes));
+    case FLAG_EXCLUDE: add_exclusion(options, value); break;
+    case FLAG_MAP_PATH: return add_mapping(options, value, folder);
+    case FLAG_WITH:
+        VECTOR_PUSH(&options->program.extensions, value);
+        return extension_named(value) || report_failure("tusk has no extension `%s`", value.bytes);
+    case FLAG_NO_EVAL: options->program.eval = EVAL_NEVER; break;
+    case FLAG_JOBS: return set_jobs(options, value);
+    case FLAG_EMIT: return set_stage(options, value);
+    case FLAG_FORMAT:
+        options->prints_json = text_is(value, "json");
+        return options->prints_json || text_is(value, "text") || misuse("unknown format `%s`", value.bytes);
+    case FLAG_FAIL_GUARDS: options->codegen.fails_guards = true; break;
+    case FLAG_HELP: options->command = COMMAND_HELP; break;
+    case FLAG_VERSION: options->command = COMMAND_VERSION; break;
     }
     return true;
 }
 
+// Words.
+
+// A value may be attached, as in -oOUT and --cpu=NAME. If it is not, `attached` is left alone.
+static const Flag *find_flag(const char *word, const char **attached) {
+    if (strcmp(word, "-h") == 0) return &flags[FLAG_HELP];
+    for (const Flag *flag = flags; flag < flags + COUNT_OF(flags); flag++) {
+        if (!text_starts_with(text_of(word), flag->spelling)) continue;
+        const char *rest = word + strlen(flag->spelling);
+        bool is_long = word[1] == '-';
+        if (*rest && (!flag->value || (is_long && *rest != '='))) continue;
+        if (*rest) *attached = rest + is_long;
+        return flag;
+    }
+    return NULL;
+}
+
+bool options_apply(Options *options, Text flag, Text value, Text folder) {
+    return apply(options, find_flag(flag.bytes, NULL), value, folder);
+}
+
+static bool parse_flag(Options *options, char ***next) {
+    const char *word = *(*next)++, *value = NULL;
+    const Flag *flag = find_flag(word, &value);
+    if (!flag) return misuse("unknown flag `%s`", word);
+    if (flag->value && !value && **next) value = *(*next)++;
+    if (flag->value && (!value || !*value)) return misuse("%s needs a value: %s", flag->spelling, flag->value);
+    return apply(options, flag, text_of(value ? value : ""), options->program.home);
+}
+
+static bool parse_command(Options *options, const char *word) {
+    static const char *const names[] = {"build", "run", "check", "target", "cache", "help", "version"};
+    for (options->command = 0; options->command < COUNT_OF(names); options->command++)
+        if (strcmp(word, names[options->command]) == 0) return true;
+    return misuse("unknown command `%s`", word);
+}
+
+static bool fits_command(const Options *options) {
+    if (options->command >= COMMAND_HELP) return true;
+    if (options->command != COMMAND_BUILD && (options->output || options->stage))
+        return misuse("-o and --emit go with `tusk build`");
+    if (options->command != COMMAND_CHECK && options->prints_json) return misuse("--format goes with `tusk check`");
+    return options->command != COMMAND_RUN || options->program.entry || misuse("expected a PHP file");
+}
+
+static int core_count(void) {
+    cpu_set_t cores;
+    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+}
+
 bool options_parse(Options *options, char **arguments) {
-    *options = (Options){.level = 1,
-                         .codegen = {.triple = HOST_TRIPLE, .cpu = "", .jobs = (int)sysconf(_SC_NPROCESSORS_ONLN)}};
+    *options = (Options){.level = 1, .program.home = path_real(text_of(".")), .codegen.jobs = core_count()};
+    if (!options->program.home.bytes) options->program.home = text_of("/");
     char **next = arguments + 1;
     if (!*next) return misuse("expected a command");
-    if (**next != '-') {
-        Text command = text_of(*next++);
-        if (!text_is(command, "build") && !text_is(command, "run") && !text_is(command, "help"))
-            return misuse("unknown command `%s`", command.bytes);
-        options->command = text_is(command, "build") ? COMMAND_BUILD
-                           : text_is(command, "run") ? COMMAND_RUN
-                                                     : COMMAND_HELP;
-    }
-    while (*next && !(options->command == COMMAND_RUN && options->program.entry)) {
+    if (**next != '-' && !parse_command(options, *next++)) return false;
+    options->words = next;
+    options->program.embeds = options->command == COMMAND_BUILD;
+    while (*next && !(options->command == COMMAND_RUN && options->operands)) {
         if (**next == '-') {
             if (!parse_flag(options, &next)) return false;
-        } else if (options->program.entry) {
+        } else if (!options->operands) {
+            options->operands = next;
+            options->program.entry = *next++;
+        } else if (options->command <= COMMAND_CHECK) {
             return misuse("expected one file, but got `%s` and `%s`", options->program.entry, *next);
         } else {
-            options->program_arguments = next;
-            options->program.entry = *next++;
+            next++;
         }
     }
-    if (options->command == COMMAND_HELP || options->command == COMMAND_VERSION) return true;
-    if (options->command == COMMAND_RUN && (options->output || options->stage))
-        return misuse("-o and --emit go with `tusk build`");
-    return options->program.entry || misuse("expected a PHP file");
+    return fits_command(options);
 }

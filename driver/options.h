@@ -1,13 +1,24 @@
-// driver/options.h: the command line.
+// driver/options.h: the command line. flags.def lists the flags.
 #pragma once
 
 #include "codegen/codegen.h"
 
-typedef enum Command { COMMAND_BUILD, COMMAND_RUN, COMMAND_HELP, COMMAND_VERSION } Command;
+typedef enum Command {
+    COMMAND_BUILD,
+    COMMAND_RUN,
+    COMMAND_CHECK,
+    COMMAND_TARGET,
+    COMMAND_CACHE,
+    COMMAND_HELP,
+    COMMAND_VERSION
+} Command;
+
 typedef enum Stage {
     STAGE_EXECUTABLE,
     STAGE_TOKENS,
     STAGE_AST,
+    STAGE_FILES,
+    STAGE_DEPS,
     STAGE_SCOPES,
     STAGE_IR,
     STAGE_TYPES,
@@ -20,14 +31,21 @@ typedef struct Options {
     Command command;
     Stage stage;
     const char *output;  // NULL if not given
+    const char *target;  // likewise
     int level;
+    bool prints_json;
     ProgramOptions program;
     CodegenOptions codegen;
-    char **program_arguments;  // for `run`: the file and what follows it
+    char **words;     // what follows the command
+    char **operands;  // for `run`, the file and what follows it; for `target` and `cache`, the action and the rest
 } Options;
 
 enum { STATUS_FAILED = 1, STATUS_MISUSED = 2 };
 
-// False after printing what is wrong.
+// These give false after printing what is wrong.
 bool options_parse(Options *options, char **arguments);
+// Does what a flag with a value does, for settings that come from elsewhere. A path is taken from `folder`.
+bool options_apply(Options *options, Text flag, Text value, Text folder);
+CHECK_FORMAT(1, 2) bool misuse(const char *format, ...);
+
 void options_print_help(FILE *stream);

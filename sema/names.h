@@ -17,3 +17,14 @@ bool is_reserved_class_name(Text name);
 
 // Whether only `declare` statements and empty ones stand before this one at the top of the file.
 bool is_first_statement(const Node *file, const Node *statement);
+
+// For a resolved NAME of a function or constant: what it means if its namespace has nothing of that name.
+static inline Text name_in_global_scope(const Node *name) {
+    return name->name_kind == NAME_WITH_FALLBACK ? name->written : name->text;
+}
+
+// Whether the node is a call, with at least one argument, of the global function of that name.
+static inline bool node_calls(const Node *node, const char *function) {
+    return node->kind == NODE_CALL && node->call.callee->kind == NODE_NAME && node_count(node->call.arguments) > 0 &&
+           text_is_caseless(name_in_global_scope(node->call.callee), function);
+}

@@ -5,13 +5,17 @@
 #include "base/memory.h"
 #include "rt/core/adaptor.h"
 #include "rt/core/ini.h"
-#include "sema/compile.h"
 #include "sema/constants.h"
+#include "sema/program_inputs.h"
+#include "sema/program_paths.h"
 
-void compiler_start(const ProgramOptions *options) {
+void compiler_start(void) {
     static Image everything = {.extensions = (const Extension **)all_extensions};
     while (all_extensions[everything.extension_count]) everything.extension_count++;
     request.image = &everything;
+}
+
+void compiler_apply_settings(const ProgramOptions *options) {
     VECTOR_FOR_EACH(setting, &options->settings) {
         Text text = text_of(*setting);
         if (text_starts_with(text, "zend.assertions=") || text_starts_with(text, "short_open_tag=") ||
@@ -20,100 +24,111 @@ void compiler_start(const ProgramOptions *options) {
     }
 }
 
-static Text real_path(Text path) {
-    char *real = strlen(path.bytes) == path.length ? realpath(path.bytes, NULL) : NULL;
-    Text copy = real ? text_copy(real, strlen(real)) : (Text){0};
-    free(real);
-    return copy;
+// Includes.
+
+static File *add_included_at(Program *program, Text seen_path, Text reason) {
+    return program_add_source(program, path_on_disk(program->options, seen_path), reason);
 }
 
-static Text folder_of(Text path) {
-    const char *slash = strrchr(path.bytes, '/');
-    return !slash ? text_of(".") : text_slice(path, 0, slash == path.bytes ? 1 : (size_t)(slash - path.bytes));
-}
-
-static File *add_file(Program *program, Text path) {
-    File *file = path.bytes ? map_get(&program->files_by_path, path) : NULL;
-    const Source *source = path.bytes && !file ? source_read(path.bytes) : NULL;
-    if (!source) return file;
-    file = compile_source(source, program->files.count ? SOURCE_INCLUDED : SOURCE_ENTRY);
-    map_put(&program->files_by_path, path, file);
-    VECTOR_PUSH(&program->files, file);
-    return file;
-}
-
-// Paths that can be worked out: literals, joined, and dirname() of them.
-
-static Text static_path(const Node *node);
-
-static Text static_dirname(const Node *call) {
-    const Node *callee = call->call.callee, *arguments = call->call.arguments;
-    if (callee->kind != NODE_NAME ||
-        !text_is_caseless(callee->name_kind == NAME_WITH_FALLBACK ? callee->written : callee->text, "dirname"))
-        return (Text){0};
-    if (arguments->count == 0 || (arguments->count > 1 && arguments->items[1]->kind != NODE_INTEGER)) return (Text){0};
-    Text path = static_path(arguments->items[0]);
-    for (int64_t levels = arguments->count > 1 ? arguments->items[1]->integer : 1; path.length > 1 && levels > 0;
-         levels--)
-        path = folder_of(path);
-    return path;
-}
-
-static Text static_path(const Node *node) {
-    if (node->kind == NODE_STRING) return node->text;
-    if (node->kind == NODE_CALL) return static_dirname(node);
-    if (node->kind == NODE_CONSTANT && text_is(node->constant.name->written, "DIRECTORY_SEPARATOR"))
-        return text_of("/");
-    if (node->kind != NODE_BINARY || node->operation != OPERATOR_CONCAT) return (Text){0};
-    Text left = static_path(node->binary.left), right = static_path(node->binary.right);
-    return left.bytes && right.bytes ? text_concat(left, right) : (Text){0};
-}
-
-// A relative path may mean another file at run time, so it is compiled in but does not spare the program eval/.
-static bool add_included(Program *program, const File *includer, Text path) {
-    if (path.bytes[0] == '/')
-        return add_file(program, real_path(path)) &&
-               text_equal(real_path(path), text_of_string(path_normalize(path.bytes)));
+static File *add_included(Program *program, const File *includer, Text path, Text reason) {
+    if (!path.length) return NULL;
+    if (path.bytes[0] == '/') return add_included_at(program, path, reason);
     for (const char *folder = ini_text(INI_INCLUDE_PATH), *end; *folder; folder = *end ? end + 1 : end) {
         end = strchrnul(folder, ':');
-        if (add_file(program, real_path(text_format("%.*s/%s", (int)(end - folder), folder, path.bytes)))) return false;
+        File *file = add_included_at(program, path_join(text_copy(folder, (size_t)(end - folder)), path), reason);
+        if (file) return file;
     }
-    add_file(program, real_path(text_format("%s/%s", folder_of(includer->source->path).bytes, path.bytes)));
-    return false;
+    return add_included_at(program, path_join(path_folder(includer->source->path), path), reason);
 }
 
-static bool setting_names_a_file(const ProgramOptions *options) {
-    VECTOR_FOR_EACH(setting, &options->settings) {
-        if (text_starts_with(text_of(*setting), "auto_prepend_file=") ||
-            text_starts_with(text_of(*setting), "auto_append_file="))
-            return true;
-    }
-    return false;
+// A path that is relative or passes through a link may mean another file at run time.
+static bool always_means(Text path, const File *file) {
+    return path.bytes[0] == '/' && text_equal(file->source->path, path_tidy(path));
 }
 
-static void describe_image(Program *program, const ProgramOptions *options) {
+static void follow_inclusion(Program *program, const File *includer, const Definitions *definitions, Node *node) {
+    PossiblePaths possible = {0};
+    if (node->operation != OPERATOR_EVAL) possible = possible_paths(definitions, node->unary.operand);
+    Text reason = text_format("included by %s:%u", includer->source->path.bytes, node->line);
+    Files *files = map_get_pointer(&program->included_by, node);
+    bool is_new = !files;
+    if (is_new) map_put_pointer(&program->included_by, node, files = NEW(Files));
+    files->count = 0;
+    VECTOR_FOR_EACH(path, &possible.paths) {
+        File *file = add_included(program, includer, *path, reason);
+        if (file) VECTOR_PUSH(files, file);
+    }
+    if (is_new && !(possible.is_certain && files->count && always_means(possible.paths.items[0], files->items[0])))
+        VECTOR_PUSH(&program->open_inclusions, node);
+}
+
+// A path may be made from a constant that a file found later defines, so the search is repeated until it finds no more.
+static void follow_inclusions(Program *program) {
+    Definitions definitions = {0};
+    for (size_t known = 0; known < program->files.count;) {
+        size_t first_new = known;
+        known = program->files.count;
+        for (size_t i = first_new; i < known; i++)
+            definitions_add_constants(&definitions, program->files.items[i]->tree);
+        for (size_t i = 0; i < known; i++) {
+            const File *file = program->files.items[i];
+            if (file->inclusions.count) definitions_set_variables(&definitions, file->tree);
+            VECTOR_FOR_EACH(node, &file->inclusions) follow_inclusion(program, file, &definitions, *node);
+        }
+    }
+}
+
+static void add_files_of_settings(Program *program) {
+    VECTOR_FOR_EACH(setting, &program->options->settings) {
+        Text text = text_of(*setting);
+        if (!text_starts_with(text, "auto_prepend_file=") && !text_starts_with(text, "auto_append_file=")) continue;
+        add_included(program, program->files.items[0], text_of(strchr(*setting, '=') + 1),
+                     text_format("-d %s", *setting));
+        program->may_load_code = true;
+    }
+}
+
+static int order_by_path(const void *left, const void *right) {
+    return strcmp(((const EmbeddedFile *)left)->path, ((const EmbeddedFile *)right)->path);
+}
+
+// Real times would make two builds of the same files differ.
+static void embed_inputs(Program *program) {
+    const char *epoch = getenv("SOURCE_DATE_EPOCH");
+    EmbeddedFile *files = NEW_ARRAY(EmbeddedFile, program->inputs.count);
+    size_t count = 0;
+    MAP_FOR_EACH(entry, &program->inputs) {
+        const Input *input = entry->value;
+        if (input->kind != INPUT_FILE) continue;
+        files[count++] = (EmbeddedFile){input->path.bytes, input->contents.bytes, input->contents.length,
+                                        epoch ? atoll(epoch) : 1, input->is_executable ? 0755 : 0644};
+    }
+    qsort(files, count, sizeof *files, order_by_path);
+    program->image.embedded = files;
+    program->image.embedded_count = count;
+}
+
+static void describe_image(Program *program) {
+    if (program->options->embeds) embed_inputs(program);
     Image *image = &program->image;
     image->units = NEW_ARRAY(Unit *, program->files.count);
     VECTOR_FOR_EACH(file, &program->files) image->units[image->unit_count++] = (*file)->unit;
-    image->settings = options->settings.items;
-    image->setting_count = (uint32_t)options->settings.count;
-    image->script_name = options->entry;
+    image->settings = program->options->settings.items;
+    image->setting_count = (uint32_t)program->options->settings.count;
 }
 
 Program *program_load(const ProgramOptions *options) {
     Program *program = NEW(Program);
-    if (!add_file(program, real_path(text_of(options->entry)))) return NULL;
-    program->may_load_code = setting_names_a_file(options);
-    for (size_t i = 0; i < program->files.count; i++) {
-        const File *file = program->files.items[i];
-        VECTOR_FOR_EACH(node, &file->inclusions) {
-            Text path = (*node)->operation == OPERATOR_EVAL ? (Text){0} : static_path((*node)->unary.operand);
-            if (!path.bytes || !add_included(program, file, path)) program->may_load_code = true;
-        }
-    }
-    program->may_load_code |= is_interned("spl_autoload") || is_interned("spl_autoload_extensions");
+    program->options = options;
+    compiler_apply_settings(options);
+    if (!program_add_source(program, text_of(options->entry), text_of("the entry"))) return NULL;
+    VECTOR_FOR_EACH(root, &options->roots) program_add_root(program, root);
+    add_files_of_settings(program);
+    follow_inclusions(program);
+    program->may_load_code |=
+        program->open_inclusions.count || is_interned("spl_autoload") || is_interned("spl_autoload_extensions");
     if (options->eval == EVAL_NEVER) program->may_load_code = false;
-    describe_image(program, options);
+    describe_image(program);
     program_choose_builtins(program);
     return program;
 }

@@ -73,11 +73,13 @@ static void *sorted(const Map *set, int (*order)(const void *, const void *)) {
     return (void *)items;
 }
 
+static Text without_backslash(Text name) { return name.bytes[0] == '\\' ? text_slice(name, 1, name.length) : name; }
+
 // Every name in the program is among its interned strings.
 static void find_named_builtins(Program *program) {
     Map functions = {0}, classes = {0}, constants = {0};
     MAP_FOR_EACH(entry, interned_strings()) {
-        Text name = entry->key.bytes[0] == '\\' ? text_slice(entry->key, 1, entry->key.length) : entry->key;
+        Text name = without_backslash(entry->key);
         Code *function = builtin_function_find(name.bytes, name.length);
         Class *class = builtin_class_find(name.bytes, name.length);
         Constant *constant = builtin_constant_find(name.bytes, name.length);
@@ -96,15 +98,49 @@ static void find_named_builtins(Program *program) {
                                           sorted(&constants, order_constants)};
 }
 
-void program_choose_builtins(Program *program) {
+// Heavy extensions.
+
+// These add megabytes, so a program that can make up names still gets them only if it names one of their symbols.
+// Those of one group use each other.
+typedef enum HeavyGroup { LIGHT, HEAVY_XML, HEAVY_GROUP_COUNT } HeavyGroup;
+
+static HeavyGroup group_of(const char *extension) {
+    static const char *const xml[] = {"libxml", "dom", "SimpleXML", "xml", "xmlreader", "xmlwriter"};
+    for (size_t i = 0; i < COUNT_OF(xml); i++)
+        if (text_is_caseless(text_of(extension), xml[i])) return HEAVY_XML;
+    return LIGHT;
+}
+
+static const char *extension_that_has(Text name) {
+    const Code *function = builtin_function_find(name.bytes, name.length);
+    if (function) return function->extension;
+    const Class *class = builtin_class_find(name.bytes, name.length);
+    if (class) return class->declaration->extension;
+    const Constant *constant = builtin_constant_find(name.bytes, name.length);
+    return constant ? constant->extension : "";
+}
+
+static void link_extensions(Program *program) {
+    bool is_wanted[HEAVY_GROUP_COUNT] = {[LIGHT] = true};
+    VECTOR_FOR_EACH(name, &program->options->extensions) is_wanted[group_of(name->bytes)] = true;
+    MAP_FOR_EACH(entry, interned_strings())
+        is_wanted[group_of(extension_that_has(without_backslash(entry->key)))] = true;
     Image *image = &program->image;
+    image->extensions = NEW_ARRAY(const Extension *, request.image->extension_count);
+    for (uint32_t i = 0; i < request.image->extension_count; i++)
+        if (is_wanted[group_of(request.image->extensions[i]->name)])
+            image->extensions[image->extension_count++] = request.image->extensions[i];
+}
+
+void program_choose_builtins(Program *program) {
     program->may_compute_names = program->may_load_code || user_code_computes_names(program);
     if (!program->may_compute_names) find_named_builtins(program);
     if (program->may_compute_names) {
-        image->extensions = request.image->extensions;
-        image->extension_count = request.image->extension_count;
+        link_extensions(program);
     } else {
-        image->extensions = NEW(const Extension *);
-        image->extensions[image->extension_count++] = &program->named_builtins;
+        program->image.extensions = NEW(const Extension *);
+        program->image.extensions[program->image.extension_count++] = &program->named_builtins;
     }
 }
+
+const Extension *extension_named(Text name) { return extension_find(string_new(name.bytes, name.length)); }

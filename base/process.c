@@ -1,0 +1,41 @@
+#include "base/process.h"
+
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/prctl.h>
+#include <unistd.h>
+
+#include "base/memory.h"
+
+pid_t process_fork(void) {
+    signal(SIGCHLD, SIG_DFL);  // if it was inherited as ignored, a child's status would be lost
+    pid_t child = fork();
+    if (child == 0) prctl(PR_SET_PDEATHSIG, SIGKILL);
+    return child;
+}
+
+static Text crash_subject;
+
+void crash_note(Text subject) { crash_subject = subject; }
+
+static void say(const char *words) { write(STDERR_FILENO, words, strlen(words)); }
+
+static void report_crash(int number) {
+    say("tusk: internal error: ");
+    say(sigdescr_np(number));
+    if (crash_subject.bytes) {
+        say(" while compiling ");
+        say(crash_subject.bytes);
+    }
+    say("\nThis is a bug in tusk. Please report it, with that code if you can.\n");
+    raise(number);
+}
+
+void crash_start_reporting(void) {
+    static const int signals[] = {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGTRAP, SIGABRT};
+    static char stack[64 << 10];
+    sigaltstack(&(stack_t){.ss_sp = stack, .ss_size = sizeof stack}, NULL);
+    struct sigaction action = {.sa_handler = report_crash, .sa_flags = (int)(SA_RESETHAND | SA_ONSTACK)};
+    for (size_t i = 0; i < COUNT_OF(signals); i++) sigaction(signals[i], &action, NULL);
+}

@@ -1,0 +1,14 @@
+// base/process.h: child processes, and what the compiler says when it crashes.
+#pragma once
+
+#include <sys/types.h>
+
+#include "base/text.h"
+
+// As fork, but the child does not outlive this process.
+pid_t process_fork(void);
+
+// From now on, a crash prints the last thing that was noted.
+void crash_start_reporting(void);
+// Names the file or function that work has moved on to.
+void crash_note(Text subject);

@@ -1,0 +1,257 @@
+// driver/composer.c: reads composer.json, and the installed.json that Composer keeps in the vendor folder.
+#include "driver/composer.h"
+
+#include <glob.h>
+
+#include "base/memory.h"
+#include "driver/report.h"
+#include "rt/ext/json/json.h"
+#include "sema/constants.h"
+
+typedef struct Project {
+    Options *options;
+    Text folder, manifest_path, vendor;
+    Value manifest, installed;
+} Project;
+
+// JSON.
+
+// Undefined if there is none.
+static Value member(Value object, const char *name) {
+    const Value *found = object.tag == TAG_ARRAY ? array_find_name(object.array, intern(text_of(name))) : NULL;
+    return found ? *found : VALUE_UNDEFINED;
+}
+
+static Array *members(Value value) { return value.tag == TAG_ARRAY ? value.array : &empty_array; }
+static Text text_or(Value value, const char *fallback) {
+    return value.tag == TAG_STRING ? text_of_string(value.string) : text_of(fallback);
+}
+
+// Composer takes one string wherever it takes a list of them, and a map of such lists for PSR-4.
+static void add_strings(Paths *strings, Value value) {
+    if (value.tag == TAG_STRING) VECTOR_PUSH(strings, text_of_string(value.string));
+    ARRAY_FOR_EACH(entry, members(value)) add_strings(strings, entry.value);
+}
+
+static Paths strings_in(Value value) {
+    Paths strings = {0};
+    add_strings(&strings, value);
+    return strings;
+}
+
+static bool read_json(Text path, Value *value) {
+    enum { DEPTH_LIMIT = 512 };
+    Text text = file_read(path);
+    if (!text.bytes) return report_cannot("read", path.bytes);
+    if (text_starts_with(text, "\xEF\xBB\xBF")) text = text_slice(text, 3, text.length);
+    int error = json_read(string_new(text.bytes, text.length), CONSTANT_JSON_OBJECT_AS_ARRAY, DEPTH_LIMIT, value);
+    return (!error && value->tag == TAG_ARRAY) || report_failure("%s is not a valid JSON object", path.bytes);
+}
+
+// Finding the project.
+
+static bool is_present(Options *options, Text path) {
+    VECTOR_PUSH(&options->program.consulted, path);
+    return path_is_file(path);
+}
+
+// An installed package has a composer.json too, but belongs to the project that installed it.
+static Text find_project(Options *options, Text folder) {
+    if (is_present(options, path_join(folder, text_of("composer.json"))) &&
+        !is_present(options, path_join(folder, text_of("../../composer/installed.json"))))
+        return folder;
+    return folder.length > 1 ? find_project(options, path_folder(folder)) : (Text){0};
+}
+
+static bool choose_entry(const Project *project) {
+    Paths entries = strings_in(member(member(member(project->manifest, "extra"), "tusk"), "entry"));
+    if (!entries.count) entries = strings_in(member(project->manifest, "bin"));
+    if (entries.count == 1) {
+        project->options->program.entry = path_join(project->folder, entries.items[0]).bytes;
+        return true;
+    }
+    TextBuffer commands = {0};
+    VECTOR_FOR_EACH(entry, &entries) text_append_format(&commands, "\n  tusk build %s", entry->bytes);
+    return report_failure("%s has %s `bin`. Set extra.tusk.entry there, or name the file:%s",
+                          project->manifest_path.bytes, entries.count ? "more than one" : "no",
+                          entries.count ? text_finish(&commands).bytes : "\n  tusk build FILE");
+}
+
+// extra.tusk
+
+static Text setting_text(Value value) {
+    return text_of_string(value.tag == TAG_ARRAY ? string_empty() : value_to_string(value));
+}
+
+static bool apply_pairs(const Project *project, const char *flag, Value pairs) {
+    ARRAY_FOR_EACH(entry, members(pairs)) {
+        Text text = setting_text(entry.value);
+        if (entry.key.string) text = text_format("%s=%s", entry.key.string->bytes, text.bytes);
+        if (!options_apply(project->options, text_of(flag), text, project->folder)) return false;
+    }
+    return true;
+}
+
+static bool apply_setting(const Project *project, Text name, Value value) {
+    Options *options = project->options;
+    if (text_is(name, "ini") && value.tag == TAG_ARRAY) return apply_pairs(project, "-d", value);
+    if (text_is(name, "map-path") && value.tag == TAG_ARRAY) return apply_pairs(project, "--map-path", value);
+    if (text_is(name, "include") || text_is(name, "embed") || text_is(name, "exclude") || text_is(name, "with")) {
+        Paths values = strings_in(value);
+        VECTOR_FOR_EACH(text, &values) {
+            if (!options_apply(options, text_format("--%s", name.bytes), *text, project->folder)) return false;
+        }
+    } else if (text_is(name, "no-eval") && value_is_bool(value)) {
+        if (value.tag == TAG_TRUE) options->program.eval = EVAL_NEVER;
+    } else if (text_is(name, "output") && value.tag == TAG_STRING) {
+        if (!options->output && !options->stage && !options->operands)
+            options->output = path_join(project->folder, text_of_string(value.string)).bytes;
+    } else if (!text_is(name, "entry") || value.tag != TAG_STRING) {
+        return report_failure("%s: extra.tusk.%s is unknown or has the wrong type. The settings are entry and output "
+                              "(paths); include, embed, exclude and with (lists); ini and map-path (objects); and "
+                              "no-eval (true or false)",
+                              project->manifest_path.bytes, name.bytes);
+    }
+    return true;
+}
+
+// The command line's INI settings come last, and so win.
+static bool apply_settings(const Project *project) {
+    ProgramOptions *program = &project->options->program;
+    __typeof__(program->settings) given = program->settings;
+    memset(&program->settings, 0, sizeof program->settings);
+    ARRAY_FOR_EACH(entry, members(member(member(project->manifest, "extra"), "tusk"))) {
+        if (!apply_setting(project, entry.key.string ? text_of_string(entry.key.string) : text_of("0"), entry.value))
+            return false;
+    }
+    VECTOR_FOR_EACH(setting, &given) VECTOR_PUSH(&program->settings, *setting);
+    return true;
+}
+
+// Packages.
+
+// Composer 1 wrote the list alone.
+static Array *installed_packages(const Project *project) {
+    Value packages = member(project->installed, "packages");
+    return members(packages.tag ? packages : project->installed);
+}
+
+static bool provides(Value package, const char *name) {
+    return member(member(package, "provide"), name).tag || member(member(package, "replace"), name).tag;
+}
+
+static bool is_provided(const Project *project, const char *name) {
+    ARRAY_FOR_EACH(package, installed_packages(project)) {
+        if (provides(package.value, name)) return true;
+    }
+    return provides(project->manifest, name) ||
+           member(member(member(project->manifest, "config"), "platform"), name).tag;
+}
+
+// A dependency often requires an extension for code that the project never runs, so that is only a warning.
+static bool add_extensions(const Project *project, Value package, Text owner, bool is_needed) {
+    bool has_all = true;
+    ARRAY_FOR_EACH(entry, members(member(package, "require"))) {
+        if (!entry.key.string || strncmp(entry.key.string->bytes, "ext-", 4) != 0) continue;
+        Text name = text_of(entry.key.string->bytes + 4);
+        if (extension_named(name))
+            VECTOR_PUSH(&project->options->program.extensions, name);
+        else if (!is_provided(project, entry.key.string->bytes) && (is_needed || project->options->program.embeds))
+            has_all = report_failure("%s%s requires the extension %s, which tusk does not have%s",
+                                     is_needed ? "" : "warning: ", owner.bytes, name.bytes,
+                                     is_needed ? ". To build without it, list it under config.platform" : "");
+    }
+    return has_all || !is_needed;
+}
+
+static void add_root(const Project *project, Text path, RootKind kind, Text reason) {
+    VECTOR_PUSH(&project->options->program.roots, (Root){path, kind, reason});
+}
+
+static void add_matches(const Project *project, Text folder, Text pattern, Text reason) {
+    glob_t matches = {0};
+    glob(path_join(folder, pattern).bytes, 0, NULL, &matches);
+    for (size_t i = 0; i < matches.gl_pathc; i++)
+        add_root(project, text_copy(matches.gl_pathv[i], strlen(matches.gl_pathv[i])), ROOT_CODE, reason);
+    globfree(&matches);
+}
+
+// A rule for the package's whole folder is left to the package's own root, which knows what to leave out.
+static void add_autoloaded(const Project *project, Value rules, Text folder, Text owner) {
+    static const char *const kinds[] = {"psr-4", "psr-0", "classmap", "files"};
+    Text real_folder = path_real(folder);
+    for (size_t i = 0; real_folder.bytes && i < COUNT_OF(kinds); i++) {
+        Paths paths = strings_in(member(rules, kinds[i]));
+        Text reason = text_format("autoloaded by %s (%s)", owner.bytes, kinds[i]);
+        VECTOR_FOR_EACH(path, &paths) {
+            Text full = path_join(folder, *path), real = path_real(full);
+            if (strchr(path->bytes, '*'))
+                add_matches(project, folder, *path, reason);
+            else
+                add_root(project, full, real.bytes && text_equal(real, real_folder) ? ROOT_PACKAGE : ROOT_CODE, reason);
+        }
+    }
+}
+
+static void add_installed(const Project *project, Value package) {
+    Text name = text_or(member(package, "name"), ""), composer = path_join(project->vendor, text_of("composer"));
+    if (!name.length || member(package, "install-path").tag == TAG_NULL) return;  // a metapackage has no files
+    Text folder = path_join(composer, text_or(member(package, "install-path"), text_format("../%s", name.bytes).bytes));
+    add_extensions(project, package, name, false);
+    add_autoloaded(project, member(package, "autoload"), folder, name);
+    add_root(project, folder, ROOT_PACKAGE, text_format("in the package %s", name.bytes));
+}
+
+static bool needs_vendor(const Project *project) {
+    ARRAY_FOR_EACH(entry, members(member(project->manifest, "require"))) {
+        if (entry.key.string && strchr(entry.key.string->bytes, '/')) return true;
+    }
+    return array_count(members(member(project->manifest, "autoload"))) > 0;
+}
+
+// A script that merely lies in a project that is not installed can still be built, as PHP can still run it.
+static bool may_autoload(const Options *options) {
+    Text code = options->operands ? file_read(text_of(options->program.entry)) : (Text){0};
+    return !code.bytes || strstr(code.bytes, "vendor") || strstr(code.bytes, "autoload");
+}
+
+static bool read_vendor(Project *project) {
+    Text installed = path_join(project->vendor, text_of("composer/installed.json"));
+    if (!is_present(project->options, path_join(project->vendor, text_of("autoload.php"))))
+        return !needs_vendor(project) || !may_autoload(project->options) ||
+               report_failure("%s/autoload.php is missing. Run `composer install` in %s first", project->vendor.bytes,
+                              project->folder.bytes);
+    add_root(project, path_join(project->vendor, text_of("autoload.php")), ROOT_CODE, text_of("Composer's autoloader"));
+    project->options->program.vendor = path_real(project->vendor);
+    VECTOR_PUSH(&project->options->program.unpackaged, project->options->program.vendor);
+    return !is_present(project->options, installed) || read_json(installed, &project->installed);
+}
+
+static bool add_packages(const Project *project) {
+    Text owner = text_of("composer.json");
+    if (!add_extensions(project, project->manifest, project->manifest_path, project->options->program.embeds))
+        return false;
+    add_autoloaded(project, member(project->manifest, "autoload"), project->folder, owner);
+    if (member(project->installed, "dev").tag != TAG_FALSE)
+        add_autoloaded(project, member(project->manifest, "autoload-dev"), project->folder, owner);
+    ARRAY_FOR_EACH(package, installed_packages(project)) add_installed(project, package.value);
+    add_root(project, path_join(project->vendor, text_of("composer")), ROOT_PACKAGE, text_of("Composer's autoloader"));
+    add_root(project, project->folder, ROOT_PACKAGE, text_of("in the project"));
+    return true;
+}
+
+bool composer_add_project(Options *options) {
+    const char *entry = options->program.entry;
+    Text start = entry ? path_real(text_of(entry)) : options->program.home;
+    if (entry && (!start.bytes || !path_is_file(start))) return true;
+    Project project = {options, .folder = find_project(options, entry ? path_folder(start) : start)};
+    if (!project.folder.bytes)
+        return entry || report_failure("there is no composer.json here or above. Name the file: tusk build FILE");
+    options->program.home = project.folder;
+    project.manifest_path = path_join(project.folder, text_of("composer.json"));
+    if (!read_json(project.manifest_path, &project.manifest)) return false;
+    project.vendor =
+        path_join(project.folder, text_or(member(member(project.manifest, "config"), "vendor-dir"), "vendor"));
+    return (entry || choose_entry(&project)) && apply_settings(&project) && read_vendor(&project) &&
+           add_packages(&project);
+}

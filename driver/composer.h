@@ -1,0 +1,8 @@
+// driver/composer.h: what a Composer project puts into a program. No code of the project or of Composer is run.
+#pragma once
+
+#include "driver/options.h"
+
+// Finds the composer.json above the entry, or above the working directory if there is no entry, and adds its entry,
+// packages and `extra.tusk` to the options. An entry needs no project. False after printing what is wrong.
+bool composer_add_project(Options *options);

@@ -1,0 +1,56 @@
+#include "driver/report.h"
+
+#include <errno.h>
+#include <unistd.h>
+
+#include "rt/core/request.h"
+
+static const double PATIENCE_SECONDS = 0.5;
+
+static double start_time;
+static bool has_progress_line;
+
+bool report_failure(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    report_end();
+    fprintf(stderr, "tusk: %s\n", text_format_list(format, arguments).bytes);
+    va_end(arguments);
+    return false;
+}
+
+bool report_cannot(const char *action, const char *subject) {
+    return report_failure("cannot %s %s: %s", action, subject, strerror(errno));
+}
+
+void report_start(void) { start_time = seconds_since_epoch(); }
+
+static double seconds_taken(void) { return seconds_since_epoch() - start_time; }
+static bool is_watched(void) { return isatty(STDERR_FILENO) && seconds_taken() >= PATIENCE_SECONDS; }
+
+// The cursor goes back to the start, so that whatever is printed next replaces the line.
+void report_step(const char *step) {
+    if (!is_watched()) return;
+    fprintf(stderr, "%-15s\r", step);
+    has_progress_line = true;
+}
+
+void report_progress(size_t done, size_t total) {
+    report_step(text_format("Compiling %zu%%", total ? 100 * done / total : 0).bytes);
+}
+
+void report_end(void) {
+    if (has_progress_line) report_step("");
+    has_progress_line = false;
+}
+
+void report_built(const Program *program, const char *output, size_t size) {
+    if (!isatty(STDERR_FILENO)) return;
+    size_t embedded = 0, compiled = program->files.count;
+    MAP_FOR_EACH(entry, &program->inputs) {
+        const Input *input = entry->value;
+        embedded += input->kind == INPUT_FILE && !input->file;
+    }
+    fprintf(stderr, "Built %s: %zu file%s compiled, %zu embedded, %.1f MB, %.1f s\n", output, compiled,
+            compiled == 1 ? "" : "s", embedded, (double)size / 1e6, seconds_taken());
+}

@@ -1,0 +1,17 @@
+// driver/report.h: what the command says on standard error.
+#pragma once
+
+#include "sema/program.h"
+
+// These return false, for the caller to pass on.
+CHECK_FORMAT(1, 2) bool report_failure(const char *format, ...);
+// "cannot ACTION SUBJECT", and what errno says.
+bool report_cannot(const char *action, const char *subject);
+
+// The rest speak only to a terminal, and show progress only once a build has lasted long enough to be waited for.
+void report_start(void);
+void report_progress(size_t done, size_t total);
+void report_step(const char *step);
+// Wipes the line of progress.
+void report_end(void);
+void report_built(const Program *program, const char *output, size_t size);

@@ -1,0 +1,21 @@
+// driver/target.h: the architectures that tusk builds for, and where each one's runtime and system libraries are.
+//
+// The host's runtime comes with tusk, in lib/tusk. Another's is made by `tusk target add`, under XDG_DATA_HOME.
+#pragma once
+
+#include "driver/options.h"
+
+typedef struct Toolchain {
+    Text triple;
+    Text runtime;  // the folder of its archives
+    Text sysroot;  // empty for the host
+} Toolchain;
+
+// Follows --target and --cpu, and completes `options->codegen`. False after printing why it could not.
+bool target_choose(Options *options);
+// False after printing what to run, if it is missing or was made by another tusk.
+bool target_find_toolchain(const Options *options, Toolchain *toolchain);
+// Changes whenever the host's runtime is built again.
+Text runtime_stamp(void);
+
+int command_target(const Options *options);
