@@ -1,13 +1,13 @@
 // eval/evaluator.c: reads and compiles source at run time.
-#include <errno.h>
 #include <gc.h>
-#include <stdlib.h>
-#include <sys/stat.h>
+#include <stdio.h>
 
 #include "base/memory.h"
 #include "eval/eval.h"
 #include "rt/core/api.h"
 #include "rt/core/ini.h"
+#include "rt/ext/standard/stream/disk.h"
+#include "rt/ext/standard/stream/wrapper.h"
 #include "sema/compile.h"
 #include "sema/constants.h"
 
@@ -41,31 +41,35 @@ static Unit *compile_text(String *source, String *name) {
     return compile(source, name, SOURCE_EVAL);
 }
 
-static String *real_path(const char *folder, size_t length, const String *path) {
-    String *joined = string_format("%.*s%s%s", (int)length, folder, length ? "/" : "", path->bytes);
-    char *real = realpath(joined->bytes, NULL);
-    String *result = real ? string_from_c(real) : NULL;
-    free(real);
-    string_release(joined);
-    return result;
+static void report_missing(const String *path, Inclusion inclusion) {
+    const char *folders = ini_text(INI_INCLUDE_PATH);
+    if (inclusion == INCLUDE || inclusion == INCLUDE_ONCE)
+        builtin_warning("Failed opening '%s' for inclusion (include_path='%s')", path->bytes, folders);
+    else
+        throw_error(CLASS(Error), "Failed opening required '%s' (include_path='%s')", path->bytes, folders);
 }
 
-static String *resolve_path(String *path) {
-    if (string_has_nul(path) || !path->length) return NULL;
-    if (path->bytes[0] == '/' || !strncmp(path->bytes, "./", 2) || !strncmp(path->bytes, "../", 3))
-        return real_path("", 0, path);
-    for (const char *folder = ini_text(INI_INCLUDE_PATH), *end; *folder; folder = *end ? end + 1 : end) {
-        end = strchrnul(folder, ':');
-        String *found = real_path(folder, (size_t)(end - folder), path);
-        if (found) return found;
-    }
-    const String *includer = current_location().file;
-    const char *slash = includer ? strrchr(includer->bytes, '/') : NULL;
-    String *found = slash ? real_path(includer->bytes, (size_t)(slash - includer->bytes), path) : NULL;
-    return found ? found : real_path("", 0, path);
+#define CONSTRUCT(text) {.function.name = FILE_SCOPE_LITERAL(text), .flags = CODE_BUILTIN | CODE_TRACELESS}
+static Code constructs[] = {[INCLUDE] = CONSTRUCT("include"),
+                            [INCLUDE_ONCE] = CONSTRUCT("include_once"),
+                            [REQUIRE] = CONSTRUCT("require"),
+                            [REQUIRE_ONCE] = CONSTRUCT("require_once")};
+
+// Reads under a frame like a builtin's, by which warnings name the construct.
+static String *read_included(String *path, Inclusion inclusion, String **opened_path) {
+    Code *construct = &constructs[inclusion];
+    construct->function.code = construct;
+    Frame frame;
+    builtin_enter(&frame, &construct->function, NULL, NULL, 0);
+    int options = OPEN_USING_INCLUDE_PATH | OPEN_FOR_INCLUDE | OPEN_FOR_COMPILER;
+    String *text = string_has_nul(path) ? NULL : stream_read_file(path, options, opened_path);
+    if (!text && !has_thrown()) report_missing(path, inclusion);
+    builtin_leave(&frame);
+    return text;
 }
 
-static String *read_file(const String *path) {
+// The main script is no stream, and takes no resource id.
+static String *read_entry(String *path, String **opened_path) {
     FILE *stream = fopen(path->bytes, "rbe");
     if (!stream) return NULL;
     Buffer contents = {0};
@@ -74,36 +78,24 @@ static String *read_file(const String *path) {
     if (ferror(stream)) buffer_discard(&contents);
     String *text = ferror(stream) ? NULL : buffer_finish(&contents);
     fclose(stream);
+    *opened_path = string_retain(path);
     return text;
 }
 
-static void report_missing(const String *path, Inclusion inclusion, int error) {
-    static const char *const names[] = {
-        [INCLUDE] = "include", [INCLUDE_ONCE] = "include_once", [REQUIRE] = "require", [REQUIRE_ONCE] = "require_once"};
-    const char *name = names[inclusion] ? names[inclusion] : "require", *folders = ini_text(INI_INCLUDE_PATH);
-    if (!path->length)
-        throw_error(CLASS(ValueError), "Path must not be empty");
-    else if (string_has_nul(path))
-        raise_warning("%s(): Filename cannot contain null bytes", name);
-    else
-        raise_warning("%s(%s): Failed to open stream: %s", name, path->bytes, strerror(error));
-    if (has_thrown()) return;
-    if (inclusion == INCLUDE || inclusion == INCLUDE_ONCE)
-        raise_warning("%s(): Failed opening '%s' for inclusion (include_path='%s')", name, path->bytes, folders);
-    else
-        throw_error(CLASS(Error), "Failed opening required '%s' (include_path='%s')", path->bytes, folders);
+static Unit *compile_file(String *path, String *resolved_path, Inclusion inclusion) {
+    String *name = NULL;
+    String *text = inclusion == INCLUDE_NONE ? read_entry(resolved_path, &name) : read_included(path, inclusion, &name);
+    collect_from(__builtin_frame_address(0));
+    Unit *unit = text && !has_thrown() ? compile(text, name, SOURCE_INCLUDED) : NULL;
+    string_release(text);
+    string_release(name);
+    return unit;
 }
 
-static Unit *compile_file(String *path, String *resolved_path, Inclusion inclusion) {
-    String *text = resolved_path ? read_file(resolved_path) : NULL;
-    if (!text) {
-        report_missing(path, inclusion, resolved_path ? errno : ENOENT);
-        return NULL;
-    }
-    collect_from(__builtin_frame_address(0));
-    Unit *unit = compile(text, resolved_path, SOURCE_INCLUDED);
-    string_release(text);
-    return unit;
+// What is not on include_path may still be in the working directory.
+static String *resolve_path(String *path) {
+    String *found = include_path_resolve(path);
+    return found || string_has_nul(path) || scheme_length(path->bytes) ? found : disk_realpath(path->bytes);
 }
 
 const Evaluator evaluator = {compile_text, compile_file, resolve_path};

@@ -60,6 +60,12 @@ Value unit_include(String *path, Inclusion inclusion);
 bool unit_exists(String *path);
 // An absolute path without ".", ".." or doubled slashes, by which units are found. It does not look at the disk.
 String *path_normalize(const char *path);
+// Makes `include` look at the disk for this normalized path from now on.
+void unit_forget(String *path);
+// As getcwd(); NULL if it is unknown.
+String *working_directory(void);
+// Holds the working directory while that is a folder of embedded files that the disk lacks, and otherwise NULL.
+String **pretended_directory(void);
 Value unit_evaluate(String *source);
 // __COMPILER_HALT_OFFSET__ for a loaded file, or NULL.
 Constant *unit_halt_offset(String *path);

@@ -25,6 +25,8 @@ Resource *resource_new(const ResourceKind *kind, void *data) {
     return resource_new_with_id(kind, data, STANDARD_STREAM_COUNT + ++resources->made);
 }
 
+void resource_skip_id(void) { ((Resources *)request_state(&resources_key))->made++; }
+
 void resource_close(Resource *resource) {
     const ResourceKind *kind = resource->kind;
     if (!kind) return;

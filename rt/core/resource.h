@@ -19,6 +19,8 @@ struct Resource {
 // Ids 1 to 3 are kept for the standard streams, which are opened on first use with resource_new_with_id.
 Resource *resource_new(const ResourceKind *kind, void *data);
 Resource *resource_new_with_id(const ResourceKind *kind, void *data, int64_t id);
+// For what is a resource in PHP, and so shows in the numbering of the others.
+void resource_skip_id(void);
 void resource_close(Resource *resource);
 void resource_destroy(Resource *resource);
 void resources_close_all(void);

@@ -128,14 +128,31 @@ String *path_normalize(const char *path) {
     return buffer_finish(&normal);
 }
 
+String **pretended_directory(void) {
+    static StateKey key = {.size = sizeof(String *)};
+    return request_state(&key);
+}
+
+String *working_directory(void) {
+    char path[PATH_MAX];
+    if (*pretended_directory()) return string_retain(*pretended_directory());
+    return getcwd(path, sizeof path) ? string_from_c(path) : NULL;
+}
+
+void unit_forget(String *path) {
+    if (units()->compiled) array_remove(units()->compiled, key_name(path));
+}
+
 static Unit *unit_at(const char *folder, size_t folder_length, const String *path) {
-    char here[PATH_MAX] = "";
-    if (path->bytes[0] != '/' && (!folder_length || folder[0] != '/') && !getcwd(here, sizeof here)) return NULL;
-    String *joined = string_format("%s/%.*s/%s", here, (int)folder_length, folder, path->bytes),
+    bool is_absolute = path->bytes[0] == '/' || (folder_length && folder[0] == '/');
+    String *here = is_absolute ? string_empty() : working_directory();
+    if (!here) return NULL;
+    String *joined = string_format("%s/%.*s/%s", here->bytes, (int)folder_length, folder, path->bytes),
            *key = path_normalize(joined->bytes);
     Unit *unit = table_find(units()->compiled, key);
     string_release(key);
     string_release(joined);
+    string_release(here);
     return unit;
 }
 
@@ -179,6 +196,7 @@ Value unit_include(String *path, Inclusion inclusion) {
         return VALUE_TRUE;
     }
     if (!unit && resolved) unit = table_find(units()->compiled, resolved);
+    if (unit) resource_skip_id();
     if (!unit && !has_thrown() && evaluator_for("include ", path->bytes))
         unit = evaluator->compile_file(path, resolved, inclusion);
     string_release(resolved);

@@ -4,6 +4,7 @@
 
 #include "rt/core/api.h"
 #include "rt/core/error_state.h"
+#include "rt/ext/standard/stream/wrapper.h"
 #include "standard_stubs.h"
 
 // What assert_options() set. While it is undefined, the setting `assert.callback` applies.
@@ -93,16 +94,11 @@ Value php_assert_options(int64_t option, Value value) {
     }
 }
 
-static bool append_to_file(const char *path, const String *message) {
-    output_flush_to_system();
-    const char *device = strcmp(path, "php://stderr") == 0 ? "/dev/stderr" : path;
-    FILE *file = fopen(strcmp(path, "php://stdout") == 0 ? "/dev/stdout" : device, "ae");
-    if (!file) {
-        builtin_warning_about(path, "Failed to open stream: %s", strerror(errno));
-        return false;
-    }
-    bool is_written = fwrite(message->bytes, 1, message->length, file) == message->length;
-    return fclose(file) == 0 && is_written;
+static bool append_to_file(String *path, const String *message) {
+    Stream *stream = stream_open(path, "a", OPEN_REPORTING_ERRORS, NULL);
+    bool is_written = stream && stream_write_string(stream, message) == (ssize_t)message->length;
+    stream_close(stream);
+    return is_written;
 }
 
 bool php_error_log(String *message, int64_t message_type, String *destination, UNUSED String *additional_headers) {
@@ -110,10 +106,7 @@ bool php_error_log(String *message, int64_t message_type, String *destination, U
     switch (message_type) {
     case TO_MAIL: builtin_warning("Sending mail is not supported"); return false;
     case TO_NETWORK: throw_error(CLASS(ValueError), "TCP/IP option is not available for error logging"); return false;
-    case TO_FILE:
-        if (destination && destination->length) return append_to_file(destination->bytes, message);
-        throw_error(CLASS(ValueError), "Path must not be empty");
-        return false;
+    case TO_FILE: return append_to_file(destination ? destination : LITERAL(""), message);
     case TO_SERVER: error_log_to_console(message); return true;
     default: error_log_line(message); return true;
     }

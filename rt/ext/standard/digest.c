@@ -1,9 +1,10 @@
-// rt/ext/standard/digest.c: crc32(), md5() and sha1().
+// rt/ext/standard/digest.c: CRC-32, MD5 and SHA-1, of strings and files.
 #include <nettle/md5.h>
+#include <nettle/nettle-meta.h>
 #include <nettle/sha1.h>
 #include <zlib.h>
 
-#include "rt/core/api.h"
+#include "rt/ext/standard/stream/wrapper.h"
 #include "rt/ext/standard/text.h"
 #include "standard_stubs.h"
 
@@ -29,4 +30,23 @@ String *php_sha1(String *string, bool binary) {
     sha1_update(&context, string->length, (const uint8_t *)string->bytes);
     sha1_digest(&context, sizeof digest, digest);
     return spell_digest(digest, sizeof digest, binary);
+}
+
+static Value digest_file(const struct nettle_hash *hash, void *context, String *path, bool is_binary) {
+    Stream *stream = stream_open(path, "rb", OPEN_REPORTING_ERRORS, NULL);
+    if (!stream) return VALUE_FALSE;
+    uint8_t piece[4 * DEFAULT_CHUNK_SIZE];
+    hash->init(context);
+    for (ssize_t count; (count = stream_read(stream, (char *)piece, sizeof piece)) > 0;)
+        hash->update(context, (size_t)count, piece);
+    stream_close(stream);
+    hash->digest(context, hash->digest_size, piece);
+    return value_string(spell_digest(piece, hash->digest_size, is_binary));
+}
+
+Value php_md5_file(String *filename, bool binary) {
+    return digest_file(&nettle_md5, &(struct md5_ctx){0}, filename, binary);
+}
+Value php_sha1_file(String *filename, bool binary) {
+    return digest_file(&nettle_sha1, &(struct sha1_ctx){0}, filename, binary);
 }

@@ -1,0 +1,12 @@
+// rt/ext/standard/stream/context.h: stream contexts, which carry options to wrappers. All results are borrowed.
+#pragma once
+
+#include "rt/core/resource.h"
+
+Resource *context_default(void);
+// The same, but NULL if nothing has needed it yet.
+Resource *context_default_if_made(void);
+// Argument `position` (from 1) of the running builtin, or the default context if that is null. NULL after throwing.
+Resource *stream_context_argument(Value value, uint32_t position);
+// Undefined if it is not set. `context` may be NULL.
+Value context_option(const Resource *context, const char *wrapper, const char *name);

@@ -1,0 +1,63 @@
+// rt/ext/standard/stream/plain.h: what PHP adds to the disk: open_basedir, the cache of stat(), and temporary files.
+#pragma once
+
+#include "rt/ext/standard/stream/disk.h"
+#include "rt/ext/standard/stream/stream.h"
+
+bool basedir_allows_quietly(const char *path);
+// The same with PHP's warning, and errno set.
+bool basedir_allows(const char *path);
+
+// The members of `struct stat` that PHP shows, in its order.
+// clang-format off
+#define STAT_FIELDS(F) F(dev) F(ino) F(mode) F(nlink) F(uid) F(gid) F(rdev) F(size) F(atime) F(mtime) F(ctime) F(blksize) F(blocks)
+// clang-format on
+enum { STAT_FIELD_COUNT = 13 };
+extern String *const stat_field_names[STAT_FIELD_COUNT];
+
+void stat_cache_clear(void);
+Array *stat_to_array(const struct stat *status);
+
+// The questions behind fileperms() and its kin.
+typedef enum FileFact {
+    FACT_PERMISSIONS,
+    FACT_INODE,
+    FACT_SIZE,
+    FACT_OWNER,
+    FACT_GROUP,
+    FACT_ACCESSED,
+    FACT_MODIFIED,
+    FACT_CHANGED,
+    FACT_TYPE,
+    FACT_STAT,
+    FACT_LSTAT,
+    // These never warn.
+    FACT_IS_FILE,
+    FACT_IS_DIRECTORY,
+    FACT_IS_LINK,
+    FACT_EXISTS,
+    FACT_IS_WRITABLE,
+    FACT_IS_READABLE,
+    FACT_IS_EXECUTABLE,
+} FileFact;
+Value file_fact(String *path, FileFact fact);
+
+String *temporary_directory(void);
+// Creates a file and gives its path, or returns -1.
+int temporary_file_create(const char *directory, const char *prefix, String **path);
+
+// The flags of open(2) for a mode of fopen(), or -1.
+int open_flags_for_mode(const char *mode);
+// A standard stream, on that very descriptor.
+Stream *stream_standard(int descriptor, const char *mode);
+// A stream that removes the file when it is closed.
+Stream *stream_from_temporary_file(OWNED int descriptor, OWNED String *path);
+// A directory of names that `list` gives for `path`, at first and on rewinding. NULL if it gives none.
+Stream *stream_of_listing(const StreamKind *kind, String *path, Array *(*list)(const char *path));
+extern const StreamKind directory_kind, glob_kind;
+// The paths that match, of those that open_basedir allows. Takes the flags of glob(3).
+Array *glob_allowed(const char *pattern, int flags);
+// Of a glob:// stream: the whole paths, borrowed.
+const Array *stream_glob_paths(const Stream *stream);
+// As chown() and its kin on a plain path. The owner is a number or a name.
+bool plain_change_owner(const char *path, bool is_group, Value owner, bool follows_links);

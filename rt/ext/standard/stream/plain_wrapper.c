@@ -1,0 +1,182 @@
+// rt/ext/standard/stream/plain_wrapper.c: the wrapper of plain paths and file://.
+#include <errno.h>
+#include <fcntl.h>
+#include <grp.h>
+#include <limits.h>
+#include <pwd.h>
+#include <unistd.h>
+
+#include "rt/ext/standard/stream/plain.h"
+#include "rt/ext/standard/stream/wrapper.h"
+#include "standard_stubs.h"
+
+enum { NEW_FILE_MODE = 0666 };
+
+int open_flags_for_mode(const char *mode) {
+    int flags;
+    switch (mode[0]) {
+    case 'r': flags = 0; break;
+    case 'w': flags = O_CREAT | O_TRUNC; break;
+    case 'a': flags = O_CREAT | O_APPEND; break;
+    case 'x': flags = O_CREAT | O_EXCL; break;
+    case 'c': flags = O_CREAT; break;
+    default: return -1;
+    }
+    flags |= strchr(mode, '+') ? O_RDWR : flags ? O_WRONLY : O_RDONLY;
+    return flags | (strchr(mode, 'e') ? O_CLOEXEC : 0) | (strchr(mode, 'n') ? O_NONBLOCK : 0);
+}
+
+// PHP lets ".." cancel a folder that does not exist.
+static int open_leniently(const char *path, int flags) {
+    int descriptor = disk_open(path, flags, NEW_FILE_MODE);
+    if (descriptor < 0 && errno == ENAMETOOLONG && strlen(path) >= PATH_MAX - 1) errno = EINVAL;
+    if (descriptor >= 0 || errno != ENOENT || !strstr(path, "/../")) return descriptor;
+    String *absolute = disk_absolute_path(path);
+    if (absolute && basedir_allows_quietly(absolute->bytes))
+        descriptor = disk_open(absolute->bytes, flags, NEW_FILE_MODE);
+    string_release(absolute);
+    return descriptor;
+}
+
+static Stream *open_plain(Opening *opening) {
+    const char *path = opening->path->bytes;
+    int flags = open_flags_for_mode(opening->mode);
+    if (flags < 0) return opening_fail(opening, "`%s' is not a valid mode for fopen", opening->mode);
+    int descriptor = basedir_allows(path) ? open_leniently(path, flags) : -1;
+    if (descriptor < 0) return NULL;
+    Stream *stream = stream_from_descriptor(descriptor, opening->mode);
+    stream->reads_fully = true;
+    if (flags & O_CREAT) stat_cache_clear();
+    if (!(opening->options & OPEN_FOR_INCLUDE)) return stream;
+    struct stat status;
+    if (stream_stat(stream, &status) && S_ISREG(status.st_mode)) {
+        if (!(opening->options & OPEN_RESOLVED)) opening->opened_path = disk_realpath(path);
+        return stream;
+    }
+    stream_close(stream);
+    errno = S_ISDIR(status.st_mode) ? EISDIR : 0;
+    return NULL;
+}
+
+static Stream *open_plain_directory(Opening *opening) {
+    return basedir_allows(opening->path->bytes) ? stream_of_listing(&directory_kind, opening->path, disk_list) : NULL;
+}
+
+static bool stat_plain(Target target, int flags, struct stat *status) {
+    const char *path = local_path(target.url->bytes);
+    return basedir_allows(path) && (flags & CONSTANT_STREAM_URL_STAT_LINK ? disk_lstat : disk_stat)(path, status) == 0;
+}
+
+static bool conclude(int status, const char *detail) {
+    if (status != 0) builtin_warning_about(detail, "%s", strerror(errno));
+    stat_cache_clear();
+    return status == 0;
+}
+
+static bool unlink_plain(Target target) {
+    const char *path = local_path(target.url->bytes);
+    return basedir_allows(path) && conclude(disk_unlink(path), path);
+}
+
+static bool remove_plain_directory(Target target) {
+    const char *path = local_path(target.url->bytes);
+    return basedir_allows(path) && conclude(disk_rmdir(path), path);
+}
+
+static int move_across_devices(String *from, String *to) {
+    struct stat status;
+    const char *source = local_path(from->bytes), *target = local_path(to->bytes);
+    mode_t mask = umask(S_IRWXG | S_IRWXO);
+    bool is_copied = file_copy(from, to, NULL);
+    umask(mask);
+    if (!is_copied) errno = EXDEV;
+    if (!is_copied || disk_stat(source, &status) != 0) return -1;
+    if ((chown(target, status.st_uid, status.st_gid) != 0 || chmod(target, status.st_mode) != 0) && errno != EPERM)
+        return -1;
+    return disk_unlink(source);
+}
+
+static bool rename_plain(Target target, String *new_url) {
+    const char *from = local_path(target.url->bytes), *to = local_path(new_url->bytes);
+    if (!basedir_allows(from) || !basedir_allows(to)) return false;
+    String *detail = string_format("%s,%s", from, to);
+    int status = disk_rename(from, to);
+    if (status != 0 && errno == EXDEV) status = move_across_devices(target.url, new_url);
+    bool is_renamed = conclude(status, detail->bytes);
+    string_release(detail);
+    return is_renamed;
+}
+
+static int make_with_parents(char *path, mode_t mode) {
+    if (disk_mkdir(path, mode) == 0) return 0;
+    char *slash = strrchr(path, '/');
+    if (errno != ENOENT || slash == path) return -1;
+    *slash = '\0';
+    int status = make_with_parents(path, mode);
+    *slash = '/';
+    return status == 0 || errno == EEXIST ? disk_mkdir(path, mode) : -1;
+}
+
+static bool make_plain_directory(Target target, int mode, int options) {
+    const char *path = local_path(target.url->bytes);
+    if (!(options & CONSTANT_STREAM_MKDIR_RECURSIVE))
+        return basedir_allows(path) && conclude(disk_mkdir(path, (mode_t)mode), "");
+    String *absolute = *path ? disk_absolute_path(path) : NULL;
+    char copy[PATH_MAX] = "";
+    if (absolute && absolute->length < sizeof copy) memcpy(copy, absolute->bytes, absolute->length + 1);
+    string_release(absolute);
+    if (!*copy) builtin_warning("Invalid path");
+    return *copy && basedir_allows(copy) && conclude(make_with_parents(copy, (mode_t)mode), "");
+}
+
+static bool touch(const char *path, const char *name, const Array *times) {
+    if (access(path, F_OK) != 0) {
+        int descriptor = open(path, O_WRONLY | O_CREAT | O_CLOEXEC, NEW_FILE_MODE);
+        if (descriptor < 0) {
+            builtin_warning("Unable to create file %s because %s", name, strerror(errno));
+            return false;
+        }
+        close(descriptor);
+    }
+    struct timespec moments[] = {{.tv_nsec = UTIME_NOW}, {.tv_nsec = UTIME_NOW}};
+    ARRAY_FOR_EACH(entry, times) moments[1 - entry.key.index] = (struct timespec){.tv_sec = entry.value.integer};
+    if (utimensat(AT_FDCWD, path, moments, 0) == 0) return true;
+    builtin_warning("Utime failed: %s", strerror(errno));
+    return false;
+}
+
+bool plain_change_owner(const char *path, bool is_group, Value owner, bool follows_links) {
+    int64_t id = owner.integer;
+    if (owner.tag == TAG_STRING) {
+        const struct group *group = is_group ? getgrnam(owner.string->bytes) : NULL;
+        const struct passwd *user = is_group ? NULL : getpwnam(owner.string->bytes);
+        if (!group && !user) {
+            builtin_warning("Unable to find %s for %s", is_group ? "gid" : "uid", owner.string->bytes);
+            return false;
+        }
+        id = group ? group->gr_gid : user->pw_uid;
+    }
+    if (!basedir_allows(path)) return false;
+    String *claimed = disk_claim(path);
+    bool is_changed = conclude(
+        (follows_links ? chown : lchown)(claimed->bytes, (uid_t)(is_group ? -1 : id), (gid_t)(is_group ? id : -1)), "");
+    string_release(claimed);
+    return is_changed;
+}
+
+static bool change_plain_metadata(Target target, int option, Value value) {
+    const char *path = local_path(target.url->bytes);
+    if (option != CONSTANT_STREAM_META_TOUCH && option != CONSTANT_STREAM_META_ACCESS)
+        return plain_change_owner(path, option >= CONSTANT_STREAM_META_GROUP_NAME, value, true);
+    if (!basedir_allows(path)) return false;
+    String *claimed = disk_claim(path);
+    bool is_changed = option == CONSTANT_STREAM_META_TOUCH ? touch(claimed->bytes, path, value.array)
+                                                           : conclude(chmod(claimed->bytes, (mode_t)value.integer), "");
+    string_release(claimed);
+    stat_cache_clear();
+    return is_changed;
+}
+
+const Wrapper plain_wrapper = {"plainfile",           open_plain,        open_plain_directory, stat_plain,
+                               unlink_plain,          rename_plain,      make_plain_directory, remove_plain_directory,
+                               change_plain_metadata, .is_remote = false};

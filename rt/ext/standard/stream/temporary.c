@@ -1,0 +1,46 @@
+// rt/ext/standard/stream/temporary.c: temporary files.
+#include <stdlib.h>
+
+#include "rt/ext/standard/stream/plain.h"
+#include "rt/ext/standard/stream/wrapper.h"
+#include "rt/ext/standard/text.h"
+
+static void choose_directory(void *state) {
+    const char *path = ini_text(INI_SYS_TEMP_DIR);
+    if (!*path || strcmp(path, "/") == 0) path = getenv("TMPDIR");
+    if (!path || !*path) path = "/tmp";
+    size_t length = strlen(path);
+    *(String **)state = string_new(path, length - (path[length - 1] == '/'));
+}
+
+static StateKey directory_key = {.size = sizeof(String *), .start = choose_directory};
+String *temporary_directory(void) { return string_retain(*(String **)request_state(&directory_key)); }
+
+int temporary_file_create(const char *directory, const char *prefix, String **path) {
+    enum { NOISE_LENGTH = 13 };
+    String *folder = *directory ? disk_realpath(directory) : NULL;
+    if (!folder) return -1;
+    char noise[NOISE_LENGTH];
+    arc4random_buf(noise, sizeof noise);
+    for (size_t i = 0; i < sizeof noise; i++) noise[i] = LOWER_DIGITS[noise[i] & 31];
+    String *pattern =
+        string_format("%s/%s%.*sXXXXXX", folder->length == 1 ? "" : folder->bytes, prefix, NOISE_LENGTH, noise);
+    *path = disk_claim(pattern->bytes);
+    int descriptor = mkstemp((*path)->bytes);
+    if (descriptor < 0) string_release(*path);
+    string_release(pattern);
+    string_release(folder);
+    return descriptor;
+}
+
+Stream *stream_temporary_file(void) {
+    String *directory = temporary_directory(), *path;
+    int descriptor = temporary_file_create(directory->bytes, "php", &path);
+    string_release(directory);
+    if (descriptor < 0) return NULL;
+    Stream *stream = stream_from_temporary_file(descriptor, path);
+    stream->wrapper = &plain_wrapper;
+    stream->uri = string_retain(path);
+    stream->reads_fully = true;
+    return stream;
+}
