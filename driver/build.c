@@ -15,6 +15,7 @@
 #include "frontend/print.h"
 #include "rt/core/ini.h"
 #include "sema/plan.h"
+#include "sema/survey.h"
 
 static Program *read_program(const Options *options) {
     Program *program = program_load(&options->program);
@@ -77,7 +78,7 @@ static bool print_stage(FILE *stream, Program *program, Options *options) {
     if (options->stage >= STAGE_TYPES) plan_program(program, options->level);
     switch (options->stage) {
     case STAGE_FILES: program_print_inputs(stream, program); return true;
-    case STAGE_DEPS: return true;
+    case STAGE_DEPS: survey_print_graph(stream, survey_program(program)); return true;
     case STAGE_SCOPES: return print_files(stream, program, scopes_print);
     case STAGE_IR: return print_files(stream, program, ir_print);
     case STAGE_TYPES: return print_files(stream, program, plan_print);

@@ -6,6 +6,7 @@
 #include "base/process.h"
 #include "codegen/cache.h"
 #include "driver/build.h"
+#include "driver/check.h"
 #include "driver/configuration.h"
 #include "driver/report.h"
 #include "driver/run.h"
@@ -33,7 +34,7 @@ static int run_command(void) {
     switch (options.command) {
     case COMMAND_BUILD: return command_build(&options);
     case COMMAND_RUN: return command_run(&options);
-    case COMMAND_CHECK: return STATUS_FAILED;
+    case COMMAND_CHECK: return command_check(&options);
     case COMMAND_TARGET: return command_target(&options);
     case COMMAND_CACHE: return command_cache(&options);
     case COMMAND_HELP: options_print_help(stdout); break;

@@ -50,15 +50,16 @@ static void follow_inclusion(Program *program, const File *includer, const Defin
     PossiblePaths possible = {0};
     if (node->operation != OPERATOR_EVAL) possible = possible_paths(definitions, node->unary.operand);
     Text reason = text_format("included by %s:%u", includer->source->path.bytes, node->line);
-    Files *files = map_get_pointer(&program->included_by, node);
-    bool is_new = !files;
-    if (is_new) map_put_pointer(&program->included_by, node, files = NEW(Files));
-    files->count = 0;
+    Loadable *loadable = map_get_pointer(&program->included_by, node);
+    bool is_new = !loadable;
+    if (is_new) map_put_pointer(&program->included_by, node, loadable = NEW(Loadable));
+    *loadable = (Loadable){.certain_path = possible.is_certain ? possible.paths.items[0] : (Text){0}};
     VECTOR_FOR_EACH(path, &possible.paths) {
         File *file = add_included(program, includer, *path, reason);
-        if (file) VECTOR_PUSH(files, file);
+        if (file) VECTOR_PUSH(&loadable->files, file);
     }
-    if (is_new && !(possible.is_certain && files->count && always_means(possible.paths.items[0], files->items[0])))
+    if (is_new && !(possible.is_certain && loadable->files.count &&
+                    always_means(loadable->certain_path, loadable->files.items[0])))
         VECTOR_PUSH(&program->open_inclusions, node);
 }
 

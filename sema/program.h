@@ -61,7 +61,7 @@ typedef struct Program {
     VECTOR(File *) files;        // the entry first
     Map inputs;                  // by real path on disk
     Map consulted;               // a set of the paths that were read or looked for
-    Map included_by;             // from an include's Node to the vector of files that it may load
+    Map included_by;             // from an include's Node to its Loadable
     NodeVector open_inclusions;  // those that may load other code too
     bool may_load_code;          // at run time, through eval/
     bool may_compute_names;      // of functions, classes or constants, so that any builtin may be wanted
@@ -69,7 +69,11 @@ typedef struct Program {
     Extension named_builtins;    // the image's only extension, unless `may_compute_names`
 } Program;
 
-typedef VECTOR(File *) Files;
+// What one include may load.
+typedef struct Loadable {
+    VECTOR(File *) files;
+    Text certain_path;  // NULL bytes unless it is always given this one
+} Loadable;
 
 // Makes every builtin known. Call it once, before anything else.
 void compiler_start(void);
