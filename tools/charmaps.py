@@ -11,14 +11,26 @@ from pathlib import Path
 LINE = re.compile(r"^(%IRREVERSIBLE%)?<U(\w{4})> +((?:/x\w\w)+)\s", re.MULTILINE)
 
 
-def code_of(escaped: str) -> int:
-    code = int(escaped.replace("/x", ""), 16)
-    return code if code <= 0xFFFF else code & 0xFF7F  # EUC-JP's three bytes, as charmap.h describes
+def code_of(escaped: str, identifier: str) -> int | None:
+    """The code as charmap.h describes it, or None if this table leaves the character out."""
+    parts = bytes.fromhex(escaped.replace("/x", ""))
+    if identifier == "gb18030_long":
+        if len(parts) < 4:
+            return None
+        return (((parts[0] - 0x81) * 10 + parts[1] - 0x30) * 126 + parts[2] - 0x81) * 10 + parts[3] - 0x30 + 1
+    code = int.from_bytes(parts, "big")
+    if len(parts) <= 2:
+        return code
+    return code & 0xFF7F if parts[:-2] in (b"\x8f", b"\x8e\xa2") else None
 
 
 def write_charmap(identifier: str, path: Path) -> str:
     text = gzip.decompress(path.read_bytes()).decode("latin-1")
-    rows = sorted((code_of(code), int(point, 16), bool(one_way)) for one_way, point, code in LINE.findall(text))
+    rows = sorted(
+        (code, int(point, 16), bool(one_way))
+        for one_way, point, escaped in LINE.findall(text)
+        if (code := code_of(escaped, identifier)) is not None
+    )
     reversible = sorted((point, index) for index, (_, point, one_way) in enumerate(rows) if not one_way)
     pairs = ",".join(f"{{{code},{point}}}" for code, point, _ in rows)
     order = ",".join(str(index) for _, index in reversible)

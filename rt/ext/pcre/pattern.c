@@ -157,6 +157,33 @@ static void forget_oldest(Array *cache) {
     }
 }
 
+static Pattern *add_to_cache(Matcher *matcher, String *key, pcre2_code *code) {
+    if (array_count(matcher->cache) == CACHE_SIZE) forget_oldest(matcher->cache);
+    Pattern *pattern = pattern_new(matcher, code);
+    table_set(&matcher->cache, key, pattern);
+    return pattern;
+}
+
+Pattern *pattern_compile_bare(String *expression, char problem[PATTERN_PROBLEM_SIZE]) {
+    Matcher *matcher = request_state(&matcher_key);
+    String *key = string_concat(LITERAL("bare "), expression);  // no delimiter is a letter
+    Pattern *pattern = table_find(matcher->cache, key);
+    if (!pattern) {
+        int error;
+        size_t offset;
+        uint32_t options = PCRE2_UTF | PCRE2_UCP | PCRE2_NEVER_BACKSLASH_C;
+        pcre2_code *code =
+            pcre2_compile((PCRE2_SPTR)expression->bytes, expression->length, options, &error, &offset, NULL);
+        if (code)
+            pattern = add_to_cache(matcher, key, code);
+        else
+            pcre2_get_error_message(error, (PCRE2_UCHAR *)problem, PATTERN_PROBLEM_SIZE);
+    }
+    string_release(key);
+    if (pattern) pattern->refs++;
+    return pattern;
+}
+
 Pattern *pattern_compile(String *source) {
     Matcher *matcher = request_state(&matcher_key);
     Pattern *pattern = table_find(matcher->cache, source);
@@ -166,8 +193,7 @@ Pattern *pattern_compile(String *source) {
             matcher->last_error = CONSTANT_PREG_INTERNAL_ERROR;
             return NULL;
         }
-        if (array_count(matcher->cache) == CACHE_SIZE) forget_oldest(matcher->cache);
-        table_set(&matcher->cache, source, pattern = pattern_new(matcher, code));
+        pattern = add_to_cache(matcher, source, code);
     }
     pattern->refs++;
     return pattern;

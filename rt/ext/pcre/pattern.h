@@ -15,6 +15,9 @@ typedef struct Pattern {
 
 // `source` has delimiters and modifiers. NULL after a warning.
 Pattern *pattern_compile(String *source);
+// For the runtime's own use: an expression over UTF-8, with any options inside it. NULL, with a reason, if malformed.
+enum { PATTERN_PROBLEM_SIZE = 256 };
+Pattern *pattern_compile_bare(String *expression, char problem[PATTERN_PROBLEM_SIZE]);
 void pattern_release(OWNED Pattern *pattern);
 // False too if matching fails.
 bool pattern_matches(const Pattern *pattern, String *subject);

@@ -1,7 +1,7 @@
 // rt/ext/standard/charmap.h: legacy character sets, as tables that the build generates. A program links those it uses.
 //
-// A code is a character's one or two bytes, the first being the high one. For EUC-JP's three, it is the last two with
-// bit 7 cleared.
+// A code is a character's one or two bytes, the first being the high one. For EUC-JP's three, and the second plane of
+// EUC-TW, it is the last two with bit 7 cleared. gb18030_long numbers the four-byte characters, from one.
 #pragma once
 
 #include "rt/ext/standard/utf8.h"

@@ -1,0 +1,9 @@
+<?php
+
+namespace Filter;
+
+class FilterException extends \Exception {
+}
+
+class FilterFailedException extends FilterException {
+}

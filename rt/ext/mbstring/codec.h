@@ -1,0 +1,93 @@
+// rt/ext/mbstring/codec.h: what the codecs are made of. Each is written as steps that handle one character.
+#pragma once
+
+#include "rt/ext/mbstring/encoding.h"
+
+#define ENCODING(id, name, mime_name, aliases, codec, table) extern const Codec codec_##codec;
+#include "rt/ext/mbstring/encoding.def"
+#undef ENCODING
+
+// Where PHP departs from glibc's description of a character set. A list of them ends with a zero point.
+typedef struct Amendment {
+    uint16_t code, point;
+    bool is_read, is_written;
+} Amendment;
+
+#define CHARMAP(identifier, name) extern CodeTable table_##identifier;
+#include "rt/ext/standard/charmap.def"
+#undef CHARMAP
+extern CodeTable table_windows_1252;
+
+void code_table_build(CodeTable *table);
+
+// BAD_CHARACTER if there is none.
+INLINE uint32_t point_of_code(CodeTable *table, uint32_t code) {
+    if (UNLIKELY(!table->points)) code_table_build(table);
+    return table->points[code] || !code ? table->points[code] : BAD_CHARACTER;
+}
+
+// Zero if there is none.
+INLINE uint32_t code_of_point(CodeTable *table, uint32_t point) {
+    if (UNLIKELY(!table->points)) code_table_build(table);
+    return point <= UINT16_MAX ? table->codes[point] : 0;
+}
+
+// JIS X 0208 as EUC-JP codes it, through a table of EUC-JP or of code page 932.
+uint32_t point_of_kanji(CodeTable *table, uint32_t code);
+uint32_t kanji_of_point(CodeTable *table, uint32_t point);
+
+enum { HALF_WIDTH_KANA_OFFSET = 0xFEC0 };  // from JIS X 0201 to Unicode
+INLINE bool is_between(uint32_t number, uint32_t first, uint32_t last) { return number - first <= last - first; }
+INLINE bool is_half_width_kana(uint32_t point) { return is_between(point, 0xFF61, 0xFF9F); }
+// The full-width katakana for a half-width one, and what that makes with a voicing mark, or else zero.
+uint32_t kana_widen(uint32_t point);
+uint32_t kana_widen_with_mark(uint32_t point, uint32_t mark);
+
+INLINE uint32_t take_byte(Reader *reader) { return (unsigned char)*reader->cursor++; }
+INLINE uint32_t peek_byte(const Reader *reader) { return (unsigned char)*reader->cursor; }
+INLINE size_t bytes_left(const Reader *reader) { return (size_t)(reader->end - reader->cursor); }
+
+// For a character of which `taken` bytes were read, and which the end cuts short.
+INLINE uint32_t cut_short(Reader *reader, size_t taken) {
+    reader->unfinished = reader->cursor - taken;
+    reader->cursor = reader->end;
+    return BAD_CHARACTER;
+}
+
+// One byte, or two with the high one first.
+INLINE bool put_code(Writer *writer, uint32_t code) {
+    if (code > 0xFF) buffer_add_byte(&writer->text, (char)(code >> 8));
+    buffer_add_byte(&writer->text, (char)code);
+    return true;
+}
+
+INLINE int base64_digit_value(uint32_t byte, uint32_t last_digit) {
+    if (is_between(byte, 'A', 'Z')) return (int)byte - 'A';
+    if (is_between(byte, 'a', 'z')) return (int)byte - 'a' + 26;
+    if (is_between(byte, '0', '9')) return (int)byte - '0' + 52;
+    return byte == '+' ? 62 : byte == last_digit ? 63 : -1;
+}
+
+INLINE char base64_digit(uint32_t value, char last_digit) {
+    value &= 63;
+    return value == 63 ? last_digit : "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+"[value];
+}
+
+// `step` advances `reader` and stores up to READ_STEP points through `out`.
+#define DEFINE_READ(name, step)                                           \
+    static size_t name(Reader *shared, uint32_t *points, size_t room) {   \
+        Reader local = *shared, *reader = &local;                         \
+        uint32_t *out = points, *last = points + room - READ_STEP;        \
+        while (reader->cursor < reader->end && out <= last) (void)(step); \
+        *shared = local;                                                  \
+        return (size_t)(out - points);                                    \
+    }
+
+// `step` adds `point` to `writer`, or is false.
+#define DEFINE_WRITE(name, step)                                             \
+    static void name(Writer *writer, const uint32_t *points, size_t count) { \
+        for (size_t i = 0; i < count; i++) {                                 \
+            uint32_t point = points[i];                                      \
+            if (UNLIKELY(!(step))) writer->reject(writer, point);            \
+        }                                                                    \
+    }
