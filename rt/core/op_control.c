@@ -70,6 +70,7 @@ void op_tick(size_t interval) {
     if (++*count < interval) return;
     *count = 0;
     request.fiber_blocks++;
+    if (request.dispatch_signals) request.dispatch_signals();
     if (request.tick) request.tick();
     request.fiber_blocks--;
 }

@@ -1,11 +1,18 @@
 // rt/ext/standard/basic_process.c: what a program can learn of its process and machine.
+#include <errno.h>
+#include <pwd.h>
 #include <stdlib.h>
+#include <sys/ipc.h>
+#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/utsname.h>
 #include <unistd.h>
 
 #include "rt/core/api.h"
+#include "rt/ext/standard/basic_process.h"
+#include "rt/ext/standard/name_services.h"
+#include "rt/ext/standard/stream/plain.h"
 #include "standard_stubs.h"
 
 Value php_getenv(String *name, UNUSED bool local_only) {
@@ -36,10 +43,8 @@ int64_t php_memory_get_peak_usage(bool real_usage) {
 
 void php_memory_reset_peak_usage(void) { heap.peak = heap.used; }
 
-Value php_getrusage(int64_t mode) {
-    struct rusage usage;
-    if (getrusage(mode == 1 ? RUSAGE_CHILDREN : RUSAGE_SELF, &usage) != 0) return VALUE_FALSE;
-#define FIELD(name) {#name, usage.name}
+Array *usage_to_array(const struct rusage *usage) {
+#define FIELD(name) {#name, usage->name}
     const struct {
         const char *name;
         int64_t value;
@@ -53,7 +58,13 @@ Value php_getrusage(int64_t mode) {
 #undef FIELD
     Array *result = array_new_hashed(LENGTH_OF(fields));
     for (size_t i = 0; i < LENGTH_OF(fields); i++) array_set_c(result, fields[i].name, value_int(fields[i].value));
-    return value_array(result);
+    return result;
+}
+
+Value php_getrusage(int64_t mode) {
+    struct rusage usage;
+    return getrusage(mode == 1 ? RUSAGE_CHILDREN : RUSAGE_SELF, &usage) == 0 ? value_array(usage_to_array(&usage))
+                                                                             : VALUE_FALSE;
 }
 
 Value php_sys_getloadavg(void) {
@@ -107,6 +118,12 @@ Value php_getmyuid(void) {
     return value_int(stat_script(&status) ? status.st_uid : getuid());
 }
 
+String *php_get_current_user(void) {
+    name_services_prepare();
+    const struct passwd *user = getpwuid((uid_t)php_getmyuid().integer);
+    return string_from_c(user ? user->pw_name : "");
+}
+
 Value php_getmygid(void) {
     struct stat status;
     return value_int(stat_script(&status) ? status.st_gid : getgid());
@@ -120,4 +137,39 @@ Value php_getmyinode(void) {
 Value php_getlastmod(void) {
     struct stat status;
     return stat_script(&status) ? value_int(status.st_mtime) : VALUE_FALSE;
+}
+
+static StateKey title_key = {.size = sizeof(String *)};
+
+// The system shows the first 15 bytes, as the command's name.
+bool php_cli_set_process_title(String *title) {
+    String **kept = request_state(&title_key);
+    string_release(*kept);
+    *kept = string_from_c(title->bytes);
+    return prctl(PR_SET_NAME, title->bytes) == 0;
+}
+
+String *php_cli_get_process_title(void) {
+    String *title = *(String **)request_state(&title_key);
+    return title ? string_retain(title) : string_empty();
+}
+
+bool php_proc_nice(int64_t priority) {
+    errno = 0;
+    if (nice((int)priority) != -1 || !errno) return true;
+    builtin_warning("Only a super user may attempt to increase the priority of a process");
+    return false;
+}
+
+int64_t php_ftok(String *filename, String *project_id) {
+    if (!filename->length) {
+        throw_argument_error(CLASS(ValueError), 1, "must not be empty");
+    } else if (project_id->length != 1) {
+        builtin_warning("Project identifier is invalid");
+    } else if (basedir_allows(filename->bytes)) {
+        key_t key = ftok(filename->bytes, project_id->bytes[0]);
+        if (key == -1) builtin_warning("ftok() failed - %s", strerror(errno));
+        return key;
+    }
+    return -1;
 }

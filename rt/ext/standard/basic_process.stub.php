@@ -15,3 +15,8 @@ function getmygid(): int|false {}
 function getmyinode(): int|false {}
 function getlastmod(): int|false {}
 function sys_getloadavg(): array|false {}
+function get_current_user(): string {}
+function cli_set_process_title(string $title): bool {}
+function cli_get_process_title(): ?string {}
+function proc_nice(int $priority): bool {}
+function ftok(#[Path] string $filename, string $project_id): int {}

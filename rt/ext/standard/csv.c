@@ -7,11 +7,11 @@
 bool csv_dialect_from_arguments(CsvDialect *dialect, const String *separator, const String *enclosure,
                                 const String *escape, uint32_t position) {
     if (separator->length != 1 || enclosure->length != 1)
-        throw_argument_error(CLASS(ValueError), position + (separator->length == 1), "must be one character");
+        throw_argument_error(CLASS(ValueError), position + (separator->length == 1), "must be a single character");
     else if (!escape)
         builtin_deprecated("the $escape parameter must be provided as its default value will change");
     else if (escape->length > 1)
-        throw_argument_error(CLASS(ValueError), position + 2, "must be empty or one character");
+        throw_argument_error(CLASS(ValueError), position + 2, "must be empty or a single character");
     int escape_byte = !escape ? '\\' : escape->length ? (unsigned char)escape->bytes[0] : CSV_NO_ESCAPE;
     *dialect = (CsvDialect){separator->bytes[0], enclosure->bytes[0], escape_byte};
     return !has_thrown();

@@ -14,12 +14,6 @@ static Stream *open_file(String *path, const char *mode, bool uses_include_path,
     return stream_open(path, mode, OPEN_REPORTING_ERRORS | (uses_include_path ? OPEN_USING_INCLUDE_PATH : 0), context);
 }
 
-static Resource *context_unless_declined(Value context, uint32_t position, int64_t flags) {
-    return context.tag == TAG_NULL && (flags & CONSTANT_FILE_NO_DEFAULT_CONTEXT)
-               ? NULL
-               : stream_context_argument(context, position);
-}
-
 static Array *split_lines(Stream *stream, const String *text, int64_t flags) {
     Array *lines = array_new(0);
     const char *start = text->bytes, *limit = string_end(text);
@@ -40,8 +34,8 @@ Value php_file(String *filename, int64_t flags, Value context) {
         throw_argument_error(CLASS(ValueError), 2, "must be a valid flag value");
         return VALUE_NULL;
     }
-    Stream *stream =
-        open_file(filename, "rb", flags & CONSTANT_FILE_USE_INCLUDE_PATH, context_unless_declined(context, 3, flags));
+    Stream *stream = open_file(filename, "rb", flags & CONSTANT_FILE_USE_INCLUDE_PATH,
+                               stream_context_unless_declined(context, 3, flags));
     if (!stream) return VALUE_FALSE;
     String *text = stream_read_all(stream, UNLIMITED);
     Array *lines = split_lines(stream, text, flags);
@@ -51,8 +45,10 @@ Value php_file(String *filename, int64_t flags, Value context) {
 }
 
 Value php_file_get_contents(String *filename, bool use_include_path, Value context, int64_t offset, Value length) {
-    if (length.tag == TAG_INT && length.integer < 0)
+    if (length.tag == TAG_INT && length.integer < 0) {
         throw_argument_error(CLASS(ValueError), 5, "must be greater than or equal to 0");
+        return VALUE_NULL;
+    }
     Stream *stream = open_file(filename, "rb", use_include_path, stream_context_argument(context, 3));
     if (!stream) return VALUE_FALSE;
     if (stream->wrapper == &plain_wrapper) stream->is_unbuffered = true;
@@ -101,11 +97,12 @@ Value php_file_put_contents(String *filename, Value data, int64_t flags, Value c
         builtin_warning("Exclusive locks may only be set for regular files");
         return VALUE_FALSE;
     }
-    Stream *stream = open_file(filename,
-                               appends ? "ab"
-                               : locks ? "cb"
-                                       : "wb",
-                               flags & CONSTANT_FILE_USE_INCLUDE_PATH, context_unless_declined(context, 4, flags));
+    Stream *stream =
+        open_file(filename,
+                  appends ? "ab"
+                  : locks ? "cb"
+                          : "wb",
+                  flags & CONSTANT_FILE_USE_INCLUDE_PATH, stream_context_unless_declined(context, 4, flags));
     if (!stream) return VALUE_FALSE;
     int64_t written = -1;
     if (locks && (stream_set_option(stream, OPTION_LOCK, 0, 0) != OPTION_DONE ||

@@ -29,6 +29,7 @@ bool php_fclose(Value handle) {
         builtin_warning("cannot close the provided stream, as it must not be manually closed");
         return false;
     }
+    stream_finish_writing(stream);
     resource_close(stream->resource);
     return true;
 }

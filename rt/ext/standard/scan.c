@@ -55,8 +55,7 @@ static bool read_letter(const char **cursor, Conversion *conversion) {
     conversion->letter = *(*cursor)++;
     if (conversion->letter == '[') return read_set(cursor, &conversion->set) || refuse("Unmatched [ in format string");
     if (byte_is_one_of(conversion->letter, "ndDioxXufeEgsc")) return true;
-    throw_error(CLASS(ValueError), "Bad scan conversion character \"%s\"",
-                conversion->letter ? (char[]){conversion->letter, 0} : "\\0");
+    throw_error(CLASS(ValueError), "Bad scan conversion character \"%s", (char[]){conversion->letter, '"', 0});
     return false;
 }
 

@@ -45,6 +45,12 @@ Resource *stream_context_argument(Value value, uint32_t position) {
     return NULL;
 }
 
+Resource *stream_context_unless_declined(Value value, uint32_t position, int64_t flags) {
+    return value.tag == TAG_NULL && (flags & CONSTANT_FILE_NO_DEFAULT_CONTEXT)
+               ? NULL
+               : stream_context_argument(value, position);
+}
+
 Value context_option(const Resource *context, const char *wrapper, const char *name) {
     const Value *options = context && context->kind ? array_find_c(((Context *)context->data)->options, wrapper) : NULL;
     const Value *option = options ? array_find_c(options->array, name) : NULL;

@@ -8,5 +8,7 @@ Resource *context_default(void);
 Resource *context_default_if_made(void);
 // Argument `position` (from 1) of the running builtin, or the default context if that is null. NULL after throwing.
 Resource *stream_context_argument(Value value, uint32_t position);
+// The same, but NULL in place of the default if `flags` has FILE_NO_DEFAULT_CONTEXT.
+Resource *stream_context_unless_declined(Value value, uint32_t position, int64_t flags);
 // Undefined if it is not set. `context` may be NULL.
 Value context_option(const Resource *context, const char *wrapper, const char *name);

@@ -118,7 +118,7 @@ static FileStream *file_new(int descriptor, const char *mode, int64_t id) {
     fstat(descriptor, &status);
     file->descriptor = descriptor;
     file->is_private = S_ISREG(status.st_mode) && !is_standard_output(&status);
-    file->stream.position = lseek(descriptor, 0, strchr(mode, 'a') ? SEEK_END : SEEK_CUR);
+    file->stream.position = lseek(descriptor, 0, SEEK_CUR);
     file->stream.is_unseekable = file->stream.position < 0 && errno == ESPIPE;
     return file;
 }

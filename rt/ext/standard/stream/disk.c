@@ -189,20 +189,20 @@ int disk_chdir(const char *path) {
 
 // Listing.
 
+static void add_name(Array *names, const char *name, size_t length, unsigned char type) {
+    String *text = string_new(name, length);
+    array_set(names, key_name(text), value_int(type));
+    string_release(text);
+}
+
 static Array *list_system(const char *path) {
     DIR *directory = opendir(path);
     if (!directory) return NULL;
-    Array *names = array_new(0);
-    for (const struct dirent *entry; (entry = readdir(directory));) array_append(names, value_from_c(entry->d_name));
+    Array *names = array_new_hashed(0);
+    for (const struct dirent *entry; (entry = readdir(directory));)
+        add_name(names, entry->d_name, strlen(entry->d_name), entry->d_type);
     closedir(directory);
     return names;
-}
-
-static void add_unseen(Array *names, Array *seen, const char *name, size_t length) {
-    if (array_find_bytes(seen, name, length)) return;
-    String *text = string_new(name, length);
-    array_set(seen, key_name(text), VALUE_TRUE);
-    array_append(names, value_string(text));
 }
 
 Array *disk_list(const char *path) {
@@ -211,21 +211,21 @@ Array *disk_list(const char *path) {
     if (place.file) errno = ENOTDIR;
     Array *names = place.file ? NULL : list_system(place.system_path);
     if (!place.child) return names;
-    if (!names) names = array_new(0);
-    Array *seen = array_new_hashed(0);
-    ARRAY_FOR_EACH(entry, names) array_set(seen, key_name(entry.value.string), VALUE_TRUE);
-    add_unseen(names, seen, ".", 1);
-    add_unseen(names, seen, "..", 2);
+    if (!names) names = array_new_hashed(0);
+    add_name(names, ".", 1, DT_DIR);
+    add_name(names, "..", 2, DT_DIR);
     String *prefix = string_format("%s/", place.absolute[1] ? place.absolute : "");
-    for (const EmbeddedFile *file = place.child; file; file = next_under(prefix->bytes, index_of(file) + 1))
-        add_unseen(names, seen, file->path + prefix->length, strcspn(file->path + prefix->length, "/"));
+    for (const EmbeddedFile *file = place.child; file; file = next_under(prefix->bytes, index_of(file) + 1)) {
+        const char *name = file->path + prefix->length, *end = strchrnul(name, '/');
+        add_name(names, name, (size_t)(end - name), *end ? DT_DIR : DT_REG);
+    }
     string_release(prefix);
-    array_release(seen);
     return names;
 }
 
 typedef struct Listing {
     Array *names;
+    ArrayEntry current;
     struct dirent entry;
 } Listing;
 
@@ -233,16 +233,16 @@ static void *open_listing(const char *path) {
     Array *names = disk_list(path);
     if (!names) return NULL;
     Listing *listing = heap_allocate(sizeof(Listing));
-    *listing = (Listing){names, {.d_ino = 1, .d_type = DT_UNKNOWN}};
+    *listing = (Listing){names, .entry.d_ino = 1};
     return listing;
 }
 
 static struct dirent *read_listing(void *data) {
     Listing *listing = data;
-    if (!array_count(listing->names)) return NULL;
-    String *name = array_shift(listing->names).string;
-    *(char *)mempcpy(listing->entry.d_name, name->bytes, strnlen(name->bytes, NAME_MAX)) = '\0';
-    string_release(name);
+    if (!array_step(listing->names, &listing->current)) return NULL;
+    const char *name = listing->current.key.string->bytes;
+    *(char *)mempcpy(listing->entry.d_name, name, strnlen(name, NAME_MAX)) = '\0';
+    listing->entry.d_type = (unsigned char)listing->current.value.integer;
     return &listing->entry;
 }
 

@@ -24,7 +24,7 @@ String *disk_realpath(const char *path);
 String *disk_getcwd(void);
 // Absolute, without "." and "..". It does not look at the disk.
 String *disk_absolute_path(const char *path);
-// The names in a directory, "." and ".." included.
+// The names in a directory, "." and ".." included, as keys of their DT_ types.
 Array *disk_list(const char *path);
 // Takes the flags of glob(3).
 Array *disk_glob(const char *pattern, int flags);

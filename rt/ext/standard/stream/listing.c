@@ -1,4 +1,5 @@
 // rt/ext/standard/stream/listing.c: directories and glob://, as streams of names.
+#include <dirent.h>
 #include <stdio.h>
 
 #include "rt/ext/standard/stream/plain.h"
@@ -6,64 +7,81 @@
 
 typedef struct ListingStream {
     Stream stream;
-    Array *(*list)(const char *path);
-    String *path;
-    Array *names;
-    int64_t next;
+    String *path;    // of a directory
+    Array *entries;  // as disk_list or disk_glob gave them
+    ArrayEntry current;
 } ListingStream;
 
+static ListingStream *listing_of(Stream *stream) { return (ListingStream *)stream; }
+
+static bool step(Stream *stream) {
+    stream->is_at_end = !array_step(listing_of(stream)->entries, &listing_of(stream)->current);
+    return !stream->is_at_end;
+}
+
 static String *read_name(Stream *stream) {
-    ListingStream *listing = (ListingStream *)stream;
-    const Value *name = array_find_int(listing->names, listing->next);
-    stream->is_at_end = !name;
-    listing->next += name != NULL;
-    return name ? string_retain(name->string) : NULL;
+    return step(stream) ? string_retain(listing_of(stream)->current.key.string) : NULL;
 }
 
 static String *read_last_part(Stream *stream) {
-    String *path = read_name(stream);
-    const char *slash = path ? strrchr(path->bytes, '/') : NULL;
-    if (!slash) return path;
-    String *name = string_from_c(slash + 1);
-    string_release(path);
-    return name;
+    if (!step(stream)) return NULL;
+    const char *path = listing_of(stream)->current.value.string->bytes, *slash = strrchr(path, '/');
+    return string_from_c(slash ? slash + 1 : path);
 }
 
 static bool restart(Stream *stream, UNUSED int64_t offset, UNUSED int whence) {
-    ((ListingStream *)stream)->next = 0;
+    listing_of(stream)->current = (ArrayEntry){0};
     return true;
 }
 
 static bool list_again(Stream *stream, int64_t offset, int whence) {
-    ListingStream *listing = (ListingStream *)stream;
-    if (!listing->next) return true;
-    Array *names = listing->list(listing->path->bytes);
-    array_release(listing->names);
-    listing->names = names ? names : array_empty();
+    ListingStream *listing = listing_of(stream);
+    Array *names = disk_list(listing->path->bytes);
+    array_release(listing->entries);
+    listing->entries = names ? names : array_empty();
     return restart(stream, offset, whence);
 }
 
 static void close_listing(Stream *stream) {
-    string_release(((ListingStream *)stream)->path);
-    array_release(((ListingStream *)stream)->names);
+    string_release(listing_of(stream)->path);
+    array_release(listing_of(stream)->entries);
 }
 
-const StreamKind directory_kind = {"dir", .seek = list_again, .close = close_listing, .read_entry = read_name};
-const StreamKind glob_kind = {"glob", .seek = restart, .close = close_listing, .read_entry = read_last_part};
+static const StreamKind directory_kind = {"dir", .seek = list_again, .close = close_listing, .read_entry = read_name};
+static const StreamKind glob_kind = {"glob", .seek = restart, .close = close_listing, .read_entry = read_last_part};
 
-Stream *stream_of_listing(const StreamKind *kind, String *path, Array *(*list)(const char *path)) {
-    Array *names = list(path->bytes);
-    if (!names) return NULL;
+static Stream *listing_new(const StreamKind *kind, OWNED Array *entries) {
+    if (!entries) return NULL;
     ListingStream *listing = stream_allocate(sizeof(ListingStream), kind, "r");
-    // The working directory may change before it is listed again.
-    listing->path = path->bytes[0] == '/' ? NULL : disk_realpath(path->bytes);
-    if (!listing->path) listing->path = string_retain(path);
-    listing->list = list;
-    listing->names = names;
+    listing->entries = entries;
     return &listing->stream;
 }
 
-const Array *stream_glob_paths(const Stream *stream) { return ((const ListingStream *)stream)->names; }
+Stream *stream_of_directory(String *path) {
+    Stream *stream = listing_new(&directory_kind, disk_list(path->bytes));
+    if (!stream) return NULL;
+    // The working directory may change before it is listed again.
+    String *here = path->bytes[0] == '/' ? NULL : disk_getcwd();
+    listing_of(stream)->path = here ? string_format("%s/%s", here->bytes, path->bytes) : string_retain(path);
+    string_release(here);
+    return stream;
+}
+
+int stream_entry_type(Stream *stream) {
+    return stream->kind == &directory_kind && !stream->is_at_end ? (int)listing_of(stream)->current.value.integer
+                                                                 : DT_UNKNOWN;
+}
+
+const Array *stream_glob_paths(Stream *stream) {
+    return stream->kind == &glob_kind ? listing_of(stream)->entries : NULL;
+}
+
+String *stream_glob_folder(Stream *stream) {
+    Value path = listing_of(stream)->current.value;
+    const char *slash = path.tag && !stream->is_at_end ? strrchr(path.string->bytes, '/') : NULL;
+    return slash ? string_slice(path.string, 0, slash == path.string->bytes ? 1 : (size_t)(slash - path.string->bytes))
+                 : string_empty();
+}
 
 Array *glob_allowed(const char *pattern, int flags) {
     Array *paths = disk_glob(pattern, flags);
@@ -76,7 +94,8 @@ Array *glob_allowed(const char *pattern, int flags) {
     return allowed;
 }
 
-static Array *list_matches(const char *url) { return glob_allowed(url + strlen("glob://"), 0); }
-static Stream *open_glob(Opening *opening) { return stream_of_listing(&glob_kind, opening->path, list_matches); }
+static Stream *open_glob(Opening *opening) {
+    return listing_new(&glob_kind, glob_allowed(opening->path->bytes + strlen("glob://"), 0));
+}
 
 const Wrapper glob_wrapper = {"glob", .open_directory = open_glob};

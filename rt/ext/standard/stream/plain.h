@@ -52,12 +52,15 @@ int open_flags_for_mode(const char *mode);
 Stream *stream_standard(int descriptor, const char *mode);
 // A stream that removes the file when it is closed.
 Stream *stream_from_temporary_file(OWNED int descriptor, OWNED String *path);
-// A directory of names that `list` gives for `path`, at first and on rewinding. NULL if it gives none.
-Stream *stream_of_listing(const StreamKind *kind, String *path, Array *(*list)(const char *path));
-extern const StreamKind directory_kind, glob_kind;
+// NULL on failure.
+Stream *stream_of_directory(String *path);
+// The DT_ type of the entry last read from any directory stream.
+int stream_entry_type(Stream *stream);
 // The paths that match, of those that open_basedir allows. Takes the flags of glob(3).
 Array *glob_allowed(const char *pattern, int flags);
-// Of a glob:// stream: the whole paths, borrowed.
-const Array *stream_glob_paths(const Stream *stream);
+// All the matches of a glob:// stream, borrowed; NULL for any other stream.
+const Array *stream_glob_paths(Stream *stream);
+// The folder of the match last read.
+String *stream_glob_folder(Stream *stream);
 // As chown() and its kin on a plain path. The owner is a number or a name.
 bool plain_change_owner(const char *path, bool is_group, Value owner, bool follows_links);

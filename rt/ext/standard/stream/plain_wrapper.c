@@ -6,6 +6,7 @@
 #include <pwd.h>
 #include <unistd.h>
 
+#include "rt/ext/standard/name_services.h"
 #include "rt/ext/standard/stream/plain.h"
 #include "rt/ext/standard/stream/wrapper.h"
 #include "standard_stubs.h"
@@ -59,7 +60,7 @@ static Stream *open_plain(Opening *opening) {
 }
 
 static Stream *open_plain_directory(Opening *opening) {
-    return basedir_allows(opening->path->bytes) ? stream_of_listing(&directory_kind, opening->path, disk_list) : NULL;
+    return basedir_allows(opening->path->bytes) ? stream_of_directory(opening->path) : NULL;
 }
 
 static bool stat_plain(Target target, int flags, struct stat *status) {
@@ -148,6 +149,7 @@ static bool touch(const char *path, const char *name, const Array *times) {
 bool plain_change_owner(const char *path, bool is_group, Value owner, bool follows_links) {
     int64_t id = owner.integer;
     if (owner.tag == TAG_STRING) {
+        name_services_prepare();
         const struct group *group = is_group ? getgrnam(owner.string->bytes) : NULL;
         const struct passwd *user = is_group ? NULL : getpwnam(owner.string->bytes);
         if (!group && !user) {

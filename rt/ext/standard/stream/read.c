@@ -107,10 +107,7 @@ String *stream_read_string(Stream *stream, size_t size) {
 
 static size_t expected_rest(Stream *stream) {
     struct stat status;
-    stream->is_guessing_size = true;
-    bool is_known = stream_stat(stream, &status);
-    stream->is_guessing_size = false;
-    if (!is_known || stream->position < 0 || status.st_size <= stream->position) return 0;
+    if (!stream_stat(stream, &status) || stream->position < 0 || status.st_size <= stream->position) return 0;
     return (size_t)(status.st_size - stream->position);
 }
 
@@ -125,6 +122,19 @@ String *stream_read_all(Stream *stream, size_t limit) {
         text.length += (size_t)count;
     }
     return buffer_finish(&text);
+}
+
+String *stream_read_source(Stream *stream) {
+    size_t size = stream->read_filters ? 0 : expected_rest(stream);
+    Buffer text = {0};
+    ssize_t count;
+    do {
+        size_t wanted = size ? size - text.length : DEFAULT_CHUNK_SIZE;
+        count = stream_read(stream, buffer_reserve(&text, wanted), wanted);
+    } while (count > 0 && (text.length += (size_t)count) != size);
+    if (count >= 0) return buffer_finish(&text);
+    buffer_discard(&text);
+    return NULL;
 }
 
 const char *stream_find_line_end(Stream *stream, const char *text, size_t length) {

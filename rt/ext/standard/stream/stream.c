@@ -14,20 +14,16 @@ static bool flush(Stream *stream, FilterFlush how) {
     return is_flushed;
 }
 
-// Filters are shown the resource, so it counts as open for as long as they run.
-static void flush_for_close(Stream *stream) {
-    Resource unseen, *resource = stream->resource ? stream->resource : &unseen;
-    resource->kind = &stream_resource;
-    resource->data = stream;
-    flush(stream, FLUSH_FOR_CLOSE);
-    resource->kind = NULL;
-    resource->data = NULL;
+void stream_finish_writing(Stream *stream) {
+    if (stream->is_finished) return;
+    stream->is_finished = true;
+    if (stream->needs_flush || stream->write_filters) flush(stream, FLUSH_FOR_CLOSE);
 }
 
 static void destroy(void *data) {
     Stream *stream = data;
     if (!stream) return;
-    if (stream->needs_flush || stream->write_filters) flush_for_close(stream);
+    stream_finish_writing(stream);
     if (stream->kind->close) stream->kind->close(stream);
     while (stream->read_filters) filter_remove(stream->read_filters);
     while (stream->write_filters) filter_remove(stream->write_filters);
@@ -66,6 +62,7 @@ void stream_close(Stream *stream) {
         destroy(stream);
         return;
     }
+    stream_finish_writing(stream);
     resource_close(resource);
     counted_release(&resource->header);
 }
@@ -108,7 +105,11 @@ ssize_t stream_write_unfiltered(Stream *stream, const char *bytes, size_t size) 
     size_t total = 0;
     ssize_t written = 0;
     stream->protection++;
-    while (total < size && (written = stream->kind->write(stream, bytes + total, size - total)) > 0) {
+    while (total < size) {
+        size_t rest = size - total;
+        written = stream->kind->write(
+            stream, bytes + total, stream->writes_in_chunks && rest > stream->chunk_size ? stream->chunk_size : rest);
+        if (written <= 0) break;
         total += (size_t)written;
         stream->position += written;
     }
@@ -152,6 +153,7 @@ static bool skip_buffered(Stream *stream, int64_t offset, int whence) {
 }
 
 bool stream_seek(Stream *stream, int64_t offset, int whence) {
+    if (whence == SEEK_SET && offset < 0) return false;
     if (skip_buffered(stream, offset, whence)) return true;
     if (!stream->is_unseekable) {
         if (stream->write_filters) stream_flush(stream);

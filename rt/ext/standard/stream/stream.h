@@ -63,9 +63,9 @@ struct Stream {
     Filter *read_filters, *write_filters;
     LineEnding line_ending;
     uint32_t protection;  // fclose() is refused unless this is zero
-    bool is_at_end, is_unbuffered, is_unseekable, needs_flush;
-    bool reads_fully;       // a short read is followed by another, since none of them waits
-    bool is_guessing_size;  // the `stat` under way may fail in silence
+    bool is_at_end, is_unbuffered, is_unseekable, needs_flush, is_finished;
+    bool reads_fully;  // a short read is followed by another, since none of them waits
+    bool writes_in_chunks;
     bool has_partial_read;  // the read under way has something to return, and so must not wait
 };
 
@@ -77,6 +77,8 @@ void *stream_allocate(size_t size, const StreamKind *kind, const char *mode);
 void *stream_allocate_with_id(size_t size, const StreamKind *kind, const char *mode, int64_t id);
 // NULL is allowed.
 void stream_close(OWNED Stream *stream);
+// The first step of closing. Taken before the resource is closed, it lets filters still use that.
+void stream_finish_writing(Stream *stream);
 // Takes away the resource of a stream that is part of another, which must close it. NULL is allowed.
 Stream *stream_enclose(Stream *stream);
 // False for NULL.
@@ -97,6 +99,8 @@ ssize_t stream_read(Stream *stream, char *bytes, size_t size);
 // The same as a string; NULL on failure.
 String *stream_read_string(Stream *stream, size_t size);
 String *stream_read_all(Stream *stream, size_t limit);
+// All of it, as `include` reads: no more than the size that the stream reports. NULL on failure.
+String *stream_read_source(Stream *stream);
 // With its ending; NULL if there is nothing to read.
 String *stream_read_line(Stream *stream, size_t limit);
 // Up to a delimiter, which may be empty and is dropped; NULL if no whole record has come.

@@ -8,18 +8,31 @@ typedef struct UserFilter {
     Object *object;
 } UserFilter;
 
-static void release_data(void *string) { string_release(string); }
+typedef struct UserBucket {
+    String *data;
+    int64_t brigade_id;  // of the one that it was last put in
+} UserBucket;
 
-// A brigade's data is a borrowed Array, and it is closed when the call of filter() ends. A bucket's is a String.
+static void release_bucket(void *bucket) {
+    string_release(((UserBucket *)bucket)->data);
+    heap_free(bucket);
+}
+
+// A brigade's data is a borrowed Array of strings and buckets. It is closed when the call of filter() ends.
 static const ResourceKind brigade_resource = {.name = "userfilter.bucket brigade"};
-static const ResourceKind bucket_resource = {"userfilter.bucket", release_data};
+static const ResourceKind bucket_resource = {"userfilter.bucket", release_bucket};
 
 static void show_stream(Object *object, Resource *stream) {
     if (has_thrown() || !object_has(object, LITERAL("stream"), object->class, PRESENCE_EXISTS)) return;
     object_write(object, LITERAL("stream"), object->class, stream ? value_retain(value_resource(stream)) : VALUE_NULL);
 }
 
+static String *data_of(Value piece) {
+    return piece.tag == TAG_STRING ? piece.string : ((UserBucket *)piece.resource->data)->data;
+}
+
 static void close_brigade(OWNED Resource *brigade) {
+    ARRAY_FOR_EACH(entry, brigade->data) value_replace(entry.slot, value_string(string_retain(data_of(entry.value))));
     resource_close(brigade);
     counted_release(&brigade->header);
 }
@@ -99,7 +112,9 @@ bool php_stream_filter_register(String *filter_name, String *class) {
 
 static Object *bucket_new(OWNED String *data) {
     Object *bucket = object_new(CLASS(StreamBucket));
-    bucket->slots[SLOT_StreamBucket__bucket] = value_resource(resource_new(&bucket_resource, string_retain(data)));
+    UserBucket *native = heap_allocate(sizeof(UserBucket));
+    *native = (UserBucket){.data = string_retain(data)};
+    bucket->slots[SLOT_StreamBucket__bucket] = value_resource(resource_new(&bucket_resource, native));
     bucket->slots[SLOT_StreamBucket__data] = value_string(data);
     bucket->slots[SLOT_StreamBucket__datalen] = bucket->slots[SLOT_StreamBucket__dataLength] =
         value_int((int64_t)data->length);
@@ -108,11 +123,21 @@ static Object *bucket_new(OWNED String *data) {
 
 Object *php_stream_bucket_make_writeable(Value handle) {
     Array *brigade = resource_argument(handle, 1, &brigade_resource);
-    return brigade && array_count(brigade) ? bucket_new(array_shift(brigade).string) : NULL;
+    if (!brigade || !array_count(brigade)) return NULL;
+    Value piece = array_shift(brigade);
+    Object *bucket = bucket_new(string_retain(data_of(piece)));
+    value_release(piece);
+    return bucket;
 }
 
 Object *php_stream_bucket_new(Value stream, String *buffer) {
     return stream_argument(stream, 1) ? bucket_new(string_retain(buffer)) : NULL;
+}
+
+static void take_out(Array *brigade, const Resource *bucket) {
+    ARRAY_FOR_EACH(entry, brigade) {
+        if (entry.value.resource == bucket) array_remove(brigade, entry.key);
+    }
 }
 
 static void add_bucket(Value handle, const Object *bucket, bool goes_first) {
@@ -124,10 +149,16 @@ static void add_bucket(Value handle, const Object *bucket, bool goes_first) {
         throw_argument_error(CLASS(ValueError), 2, "must have a \"bucket\" property");
         return;
     }
-    String *original = resource_argument(resource, 2, &bucket_resource);
-    if (!original) return;
+    UserBucket *native = resource_argument(resource, 2, &bucket_resource);
+    if (!native) return;
+    if (data.tag == TAG_STRING) {
+        string_release(native->data);
+        native->data = string_retain(data.string);
+    }
+    if (native->brigade_id == handle.resource->id) take_out(brigade, resource.resource);
+    native->brigade_id = handle.resource->id;
     uint32_t waiting = array_count(brigade);
-    array_append(brigade, value_retain(data.tag == TAG_STRING ? data : value_string(original)));
+    array_append(brigade, value_retain(resource));
     for (; goes_first && waiting; waiting--) array_append(brigade, array_shift(brigade));
 }
 

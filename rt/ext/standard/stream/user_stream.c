@@ -79,6 +79,7 @@ static ssize_t read_user(Stream *stream, char *bytes, size_t size) {
         size = text->length;
     memcpy(bytes, text->bytes, size);
     string_release(text);
+    if (has_thrown()) return -1;
     if (is_truthy(ask_for_end(stream))) stream->is_at_end = true;
     return has_thrown() ? -1 : (ssize_t)size;
 }
@@ -114,9 +115,7 @@ static void close_user(Stream *stream) {
 }
 
 static bool stat_user(Stream *stream, struct stat *status) {
-    Value (*call)(Object *, String *, size_t, const Value *) =
-        stream->is_guessing_size ? user_call : user_call_required;
-    return user_status(call(object_of(stream), LITERAL("stream_stat"), NO_ARGUMENTS), status);
+    return user_status(user_call_required(object_of(stream), LITERAL("stream_stat"), NO_ARGUMENTS), status);
 }
 
 static int descriptor_of_user(Stream *stream, DescriptorUse use, bool is_quiet) {
@@ -210,6 +209,7 @@ static const StreamKind user_directory_kind = {"user-space-dir", .seek = rewind_
 static Stream *user_stream_new(const StreamKind *kind, OWNED Object *object, const char *mode) {
     Stream *stream = stream_allocate(sizeof(Stream), kind, mode);
     stream->wrapper_data = value_object(object);
+    stream->writes_in_chunks = true;
     return stream;
 }
 

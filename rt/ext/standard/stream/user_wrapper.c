@@ -33,9 +33,12 @@ static Object *open_with(Opening *opening, String *method, size_t count, const V
         return NULL;
     }
     *current = opening->path;
+    bool was_including = *wrapper_is_including();
+    *wrapper_is_including() |= (opening->options & OPEN_FOR_INCLUDE) != 0;
     Object *object = instantiate(opening->wrapper, opening->context);
     Value result = object ? user_call(object, method, count, arguments) : VALUE_NULL;
     *current = NULL;
+    *wrapper_is_including() = was_including;
     bool is_open = value_to_bool(result);
     value_release(result);
     if (is_open || !object) return object;

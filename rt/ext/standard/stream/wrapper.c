@@ -26,10 +26,20 @@ static void add_builtin_wrappers(void *table) {
 static StateKey wrappers_key = {.size = sizeof(Array *), .start = add_builtin_wrappers};
 Array **wrapper_table(void) { return request_state(&wrappers_key); }
 
+bool *wrapper_is_including(void) {
+    static StateKey key = {.size = sizeof(bool)};
+    return request_state(&key);
+}
+
 const Wrapper *wrapper_builtin(const String *scheme) {
     for (size_t i = 0; i < LENGTH_OF(builtin_wrappers); i++)
         if (string_is(scheme, builtin_wrappers[i].scheme)) return builtin_wrappers[i].wrapper;
     return NULL;
+}
+
+bool ini_accept_ALLOW_URL_INCLUDE(String *value, UNUSED IniStage stage) {
+    if (ini_parse_bool(value)) raise_deprecated("Directive 'allow_url_include' is deprecated");
+    return true;
 }
 
 size_t scheme_length(const char *path) {
@@ -69,9 +79,9 @@ const Wrapper *wrapper_for(const String *path, int options) {
         builtin_warning("Unable to find the wrapper \"%.*s\" - did you forget to enable it when you configured PHP?",
                         length < LONGEST_SHOWN_SCHEME ? (int)length : LONGEST_SHOWN_SCHEME, path->bytes);
     if (!wrapper || after_prefix(path->bytes, "file://")) return wrapper_for_files(path->bytes, reports);
-    bool may_open = ini_bool(INI_ALLOW_URL_FOPEN);
-    if (!wrapper->is_remote || (may_open && (!(options & OPEN_FOR_INCLUDE) || ini_bool(INI_ALLOW_URL_INCLUDE))))
-        return wrapper;
+    bool may_open = ini_bool(INI_ALLOW_URL_FOPEN),
+         is_for_include = (options & OPEN_FOR_INCLUDE) || *wrapper_is_including();
+    if (!wrapper->is_remote || (may_open && (!is_for_include || ini_bool(INI_ALLOW_URL_INCLUDE)))) return wrapper;
     if (reports)
         builtin_warning("%.*s:// wrapper is disabled in the server configuration by allow_url_%s=0", (int)length,
                         path->bytes, may_open ? "include" : "fopen");
@@ -214,8 +224,10 @@ String *stream_read_file(String *path, int options, String **opened_path) {
         stream_set_option(stream, OPTION_READ_BUFFER, 0, DEFAULT_CHUNK_SIZE);
         stream->is_unbuffered = was_unbuffered;
     }
-    String *contents = stream ? stream_read_all(stream, UNLIMITED) : NULL;
-    if (stream && opened_path) *opened_path = string_retain(opening.opened_path ? opening.opened_path : stream->uri);
+    String *contents = !stream                      ? NULL
+                       : options & OPEN_FOR_INCLUDE ? stream_read_source(stream)
+                                                    : stream_read_all(stream, UNLIMITED);
+    if (contents && opened_path) *opened_path = string_retain(opening.opened_path ? opening.opened_path : stream->uri);
     stream_close(stream);
     string_release(opening.opened_path);
     return contents;

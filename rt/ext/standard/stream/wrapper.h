@@ -49,6 +49,8 @@ struct Wrapper {
 
 extern const Wrapper plain_wrapper, php_wrapper, data_wrapper, glob_wrapper;
 
+// Set while a local wrapper written in PHP opens a file for `include`, which must not reach a URL that way.
+bool *wrapper_is_including(void);
 // Schemes to Wrapper, which live as long as the request.
 Array **wrapper_table(void);
 // The wrapper that a scheme had at first, or NULL.

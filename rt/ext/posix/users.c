@@ -1,0 +1,87 @@
+// rt/ext/posix/users.c: users and groups.
+#include <errno.h>
+#include <grp.h>
+#include <pwd.h>
+#include <unistd.h>
+
+#include "rt/ext/posix/posix.h"
+#include "rt/ext/standard/name_services.h"
+
+int64_t php_posix_getuid(void) { return getuid(); }
+int64_t php_posix_geteuid(void) { return geteuid(); }
+int64_t php_posix_getgid(void) { return getgid(); }
+int64_t php_posix_getegid(void) { return getegid(); }
+bool php_posix_setuid(int64_t user_id) { return posix_note(setuid((uid_t)user_id) == 0); }
+bool php_posix_seteuid(int64_t user_id) { return posix_note(seteuid((uid_t)user_id) == 0); }
+bool php_posix_setgid(int64_t group_id) { return posix_note(setgid((gid_t)group_id) == 0); }
+bool php_posix_setegid(int64_t group_id) { return posix_note(setegid((gid_t)group_id) == 0); }
+
+Value php_posix_getgroups(void) {
+    int count = getgroups(0, NULL);
+    gid_t *ids = heap_allocate(heap_checked_size((size_t)count, sizeof *ids, 1));
+    count = getgroups(count, ids);
+    Array *groups = posix_note(count >= 0) ? array_new((size_t)count) : NULL;
+    for (int i = 0; i < count; i++) array_append(groups, value_int(ids[i]));
+    heap_free(ids);
+    return value_array_or_false(groups);
+}
+
+// A name that is not found is no error.
+static void prepare_look_up(void) {
+    name_services_prepare();
+    errno = 0;
+}
+
+Value php_posix_getlogin(void) {
+    prepare_look_up();
+    return posix_text(getlogin());
+}
+
+bool php_posix_initgroups(String *username, int64_t group_id) {
+    prepare_look_up();
+    return username->length && initgroups(username->bytes, (gid_t)group_id) == 0;
+}
+
+static Value describe_group(const struct group *group) {
+    if (!posix_note(group != NULL)) return VALUE_FALSE;
+    Array *fields = array_new_hashed(0), *members = array_new(0);
+    for (char **member = group->gr_mem; *member; member++) array_append(members, value_from_c(*member));
+    array_set_c(fields, "name", value_from_c(group->gr_name));
+    array_set_c(fields, "passwd", group->gr_passwd ? value_from_c(group->gr_passwd) : VALUE_NULL);
+    array_set_c(fields, "members", value_array(members));
+    array_set_c(fields, "gid", value_int(group->gr_gid));
+    return value_array(fields);
+}
+
+static Value describe_user(const struct passwd *user) {
+    if (!posix_note(user != NULL)) return VALUE_FALSE;
+    Array *fields = array_new_hashed(0);
+    array_set_c(fields, "name", value_from_c(user->pw_name));
+    array_set_c(fields, "passwd", value_from_c(user->pw_passwd));
+    array_set_c(fields, "uid", value_int(user->pw_uid));
+    array_set_c(fields, "gid", value_int(user->pw_gid));
+    array_set_c(fields, "gecos", value_from_c(user->pw_gecos));
+    array_set_c(fields, "dir", value_from_c(user->pw_dir));
+    array_set_c(fields, "shell", value_from_c(user->pw_shell));
+    return value_array(fields);
+}
+
+Value php_posix_getgrnam(String *name) {
+    prepare_look_up();
+    return describe_group(getgrnam(name->bytes));
+}
+
+Value php_posix_getgrgid(int64_t group_id) {
+    prepare_look_up();
+    return describe_group(getgrgid((gid_t)group_id));
+}
+
+Value php_posix_getpwnam(String *username) {
+    prepare_look_up();
+    return describe_user(getpwnam(username->bytes));
+}
+
+Value php_posix_getpwuid(int64_t user_id) {
+    prepare_look_up();
+    return describe_user(getpwuid((uid_t)user_id));
+}

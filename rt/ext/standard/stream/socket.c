@@ -1,0 +1,125 @@
+// rt/ext/standard/stream/socket.c: reading and writing a socket, within its time limit.
+#include "rt/ext/standard/stream/socket.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <math.h>
+#include <poll.h>
+#include <unistd.h>
+
+int descriptor_await(int descriptor, short events, double timeout) {
+    struct pollfd watched = {descriptor, events, 0};
+    double deadline = seconds_since_epoch() + timeout;
+    output_flush_to_system();
+    for (;;) {
+        int count = poll(&watched, 1, timeout < 0 ? -1 : (int)fmin(ceil(timeout * 1000), INT_MAX));
+        if (count >= 0 || errno != EINTR) return count;
+        if (timeout > 0) timeout = fmax(deadline - seconds_since_epoch(), 0);
+    }
+}
+
+static bool await(SocketStream *socket, short events) {
+    int count = descriptor_await(socket->descriptor, events, socket->timeout);
+    socket->has_timed_out = count == 0;
+    return count > 0;
+}
+
+static ssize_t read_socket(Stream *stream, char *bytes, size_t size) {
+    SocketStream *socket = (SocketStream *)stream;
+    bool waits = socket->is_blocking && !stream->has_partial_read;
+    ssize_t count;
+    while ((count = recv(socket->descriptor, bytes, size, MSG_DONTWAIT)) < 0 && errno == EAGAIN) {
+        if (!waits) return 0;
+        if (!await(socket, POLLIN)) return -1;
+    }
+    socket->has_timed_out = false;
+    if (count == 0 || (count < 0 && errno != EINTR)) stream->is_at_end = true;
+    return count;
+}
+
+static ssize_t write_socket(Stream *stream, const char *bytes, size_t size) {
+    SocketStream *socket = (SocketStream *)stream;
+    output_flush_to_system();
+    ssize_t count;
+    while ((count = send(socket->descriptor, bytes, size, MSG_DONTWAIT)) < 0 && errno == EAGAIN) {
+        if (!socket->is_blocking) return 0;
+        if (!await(socket, POLLOUT)) break;
+    }
+    if (count < 0) builtin_notice("Send of %zu bytes failed with errno=%d %s", size, errno, strerror(errno));
+    return count;
+}
+
+static void close_socket(Stream *stream) {
+    output_flush_to_system();
+    if (socket_of(stream)->descriptor >= 0) close(socket_of(stream)->descriptor);
+}
+
+static bool stat_socket(Stream *stream, struct stat *status) {
+    return fstat(socket_of(stream)->descriptor, status) == 0;
+}
+static int descriptor_of_socket(Stream *stream, UNUSED DescriptorUse use, UNUSED bool is_quiet) {
+    return socket_of(stream)->descriptor;
+}
+
+static bool is_alive(const SocketStream *socket) {
+    char byte;
+    ssize_t count = recv(socket->descriptor, &byte, 1, MSG_PEEK | MSG_DONTWAIT);
+    // A listening socket is not connected, and nothing has happened on it.
+    return count > 0 ||
+           (count < 0 && (errno == EAGAIN || errno == EMSGSIZE || !descriptor_await(socket->descriptor, POLLIN, 0)));
+}
+
+static OptionResult set_socket_option(Stream *stream, StreamOption option, int64_t value, int64_t detail) {
+    SocketStream *socket = socket_of(stream);
+    switch (option) {
+    case OPTION_IS_ALIVE: return is_alive(socket) ? OPTION_DONE : OPTION_FAILED;
+    case OPTION_BLOCKING:
+        if (fcntl(socket->descriptor, F_SETFL,
+                  (fcntl(socket->descriptor, F_GETFL) & ~O_NONBLOCK) | (value ? 0 : O_NONBLOCK)) < 0)
+            return OPTION_FAILED;
+        socket->is_blocking = value;
+        return OPTION_DONE;
+    case OPTION_TIMEOUT:
+        socket->timeout = (double)value + (double)detail / 1e6;
+        socket->has_timed_out = false;
+        return OPTION_DONE;
+    default: return OPTION_UNKNOWN;
+    }
+}
+
+static void describe_socket(Stream *stream, Array *fields) {
+    stream_describe_state(fields, socket_of(stream)->has_timed_out, socket_of(stream)->is_blocking, stream->is_at_end);
+}
+
+#define SOCKET_KIND(label)               \
+    {label,                              \
+     read_socket,                        \
+     write_socket,                       \
+     .close = close_socket,              \
+     .stat = stat_socket,                \
+     .descriptor = descriptor_of_socket, \
+     .set_option = set_socket_option,    \
+     .describe = describe_socket}
+
+const Transport transports[TRANSPORT_COUNT] = {
+    {"tcp", SOCK_STREAM, false, SOCKET_KIND("tcp_socket")},
+    {"udp", SOCK_DGRAM, false, SOCKET_KIND("udp_socket")},
+    {"unix", SOCK_STREAM, true, SOCKET_KIND("unix_socket")},
+    {"udg", SOCK_DGRAM, true, SOCKET_KIND("udg_socket")},
+};
+
+SocketStream *socket_of(Stream *stream) { return stream->kind->read == read_socket ? (SocketStream *)stream : NULL; }
+
+SocketStream *socket_stream_new(const StreamKind *kind, int descriptor) {
+    SocketStream *socket = stream_allocate(sizeof(SocketStream), kind, "r+");
+    socket->descriptor = descriptor;
+    socket->timeout = (double)ini_int(INI_DEFAULT_SOCKET_TIMEOUT);
+    socket->is_blocking = true;
+    return socket;
+}
+
+Stream *stream_from_socket(int descriptor) {
+    static const StreamKind kind = SOCKET_KIND("generic_socket");
+    return &socket_stream_new(&kind, descriptor)->stream;
+}

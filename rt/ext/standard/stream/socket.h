@@ -1,0 +1,56 @@
+// rt/ext/standard/stream/socket.h: streams on sockets, and the addresses that name them.
+#pragma once
+
+#include <sys/socket.h>
+
+#include "rt/ext/standard/stream/stream.h"
+
+typedef struct SocketStream {
+    Stream stream;
+    int descriptor;  // -1 until it is bound or connected
+    double timeout;  // in seconds; negative for none
+    bool is_blocking, has_timed_out;
+} SocketStream;
+
+typedef struct Transport {
+    const char *name;
+    int type;
+    bool is_local;  // in the Unix domain
+    StreamKind kind;
+} Transport;
+
+enum { TRANSPORT_COUNT = 4 };
+extern const Transport transports[TRANSPORT_COUNT];
+
+SocketStream *socket_stream_new(const StreamKind *kind, OWNED int descriptor);
+Stream *stream_from_socket(OWNED int descriptor);
+// NULL for any other kind of stream.
+SocketStream *socket_of(Stream *stream);
+// As poll(2) for one descriptor, going on after a signal.
+int descriptor_await(int descriptor, short events, double timeout);
+
+typedef struct Address {
+    union {
+        struct sockaddr any;
+        struct sockaddr_storage storage;
+    };
+    socklen_t size;
+} Address;
+
+// As "127.0.0.1:80", "[::1]:80" or a path; empty if it has no name.
+String *address_to_string(const Address *address);
+// The first address for "host:port". False after warning.
+bool address_resolve(const char *name, Address *address);
+
+typedef enum Role { ROLE_CONNECT, ROLE_CONNECT_LATER, ROLE_BIND, ROLE_LISTEN, ROLE_NONE } Role;
+
+typedef struct Endpoint {
+    Role role;
+    double timeout;
+    Resource *context;  // may be NULL
+    int error;
+    String *problem;  // owned; set on failure
+} Endpoint;
+
+// Opens "transport://address". NULL on failure.
+Stream *endpoint_open(Endpoint *endpoint, String *url);
