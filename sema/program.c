@@ -1,6 +1,7 @@
 #include "sema/program.h"
 
 #include <stdlib.h>
+#include <sys/stat.h>
 
 #include "base/memory.h"
 #include "rt/core/adaptor.h"
@@ -100,9 +101,10 @@ static void embed_inputs(Program *program) {
     size_t count = 0;
     MAP_FOR_EACH(entry, &program->inputs) {
         const Input *input = entry->value;
-        if (input->kind != INPUT_FILE) continue;
-        files[count++] = (EmbeddedFile){input->path.bytes, input->contents.bytes, input->contents.length,
-                                        epoch ? atoll(epoch) : 1, input->is_executable ? 0755 : 0644};
+        if (input->kind == INPUT_FOLDER && folder_list(input->disk_path).count) continue;
+program->image.embeds_links |= input->kind == INPUT_LINK;
+        files[count++] = (EmbeddedFile){input->kind == INPUT_FOLDER ? path_join(input->path, text_of("")).bytes : input->path.bytes, input->contents.bytes, input->contents.length,
+                                        epoch ? atoll(epoch) : 1, input->kind == INPUT_LINK ? S_IFLNK | 0777 : input->is_executable ? 0755 : 0644};
     }
     qsort(files, count, sizeof *files, order_by_path);
     program->image.embedded = files;

@@ -7,7 +7,9 @@
 static void walk(const Place *place, const Node *node);
 
 void survey_report(const Place *place, Gravity gravity, const char *kind, const Node *node, const char *format, ...) {
-    va_list arguments;
+    if (!place->is_own && gravity == GRAVITY_WARNING) return; // a matter of the dependency's own style
+if (place->is_conditional && gravity == GRAVITY_ERROR) gravity = GRAVITY_WARNING;
+va_list arguments;
     va_start(arguments, format);
     VECTOR_PUSH(&place->entity->findings,
                 (Finding){gravity, kind, place->entity->file, node->span, text_format_list(format, arguments)});
@@ -15,7 +17,8 @@ void survey_report(const Place *place, Gravity gravity, const char *kind, const 
 }
 
 void survey_use(const Place *place, Entity *target, Reach reach, const char *label) {
-    if (target) VECTOR_PUSH(&place->entity->uses, (Use){target, reach, label});
+    if (place->is_conditional && reach == REACH_DIRECT) reach = REACH_POSSIBLE;
+ if (target) VECTOR_PUSH(&place->entity->uses, (Use){target, reach, label});
 }
 
 // Names.
@@ -108,8 +111,7 @@ static void check_abstract_methods(const Place *place, const Node *node, const C
 static void walk_class(Place place, const Node *node) {
     Entity *entity = map_get_pointer(&place.survey->by_origin, node);
     if (!node->class.name) survey_use(&place, entity, REACH_DIRECT, NULL);
-    place.entity = entity;
-    place.class = node->flags & AST_TRAIT ? NULL : entity->class;
+    place.entity = entity; place.is_conditional = false; place.class = node->flags & AST_TRAIT ? NULL : entity->class;
     use_classes(&place, node->class.parent, REACH_DIRECT, "extends");
     use_classes(&place, node->class.interfaces, REACH_DIRECT, node->flags & AST_INTERFACE ? "extends" : "implements");
     if (entity->class) check_abstract_methods(&place, node, entity->class);
@@ -120,7 +122,7 @@ static void walk_class(Place place, const Node *node) {
 static void walk_function(Place place, const Node *node) {
     Entity *entity = map_get_pointer(&place.survey->by_origin, node);
     place.code = entity ? entity->code : NULL;
-    if (entity) place.entity = entity;
+    if (entity) place.entity = entity; place.is_conditional = !entity && !place.is_own;
     if (node->kind != NODE_METHOD && node->kind != NODE_HOOK) place.class = NULL;
     place.variables = node->kind == NODE_ARROW_FUNCTION ? NEW(Map) : survey_variables(place.survey, node);
     use_classes(&place, node->function.return_type, REACH_NONE, NULL);
@@ -130,15 +132,24 @@ static void walk_function(Place place, const Node *node) {
 
 // Control.
 
+static Place under_condition(const Place *place) {
+    Place inner = *place;
+    inner.is_conditional = !place->is_own;
+    return inner;
+}
+
+static bool is_plain_statement(const Node *node) {
+    return node->kind == NODE_EXPRESSION_STATEMENT || node->kind == NODE_ECHO || node->kind == NODE_RETURN || node->kind == NODE_BLOCK || node->kind == NODE_DECLARE || node->kind >= NODE_NAMESPACE;
+}
+
 // Functions and classes are declared even if what comes before them ends the file.
-static void walk_block(const Place *place, const Node *block) {
+static void walk_block(Place place, const Node *block) {
     bool has_ended = false;
     NODE_FOR_EACH(statement, block) {
-        has_ended &= statement->kind != NODE_LABEL;
+        has_ended &= statement->kind != NODE_LABEL; if (!is_plain_statement(statement)) place = under_condition(&place);
         if (!has_ended || statement->kind == NODE_FUNCTION ||
             (statement->kind == NODE_CLASS && !statement->class.parent && !statement->class.interfaces))
-            walk(place, statement);
-        has_ended = has_ended || survey_ends(place->survey, statement);
+            walk(&place, statement); has_ended = has_ended || survey_ends(place.survey, statement);
     }
 }
 
@@ -173,7 +184,7 @@ static void walk_choices(const Place *place, const Node *subject, const Node *ch
 }
 
 // False if the node is not one that decides which of its children run, or in what place.
-static bool walk_structure(const Place *place, const Node *node) {
+static bool walk_structure(const Place *place, const Node *node) { Place inner = under_condition(place);
     switch (node->kind) {
     case NODE_CLASS: walk_class(*place, node); return true;
     case NODE_FUNCTION:
@@ -181,15 +192,15 @@ static bool walk_structure(const Place *place, const Node *node) {
     case NODE_HOOK:
     case NODE_CLOSURE:
     case NODE_ARROW_FUNCTION: walk_function(*place, node); return true;
-    case NODE_BLOCK: walk_block(place, node); return true;
+    case NODE_BLOCK: walk_block(*place, node); return true;
     case NODE_IF: walk_branches(place, node); return true;
-    case NODE_CONDITIONAL: walk_conditional(place, node); return true;
+    case NODE_CONDITIONAL: walk_conditional(&inner, node); return true;
     case NODE_MATCH:
-    case NODE_SWITCH: walk_choices(place, node_child(node, 0), node_child(node, 1)); return true;
+    case NODE_SWITCH: walk_choices(&inner, node_child(node, 0), node_child(node, 1)); return true;
     case NODE_AND:
     case NODE_OR:
         if (walk_condition(place, node->binary.left) != (node->kind == NODE_AND ? TRUTH_FALSE : TRUTH_TRUE))
-            walk(place, node->binary.right);
+            walk(&inner, node->binary.right);
         return true;
     default: return node->kind == NODE_ATTRIBUTE;
     }
@@ -224,16 +235,16 @@ static void walk(const Place *place, const Node *node) {
 }
 
 static void walk_file(Survey *survey, const File *file) {
-    Entity *entity = map_get_pointer(&survey->by_origin, file);
+    Entity *entity = map_get_pointer(&survey->by_origin, file); bool is_own = is_own_code(survey->program, file);
     VECTOR_FOR_EACH(diagnostic, &file->diagnostics) {
         bool is_error = severity_is_error(diagnostic->severity);
-        VECTOR_PUSH(&entity->findings, (Finding){is_error ? GRAVITY_ERROR : GRAVITY_WARNING,
+        if (is_error || is_own) VECTOR_PUSH(&entity->findings, (Finding){is_error ? GRAVITY_ERROR : GRAVITY_WARNING,
                                                  is_error ? "compile-error" : "compile-warning", file, diagnostic->span,
                                                  diagnostic->message});
     }
     if (diagnostics_error(&file->diagnostics)) return;
     walk(&(Place){survey, entity, .variables = survey_variables(survey, file->tree),
-                  .tested = survey_tested_names(file->tree, !is_own_code(survey->program, file)),
+                  .tested = survey_tested_names(file->tree, !is_own), .is_own = is_own,
                   .is_strict = file->unit->top_level->flags & CODE_STRICT_TYPES},
          file->tree);
 }

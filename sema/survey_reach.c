@@ -1,7 +1,7 @@
 // sema/survey_reach.c: follows uses from the project's own code, to tell which of a dependency's faults matter.
 //
-// A fault that a chain of certain calls leads to keeps its gravity. One that depends on which object a method is called
-// on is at most a warning, and any other is dropped.
+// A fault that a chain of certain calls leads to keeps its gravity. One that depends on a branch in a dependency, or on
+// which object a method is called on, is at most a warning, and any other is dropped.
 #include <stdlib.h>
 
 #include "sema/program_inputs.h"
@@ -61,13 +61,13 @@ static int order_findings(const void *left, const void *right) {
     return order ? order : strcmp(one->message.bytes, other->message.bytes);
 }
 
-// A dependency's warnings are matters of its own style.
-static void add_findings(Findings *findings, const Entity *entity, bool is_own) {
-    VECTOR_FOR_EACH(finding, &entity->findings) {
-        if (!entity->reach || (!is_own && finding->gravity == GRAVITY_WARNING)) continue;
-        VECTOR_PUSH(findings, *finding);
-        if (entity->reach == REACH_POSSIBLE && finding->gravity == GRAVITY_ERROR)
-            VECTOR_LAST(findings).gravity = GRAVITY_WARNING;
+// A dependency's warning is given once for each of its files.
+static void add_findings(Findings *findings, Map *given, const Entity *entity, bool is_own) {
+    VECTOR_FOR_EACH(original, &entity->findings) {
+        Finding finding = *original;
+        if (entity->reach == REACH_POSSIBLE && finding.gravity == GRAVITY_ERROR) finding.gravity = GRAVITY_WARNING;
+        if (is_own || finding.gravity != GRAVITY_WARNING || map_add(given, text_concat(finding.file->source->path, finding.message), NULL))
+            VECTOR_PUSH(findings, finding);
     }
 }
 
@@ -78,8 +78,7 @@ Findings survey_findings(Survey *survey) {
     }
     while (search.pending.count) follow(&search, VECTOR_POP(&search.pending));
     Findings findings = {0};
-    VECTOR_FOR_EACH(entity, &survey->entities)
-        add_findings(&findings, *entity, is_own_code(survey->program, (*entity)->file));
+    Map given = {0}; VECTOR_FOR_EACH(entity, &survey->entities) { if ((*entity)->reach) add_findings(&findings, &given, *entity, is_own_code(survey->program, (*entity)->file)); }
     if (findings.count) qsort(findings.items, findings.count, sizeof *findings.items, order_findings);
     return findings;
 }

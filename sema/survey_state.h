@@ -47,7 +47,8 @@ typedef struct Place {
     const Code *code;               // of the innermost function, unless that is a closure or a hook
     Map *variables;                 // from a name to the one Node that gives it its value; NULL if several do
     const Map *tested;              // see survey_tested_names
-    bool is_strict;
+    bool is_strict, is_own;
+ bool is_conditional; // a dependency may well run the entity without coming here
 } Place;
 
 CHECK_FORMAT(5, 6)

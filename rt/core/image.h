@@ -31,7 +31,8 @@ typedef struct Evaluator {
     String *(*resolve_path)(String *path);
 } Evaluator;
 
-// A file that the program sees at `path`, whatever the disk holds. The folders above it exist by implication.
+// A file that the program sees at `path`, whatever the disk holds. The folders above it exist by implication,
+// so an empty folder is a path that ends in a slash. A link has S_IFLNK in its mode, and its real target as its bytes.
 typedef struct EmbeddedFile {
     const char *path;  // absolute, as path_normalize gives it
     const char *bytes;
@@ -47,7 +48,8 @@ typedef struct Image {
     const char **settings;       // "name=value"
     const Evaluator *evaluator;  // NULL if it is not linked
     const char *script_name;     // the entry as it was named to the compiler
-    size_t embedded_count;
+    bool embeds_links;
+ size_t embedded_count;
     const EmbeddedFile *embedded;  // sorted by strcmp on the path; a unit's source is a file only if it is here
 } Image;
 
@@ -60,6 +62,8 @@ Value unit_include(String *path, Inclusion inclusion);
 bool unit_exists(String *path);
 // An absolute path without ".", ".." or doubled slashes, by which units are found. It does not look at the disk.
 String *path_normalize(const char *path);
+// The same, but through embedded links. One at the very end is followed only if `follows_last`.
+String *path_follow_links(const char *path, bool follows_last);
 // Makes `include` look at the disk for this normalized path from now on.
 void unit_forget(String *path);
 // As getcwd(); NULL if it is unknown.

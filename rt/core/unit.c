@@ -1,6 +1,8 @@
 // rt/core/unit.c: loads and runs files. A file's variables are its includer's: its slots attach to that table.
 #include <alloca.h>
 #include <limits.h>
+#include <stdlib.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "rt/core/api.h"
@@ -114,7 +116,17 @@ void unit_run_as_main(Unit *unit) {
 
 // Finding a compiled unit, which need not be on disk.
 
-String *path_normalize(const char *path) {
+static int compare_embedded(const void *path, const void *file) { return strcmp(path, ((const EmbeddedFile *)file)->path); }
+
+static void follow_link(Buffer *path) {
+    *buffer_reserve(path, 1) = '\0';
+    const EmbeddedFile *file = bsearch(path->storage->bytes, request.image->embedded, request.image->embedded_count, sizeof *file, compare_embedded);
+    if (!file || !S_ISLNK(file->mode)) return;
+    path->length = 0;
+    buffer_add(path, file->bytes, file->size);
+}
+
+static String *walk_path(const char *path, bool follows_inner, bool follows_last) {
     Buffer normal = {0};
     for (const char *part = path, *end; *part; part = *end ? end + 1 : end) {
         end = strchrnul(part, '/');
@@ -122,10 +134,16 @@ String *path_normalize(const char *path) {
             while (normal.length && normal.storage->bytes[--normal.length] != '/') continue;
         } else if (end > part && !(end - part == 1 && part[0] == '.')) {
             buffer_add_byte(&normal, '/');
-            buffer_add(&normal, part, (size_t)(end - part));
+            buffer_add(&normal, part, (size_t)(end - part)); if (*end ? follows_inner : follows_last) follow_link(&normal);
         }
     }
     return buffer_finish(&normal);
+}
+
+String *path_normalize(const char *path) { return walk_path(path, false, false); }
+
+String *path_follow_links(const char *path, bool follows_last) {
+    return walk_path(path, request.image->embeds_links, request.image->embeds_links && follows_last);
 }
 
 String **pretended_directory(void) {
@@ -148,7 +166,7 @@ static Unit *unit_at(const char *folder, size_t folder_length, const String *pat
     String *here = is_absolute ? string_empty() : working_directory();
     if (!here) return NULL;
     String *joined = string_format("%s/%.*s/%s", here->bytes, (int)folder_length, folder, path->bytes),
-           *key = path_normalize(joined->bytes);
+           *key = path_follow_links(joined->bytes, true);
     Unit *unit = table_find(units()->compiled, key);
     string_release(key);
     string_release(joined);

@@ -70,14 +70,18 @@ typedef struct Place {
 
 String *disk_getcwd(void) { return working_directory(); }
 
-String *disk_absolute_path(const char *path) {
+typedef enum Following { FOLLOW_NO_LINKS, FOLLOW_INNER_LINKS, FOLLOW_ALL_LINKS } Following;
+
+static String *absolute_path(const char *path, Following following) {
     String *base = path[0] == '/' ? string_empty() : disk_getcwd();
     if (!base) return NULL;
-    String *joined = string_format("%s/%s", base->bytes, path), *normal = path_normalize(joined->bytes);
+    String *joined = string_format("%s/%s", base->bytes, path), *normal = following ? path_follow_links(joined->bytes, following == FOLLOW_ALL_LINKS) : path_normalize(joined->bytes);
     string_release(joined);
     string_release(base);
     return normal->length ? normal : string_append(normal, "/", 1);
 }
+
+String *disk_absolute_path(const char *path) { return absolute_path(path, FOLLOW_NO_LINKS); }
 
 // The system cannot follow ".." out of a folder that it lacks.
 static bool leaves_embedded_folder(const char *path) {
@@ -90,11 +94,11 @@ static bool leaves_embedded_folder(const char *path) {
     return is_embedded;
 }
 
-static void locate(const char *path, Place *place) {
+static void locate_following(const char *path, Place *place, Following following) {
     place->system_path = path;
     place->file = place->child = NULL;
     place->absolute[0] = '\0';
-    String *absolute = request.image->embedded_count && *path ? disk_absolute_path(path) : NULL;
+    String *absolute = request.image->embedded_count && *path ? absolute_path(path, following) : NULL;
     if (absolute && absolute->length < sizeof place->absolute) {
         memcpy(place->absolute, absolute->bytes, absolute->length + 1);
         const EmbeddedFile *file = next_under(place->absolute, lower_bound(place->absolute));
@@ -106,6 +110,11 @@ static void locate(const char *path, Place *place) {
     string_release(absolute);
 }
 
+static void locate(const char *path, Place *place) { locate_following(path, place, FOLLOW_ALL_LINKS); }
+// For what acts on a link itself.
+static void locate_entry(const char *path, Place *place) { locate_following(path, place, FOLLOW_INNER_LINKS); }
+static bool is_link(const Place *place) { return place->file && S_ISLNK(place->file->mode); }
+
 // Looking.
 
 static int stat_place(const Place *place, struct stat *status, int flags) {
@@ -114,7 +123,7 @@ static int stat_place(const Place *place, struct stat *status, int flags) {
         if (!place->child || (outcome == 0 && !S_ISREG(status->st_mode))) return outcome;
     }
     const EmbeddedFile *file = place->file ? place->file : place->child;
-    *status = (struct stat){.st_mode = place->file ? S_IFREG | file->mode : S_IFDIR | FOLDER_MODE,
+    *status = (struct stat){.st_mode = place->file ? (is_link(place) ? 0 : S_IFREG) | file->mode : S_IFDIR | FOLDER_MODE,
                             .st_ino = hash_bytes(place->absolute, strlen(place->absolute)),
                             .st_nlink = 1,
                             .st_uid = getuid(),
@@ -134,8 +143,7 @@ int disk_stat(const char *path, struct stat *status) {
 
 int disk_lstat(const char *path, struct stat *status) {
     Place place;
-    locate(path, &place);
-    return stat_place(&place, status, AT_SYMLINK_NOFOLLOW);
+    locate_entry(path, &place); return stat_place(&place, status, AT_SYMLINK_NOFOLLOW);
 }
 
 static int fail_with(int error) {
@@ -162,8 +170,7 @@ int disk_access(const char *path, int mode) {
 
 String *disk_readlink(const char *path) {
     Place place;
-    locate(path, &place);
-    char target[PATH_MAX];
+    locate_entry(path, &place); if (is_link(&place)) return string_from_c(place.file->bytes); char target[PATH_MAX];
     ssize_t length = place.file ? -1 : readlink(place.system_path, target, sizeof target);
     if (length < 0 && (place.file || place.child)) errno = EINVAL;
     return length < 0 ? NULL : string_new(target, (size_t)length);
@@ -217,7 +224,7 @@ Array *disk_list(const char *path) {
     String *prefix = string_format("%s/", place.absolute[1] ? place.absolute : "");
     for (const EmbeddedFile *file = place.child; file; file = next_under(prefix->bytes, index_of(file) + 1)) {
         const char *name = file->path + prefix->length, *end = strchrnul(name, '/');
-        add_name(names, name, (size_t)(end - name), *end ? DT_DIR : DT_REG);
+        if (*name) add_name(names, name, (size_t)(end - name), *end ? DT_DIR : S_ISLNK(file->mode) ? DT_LNK : DT_REG);
     }
     string_release(prefix);
     return names;
@@ -302,8 +309,7 @@ static void withdraw(const Place *place) {
 static void claim(Place *place) {
     create_folders_above(place->absolute);
     if (place->child) mkdir(place->absolute, ANY_ACCESS);
-    if (place->file) {
-        int descriptor = open(place->absolute, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, S_IRUSR | S_IWUSR);
+    if (is_link(place)) { if (symlink(place->file->bytes, place->absolute) != 0 && errno != EEXIST) return; } else if (place->file) { int descriptor = open(place->absolute, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, S_IRUSR | S_IWUSR);
         if (descriptor < 0 && errno != EEXIST) return;
         bool is_whole = descriptor < 0 || write_contents(descriptor, place->file);
         if (descriptor >= 0) close(descriptor);
@@ -347,8 +353,7 @@ int disk_open(const char *path, int flags, mode_t mode) {
 
 int disk_unlink(const char *path) {
     Place place;
-    locate(path, &place);
-    if (place.child) return fail_with(EISDIR);
+    locate_entry(path, &place); if (place.child) return fail_with(EISDIR);
     if (unlink(place.system_path) != 0 && !(place.file && errno == ENOENT)) return -1;
     withdraw(&place);
     forget_code(&place);
@@ -378,8 +383,7 @@ static void claim_folder(const Place *folder) {
 
 int disk_rename(const char *from, const char *to) {
     Place source, target;
-    locate(from, &source);
-    locate(to, &target);
+    locate_entry(from, &source); locate_entry(to, &target);
     if (target.child) return fail_with(source.child ? ENOTEMPTY : EISDIR);
     if (source.child) claim_folder(&source);
     claim(&source);
