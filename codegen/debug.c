@@ -1,4 +1,4 @@
-// codegen/debug.c: the runtime has no debug information, so the structures that tools/tusk-gdb.py reads are described
+// codegen/debug.c: the runtime has no debug information, so the structures that packaging/tusk-gdb.py reads are described
 // here, by the fields that it needs.
 #include "codegen/debug.h"
 
@@ -6,67 +6,71 @@
 
 #include "base/memory.h"
 #include "rt/core/object.h"
+#include "rt/core/resource.h"
 
 typedef LLVMMetadataRef Description;
 
-enum { DWARF_VERSION = 5, DWARF_UNSIGNED = 0x07, DWARF_DEREFERENCE = 0x06, DWARF_PLUS_CONSTANT = 0x23 };
+enum { DWARF_VERSION = 5, DWARF_FLOAT = 0x04, DWARF_SIGNED = 0x05, DWARF_UNSIGNED = 0x07 };
+enum { DWARF_DEREFERENCE = 0x06, DWARF_PLUS_CONSTANT = 0x23 };
 
 typedef struct DebugInfo {
     LLVMDIBuilderRef builder;
-    Description value_type;
+    Description value_type, object_type;
     Description file, subprogram;  // of the function being built
 } DebugInfo;
 
+// Types.
+
 typedef struct FieldLayout {
     const char *name;
-    size_t offset, size;
+    size_t offset;
+    Description type;
 } FieldLayout;
 
 #define TEXT(text) (text), strlen(text)
-#define FIELD(Structure, field) {#field, offsetof(Structure, field), sizeof(__typeof__(((Structure *)0)->field))}
-#define FIRST_ITEM(Structure, field) {#field, offsetof(Structure, field), 1}
-#define DESCRIBE(module, Structure, ...) \
-    describe_structure(module, "php_" #Structure, sizeof(Structure), (FieldLayout[]){__VA_ARGS__, {0}})
+#define FIELD(Structure, field, type) {#field, offsetof(Structure, field), type}
+#define COUNT(Structure, field) FIELD(Structure, field, number(builder, "unsigned", sizeof((Structure *)0)->field, DWARF_UNSIGNED))
+#define STRUCTURE(Structure, ...) structure(builder, "php_" #Structure, sizeof(Structure), (FieldLayout[]){__VA_ARGS__, {0}})
+#define TAG(name) LLVMDIBuilderCreateEnumerator(builder, TEXT(#name), TAG_##name, true)
 
-static Description describe_structure(Module *module, const char *name, size_t size, const FieldLayout *fields) {
-    LLVMDIBuilderRef builder = module->debug->builder;
+static Description number(LLVMDIBuilderRef builder, const char *name, size_t size, unsigned encoding) {
+    return LLVMDIBuilderCreateBasicType(builder, TEXT(text_format("%s%zu", name, size * 8).bytes), size * 8, encoding, LLVMDIFlagZero);
+}
+
+static Description pointer_to(LLVMDIBuilderRef builder, Description type) {
+    return LLVMDIBuilderCreatePointerType(builder, type, sizeof(void *) * 8, 0, 0, TEXT(""));
+}
+
+static Description structure(LLVMDIBuilderRef builder, const char *name, size_t size, const FieldLayout *fields) {
     VECTOR(Description) members = {0};
-    for (const FieldLayout *field = fields; field->name; field++) {
-        Text type_name = text_format("uint%zu_t", field->size * 8);
-        Description type = LLVMDIBuilderCreateBasicType(builder, TEXT(type_name.bytes), field->size * 8, DWARF_UNSIGNED,
-                                                        LLVMDIFlagZero);
-        VECTOR_PUSH(&members, LLVMDIBuilderCreateMemberType(builder, NULL, TEXT(field->name), NULL, 0, field->size * 8,
-                                                            0, field->offset * 8, LLVMDIFlagZero, type));
-    }
+    for (const FieldLayout *field = fields; field->name; field++)
+        VECTOR_PUSH(&members, LLVMDIBuilderCreateMemberType(builder, NULL, TEXT(field->name), NULL, 0, 0, 0, field->offset * 8, LLVMDIFlagZero, field->type));
     return LLVMDIBuilderCreateStructType(builder, NULL, TEXT(name), NULL, 0, size * 8, 0, LLVMDIFlagZero, NULL,
                                          members.items, (unsigned)members.count, 0, NULL, TEXT(""));
 }
 
-// A type is written out only if something refers to it, so the rest hang off the value's.
-static Description describe_value(Module *module) {
-    LLVMDIBuilderRef builder = module->debug->builder;
-    Description types[] = {
-        DESCRIBE(module, Value, FIELD(Value, bits), FIELD(Value, tag)),
-        DESCRIBE(module, String, FIELD(String, length), FIRST_ITEM(String, bytes)),
-        DESCRIBE(module, Array, FIELD(Array, packed_used), FIELD(Array, count), FIELD(Array, values),
-                 FIELD(Array, used)),
-        DESCRIBE(module, Bucket, FIELD(Bucket, index), FIELD(Bucket, hash)),
-        DESCRIBE(module, Object, FIELD(Object, class), FIELD(Object, id), FIELD(Object, dynamic),
-                 FIRST_ITEM(Object, slots)),
-        DESCRIBE(module, Class, FIELD(Class, slot_count), FIELD(Class, name), FIELD(Class, slot_properties)),
-        DESCRIBE(module, Property, FIELD(Property, name)),
-        DESCRIBE(module, Reference, FIRST_ITEM(Reference, value)),
-    };
-    for (size_t i = 1; i < COUNT_OF(types); i++) {
-        Description pointer = LLVMDIBuilderCreatePointerType(builder, types[i], 64, 0, 0, TEXT(""));
-        types[i] = LLVMDIBuilderCreateMemberType(builder, NULL, TEXT(text_format("as_%zu", i).bytes), NULL, 0, 64, 0, 0,
-                                                 LLVMDIFlagArtificial, pointer);
-    }
-    types[0] = LLVMDIBuilderCreateMemberType(builder, NULL, TEXT("raw"), NULL, 0, sizeof(Value) * 8, 0, 0,
-                                             LLVMDIFlagZero, types[0]);
-    return LLVMDIBuilderCreateUnionType(builder, NULL, TEXT("php_variable"), NULL, 0, sizeof(Value) * 8, 0,
-                                        LLVMDIFlagZero, types, COUNT_OF(types), 0, TEXT(""));
+static Description describe_tag(LLVMDIBuilderRef builder) {
+    Description tags[] = {TAG(UNDEFINED), TAG(NULL), TAG(FALSE), TAG(TRUE), TAG(INT), TAG(FLOAT), TAG(INDIRECT), TAG(STRING), TAG(ARRAY), TAG(OBJECT), TAG(RESOURCE), TAG(REFERENCE)};
+    return LLVMDIBuilderCreateEnumerationType(builder, NULL, TEXT("php_Tag"), NULL, 0, sizeof(Tag) * 8, 0, tags, COUNT_OF(tags), number(builder, "unsigned", sizeof(Tag), DWARF_UNSIGNED));
 }
+
+// A field that holds values is described by its first byte, since Value is still being defined.
+static void describe_types(DebugInfo *debug) {
+    LLVMDIBuilderRef builder = debug->builder;
+    Description byte = number(builder, "byte", 1, DWARF_UNSIGNED), integer = number(builder, "int", sizeof(int64_t), DWARF_SIGNED);
+    Description string = pointer_to(builder, STRUCTURE(String, COUNT(String, length), FIELD(String, bytes, byte)));
+    Description bucket = STRUCTURE(Bucket, FIELD(Bucket, value, byte), FIELD(Bucket, string, string), FIELD(Bucket, index, integer), COUNT(Bucket, hash));
+    Description array = pointer_to(builder, STRUCTURE(Array, COUNT(Array, packed_used), COUNT(Array, count), FIELD(Array, buckets, pointer_to(builder, bucket)), COUNT(Array, used)));
+    Description property = pointer_to(builder, STRUCTURE(Property, FIELD(Property, name, string)));
+    Description class = STRUCTURE(Class, COUNT(Class, slot_count), FIELD(Class, name, string), FIELD(Class, slot_properties, pointer_to(builder, property)));
+    debug->object_type = pointer_to(builder, STRUCTURE(Object, FIELD(Object, class, pointer_to(builder, class)), COUNT(Object, id), FIELD(Object, dynamic, array), FIELD(Object, slots, byte)));
+    debug->value_type = STRUCTURE(Value, FIELD(Value, tag, describe_tag(builder)), FIELD(Value, integer, integer),
+        FIELD(Value, real, number(builder, "float", sizeof(double), DWARF_FLOAT)), FIELD(Value, string, string), FIELD(Value, array, array),
+        FIELD(Value, object, debug->object_type), FIELD(Value, resource, pointer_to(builder, STRUCTURE(Resource, FIELD(Resource, id, integer)))),
+        FIELD(Value, reference, pointer_to(builder, STRUCTURE(Reference, FIELD(Reference, value, byte)))));
+}
+
+// Functions.
 
 static Description describe_file(const Module *module) {
     return LLVMDIBuilderCreateFile(module->debug->builder, TEXT(module->routine->file->source->path.bytes), TEXT("/"));
@@ -86,7 +90,7 @@ static void begin_module(Module *module) {
                                    TEXT(""));
     add_module_flag(module, "Debug Info Version", LLVMDebugMetadataVersion());
     add_module_flag(module, "Dwarf Version", DWARF_VERSION);
-    debug->value_type = describe_value(module);
+    describe_types(debug);
 }
 
 static Description location_at(const Module *module, uint32_t line) {
@@ -112,6 +116,17 @@ void debug_set_point(Module *module, const Routine *routine, uint32_t point) {
         LLVMSetCurrentDebugLocation2(module->builder, location_at(module, routine->ops.items[point].line));
 }
 
+// `position` counts parameters from 1, and is zero for any other variable.
+static void declare_variable(Module *module, Ir holder, const char *name, uint32_t position, Description type, size_t offset) {
+    const DebugInfo *debug = module->debug;
+    uint32_t line = module->routine->code->line;
+    Description variable =
+        position ? LLVMDIBuilderCreateParameterVariable(debug->builder, debug->subprogram, TEXT(name), position, debug->file, line, type, true, LLVMDIFlagZero)
+                 : LLVMDIBuilderCreateAutoVariable(debug->builder, debug->subprogram, TEXT(name), debug->file, line, type, true, LLVMDIFlagZero, 0);
+    uint64_t address[] = {DWARF_DEREFERENCE, DWARF_PLUS_CONSTANT, offset};
+    LLVMDIBuilderInsertDeclareRecordAtEnd(debug->builder, holder, variable, LLVMDIBuilderCreateExpression(debug->builder, address, COUNT_OF(address)), location_at(module, line), block_current(module));
+}
+
 // The frame's address is kept on the stack, where it can be found from any instruction. Storing it is part of the
 // prologue, which has no line, so that a breakpoint on the function comes after it.
 void debug_declare_variables(Module *module, Ir frame) {
@@ -122,19 +137,11 @@ void debug_declare_variables(Module *module, Ir frame) {
     Ir holder = BUILD(module, Alloca, module->pointer);
     store(module, frame, holder, 0, ALIAS_ANY);
     LLVMSetCurrentDebugLocation2(module->builder, location_at(module, code->line));
-    for (uint32_t i = 0; i < code->variable_count; i++) {
-        const char *name = code->variable_names[i]->bytes;
-        Description variable =
-            i < code_parameter_total(code)
-                ? LLVMDIBuilderCreateParameterVariable(debug->builder, debug->subprogram, TEXT(name), i + 1,
-                                                       debug->file, code->line, debug->value_type, true, LLVMDIFlagZero)
-                : LLVMDIBuilderCreateAutoVariable(debug->builder, debug->subprogram, TEXT(name), debug->file,
-                                                  code->line, debug->value_type, true, LLVMDIFlagZero, 0);
-        uint64_t address[] = {DWARF_DEREFERENCE, DWARF_PLUS_CONSTANT, offsetof(Frame, slots) + i * sizeof(Value)};
-        LLVMDIBuilderInsertDeclareRecordAtEnd(debug->builder, holder, variable,
-                                              LLVMDIBuilderCreateExpression(debug->builder, address, COUNT_OF(address)),
-                                              location_at(module, code->line), block_current(module));
-    }
+    call_named(module, module->nothing, "debugger_note_entry", NULL, 0);
+    if (module->routine->class && !(code->function.modifiers & MODIFIER_STATIC) && !(code->flags & (CODE_CLOSURE | CODE_INITIALIZER)))
+        declare_variable(module, holder, "this", 0, debug->object_type, offsetof(Frame, receiver));
+    for (uint32_t i = 0; i < code->variable_count; i++)
+        declare_variable(module, holder, code->variable_names[i]->bytes, i < code_parameter_total(code) ? i + 1 : 0, debug->value_type, offsetof(Frame, slots) + i * sizeof(Value));
 }
 
 void debug_finish(Module *module) {

@@ -149,7 +149,8 @@ static void walk_block(Place place, const Node *block) {
         has_ended &= statement->kind != NODE_LABEL; if (!is_plain_statement(statement)) place = under_condition(&place);
         if (!has_ended || statement->kind == NODE_FUNCTION ||
             (statement->kind == NODE_CLASS && !statement->class.parent && !statement->class.interfaces))
-            walk(&place, statement); has_ended = has_ended || survey_ends(place.survey, statement);
+            walk(&place, statement);
+        has_ended = has_ended || survey_ends(place.survey, statement);
     }
 }
 

@@ -1,0 +1,20 @@
+# What is installed beside the command and its runtime, and the packages that `cpack` makes of it all.
+
+install(FILES tusk.1 DESTINATION share/man/man1)
+install(FILES completion.bash DESTINATION share/bash-completion/completions RENAME tusk)
+install(FILES tusk-gdb.py DESTINATION share/tusk)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs/ DESTINATION share/doc/tusk)
+
+set(CPACK_GENERATOR DEB TGZ)
+set(CPACK_PACKAGE_CONTACT "The tusk maintainers")
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "ahead-of-time compiler for PHP 8.5")
+set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "Turns unmodified PHP programs and Composer projects into standalone executables.")
+set(CPACK_PACKAGE_FILE_NAME tusk-${PROJECT_VERSION}-${CMAKE_LIBRARY_ARCHITECTURE})
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "binutils, clang-19")  # for `tusk target add`
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "gdb, qemu-user")
+set(CPACK_TUSK_SYSTEM_ARCHIVES ${system_archives})
+set(CPACK_PROJECT_CONFIG_FILE ${CMAKE_CURRENT_SOURCE_DIR}/dependencies.cmake)
+include(CPack)

@@ -1,0 +1,26 @@
+# Completion for tusk in bash. Flags and targets are asked of the command itself.
+# shellcheck shell=bash
+
+_tusk() {
+    local command=$1 word=$2 previous=$3 choices=
+    [[ $word != = ]] || word=
+    [[ $previous != = ]] || previous=${COMP_WORDS[COMP_CWORD - 2]}
+    case ${COMP_WORDS[1]},$previous in
+    *,--target | target,add | target,remove) choices=$("$command" target list | cut -d ' ' -f 1) ;;
+    *,--emit) choices='files deps tokens ast scopes ir types llvm asm obj' ;;
+    *,--format) choices='text json' ;;
+    *,--cpu) choices=native ;;
+    target,target) choices='list add remove' ;;
+    cache,cache) choices=clean ;;
+    *)
+        if [[ $word == -* ]]; then
+            choices=$("$command" --help | awk '$1 ~ /^-/ { print $1 }')
+        elif ((COMP_CWORD == 1)); then
+            choices='build run check target cache help'
+        fi
+        ;;
+    esac
+    mapfile -t COMPREPLY < <(compgen -W "$choices" -- "$word")
+}
+
+complete -o default -F _tusk tusk
