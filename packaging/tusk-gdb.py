@@ -116,6 +116,15 @@ class PhpFrames:
         return (frame for frame in frames if frame.inferior_frame().function() or not frame.inferior_frame().newer())
 
 
+def is_in_runtime_under_php() -> bool:
+    frame = gdb.newest_frame() if gdb.selected_thread() else None
+    if not frame or frame.function():
+        return False
+    while frame and not frame.function():
+        frame = frame.older()
+    return frame is not None
+
+
 class PhpStep(gdb.Command):  # type: ignore[misc]
     """Go to the next line of PHP that runs, entering any function that this line calls."""
 
@@ -124,11 +133,11 @@ class PhpStep(gdb.Command):  # type: ignore[misc]
         entry.silent = True
         try:
             gdb.execute("next")
-            has_entered = entry.hit_count > 0
         finally:
             entry.delete()
-        if has_entered:
-            gdb.execute("with suppress-cli-notifications on -- finish", to_string=True)
+        if is_in_runtime_under_php():
+            while is_in_runtime_under_php():
+                gdb.execute("with suppress-cli-notifications on -- finish", to_string=True)
             gdb.execute("frame")
 
 

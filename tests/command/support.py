@@ -1,6 +1,7 @@
 """What the tests of the `tusk` command share: a scratch folder, and a cache of their own."""
 
 import os
+import shutil
 import subprocess
 import tempfile
 import unittest
@@ -47,3 +48,19 @@ class CommandTest(unittest.TestCase):
         self.assertEqual(result.returncode, status, result.stdout + result.stderr)
         for fragment in fragments:
             self.assertIn(fragment, result.stderr)
+
+    def run_alone(self, program, *arguments, **options):
+        """Runs it in a root folder that holds nothing else."""
+        root = Path(self.enterContext(tempfile.TemporaryDirectory()))
+        shutil.copy(program, root / "program")
+        as_root = ["unshare", "--map-root-user"] if os.geteuid() else []
+        return self.output_of(*as_root, "/usr/sbin/chroot", root, "/program", *arguments, **options)
+
+    def cache_entries(self):
+        return sorted((self.cache / "tusk").iterdir())
+
+
+def many_functions(prefix, count):
+    """Enough code that it is compiled in parallel and cached."""
+    return "".join(f"function {prefix}{n}($a) {{ return strlen($a . '{n}') * {n} + count([$a, {n}]) - abs($a); }}\n"
+                   for n in range(count))

@@ -1,0 +1,121 @@
+"""An executable needs nothing beside it, and behaves as PHP's command line does."""
+
+import os
+import subprocess
+
+from support import ROOT, CommandTest
+
+LOOP = "function total($n) { for ($i = $sum = 0; $i < $n; $i++) $sum += $i * 0.1; return $sum; } echo total(1000);"
+
+
+class StandaloneTest(CommandTest):
+    def test_runs_in_an_empty_root_with_what_it_includes(self):
+        self.write("lib/a.php", "<?php const PARTS = __DIR__ . '/parts'; echo 'a';")
+        self.write("lib/parts/b.php", "<?php echo 'b';")
+        self.write("lib/parts/c.php", "<?php return 'c';")
+        program = self.compile("""
+            require __DIR__ . '/lib/a.php';
+            foreach (['b'] as $name) include_once PARTS . "/$name.php";
+            echo require dirname(PARTS) . DIRECTORY_SEPARATOR . 'parts/c.php';
+            echo date_create('2024-07-01 12:00 UTC')->setTimezone(new DateTimeZone('Asia/Tokyo'))->format(' H');""",
+                               "--no-eval")
+        self.assertEqual(self.run_alone(program), "abc 21")
+
+    def test_every_argument_and_stream_is_the_programs(self):
+        program = self.compile("""
+            echo json_encode([array_slice($argv, 1), $_SERVER['argc'], $_SERVER['COLOUR'], $_ENV['COLOUR']]);
+            fwrite(STDOUT, fgets(STDIN));
+            fwrite(STDERR, 'aside');
+            exit(7);""")
+        result = self.execute(program, "--help", "-d", "a b", input="line\nrest", variables={"COLOUR": "red"})
+        self.assertEqual((result.returncode, result.stdout, result.stderr),
+                         (7, '[["--help","-d","a b"],4,"red","red"]line\n', "aside"))
+
+    def test_a_closed_pipe_ends_it_as_it_ends_php(self):
+        program = self.compile("register_shutdown_function(fn() => fwrite(STDERR, 'bye')); while (true) echo 'y';")
+        with subprocess.Popen([program], stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+            process.stdout.read(1)
+            process.stdout.close()
+            self.assertEqual((process.stderr.read(), process.wait(60)), (b"bye", 255))
+
+    def test_tusk_ini_overrides_what_was_built_in(self):
+        program = self.compile("echo 1 / 3, ' ', ini_get('memory_limit');", "-dprecision=3", "-dmemory_limit=9M")
+        self.assertEqual(self.output_of(program, variables={"TUSK_INI": "precision=5"}), "0.33333 9M")
+
+
+class ReleaseTest(CommandTest):
+    def test_a_small_program_is_small_and_stripped(self):
+        program = self.compile("echo 'hello';", "--release")
+        self.assertEqual(self.run_alone(program), "hello")
+        self.assertLess(program.stat().st_size, 1_500_000)
+        self.assertNotIn(b".symtab", program.read_bytes())
+        self.assertIn(b".debug_line", self.compile("echo 'hello';", "--release", "-g").read_bytes())
+
+    def test_the_same_inputs_give_the_same_bytes(self):
+        source = self.write("a.php", f"<?php {LOOP}")
+        first = self.build(source, "--release", "-j1", output="first").read_bytes()
+        os.utime(source, (1, 1))
+        self.assertTrue(first == self.build(source, "--release", "-j2", output="second").read_bytes())
+
+    def test_a_chosen_processor_gives_the_same_result(self):
+        self.assertEqual(self.output_of(self.compile(LOOP, "-O2", "--cpu", "native")), "49950")
+        listing = self.output_of(self.compiler, "build", "-O2", "--emit=asm", "--target=x86_64-linux-gnu",
+                                 "--cpu=skylake", "main.php")
+        self.assertNotIn("vfmadd", listing)
+        self.assert_fails(self.tusk("build", "main.php", "--cpu", "pentium99"), 1, "pentium99")
+
+
+class TargetTest(CommandTest):
+    def setUp(self):
+        super().setUp()
+        self.environment["XDG_DATA_HOME"] = str(self.folder / "data")
+        self.write("a.php", "<?php echo 1;")
+
+    def test_a_missing_or_misspelt_target_gets_the_command_to_run(self):
+        for command in (["build", "a.php", "--target", "s390x-linux-gnu"], ["build", "a.php", "--target", "s390"],
+                        ["target", "add", "s390"]):
+            self.assert_fails(self.tusk(*command), 1, "tusk target add s390x-linux-gnu")
+
+    def test_a_target_of_another_tusk_is_not_used(self):
+        self.write("data/tusk/s390x-linux-gnu/runtime/version", "other")
+        self.assertRegex(self.output_of(self.compiler, "target", "list"), "s390x-linux-gnu +out of date")
+        self.assert_fails(self.tusk("build", "a.php", "--target=s390x-linux-gnu"), 1, "another version")
+        self.output_of(self.compiler, "target", "remove", "s390x-linux-gnu")
+        self.assertRegex(self.output_of(self.compiler, "target", "list"), "s390x-linux-gnu +not installed")
+
+
+class DebuggerTest(CommandTest):
+    def debug(self, level, *commands):
+        self.write("my app.php", """<?php
+namespace App;
+class Point {
+    public $tags = ['a' => 1.5, 7 => null];
+    function move(int $by, string $why) {
+        $list = [true, $this];
+        echo $by, $why;
+    }
+}
+function outer($n) {
+    (new Point)->move($n, "a \\"b\\"");
+    echo "after";
+}
+outer(2);
+""")
+        program = self.build("my app.php", "-g", level)
+        words = [word for command in commands for word in ("-ex", command)]
+        return self.output_of("gdb", "-nx", "-batch", "-x", ROOT / "packaging/tusk-gdb.py", *words, program)
+
+    def test_breaks_on_a_line_and_shows_php_names_and_values(self):
+        output = self.debug("-O0", "break 'my app.php':7", "run", "bt", "print list")
+        self.assertRegex(output, r'#0 +App\\Point::move \(by=2, why="a \\"b\\""\) at .*my app.php:7\n'
+                                 r'#\d.* App\\outer \(n=2\) at .*:11\n#\d.* \{main\} \(\) at .*:14\n')
+        self.assertIn('$1 = [0 => true, 1 => App\\Point#1 {tags: ["a" => 1.5, 7 => null]}]', output)
+
+    def test_steps_by_line_into_and_out_of_calls(self):
+        output = self.debug("-O0", "break 'my app.php':11", "run", *["php-step"] * 5)
+        lines = [line.split("\t")[0] for line in output.splitlines() if line[:1].isdigit() and "\t" in line]
+        self.assertEqual(lines[:4], ["11", "5", "6", "7"])
+        self.assertEqual(lines[-1], "12")
+
+    def test_optimised_code_has_lines_too(self):
+        self.assertRegex(self.debug("-O2", "break 'my app.php':12", "run", "bt"), r"#0 +App\\outer .*my app.php:12")
