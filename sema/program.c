@@ -28,7 +28,9 @@ void compiler_apply_settings(const ProgramOptions *options) {
 // Includes.
 
 static File *add_included_at(Program *program, Text seen_path, Text reason) {
-    return program_add_source(program, path_on_disk(program->options, seen_path), reason);
+    Text mapped = path_on_disk(program->options, seen_path);
+File *file = program_add_source(program, mapped, reason);
+return file || text_equal(mapped, seen_path) ? file : program_add_source(program, seen_path, reason);
 }
 
 static File *add_included(Program *program, const File *includer, Text path, Text reason) {

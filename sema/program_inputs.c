@@ -26,7 +26,7 @@ static Text translate(const ProgramOptions *options, Text path, bool is_from_dis
         Text rest = path_within(path, is_from_disk ? mapping->from : mapping->to);
         if (!rest.bytes || rest.length >= shortest_rest) continue;
         Text prefix = is_from_disk ? mapping->to : mapping->from;
-        result = rest.length ? path_join(prefix, text_of(rest.bytes + 1)) : prefix;
+        result = rest.length ? path_join(prefix, text_of(rest.bytes + strspn(rest.bytes, "/"))) : prefix;
         shortest_rest = rest.length;
     }
     return result;

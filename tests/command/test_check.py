@@ -39,7 +39,7 @@ $circle = new Circle(1);
 draw($circle, []);  // error argument-type
 $circle->roll();  // error undefined-method
 \\imagecreate(1, 1);  // error missing-builtin
-eval('echo 1;');  // note run-time-code
+function run() { eval('echo 1;'); }  // note run-time-code
 include $argv[1];  // note run-time-code
 include __DIR__ . '/gone.php';  // warning missing-file
 """
@@ -88,7 +88,8 @@ class CheckTest(CommandTest):
         self.assertEqual(self.findings(self.write("a.php", SOUND)), [])
 
     def test_strict_types_narrow_what_fits(self):
-        self.assertEqual(len(self.findings(self.write("a.php", "<?php declare(strict_types=1); strlen(5); sin(5);"))), 1)
+        source = self.write("a.php", "<?php declare(strict_types=1); strlen(5); sin(5);")
+        self.assertEqual([each["message"].split("(")[0] for each in self.findings(source)], ["strlen"])
 
     def test_text_has_positions_and_nothing_is_run_or_written(self):
         source = self.write("a.php", "<?php\r\ntouch('ran');\r\n  nothing();\r\nrequire __DIR__ . '/b.php';")

@@ -27,7 +27,8 @@ class ComposerTest(ProjectTest):
     def setUp(self):
         super().setUp()
         self.manifest()
-        self.write("bin/tool", "#!/usr/bin/env php\n<?php require __DIR__ . '/../vendor/autoload.php'; App\\Main::go();")
+        self.write("bin/tool", """#!/usr/bin/env php\n<?php
+            require __DIR__ . '/../vendor/autoload.php'; App\\Main::go();""")
         self.write("src/Main.php", """<?php namespace App;
             class Main { static function go() { echo \\shout(\\Acme\\Words::first()), ini_get('precision'); } }""")
         self.write("vendor/autoload.php", AUTOLOADER)
@@ -111,8 +112,8 @@ class EmbeddingTest(ProjectTest):
             chdir(__DIR__ . '/lib');
             set_include_path(getcwd());
             echo json_encode([include strrev('php.a'), scandir('data'), glob('d*/e*'), filesize('data/empty.txt'),
-                bin2hex(fread(fopen("data/café 'x'.txt", 'r'), 9)), realpath('data/void/../../a.php'), is_dir('data/void'),
-                scandir('data/void'), is_file('data'), file_get_contents('a.php'), iterator_count(
+                bin2hex(fread(fopen("data/café 'x'.txt", 'r'), 9)), realpath('data/void/../../a.php'),
+                is_dir('data/void'), scandir('data/void'), is_file('data'), file_get_contents('a.php'), iterator_count(
                 new RecursiveIteratorIterator(new RecursiveDirectoryIterator('.', FilesystemIterator::SKIP_DOTS)))]);
             """, "--include", "lib", "--map-path", ".=/app", "--no-eval")
         self.assertEqual(json.loads(self.run_alone(program)), [

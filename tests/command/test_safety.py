@@ -54,9 +54,11 @@ class CacheTest(LargeProgramTest):
 
     def test_it_is_private_bounded_and_optional(self):
         (self.cache / "tusk").mkdir(mode=0o755)
-        self.built(variables={"TUSK_CACHE_MB": "1"})
+        self.built()
+        self.assertGreater(sum(entry.stat().st_size for entry in self.cache_entries()), 2_000_000)
+        self.built(variables={"TUSK_CACHE_MB": "2"})
         self.assertEqual((self.cache / "tusk").stat().st_mode & 0o777, 0o700)
-        self.assertIn(sum(entry.stat().st_size for entry in self.cache_entries()), range(1, 1_000_001))
+        self.assertIn(sum(entry.stat().st_size for entry in self.cache_entries()), range(1, 2_000_001))
         self.built(variables={"XDG_CACHE_HOME": "/dev/null/cache"})
         self.assertEqual(self.output_of("./program"), "15")
 
@@ -111,7 +113,8 @@ class FaultTest(LargeProgramTest):
         self.assert_nothing_changed()
 
     def test_a_full_disk_leaves_nothing(self):
-        script = 'mount -t tmpfs -o size=64k none "$0"; echo old >"$0/out"; "$@" "$0/out"; echo $?; ls -A "$0"; cat "$0/out"'
+        script = """mount -t tmpfs -o size=64k none "$0"; echo old >"$0/out"
+            "$@" "$0/out"; echo $?; ls -A "$0"; cat "$0/out" """
         result = self.execute("unshare", "--map-root-user", "--mount", "sh", "-c", script, self.cache, *self.command)
         self.assertIn("No space left", result.stderr)
         self.assertEqual([word for word in result.stdout.split() if word != "tusk"], ["1", "out", "old"])
@@ -130,7 +133,7 @@ class FaultTest(LargeProgramTest):
 
     def test_a_crash_names_what_was_being_compiled(self):
         self.write("main.php", "<?php function culprit() {}")
-        commands = ["handle SIGSEGV nostop pass", "break generic_define", "run", "continue", "signal SIGSEGV"]
+        commands = ["handle SIGSEGV nostop pass", "break generic_define", "run", "signal SIGSEGV"]
         result = self.execute("gdb", "-nx", "-batch", *(f"-ex={each}" for each in commands), "--args", *self.command,
                               "program")
         self.assertRegex(result.stderr, r"internal error: Segmentation fault while compiling culprit in .*main\.php")
