@@ -160,7 +160,7 @@ void op_this(Value *result, size_t fetch) {
         throw_error(CLASS(Error), "Using $this when not in object context");
 }
 
-static Array *variables_for(size_t detail) {
+static Array *variables_for(const String *name, size_t detail) { if (detail & FETCH_GLOBAL) superglobal_prepare(name);
     return detail & FETCH_GLOBAL ? global_variables() : frame_variables(request.frame);
 }
 
@@ -174,7 +174,7 @@ static bool names_this(const String *name, size_t detail) {
 
 void op_read_named(Value *result, const Value *name, size_t detail) {
     String *text = value_to_string(operand_read(name));
-    const Value *variable = variables_find(variables_for(detail), text);
+    const Value *variable = variables_find(variables_for(text, detail), text);
     *result = variable ? value_copy(*variable) : VALUE_NULL;
     if (!variable && names_this(text, detail)) op_this(result, FETCH_QUIET);
     if (!variable && result->tag == TAG_NULL && (detail & DETAIL_KIND) == FETCH_READ && !has_thrown())
@@ -185,14 +185,14 @@ void op_read_named(Value *result, const Value *name, size_t detail) {
 void op_place_named(Value *result, const Value *name, size_t detail) {
     String *text = value_to_string(operand_read(name));
     Fetch fetch = detail & DETAIL_KIND;
-    bool is_missing = !variables_find(variables_for(detail), text);
+    bool is_missing = !variables_find(variables_for(text, detail), text);
     if (is_missing && names_this(text, detail) && fetch != FETCH_UNSET)
         throw_error(CLASS(Error), "Cannot re-assign $this");
     else if (is_missing && fetch == FETCH_UPDATE)
         warn_undefined(text, detail);
     *result = VALUE_NULL;
     if (!has_thrown() && !(is_missing && fetch == FETCH_UNSET)) {
-        *result = value_indirect(variables_place(variables_for(detail), text));
+        *result = value_indirect(variables_place(variables_for(text, detail), text));
         if (!result->indirect->tag) *result->indirect = VALUE_NULL;
     }
     string_release(text);
@@ -200,7 +200,7 @@ void op_place_named(Value *result, const Value *name, size_t detail) {
 
 void op_unset_named(const Value *name, size_t detail) {
     String *text = value_to_string(operand_read(name));
-    if (!has_thrown()) variables_unset(variables_for(detail), text);
+    if (!has_thrown()) variables_unset(variables_for(text, detail), text);
     string_release(text);
 }
 
