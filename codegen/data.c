@@ -526,7 +526,8 @@ WRITER(image, Image) {
     if (blob->module->symbols->program->may_load_code)
         POINTER(self->evaluator, module_global(blob->module, "evaluator"));
     C_TEXT(self->script_name);
-    NUMBER(self->embeds_links); NUMBER(self->embedded_count);
+    NUMBER(self->embeds_links);
+    NUMBER(self->embedded_count);
     ITEMS(self->embedded, self->embedded_count, write_embedded);
 }
 

@@ -29,8 +29,8 @@ void compiler_apply_settings(const ProgramOptions *options) {
 
 static File *add_included_at(Program *program, Text seen_path, Text reason) {
     Text mapped = path_on_disk(program->options, seen_path);
-File *file = program_add_source(program, mapped, reason);
-return file || text_equal(mapped, seen_path) ? file : program_add_source(program, seen_path, reason);
+    File *file = program_add_source(program, mapped, reason);
+    return file || text_equal(mapped, seen_path) ? file : program_add_source(program, seen_path, reason);
 }
 
 static File *add_included(Program *program, const File *includer, Text path, Text reason) {
@@ -104,9 +104,13 @@ static void embed_inputs(Program *program) {
     MAP_FOR_EACH(entry, &program->inputs) {
         const Input *input = entry->value;
         if (input->kind == INPUT_FOLDER && folder_list(input->disk_path).count) continue;
-program->image.embeds_links |= input->kind == INPUT_LINK;
-        files[count++] = (EmbeddedFile){input->kind == INPUT_FOLDER ? path_join(input->path, text_of("")).bytes : input->path.bytes, input->contents.bytes, input->contents.length,
-                                        epoch ? atoll(epoch) : 1, input->kind == INPUT_LINK ? S_IFLNK | 0777 : input->is_executable ? 0755 : 0644};
+        program->image.embeds_links |= input->kind == INPUT_LINK;
+        files[count++] =
+            (EmbeddedFile){input->kind == INPUT_FOLDER ? path_join(input->path, text_of("")).bytes : input->path.bytes,
+                           input->contents.bytes, input->contents.length, epoch ? atoll(epoch) : 1,
+                           input->kind == INPUT_LINK ? S_IFLNK | 0777
+                           : input->is_executable    ? 0755
+                                                     : 0644};
     }
     qsort(files, count, sizeof *files, order_by_path);
     program->image.embedded = files;

@@ -7,9 +7,9 @@
 static void walk(const Place *place, const Node *node);
 
 void survey_report(const Place *place, Gravity gravity, const char *kind, const Node *node, const char *format, ...) {
-    if (!place->is_own && gravity == GRAVITY_WARNING) return; // a matter of the dependency's own style
-if (place->is_conditional && gravity == GRAVITY_ERROR) gravity = GRAVITY_WARNING;
-va_list arguments;
+    if (!place->is_own && gravity == GRAVITY_WARNING) return;  // a matter of the dependency's own style
+    if (place->is_conditional && gravity == GRAVITY_ERROR) gravity = GRAVITY_WARNING;
+    va_list arguments;
     va_start(arguments, format);
     VECTOR_PUSH(&place->entity->findings,
                 (Finding){gravity, kind, place->entity->file, node->span, text_format_list(format, arguments)});
@@ -18,7 +18,7 @@ va_list arguments;
 
 void survey_use(const Place *place, Entity *target, Reach reach, const char *label) {
     if (place->is_conditional && reach == REACH_DIRECT) reach = REACH_POSSIBLE;
- if (target) VECTOR_PUSH(&place->entity->uses, (Use){target, reach, label});
+    if (target) VECTOR_PUSH(&place->entity->uses, (Use){target, reach, label});
 }
 
 // Names.
@@ -111,7 +111,9 @@ static void check_abstract_methods(const Place *place, const Node *node, const C
 static void walk_class(Place place, const Node *node) {
     Entity *entity = map_get_pointer(&place.survey->by_origin, node);
     if (!node->class.name) survey_use(&place, entity, REACH_DIRECT, NULL);
-    place.entity = entity; place.is_conditional = false; place.class = node->flags & AST_TRAIT ? NULL : entity->class;
+    place.entity = entity;
+    place.is_conditional = false;
+    place.class = node->flags & AST_TRAIT ? NULL : entity->class;
     use_classes(&place, node->class.parent, REACH_DIRECT, "extends");
     use_classes(&place, node->class.interfaces, REACH_DIRECT, node->flags & AST_INTERFACE ? "extends" : "implements");
     if (entity->class) check_abstract_methods(&place, node, entity->class);
@@ -122,7 +124,8 @@ static void walk_class(Place place, const Node *node) {
 static void walk_function(Place place, const Node *node) {
     Entity *entity = map_get_pointer(&place.survey->by_origin, node);
     place.code = entity ? entity->code : NULL;
-    if (entity) place.entity = entity; place.is_conditional = !entity && !place.is_own;
+    if (entity) place.entity = entity;
+    place.is_conditional = !entity && !place.is_own;
     if (node->kind != NODE_METHOD && node->kind != NODE_HOOK) place.class = NULL;
     place.variables = node->kind == NODE_ARROW_FUNCTION ? NEW(Map) : survey_variables(place.survey, node);
     use_classes(&place, node->function.return_type, REACH_NONE, NULL);
@@ -139,14 +142,16 @@ static Place under_condition(const Place *place) {
 }
 
 static bool is_plain_statement(const Node *node) {
-    return node->kind == NODE_EXPRESSION_STATEMENT || node->kind == NODE_ECHO || node->kind == NODE_RETURN || node->kind == NODE_BLOCK || node->kind == NODE_DECLARE || node->kind >= NODE_NAMESPACE;
+    return node->kind == NODE_EXPRESSION_STATEMENT || node->kind == NODE_ECHO || node->kind == NODE_RETURN ||
+           node->kind == NODE_BLOCK || node->kind == NODE_DECLARE || node->kind >= NODE_NAMESPACE;
 }
 
 // Functions and classes are declared even if what comes before them ends the file.
 static void walk_block(Place place, const Node *block) {
     bool has_ended = false;
     NODE_FOR_EACH(statement, block) {
-        has_ended &= statement->kind != NODE_LABEL; if (!is_plain_statement(statement)) place = under_condition(&place);
+        has_ended &= statement->kind != NODE_LABEL;
+        if (!is_plain_statement(statement)) place = under_condition(&place);
         if (!has_ended || statement->kind == NODE_FUNCTION ||
             (statement->kind == NODE_CLASS && !statement->class.parent && !statement->class.interfaces))
             walk(&place, statement);
@@ -185,7 +190,8 @@ static void walk_choices(const Place *place, const Node *subject, const Node *ch
 }
 
 // False if the node is not one that decides which of its children run, or in what place.
-static bool walk_structure(const Place *place, const Node *node) { Place inner = under_condition(place);
+static bool walk_structure(const Place *place, const Node *node) {
+    Place inner = under_condition(place);
     switch (node->kind) {
     case NODE_CLASS: walk_class(*place, node); return true;
     case NODE_FUNCTION:
@@ -236,12 +242,14 @@ static void walk(const Place *place, const Node *node) {
 }
 
 static void walk_file(Survey *survey, const File *file) {
-    Entity *entity = map_get_pointer(&survey->by_origin, file); bool is_own = is_own_code(survey->program, file);
+    Entity *entity = map_get_pointer(&survey->by_origin, file);
+    bool is_own = is_own_code(survey->program, file);
     VECTOR_FOR_EACH(diagnostic, &file->diagnostics) {
         bool is_error = severity_is_error(diagnostic->severity);
-        if (is_error || is_own) VECTOR_PUSH(&entity->findings, (Finding){is_error ? GRAVITY_ERROR : GRAVITY_WARNING,
-                                                 is_error ? "compile-error" : "compile-warning", file, diagnostic->span,
-                                                 diagnostic->message});
+        if (is_error || is_own)
+            VECTOR_PUSH(&entity->findings, (Finding){is_error ? GRAVITY_ERROR : GRAVITY_WARNING,
+                                                     is_error ? "compile-error" : "compile-warning", file,
+                                                     diagnostic->span, diagnostic->message});
     }
     if (diagnostics_error(&file->diagnostics)) return;
     walk(&(Place){survey, entity, .variables = survey_variables(survey, file->tree),

@@ -66,7 +66,8 @@ static void add_findings(Findings *findings, Map *given, const Entity *entity, b
     VECTOR_FOR_EACH(original, &entity->findings) {
         Finding finding = *original;
         if (entity->reach == REACH_POSSIBLE && finding.gravity == GRAVITY_ERROR) finding.gravity = GRAVITY_WARNING;
-        if (is_own || finding.gravity != GRAVITY_WARNING || map_add(given, text_concat(finding.file->source->path, finding.message), NULL))
+        if (is_own || finding.gravity != GRAVITY_WARNING ||
+            map_add(given, text_concat(finding.file->source->path, finding.message), NULL))
             VECTOR_PUSH(findings, finding);
     }
 }
@@ -78,7 +79,10 @@ Findings survey_findings(Survey *survey) {
     }
     while (search.pending.count) follow(&search, VECTOR_POP(&search.pending));
     Findings findings = {0};
-    Map given = {0}; VECTOR_FOR_EACH(entity, &survey->entities) { if ((*entity)->reach) add_findings(&findings, &given, *entity, is_own_code(survey->program, (*entity)->file)); }
+    Map given = {0};
+    VECTOR_FOR_EACH(entity, &survey->entities) {
+        if ((*entity)->reach) add_findings(&findings, &given, *entity, is_own_code(survey->program, (*entity)->file));
+    }
     if (findings.count) qsort(findings.items, findings.count, sizeof *findings.items, order_findings);
     return findings;
 }

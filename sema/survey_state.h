@@ -48,7 +48,7 @@ typedef struct Place {
     Map *variables;                 // from a name to the one Node that gives it its value; NULL if several do
     const Map *tested;              // see survey_tested_names
     bool is_strict, is_own;
- bool is_conditional; // a dependency may well run the entity without coming here
+    bool is_conditional;  // a dependency may well run the entity without coming here
 } Place;
 
 CHECK_FORMAT(5, 6)

@@ -49,7 +49,7 @@ typedef struct Image {
     const Evaluator *evaluator;  // NULL if it is not linked
     const char *script_name;     // the entry as it was named to the compiler
     bool embeds_links;
- size_t embedded_count;
+    size_t embedded_count;
     const EmbeddedFile *embedded;  // sorted by strcmp on the path; a unit's source is a file only if it is here
 } Image;
 

@@ -160,7 +160,8 @@ void op_this(Value *result, size_t fetch) {
         throw_error(CLASS(Error), "Using $this when not in object context");
 }
 
-static Array *variables_for(const String *name, size_t detail) { if (detail & FETCH_GLOBAL) superglobal_prepare(name);
+static Array *variables_for(const String *name, size_t detail) {
+    if (detail & FETCH_GLOBAL) superglobal_prepare(name);
     return detail & FETCH_GLOBAL ? global_variables() : frame_variables(request.frame);
 }
 

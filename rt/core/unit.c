@@ -116,11 +116,14 @@ void unit_run_as_main(Unit *unit) {
 
 // Finding a compiled unit, which need not be on disk.
 
-static int compare_embedded(const void *path, const void *file) { return strcmp(path, ((const EmbeddedFile *)file)->path); }
+static int compare_embedded(const void *path, const void *file) {
+    return strcmp(path, ((const EmbeddedFile *)file)->path);
+}
 
 static void follow_link(Buffer *path) {
     *buffer_reserve(path, 1) = '\0';
-    const EmbeddedFile *file = bsearch(path->storage->bytes, request.image->embedded, request.image->embedded_count, sizeof *file, compare_embedded);
+    const EmbeddedFile *file = bsearch(path->storage->bytes, request.image->embedded, request.image->embedded_count,
+                                       sizeof *file, compare_embedded);
     if (!file || !S_ISLNK(file->mode)) return;
     path->length = 0;
     buffer_add(path, file->bytes, file->size);
@@ -134,7 +137,8 @@ static String *walk_path(const char *path, bool follows_inner, bool follows_last
             while (normal.length && normal.storage->bytes[--normal.length] != '/') continue;
         } else if (end > part && !(end - part == 1 && part[0] == '.')) {
             buffer_add_byte(&normal, '/');
-            buffer_add(&normal, part, (size_t)(end - part)); if (*end ? follows_inner : follows_last) follow_link(&normal);
+            buffer_add(&normal, part, (size_t)(end - part));
+            if (*end ? follows_inner : follows_last) follow_link(&normal);
         }
     }
     return buffer_finish(&normal);

@@ -114,7 +114,7 @@ outer(2);
     def test_steps_by_line_into_and_out_of_calls(self):
         output = self.debug("-O0", "break 'my app.php':11", "run", *["php-step"] * 6)
         lines = [line.split("\t")[0] for line in output.splitlines() if line[:1].isdigit() and "\t" in line]
-        self.assertEqual(lines[:6], ["11", "5", "6", "7", "11", "12"])
+        self.assertEqual(lines[:7], ["11", "5", "6", "7", "8", "11", "12"])
 
     def test_optimised_code_has_lines_too(self):
         self.assertRegex(self.debug("-O2", "break 'my app.php':12", "run", "bt"), r"#0 +App\\outer .*my app.php:12")

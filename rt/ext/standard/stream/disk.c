@@ -75,7 +75,9 @@ typedef enum Following { FOLLOW_NO_LINKS, FOLLOW_INNER_LINKS, FOLLOW_ALL_LINKS }
 static String *absolute_path(const char *path, Following following) {
     String *base = path[0] == '/' ? string_empty() : disk_getcwd();
     if (!base) return NULL;
-    String *joined = string_format("%s/%s", base->bytes, path), *normal = following ? path_follow_links(joined->bytes, following == FOLLOW_ALL_LINKS) : path_normalize(joined->bytes);
+    String *joined = string_format("%s/%s", base->bytes, path),
+           *normal = following ? path_follow_links(joined->bytes, following == FOLLOW_ALL_LINKS)
+                               : path_normalize(joined->bytes);
     string_release(joined);
     string_release(base);
     return normal->length ? normal : string_append(normal, "/", 1);
@@ -123,13 +125,14 @@ static int stat_place(const Place *place, struct stat *status, int flags) {
         if (!place->child || (outcome == 0 && !S_ISREG(status->st_mode))) return outcome;
     }
     const EmbeddedFile *file = place->file ? place->file : place->child;
-    *status = (struct stat){.st_mode = place->file ? (is_link(place) ? 0 : S_IFREG) | file->mode : S_IFDIR | FOLDER_MODE,
-                            .st_ino = hash_bytes(place->absolute, strlen(place->absolute)),
-                            .st_nlink = 1,
-                            .st_uid = getuid(),
-                            .st_gid = getgid(),
-                            .st_size = place->file ? (off_t)file->size : BUFSIZ,
-                            .st_blksize = BUFSIZ};
+    *status =
+        (struct stat){.st_mode = place->file ? (is_link(place) ? 0 : S_IFREG) | file->mode : S_IFDIR | FOLDER_MODE,
+                      .st_ino = hash_bytes(place->absolute, strlen(place->absolute)),
+                      .st_nlink = 1,
+                      .st_uid = getuid(),
+                      .st_gid = getgid(),
+                      .st_size = place->file ? (off_t)file->size : BUFSIZ,
+                      .st_blksize = BUFSIZ};
     status->st_blocks = (status->st_size + S_BLKSIZE - 1) / S_BLKSIZE;
     status->st_atime = status->st_mtime = status->st_ctime = file->modified;
     return 0;
@@ -143,7 +146,8 @@ int disk_stat(const char *path, struct stat *status) {
 
 int disk_lstat(const char *path, struct stat *status) {
     Place place;
-    locate_entry(path, &place); return stat_place(&place, status, AT_SYMLINK_NOFOLLOW);
+    locate_entry(path, &place);
+    return stat_place(&place, status, AT_SYMLINK_NOFOLLOW);
 }
 
 static int fail_with(int error) {
@@ -170,7 +174,9 @@ int disk_access(const char *path, int mode) {
 
 String *disk_readlink(const char *path) {
     Place place;
-    locate_entry(path, &place); if (is_link(&place)) return string_from_c(place.file->bytes); char target[PATH_MAX];
+    locate_entry(path, &place);
+    if (is_link(&place)) return string_from_c(place.file->bytes);
+    char target[PATH_MAX];
     ssize_t length = place.file ? -1 : readlink(place.system_path, target, sizeof target);
     if (length < 0 && (place.file || place.child)) errno = EINVAL;
     return length < 0 ? NULL : string_new(target, (size_t)length);
@@ -309,7 +315,10 @@ static void withdraw(const Place *place) {
 static void claim(Place *place) {
     create_folders_above(place->absolute);
     if (place->child) mkdir(place->absolute, ANY_ACCESS);
-    if (is_link(place)) { if (symlink(place->file->bytes, place->absolute) != 0 && errno != EEXIST) return; } else if (place->file) { int descriptor = open(place->absolute, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, S_IRUSR | S_IWUSR);
+    if (is_link(place)) {
+        if (symlink(place->file->bytes, place->absolute) != 0 && errno != EEXIST) return;
+    } else if (place->file) {
+        int descriptor = open(place->absolute, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, S_IRUSR | S_IWUSR);
         if (descriptor < 0 && errno != EEXIST) return;
         bool is_whole = descriptor < 0 || write_contents(descriptor, place->file);
         if (descriptor >= 0) close(descriptor);
@@ -353,7 +362,8 @@ int disk_open(const char *path, int flags, mode_t mode) {
 
 int disk_unlink(const char *path) {
     Place place;
-    locate_entry(path, &place); if (place.child) return fail_with(EISDIR);
+    locate_entry(path, &place);
+    if (place.child) return fail_with(EISDIR);
     if (unlink(place.system_path) != 0 && !(place.file && errno == ENOENT)) return -1;
     withdraw(&place);
     forget_code(&place);
@@ -383,7 +393,8 @@ static void claim_folder(const Place *folder) {
 
 int disk_rename(const char *from, const char *to) {
     Place source, target;
-    locate_entry(from, &source); locate_entry(to, &target);
+    locate_entry(from, &source);
+    locate_entry(to, &target);
     if (target.child) return fail_with(source.child ? ENOTEMPTY : EISDIR);
     if (source.child) claim_folder(&source);
     claim(&source);
