@@ -134,6 +134,8 @@ Program *program_load(const ProgramOptions *options) {
     VECTOR_FOR_EACH(root, &options->roots) program_add_root(program, root);
     add_files_of_settings(program);
     follow_inclusions(program);
+    for (size_t i = 1; options->embeds && i < program->files.count; i++)
+        program_add_library_data(program, program->files.items[i]);
     program->may_load_code |=
         program->open_inclusions.count || is_interned("spl_autoload") || is_interned("spl_autoload_extensions");
     if (options->eval == EVAL_NEVER) program->may_load_code = false;

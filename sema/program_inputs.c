@@ -10,6 +10,7 @@
 #include "base/process.h"
 #include "sema/compile.h"
 #include "sema/constants.h"
+#include "sema/program_paths.h"
 
 enum { LINK_DEPTH_LIMIT = 40 };
 
@@ -34,6 +35,15 @@ static Text translate(const ProgramOptions *options, Text path, bool is_from_dis
 
 Text path_as_seen(const ProgramOptions *options, Text disk_path) { return translate(options, disk_path, true); }
 Text path_on_disk(const ProgramOptions *options, Text seen_path) { return translate(options, seen_path, false); }
+
+bool path_is_own(const Program *program, Text path) {
+    const ProgramOptions *options = program->options;
+    Text rest = options->home.length > 1 ? path_within(path, options->home) : (Text){0};
+    if (!rest.bytes)
+        rest = path_within(path, path_folder(path_on_disk(options, program->files.items[0]->source->path)));
+    return rest.bytes && !strstr(rest.bytes, "/vendor/") &&
+           !(options->vendor.bytes && path_within(path, options->vendor).bytes);
+}
 
 static Input *add_input(Program *program, InputKind kind, Text disk_path, Text contents, Text reason) {
     Input *input = NEW(Input);
@@ -181,6 +191,47 @@ void program_add_root(Program *program, const Root *root) {
         walk_folder(&walk, walk.top);
     else if (path_is_file(walk.top))
         walk_file(&walk, walk.top, file_is_php(root->path));
+}
+
+// Data that libraries name.
+
+// The two must share two folders, such as /usr/share, below which the data's path has no dot file.
+static bool is_near(Text data, Text file) {
+    Text shared = path_folder(file);
+    while (!path_within(data, shared).bytes) shared = path_folder(shared);
+    return path_folder(shared).length > 1 && !path_within(file, data).bytes &&
+           !strstr(data.bytes + shared.length, "/.");
+}
+
+static void add_named_data(Program *program, const File *file, const Node *node) {
+    PossiblePaths possible = possible_paths(&(Definitions){0}, node);
+    if (!possible.is_certain) return;
+    Text path = possible.paths.items[0];
+    if (text_starts_with(path, "file://")) path = text_slice(path, strlen("file://"), path.length);
+    path = path_on_disk(program->options, path);
+    Text real = path.bytes[0] == '/' ? path_real(path) : (Text){0};
+    if (!real.bytes || path_is_own(program, real) || !is_near(real, path_on_disk(program->options, file->source->path)))
+        return;
+    if (!map_has(&program->inputs, real) && !is_excluded(program->options, real, text_of("/")))
+        program_add_root(program,
+                         &(Root){path, ROOT_DATA, text_format("named by %s:%u", file->source->path.bytes, node->line)});
+}
+
+// Returns whether the node holds __DIR__ or __FILE__.
+static bool add_data_within(Program *program, const File *file, const Node *node) {
+    if (!node) return false;
+    if (node->kind == NODE_STRING)
+        return node->written.bytes &&
+               (text_is_caseless(node->written, "__DIR__") || text_is_caseless(node->written, "__FILE__"));
+    bool is_anchored = false;
+    NODE_FOR_EACH(child, node) is_anchored |= add_data_within(program, file, child);
+    if (is_anchored && node->kind == NODE_BINARY) add_named_data(program, file, node);
+    return is_anchored;
+}
+
+void program_add_library_data(Program *program, const File *file) {
+    if (!path_is_own(program, path_on_disk(program->options, file->source->path)))
+        add_data_within(program, file, file->tree);
 }
 
 void program_print_inputs(FILE *stream, const Program *program) {

@@ -8,13 +8,7 @@
 #include "sema/survey_state.h"
 
 bool is_own_code(const Program *program, const File *file) {
-    const ProgramOptions *options = program->options;
-    Text path = path_on_disk(options, file->source->path),
-         entry = path_on_disk(options, program->files.items[0]->source->path);
-    Text rest = options->home.length > 1 ? path_within(path, options->home) : (Text){0};
-    if (!rest.bytes) rest = path_within(path, path_folder(entry));
-    return file == program->files.items[0] || (rest.bytes && !strstr(rest.bytes, "/vendor/") &&
-                                               !(options->vendor.bytes && path_within(path, options->vendor).bytes));
+    return file == program->files.items[0] || path_is_own(program, path_on_disk(program->options, file->source->path));
 }
 
 typedef struct Search {

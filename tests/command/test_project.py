@@ -135,6 +135,17 @@ class EmbeddingTest(ProjectTest):
             """, "--include", "lib", "--map-path", ".=/app", "--no-eval")
         self.assertEqual(json.loads(self.run_alone(program)), ["/app/lib/a.php", True, False])
 
+    def test_a_library_brings_the_data_that_it_names(self):
+        self.write("share/code/library.php", """<?php
+            echo file_get_contents('file://' . __DIR__ . '/../data/a.txt'), @readfile(__DIR__ . '/../.env');
+            echo file_get_contents(dirname(__DIR__) . '/texts/' . strrev('txt.b')), @readfile(__DIR__ . '/../../app/c');
+            """)
+        for name in "share/data/a.txt", "share/texts/b.txt", "share/.env", "app/c":
+            self.write(name, name[-5:])
+        self.write("app/main.php", "<?php require __DIR__ . '/../share/code/library.php';")
+        self.output_of(self.compiler, "build", "main.php", cwd=self.folder / "app")
+        self.assertEqual(self.run_alone(self.folder / "app/main"), "a.txtb.txt")
+
     def test_no_eval_says_why_it_cannot(self):
         result = self.execute(self.compile("eval('echo 1;');", "--no-eval"))
         self.assertEqual(result.returncode, 255)
