@@ -51,7 +51,8 @@ IntegerLiteral decode_integer_literal(const char *bytes, size_t length) {
         literal.has_bad_digit = digit >= base;
         if (literal.has_bad_digit) break;
         literal.real *= base;
-        literal.real += digit;
+        literal.real += base == 16 ? digit : bytes[i];  // PHP rounds after adding the character, and again after this
+        if (base != 16) literal.real -= '0';
         literal.overflows |= __builtin_mul_overflow(literal.integer, base, &literal.integer);
         literal.overflows |= __builtin_add_overflow(literal.integer, digit, &literal.integer);
     }

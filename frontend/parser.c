@@ -19,7 +19,7 @@ static Text token_text(const Parser *parser) { return source_text_of(parser->sou
 // Brackets
 
 static void open_bracket(Parser *parser, char character) {
-    VECTOR_PUSH(&parser->open_brackets, (OpenBracket){character, parser->line});
+    VECTOR_PUSH(&parser->open_brackets, (OpenBracket){character, parser->line, parser->token.kind == T_ATTRIBUTE ? parser_take_doc_comment(parser) : NULL});
 }
 
 static void fail_on_unclosed(Parser *parser, const char *ending) {
@@ -33,8 +33,8 @@ static void close_bracket(Parser *parser, char opening, char closing) {
         parser_fail(parser, SEVERITY_PARSE_ERROR, "Unmatched '%c'", closing);
     else if (VECTOR_LAST(&parser->open_brackets).character != opening)
         fail_on_unclosed(parser, text_format(" does not match '%c'", closing).bytes);
-    else
-        parser->open_brackets.count--;
+    else if (VECTOR_POP(&parser->open_brackets).doc_comment)
+        parser->doc_comment = parser->open_brackets.items[parser->open_brackets.count].doc_comment;
 }
 
 static void match_brackets(Parser *parser) {

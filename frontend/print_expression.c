@@ -311,7 +311,11 @@ static void print_object_member(Printer *printer, const Node *node, const char *
 
 static void print_class_constant(Printer *printer, const Node *node) {
     const Node *name = node->class_constant.name;
-    print_named(printer, node, NULL);
+    const Node *class = node->class_constant.class;
+    if (class->kind == NODE_NAME && text_equal(class->written, class->text))
+        print_template(printer, "%t", class);
+    else
+        print_named(printer, node, NULL);
     print_template(printer, name->kind == NODE_STRING ? "::%t" : "::%e", name);
 }
 

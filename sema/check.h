@@ -19,3 +19,5 @@ bool is_parent_hook_call(const Node *call);
 bool is_virtual_property(Text name, const Node *hooks);
 
 bool is_superglobal_name(Text name);
+// Whether PHP compiles the call or `clone` to an operation of its own, whose result cannot be a reference.
+bool is_compiled_to_operation(const Node *call);

@@ -87,8 +87,6 @@ void check_assignment(Checker *checker, const Node *assignment);
 bool pattern_has_reference(const Node *pattern);
 bool can_be_written(const Node *expression);
 void check_call(Checker *checker, const Node *call);
-// Whether PHP compiles the call or `clone` to an operation of its own, whose result cannot be a reference.
-bool is_compiled_to_operation(const Node *call);
 
 // check_type.c
 

@@ -113,6 +113,11 @@ static void reach(uint32_t successor, void *context) {
     verifier->live_before[successor] = verifier->live;
 }
 
+static uint32_t marked_line(const Op *op) {
+    uint32_t inclusion = op->code == OP_INCLUDE ? (uint32_t)op->detail : 0;
+    return (op->line & POINT_LINE) | (op->hides_callee ? POINT_HIDES_CALLEE : 0) | inclusion << POINT_INCLUSION_SHIFT;
+}
+
 void ir_finish(Routine *routine) {
     Code *code = routine->code;
     Verifier verifier = {.routine = routine, .live_before = NEW_ARRAY(uint32_t, routine->ops.count)};
@@ -124,7 +129,7 @@ void ir_finish(Routine *routine) {
         const Op *op = &routine->ops.items[verifier.index];
         verifier.live = verifier.live_before[verifier.index];
         check_op(&verifier, op);
-        code->points[verifier.index] = (Point){op->line, op->region, verifier.live};
+        code->points[verifier.index] = (Point){marked_line(op), op->region, verifier.live};
         op_for_each_successor(routine, verifier.index, reach, &verifier);
     }
     code->live = verifier.lists.items;

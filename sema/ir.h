@@ -85,6 +85,7 @@ typedef struct Op {
     uint32_t target;  // or NO_INDEX; a test jumps there when it is true
     bool is_negated;  // a test's answer is inverted
     bool is_reachable;
+    bool hides_callee;  // from traces
     uint32_t case_count;
     uint32_t *cases;
     uint32_t line;

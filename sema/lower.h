@@ -55,6 +55,9 @@ typedef struct Lowering {
     uint32_t line, region;
     size_t last_label_position;
     Label on_null;  // where a `?->` in the current chain goes
+    bool is_in_constant_expression;
+    const Node *pipe_end;  // the `...` in `$value |> f(...)`, for which `piped` stands
+    Operand piped;
 } Lowering;
 
 void lower_file(File *file, Value result);
@@ -97,6 +100,10 @@ Value fold_here(const Surroundings *around, Node *node);
 Operand lower_expression(Lowering *lowering, Node *node);
 void lower_effect(Lowering *lowering, Node *node);
 void lower_branch(Lowering *lowering, Node *node, bool when, Label label);
+Operand lower_constant_expression(Lowering *lowering, Node *node);
+// In a constant expression, makes sure that the operand suits what is about to be done with it.
+void limit_constant_expression(Lowering *lowering, Operand operand, Requirement requirement);
+
 Operand lower_class_operand(Lowering *lowering, Node *node);
 // Makes `target` a part for a join.
 void text_into(Lowering *lowering, Operand target, Operand part);
@@ -117,6 +124,8 @@ void lower_argument_place(Lowering *lowering, Node *node, Operand callee, Operan
 void lower_unset(Lowering *lowering, Node *node);
 void lower_global(Lowering *lowering, Node *node);
 bool is_pattern_with_reference(const Node *pattern);
+// Whether it is an assignment by reference, whose result is the reference.
+bool gives_reference(const Node *node);
 bool lower_swap(Lowering *lowering, Node *assignment);
 bool is_plain_variable(const Node *node);
 

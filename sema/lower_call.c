@@ -31,10 +31,8 @@ static void lower_argument(Lowering *lowering, const CallSite *call, Node *node,
         move_into(lowering, target, lower_expression(lowering, node));
     } else if (node_is_variable(node) && !node_is_variable_named(node, "this")) {
         lower_argument_place(lowering, node, callee_of(call), constant(lowering, which), target);
-    } else if (node_is_call(node) || node->kind == NODE_NEW || node->kind == NODE_ASSIGN_REFERENCE ||
-               node_is_variable(node)) {
-        Operand value =
-            node_is_call(node) ? lower_call(lowering, node, CALL_KEEPS_REFERENCE) : lower_expression(lowering, node);
+    } else if (node_is_call(node) || node->kind == NODE_NEW || gives_reference(node) || node_is_variable(node)) {
+ Operand value = node_is_call(node) ? lower_call(lowering, node, CALL_KEEPS_REFERENCE) : gives_reference(node) ? lower_reference(lowering, node, REFERENCE_ASSIGNED) : lower_expression(lowering, node);
         EMIT(lowering, SEND_RESULT, .result = target,
              WITH(keep(callee_of(call)), owned(lowering, value), constant(lowering, which)));
     } else {
@@ -61,14 +59,21 @@ static void lower_arguments_into_array(Lowering *lowering, const CallSite *call,
 }
 
 static void begin(Lowering *lowering, CallSite *call, const Node *arguments, Op op) {
-    uint32_t count = arguments->kind == NODE_CALLABLE_PLACEHOLDER ? 0 : needs_array(arguments) ? 1 : arguments->count;
+    uint32_t count = arguments->kind == NODE_CALLABLE_PLACEHOLDER ? arguments == lowering->pipe_end : needs_array(arguments) ? 1 : arguments->count;
     call->range = reserve(lowering, CALLEE_SLOTS + count);
     op.result = callee_of(call);
     emit_op(lowering, op);
 }
 
 static Operand finish(Lowering *lowering, const CallSite *call, const Node *arguments, size_t flags) {
-    if (arguments->kind == NODE_CALLABLE_PLACEHOLDER) return EMIT(lowering, CALLABLE, WITH(call->range));
+    if (arguments == lowering->pipe_end) {
+        move_into(lowering, part_of(call->range, CALLEE_SLOTS, 1), lowering->piped);
+        return EMIT(lowering, CALL, WITH(call->range), .detail = flags, .line = call->line);
+    }
+    if (arguments->kind == NODE_CALLABLE_PLACEHOLDER) {
+        limit_constant_expression(lowering, part_of(call->range, 0, 1), REQUIRE_REAL_CALLEE);
+        return EMIT(lowering, CALLABLE, WITH(call->range));
+    }
     if (needs_array(arguments)) {
         lower_arguments_into_array(lowering, call, arguments);
         return EMIT(lowering, CALL_WITH_ARRAY, WITH(call->range), .detail = flags, .line = call->line);
@@ -76,7 +81,35 @@ static Operand finish(Lowering *lowering, const CallSite *call, const Node *argu
     NODE_FOR_EACH(argument, arguments)
         lower_argument(lowering, call, argument, value_int(argument_index),
                        part_of(call->range, CALLEE_SLOTS + argument_index, 1));
-    return EMIT(lowering, CALL, WITH(call->range), .detail = flags, .line = call->line);
+    return EMIT(lowering, CALL, WITH(call->range), .detail = flags, .line = call->line,
+                .hides_callee = call->builtin && (call->builtin->flags & CODE_TRACELESS));
+}
+
+// PHP compiles call_user_func() and call_user_func_array() to the call itself, which shows in traces and strictness.
+static Operand lower_callback_call(Lowering *lowering, const Node *arguments, bool takes_array, size_t flags) {
+    uint32_t line = lowering->line;
+    Operand callback = lower_expression(lowering, arguments->items[0]);
+    Operand range = reserve(lowering, CALLEE_SLOTS + arguments->count - 1);
+    EMIT(lowering, BEGIN_CALLBACK, .result = part_of(range, 0, CALLEE_SLOTS), WITH(callback), .detail = takes_array);
+    if (takes_array) {
+        EMIT(lowering, ARRAY, .result = part_of(range, CALLEE_SLOTS, 1));
+        EMIT(lowering, SEND_ARRAY, WITH(keep(range), lower_expression(lowering, arguments->items[1])));
+        return EMIT(lowering, CALL_WITH_ARRAY, WITH(range), .detail = flags, .line = line);
+    }
+    for (uint32_t i = 1; i < arguments->count; i++)
+        move_into(lowering, part_of(range, CALLEE_SLOTS + i - 1, 1), lower_expression(lowering, arguments->items[i]));
+    return EMIT(lowering, CALL, WITH(range), .detail = flags | CALL_AS_CALLBACK, .line = line);
+}
+
+// No operand, and nothing emitted, unless this is a builtin that is not called at all.
+static Operand lower_without_call(Lowering *lowering, Text name, const Node *arguments, size_t flags) {
+    if (arguments->kind != NODE_ARGUMENTS || needs_array(arguments)) return NO_OPERAND;
+    if (text_is_caseless(name, "sprintf")) return lower_simple_format(lowering, arguments);
+    if (text_is_caseless(name, "call_user_func") && arguments->count > 0)
+        return lower_callback_call(lowering, arguments, false, flags);
+    if (text_is_caseless(name, "call_user_func_array") && arguments->count == 2)
+        return lower_callback_call(lowering, arguments, true, flags);
+    return NO_OPERAND;
 }
 
 static Operand lower_named_call(Lowering *lowering, const Node *name, const Node *arguments, size_t flags) {
@@ -87,11 +120,8 @@ static Operand lower_named_call(Lowering *lowering, const Node *name, const Node
         lowering->routine->uses_arguments = true;
         lowering->routine->uses_variables_by_name |= !text_starts_with(text_lower(global_name), "func_");
     }
-    if (!has_fallback && text_is_caseless(global_name, "sprintf") && arguments->kind == NODE_ARGUMENTS &&
-        !needs_array(arguments)) {
-        Operand joined = lower_simple_format(lowering, arguments);
-        if (joined.kind) return joined;
-    }
+    Operand result = builtin && !has_fallback ? lower_without_call(lowering, global_name, arguments, flags) : NO_OPERAND;
+    if (result.kind) return result;
     CallSite call = {.builtin = has_fallback ? NULL : builtin, .line = name->line};
     Operand fallback = has_fallback ? text_constant(lowering, global_name) : NO_OPERAND;
     begin(lowering, &call, arguments, (Op){OP_BEGIN_FUNCTION, WITH(text_constant(lowering, name->text), fallback)});
@@ -189,17 +219,28 @@ static Operand call_with_one(Lowering *lowering, Operand argument, Op begin_op, 
     return EMIT(lowering, CALL, WITH(range), .detail = flags);
 }
 
+// `$argument |> f(...)` calls f without making a closure of it.
+static Operand lower_pipe(Lowering *lowering, Node *node, size_t flags) {
+    Node *callee = node->binary.right;
+    Operand argument = owned(lowering, lower_expression(lowering, node->binary.left)), outer_argument = lowering->piped;
+    const Node *end = node_is_call(callee) ? node_child(callee, callee->count - 1) : NULL, *outer_end = lowering->pipe_end;
+    if (!node_is(end, NODE_CALLABLE_PLACEHOLDER))
+        return call_with_one(lowering, argument, (Op){OP_BEGIN_DYNAMIC, WITH(lower_expression(lowering, callee))}, flags);
+    lowering->pipe_end = end;
+    lowering->piped = argument;
+    Operand result = lower_call(lowering, callee, flags);
+    lowering->pipe_end = outer_end;
+    lowering->piped = outer_argument;
+    return result;
+}
+
 Operand lower_call(Lowering *lowering, Node *node, size_t flags) {
     lowering->line = node->line;
     switch (node->kind) {
     case NODE_CALL: return lower_function_call(lowering, node, flags);
     case NODE_STATIC_CALL: return lower_static_call(lowering, node, flags);
     case NODE_NEW: return lower_new(lowering, node);
-    case NODE_PIPE: {
-        Operand argument = owned(lowering, lower_expression(lowering, node->binary.left));
-        return call_with_one(lowering, argument,
-                             (Op){OP_BEGIN_DYNAMIC, WITH(lower_expression(lowering, node->binary.right))}, flags);
-    }
+    case NODE_PIPE: return lower_pipe(lowering, node, flags);
     case NODE_SHELL_EXEC: {
         Operand command = lower_expression(lowering, node->unary.operand);
         return call_with_one(lowering, command,

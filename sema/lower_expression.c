@@ -29,6 +29,7 @@ static Value fold_magic_constant(const Node *node, const Surroundings *around) {
 }
 
 static Value fold_class_name(const Node *class, const Surroundings *around) {
+    if (class->kind == NODE_STRING) return value_string(intern(class->text));
     if (class->kind != NODE_NAME || class->name_kind == NAME_STATIC) return VALUE_UNDEFINED;
     if (class->name_kind == NAME_RESOLVED) return value_string(intern(class->text));
     if (!scope_is_known(around)) return VALUE_UNDEFINED;
@@ -63,6 +64,17 @@ Value fold_here(const Surroundings *around, Node *node) {
     return fold(node, &(Folder){fold_in_context, (void *)around});
 }
 
+Operand lower_constant_expression(Lowering *lowering, Node *node) {
+    lowering->is_in_constant_expression = true;
+    Operand value = owned(lowering, lower_expression(lowering, node));
+    lowering->is_in_constant_expression = false;
+    return value;
+}
+
+void limit_constant_expression(Lowering *lowering, Operand operand, Requirement requirement) {
+    if (lowering->is_in_constant_expression) EMIT(lowering, REQUIRE, WITH(keep(operand)), .detail = requirement);
+}
+
 // Classes and constants.
 
 static Operand relative_class(Lowering *lowering, NameKind kind) {
@@ -79,7 +91,7 @@ Operand lower_class_operand(Lowering *lowering, Node *node) {
                                             : relative_class(lowering, node->name_kind);
 }
 
-// The class of `new`, `instanceof` and a constant is not a link of the chain that they stand in.
+// The class of a constant is not a link of the chain that it stands in.
 static Operand lower_separate_class(Lowering *lowering, Node *node) {
     return node->kind == NODE_NAME ? lower_class_operand(lowering, node)
                                    : EMIT(lowering, FIND_CLASS, WITH(lower_expression(lowering, node)));
@@ -97,13 +109,16 @@ static Operand lower_class_constant(Lowering *lowering, Node *node) {
 
 static Operand lower_class_name(Lowering *lowering, Node *class) {
     if (class->kind != NODE_NAME) return EMIT(lowering, CLASS_OF, WITH(lower_expression(lowering, class)));
+    limit_constant_expression(lowering, NO_OPERAND, REQUIRE_SCOPE);
     return EMIT(lowering, CLASS_NAME, WITH(relative_class(lowering, class->name_kind)));
 }
 
 static Operand lower_instanceof(Lowering *lowering, Node *node) {
     Operand value = lower_expression(lowering, node->instanceof.value);
     if (value.kind == OPERAND_CONSTANT) return constant(lowering, VALUE_FALSE);
-    return EMIT(lowering, INSTANCEOF, WITH(value, lower_separate_class(lowering, node->instanceof.class)));
+    Node *class = node->instanceof.class;
+    return class->kind == NODE_NAME ? EMIT(lowering, INSTANCEOF, WITH(value, lower_class_operand(lowering, class)))
+                                    : EMIT(lowering, INSTANCEOF_DYNAMIC, WITH(value, lower_expression(lowering, class)));
 }
 
 // Strings.
@@ -185,8 +200,8 @@ static Operand lower_array(Lowering *lowering, Node *node) {
         Node *item = node->items[i];
         Operand key = item->array_item.key ? lower_expression(lowering, item->array_item.key) : NO_OPERAND;
         Operand value = lower_item_value(lowering, item);
-        if (item->flags & AST_SPREAD)
-            EMIT(lowering, ARRAY_SPREAD, WITH(keep(array), value));
+        if (item->flags & AST_SPREAD) limit_constant_expression(lowering, value, REQUIRE_ARRAY);
+        if (item->flags & AST_SPREAD) EMIT(lowering, ARRAY_SPREAD, WITH(keep(array), value));
         else
             EMIT(lowering, ARRAY_ADD, WITH(keep(array), key, owned(lowering, value)));
     }
@@ -201,6 +216,12 @@ static Operand lower_binary(Lowering *lowering, Node *node) {
     if (node->operation == OPERATOR_CONCAT) return lower_concatenation(lowering, node);
     Operand left = lower_expression(lowering, node->binary.left),
             right = lower_expression(lowering, node->binary.right);
+    bool is_identity = node->operation == OPERATOR_IDENTICAL || node->operation == OPERATOR_NOT_IDENTICAL;
+    if (is_identity && operand_constant(lowering->routine, left).tag == TAG_ARRAY) {
+        Operand literal = left;  // recursion is noticed only on the left
+        left = right;
+        right = literal;
+    }
     switch (node->operation) {
     case OPERATOR_EQUAL: return EMIT(lowering, EQUAL, WITH(left, right));
     case OPERATOR_NOT_EQUAL: return EMIT(lowering, EQUAL, WITH(left, right), .is_negated = true);
@@ -429,5 +450,5 @@ void lower_effect(Lowering *lowering, Node *node) {
     Op *producer = producer_of(lowering, value);
     if (!is_deliberate && producer && (producer->code == OP_CALL || producer->code == OP_CALL_WITH_ARRAY))
         producer->detail |= CALL_DISCARDS;
-    discard(lowering, value.kind == OPERAND_VARIABLE ? to_temporary(lowering, value) : value);
+    discard(lowering, value);
 }

@@ -57,6 +57,8 @@ Type lower_type(const Surroundings *around, const Node *node) {
 
 // Constant expressions, attributes and modifiers.
 
+static Text closure_name(const Surroundings *around, const Node *node);
+
 static String *name_of_constant(const Node *node) {
     if (node->kind == NODE_CONSTANT) return intern(node->constant.name->text);
     if (node->kind == NODE_MAGIC_CONSTANT) return intern(text_of("__CLASS__"));
@@ -73,8 +75,11 @@ Initializer lower_initializer(Surroundings around, Node *node) {
     initializer.text = intern(ast_print_source(node, NAMES_RESOLVED));
     initializer.constant_name = name_of_constant(node);
     if (initializer.value.tag) return initializer;
-    Lowering lowering = lowering_start(around, text_of("{constant expression}"), CODE_INITIALIZER, node);
-    lower_return(&lowering, node);
+    if (node->kind == NODE_CLOSURE) initializer.text = intern(text_format("Closure(%s)", closure_name(&around, node).bytes));
+    // PHP keeps no line for a lone constant.
+    uint32_t flags = CODE_INITIALIZER | (node->kind == NODE_CONSTANT ? CODE_TRACELESS : 0);
+    Lowering lowering = lowering_start(around, text_of("{constant expression}"), flags, node);
+    EMIT(&lowering, RETURN, WITH(lower_constant_expression(&lowering, node)));
     lowering_finish(&lowering);
     initializer.code = lowering.routine->code;
     return initializer;

@@ -80,7 +80,9 @@ static void add_steps(Lowering *lowering, Path *path, Node *node, Fetch fetch) {
             path->steps.count = 0;
             add_step(lowering, path, (Step){STEP_OPERAND, .key = skip_chain_if_null(lowering, object)});
         }
-        add_step(lowering, path, (Step){STEP_PROPERTY, .key = lower_expression(lowering, node->property.name)});
+        Operand name = lower_expression(lowering, node->property.name);
+        if (lowering->is_in_constant_expression && name.is_consumed) name = EMIT(lowering, CAST, WITH(name), .detail = TAG_STRING);
+        add_step(lowering, path, (Step){STEP_PROPERTY, .key = name});
     } else if (node->kind == NODE_STATIC_PROPERTY) {
         Operand class = lower_class_operand(lowering, node->static_property.class);
         add_step(lowering, path,
@@ -131,6 +133,7 @@ static Operand read_path(Lowering *lowering, const Path *path, size_t count, Fet
     }
     Operand container = read_path(lowering, path, count - 1, fetch);
     if (!step->key.kind) return EMIT(lowering, READ_APPENDED, WITH(container));
+    limit_constant_expression(lowering, container, step->kind == STEP_ELEMENT ? REQUIRE_NO_OBJECT : REQUIRE_ENUM_IF_OBJECT);
     return emit_op(lowering, (Op){step->kind == STEP_ELEMENT ? OP_READ_ELEMENT : OP_READ_PROPERTY,
                                   WITH(container, step->key), .detail = fetch, .line = step->line});
 }
@@ -218,7 +221,21 @@ Operand lower_presence(Lowering *lowering, Node *node, Presence presence) {
                 WITH(value.kind == OPERAND_VARIABLE ? EMIT(lowering, COPY_QUIETLY, WITH(value)) : value));
 }
 
+bool gives_reference(const Node *node) {
+    return node->kind == NODE_ASSIGN_REFERENCE || (node->kind == NODE_ASSIGN && is_pattern_with_reference(node->assign.target));
+}
+
+static Operand lower_binding_for_reference(Lowering *lowering, Node *node) {
+    bool is_pattern = node->kind == NODE_ASSIGN;
+    Path path = is_pattern ? (Path){0} : prepare(lowering, node->assign.target, FETCH_WRITE);
+    Operand reference = lower_reference(lowering, node->assign.value, is_pattern ? REFERENCE_DESTRUCTURED : REFERENCE_ASSIGNED);
+    Operand shared = EMIT(lowering, MAKE_REFERENCE, WITH(keep(reference)));
+    discard(lowering, is_pattern ? bind_to(lowering, node->assign.target, reference) : bind_path(lowering, &path, reference));
+    return shared;
+}
+
 Operand lower_reference(Lowering *lowering, Node *node, ReferenceUse use) {
+    if (gives_reference(node)) return lower_binding_for_reference(lowering, node);
     if (node_is_variable(node) && !node_is_short_circuited(node)) {
         Path path = prepare(lowering, node, FETCH_WRITE);
         return refer_to_path(lowering, &path);
@@ -226,6 +243,11 @@ Operand lower_reference(Lowering *lowering, Node *node, ReferenceUse use) {
     bool is_call = node_is_call(node) && !node_is_short_circuited(node);
     Operand value = is_call ? lower_call(lowering, node, CALL_KEEPS_REFERENCE) : lower_expression(lowering, node);
     return EMIT(lowering, FORCE_REFERENCE, WITH(owned(lowering, value)), .detail = use);
+}
+
+static bool starts_from_temporary(const Node *node) {
+    while (node->kind == NODE_DIM || node->kind == NODE_PROPERTY) node = node_child(node, 0);
+    return !node_is_variable(node) && (!node_is_call(node) || is_compiled_to_operation(node));
 }
 
 void lower_argument_place(Lowering *lowering, Node *node, Operand callee, Operand which, Operand target) {
@@ -242,6 +264,7 @@ void lower_argument_place(Lowering *lowering, Node *node, Operand callee, Operan
     move_into(lowering, target, read_path(lowering, &path, path.steps.count, FETCH_READ));
     emit_jump(lowering, end);
     label_place(lowering, by_reference);
+    if (starts_from_temporary(node)) EMIT(lowering, REQUIRE, .detail = REQUIRE_WRITABLE);
     for_each_operand(lowering, &path, reclaim);
     move_into(lowering, target, refer_to_path(lowering, &path));
     label_place(lowering, end);

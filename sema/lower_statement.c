@@ -102,14 +102,15 @@ static Operand checked_return_value(Lowering *lowering, Operand value) {
 
 void lower_return(Lowering *lowering, Node *node) {
     const Code *code = lowering->routine->code;
-    bool by_reference = (code->flags & (CODE_RETURNS_REFERENCE | CODE_GENERATOR)) == CODE_RETURNS_REFERENCE &&
-                        !(code->return_type.mask & TYPE_VOID);
+    bool by_reference = (code->flags & (CODE_RETURNS_REFERENCE | CODE_GENERATOR)) == CODE_RETURNS_REFERENCE;
     Operand value = !node          ? constant(lowering, VALUE_NULL)
                     : by_reference ? lower_reference(lowering, node, REFERENCE_RETURNED)
                                    : lower_expression(lowering, node);
     if (!node && by_reference) value = EMIT(lowering, FORCE_REFERENCE, WITH(value), .detail = REFERENCE_RETURNED);
     uint32_t region = lowering->region;
-    EMIT(lowering, RETURN, WITH(leave_down_to(lowering, 0, checked_return_value(lowering, value))));
+    value = leave_down_to(lowering, 0, checked_return_value(lowering, value));
+    // A finally block may have written through the reference.
+    EMIT(lowering, RETURN, WITH(by_reference && region ? checked_return_value(lowering, value) : value));
     lowering->region = region;
 }
 
@@ -264,7 +265,9 @@ static void lower_switch(Lowering *lowering, Node *node) {
 
 Operand lower_match(Lowering *lowering, Node *node) {
     const Node *arms = node->match.arms;
-    Operand subject = lower_expression(lowering, node->match.subject), result = reserve(lowering, 1);
+    Operand subject = lower_expression(lowering, node->match.subject);
+    if (subject.kind == OPERAND_VARIABLE) subject = to_temporary(lowering, subject);  // it warns once if undefined
+    Operand result = reserve(lowering, 1);
     Label *labels = NEW_ARRAY(Label, arms->count), unmatched = label_new(lowering), otherwise = unmatched,
           end = label_new(lowering);
     Cases cases = {0};
@@ -380,7 +383,7 @@ static void lower_constants(Lowering *lowering, const Node *node) {
     Attributes *attributes = NEW(Attributes);
     *attributes = lower_attributes(lowering->around, node->group.attributes);
     NODE_FOR_EACH(declarator, node->group.declarators) {
-        Operand value = owned(lowering, lower_expression(lowering, declarator->declarator.value));
+        Operand value = lower_constant_expression(lowering, declarator->declarator.value);
         EMIT(lowering, DECLARE_CONSTANT, WITH(text_constant(lowering, declarator->declarator.name->text), value),
              .description = attributes);
     }
@@ -445,6 +448,13 @@ void lower_statement(Lowering *lowering, Node *node) {
         EMIT(lowering, TICK, .detail = (size_t)ticks);
 }
 
+// Not with traits or interfaces, even those that are implied.
+static bool may_be_hoisted(const ClassDeclaration *class) {
+    for (uint32_t i = 0; class->kind != KIND_TRAIT && i < class->method_count; i++)
+        if (string_is_caseless(class->methods[i]->function.name, "__toString")) return false;
+    return !class->interface_count && !class->trait_count && class->kind != KIND_ENUM;
+}
+
 void lower_top_statement(Lowering *lowering, Node *node) {
     FileState *file = lowering->around.file;
     if (node_is(node, NODE_BLOCK)) {
@@ -455,8 +465,7 @@ void lower_top_statement(Lowering *lowering, Node *node) {
         VECTOR_PUSH(&file->hoisted_functions, lower_function(lowering->around, node));
     } else if (node_is(node, NODE_CLASS)) {
         Class *class = lower_class(lowering->around, node);
-        if (!class->declaration->interface_count && !class->declaration->trait_count)
-            VECTOR_PUSH(&file->hoisted_classes, class);
+        if (may_be_hoisted(class->declaration)) VECTOR_PUSH(&file->hoisted_classes, class);
         discard(lowering, EMIT(lowering, DECLARE_CLASS, .description = class, .line = node->line));
     } else {
         lower_statement(lowering, node);

@@ -7,11 +7,15 @@ static void set(Array *entry, String *name, OWNED Value value) { value_move(arra
 
 static void set_text(Array *entry, String *name, String *text) { set(entry, name, value_string(string_retain(text))); }
 
+static uint32_t marks_of(const Frame *frame) {
+    return frame && !frame_is_builtin(frame) ? frame_code(frame)->points[frame->point].line : 0;
+}
+
 // PHP has no frames for constant expressions, nor for the builtins that it compiles away.
 static bool is_hidden(const Frame *frame) {
     uint32_t flags = frame_code(frame)->flags;
     if (LIKELY(!(flags & (CODE_INITIALIZER | CODE_TRACELESS)))) return false;
-    return (flags & CODE_INITIALIZER) || (frame->caller && !frame_is_builtin(frame->caller));
+    return (flags & CODE_INITIALIZER) || (marks_of(frame->caller) & POINT_HIDES_CALLEE);
 }
 
 static Frame *skip_hidden(Frame *frame) {
@@ -87,7 +91,7 @@ static Array *add_entry(Array *trace, const Frame *caller) {
 static void add_constant_expression(Array *trace, Frame *frame) {
     const Frame *user = skip_hidden(frame);
     while (user && frame_is_builtin(user)) user = skip_hidden(user->caller);
-    if (!user || !frame->function->scope) return;
+    if (!user || !frame->function->scope || (frame_code(frame)->flags & CODE_TRACELESS)) return;
     if (frame_line(user) != frame_line(frame) || !string_equals(frame_code(user)->file, frame_code(frame)->file))
         set_text(add_entry(trace, user), LITERAL("function"), LITERAL("[constant expression]"));
 }
@@ -102,6 +106,10 @@ Array *backtrace_capture(Frame *frame, int options, size_t limit) {
             describe_call(add_entry(trace, caller), frame, options);
         else if (frame->inclusion != INCLUDE_NONE && caller && !frame_is_builtin(caller))
             describe_inclusion(add_entry(trace, caller), frame, is_innermost);
+        // A handler, autoloader or stream wrapper that runs while a file is being loaded.
+        Inclusion loading = marks_of(caller) >> POINT_INCLUSION_SHIFT;
+        if (loading && !(frame_code(frame)->flags & CODE_FILE) && (!limit || array_count(trace) < limit))
+            set_text(add_entry(trace, caller), LITERAL("function"), inclusion_names[loading]);
         frame = caller;
     }
     return trace;

@@ -20,6 +20,7 @@ void warn_value_for_reference(const Function *function, size_t position) {
 }
 
 static Value prepare_argument(const Function *function, size_t position, Value argument) {
+    if (UNLIKELY(function->flags & FUNCTION_IS_TRAMPOLINE)) return value_retain(argument);  // __call gets references
     if (LIKELY(!code_wants_reference(function->code, position))) return value_copy(argument);
     if (argument.tag == TAG_REFERENCE) return value_retain(argument);
     Value reference = value_reference(reference_new(value_retain(argument)));
@@ -108,10 +109,7 @@ void call_with_prepared_array(Value *result, Function *function, void *receiver,
     heap_free(values);
 }
 
-Value function_call_with_array(Function *function, void *receiver, Array *arguments) {
-    Value result = VALUE_NULL;
-    if (has_thrown() || !function_allows_dynamic_call(function)) return result;
-    Array *prepared = array_new(array_count(arguments));
+void arguments_prepare(Array *prepared, const Function *function, Array *arguments) {
     ARRAY_FOR_EACH(entry, arguments) {
         String *name = entry.key.string;
         if (!name && array_is_hashed(prepared))
@@ -121,6 +119,13 @@ Value function_call_with_array(Function *function, void *receiver, Array *argume
         array_set(prepared, name ? entry.key : key_int((int64_t)position),
                   prepare_argument(function, position, *entry.slot));
     }
+    }
+
+Value function_call_with_array(Function *function, void *receiver, Array *arguments) {
+    Value result = VALUE_NULL;
+    if (has_thrown() || !function_allows_dynamic_call(function)) return result;
+    Array *prepared = array_new(array_count(arguments));
+    arguments_prepare(prepared, function, arguments);
     if (!has_thrown()) call_with_prepared_array(&result, function, receiver, prepared);
     array_release(prepared);
     return null_if_thrown(value_unwrap(result));

@@ -3,6 +3,7 @@
 
 #include "rt/core/api.h"
 #include "rt/core/class_link.h"
+#include "rt/core/throwable.h"
 
 bool class_is_subtype_slowly(const Class *class, const Class *ancestor) {
     if (ancestor->kind == KIND_INTERFACE) {
@@ -173,10 +174,7 @@ bool class_initialize(Class *class) {
     if (LIKELY(class->flags & CLASS_INITIALIZED)) return true;
     Object *pending = exception_take();  // the class of a second exception is first used while one is pending
     bool is_ready = (!class->parent || class_initialize(class->parent)) && evaluate_members(class);
-    if (pending && has_thrown())
-        throwable_chain(request.exception, pending);
-    else if (pending)
-        request.exception = pending;
+    exception_restore(pending);
     if (!is_ready) return false;
     class->flags |= CLASS_INITIALIZED;
     if (class->kind != KIND_CLASS || (class->flags & CLASS_ABSTRACT)) return true;

@@ -81,8 +81,14 @@ static void add_own_members(Class *class) {
     if (class->kind == KIND_ENUM) link_enum_members(class);
     for (uint32_t i = 0; i < declaration->constant_count; i++) link_add_constant(class, &declaration->constants[i]);
     for (uint32_t i = 0; i < declaration->property_count; i++) link_add_property(class, &declaration->properties[i]);
-    for (uint32_t i = 0; i < declaration->method_count; i++)
-        link_add_method(class, link_instantiate_method(class, declaration->methods[i]));
+    for (uint32_t i = 0; i < declaration->method_count; i++) {
+        Code *code = declaration->methods[i];
+        const Function *given = class->kind == KIND_ENUM ? class_find_method(class, code->function.name) : NULL;
+        if (given)
+            fatal_error_at((Location){declaration->file, declaration->line}, "Cannot redeclare %s::%s()",
+                           class->name->bytes, string_lower(given->name)->bytes);
+        link_add_method(class, link_instantiate_method(class, code));
+    }
 }
 
 // Inherited members.
@@ -293,9 +299,8 @@ static Class *load_ancestor(const ClassName *name, const char *kind) {
 }
 
 static Class *load_trait(const ClassDeclaration *declaration, const ClassName *name) {
-    Class *trait = class_load(name->name);
-    if (has_thrown()) return NULL;
-    if (!trait) fatal_error("Trait \"%s\" not found", name->name->bytes);
+    Class *trait = load_ancestor(name, "Trait");
+    if (!trait || has_thrown()) return NULL;
     if (trait->kind != KIND_TRAIT) {
         throw_error(CLASS(Error), "%s cannot use %s - it is not a trait", declaration->name->bytes, trait->name->bytes);
     } else if (attributes_find(&trait->declaration->attributes, "Deprecated")) {
@@ -361,10 +366,9 @@ Class *class_declare(Class *storage) {
 
 void class_declare_early(Class *storage) {
     const ClassDeclaration *declaration = storage->declaration;
-    if (declaration->parent.name) {
-        Class *parent = class_find(declaration->parent.name);
-        if (!parent || !(parent->flags & CLASS_LINKED) || inheritance_needs_autoloading(declaration, parent)) return;
-    }
+    Class *parent = declaration->parent.name ? class_find(declaration->parent.name) : NULL;
+    if (declaration->parent.name && (!parent || !(parent->flags & CLASS_LINKED))) return;
+    if (inheritance_needs_autoloading(declaration, parent)) return;
     Class *class = class_find(declaration->name) ? NULL : class_declare(storage);
     if (class) class->flags |= CLASS_AWAITS_STATEMENT;
 }

@@ -1,5 +1,7 @@
 #include "rt/core/closure.h"
 
+#include "rt/core/run.h"
+
 #include "rt/core/api.h"
 #include "rt/core/dispatch.h"
 
@@ -124,7 +126,7 @@ static Array *describe_closure(Object *object, Purpose purpose) {
     const Function *function = closure_function(object);
     Array *info = array_new(0);
     if (function->flags & FUNCTION_IS_FROM_CALLABLE) {
-        array_set_c(info, "function", value_string(function_full_name(function)));
+        array_set_c(info, "function", value_string(function_exact_name(function)));
     } else {
         array_set_c(info, "name", value_string(string_retain(function->name)));
         array_set_c(info, "file", value_string(string_retain(function->code->file)));

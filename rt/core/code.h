@@ -94,10 +94,17 @@ typedef struct Site {
 
 // A point is the index of an operation. It gives the line, and what unwinding must do if the operation throws.
 typedef struct Point {
-    uint32_t line;
+    uint32_t line;  // with the POINT_ bits above it
     uint32_t guard;  // one more than the index of the innermost enclosing TryRegion, or zero
     uint32_t live;   // one more than the index of the first temporary that is live after it, or zero
 } Point;
+
+// What traces need to know of an operation.
+enum {
+    POINT_LINE = (1 << 27) - 1,
+    POINT_HIDES_CALLEE = 1 << 27,  // a direct call of a builtin with CODE_TRACELESS
+    POINT_INCLUSION_SHIFT = 28,    // an Inclusion
+};
 
 typedef enum LiveKind { LIVE_VALUE, LIVE_SILENCE, LIVE_UNCONSTRUCTED } LiveKind;
 
@@ -179,7 +186,7 @@ enum {
     CODE_USES_CALLER_FRAME = 1 << 15,  // reads or writes its caller's variables; cannot be called dynamically
     CODE_LOOKS_UP_NAMES = 1 << 16,     // finds functions, classes or constants by a name known only at run time
     CODE_COLLECTS_NAMED = 1 << 17,     // its variadic parameter accepts unknown named arguments
-    CODE_TRACELESS = 1 << 18,          // PHP compiles a direct call away, so traces omit it
+    CODE_TRACELESS = 1 << 18,          // PHP compiles a direct call away, unless a namespace could shadow it
 };
 
 struct Code {

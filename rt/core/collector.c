@@ -201,7 +201,9 @@ static int compare_ids(const void *left, const void *right) {
 static size_t run_destructors(Blocks *garbage) {
     hold_only(garbage, awaits_destructor);
     qsort(garbage->items, garbage->count, sizeof(Counted *), compare_ids);
-    for (size_t i = 0; i < garbage->count; i++) object_run_destructor((Object *)garbage->items[i]);
+    const CollectorStatus *status = collector_status();
+    if (!status->run_destructors_apart || !status->run_destructors_apart((Object **)garbage->items, garbage->count))
+        for (size_t i = 0; i < garbage->count; i++) object_run_destructor((Object *)garbage->items[i]);
     size_t freed = 0;
     for (size_t i = 0; i < garbage->count; i++) {
         freed += garbage->items[i]->refs == 1;

@@ -17,6 +17,8 @@ typedef struct CollectorStatus {
     bool is_running;
     size_t runs, collected;
     double collector_time, destructor_time, free_time;  // in seconds
+    // Set once there are fibers. Returns false if it leaves the destructors to the caller.
+    bool (*run_destructors_apart)(Object *const *objects, size_t count);
 } CollectorStatus;
 
 CollectorStatus *collector_status(void);

@@ -1,5 +1,7 @@
 #include "rt/core/compare.h"
 
+#include "rt/core/lazy.h"
+
 #include <math.h>
 
 #include "rt/core/api.h"
@@ -62,7 +64,8 @@ static void end_visit(Counted *counted) {
 
 int arrays_compare(Array *left, Array *right) {
     if (left == right) return 0;
-    if (array_count(left) != array_count(right)) return ORDER(array_count(left), array_count(right));
+    bool is_recursive = left->header.flags & COUNTED_VISITING;
+    if (array_count(left) != array_count(right) && !is_recursive) return ORDER(array_count(left), array_count(right));
     if (!start_visit(&left->header)) return UNCOMPARABLE;
     array_retain(right);
     int order = 0;
@@ -78,7 +81,8 @@ int arrays_compare(Array *left, Array *right) {
 
 static bool arrays_identical(Array *left, Array *right) {
     if (left == right) return true;
-    if (array_count(left) != array_count(right) || !start_visit(&left->header)) return false;
+    bool is_recursive = left->header.flags & COUNTED_VISITING;
+    if ((array_count(left) != array_count(right) && !is_recursive) || !start_visit(&left->header)) return false;
     bool is_same = true;
     ArrayEntry other = {0};
     ARRAY_FOR_EACH(entry, left) {
@@ -115,6 +119,7 @@ static int slots_compare(const Object *left, const Object *right) {
 }
 
 static int property_tables_compare(Object *left, Object *right) {
+    if (!(left = lazy_resolve(left)) || !(right = lazy_resolve(right))) return UNCOMPARABLE;
     Array *first = ordinary_properties(left, PURPOSE_SERIALIZE),
           *second = ordinary_properties(right, PURPOSE_SERIALIZE);
     int order = arrays_compare(first, second);

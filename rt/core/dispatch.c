@@ -1,5 +1,7 @@
 #include "rt/core/dispatch.h"
 
+#include "rt/core/run.h"
+
 #include "rt/core/api.h"
 
 // Trampolines.
@@ -10,6 +12,7 @@ typedef struct Trampoline {
 } Trampoline;
 
 static void trampoline_entry(Value *result, Function *function, void *receiver, Value *arguments, size_t count) {
+    if (function->code->flags & CODE_DEPRECATED) raise_deprecated_call(function);
     size_t positional = count & ~COUNT_HAS_NAMED;
     Array *list = array_new(positional);
     for (size_t i = 0; i < positional; i++) array_append(list, arguments[i]);
@@ -25,6 +28,21 @@ static Parameter trampoline_parameter = {
     .name = FILE_SCOPE_LITERAL("arguments"), .flags = PARAMETER_VARIADIC, .type.mask = TYPE_MIXED};
 static Code trampoline_code = {.flags = CODE_BUILTIN | CODE_VARIADIC | CODE_COLLECTS_NAMED,
                                .parameters = &trampoline_parameter};
+
+// A trampoline has the attributes of its magic method, and so is deprecated under the name that was called.
+static Code *code_standing_for(const Code *magic) {
+    static StateKey codes_key = {.size = sizeof(Array *)};
+    if (LIKELY(!magic->attributes.count)) return &trampoline_code;
+    Array **codes = request_state(&codes_key);
+    if (!*codes) *codes = array_new_hashed(0);
+    Value *entry = array_place_int(*codes, (int64_t)(intptr_t)magic);
+    if (entry->tag == TAG_POINTER) return entry->pointer;
+    Code *code = memcpy(heap_allocate(sizeof(Code)), &trampoline_code, sizeof(Code));
+    code->flags |= magic->flags & (CODE_DEPRECATED | CODE_NO_DISCARD);
+    code->attributes = magic->attributes;
+    *entry = value_pointer(code);
+    return code;
+}
 
 static void destroy_trampoline(Box *box) {
     Function function = ((Trampoline *)box)->function;
@@ -42,7 +60,7 @@ Callable trampoline_new(Function *magic, String *name, void *receiver) {
     Trampoline *trampoline = heap_take(sizeof(Trampoline));
     trampoline->box = (Box){{.refs = 1, .tag = TAG_BOX}, &kind};
     trampoline->function = (Function){
-        .code = &trampoline_code,
+        .code = code_standing_for(magic->code),
         .entry = trampoline_entry,
         .name = string_retain(name),
         .scope = magic->scope,

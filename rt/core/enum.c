@@ -13,7 +13,7 @@ Value enum_make_case(const ClassConstant *constant) {
     Tag backing_tag = class->declaration->backing_tag;
     Value backing = backing_tag ? initializer_evaluate(&constant->declaration->value, class) : VALUE_NULL;
     if (backing_tag && backing.tag != backing_tag && !has_thrown())
-        throw_error(CLASS(TypeError), "Enum case value is incompatible with backing type %s",
+        throw_error(CLASS(TypeError), "Enum case type %s does not match enum backing type %s", value_type_name(backing),
                     backing_tag == TAG_INT ? "int" : "string");
     if (has_thrown()) return backing;
     Object *object = object_allocate(class);
@@ -111,7 +111,7 @@ static const PropertyDeclaration int_property = ENUM_PROPERTY("value", TYPE_INT)
 
 void link_enum_members(Class *class) {
     Tag backing_tag = class->declaration->backing_tag;
-    class->flags |= CLASS_FINAL | CLASS_FORBIDS_DYNAMIC_PROPERTIES | CLASS_NOT_SERIALIZABLE | CLASS_NOT_CLONEABLE;
+    class->flags |= CLASS_FINAL | CLASS_FORBIDS_DYNAMIC_PROPERTIES |  CLASS_NOT_CLONEABLE;
     link_add_property(class, &name_property);
     link_add_method(class, link_instantiate_method(class, &cases_method));
     if (!backing_tag) return;

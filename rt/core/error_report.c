@@ -83,36 +83,54 @@ String *error_text_as_html(const String *text) {
     return buffer_finish(&html);
 }
 
-// `format` takes the label, message, file, line and trace.
-static String *describe(const char *format, const ReportedError *error, const String *message) {
-    String *trace = error->trace ? backtrace_to_string(error->trace, true) : NULL;
-    String *ending = trace ? string_concat(LITERAL("\nStack trace:\n"), trace) : string_empty();
-    String *text = string_format(format, level_label(error->level), message->bytes, error->file->bytes, error->line,
-                                 ending->bytes);
+// What stands before and after an error's label, and before its file, its line and its trace.
+typedef struct Style {
+    const char *before_label, *after_label, *before_file, *before_line, *before_trace;
+} Style;
+
+static const Style for_log = {"PHP ", ":  ", " in ", " on line ", ""};
+static const Style as_text = {"", ": ", " in ", " on line ", ""};
+static const Style as_html = {"<b>", "</b>:  ", " in <b>", "</b> on line <b>", "</b>"};
+
+static void describe(Buffer *text, const Style *style, const ReportedError *error, const String *message) {
+    buffer_add_format(text, "%s%s%s", style->before_label, level_label(error->level), style->after_label);
+    buffer_add_string(text, message);
+    buffer_add_format(text, "%s%s%s%u%s", style->before_file, error->file->bytes, style->before_line, error->line,
+                      style->before_trace);
+    if (!error->trace) return;
+    String *trace = backtrace_to_string(error->trace, true);
+    buffer_add_c(text, "\nStack trace:\n");
+    buffer_add_string(text, trace);
     string_release(trace);
-    string_release(ending);
-    return text;
+}
+
+static void send_to(void (*send)(const String *text), Buffer *buffer) {
+    String *text = buffer_finish(buffer);
+    send(text);
+    string_release(text);
 }
 
 static void log_error(const ReportedError *error) {
-    String *text = describe("PHP %s:  %s in %s on line %u%s", error, error->message);
-    error_log_line(text);
-    string_release(text);
+    Buffer text = {0};
+    describe(&text, &for_log, error, error->message);
+    send_to(error_log_line, &text);
 }
 
 static void display_error(const ReportedError *error, bool is_on_console) {
+    Buffer text = {0};
     bool is_html = ini_bool(INI_HTML_ERRORS), needs_escaping = is_html && (error->level & (LEVEL_ERROR | LEVEL_PARSE));
-    String *message = needs_escaping ? error_text_as_html(error->message) : string_retain(error->message);
-    String *text = describe(is_html ? "<b>%s</b>:  %s in <b>%s</b> on line <b>%u</b>%s" : "%s: %s in %s on line %u%s",
-                            error, message);
+    if (is_on_console && !is_html) {
+        describe(&text, &as_text, error, error->message);
+        send_to(error_log_to_console, &text);
+        return;
+    }
     const char *line_end = is_html ? "<br />\n" : "\n";
-    if (is_on_console && !is_html)
-        error_log_to_console(text);
-    else
-        output_format("%s%s%s%s%s", ini_text(INI_ERROR_PREPEND_STRING), line_end, text->bytes, line_end,
-                      ini_text(INI_ERROR_APPEND_STRING));
-    string_release(text);
+    String *message = needs_escaping ? error_text_as_html(error->message) : string_retain(error->message);
+    buffer_add_format(&text, "%s%s", ini_text(INI_ERROR_PREPEND_STRING), line_end);
+    describe(&text, is_html ? &as_html : &as_text, error, message);
+    buffer_add_format(&text, "%s%s", line_end, ini_text(INI_ERROR_APPEND_STRING));
     string_release(message);
+    send_to(output_string, &text);
 }
 
 static void show(const ReportedError *error) {

@@ -45,7 +45,8 @@ Value callback_call(Value callback, size_t count, const Value *arguments) {
 Location current_location(void) {
     for (const Frame *frame = request.frame; frame; frame = frame->caller) {
         // Only a class's constant expressions are blamed on their own line.
-        bool is_hidden = (frame_code(frame)->flags & CODE_INITIALIZER) && !frame->function->scope && frame->caller;
+        uint32_t flags = frame_code(frame)->flags;
+        bool is_hidden = (flags & CODE_INITIALIZER) && (!frame->function->scope || (flags & CODE_TRACELESS)) && frame->caller;
         if (!frame_is_builtin(frame) && !is_hidden) return (Location){frame_code(frame)->file, frame_line(frame)};
     }
     return (Location){0};
@@ -116,8 +117,8 @@ void fatal_error_at(Location location, const char *format, ...) {
 
 void builtin_raise(ErrorLevel level, const char *detail, String *text) {
     String *name = request.frame ? function_full_name(request.frame->function) : NULL;
-    String *message = name ? string_format("%s(%s): %s", name->bytes, detail, text->bytes)
-                           : string_format("PHP Request Shutdown: %s", text->bytes);
+    String *message = name ? string_format("%s(%s): ", name->bytes, detail) : string_from_c("PHP Request Shutdown: ");
+    message = string_append(message, text->bytes, text->length);
     string_release(name);
     string_release(text);
     raise_owned(level, current_location(),

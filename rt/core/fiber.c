@@ -1,8 +1,11 @@
 #include "rt/core/fiber.h"
 
+#include "rt/core/generator.h"
+
 #include <errno.h>
 
 #include "rt/core/api.h"
+#include "rt/core/throwable.h"
 
 // From Boost.Context.
 typedef struct Transfer {
@@ -18,6 +21,10 @@ typedef struct Fibers {
     Fiber *current;
     size_t spare_count;
     Stack spare_stacks[SPARE_STACK_LIMIT];
+    // The garbage whose destructors are still to run, and the fiber that is running them.
+    Object *const *garbage;
+    size_t garbage_count;
+    const Fiber *destructing;
 } Fibers;
 
 static StateKey fibers_key = {.size = sizeof(Fibers)};
@@ -122,6 +129,43 @@ static Value switch_holding(Object *self) {
     return value;
 }
 
+// A destructor that suspends must not suspend the collector, so within a fiber they run in one of their own. If that
+// suspends, it keeps the destructor that did so and a new one takes over.
+
+static void run_destructors(Value *result, Function *function, void *receiver, Value *arguments, size_t count) {
+    Frame frame;
+    Fibers *state = fibers();
+    const Fiber *self = state->destructing = fiber_current();
+    builtin_enter(&frame, function, receiver, arguments, count);
+    while (state->destructing == self && state->garbage_count && !has_thrown()) {
+        state->garbage_count--;
+        Object *object = object_retain(*state->garbage++);
+        object_run_destructor(object);
+        object_release(object);
+    }
+    *result = VALUE_NULL;
+    builtin_leave(&frame);
+}
+
+static bool run_destructors_apart(Object *const *objects, size_t count) {
+    static Code code = {.function = {.code = &code, .entry = run_destructors}, .flags = CODE_BUILTIN};
+    if (!fiber_current() || request.fiber_blocks) return false;
+    code.function.name = LITERAL("gc_destructor_fiber");
+    Fibers *state = fibers();
+    state->garbage = objects;
+    state->garbage_count = count;
+    for (size_t left = count + 1; state->garbage_count && state->garbage_count < left;) {
+        left = state->garbage_count;
+        Object *pending = exception_take(), *worker = object_new(CLASS(Fiber));
+        NATIVE(Fiber, worker)->callable.function = &code.function;
+        value_release(php_Fiber__start(worker, (Variadic){0}));
+        state->destructing = NULL;
+        object_release(worker);
+        exception_restore(pending);
+    }
+    return !state->garbage_count;
+}
+
 void php_Fiber____construct(Object *self, const Callable *callback) {
     Fiber *fiber = NATIVE(Fiber, self);
     if (refuse_if(fiber->status != FIBER_NEW || fiber->callable.function, "Cannot call constructor twice")) return;
@@ -135,6 +179,7 @@ Value php_Fiber__start(Object *self, Variadic args) {
         refuse_if(fiber->status != FIBER_NEW, "Cannot start a fiber that has already been started") ||
         refuse_if(!fiber->callable.function, "Cannot start a fiber that has no callback") || !take_stack(&fiber->stack))
         return VALUE_NULL;
+    collector_status()->run_destructors_apart = run_destructors_apart;
     fiber->arguments = variadic_to_array(args);
     fiber->context = make_fcontext(fiber->stack.base + fiber->stack.size, fiber->stack.size, run_callback);
     return switch_holding(self);
@@ -179,7 +224,7 @@ bool php_Fiber__isStarted(Object *self) { return NATIVE(Fiber, self)->status != 
 
 bool php_Fiber__isSuspended(Object *self) { return NATIVE(Fiber, self)->status == FIBER_SUSPENDED; }
 
-bool php_Fiber__isRunning(Object *self) { return NATIVE(Fiber, self) == fiber_current(); }
+bool php_Fiber__isRunning(Object *self) { return fiber_status(NATIVE(Fiber, self)) == FIBER_RUNNING; }
 
 bool php_Fiber__isTerminated(Object *self) { return fiber_status(NATIVE(Fiber, self)) >= FIBER_RETURNED; }
 
@@ -224,6 +269,7 @@ static void visit_frame(Frame *frame, Visitor *visitor) {
     const Code *code = frame_code(frame);
     uint32_t in_slots = frame_is_builtin(frame) ? 0 : code->parameter_count;
     if (code->flags & CODE_FILE) return;
+    if ((frame->flags & FRAME_IS_GENERATOR) && !generator_is_under_way(NATIVE(Generator, generator_of_frame(frame)))) return;
     for (uint32_t slot = 0; slot < code->variable_count; slot++) visit_value(visitor, frame->slots[slot]);
     if (frame->flags & FRAME_HAS_VARIABLES) visit_value(visitor, value_array(frame->variables));
     if (frame->flags & FRAME_HAS_ARGUMENTS)

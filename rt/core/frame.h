@@ -36,7 +36,7 @@ INLINE Object *receiver_object(void *receiver) {
 INLINE Class *receiver_class(void *receiver) { return receiver ? ((Object *)receiver)->class : NULL; }
 INLINE Code *frame_code(const Frame *frame) { return frame->function->code; }
 INLINE bool frame_is_builtin(const Frame *frame) { return function_is_builtin(frame->function); }
-INLINE uint32_t frame_line(const Frame *frame) { return frame_code(frame)->points[frame->point].line; }
+INLINE uint32_t frame_line(const Frame *frame) { return frame_code(frame)->points[frame->point].line & POINT_LINE; }
 
 // The present value of an argument, which may be undefined or a reference.
 INLINE Value *frame_argument(Frame *frame, uint32_t position) {

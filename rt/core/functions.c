@@ -161,7 +161,7 @@ Array *php_gc_status(void) {
     array_set_c(fields, "full", VALUE_FALSE);
     array_set_c(fields, "runs", value_int((int64_t)status->runs));
     array_set_c(fields, "collected", value_int((int64_t)status->collected));
-    array_set_c(fields, "threshold", value_int((int64_t)heap.next_collection));
+    array_set_c(fields, "threshold", value_int((int64_t)(heap.next_collection / sizeof(Object))));
     array_set_c(fields, "buffer_size", value_int(0));
     array_set_c(fields, "roots", value_int(0));
     array_set_c(fields, "application_time", value_float(seconds_since_epoch() - request.start_time));

@@ -1,5 +1,6 @@
 // rt/core/functions_classes.c: Core's functions that look into classes and objects.
 #include "rt/core/api.h"
+#include "rt/core/lazy.h"
 
 String *php_get_class(Value object) {
     if (object.tag == TAG_OBJECT) return string_retain(object.object->class->name);
@@ -86,7 +87,7 @@ Array *php_get_class_vars(String *class) {
 Array *php_get_object_vars(Object *object) { return object_visible_properties(object, current_scope()); }
 
 Array *php_get_mangled_object_vars(Object *object) {
-    Array *table = ordinary_properties(object, PURPOSE_CAST), *variables = property_table_to_array(table);
+    Array *table = ordinary_properties(lazy_follow(object), PURPOSE_CAST), *variables = property_table_to_array(table);
     array_release(table);
     return variables;
 }

@@ -73,8 +73,10 @@ Array *php_get_declared_traits(void) { return declared_names(KIND_TRAIT, KIND_TR
 Array *php_get_declared_interfaces(void) { return declared_names(KIND_INTERFACE, KIND_INTERFACE); }
 
 static void add_function_names(Array *names, const Extension *extension) {
-    for (uint32_t i = 0; i < extension->function_count; i++)
-        array_append(names, value_string(string_lower(extension->functions[i]->function.name)));
+    for (uint32_t i = 0; i < extension->function_count; i++) {
+        String *name = extension->functions[i]->function.name;
+        if (builtin_function_find(name->bytes, name->length)) array_append(names, value_string(string_lower(name)));
+    }
 }
 
 Array *php_get_defined_functions(UNUSED bool exclude_disabled) {

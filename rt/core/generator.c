@@ -51,10 +51,37 @@ static void free_frame(Generator *generator) {
     value_release(receiver);
 }
 
+// Paths. Linking one sets each `outer` and each frame's caller, so that a step costs the same at any depth.
+
+static uint64_t path_version = 1;
+
+static Object *unfinished_delegate(Object *object) {
+    Value delegate = native(object)->delegate;
+    return delegate.tag == TAG_OBJECT && native(delegate.object)->frame ? delegate.object : NULL;
+}
+
 Object *generator_innermost(Object *object) {
-    while (native(object)->delegate.tag == TAG_OBJECT && native(native(object)->delegate.object)->frame)
-        object = native(object)->delegate.object;
+    if (native(object)->path_version == path_version) object = native(object)->innermost;
+    while (unfinished_delegate(object)) object = unfinished_delegate(object);
     return object;
+}
+
+// Makes the path of `leaf` go on from `object` to its end, which it returns. That end must not be running.
+static Object *link_path(Object *leaf, Object *object) {
+    for (Object *inner; (inner = unfinished_delegate(object)); object = inner) {
+        if (native(inner)->path_version || (native(inner)->outer && native(inner)->outer != object)) path_version++;
+        native(inner)->path_version = 0;
+        native(inner)->outer = object;
+        native(inner)->frame->caller = native(object)->frame;
+    }
+    native(leaf)->path_version = path_version;
+    return native(leaf)->innermost = object;
+}
+
+static void drop_delegate(Generator *generator) {
+    Value delegate = generator->delegate;
+    if (delegate.tag == TAG_OBJECT && native(delegate.object)->frame) path_version++;
+    value_replace(&generator->delegate, VALUE_UNDEFINED);
 }
 
 // Delegation. Each of these moves the delegate on, and returns whether it has a value to yield.
@@ -81,18 +108,11 @@ static bool step_iterator(Generator *generator) {
     return !has_thrown();
 }
 
-static bool step_generator(Generator *generator) {
-    Object *object = generator->delegate.object;
-    Generator *inner = native(object);
-    bool was_finished = !inner->frame;
-    if (generator->delegate_position++ || !inner->has_started) generator_advance(object);
-    if (inner->frame) {
-        set_current(generator, value_retain(inner->key), value_copy(inner->value));
-        return !has_thrown();
-    }
-    if (inner->returned.tag)
-        *generator->sent = value_copy(inner->returned);
-    else if (was_finished && !has_thrown())
+static bool take_result(Generator *generator) {
+    const Generator *finished = native(generator->delegate.object);
+    if (finished->returned.tag)
+        value_replace(generator->sent, value_copy(finished->returned));
+    else if (!has_thrown())
         throw_error(CLASS(ClosedGeneratorException), "Generator yielded from aborted, no return value available");
     return false;
 }
@@ -100,14 +120,15 @@ static bool step_generator(Generator *generator) {
 static bool step_delegate(Generator *generator) {
     Tag tag = generator->delegate.tag;
     bool has_value = tag == TAG_OBJECT
-                         ? step_generator(generator)
+                         ? take_result(generator)
                          : !has_thrown() && (tag == TAG_ARRAY ? step_array(generator) : step_iterator(generator));
-    if (!has_value) value_replace(&generator->delegate, VALUE_UNDEFINED);
+    if (!has_value) drop_delegate(generator);
     return has_value;
 }
 
 // Running. A pending exception is thrown at the yield.
 
+// Returns whether the generator is suspended again: at a value, or having begun to delegate to a generator.
 INLINE bool run_until_yield(Generator *generator, Frame *frame) {
     for (;;) {
         if (UNLIKELY(generator->delegate.tag) && step_delegate(generator)) return true;
@@ -115,32 +136,124 @@ INLINE bool run_until_yield(Generator *generator, Frame *frame) {
         generator->has_started = true;
         generator->sent = NULL;
         if (frame_run(frame) == OUTCOME_FINISHED) return false;
-        if (LIKELY(!generator->delegate.tag)) return true;
+        if (LIKELY(!generator->delegate.tag) || generator->delegate.tag == TAG_OBJECT) return true;
     }
+}
+
+INLINE bool run(Generator *generator, Frame *resumer) {
+    request.frame = generator->frame;
+    generator->is_running = true;
+    bool is_suspended = run_until_yield(generator, generator->frame);
+    generator->is_running = false;
+    request.frame = resumer;
+    return is_suspended;
+}
+
+static void end_loop(Generator *generator) {
+    if (generator->loop_id) object_id_free(generator->loop_id);
+    generator->loop_id = 0;
+}
+
+static void finish(Object *object) {
+    enum { HELD_BY_LOOP_AND_RESUMER = 2 };
+    Generator *generator = native(object);
+    if (!has_thrown()) generator->returned = generator->frame->result;
+    free_frame(generator);
+    if (object->header.refs > HELD_BY_LOOP_AND_RESUMER) end_loop(generator);
+}
+
+static bool refuses_resumption(Object *innermost) {
+    if (native(innermost)->is_running) throw_error(CLASS(Error), "Cannot resume an already running generator");
+    return native(innermost)->is_running;
+}
+
+// Goes back along the path from a generator that has just ended. Its destructors must not resume what comes next.
+static Object *return_to_outer(Object *leaf, Object *ended) {
+    Object *outer = native(ended)->outer;
+    native(leaf)->innermost = outer;
+    native(leaf)->path_version = 0;
+    uint64_t version = path_version;
+    Frame *resumer = request.frame;
+    native(outer)->is_running = true;
+    request.frame = native(outer)->frame;
+    finish(ended);
+    request.frame = resumer;
+    native(outer)->is_running = false;
+    native(leaf)->path_version = version;
+    return outer;
+}
+
+// Follows a `yield from` that `object` has just begun. Returns what is to run next, or NULL if there is a value.
+static Object *enter_delegate(Object *leaf, Object *object) {
+    native(object)->repeats_value = object != leaf;
+    if (refuses_resumption(generator_innermost(native(object)->delegate.object))) {
+        drop_delegate(native(object));
+        return object;
+    }
+    Object *innermost = link_path(leaf, native(leaf)->path_version == path_version ? object : leaf);
+    return native(innermost)->has_started && native(innermost)->delegate.tag != TAG_OBJECT ? NULL : innermost;
+}
+
+static void run_path(Object *leaf, Object *object, Frame *resumer) {
+    while (object) {
+        native(leaf)->drives_path = true;
+        bool is_suspended = run(native(object), resumer);
+        native(leaf)->drives_path = false;
+        if (is_suspended) {
+            object = native(object)->delegate.tag == TAG_OBJECT ? enter_delegate(leaf, object) : NULL;
+        } else if (object != leaf) {
+            object = return_to_outer(leaf, object);
+        } else {
+            finish(leaf);
+            return;
+        }
+    }
+}
+
+static void advance_path(Object *leaf) {
+    Generator *generator = native(leaf);
+    if (refuses_resumption(generator_innermost(leaf))) return;
+    bool stays = generator->repeats_value && !has_thrown();
+    generator->repeats_value = false;
+    if (stays) return;
+    generator->frame->caller = request.frame;
+    run_path(leaf, link_path(leaf, generator->path_version == path_version ? generator->innermost : leaf),
+             request.frame);
 }
 
 void generator_advance(Object *object) {
     Generator *generator = native(object);
-    Frame *frame = generator->frame;
+    Frame *resumer = request.frame;
     generator->is_at_first_yield = false;
-    if (!frame) return;
-    if (UNLIKELY(generator->is_running)) {
-        throw_error(CLASS(Error), "Cannot resume an already running generator");
-        return;
-    }
+    if (!generator->frame) return;
     stack_check();
-    frame->caller = request.frame;
-    request.frame = frame;
-    generator->is_running = true;
+    if (UNLIKELY(generator->outer)) {  // the paths that lead through it are about to change
+        path_version++;
+        if (!native(generator_innermost(object))->is_running) generator->outer = NULL;
+    }
     object->header.refs++;
-    bool has_yielded = run_until_yield(generator, frame);
-    generator->is_running = false;
-    request.frame = frame->caller;
-    if (UNLIKELY(!has_yielded)) {
-        if (!has_thrown()) generator->returned = frame->result;
-        free_frame(generator);
+    if (UNLIKELY(generator->is_running || generator->delegate.tag == TAG_OBJECT)) {
+        advance_path(object);
+    } else {
+        generator->frame->caller = resumer;
+        if (UNLIKELY(!run(generator, resumer)))
+            finish(object);
+        else if (UNLIKELY(generator->delegate.tag == TAG_OBJECT))
+            run_path(object, enter_delegate(object, object), resumer);
     }
     object_release(object);
+}
+
+const Generator *generator_current_delegate(Object *object) {
+    Generator *innermost = native(generator_innermost(object));
+    if (innermost->delegate.tag != TAG_OBJECT || innermost->is_running) return innermost;
+    const Generator *finished = native(innermost->delegate.object);
+    if (finished->returned.tag) {
+        value_replace(&innermost->value, value_copy(finished->value));
+        return innermost;
+    }
+    generator_advance(object);
+    return generator_current(object);
 }
 
 static Generator *started(Object *object) {
@@ -149,6 +262,7 @@ static Generator *started(Object *object) {
         generator_advance(object);
         generator->is_at_first_yield = true;
     }
+    if (UNLIKELY(generator->delegate.tag == TAG_OBJECT)) generator_current_delegate(object);
     return generator;
 }
 
@@ -160,7 +274,7 @@ bool op_yield(Value *result, Value *value, Value *key) {
     set_current(generator, new_key, *value);
     result->tag = TAG_NULL;
     if (UNLIKELY(generator->is_closing))
-        throw_error(CLASS(Error), "Cannot yield from finally block if the generator is closed prematurely");
+        throw_error(CLASS(Error), "Cannot yield from finally in a force-closed generator");
     generator->sent = result;
     return !has_thrown();
 }
@@ -192,7 +306,7 @@ bool op_yield_from(Value *result, Value *source) {
     Generator *generator = native(self);
     *result = VALUE_NULL;
     if (generator->is_closing)
-        throw_error(CLASS(Error), "Cannot use \"yield from\" in a force closed generator");
+        throw_error(CLASS(Error), "Cannot use \"yield from\" in a force-closed generator");
     else
         generator->delegate = delegate_for(self, *source, result);
     generator->delegate_position = 0;
@@ -204,7 +318,7 @@ bool op_yield_from(Value *result, Value *source) {
 // Handlers.
 
 static void discard_frame(Generator *generator) {
-    value_replace(&generator->delegate, VALUE_UNDEFINED);
+    drop_delegate(generator);
     if (!generator->frame || generator->is_running) return;
     if (generator->has_started) frame_release_temporaries(generator->frame);
     free_frame(generator);
@@ -212,8 +326,9 @@ static void discard_frame(Generator *generator) {
 
 static void close_generator(Object *object) {
     Generator *generator = native(object);
-    if (generator->is_running) return;
-    value_replace(&generator->delegate, VALUE_UNDEFINED);
+    // One that is held by nothing else is on no path.
+    if (native(object->header.refs > 1 ? generator_innermost(object) : object)->is_running) return;
+    drop_delegate(generator);
     if (generator->frame && generator->has_started && frame_has_pending_finally(generator->frame) && !has_thrown()) {
         generator->is_closing = true;
         request.exception = object_retain(&unwind_for_close);
@@ -228,13 +343,17 @@ static void destroy_generator(Object *object) {
     discard_frame(generator);
     set_current(generator, VALUE_NULL, VALUE_NULL);
     value_replace(&generator->returned, VALUE_UNDEFINED);
-    value_release(held_closure(generator->function));
+    if (generator->function) value_release(held_closure(generator->function));
+    if (!generator->loop_id) return;
+    // PHP frees a loop's iterator after its generator, so that id is the first to be reused.
+    object_id_free(object->id);
+    object->id = generator->loop_id;
 }
 
 static void visit_generator(Object *object, Visitor *visitor) {
     Generator *generator = native(object);
     const Frame *frame = generator->frame;
-    if (generator->is_running) return;
+    if (generator_is_under_way(generator) || !generator->function) return;
     const Value held[] = {generator->value, generator->key, generator->returned, generator->delegate,
                           held_closure(generator->function)};
     for (size_t i = 0; i < LENGTH_OF(held); i++) visit_value(visitor, held[i]);
@@ -253,6 +372,12 @@ static void visit_generator(Object *object, Visitor *visitor) {
 void generator_rewind(Object *object) {
     if (!started(object)->is_at_first_yield)
         throw_error(CLASS(Exception), "Cannot rewind a generator that was already run");
+}
+
+void generator_start_loop(Object *object) {
+    if (!generator_allows_foreach(object, false)) return;
+    if (!native(object)->loop_id) native(object)->loop_id = object_id_reserve();
+    generator_rewind(object);
 }
 
 bool generator_allows_foreach(Object *object, bool by_reference) {
@@ -331,6 +456,6 @@ Value php_Generator__getReturn(Object *self) {
 
 Array *php_Generator____debugInfo(Object *self) {
     Array *info = array_new(0);
-    array_set_c(info, "function", value_string(function_full_name(native(self)->function)));
+    array_set_c(info, "function", value_string(function_exact_name(native(self)->function)));
     return info;
 }

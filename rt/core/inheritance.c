@@ -50,10 +50,6 @@ static void check_serializable(Class *class) {
              "%s implements the Serializable interface, which is deprecated. Implement __serialize() and "
              "__unserialize() instead (or in addition, if support for old PHP versions is necessary)",
              class->name->bytes);
-    if (!has_thrown()) return;
-    String *exception = value_to_string(value_object(exception_take()));
-    INHERITANCE_ERROR(class, "During inheritance of %s, while implementing Serializable: Uncaught %s",
-                      class->name->bytes, exception->bytes);
 }
 
 static void check_builtin_interface(Class *class, const Class *interface) {

@@ -31,8 +31,7 @@ static void run_or_postpone(Check check) {
 // The exception cannot be thrown, because other classes may already rely on this one.
 static _Noreturn void fail_with_exception(Class *class, const char *loading) {
     String *exception = value_to_string(value_object(exception_take()));
-    INHERITANCE_ERROR(class, "During inheritance of %s%s%s: Uncaught %s", class->name->bytes,
-                      loading ? ", while autoloading " : "", loading ? loading : "", exception->bytes);
+    INHERITANCE_ERROR(class, "During inheritance of %s, while autoloading %s: Uncaught %s", class->name->bytes, loading, exception->bytes);
 }
 
 static void load_missing(Class *class, Postponed *postponed) {
@@ -47,7 +46,7 @@ static void load_missing(Class *class, Postponed *postponed) {
 
 static Check *take_check(Postponed *postponed, const Class *class) {
     Check **link = &postponed->first;
-    while (*link && (*link)->class != class) link = &(*link)->next;
+    while (*link && !class_is_subtype(class, (*link)->class)) link = &(*link)->next;
     Check *check = *link;
     if (check) *link = check->next;
     return check;
@@ -100,7 +99,7 @@ static void report_signatures(const Check *check, Verdict verdict, bool is_tenta
              "Return type of %s should either be compatible with %s, or the #[\\ReturnTypeWillChange] attribute should "
              "be used to temporarily suppress the notice",
              own->bytes, inherited->bytes);
-    if (has_thrown()) fail_with_exception(check->inherited_method.scope, NULL);
+    
     string_release(own);
     string_release(inherited);
 }
@@ -129,7 +128,7 @@ static Verdict check_signatures(const Check *check, bool is_last_chance, Array *
 
 // What an override of `inherited` must be compatible with, or NULL: constructors are free unless one is abstract.
 static const Function *binding_prototype(const Function *inherited) {
-    if (!string_is_caseless(inherited->name, "__construct")) return inherited;
+    if (!string_is_caseless(inherited->name, "__construct") || (inherited->modifiers & MODIFIER_ABSTRACT)) return inherited;
     const Function *root = inherited->prototype ? inherited->prototype : inherited;
     return root->modifiers & MODIFIER_ABSTRACT ? root : NULL;
 }
@@ -208,7 +207,7 @@ static Verdict check_own_setter(const Check *check, bool is_last_chance, Array *
     const Function *setter = property->hooks[HOOK_SET];
     Verdict verdict = compare_types(type_of_property(property), type_of_setter(setter), missing);
     if (!fails(verdict, is_last_chance)) return verdict;
-    INHERITANCE_ERROR(check->class, "Type of parameter $%s of hook %s::$%s::set must be compatible with property type",
+    fatal_error_at(location_of(setter), "Type of parameter $%s of hook %s::$%s::set must be compatible with property type",
                       setter->code->parameters[0].name->bytes, check->class->name->bytes, property->name->bytes);
 }
 
@@ -332,7 +331,20 @@ static Verdict foresee(const ClassDeclaration *declaration, const Class *parent)
     return verdict;
 }
 
+static bool has_undecided_setter(const ClassDeclaration *declaration) {
+    for (uint32_t i = 0; i < declaration->property_count; i++) {
+        const PropertyDeclaration *property = &declaration->properties[i];
+        const Code *setter = property->hooks[HOOK_SET];
+        if (setter && compare_types((ScopedType){&property->type, declaration},
+                                    (ScopedType){&setter->parameters[0].type, declaration}, NULL) == VERDICT_UNDECIDED)
+            return true;
+    }
+    return false;
+}
+
 bool inheritance_needs_autoloading(const ClassDeclaration *declaration, Class *parent) {
+    if (has_undecided_setter(declaration)) return true;
+    if (!parent) return false;
     inheritance_announce(declaration);
     Verdict verdict = foresee(declaration, parent);
     inheritance_withdraw(declaration);

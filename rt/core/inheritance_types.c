@@ -18,6 +18,10 @@ void inheritance_withdraw(const ClassDeclaration *declaration) {
     string_release(key);
 }
 
+bool inheritance_is_announced(const char *name, size_t length) {
+    return table_find_caseless(*(Array **)request_state(&announced_key), name, length);
+}
+
 static Verdict verdict_of(bool truth) { return truth ? VERDICT_YES : VERDICT_NO; }
 static Verdict either(Verdict left, Verdict right) { return left > right ? left : right; }
 static Verdict both(Verdict left, Verdict right) { return left < right ? left : right; }

@@ -2,7 +2,10 @@
 #include <inttypes.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <stdio.h>
 #include <sys/time.h>
+#include <unistd.h>
+#include <inttypes.h>
 
 #include "rt/core/api.h"
 #include "rt/core/stack.h"
@@ -61,11 +64,25 @@ bool ini_accept_MAX_MEMORY_LIMIT(String *value, IniStage stage) {
     return true;
 }
 
-static void note_timeout(UNUSED int signal) { request.interrupts |= INTERRUPT_TIMEOUT; }
+// Worded ahead of time, because a signal handler can do little more than write.
+static char hard_timeout_message[128];
+
+// The timer repeats after `hard_timeout`. That ends shutdown functions too, and a builtin that never returns.
+static void note_timeout(UNUSED int signal) {
+    enum { TIMEOUT_STATUS = 124 };
+    if (request.interrupts & INTERRUPT_TIMEOUT) {
+        UNUSED ssize_t written = write(STDERR_FILENO, hard_timeout_message, strlen(hard_timeout_message));
+        _exit(TIMEOUT_STATUS);
+    }
+    request.interrupts |= INTERRUPT_TIMEOUT;
+}
 
 bool ini_accept_MAX_EXECUTION_TIME(String *value, UNUSED IniStage stage) {
     int64_t seconds = leading_int(value);
     struct itimerval timer = {.it_value.tv_sec = seconds > 0 && seconds <= LONGEST_TIME_LIMIT ? seconds : 0};
+    timer.it_interval.tv_sec = ini_int(INI_HARD_TIMEOUT) > 0 ? ini_int(INI_HARD_TIMEOUT) : 0;
+    snprintf(hard_timeout_message, sizeof hard_timeout_message,
+             "\nFatal error: Maximum execution time of %" PRId64 "+%" PRId64 " seconds exceeded (terminated)\n", seconds, (int64_t)timer.it_interval.tv_sec);
     sigaction(SIGPROF, &(struct sigaction){.sa_handler = note_timeout, .sa_flags = SA_RESTART}, NULL);
     setitimer(ITIMER_PROF, &timer, NULL);
     return true;

@@ -235,7 +235,7 @@ static void run_initializer(Object *object) {
         become_proxy(object, result.object);
     else
         lazy_forget(object);
-    end_snapshot(snapshot, object, has_failed);
+    end_snapshot(snapshot, object, has_failed && !is_proxy);
     value_release(result);
 }
 

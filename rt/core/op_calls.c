@@ -132,13 +132,28 @@ void op_begin_dynamic(Value *callee, const Value *operand) {
     value_release(value);
 }
 
+void op_begin_callback(Value *callee, const Value *operand, size_t takes_array) {
+    Callable found = {0};
+    String *problem = NULL;
+    if (callable_resolve(operand_read(operand), &found, &problem))
+        function_allows_dynamic_call(found.function);
+    else if (!has_thrown())
+        throw_error(CLASS(TypeError), "call_user_func%s(): Argument #1 ($callback) must be a valid callback, %s",
+                    takes_array ? "_array" : "", problem->bytes);
+    string_release(problem);
+    set_callee(callee, found.function, found.holder);
+}
+
 // `parent::$name::get()` where the parent has no such hook reaches the backing value. The calling hook names it.
 static void backing_value_entry(Value *result, Function *function, void *receiver, Value *arguments, size_t count) {
     Frame frame;
     Object *object = receiver;
     const String *hook = request.frame->function->name;
     String *name = string_new(hook->bytes + 1, hook->length - strlen("$::get"));
-    builtin_enter(&frame, function, receiver, arguments, count);
+    Function named = *function;
+    named.name = request.frame->function->name;
+    named.scope = frame_scope()->parent;
+    builtin_enter(&frame, &named, receiver, arguments, count);
     bool is_bound = builtin_bind(&frame);
     request.frame = frame.caller;
     *result = VALUE_NULL;
@@ -300,9 +315,19 @@ void op_spread_arguments(Value *callee, Value *source) {
     } else if (value_is_instance(value, CLASS(Traversable))) {
         iterable_for_each(value, true, spread_from_iterator, callee);
     } else {
-        throw_error(value.tag == TAG_OBJECT ? CLASS(TypeError) : CLASS(Error),
+        throw_error(CLASS(TypeError),
                     "Only arrays and Traversables can be unpacked, %s given", value_name(value));
     }
+}
+
+void op_send_array(Value *callee, const Value *source) {
+    Value value = value_retain(operand_read(source));
+    if (value.tag == TAG_ARRAY)
+        arguments_prepare(callee[FIRST_ARGUMENT].array, function_of(callee), value.array);
+    else
+        throw_error(CLASS(TypeError), "call_user_func_array(): Argument #2 ($args) must be of type array, %s given",
+                    value_name(value));
+    value_release(value);
 }
 
 // Calling.
@@ -319,8 +344,15 @@ INLINE void finish_call(Value *result, Value *callee, size_t flags) {
 }
 
 static bool may_call(const Function *function, Value *arguments, size_t count, size_t flags) {
-    for (size_t i = 0; i < count; i++)
-        if (!admit_for_reference(function, i, &arguments[i])) return false;
+    for (size_t i = 0; i < count && !has_thrown(); i++) {
+        if (!(flags & CALL_AS_CALLBACK)) {
+            admit_for_reference(function, i, &arguments[i]);
+        } else if (code_wants_reference(function->code, i)) {
+            slot_make_reference(&arguments[i]);
+            warn_value_for_reference(function, i);
+        }
+    }
+    if (has_thrown()) return false;
     if ((flags & CALL_DISCARDS) && (function->code->flags & CODE_NO_DISCARD)) raise_discarded_result(function);
     return !has_thrown();
 }
@@ -348,9 +380,7 @@ void op_call_with_array(Value *result, Value *callee, UNUSED size_t count, size_
 
 void op_callable(Value *result, Value *callee, UNUSED size_t count) {
     Function *function = function_of(callee);
-    if ((function->flags & FUNCTION_IS_TRAMPOLINE) && (frame_code(request.frame)->flags & CODE_INITIALIZER))
-        throw_error(CLASS(Error),
-                    "Creating a callable for the magic __callStatic() method is not supported in constant expressions");
+    
     *result = value_object(closure_from_function(
         function, function->flags & FUNCTION_IS_BOUND ? function->bound : callee[HOLDER_SLOT].pointer));
     value_release(callee[HOLDER_SLOT]);

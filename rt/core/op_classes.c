@@ -11,17 +11,17 @@ Class *operand_class(const Value *operand) {
     return class_relative_to((RelativeClass)operand->integer, frame_scope());
 }
 
-void op_find_class(Value *result, const Value *source) {
-    Value value = operand_read(source);
+static Class *class_named_by(Value value, Class *(*look_up)(String *name)) {
     Class *class = value.tag == TAG_OBJECT ? value.object->class : NULL;
-    RelativeClass relative = value.tag == TAG_STRING ? relative_class_named(value.string) : RELATIVE_NONE;
-    if (relative)
-        class = class_relative_to(relative, frame_scope());
-    else if (value.tag == TAG_STRING)
-        class = class_require(value.string);
+    if (value.tag == TAG_STRING)
+        class = look_up(value.string);
     else if (!class && !has_thrown())
         throw_error(CLASS(Error), "Class name must be a valid object or a string");
-    *result = value_pointer(class);
+    return class;
+}
+
+void op_find_class(Value *result, const Value *source) {
+    *result = value_pointer(class_named_by(operand_read(source), class_require));
 }
 
 void op_class_name(Value *result, const Value *operand) {
@@ -30,7 +30,7 @@ void op_class_name(Value *result, const Value *operand) {
     if (!operand)
         *result = value_string(frame_scope() ? string_retain(frame_scope()->name) : string_empty());
     else if (!frame_scope())
-        throw_error(CLASS(Error), "Cannot use \"%s\" when no class scope is active", words[operand->integer]);
+        throw_error(CLASS(Error), "Cannot use \"%s\" in the global scope", words[operand->integer]);
     else if (operand->integer == RELATIVE_PARENT && !frame_scope()->parent)
         throw_error(CLASS(Error), "Cannot use \"parent\" when current class scope has no parent");
     else
@@ -54,6 +54,13 @@ bool op_instanceof(const Value *operand, const Value *class, Site *site) {
     bool is_instance = wanted && object_is(value.object, wanted);
     if (site && wanted) *site = (Site){value.object->class, wanted, is_instance};
     return is_instance;
+}
+
+// A class that is not loaded has no instances, so nothing is autoloaded.
+bool op_instanceof_dynamic(const Value *operand, const Value *class) {
+    const Class *wanted = class_named_by(operand_read(class), class_find);
+    Value value = operand_read(operand);
+    return wanted && value_is_instance(value, wanted);
 }
 
 void op_constant(Value *result, const Value *name, const Value *fallback, Site *site) {
@@ -97,7 +104,7 @@ void op_class_constant(Value *result, const Value *operand, const Value *name, S
     Value member = operand_read(name);
     const Value *value = NULL;
     if (member.tag != TAG_STRING)
-        throw_error(CLASS(TypeError), "Cannot use value of type %s as class constant name", value_type_name(member));
+        throw_error(CLASS(TypeError), "Cannot use value of type %s as class constant name", member.tag == TAG_OBJECT ? "object" : value_type_name(member));
     else if (!site && string_is_caseless(member.string, "class"))
         *result = value_string(string_retain(class->name));
     else

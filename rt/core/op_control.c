@@ -36,6 +36,26 @@ void op_missing_return(void) {
     string_release(name);
 }
 
+static const char *objection_to(Value value, Requirement requirement) {
+    switch (requirement) {
+    case REQUIRE_ENUM_IF_OBJECT:
+        if (value.tag != TAG_OBJECT || value.object->class->kind == KIND_ENUM) return NULL;
+        return "Fetching properties on non-enums in constant expressions is not allowed";
+    case REQUIRE_NO_OBJECT: return value.tag == TAG_OBJECT ? "Cannot use [] on objects in constant expression" : NULL;
+    case REQUIRE_ARRAY: return value.tag == TAG_ARRAY ? NULL : "Only arrays can be unpacked in constant expression";
+    case REQUIRE_REAL_CALLEE:
+        if (!(((const Function *)value.pointer)->flags & FUNCTION_IS_TRAMPOLINE)) return NULL;
+        return "Creating a callable for the magic __callStatic() method is not supported in constant expressions";
+    case REQUIRE_SCOPE: return frame_scope() ? NULL : "Cannot use \"self\" when no class scope is active";
+    default: return "Cannot use temporary expression in write context";
+    }
+}
+
+void op_require(const Value *value, size_t requirement) {
+    const char *objection = objection_to(value ? *value : VALUE_NULL, (Requirement)requirement);
+    if (objection) throw_error(CLASS(Error), "%s", objection);
+}
+
 void op_throw(Value *exception) {
     if (value_is_instance(*exception, CLASS(Throwable))) {
         throw_object(exception->object);

@@ -256,7 +256,7 @@ static Value read_slowly(Value container, const Value *operand, size_t detail) {
     Fetch fetch = detail & DETAIL_KIND;
     Key key;
     if (container.tag == TAG_ARRAY) {
-        if (!value_to_key(operand_read(operand), &key, fetch == FETCH_QUIET ? KEY_FOR_ISSET : KEY_FOR_ACCESS))
+        if (!value_to_key(operand_read(operand), &key, KEY_FOR_ACCESS))
             return VALUE_NULL;
         const Value *found = array_find(container.array, key);
         if (!found && fetch == FETCH_READ) warn_undefined_key(key);
@@ -459,8 +459,7 @@ void op_array_spread(Value *array, const Value *source) {
             value_release(element);
             if (!is_added) break;
         }
-    } else if (frame_code(request.frame)->flags & CODE_INITIALIZER) {
-        throw_error(CLASS(Error), "Only arrays can be unpacked in constant expression");
+    
     } else if (value_is_instance(value, CLASS(Traversable))) {
         iterable_for_each(value, true, add_spread, array->array);
     } else {

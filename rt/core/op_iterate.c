@@ -40,7 +40,9 @@ static bool find_declared(Walk *walk) {
 }
 
 static bool is_listed_twice(const Walk *walk, Key key) {
-    return walk->listed && key.string && table_find(walk->declared, key.string);
+    if (!walk->declared || !key.string) return false;
+    return (walk->listed && table_find(walk->declared, key.string)) ||
+           property_look_up(walk->base.subject.object->class, key.string, frame_scope(), true).property;
 }
 
 static bool walk_valid(Iterator *iterator) {
@@ -121,7 +123,7 @@ static Value start_loop(Value subject, bool by_reference) {
         return value_array(array_empty());
     }
     if (value.object->class == &class_Generator && !by_reference) {
-        if (generator_allows_foreach(value.object, false)) generator_rewind(value.object);
+        generator_start_loop(value.object);
         return value_retain(value);
     }
     if (object_is_lazy(value.object) && !object_is(value.object, CLASS(Traversable)) &&

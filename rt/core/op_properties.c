@@ -2,6 +2,7 @@
 //
 // A site remembers a declared property only if the operation may use its slot directly whenever that is defined.
 #include "rt/core/api.h"
+#include "rt/core/lazy.h"
 #include "rt/core/operations.h"
 #include "rt/core/property.h"
 
@@ -40,6 +41,7 @@ INLINE Value *remembered_slot(Value subject, const Value *name, Site *site, Use 
 typedef struct Access {
     Object *object;
     String *name;
+    bool was_lazy;
 } Access;
 
 static Access begin_access(Value subject, const Value *name, const char *verb) {
@@ -48,21 +50,21 @@ static Access begin_access(Value subject, const Value *name, const char *verb) {
     String *text = value_to_string(operand_read(name));
     if (subject.tag != TAG_OBJECT && verb && !has_thrown())
         throw_error(CLASS(Error), "Attempt to %s property \"%s\" on %s", verb, text->bytes, value_name(subject));
-    if (subject.tag == TAG_OBJECT && !has_thrown()) return (Access){subject.object, text};
+    if (subject.tag == TAG_OBJECT && !has_thrown()) return (Access){subject.object, text, object_is_lazy(subject.object) && lazy_is_pending(subject.object)};
     value_release(subject);
-    return (Access){NULL, text};
+    return (Access){.name = text};
 }
 
 static void end_access(Access access) {
+    if (UNLIKELY(access.was_lazy) && access.object->header.refs == 1)
+        throw_error(CLASS(Error), "Lazy object was released during initialization");
     string_release(access.name);
     object_release(access.object);
 }
 
 static Value read_slowly(const Value *operand, Value subject, const Value *name, Fetch fetch) {
     if (!subject.tag && fetch == FETCH_READ) read_undefined(operand);
-    if (subject.tag == TAG_OBJECT && subject.object->class->kind != KIND_ENUM &&
-        (frame_code(request.frame)->flags & CODE_INITIALIZER))
-        throw_error(CLASS(Error), "Fetching properties on non-enums in constant expressions is not allowed");
+    
     const char *type = subject.tag == TAG_OBJECT ? "" : value_name(subject);
     Access access = begin_access(subject, name, NULL);
     Value value = access.object ? object_read(access.object, access.name, frame_scope(), fetch) : VALUE_NULL;
@@ -157,8 +159,9 @@ void op_assign_property(Value *result, Value *object, const Value *name, Value *
 
 static void update_overloaded(Value *result, Access access, const Value *right, size_t detail) {
     Value value = object_read(access.object, access.name, frame_scope(), FETCH_READ);
-    if (!has_thrown()) update_place(result, &value, NULL, right, detail);
-    if (has_thrown())
+    bool is_read = !has_thrown();
+    if (is_read) update_place(result, &value, NULL, right, detail);
+    if (!is_read || (has_thrown() && right))  // as in PHP, a failed ++ or -- still writes
         value_release(value);
     else
         object_write(access.object, access.name, frame_scope(), value);
@@ -216,8 +219,13 @@ static void bind_place(Value *result, const Property *property, Value *place, Va
     if (is_typed && !admit_reference(property, reference.reference)) return;
     if (is_typed && place->tag == TAG_REFERENCE) reference_remove_source(place->reference, property);
     if (is_typed) reference_add_source(reference.reference, property);
-    if (result) *result = value_copy(reference);
     value_replace(place, value_retain(reference));
+    if (result) *result = value_copy(reference);
+}
+
+static bool is_hooked(Access access) {
+    const Property *property = property_look_up(access.object->class, access.name, frame_scope(), true).property;
+    return property && property_has_hooks(property);
 }
 
 void op_bind_property(Value *result, Value *object, const Value *name, Value *reference) {
@@ -227,7 +235,7 @@ void op_bind_property(Value *result, Value *object, const Value *name, Value *re
     if (place)
         bind_place(result, property_at(access.object, place), place, *reference);
     else if (!has_thrown())
-        value_release(object_read(access.object, access.name, frame_scope(), FETCH_WRITE));
+        value_release(object_read(access.object, access.name, frame_scope(), is_hooked(access) ? FETCH_READ : FETCH_WRITE));
     if (!place && !has_thrown()) throw_error(CLASS(Error), "Cannot assign by reference to overloaded object");
     end_access(access);
     value_release(*reference);
@@ -258,7 +266,7 @@ static const Property *find_static(const Value *class_operand, const Value *name
         throw_error(CLASS(Error), "Typed static property %s::$%s must not be accessed before initialization",
                     property->owner->name->bytes, property->name->bytes);
     } else if (verb && !property_is_writable_from(property, frame_scope())) {
-        if (*verb == 'i' && property->static_value->tag == TAG_OBJECT) return property;
+        if (*verb == 'i' && (property->static_value->tag == TAG_OBJECT || (fetch == FETCH_UNSET && !property->static_value->tag))) return property;
         throw_not_writable(property, frame_scope(), verb);
     } else if (site && class->kind != KIND_TRAIT && property->static_value->tag) {
         *site = (Site){class, property->static_value, (size_t)property};
@@ -275,8 +283,7 @@ void op_place_static(Value *result, const Value *class, const Value *name, size_
     const Property *property = find_static(class, name, detail & DETAIL_KIND, "indirectly modify", site);
     if (!property)
         *result = VALUE_NULL;
-    else if (!property_is_writable_from(property, frame_scope()))
-        *result = value_copy(*property->static_value);
+    else if (!property_is_writable_from(property, frame_scope())) *result = property->static_value->tag ? value_copy(*property->static_value) : VALUE_NULL;
     else
         *result = prepare_place(property, property->static_value, detail);
 }

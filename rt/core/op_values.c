@@ -3,10 +3,16 @@
 #include "rt/core/ini.h"
 #include "rt/core/operations.h"
 
+void warn_about_name(const char *before, const String *name) {
+    String *message = string_append(string_from_c(before), name->bytes, name->length);
+    raise_message(LEVEL_WARNING, current_location(), message);
+    string_release(message);
+}
+
 Value read_undefined(const Value *variable) {
     const Frame *frame = request.frame;
     if (variable >= frame->slots && variable < frame->slots + frame_code(frame)->variable_count && !has_thrown())
-        raise_warning("Undefined variable $%s", frame_code(frame)->variable_names[variable - frame->slots]->bytes);
+        warn_about_name("Undefined variable $", frame_code(frame)->variable_names[variable - frame->slots]);
     return VALUE_NULL;
 }
 

@@ -106,16 +106,24 @@ void op_bind(Value *result, Value *place, Value *reference) {
         op_assign(result, place, reference);
         return;
     }
-    if (result) *result = value_copy(*reference);
-    value_replace(operand_place(place), *reference);
+    Value bound = *reference;
+    value_replace(operand_place(place), value_retain(bound));  // the old value's destructor may change the result
+    if (result) *result = value_copy(bound);
+    value_release(bound);
 }
 
 void op_unset(Value *variable) { value_replace(variable, VALUE_UNDEFINED); }
 
 void op_release(Value *temporary) { counted_release(temporary->counted); }
 
+// Whether releasing the value frees the array or object in it. A string is a variable's name, and contains nothing.
+static bool frees_container(Value value) {
+    if (value.tag <= TAG_STRING || value.counted->refs > 1) return false;
+    return value.tag != TAG_REFERENCE || frees_container(value.reference->value);
+}
+
 void op_release_container(Value *container, Value *place) {
-    if (container->counted->refs == 1 && place->tag == TAG_INDIRECT) *place = value_retain(*place->indirect);
+    if (frees_container(*container) && place->tag == TAG_INDIRECT) *place = value_retain(*place->indirect);
     value_release(*container);
 }
 
@@ -166,7 +174,7 @@ static Array *variables_for(const String *name, size_t detail) {
 }
 
 static void warn_undefined(const String *name, size_t detail) {
-    raise_warning("Undefined %svariable $%s", detail & FETCH_GLOBAL ? "global " : "", name->bytes);
+    warn_about_name(detail & FETCH_GLOBAL ? "Undefined global variable $" : "Undefined variable $", name);
 }
 
 static bool names_this(const String *name, size_t detail) {

@@ -25,7 +25,18 @@ enum {
     PLACE_FOR_INCREMENT = 1 << 13,
 };
 
-enum { CALL_KEEPS_REFERENCE = 1 << 0, CALL_DISCARDS = 1 << 1, CALL_CONSTRUCTS = 1 << 2 };
+enum { CALL_KEEPS_REFERENCE = 1 << 0, CALL_DISCARDS = 1 << 1, CALL_CONSTRUCTS = 1 << 2,
+    CALL_AS_CALLBACK = 1 << 3,  // a value for a by-reference parameter is only warned about
+};
+// What op_require asks of its operand. All but the last are the limits of constant expressions.
+typedef enum Requirement {
+    REQUIRE_ENUM_IF_OBJECT,
+    REQUIRE_NO_OBJECT,
+    REQUIRE_ARRAY,
+    REQUIRE_REAL_CALLEE,
+    REQUIRE_SCOPE,
+    REQUIRE_WRITABLE,  // never met: a temporary has turned out to be passed by reference
+} Requirement;
 typedef enum ReferenceUse {
     REFERENCE_ASSIGNED,
     REFERENCE_RETURNED,
@@ -37,6 +48,8 @@ enum { SWITCH_WRONG_TYPE, SWITCH_NO_MATCH, SWITCH_FIRST_CASE };
 
 // Shared by the operations.
 
+// A warning that ends in a name, which may hold NUL bytes.
+COLD void warn_about_name(const char *before, const String *name);
 COLD Value read_undefined(const Value *variable);
 
 INLINE Value operand_read(const Value *operand) {
@@ -126,6 +139,7 @@ void op_find_class(Value *result, const Value *source);
 void op_class_name(Value *result, const Value *class);
 void op_class_of(Value *result, const Value *object);
 bool op_instanceof(const Value *value, const Value *class, Site *site);
+bool op_instanceof_dynamic(const Value *value, const Value *class);
 void op_constant(Value *result, const Value *name, const Value *fallback, Site *site);
 void op_class_constant(Value *result, const Value *class, const Value *name, Site *site);
 void op_read_static(Value *result, const Value *class, const Value *name, size_t fetch, Site *site);
@@ -142,6 +156,7 @@ void op_begin_function(Value *callee, const Value *name, const Value *fallback, 
 void op_begin_method(Value *callee, const Value *object, const Value *name, Site *site);
 void op_begin_static(Value *callee, const Value *class, const Value *name, Site *site);
 void op_begin_dynamic(Value *callee, const Value *value);
+void op_begin_callback(Value *callee, const Value *value, size_t takes_array);
 void op_begin_parent_hook(Value *callee, const Value *name, size_t kind);
 void op_begin_new(Value *callee, const Value *class, Site *site);
 bool op_wants_reference(Value *callee, const Value *which);
@@ -149,6 +164,7 @@ void op_send_variable(Value *result, Value *callee, Value *variable, const Value
 void op_send_result(Value *result, Value *callee, Value *value, const Value *which);
 void op_add_argument(Value *callee, const Value *name, Value *value);
 void op_spread_arguments(Value *callee, Value *source);
+void op_send_array(Value *callee, const Value *source);
 void op_call(Value *result, Value *callee, size_t count, size_t flags);
 void op_call_with_array(Value *result, Value *callee, size_t count, size_t flags);
 void op_callable(Value *result, Value *callee, size_t count);
@@ -157,6 +173,7 @@ void op_closure(Value *result, Value *captures, size_t count, Code *code);
 // Control. The two that yield return whether the frame is to be suspended.
 void op_check_return(Value *value);
 void op_missing_return(void);
+void op_require(const Value *value, size_t requirement);
 void op_throw(Value *exception);
 void op_catch(Value *result);
 void op_rethrow(Value *exception);

@@ -302,7 +302,7 @@ bool ordinary_has_property(Object *object, String *name, Class *scope, Presence 
     PropertyLookup found = property_look_up(object->class, name, scope, true);
     const Property *property = found.property;
     Value value = VALUE_NULL;
-    if (property && (property->slot == NO_SLOT || active_hook(object, property, HOOK_GET))) {
+    if (property && (property->slot == NO_SLOT || (presence != PRESENCE_EXISTS && active_hook(object, property, HOOK_GET)))) {
         if (presence == PRESENCE_EXISTS) return true;
         value = ordinary_read_property(object, name, scope, FETCH_READ);
     } else {
@@ -339,9 +339,10 @@ static Value *create_dynamic(Object *object, String *name) {
         return NULL;
     }
     if (!(class->flags & CLASS_ALLOWS_DYNAMIC_PROPERTIES)) {
-        object_retain(object);
+        enum { HELD_BY_ACCESS_AND_HERE = 2 };
+        uint32_t holders = object_retain(object)->header.refs;
         raise_deprecated("Creation of dynamic property %s::$%s is deprecated", class->name->bytes, name->bytes);
-        bool is_abandoned = object->header.refs == 1;
+        bool is_abandoned = object->header.refs < holders && object->header.refs <= HELD_BY_ACCESS_AND_HERE;
         object_release(object);
         if (is_abandoned && !has_thrown()) throw_about("Cannot create dynamic property", class, name, "");
         if (has_thrown()) return NULL;

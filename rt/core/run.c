@@ -100,8 +100,14 @@ void frame_leave(Frame *frame) {
 
 // Binding arguments.
 
+String *function_exact_name(const Function *function) {
+    if (!function->scope) return string_retain(function->name);
+    String *name = string_concat(function->scope->name, LITERAL("::"));
+    return string_append(name, function->name->bytes, function->name->length);
+}
+
 String *argument_description(const Function *function, size_t position) {
-    String *name = function_full_name(function), *description;
+    String *name = function_exact_name(function), *description;
     if (position < function->code->parameter_count)
         description = string_format("%s(): Argument #%zu ($%s)", name->bytes, position + 1,
                                     function->code->parameters[position].name->bytes);
@@ -191,6 +197,8 @@ INLINE bool bind_arguments(Frame *frame, const Code *code) {
 }
 
 void raise_deprecated_call(const Function *function) {
+    const Class *scope = function->scope;
+    if (scope && (function == scope->magic.call || function == scope->magic.call_static)) return;  // see trampoline_entry
     String *name = function_full_name(function);
     String *subject = string_format("%s %s()", function->scope ? "Method" : "Function", name->bytes);
     raise_deprecated_use(subject->bytes, &function->code->attributes, function->scope, function_is_builtin(function));

@@ -17,6 +17,8 @@ void frame_release_temporaries(Frame *frame);
 // Whether a `finally` block encloses its point.
 bool frame_has_pending_finally(const Frame *frame);
 
+// As function_full_name, with all of an anonymous class's name. Printed as C text, it ends after "class@anonymous".
+String *function_exact_name(const Function *function);
 // "f(): Argument #1 ($x) " and the rest. `position` counts from 0.
 String *argument_description(const Function *function, size_t position);
 COLD void raise_deprecated_call(const Function *function);

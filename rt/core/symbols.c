@@ -1,11 +1,14 @@
 // rt/core/symbols.c: user symbols are in the request's tables; builtin ones are searched for in the image's extensions.
 #include "rt/core/symbols.h"
 
+#include "rt/core/inheritance.h"
+
 #include <stdlib.h>
 
 #include "rt/core/api.h"
 #include "rt/core/class_link.h"
 #include "rt/core/image.h"
+#include "rt/core/throwable.h"
 
 typedef struct Name {
     const char *bytes;
@@ -37,13 +40,34 @@ static void *search(Name name, const void *items, size_t count, int (*compare)(c
     return found ? *found : NULL;
 }
 
+static bool is_listed(const char *list, const char *name) {
+    for (size_t length; *(list += strspn(list, ", ")); list += length)
+        if ((length = strcspn(list, ", ")) == strlen(name) && !memcmp(list, name, length)) return true;
+    return false;
+}
+
+static const char *const indispensable_functions[] = {"exit", "die"};
+
+bool ini_accept_DISABLE_FUNCTIONS(String *value, UNUSED IniStage stage) {
+    for (size_t i = 0; value && i < LENGTH_OF(indispensable_functions); i++)
+        if (is_listed(value->bytes, indispensable_functions[i]))
+            raise_warning("Cannot disable function %s()", indispensable_functions[i]);
+    return true;
+}
+
+static bool is_disabled(const String *name) {
+    for (size_t i = 0; i < LENGTH_OF(indispensable_functions); i++)
+        if (string_is(name, indispensable_functions[i])) return false;
+    return is_listed(ini_text(INI_DISABLE_FUNCTIONS), name->bytes);
+}
+
 Code *builtin_function_find(const char *name, size_t length) {
     Code *found = NULL;
     for (uint32_t i = 0; !found && i < request.image->extension_count; i++) {
         const Extension *extension = request.image->extensions[i];
         found = search((Name){name, length}, extension->functions, extension->function_count, compare_function);
     }
-    return found;
+    return found && !is_disabled(found->function.name) ? found : NULL;
 }
 
 Class *builtin_class_find(const char *name, size_t length) {
@@ -110,17 +134,13 @@ Class *class_load(String *name) {
     Name bare = without_backslash(name);
     Array **autoloading = request_state(&autoloading_key);
     if (class || !request.autoload || !is_class_name(bare) ||
-        table_find_caseless(*autoloading, bare.bytes, bare.length))
-        return class;
+        table_find_caseless(*autoloading, bare.bytes, bare.length) || inheritance_is_announced(bare.bytes, bare.length)) return class;
     String *wanted = string_new(bare.bytes, bare.length), *lower = string_lower(wanted);
     Object *pending = exception_take();
     table_set(autoloading, lower, wanted);
     class = request.autoload(wanted);
     array_remove(*autoloading, key_name(lower));
-    if (pending && has_thrown())
-        throwable_chain(request.exception, pending);
-    else if (pending)
-        request.exception = pending;
+    exception_restore(pending);
     string_release(lower);
     string_release(wanted);
     return class;

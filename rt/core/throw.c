@@ -12,6 +12,13 @@ Object *exception_take(void) {
     return exception;
 }
 
+void exception_restore(Object *taken) {
+    if (taken && has_thrown())
+        throwable_chain(request.exception, taken);
+    else if (taken)
+        request.exception = taken;
+}
+
 void throw_object(Object *exception) {
     if (!exception) return;  // making it has thrown already
     if (request.exception == &unwind_for_exit) {
@@ -61,11 +68,12 @@ void exception_report(Object *exception, ErrorLevel level) {
         level = exception->class == &class_ParseError ? LEVEL_PARSE : LEVEL_COMPILE_ERROR;
         report_at_origin(exception, level, throwable_text(exception, SLOT_Exception__message), NULL);
     } else {
+        static const char ending[] = "\n  thrown";
         String *text = value_to_string(value_object(exception));
         if (has_thrown())
             exception_handle_uncaught();
         else
-            report_at_origin(exception, level, string_format("Uncaught %s\n  thrown", text->bytes), NULL);
+            report_at_origin(exception, level, string_append(string_concat(LITERAL("Uncaught "), text), ending, strlen(ending)), NULL);
         string_release(text);
     }
     object_release(exception);

@@ -166,7 +166,7 @@ static String *describe(Object *throwable) {
     Value trace = method_call(throwable, "getTraceAsString", NO_ARGUMENTS);
     bool is_about_call = throwable->class == &class_TypeError || throwable->class == &class_ArgumentCountError;
     Buffer text = {0};
-    buffer_add_c(&text, throwable->class->name->bytes);
+    buffer_add_string(&text, throwable->class->name);
     if (message->length) buffer_add_c(&text, ": ");
     buffer_add_string(&text, message);
     if (is_about_call && strstr(message->bytes, ", called in ")) buffer_add_c(&text, " and defined");

@@ -40,12 +40,12 @@ static Value weak_number(Value value) {
     return parsed.is_whole ? parsed.number : VALUE_UNDEFINED;
 }
 
-static Value weak_int(Value value, Value number, uint32_t mask) {
+static Value weak_int(Value value, Value number) {
     if (number.tag != TAG_FLOAT) return number;
     if (!float_fits_int(number.real)) return VALUE_UNDEFINED;
     int64_t integer = (int64_t)number.real;
     if ((double)integer == number.real) return value_int(integer);
-    if (value.tag == TAG_FLOAT && (mask & TYPE_STRING)) return VALUE_UNDEFINED;
+    
     if (value.tag == TAG_FLOAT)
         float_to_int_implicitly(number.real);
     else
@@ -59,7 +59,7 @@ static Value coerce_weakly(uint32_t mask, Value value) {
     if (value.tag <= TAG_NULL || value.tag > TAG_STRING) return result;
     Value number = mask & TYPE_NUMBER ? weak_number(value) : VALUE_UNDEFINED;
     if (number.tag && value.tag == TAG_STRING && (mask & TYPE_NUMBER) == TYPE_NUMBER) return number;
-    if (number.tag && (mask & TYPE_INT) && (result = weak_int(value, number, mask)).tag) return result;
+    if (number.tag && (mask & TYPE_INT) && (result = weak_int(value, number)).tag) return result;
     if (number.tag && (mask & TYPE_FLOAT)) return value_float(value_to_float(number));
     if (mask & TYPE_STRING) return value_string(value_to_string(value));
     return (mask & TYPE_BOOL) == TYPE_BOOL ? value_bool(value_to_bool(value)) : VALUE_UNDEFINED;

@@ -228,7 +228,7 @@ Value unit_include(String *path, Inclusion inclusion) {
 
 Value unit_evaluate(String *source) {
     const Evaluator *evaluator = evaluator_for("run eval()", "");
-    if (!evaluator) return VALUE_NULL;
+    if (!evaluator || !source->length) return VALUE_FALSE;
     Location location = current_location();
     String *name = string_format("%s(%u) : eval()'d code", location.file->bytes, location.line);
     Unit *unit = evaluator->compile_text(source, name);

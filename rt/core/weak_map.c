@@ -72,7 +72,7 @@ static Value read_element(Object *map, Value key, Fetch fetch) {
                     key.object->id);
     if (!slot) return VALUE_NULL;
     if (fetch == FETCH_READ || fetch == FETCH_QUIET) return value_copy(*slot);
-    return value_retain(value_reference(slot_make_reference(slot)));
+    return value_indirect(slot);
 }
 
 void php_WeakMap__offsetSet(Object *self, Value object, Value value) {

@@ -99,8 +99,9 @@ static void add_origin(Buffer *text, const Function *function, const Class *scop
         if (hidden && !(hidden->modifiers & MODIFIER_PRIVATE))
             put(text, 0, ", overwrites %s", hidden->scope->name->bytes);
     }
-    if (function->prototype && function->prototype->scope && !(function->flags & FUNCTION_IS_TRAMPOLINE))
-        put(text, 0, ", prototype %s", function->prototype->scope->name->bytes);
+    const Function *prototype = scope && function->scope ? prototype_in(scope, function) : function->prototype;
+    if (prototype && prototype->scope && !(function->flags & FUNCTION_IS_TRAMPOLINE))
+        put(text, 0, ", prototype %s", prototype->scope->name->bytes);
     add_if(text, function->scope && string_is_caseless(function->name, "__construct"), ", ctor");
     buffer_add_c(text, "> ");
 }
@@ -315,7 +316,7 @@ static void add_class_heading(Buffer *text, const Class *class) {
         put(text, 0, "<internal:%s> ", declaration->extension);
     else
         buffer_add_c(text, "<user> ");
-    add_if(text, class->kind != KIND_INTERFACE && class_is_iterable(class), "<iterateable> ");
+    add_if(text, class->kind != KIND_INTERFACE && (class_is_iterable(class) || (class->flags & CLASS_HAS_HOOKS)), "<iterateable> ");
     if (class->kind == KIND_CLASS) {
         add_if(text, class->flags & CLASS_ABSTRACT, "abstract ");
         add_if(text, class->flags & CLASS_FINAL, "final ");

@@ -16,7 +16,9 @@ static Frame *generator_frame(Object *self) {
 }
 
 int64_t php_ReflectionGenerator__getExecutingLine(Object *self) {
-    return generator_frame(self) ? frame_line(generator_frame(self)) : 0;
+    const Frame *frame = generator_frame(self);
+    if (!frame) return 0;
+    return NATIVE(Generator, reflected(self)->subject)->has_started ? frame_line(frame) : frame_code(frame)->line;
 }
 
 String *php_ReflectionGenerator__getExecutingFile(Object *self) {
@@ -38,9 +40,7 @@ static Array *trace_delegates(Object *generator, Frame *caller, int options) {
 
 Array *php_ReflectionGenerator__getTrace(Object *self, int64_t options) {
     if (!generator_frame(self)) return NULL;
-    Array *trace = trace_delegates(reflected(self)->subject, NULL, (int)options);
-    value_release(array_pop(trace));
-    return trace;
+    return trace_delegates(reflected(self)->subject, NULL, (int)options);
 }
 
 Object *php_ReflectionGenerator__getFunction(Object *self) {

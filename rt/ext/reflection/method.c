@@ -109,7 +109,7 @@ Object *php_ReflectionMethod__getDeclaringClass(Object *self) {
 }
 
 // A method that the class inherits may implement an interface that only the class names.
-static Function *prototype_in(const Class *class, const Function *method) {
+Function *prototype_in(const Class *class, const Function *method) {
     for (uint32_t i = class->interface_count; i-- > 0;) {
         Function *required = class_find_method(class->interfaces[i], method->name);
         if (required && required != method && !class_is_subtype(method->scope, class->interfaces[i]))

@@ -72,6 +72,8 @@ static bool is_optional(Object *self) {
 }
 
 static bool has_default(Object *self) {
+    const Function *function = reflected(self)->subject;
+    if (function->scope == &class_Closure && string_is(function->name, "__invoke")) return false;
     return is_optional(self) && initializer_exists(&parameter_of(self)->default_value);
 }
 

@@ -291,8 +291,10 @@ static void enter_hook(Frame *frame, Code *code, const Property *property, HookK
 
 static bool allows_raw_access(Object *self, const Object *object, const char *method) {
     SUBJECT(Property, property, false);
-    if (property->static_value) throw_reflection("May not use %s on static properties", method);
-    return !property->static_value && suits(self, object);
+    if (!property->static_value && !suits(self, object)) return false;
+    const Property *actual = property->static_value ? property : effective(self, object);
+    if (actual && actual->static_value) throw_reflection("May not use %s on static properties", method);
+    return !has_thrown();
 }
 
 Value php_ReflectionProperty__getRawValue(Object *self, Object *object) {

@@ -70,6 +70,7 @@ INLINE Value c_text_or_false(const char *text) { return text ? value_from_c(text
 String *namespace_of(String *name);
 String *short_name_of(String *name);
 
+Function *prototype_in(const Class *class, const Function *method);
 bool class_is_abstract(const Class *class);
 bool class_is_iterable(const Class *class);
 uint32_t property_modifiers(const Property *property);

@@ -88,7 +88,7 @@ static void compact_name(Array *result, Frame *frame, String *name) {
     if (variable)
         array_set(result, key_name(name), value_copy(*variable));
     else if (!string_is(name, "this"))
-        builtin_warning("Undefined variable $%s", name->bytes);
+        builtin_raise(LEVEL_WARNING, "", string_concat(LITERAL("Undefined variable $"), name));
     else if (self)
         array_set(result, key_name(name), value_object(object_retain(self)));
 }

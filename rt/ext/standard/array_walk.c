@@ -2,6 +2,7 @@
 //
 // As in `foreach` by reference, the callback may change or replace what is being walked.
 #include "rt/ext/standard/array.h"
+#include "rt/core/lazy.h"
 
 typedef struct Walk {
     const Callable *callback;
@@ -44,6 +45,7 @@ static bool visit_next_element(const Walk *walk, Array *array, ArrayWatcher *wat
 }
 
 static bool visit_next_property(const Walk *walk, Object *object, uint32_t *slot, ArrayWatcher *watcher) {
+    if (!(object = lazy_resolve(object))) return false;
     while (*slot < object->class->slot_count && object->slots[*slot].tag == TAG_UNDEFINED) ++*slot;
     if (*slot >= object->class->slot_count) {
         if (!object->dynamic) return false;

@@ -1,7 +1,7 @@
 <?php
 
-#[CollectsNamed, Traceless] function call_user_func(callable $callback, mixed ...$args): mixed {}
-#[Traceless] function call_user_func_array(callable $callback, array $args): mixed {}
+#[CollectsNamed] function call_user_func(callable $callback, mixed ...$args): mixed {}
+function call_user_func_array(callable $callback, array $args): mixed {}
 function forward_static_call(callable $callback, mixed ...$args): mixed {}
 function forward_static_call_array(callable $callback, array $args): mixed {}
 #[LooksUpNames] function constant(string $name): mixed {}

@@ -303,10 +303,11 @@ static bool read_property(Reader *reader, Object *object, String *key) {
     if (class->slot_count && !check_mangling(key)) return false;
     UnmangledName name = property_name_unmangle(key);
     const Property *property = find_declared(class, key, name);
-    if (property && property->slot == NO_SLOT)
-        throw_error(CLASS(Error), "Cannot unserialize value for virtual property %s::$%s", class->name->bytes,
-                    name.name);
-    else if (!property && class->flags & CLASS_FORBIDS_DYNAMIC_PROPERTIES)
+    if (property && property->slot == NO_SLOT) {
+        builtin_warning("Cannot unserialize value for virtual property %s::$%s", class->name->bytes, name.name);
+        return false;
+    }
+    if (!property && class->flags & (CLASS_FORBIDS_DYNAMIC_PROPERTIES | CLASS_READONLY))
         throw_error(CLASS(Error), "Cannot create dynamic property %s::$%s", class->name->bytes, name.name);
     else if (!property && !(class->flags & CLASS_ALLOWS_DYNAMIC_PROPERTIES))
         raise_deprecated("Creation of dynamic property %s::$%s is deprecated", class->name->bytes, name.name);
