@@ -19,7 +19,9 @@ static Text token_text(const Parser *parser) { return source_text_of(parser->sou
 // Brackets
 
 static void open_bracket(Parser *parser, char character) {
-    VECTOR_PUSH(&parser->open_brackets, (OpenBracket){character, parser->line, parser->token.kind == T_ATTRIBUTE ? parser_take_doc_comment(parser) : NULL});
+    VECTOR_PUSH(&parser->open_brackets,
+                (OpenBracket){character, parser->line,
+                              parser->token.kind == T_ATTRIBUTE ? parser_take_doc_comment(parser) : NULL});
 }
 
 static void fail_on_unclosed(Parser *parser, const char *ending) {

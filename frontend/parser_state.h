@@ -10,7 +10,7 @@ enum { EXPECTED_TOKEN_LIMIT = 4 };
 typedef struct OpenBracket {
     char character;
     uint32_t line;
-Node *doc_comment;  // one that stood before an attribute, and belongs to what follows it
+    Node *doc_comment;  // one that stood before an attribute, and belongs to what follows it
 } OpenBracket;
 
 typedef struct Parser {

@@ -1,8 +1,8 @@
 // sema/check.c: the checks of statements.
+#include "rt/core/api.h"
 #include "sema/check_state.h"
 #include "sema/constants.h"
 #include "sema/names.h"
-#include "rt/core/api.h"
 
 static void check_expressions(Checker *checker, const Node *list) {
     NODE_FOR_EACH(expression, list) check_expression(checker, expression);

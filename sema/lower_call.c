@@ -32,7 +32,9 @@ static void lower_argument(Lowering *lowering, const CallSite *call, Node *node,
     } else if (node_is_variable(node) && !node_is_variable_named(node, "this")) {
         lower_argument_place(lowering, node, callee_of(call), constant(lowering, which), target);
     } else if (node_is_call(node) || node->kind == NODE_NEW || gives_reference(node) || node_is_variable(node)) {
- Operand value = node_is_call(node) ? lower_call(lowering, node, CALL_KEEPS_REFERENCE) : gives_reference(node) ? lower_reference(lowering, node, REFERENCE_ASSIGNED) : lower_expression(lowering, node);
+        Operand value = node_is_call(node)      ? lower_call(lowering, node, CALL_KEEPS_REFERENCE)
+                        : gives_reference(node) ? lower_reference(lowering, node, REFERENCE_ASSIGNED)
+                                                : lower_expression(lowering, node);
         EMIT(lowering, SEND_RESULT, .result = target,
              WITH(keep(callee_of(call)), owned(lowering, value), constant(lowering, which)));
     } else {
@@ -59,7 +61,9 @@ static void lower_arguments_into_array(Lowering *lowering, const CallSite *call,
 }
 
 static void begin(Lowering *lowering, CallSite *call, const Node *arguments, Op op) {
-    uint32_t count = arguments->kind == NODE_CALLABLE_PLACEHOLDER ? arguments == lowering->pipe_end : needs_array(arguments) ? 1 : arguments->count;
+    uint32_t count = arguments->kind == NODE_CALLABLE_PLACEHOLDER ? arguments == lowering->pipe_end
+                     : needs_array(arguments)                     ? 1
+                                                                  : arguments->count;
     call->range = reserve(lowering, CALLEE_SLOTS + count);
     op.result = callee_of(call);
     emit_op(lowering, op);
@@ -120,7 +124,8 @@ static Operand lower_named_call(Lowering *lowering, const Node *name, const Node
         lowering->routine->uses_arguments = true;
         lowering->routine->uses_variables_by_name |= !text_starts_with(text_lower(global_name), "func_");
     }
-    Operand result = builtin && !has_fallback ? lower_without_call(lowering, global_name, arguments, flags) : NO_OPERAND;
+    Operand result =
+        builtin && !has_fallback ? lower_without_call(lowering, global_name, arguments, flags) : NO_OPERAND;
     if (result.kind) return result;
     CallSite call = {.builtin = has_fallback ? NULL : builtin, .line = name->line};
     Operand fallback = has_fallback ? text_constant(lowering, global_name) : NO_OPERAND;
@@ -223,9 +228,11 @@ static Operand call_with_one(Lowering *lowering, Operand argument, Op begin_op, 
 static Operand lower_pipe(Lowering *lowering, Node *node, size_t flags) {
     Node *callee = node->binary.right;
     Operand argument = owned(lowering, lower_expression(lowering, node->binary.left)), outer_argument = lowering->piped;
-    const Node *end = node_is_call(callee) ? node_child(callee, callee->count - 1) : NULL, *outer_end = lowering->pipe_end;
+    const Node *end = node_is_call(callee) ? node_child(callee, callee->count - 1) : NULL,
+               *outer_end = lowering->pipe_end;
     if (!node_is(end, NODE_CALLABLE_PLACEHOLDER))
-        return call_with_one(lowering, argument, (Op){OP_BEGIN_DYNAMIC, WITH(lower_expression(lowering, callee))}, flags);
+        return call_with_one(lowering, argument, (Op){OP_BEGIN_DYNAMIC, WITH(lower_expression(lowering, callee))},
+                             flags);
     lowering->pipe_end = end;
     lowering->piped = argument;
     Operand result = lower_call(lowering, callee, flags);

@@ -117,8 +117,9 @@ static Operand lower_instanceof(Lowering *lowering, Node *node) {
     Operand value = lower_expression(lowering, node->instanceof.value);
     if (value.kind == OPERAND_CONSTANT) return constant(lowering, VALUE_FALSE);
     Node *class = node->instanceof.class;
-    return class->kind == NODE_NAME ? EMIT(lowering, INSTANCEOF, WITH(value, lower_class_operand(lowering, class)))
-                                    : EMIT(lowering, INSTANCEOF_DYNAMIC, WITH(value, lower_expression(lowering, class)));
+    return class->kind == NODE_NAME
+               ? EMIT(lowering, INSTANCEOF, WITH(value, lower_class_operand(lowering, class)))
+               : EMIT(lowering, INSTANCEOF_DYNAMIC, WITH(value, lower_expression(lowering, class)));
 }
 
 // Strings.
@@ -201,7 +202,8 @@ static Operand lower_array(Lowering *lowering, Node *node) {
         Operand key = item->array_item.key ? lower_expression(lowering, item->array_item.key) : NO_OPERAND;
         Operand value = lower_item_value(lowering, item);
         if (item->flags & AST_SPREAD) limit_constant_expression(lowering, value, REQUIRE_ARRAY);
-        if (item->flags & AST_SPREAD) EMIT(lowering, ARRAY_SPREAD, WITH(keep(array), value));
+        if (item->flags & AST_SPREAD)
+            EMIT(lowering, ARRAY_SPREAD, WITH(keep(array), value));
         else
             EMIT(lowering, ARRAY_ADD, WITH(keep(array), key, owned(lowering, value)));
     }

@@ -75,7 +75,8 @@ Initializer lower_initializer(Surroundings around, Node *node) {
     initializer.text = intern(ast_print_source(node, NAMES_RESOLVED));
     initializer.constant_name = name_of_constant(node);
     if (initializer.value.tag) return initializer;
-    if (node->kind == NODE_CLOSURE) initializer.text = intern(text_format("Closure(%s)", closure_name(&around, node).bytes));
+    if (node->kind == NODE_CLOSURE)
+        initializer.text = intern(text_format("Closure(%s)", closure_name(&around, node).bytes));
     // PHP keeps no line for a lone constant.
     uint32_t flags = CODE_INITIALIZER | (node->kind == NODE_CONSTANT ? CODE_TRACELESS : 0);
     Lowering lowering = lowering_start(around, text_of("{constant expression}"), flags, node);

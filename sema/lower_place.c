@@ -81,7 +81,8 @@ static void add_steps(Lowering *lowering, Path *path, Node *node, Fetch fetch) {
             add_step(lowering, path, (Step){STEP_OPERAND, .key = skip_chain_if_null(lowering, object)});
         }
         Operand name = lower_expression(lowering, node->property.name);
-        if (lowering->is_in_constant_expression && name.is_consumed) name = EMIT(lowering, CAST, WITH(name), .detail = TAG_STRING);
+        if (lowering->is_in_constant_expression && name.is_consumed)
+            name = EMIT(lowering, CAST, WITH(name), .detail = TAG_STRING);
         add_step(lowering, path, (Step){STEP_PROPERTY, .key = name});
     } else if (node->kind == NODE_STATIC_PROPERTY) {
         Operand class = lower_class_operand(lowering, node->static_property.class);
@@ -133,7 +134,8 @@ static Operand read_path(Lowering *lowering, const Path *path, size_t count, Fet
     }
     Operand container = read_path(lowering, path, count - 1, fetch);
     if (!step->key.kind) return EMIT(lowering, READ_APPENDED, WITH(container));
-    limit_constant_expression(lowering, container, step->kind == STEP_ELEMENT ? REQUIRE_NO_OBJECT : REQUIRE_ENUM_IF_OBJECT);
+    limit_constant_expression(lowering, container,
+                              step->kind == STEP_ELEMENT ? REQUIRE_NO_OBJECT : REQUIRE_ENUM_IF_OBJECT);
     return emit_op(lowering, (Op){step->kind == STEP_ELEMENT ? OP_READ_ELEMENT : OP_READ_PROPERTY,
                                   WITH(container, step->key), .detail = fetch, .line = step->line});
 }
@@ -222,15 +224,18 @@ Operand lower_presence(Lowering *lowering, Node *node, Presence presence) {
 }
 
 bool gives_reference(const Node *node) {
-    return node->kind == NODE_ASSIGN_REFERENCE || (node->kind == NODE_ASSIGN && is_pattern_with_reference(node->assign.target));
+    return node->kind == NODE_ASSIGN_REFERENCE ||
+           (node->kind == NODE_ASSIGN && is_pattern_with_reference(node->assign.target));
 }
 
 static Operand lower_binding_for_reference(Lowering *lowering, Node *node) {
     bool is_pattern = node->kind == NODE_ASSIGN;
     Path path = is_pattern ? (Path){0} : prepare(lowering, node->assign.target, FETCH_WRITE);
-    Operand reference = lower_reference(lowering, node->assign.value, is_pattern ? REFERENCE_DESTRUCTURED : REFERENCE_ASSIGNED);
+    Operand reference =
+        lower_reference(lowering, node->assign.value, is_pattern ? REFERENCE_DESTRUCTURED : REFERENCE_ASSIGNED);
     Operand shared = EMIT(lowering, MAKE_REFERENCE, WITH(keep(reference)));
-    discard(lowering, is_pattern ? bind_to(lowering, node->assign.target, reference) : bind_path(lowering, &path, reference));
+    discard(lowering,
+            is_pattern ? bind_to(lowering, node->assign.target, reference) : bind_path(lowering, &path, reference));
     return shared;
 }
 

@@ -34,7 +34,8 @@ Object *attribute_instantiate(const Attribute *attribute, Class *class, Class *s
     Object *object = arguments ? object_new(class) : NULL;
     const Function *constructor = class->magic.construct;
     if (object && constructor && !(constructor->modifiers & MODIFIER_PUBLIC))
-        throw_error(CLASS(Error), "Call to %s %s::__construct() from global scope", visibility_name(constructor->modifiers), constructor->scope->name->bytes);
+        throw_error(CLASS(Error), "Call to %s %s::__construct() from global scope",
+                    visibility_name(constructor->modifiers), constructor->scope->name->bytes);
     else if (object && constructor)
         construct_at(attribute, file, object, arguments);
     else if (object && array_count(arguments))

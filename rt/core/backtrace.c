@@ -11,11 +11,11 @@ static uint32_t marks_of(const Frame *frame) {
     return frame && !frame_is_builtin(frame) ? frame_code(frame)->points[frame->point].line : 0;
 }
 
-// PHP has no frames for constant expressions, nor for the builtins that it compiles away.
+// PHP has no frames for constant expressions and constructs, nor for the builtins that it compiles away.
 static bool is_hidden(const Frame *frame) {
     uint32_t flags = frame_code(frame)->flags;
     if (LIKELY(!(flags & (CODE_INITIALIZER | CODE_TRACELESS)))) return false;
-    return (flags & CODE_INITIALIZER) || (marks_of(frame->caller) & POINT_HIDES_CALLEE);
+    return (flags & CODE_INITIALIZER) || !frame->function->entry || (marks_of(frame->caller) & POINT_HIDES_CALLEE);
 }
 
 static Frame *skip_hidden(Frame *frame) {

@@ -119,7 +119,7 @@ void arguments_prepare(Array *prepared, const Function *function, Array *argumen
         array_set(prepared, name ? entry.key : key_int((int64_t)position),
                   prepare_argument(function, position, *entry.slot));
     }
-    }
+}
 
 Value function_call_with_array(Function *function, void *receiver, Array *arguments) {
     Value result = VALUE_NULL;

@@ -1,5 +1,6 @@
 // rt/core/class_link.c: a class's own members come first in its tables, then its traits', its parent's and its
-// interfaces'. Slots are numbered the other way round: the parent's first.
+// interfaces', except that a builtin lists its parent's properties and constants first. Slots are numbered the other
+// way round: the parent's first.
 #include "rt/core/class_link.h"
 
 #include "rt/core/api.h"
@@ -76,19 +77,14 @@ static void add_own_members(Class *class) {
     const ClassDeclaration *declaration = class->declaration;
     const Class *parent = class->parent;
     class->methods = array_new_hashed(declaration->method_count + (parent ? array_count(parent->methods) : 0));
-    class->properties = array_empty();
-    class->constants = array_empty();
-    if (class->kind == KIND_ENUM) link_enum_members(class);
+    bool lists_parent_first = parent && !is_checked(class);
+    class->properties = lists_parent_first ? array_duplicate(parent->properties) : array_empty();
+    class->constants = lists_parent_first ? array_duplicate(parent->constants) : array_empty();
     for (uint32_t i = 0; i < declaration->constant_count; i++) link_add_constant(class, &declaration->constants[i]);
     for (uint32_t i = 0; i < declaration->property_count; i++) link_add_property(class, &declaration->properties[i]);
-    for (uint32_t i = 0; i < declaration->method_count; i++) {
-        Code *code = declaration->methods[i];
-        const Function *given = class->kind == KIND_ENUM ? class_find_method(class, code->function.name) : NULL;
-        if (given)
-            fatal_error_at((Location){declaration->file, declaration->line}, "Cannot redeclare %s::%s()",
-                           class->name->bytes, string_lower(given->name)->bytes);
-        link_add_method(class, link_instantiate_method(class, code));
-    }
+    for (uint32_t i = 0; i < declaration->method_count; i++)
+        link_add_method(class, link_instantiate_method(class, declaration->methods[i]));
+    if (class->kind == KIND_ENUM) link_enum_members(class);
 }
 
 // Inherited members.

@@ -52,9 +52,11 @@ static const Class *trait_of_alias(const Class *class, const TraitRule *rule) {
         found = trait;
     }
     if (!found && rule->alias)
-        fatal_error("An alias (%s) was defined for method %s(), but this method does not exist", rule->alias->bytes, method);
+        fatal_error("An alias (%s) was defined for method %s(), but this method does not exist", rule->alias->bytes,
+                    method);
     if (!found)
-        fatal_error("The modifiers of the trait method %s() are changed, but this method does not exist. Error", method);
+        fatal_error("The modifiers of the trait method %s() are changed, but this method does not exist. Error",
+                    method);
     return found;
 }
 
@@ -76,8 +78,10 @@ static void add_method(Class *class, const Function *original, String *name, uin
                     original->scope->name->bytes, original->name->bytes, class->name->bytes, name->bytes,
                     existing->scope->name->bytes, existing->name->bytes);
     enum { FINAL_PRIVATE = MODIFIER_FINAL | MODIFIER_PRIVATE };
-    if ((modifiers & FINAL_PRIVATE) == FINAL_PRIVATE && !(original->modifiers & MODIFIER_FINAL) && !string_is_caseless(name, "__construct"))
-        raise_at(LEVEL_COMPILE_WARNING, current_location(), "Private methods cannot be final as they are never overridden by other classes");
+    if ((modifiers & FINAL_PRIVATE) == FINAL_PRIVATE && !(original->modifiers & MODIFIER_FINAL) &&
+        !string_is_caseless(name, "__construct"))
+        raise_at(LEVEL_COMPILE_WARNING, current_location(),
+                 "Private methods cannot be final as they are never overridden by other classes");
     Function *copy = heap_allocate(sizeof(Function));
     *copy = code_instantiate(original->code, class);
     copy->scope = original->scope;

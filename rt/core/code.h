@@ -94,7 +94,7 @@ typedef struct Site {
 
 // A point is the index of an operation. It gives the line, and what unwinding must do if the operation throws.
 typedef struct Point {
-    uint32_t line;  // with the POINT_ bits above it
+    uint32_t line;   // with the POINT_ bits above it
     uint32_t guard;  // one more than the index of the innermost enclosing TryRegion, or zero
     uint32_t live;   // one more than the index of the first temporary that is live after it, or zero
 } Point;

@@ -109,13 +109,20 @@ static const PropertyDeclaration name_property = ENUM_PROPERTY("name", TYPE_STRI
 static const PropertyDeclaration int_property = ENUM_PROPERTY("value", TYPE_INT),
                                  string_property = ENUM_PROPERTY("value", TYPE_STRING);
 
+static void add_method(Class *class, Code *code) {
+    if (class_find_method(class, code->function.name))
+        fatal_error_at((Location){class->declaration->file, class->declaration->line}, "Cannot redeclare %s::%s()",
+                       class->name->bytes, string_lower(code->function.name)->bytes);
+    link_add_method(class, link_instantiate_method(class, code));
+}
+
 void link_enum_members(Class *class) {
     Tag backing_tag = class->declaration->backing_tag;
-    class->flags |= CLASS_FINAL | CLASS_FORBIDS_DYNAMIC_PROPERTIES |  CLASS_NOT_CLONEABLE;
+    class->flags |= CLASS_FINAL | CLASS_FORBIDS_DYNAMIC_PROPERTIES | CLASS_NOT_CLONEABLE;
     link_add_property(class, &name_property);
-    link_add_method(class, link_instantiate_method(class, &cases_method));
+    add_method(class, &cases_method);
     if (!backing_tag) return;
     link_add_property(class, backing_tag == TAG_INT ? &int_property : &string_property);
-    link_add_method(class, link_instantiate_method(class, &from_method));
-    link_add_method(class, link_instantiate_method(class, &try_from_method));
+    add_method(class, &from_method);
+    add_method(class, &try_from_method);
 }

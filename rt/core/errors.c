@@ -46,7 +46,8 @@ Location current_location(void) {
     for (const Frame *frame = request.frame; frame; frame = frame->caller) {
         // Only a class's constant expressions are blamed on their own line.
         uint32_t flags = frame_code(frame)->flags;
-        bool is_hidden = (flags & CODE_INITIALIZER) && (!frame->function->scope || (flags & CODE_TRACELESS)) && frame->caller;
+        bool is_hidden =
+            (flags & CODE_INITIALIZER) && (!frame->function->scope || (flags & CODE_TRACELESS)) && frame->caller;
         if (!frame_is_builtin(frame) && !is_hidden) return (Location){frame_code(frame)->file, frame_line(frame)};
     }
     return (Location){0};
@@ -115,15 +116,37 @@ void fatal_error_at(Location location, const char *format, ...) {
     end_with_error(LEVEL_COMPILE_ERROR, location, FORMAT_REST(format));
 }
 
-void builtin_raise(ErrorLevel level, const char *detail, String *text) {
-    String *name = request.frame ? function_full_name(request.frame->function) : NULL;
-    String *message = name ? string_format("%s(%s): ", name->bytes, detail) : string_from_c("PHP Request Shutdown: ");
-    message = string_append(message, text->bytes, text->length);
-    string_release(name);
+static void add_for_display(Buffer *message, OWNED String *text) {
+    String *shown = ini_bool(INI_HTML_ERRORS) ? error_text_as_html(text) : string_retain(text);
+    buffer_add_string(message, shown);
+    string_release(shown);
     string_release(text);
-    raise_owned(level, current_location(),
-                ini_bool(INI_HTML_ERRORS) ? error_text_as_html(message) : string_retain(message));
-    string_release(message);
+}
+
+// The manual's pages are "function.str-replace" and "datetime.construct".
+static void add_manual_link(Buffer *message, const Function *function) {
+    const char *name = function->name->bytes;
+    String *page =
+        string_format("%s.%s", function->scope ? function->scope->name->bytes : "function", name + strspn(name, "_"));
+    for (size_t i = 0; i < page->length; i++)
+        page->bytes[i] = page->bytes[i] == '_' ? '-' : ascii_lower(page->bytes[i]);
+    const char *extension = ini_text(INI_DOCREF_EXT);
+    buffer_add_format(message, " [<a href='%s%s%s'>%s%s</a>]", ini_text(INI_DOCREF_ROOT), page->bytes, extension,
+                      page->bytes, extension);
+    string_release(page);
+}
+
+void builtin_raise(ErrorLevel level, const char *detail, String *text) {
+    Buffer message = {0};
+    String *name = request.frame ? function_full_name(request.frame->function) : NULL;
+    add_for_display(&message,
+                    name ? string_format("%s(%s)", name->bytes, detail) : string_from_c("PHP Request Shutdown"));
+    if (name && ini_bool(INI_HTML_ERRORS) && *ini_text(INI_DOCREF_ROOT))
+        add_manual_link(&message, request.frame->function);
+    buffer_add_c(&message, ": ");
+    add_for_display(&message, text);
+    string_release(name);
+    raise_owned(level, current_location(), buffer_finish(&message));
 }
 
 void builtin_warning(const char *format, ...) { builtin_raise(LEVEL_WARNING, "", FORMAT_REST(format)); }

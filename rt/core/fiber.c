@@ -269,7 +269,8 @@ static void visit_frame(Frame *frame, Visitor *visitor) {
     const Code *code = frame_code(frame);
     uint32_t in_slots = frame_is_builtin(frame) ? 0 : code->parameter_count;
     if (code->flags & CODE_FILE) return;
-    if ((frame->flags & FRAME_IS_GENERATOR) && !generator_is_under_way(NATIVE(Generator, generator_of_frame(frame)))) return;
+    if ((frame->flags & FRAME_IS_GENERATOR) && !generator_is_under_way(NATIVE(Generator, generator_of_frame(frame))))
+        return;
     for (uint32_t slot = 0; slot < code->variable_count; slot++) visit_value(visitor, frame->slots[slot]);
     if (frame->flags & FRAME_HAS_VARIABLES) visit_value(visitor, value_array(frame->variables));
     if (frame->flags & FRAME_HAS_ARGUMENTS)

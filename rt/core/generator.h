@@ -23,7 +23,9 @@ typedef struct Generator {
 } Generator;
 
 // If so, its frame is reported to the cycle collector by the fiber that it is in, if at all.
-INLINE bool generator_is_under_way(const Generator *generator) { return generator->is_running || generator->drives_path; }
+INLINE bool generator_is_under_way(const Generator *generator) {
+    return generator->is_running || generator->drives_path;
+}
 // Takes over a frame whose arguments are bound, and moves it to the heap.
 Object *generator_new(Frame *frame);
 // The generator whose frame this is.
@@ -36,7 +38,8 @@ bool generator_allows_foreach(Object *generator, bool by_reference);
 void generator_rewind(Object *generator);
 void generator_start_loop(Object *generator);
 void generator_advance(Object *generator);
-// The generator whose value and key are the current ones. If another has run its delegate to the end, this may resume it.
+// The generator whose value and key are the current ones. If another has run its delegate to the end, this may resume
+// it.
 const Generator *generator_current_delegate(Object *generator);
 INLINE const Generator *generator_current(Object *generator) {
     const Generator *native = NATIVE(Generator, generator);

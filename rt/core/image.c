@@ -27,7 +27,12 @@ static void apply_settings(void) {
 }
 
 static void require_setting(Setting setting) {
-    if (*ini_text(setting)) value_release(unit_include(ini_string(setting), REQUIRE));
+    if (!*ini_text(setting)) return;
+    if (!unit_exists(ini_string(setting))) {
+        raise_warning("Unknown: Failed to open stream: No such file or directory");
+        fatal_error("Failed opening required '%s' (include_path='%s')", ini_text(setting), ini_text(INI_INCLUDE_PATH));
+    }
+    value_release(unit_include(ini_string(setting), REQUIRE));
 }
 
 static void run_entry(void) {

@@ -22,8 +22,8 @@ void check_constant_override(Class *class, const ClassConstant *own, const Class
 // enums, and comparisons of types that had to wait for classes to be autoloaded.
 void check_linked_class(Class *class);
 
-// Whether linking the declaration under `parent`, which may be NULL, would have to compare a class that is not loaded. PHP declares such
-// a class when execution reaches it, not when its file is loaded.
+// Whether linking the declaration under `parent`, which may be NULL, would have to compare a class that is not loaded.
+// PHP declares such a class when execution reaches it, not when its file is loaded.
 bool inheritance_needs_autoloading(const ClassDeclaration *declaration, Class *parent);
 
 // While a class waits for its ancestors to load, their methods' types may already name it. Calls nest.

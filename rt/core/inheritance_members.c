@@ -31,7 +31,8 @@ static void run_or_postpone(Check check) {
 // The exception cannot be thrown, because other classes may already rely on this one.
 static _Noreturn void fail_with_exception(Class *class, const char *loading) {
     String *exception = value_to_string(value_object(exception_take()));
-    INHERITANCE_ERROR(class, "During inheritance of %s, while autoloading %s: Uncaught %s", class->name->bytes, loading, exception->bytes);
+    INHERITANCE_ERROR(class, "During inheritance of %s, while autoloading %s: Uncaught %s", class->name->bytes, loading,
+                      exception->bytes);
 }
 
 static void load_missing(Class *class, Postponed *postponed) {
@@ -99,7 +100,7 @@ static void report_signatures(const Check *check, Verdict verdict, bool is_tenta
              "Return type of %s should either be compatible with %s, or the #[\\ReturnTypeWillChange] attribute should "
              "be used to temporarily suppress the notice",
              own->bytes, inherited->bytes);
-    
+
     string_release(own);
     string_release(inherited);
 }
@@ -128,7 +129,8 @@ static Verdict check_signatures(const Check *check, bool is_last_chance, Array *
 
 // What an override of `inherited` must be compatible with, or NULL: constructors are free unless one is abstract.
 static const Function *binding_prototype(const Function *inherited) {
-    if (!string_is_caseless(inherited->name, "__construct") || (inherited->modifiers & MODIFIER_ABSTRACT)) return inherited;
+    if (!string_is_caseless(inherited->name, "__construct") || (inherited->modifiers & MODIFIER_ABSTRACT))
+        return inherited;
     const Function *root = inherited->prototype ? inherited->prototype : inherited;
     return root->modifiers & MODIFIER_ABSTRACT ? root : NULL;
 }
@@ -207,8 +209,9 @@ static Verdict check_own_setter(const Check *check, bool is_last_chance, Array *
     const Function *setter = property->hooks[HOOK_SET];
     Verdict verdict = compare_types(type_of_property(property), type_of_setter(setter), missing);
     if (!fails(verdict, is_last_chance)) return verdict;
-    fatal_error_at(location_of(setter), "Type of parameter $%s of hook %s::$%s::set must be compatible with property type",
-                      setter->code->parameters[0].name->bytes, check->class->name->bytes, property->name->bytes);
+    fatal_error_at(location_of(setter),
+                   "Type of parameter $%s of hook %s::$%s::set must be compatible with property type",
+                   setter->code->parameters[0].name->bytes, check->class->name->bytes, property->name->bytes);
 }
 
 void check_hooked_property(Class *class, const Property *property) {

@@ -1,11 +1,10 @@
 // rt/core/ini_core.c: what Core's own settings accept, and what they set in motion.
 #include <inttypes.h>
 #include <signal.h>
-#include <stdlib.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <sys/time.h>
 #include <unistd.h>
-#include <inttypes.h>
 
 #include "rt/core/api.h"
 #include "rt/core/stack.h"
@@ -82,7 +81,8 @@ bool ini_accept_MAX_EXECUTION_TIME(String *value, UNUSED IniStage stage) {
     struct itimerval timer = {.it_value.tv_sec = seconds > 0 && seconds <= LONGEST_TIME_LIMIT ? seconds : 0};
     timer.it_interval.tv_sec = ini_int(INI_HARD_TIMEOUT) > 0 ? ini_int(INI_HARD_TIMEOUT) : 0;
     snprintf(hard_timeout_message, sizeof hard_timeout_message,
-             "\nFatal error: Maximum execution time of %" PRId64 "+%" PRId64 " seconds exceeded (terminated)\n", seconds, (int64_t)timer.it_interval.tv_sec);
+             "\nFatal error: Maximum execution time of %" PRId64 "+%" PRId64 " seconds exceeded (terminated)\n",
+             seconds, (int64_t)timer.it_interval.tv_sec);
     sigaction(SIGPROF, &(struct sigaction){.sa_handler = note_timeout, .sa_flags = SA_RESTART}, NULL);
     setitimer(ITIMER_PROF, &timer, NULL);
     return true;

@@ -3,6 +3,7 @@
 
 #include "rt/core/api.h"
 #include "rt/core/lazy.h"
+#include "rt/core/release.h"
 #include "rt/core/throwable.h"
 
 INLINE size_t object_size(const Class *class) { return sizeof(Object) + class->slot_count * sizeof(Value); }
@@ -120,7 +121,8 @@ static void begin_rewriting(const Object *object) {
             *cloning = heap_allocate_zeroed(sizeof(Cloning) + object->class->slot_count);
     cloning->outer = *innermost;
     cloning->object = object;
-    for (uint32_t slot = 0; slot < object->class->slot_count; slot++) cloning->is_rewritten[slot] = !object->slots[slot].tag;
+    for (uint32_t slot = 0; slot < object->class->slot_count; slot++)
+        cloning->is_rewritten[slot] = !object->slots[slot].tag;
     *innermost = cloning;
 }
 
@@ -212,17 +214,18 @@ void object_run_destructor(Object *object) {
     const Class *class = object->class;
     if (object->header.flags & OBJECT_DESTRUCTED) return;
     object->header.flags |= OBJECT_DESTRUCTED;
-    if (request.skips_destructors || (object->header.flags & OBJECT_LAZY))
-        return;
+    if (request.skips_destructors || (object->header.flags & OBJECT_LAZY)) return;
     if (!class->handlers->destruct && (!class->magic.destruct || !may_call_destructor(object, class->magic.destruct)))
         return;
     Object *pending = exception_take();
+    uint32_t depth = release_depth_exchange(0);
     object->header.refs++;
     if (class->handlers->destruct)
         class->handlers->destruct(object);
     else
         value_release(function_call(class->magic.destruct, object, NO_ARGUMENTS));
     object->header.refs--;
+    release_depth_exchange(depth);
     exception_restore(pending);
 }
 

@@ -315,8 +315,7 @@ void op_spread_arguments(Value *callee, Value *source) {
     } else if (value_is_instance(value, CLASS(Traversable))) {
         iterable_for_each(value, true, spread_from_iterator, callee);
     } else {
-        throw_error(CLASS(TypeError),
-                    "Only arrays and Traversables can be unpacked, %s given", value_name(value));
+        throw_error(CLASS(TypeError), "Only arrays and Traversables can be unpacked, %s given", value_name(value));
     }
 }
 
@@ -380,7 +379,7 @@ void op_call_with_array(Value *result, Value *callee, UNUSED size_t count, size_
 
 void op_callable(Value *result, Value *callee, UNUSED size_t count) {
     Function *function = function_of(callee);
-    
+
     *result = value_object(closure_from_function(
         function, function->flags & FUNCTION_IS_BOUND ? function->bound : callee[HOLDER_SLOT].pointer));
     value_release(callee[HOLDER_SLOT]);

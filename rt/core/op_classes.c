@@ -104,7 +104,8 @@ void op_class_constant(Value *result, const Value *operand, const Value *name, S
     Value member = operand_read(name);
     const Value *value = NULL;
     if (member.tag != TAG_STRING)
-        throw_error(CLASS(TypeError), "Cannot use value of type %s as class constant name", member.tag == TAG_OBJECT ? "object" : value_type_name(member));
+        throw_error(CLASS(TypeError), "Cannot use value of type %s as class constant name",
+                    member.tag == TAG_OBJECT ? "object" : value_type_name(member));
     else if (!site && string_is_caseless(member.string, "class"))
         *result = value_string(string_retain(class->name));
     else

@@ -256,8 +256,7 @@ static Value read_slowly(Value container, const Value *operand, size_t detail) {
     Fetch fetch = detail & DETAIL_KIND;
     Key key;
     if (container.tag == TAG_ARRAY) {
-        if (!value_to_key(operand_read(operand), &key, KEY_FOR_ACCESS))
-            return VALUE_NULL;
+        if (!value_to_key(operand_read(operand), &key, KEY_FOR_ACCESS)) return VALUE_NULL;
         const Value *found = array_find(container.array, key);
         if (!found && fetch == FETCH_READ) warn_undefined_key(key);
         return found ? value_copy(*found) : VALUE_NULL;
@@ -459,7 +458,7 @@ void op_array_spread(Value *array, const Value *source) {
             value_release(element);
             if (!is_added) break;
         }
-    
+
     } else if (value_is_instance(value, CLASS(Traversable))) {
         iterable_for_each(value, true, add_spread, array->array);
     } else {

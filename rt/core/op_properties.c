@@ -50,7 +50,8 @@ static Access begin_access(Value subject, const Value *name, const char *verb) {
     String *text = value_to_string(operand_read(name));
     if (subject.tag != TAG_OBJECT && verb && !has_thrown())
         throw_error(CLASS(Error), "Attempt to %s property \"%s\" on %s", verb, text->bytes, value_name(subject));
-    if (subject.tag == TAG_OBJECT && !has_thrown()) return (Access){subject.object, text, object_is_lazy(subject.object) && lazy_is_pending(subject.object)};
+    if (subject.tag == TAG_OBJECT && !has_thrown())
+        return (Access){subject.object, text, object_is_lazy(subject.object) && lazy_is_pending(subject.object)};
     value_release(subject);
     return (Access){.name = text};
 }
@@ -64,7 +65,7 @@ static void end_access(Access access) {
 
 static Value read_slowly(const Value *operand, Value subject, const Value *name, Fetch fetch) {
     if (!subject.tag && fetch == FETCH_READ) read_undefined(operand);
-    
+
     const char *type = subject.tag == TAG_OBJECT ? "" : value_name(subject);
     Access access = begin_access(subject, name, NULL);
     Value value = access.object ? object_read(access.object, access.name, frame_scope(), fetch) : VALUE_NULL;
@@ -235,7 +236,8 @@ void op_bind_property(Value *result, Value *object, const Value *name, Value *re
     if (place)
         bind_place(result, property_at(access.object, place), place, *reference);
     else if (!has_thrown())
-        value_release(object_read(access.object, access.name, frame_scope(), is_hooked(access) ? FETCH_READ : FETCH_WRITE));
+        value_release(
+            object_read(access.object, access.name, frame_scope(), is_hooked(access) ? FETCH_READ : FETCH_WRITE));
     if (!place && !has_thrown()) throw_error(CLASS(Error), "Cannot assign by reference to overloaded object");
     end_access(access);
     value_release(*reference);
@@ -266,7 +268,9 @@ static const Property *find_static(const Value *class_operand, const Value *name
         throw_error(CLASS(Error), "Typed static property %s::$%s must not be accessed before initialization",
                     property->owner->name->bytes, property->name->bytes);
     } else if (verb && !property_is_writable_from(property, frame_scope())) {
-        if (*verb == 'i' && (property->static_value->tag == TAG_OBJECT || (fetch == FETCH_UNSET && !property->static_value->tag))) return property;
+        if (*verb == 'i' &&
+            (property->static_value->tag == TAG_OBJECT || (fetch == FETCH_UNSET && !property->static_value->tag)))
+            return property;
         throw_not_writable(property, frame_scope(), verb);
     } else if (site && class->kind != KIND_TRAIT && property->static_value->tag) {
         *site = (Site){class, property->static_value, (size_t)property};
@@ -283,7 +287,8 @@ void op_place_static(Value *result, const Value *class, const Value *name, size_
     const Property *property = find_static(class, name, detail & DETAIL_KIND, "indirectly modify", site);
     if (!property)
         *result = VALUE_NULL;
-    else if (!property_is_writable_from(property, frame_scope())) *result = property->static_value->tag ? value_copy(*property->static_value) : VALUE_NULL;
+    else if (!property_is_writable_from(property, frame_scope()))
+        *result = property->static_value->tag ? value_copy(*property->static_value) : VALUE_NULL;
     else
         *result = prepare_place(property, property->static_value, detail);
 }

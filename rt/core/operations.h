@@ -25,7 +25,10 @@ enum {
     PLACE_FOR_INCREMENT = 1 << 13,
 };
 
-enum { CALL_KEEPS_REFERENCE = 1 << 0, CALL_DISCARDS = 1 << 1, CALL_CONSTRUCTS = 1 << 2,
+enum {
+    CALL_KEEPS_REFERENCE = 1 << 0,
+    CALL_DISCARDS = 1 << 1,
+    CALL_CONSTRUCTS = 1 << 2,
     CALL_AS_CALLBACK = 1 << 3,  // a value for a by-reference parameter is only warned about
 };
 // What op_require asks of its operand. All but the last are the limits of constant expressions.

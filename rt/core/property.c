@@ -302,7 +302,8 @@ bool ordinary_has_property(Object *object, String *name, Class *scope, Presence 
     PropertyLookup found = property_look_up(object->class, name, scope, true);
     const Property *property = found.property;
     Value value = VALUE_NULL;
-    if (property && (property->slot == NO_SLOT || (presence != PRESENCE_EXISTS && active_hook(object, property, HOOK_GET)))) {
+    if (property &&
+        (property->slot == NO_SLOT || (presence != PRESENCE_EXISTS && active_hook(object, property, HOOK_GET)))) {
         if (presence == PRESENCE_EXISTS) return true;
         value = ordinary_read_property(object, name, scope, FETCH_READ);
     } else {

@@ -198,7 +198,8 @@ INLINE bool bind_arguments(Frame *frame, const Code *code) {
 
 void raise_deprecated_call(const Function *function) {
     const Class *scope = function->scope;
-    if (scope && (function == scope->magic.call || function == scope->magic.call_static)) return;  // see trampoline_entry
+    if (scope && (function == scope->magic.call || function == scope->magic.call_static))
+        return;  // see trampoline_entry
     String *name = function_full_name(function);
     String *subject = string_format("%s %s()", function->scope ? "Method" : "Function", name->bytes);
     raise_deprecated_use(subject->bytes, &function->code->attributes, function->scope, function_is_builtin(function));

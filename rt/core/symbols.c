@@ -134,7 +134,8 @@ Class *class_load(String *name) {
     Name bare = without_backslash(name);
     Array **autoloading = request_state(&autoloading_key);
     if (class || !request.autoload || !is_class_name(bare) ||
-        table_find_caseless(*autoloading, bare.bytes, bare.length) || inheritance_is_announced(bare.bytes, bare.length)) return class;
+        table_find_caseless(*autoloading, bare.bytes, bare.length) || inheritance_is_announced(bare.bytes, bare.length))
+        return class;
     String *wanted = string_new(bare.bytes, bare.length), *lower = string_lower(wanted);
     Object *pending = exception_take();
     table_set(autoloading, lower, wanted);

@@ -73,7 +73,8 @@ void exception_report(Object *exception, ErrorLevel level) {
         if (has_thrown())
             exception_handle_uncaught();
         else
-            report_at_origin(exception, level, string_append(string_concat(LITERAL("Uncaught "), text), ending, strlen(ending)), NULL);
+            report_at_origin(exception, level,
+                             string_append(string_concat(LITERAL("Uncaught "), text), ending, strlen(ending)), NULL);
         string_release(text);
     }
     object_release(exception);

@@ -45,7 +45,7 @@ static Value weak_int(Value value, Value number) {
     if (!float_fits_int(number.real)) return VALUE_UNDEFINED;
     int64_t integer = (int64_t)number.real;
     if ((double)integer == number.real) return value_int(integer);
-    
+
     if (value.tag == TAG_FLOAT)
         float_to_int_implicitly(number.real);
     else

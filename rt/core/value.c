@@ -2,6 +2,7 @@
 #include "rt/core/heap.h"
 #include "rt/core/object.h"
 #include "rt/core/reference.h"
+#include "rt/core/release.h"
 #include "rt/core/resource.h"
 
 // Past this depth blocks wait in a list, so that freeing a long chain needs a bounded stack.
@@ -36,6 +37,12 @@ static COLD void destroy_waiting(void) {
     waiting.depth++;
     while (waiting.count) counted_release(waiting.blocks[--waiting.count]);
     waiting.depth--;
+}
+
+uint32_t release_depth_exchange(uint32_t depth) {
+    uint32_t old = waiting.depth;
+    waiting.depth = depth;
+    return old;
 }
 
 void counted_destroy(Counted *counted) {

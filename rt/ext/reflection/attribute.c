@@ -23,9 +23,7 @@ static bool matches(const Attribute *attribute, const String *name, const Class 
     if (!name) return true;
     const Class *class = base ? class_load(attribute->name) : NULL;
     if (base) return class && class_is_subtype(class, base);
-    bool has_backslash = name->bytes[0] == '\\';
-    return !bytes_compare_caseless(attribute->name->bytes, attribute->name->length, name->bytes + has_backslash,
-                                   name->length - has_backslash);
+    return string_equals_caseless(attribute->name, name);
 }
 
 Array *reflect_attributes(AttributeHost host, String *name, int64_t flags) {

@@ -316,13 +316,15 @@ static void add_class_heading(Buffer *text, const Class *class) {
         put(text, 0, "<internal:%s> ", declaration->extension);
     else
         buffer_add_c(text, "<user> ");
-    add_if(text, class->kind != KIND_INTERFACE && (class_is_iterable(class) || (class->flags & CLASS_HAS_HOOKS)), "<iterateable> ");
+    add_if(text, (class->kind != KIND_INTERFACE && class_is_iterable(class)) || (class->flags & CLASS_HAS_HOOKS),
+           "<iterateable> ");
     if (class->kind == KIND_CLASS) {
         add_if(text, class->flags & CLASS_ABSTRACT, "abstract ");
         add_if(text, class->flags & CLASS_FINAL, "final ");
         add_if(text, class->flags & CLASS_READONLY, "readonly ");
     }
-    put(text, 0, "%s %s", class_kind_name(class, false), class->name->bytes);
+    put(text, 0, "%s ", class_kind_name(class, false));
+    buffer_add_string(text, class->name);
     if (class->parent) put(text, 0, " extends %s", class->parent->name->bytes);
     if (declaration->backing_tag) buffer_add_c(text, declaration->backing_tag == TAG_INT ? ": int" : ": string");
     for (uint32_t i = 0; i < class->interface_count; i++)

@@ -51,7 +51,7 @@ uint32_t property_modifiers(const Property *property) {
 }
 
 bool property_has_default(const Property *property) {
-    if (is_dynamic(property) || (property->modifiers & (MODIFIER_VIRTUAL | MODIFIER_PROMOTED))) return false;
+    if (is_dynamic(property) || (property->modifiers & MODIFIER_VIRTUAL)) return false;
     return !type_is_declared(&property->type) || initializer_exists(&property->declaration->default_value);
 }
 
@@ -291,7 +291,7 @@ static void enter_hook(Frame *frame, Code *code, const Property *property, HookK
 
 static bool allows_raw_access(Object *self, const Object *object, const char *method) {
     SUBJECT(Property, property, false);
-    if (!property->static_value && !suits(self, object)) return false;
+    if (!suits(self, object)) return false;
     const Property *actual = property->static_value ? property : effective(self, object);
     if (actual && actual->static_value) throw_reflection("May not use %s on static properties", method);
     return !has_thrown();
@@ -321,15 +321,18 @@ void php_ReflectionProperty__setRawValue(Object *self, Object *object, Value val
 
 // Lazy objects.
 
-// The property, if it has a slot that can be lazy. NULL after throwing.
-static const Property *lazy_capable(Object *self, const Object *object, const char *method) {
-    if (!reflected_subject(self)) return NULL;
+static bool is_of_reflected_class(Object *self, const Object *object) {
     const Class *class = reflected(self)->class;
-    if (!object_is(object, class)) {
+    if (!object_is(object, class))
         throw_argument_error(CLASS(TypeError), 1, "must be of type %s, %s given", class->name->bytes,
                              object->class->name->bytes);
-        return NULL;
-    }
+    return !has_thrown();
+}
+
+// The property, if it has a slot that can be lazy. NULL after throwing.
+static const Property *lazy_capable(Object *self, const Object *object, const char *method) {
+    if (!reflected_subject(self) || !is_of_reflected_class(self, object)) return NULL;
+    const Class *class = reflected(self)->class;
     const Property *property = effective(self, object);
     const char *kind = !property                   ? "dynamic"
                        : property->static_value    ? "static"
@@ -366,6 +369,7 @@ void php_ReflectionProperty__skipLazyInitialization(Object *self, Object *object
 
 bool php_ReflectionProperty__isLazy(Object *self, Object *object) {
     SUBJECT(Property, property, false);
+    if (!is_of_reflected_class(self, object)) return false;
     object = lazy_follow(object);
     return property->slot != NO_SLOT && object_is(object, property->owner) &&
            lazy_intercepts(object, &object->slots[property->slot]);

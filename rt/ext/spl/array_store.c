@@ -1,4 +1,5 @@
 #include "rt/ext/spl/array_store.h"
+#include "rt/core/lazy.h"
 
 bool is_store(const Object *object) {
     return object->class->handlers == &handlers_ArrayObject || object->class->handlers == &handlers_ArrayIterator;
@@ -24,6 +25,8 @@ Elements store_elements(Object *self) {
     Value *backing = slot_deref(&store->backing);
     if (backing->tag == TAG_ARRAY) return (Elements){&backing->array, NULL};
     Object *object = backing->tag == TAG_OBJECT ? backing->object : self;
+    Object *resolved = lazy_resolve(object);
+    if (resolved) object = resolved;
     if (!object->dynamic) object_dynamic_properties(object);
     return (Elements){&object->dynamic, object};
 }

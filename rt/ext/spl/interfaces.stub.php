@@ -1,5 +1,7 @@
 <?php
 
+declare(extension='SPL');
+
 #[Tentative]
 interface RecursiveIterator extends Iterator
 {

@@ -2,6 +2,7 @@
 //
 // An object has no property table to hold a cursor, so it keeps its place among its properties in the cursor of its
 // dynamic ones.
+#include "rt/core/lazy.h"
 #include "rt/ext/standard/array.h"
 
 typedef enum Move { MOVE_NOWHERE, MOVE_TO_FIRST, MOVE_TO_LAST, MOVE_FORWARD, MOVE_BACK } Move;
@@ -20,6 +21,7 @@ INLINE Value entry_part(const Array *array, uint32_t position, bool wants_key) {
 }
 
 COLD static Value move_in_object(Object *object, Move move, bool wants_key) {
+    if (!(object = lazy_resolve(object))) return VALUE_NULL;
     object_retain(object);
     builtin_deprecated("Calling %s() on an object is deprecated", request.frame->function->name->bytes);
     Array *properties = ordinary_properties(object, PURPOSE_SERIALIZE);

@@ -158,7 +158,8 @@ static void dump(Dumper *dumper, Value value, size_t indent, uint32_t own_counts
     }
     const char *mark = value.tag == TAG_REFERENCE && value.counted->refs > 1 ? "&" : "";
     value = value_deref(value);
-    if (value.tag == TAG_ARRAY || (value.tag == TAG_OBJECT && (value.object->class->kind != KIND_ENUM || dumper->shows_counts))) {
+    if (value.tag == TAG_ARRAY ||
+        (value.tag == TAG_OBJECT && (value.object->class->kind != KIND_ENUM || dumper->shows_counts))) {
         dump_container(dumper, value, mark, indent, own_counts);
     } else {
         buffer_add_c(&dumper->text, mark);

@@ -480,7 +480,7 @@ static bool read_object(Reader *reader, Place place) {
     bool is_read = is_class_name(name);
     Class *found = is_read ? load_class(reader->session, name) : NULL;
     if (is_read) reader->at = bytes + length;
-    if (found && (found->flags & CLASS_NOT_SERIALIZABLE || found->kind == KIND_ENUM))
+    if (found && (found->flags & CLASS_NOT_SERIALIZABLE))
         throw_error(CLASS(Exception), "Unserialization of '%s' is not allowed", found->name->bytes);
     Class *class = found ? found : CLASS(__PHP_Incomplete_Class);
     is_read = is_read && !has_thrown() &&
