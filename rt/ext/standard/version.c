@@ -65,7 +65,8 @@ Value php_version_compare(String *left, String *right, String *relation) {
     if (string_is(relation, "<=") || string_is(relation, "le")) return value_bool(order <= 0);
     if (string_is(relation, ">") || string_is(relation, "gt")) return value_bool(order > 0);
     if (string_is(relation, ">=") || string_is(relation, "ge")) return value_bool(order >= 0);
-    if (string_is(relation, "==") || string_is(relation, "eq")) return value_bool(order == 0);
+    if (string_is(relation, "==") || string_is(relation, "=") || string_is(relation, "eq"))
+        return value_bool(order == 0);
     if (string_is(relation, "!=") || string_is(relation, "<>") || string_is(relation, "ne"))
         return value_bool(order != 0);
     throw_argument_error(CLASS(ValueError), 3, "must be a valid comparison operator");
