@@ -1,6 +1,5 @@
 // rt/ext/tokenizer/highlight.c: source code as coloured HTML, and without its comments and whitespace.
-#include <errno.h>
-
+#include "rt/ext/standard/stream/wrapper.h"
 #include "rt/ext/tokenizer/token_list.h"
 #include "tokenizer_stubs.h"
 
@@ -14,18 +13,10 @@ static String *without_shebang(OWNED String *code) {
 }
 
 // NULL after warning.
-static String *read_code(const String *path) {
-    MemoryArena arena = {0};
-    memory_use_arena(&arena);
-    const Source *source = source_read(path->bytes);
-    int error = errno;
-    memory_use_arena(NULL);
-    String *code = source ? string_new(source->text.bytes, source->text.length) : NULL;
-    memory_free_arena(&arena);
-    if (!path->length)
-        throw_error(CLASS(ValueError), "Path must not be empty");
-    else if (!code)
-        builtin_warning_about(path->bytes, "Failed to open stream: %s", strerror(error));
+static String *read_code(String *path) {
+    String *opened_path = NULL;
+    String *code = stream_read_file(path, OPEN_USING_INCLUDE_PATH | OPEN_FOR_INCLUDE | OPEN_FOR_COMPILER, &opened_path);
+    string_release(opened_path);
     return code ? without_shebang(code) : NULL;
 }
 
