@@ -1,12 +1,71 @@
-// sema/plan.h: which routines get a fast version.
+// sema/plan.h: which routines get a fast version, and the advice that each is built from.
+//
+// Advice is only ever what to expect. The code generator works out for itself what is certain and guards the rest, so
+// wrong advice costs time and cannot change a result. What a Plan says of variables and liveness, however, is fact.
 #pragma once
 
-#include "sema/program.h"
+#include "sema/guess.h"
 
-typedef enum FastForm { FAST_NONE, FAST_FUNCTION, FAST_BODY } FastForm;
+typedef enum FastForm {
+    FAST_NONE,
+    FAST_FUNCTION,  // takes its arguments in registers, and makes a frame when it needs one
+    FAST_BODY,      // runs on a frame that the runtime has prepared
+} FastForm;
 
-static inline FastForm fast_form(UNUSED const Routine *routine) { return FAST_NONE; }
-static inline bool plan_exits_to(UNUSED const Routine *routine, UNUSED uint32_t point) { return false; }
-static inline bool plan_reenters_at(UNUSED const Routine *routine, UNUSED uint32_t point) { return false; }
-static inline void plan_program(UNUSED Program *program, UNUSED int level) {}
-static inline void plan_print(UNUSED FILE *stream, UNUSED const File *file) {}
+typedef VECTOR(Routine *) Routines;
+
+// All tags are sets, and empty where nothing is known.
+typedef struct Advice {
+    uint16_t operands[OPERAND_LIMIT];  // as they are read, through any reference
+    uint16_t held;                     // by the element, property or variable that is accessed
+    uint16_t result;
+    uint16_t written;        // the variable that the operation changes, afterwards
+    bool may_take_reference;  // the callee, for the argument being sent or, at a BEGIN, for any
+    bool is_class_exact;
+    bool is_class_evident;  // rather than guessed from the name of the property
+    const Lineage *class;  // of the object or class operand
+    const Field *field;
+    Code *callee;    // if there is one likely callee
+    const Routines *possible_callees;
+    Value constant;  // that it is likely to read
+    bool is_outermost_loop;
+    // For a LOOP and the first operation, by variable: at its head, and at its head after the first round.
+    uint16_t *at_head, *in_later_rounds;
+} Advice;
+
+typedef struct Plan {
+    FastForm form;
+    const char *refusal;  // why there is no fast version
+    bool is_too_large;
+    Advice *advice;       // by operation
+    uint32_t *parameter_tags;
+    const Guess **variables;  // everything that each was seen to hold
+    const Guess *returned;
+    bool *is_exposed;  // by variable: other code can reach it by name, so it stays in its slot
+    uint64_t *live;    // see plan_is_live
+    bool *is_exit;     // by operation; the code generator fills this in
+    size_t number;  // in the program
+    double runs, heat;  // estimates of how often it is called, and of how often its average operation runs
+} Plan;
+
+// Level 0 makes no fast versions, 1 makes those that seem to pay, and 2 makes all that it can.
+void plan_program(Program *program, int level);
+void plan_print(FILE *stream, const File *file);
+
+static inline FastForm fast_form(const Routine *routine) { return routine->plan ? routine->plan->form : FAST_NONE; }
+static inline bool plan_exits_to(const Routine *routine, uint32_t point) {
+    return fast_form(routine) && routine->plan->is_exit[point];
+}
+// Whether generic code hands the frame back at this operation: the head of an outermost loop.
+bool plan_reenters_at(const Routine *routine, uint32_t point);
+// Whether loops must watch for timeouts and signals.
+bool plan_needs_polling(void);
+
+// liveness.c
+bool op_may_write(const Op *op, const Advice *advice, size_t operand);
+void find_live_variables(Routine *routine, bool are_all_observable);
+// Whether the variable's value before the operation can still matter, were it not counted.
+bool plan_is_live(const Routine *routine, uint32_t point, uint32_t variable);
+
+// infer.c: fills in the advice, and what was seen of variables, parameters and callees, for each routine with a plan.
+void infer_program(const Program *program);

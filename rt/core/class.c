@@ -5,7 +5,7 @@
 #include "rt/core/class_link.h"
 #include "rt/core/throwable.h"
 
-bool class_is_subtype_slowly(const Class *class, const Class *ancestor) {
+static bool descends_from(const Class *class, const Class *ancestor) {
     if (ancestor->kind == KIND_INTERFACE) {
         for (uint32_t i = 0; i < class->interface_count; i++)
             if (class->interfaces[i] == ancestor) return true;
@@ -13,6 +13,12 @@ bool class_is_subtype_slowly(const Class *class, const Class *ancestor) {
     }
     while (class && class != ancestor) class = class->parent;
     return class != NULL;
+}
+
+bool class_is_subtype_slowly(const Class *class, const Class *ancestor) {
+    const Class **known = (const Class **)&class->known_supertypes[known_supertype_index(ancestor)];
+    if (*known != ancestor && descends_from(class, ancestor)) *known = ancestor;
+    return *known == ancestor;
 }
 
 Function *class_find_method(const Class *class, String *name) {

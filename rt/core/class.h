@@ -115,7 +115,7 @@ typedef struct MagicMethods {
     Function *offset_get, *offset_set, *offset_exists, *offset_unset;  // if it implements ArrayAccess
 } MagicMethods;
 
-enum { DISPLAY_DEPTH = 8 };
+enum { DISPLAY_DEPTH = 8, KNOWN_SUPERTYPE_COUNT = 8 };
 
 struct Class {
     Counted header;  // with `class`, the same start as an Object, so that either can be a call's receiver
@@ -125,6 +125,9 @@ struct Class {
     ClassKind kind;
     // Ancestors by depth, this class included, whose properties mean the same here: none has gained a hook.
     Class *display[DISPLAY_DEPTH];
+    // Quick answers to `instanceof`. Once linked a class has one bit, which is absent from none of its subtypes.
+    uint64_t bit, absent_bits;
+    const Class *known_supertypes[KNOWN_SUPERTYPE_COUNT];  // a cache, indexed by known_supertype_index()
     uint32_t depth;
     uint32_t slot_count;
     Value *defaults;  // by slot
@@ -152,10 +155,11 @@ INLINE Class *class_builtin(Class *class) {
     return class;
 }
 
+INLINE uint32_t known_supertype_index(const Class *supertype) { return string_hash(supertype->name) % KNOWN_SUPERTYPE_COUNT; }
 bool class_is_subtype_slowly(const Class *class, const Class *ancestor);
 // instanceof, between classes.
 INLINE bool class_is_subtype(const Class *class, const Class *ancestor) {
-    return class == ancestor || class_is_subtype_slowly(class, ancestor);
+    return class == ancestor || (!(class->absent_bits & ancestor->bit) && class_is_subtype_slowly(class, ancestor));
 }
 
 // Members by name, whatever their visibility. NULL if there is none.

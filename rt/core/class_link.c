@@ -251,7 +251,21 @@ static bool has_abstract_method(const Class *class) {
     return false;
 }
 
+static void take_bit(Class *class) {
+    static unsigned linked_count;
+    class->bit = (uint64_t)1 << linked_count++ % 64;
+    class->known_supertypes[known_supertype_index(class)] = class;
+}
+
+static void find_absent_bits(Class *class) {
+    uint64_t present = 0;
+    for (const Class *ancestor = class; ancestor; ancestor = ancestor->parent) present |= ancestor->bit;
+    for (uint32_t i = 0; i < class->interface_count; i++) present |= class->interfaces[i]->bit;
+    class->absent_bits = ~present;
+}
+
 static void link(Class *class, Class **interfaces) {
+    take_bit(class);
     Class *parent = class->parent;
     if (parent && is_checked(class)) check_parent(class, parent);
     if (parent) class->flags |= parent->flags & (INHERITED_FLAGS | CLASS_HAS_HOOKS);
@@ -267,6 +281,7 @@ static void link(Class *class, Class **interfaces) {
     assign_slots(class);
     find_magic_methods(class);
     if (class->magic.to_string && class->kind != KIND_TRAIT) add_interface(class, CLASS(Stringable));
+    find_absent_bits(class);
     if (is_checked(class))
         check_linked_class(class);
     else if (class->kind == KIND_CLASS && has_abstract_method(class))

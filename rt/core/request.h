@@ -13,7 +13,7 @@ typedef struct Request {
     Frame *frame;
     char *stack_limit;             // a call whose frame lies below this overflows the stack
     volatile uint32_t interrupts;  // work for request_interrupt(); signal handlers may set it
-    bool has_shadowed_builtin;     // a namespace has declared a function or constant with a builtin's name
+    bool has_unforeseen_function;  // code made at run time has declared a function in a namespace
     bool skips_destructors;        // after a fatal error
     int64_t error_reporting;
     int exit_status;

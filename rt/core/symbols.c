@@ -181,8 +181,7 @@ void function_declare(Code *code, Location location) {
     string_release(lower);
     code->function.flags |= FUNCTION_IS_DECLARED;
     Name last = last_part(without_backslash(name));
-    if (last.length < name->length && builtin_function_find(last.bytes, last.length))
-        request.has_shadowed_builtin = true;
+    if (last.length < name->length && code->operations) request.has_unforeseen_function = true;
 }
 
 // A constant's namespace is caseless, and its own name is not.
@@ -275,9 +274,6 @@ bool constant_define(String *name, Value value, const Attributes *attributes) {
         *constant = (Constant){.name = string_retain(name), .value = value, .file = current_location().file};
         if (attributes) constant->attributes = *attributes;
         table_set(&request.constants, key, constant);
-        Name last = last_part(without_backslash(name));
-        if (last.length < key->length && builtin_constant_find(last.bytes, last.length))
-            request.has_shadowed_builtin = true;
     } else {
         raise_warning("Constant %s already defined, this will be an error in PHP 9", key->bytes);
         value_release(value);

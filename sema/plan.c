@@ -1,0 +1,181 @@
+// sema/plan.c: chooses the routines that get a fast version, and their form.
+#include "sema/plan.h"
+
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "rt/core/ini.h"
+#include "sema/constants.h"
+
+// LLVM's time grows faster than a function's size. The budget keeps a large program's default build short.
+enum { MOST_OPERATIONS = 6000, MOST_SLOTS = 400, OPERATION_BUDGET = 24000 };
+enum { ROUNDS_PER_LOOP = 8, DEEPEST_COUNTED_LOOP = 3, HEAT_ROUNDS = 6 };
+
+static bool needs_polling;
+
+bool plan_needs_polling(void) { return needs_polling; }
+
+bool plan_reenters_at(const Routine *routine, uint32_t point) {
+    return fast_form(routine) && routine->plan->advice[point].is_outermost_loop;
+}
+
+// Variables that other code can reach.
+
+typedef struct Globals {
+    Map names;
+    bool are_all_reachable;
+} Globals;
+
+static void note_globals(Globals *globals, const Routine *routine) {
+    VECTOR_FOR_EACH(op, &routine->ops) {
+        bool is_by_name = op->code == OP_READ_NAMED || op->code == OP_PLACE_NAMED || op->code == OP_UNSET_NAMED;
+        if (op->code == OP_GLOBALS) globals->are_all_reachable = true;
+        if (op->code != OP_BIND_GLOBAL && !(is_by_name && (op->detail & FETCH_GLOBAL))) continue;
+        Value name = operand_constant(routine, op->operands[op->code == OP_BIND_GLOBAL]);
+        if (name.tag == TAG_STRING)
+            map_put(&globals->names, text_of_string(name.string), NULL);
+        else
+            globals->are_all_reachable = true;
+    }
+}
+
+static void find_exposed(Routine *routine, const Globals *globals) {
+    const Code *code = routine->code;
+    routine->plan->is_exposed = NEW_ARRAY(bool, code->variable_count);
+    for (uint32_t i = 0; i < code->variable_count; i++) {
+        bool is_global = globals->are_all_reachable || map_has(&globals->names, text_of_string(code->variable_names[i]));
+        routine->plan->is_exposed[i] = routine->uses_variables_by_name || ((code->flags & CODE_FILE) && is_global);
+    }
+}
+
+// Forms.
+
+static const char *find_refusal(const Routine *routine) {
+    const Code *code = routine->code;
+    if (code->flags & CODE_INITIALIZER) return "it is a constant expression";
+    if ((code->function.modifiers & MODIFIER_ABSTRACT) ||
+        (routine->class && routine->class->declaration->kind == KIND_INTERFACE))
+        return "it has no body";
+    return routine->plan->is_too_large ? "it is too large" : NULL;
+}
+
+static FastForm form_for(const Routine *routine) {
+    const Code *code = routine->code;
+    for (uint32_t i = 0; i < code->parameter_count; i++) {
+        const Parameter *parameter = &code->parameters[i];
+        if (parameter->default_value.code) return FAST_BODY;
+    }
+    uint32_t awkward = CODE_FILE | CODE_GENERATOR | CODE_VARIADIC | CODE_DEPRECATED | CODE_RETURNS_REFERENCE;
+    return (code->flags & awkward) || routine->uses_arguments || routine->uses_variables_by_name ? FAST_BODY : FAST_FUNCTION;
+}
+
+static void mark_outermost_loops(Routine *routine) {
+    for (uint32_t point = 0; point < routine->ops.count; point++) {
+        const Op *op = &routine->ops.items[point];
+        if (op->code != OP_LOOP || !op->is_reachable) continue;
+        routine->plan->advice[point].is_outermost_loop = true;
+        point = op->target - 1;
+    }
+}
+
+// Heat: a routine runs as often as its callers do, times the rounds of the loops around each call.
+
+static double rounds_at_depth(uint32_t depth) {
+    return depth ? ROUNDS_PER_LOOP * rounds_at_depth(depth > DEEPEST_COUNTED_LOOP ? DEEPEST_COUNTED_LOOP - 1 : depth - 1) : 1;
+}
+
+static void for_each_op_with_rounds(Routine *routine, void (*visit)(Routine *routine, uint32_t point, double rounds)) {
+    VECTOR(uint32_t) ends = {0};
+    for (uint32_t point = 0; point < routine->ops.count; point++) {
+        while (ends.count && VECTOR_LAST(&ends) <= point) ends.count--;
+        if (routine->ops.items[point].code == OP_LOOP) VECTOR_PUSH(&ends, routine->ops.items[point].target);
+        visit(routine, point, rounds_at_depth((uint32_t)ends.count));
+    }
+}
+
+static void pass_runs_on(Routine *routine, uint32_t point, double rounds) {
+    const Routines *callees = routine->plan->advice[point].possible_callees;
+    for (size_t i = 0; callees && i < callees->count; i++) {
+        Plan *callee = callees->items[i]->plan;
+        double runs = routine->plan->runs * rounds * (callee == routine->plan ? ROUNDS_PER_LOOP : 1) / (double)callees->count;
+        if (runs > callee->runs) callee->runs = runs;
+    }
+}
+
+static void add_heat(Routine *routine, UNUSED uint32_t point, double rounds) {
+    routine->plan->heat += routine->plan->runs * rounds / (double)routine->ops.count;
+}
+
+static int hotter_first(const void *left, const void *right) {
+    const Plan *one = (*(Routine *const *)left)->plan, *other = (*(Routine *const *)right)->plan;
+    if (one->heat != other->heat) return one->heat > other->heat ? -1 : 1;
+    return one->number < other->number ? -1 : 1;
+}
+
+static bool may_be_called_back(const Routine *routine) { return routine->code->flags & (CODE_CLOSURE | CODE_GENERATOR | CODE_HOOK); }
+
+static void keep_the_hottest(Routines *routines) {
+    VECTOR_FOR_EACH(routine, routines) (*routine)->plan->runs = may_be_called_back(*routine) ? ROUNDS_PER_LOOP : 1;
+    for (int round = 0; round < HEAT_ROUNDS; round++)
+        VECTOR_FOR_EACH(routine, routines) for_each_op_with_rounds(*routine, pass_runs_on);
+    VECTOR_FOR_EACH(routine, routines) for_each_op_with_rounds(*routine, add_heat);
+    qsort((void *)routines->items, routines->count, sizeof *routines->items, hotter_first);
+    size_t spent = 0;
+    VECTOR_FOR_EACH(routine, routines) {
+        Plan *plan = (*routine)->plan;
+        if (plan->refusal) continue;
+        if (plan->heat < 1.01)
+            plan->refusal = "it has no loop, and is not called from one";
+        else if ((spent += (*routine)->ops.count) > OPERATION_BUDGET)
+            plan->refusal = "others seem to take more time";
+    }
+}
+
+static bool may_be_interrupted(const Program *program) {
+    return program->may_load_code || ini_int(INI_MAX_EXECUTION_TIME) || is_interned("set_time_limit") ||
+           is_interned("max_execution_time") || is_interned("pcntl_async_signals");
+}
+
+void plan_program(Program *program, int level) {
+    if (level == 0) return;
+    Routines routines = {0};
+    Globals globals = {.are_all_reachable = program->may_load_code};
+    needs_polling = may_be_interrupted(program);
+    hierarchy_build(program);
+    PROGRAM_FOR_EACH_ROUTINE(routine, program) note_globals(&globals, *routine);
+    PROGRAM_FOR_EACH_ROUTINE(routine, program) {
+        Plan *plan = (*routine)->plan = NEW(Plan);
+        plan->number = routines.count;
+        plan->is_too_large = (*routine)->ops.count > MOST_OPERATIONS || (*routine)->code->slot_count > MOST_SLOTS;
+        plan->refusal = find_refusal(*routine);
+        plan->advice = NEW_ARRAY(Advice, (*routine)->ops.count);
+        find_exposed(*routine, &globals);
+        VECTOR_PUSH(&routines, *routine);
+    }
+    infer_program(program);
+    if (level == 1) keep_the_hottest(&routines);
+    bool is_one_file = program->files.count == 1 && !program->may_load_code;
+    VECTOR_FOR_EACH(each, &routines) {
+        Routine *routine = *each;
+        if (routine->plan->refusal) continue;
+        routine->plan->form = form_for(routine);
+        routine->plan->is_exit = NEW_ARRAY(bool, routine->ops.count);
+        mark_outermost_loops(routine);
+        find_live_variables(routine, (routine->code->flags & CODE_FILE) && !is_one_file);
+    }
+}
+
+void plan_print(FILE *stream, const File *file) {
+    VECTOR_FOR_EACH(each, &file->routines) {
+        const Routine *routine = *each;
+        const Plan *plan = routine->plan;
+        const char *refusal = plan ? plan->refusal : "-O0 makes none";
+        fprintf(stream, "%s, line %u: %s%s\n", routine_name(routine).bytes, routine->code->line,
+                refusal ? "no fast version, as " : "fast version", refusal ? refusal : "");
+        if (!plan || !plan->variables) continue;
+        for (uint32_t i = 0; i < routine->code->variable_count; i++)
+            fprintf(stream, "    $%s: %s%s\n", routine->code->variable_names[i]->bytes,
+                    guess_to_text(plan->variables[i]).bytes, plan->is_exposed[i] ? ", kept in memory" : "");
+        fprintf(stream, "    returns %s\n", guess_to_text(plan->returned).bytes);
+    }
+}
