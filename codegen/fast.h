@@ -3,4 +3,5 @@
 
 #include "codegen/module.h"
 
+// Also marks, in the plan, the operations at which the generic version must be able to take over.
 void fast_define(Module *module, const Program *program, const Routine *routine);

@@ -114,17 +114,17 @@ static void return_outcome_if(Module *module, Ir condition, Outcome outcome) {
 static void emit_loop_head(Generic *generic, uint32_t point) {
     Module *module = generic->module;
     set_point(module, &generic->view, point);
+    Block after =
+        begin_if(module, BUILD(module, IsNotNull, load_request(module, module->i32, offsetof(Request, interrupts))));
+    call_named(module, module->nothing, "request_interrupt", NULL, 0);
+    leave_if(module, has_thrown_ir(module), generic->finished);
+    end_if(module, after);
     if (plan_reenters_at(generic->view.routine, point)) {
         Ir flags = load(module, module->i32, generic->view.frame, offsetof(Frame, flags), ALIAS_ANY);
         return_outcome_if(module,
                           BUILD(module, IsNotNull, BUILD(module, And, flags, int32(module, FRAME_HAS_FAST_VERSION))),
                           OUTCOME_SWITCHED);
     }
-    Block after =
-        begin_if(module, BUILD(module, IsNotNull, load_request(module, module->i32, offsetof(Request, interrupts))));
-    call_named(module, module->nothing, "request_interrupt", NULL, 0);
-    leave_if(module, has_thrown_ir(module), generic->finished);
-    end_if(module, after);
 }
 
 static void emit_call(Generic *generic, const Op *op, uint32_t point) {

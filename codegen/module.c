@@ -126,7 +126,36 @@ void store_request(Module *module, Ir value, size_t offset) {
     store(module, value, module_global(module, "request"), offset, ALIAS_REQUEST);
 }
 
+Ir below(Module *module, Ir loaded, uint64_t limit) {
+    LLVMMetadataRef bounds[] = {LLVMValueAsMetadata(LLVMConstNull(LLVMTypeOf(loaded))),
+                                LLVMValueAsMetadata(LLVMConstInt(LLVMTypeOf(loaded), limit, false))};
+    set_metadata(module, loaded, "range",
+                 LLVMMetadataAsValue(module->context, LLVMMDNodeInContext2(module->context, bounds, COUNT_OF(bounds))));
+    return loaded;
+}
+
 // Calls.
+
+Ir constant_bytes(Module *module, const char *bytes, size_t length) {
+    Ir contents = LLVMConstStringInContext2(module->context, bytes, length, true);
+    Ir global = LLVMAddGlobal(module->llvm, LLVMTypeOf(contents), "");
+    LLVMSetInitializer(global, contents);
+    LLVMSetGlobalConstant(global, true);
+    LLVMSetLinkage(global, LLVMPrivateLinkage);
+    LLVMSetUnnamedAddress(global, LLVMGlobalUnnamedAddr);
+    return global;
+}
+
+void mark_as_cold(Module *module, Ir call) {
+    LLVMAddCallSiteAttribute(call, (unsigned)LLVMAttributeFunctionIndex, attribute(module, "cold"));
+}
+
+void mark_as_reader(Module *module, Ir call) {
+    enum { READS_EVERYWHERE = 0x15 };  // two bits for each of LLVM's three kinds of memory
+    unsigned memory = LLVMGetEnumAttributeKindForName("memory", strlen("memory"));
+    LLVMAddCallSiteAttribute(call, (unsigned)LLVMAttributeFunctionIndex, LLVMCreateEnumAttribute(module->context, memory, READS_EVERYWHERE));
+    LLVMAddCallSiteAttribute(call, (unsigned)LLVMAttributeFunctionIndex, attribute(module, "willreturn"));
+}
 
 static LLVMTypeRef signature(LLVMTypeRef result, Ir *arguments, size_t count) {
     LLVMTypeRef types[count + 1];

@@ -70,6 +70,13 @@ void store(Module *module, Ir value, Ir pointer, size_t offset, Alias alias);
 Ir load_request(Module *module, LLVMTypeRef type, size_t offset);
 void store_request(Module *module, Ir value, size_t offset);
 
+// Promises that what a load gives is less than the limit, and returns it.
+Ir below(Module *module, Ir loaded, uint64_t limit);
+// Promises that a call only reads memory, and returns.
+void mark_as_reader(Module *module, Ir call);
+void mark_as_cold(Module *module, Ir call);
+// The address of bytes that LLVM can see.
+Ir constant_bytes(Module *module, const char *bytes, size_t length);
 Ir call_pointer(Module *module, LLVMTypeRef result, Ir callee, Ir *arguments, size_t count);
 Ir call_named(Module *module, LLVMTypeRef result, const char *name, Ir *arguments, size_t count);
 #define IR_LIST(...) (Ir[]){__VA_ARGS__}, sizeof((Ir[]){__VA_ARGS__}) / sizeof(Ir)

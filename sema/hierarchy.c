@@ -101,6 +101,7 @@ static Lineage *ancestor_named(Lineage *lineage, ClassName *name, bool decides_l
                                                                           : lineage_named(name->name);
     if (ancestor && !ancestor->supertypes.count) ancestor = NULL;  // a cycle
     if (decides_layout) lineage->is_complete &= ancestor && ancestor->is_complete;
+    if (ancestor) ancestor->has_subtypes = true;
     if (decides_layout && ancestor) name->expected = ancestor->class;
     return ancestor;
 }
@@ -262,7 +263,7 @@ const ConstantDeclaration *lineage_constant(const Lineage *class, const String *
 const Fields *fields_named(const String *name) { return list_for(&known.fields, text_of_string(name)); }
 const Methods *methods_named(const String *name) { return list_for(&known.methods, key_of(name)); }
 
-bool builtin_method_exists(const String *name, bool *takes_reference) {
+bool builtins_have_method(const String *name, bool *takes_reference) {
     *takes_reference = map_get(&known.builtin_methods, key_of(name)) != NULL;
     return map_has(&known.builtin_methods, key_of(name));
 }

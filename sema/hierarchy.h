@@ -29,6 +29,7 @@ struct Lineage {
     uint32_t depth;
     bool is_complete;     // all of its ancestors and traits are known
     bool has_plain_slots;  // no builtin ancestor takes over its properties, and it is in its own display
+    bool has_subtypes;     // in the program
     bool is_ordinary;      // no builtin ancestor has handlers at all
     Map fields;            // by name, with the private ones of ancestors
     Map methods;           // by lower-case name
@@ -64,4 +65,4 @@ bool field_is_writable_from(const Field *field, const Lineage *scope);
 const Fields *fields_named(const String *name);
 const Methods *methods_named(const String *name);  // those with a body
 // Of the builtin methods of this name: whether there is any, and whether any takes a reference.
-bool builtin_method_exists(const String *name, bool *takes_reference);
+bool builtins_have_method(const String *name, bool *takes_reference);

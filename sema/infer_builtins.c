@@ -3,7 +3,7 @@
 #include "sema/constants.h"
 #include "sema/inference.h"
 
-typedef enum Source {
+typedef enum Origin {
     FROM_FIRST,     // its first argument
     FROM_ELEMENTS,  // the elements of the arrays that it is given
     FROM_KEYS,
@@ -11,13 +11,13 @@ typedef enum Source {
     FROM_LAST,
     FROM_CALLBACK,  // what its first argument returns
     FROM_NOWHERE,   // a string
-} Source;
+} Origin;
 
 typedef enum Wrapping { AS_IT_IS, OR_MISSING, AS_NUMBER, IN_LIST, IN_ARRAY } Wrapping;
 
 static const struct Rule {
     const char *name;
-    Source source;
+    Origin source;
     Wrapping wrapping;
 } rules[] = {
     {"abs", FROM_FIRST, AS_NUMBER},           {"array_diff", FROM_FIRST, AS_IT_IS},
@@ -49,7 +49,7 @@ static const Guess *callback_result(const Step *step, const Guess *callback) {
     return cell_read(step, &callee->returned);
 }
 
-static const Guess *gather(const Step *step, Source source, const Guess **arguments, size_t count) {
+static const Guess *gather(const Step *step, Origin source, const Guess **arguments, size_t count) {
     const Guess *gathered = NULL;
     switch (source) {
     case FROM_FIRST: return without_references(arguments[0]);

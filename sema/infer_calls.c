@@ -39,7 +39,7 @@ static void find_methods(const Step *step, Callees *callees, const Lineage *clas
     }
     bool takes_reference = false;
     bool may_be_builtin = (!class || (class->declaration->extension && !(own && has_body(own)))) &&
-                          builtin_method_exists(name, &takes_reference);
+                          builtins_have_method(name, &takes_reference);
     step->advice->may_take_reference |= takes_reference;
     callees->are_incomplete |= may_be_builtin || !callees->codes.count;
 }
@@ -177,6 +177,7 @@ static const Guess *call_one(const Step *step, const Code *code) {
 const Guess *infer_call(const Step *step) {
     const Callees *callees = callees_for(step);
     const Guess *result = callees->are_incomplete ? guess_anything() : NULL;
+ step->advice->may_take_reference = step_producing(step, 0).advice->may_take_reference;
     VECTOR_FOR_EACH(code, &callees->codes) {
         if (callees->codes.count <= MOST_CALLEES)
             result = guess_join(result, call_one(step, *code));

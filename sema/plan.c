@@ -8,12 +8,12 @@
 #include "sema/constants.h"
 
 // LLVM's time grows faster than a function's size. The budget keeps a large program's default build short.
-enum { MOST_OPERATIONS = 6000, MOST_SLOTS = 400, OPERATION_BUDGET = 24000 };
+enum { MOST_OPERATIONS = 6000, MOST_SLOTS = 400, LARGEST_LEAF = 16, OPERATION_BUDGET = 24000 };
 enum { ROUNDS_PER_LOOP = 8, DEEPEST_COUNTED_LOOP = 3, HEAT_ROUNDS = 6 };
 
-static bool needs_polling;
+static Hazards hazards;
 
-bool plan_needs_polling(void) { return needs_polling; }
+Hazards plan_hazards(void) { return hazards; }
 
 bool plan_reenters_at(const Routine *routine, uint32_t point) {
     return fast_form(routine) && routine->plan->advice[point].is_outermost_loop;
@@ -67,6 +67,22 @@ static FastForm form_for(const Routine *routine) {
     }
     uint32_t awkward = CODE_FILE | CODE_GENERATOR | CODE_VARIADIC | CODE_DEPRECATED | CODE_RETURNS_REFERENCE;
     return (code->flags & awkward) || routine->uses_arguments || routine->uses_variables_by_name ? FAST_BODY : FAST_FUNCTION;
+}
+
+bool op_needs_frame(const Op *op, const Advice *advice) {
+    bool is_call = op_info[op->code].result == RESULT_PAIR;
+    return op->code == OP_LOOP || op->code == OP_ECHO ||
+           (is_call && !(op->code == OP_BEGIN_FUNCTION && advice->callee && (advice->callee->flags & CODE_PURE)));
+}
+
+static bool is_leaf(const Routine *routine) {
+    size_t size = 0;
+    for (uint32_t point = 0; point < routine->ops.count; point++) {
+        const Op *op = &routine->ops.items[point];
+        if (op->is_reachable && op_needs_frame(op, &routine->plan->advice[point])) return false;
+        size += op->is_reachable && op->code != OP_PARAMETER && op->code != OP_COPY;
+    }
+    return routine->plan->form == FAST_FUNCTION && size <= LARGEST_LEAF;
 }
 
 static void mark_outermost_loops(Routine *routine) {
@@ -131,16 +147,34 @@ static void keep_the_hottest(Routines *routines) {
     }
 }
 
-static bool may_be_interrupted(const Program *program) {
-    return program->may_load_code || ini_int(INI_MAX_EXECUTION_TIME) || is_interned("set_time_limit") ||
-           is_interned("max_execution_time") || is_interned("pcntl_async_signals");
+// Hazards.
+
+// A generator or fiber runs its `finally` blocks when it is freed, and a stream tells its wrapper and filters.
+static bool may_run_on_freeing(const Code *code) {
+    static const char *const methods[] = {"__destruct", "stream_open", "dir_opendir", "filter", "onclose"};
+    for (uint32_t i = 0; i < code->region_count; i++)
+        if (code->regions[i].kind == REGION_FINALLY) return true;
+    for (size_t i = 0; code->lexical_scope && i < COUNT_OF(methods); i++)
+        if (string_is_caseless(code->function.name, methods[i])) return true;
+    return false;
+}
+
+static Hazards find_hazards(const Program *program) {
+    if (program->may_load_code) return (Hazards){true, true, true, true};
+    Hazards found = {.interrupts = ini_int(INI_MAX_EXECUTION_TIME) || is_interned("set_time_limit") ||
+                                   is_interned("max_execution_time") || is_interned("pcntl_async_signals")};
+    PROGRAM_FOR_EACH_ROUTINE(routine, program) {
+        found.destructors |= may_run_on_freeing((*routine)->code);
+        found.hooks |= !!((*routine)->code->flags & CODE_HOOK);
+    }
+    return found;
 }
 
 void plan_program(Program *program, int level) {
     if (level == 0) return;
     Routines routines = {0};
     Globals globals = {.are_all_reachable = program->may_load_code};
-    needs_polling = may_be_interrupted(program);
+    hazards = find_hazards(program);
     hierarchy_build(program);
     PROGRAM_FOR_EACH_ROUTINE(routine, program) note_globals(&globals, *routine);
     PROGRAM_FOR_EACH_ROUTINE(routine, program) {
@@ -160,8 +194,9 @@ void plan_program(Program *program, int level) {
         if (routine->plan->refusal) continue;
         routine->plan->form = form_for(routine);
         routine->plan->is_exit = NEW_ARRAY(bool, routine->ops.count);
-        mark_outermost_loops(routine);
-        find_live_variables(routine, (routine->code->flags & CODE_FILE) && !is_one_file);
+        routine->plan->is_leaf = is_leaf(routine);
+ mark_outermost_loops(routine);
+ find_live_variables(routine, (routine->code->flags & CODE_FILE) && !is_one_file);
     }
 }
 

@@ -37,6 +37,7 @@ typedef struct Plan {
     FastForm form;
     const char *refusal;  // why there is no fast version
     bool is_too_large;
+ bool is_leaf;  // small, and calls nothing: always inlined
     Advice *advice;       // by operation
     uint32_t *parameter_tags;
     const Guess **variables;  // everything that each was seen to hold
@@ -58,8 +59,18 @@ static inline bool plan_exits_to(const Routine *routine, uint32_t point) {
 }
 // Whether generic code hands the frame back at this operation: the head of an outermost loop.
 bool plan_reenters_at(const Routine *routine, uint32_t point);
-// Whether loops must watch for timeouts and signals.
-bool plan_needs_polling(void);
+// What the whole program may do, and so every fast version must allow for.
+typedef struct Hazards {
+    bool interrupts;   // loops must watch for timeouts and signals
+    bool destructors;  // freeing a value may run PHP code
+    bool unknown_classes;  // may be declared at run time
+ bool hooks;        // a subclass may put a hook on an inherited property
+} Hazards;
+
+Hazards plan_hazards(void);
+
+// Whether the operation is a loop, or a call that a fast version is unlikely to avoid.
+bool op_needs_frame(const Op *op, const Advice *advice);
 
 // liveness.c
 bool op_may_write(const Op *op, const Advice *advice, size_t operand);

@@ -1,6 +1,7 @@
 // rt/core/op_calls.c: the three steps of a call: finding the callee, sending arguments and calling.
 #include "rt/core/api.h"
 #include "rt/core/dispatch.h"
+#include "rt/core/fast_support.h"
 #include "rt/core/operations.h"
 #include "rt/core/run.h"
 
@@ -64,6 +65,17 @@ typedef struct MethodMemo {
 
 static MethodMemo method_memos[1024];
 
+static MethodMemo *memo_for(const Site *site, const Class *class) {
+    return &method_memos[((uintptr_t)site / sizeof(Site) * 31 + (uintptr_t)class / 64) % LENGTH_OF(method_memos)];
+}
+
+Function *method_for_site(Site *site, const Class *class) {
+    const MethodMemo *memo = memo_for(site, class);
+    if (memo->site != site || memo->class != class) return NULL;
+    *site = (Site){class, memo->method, 0};
+    return memo->method;
+}
+
 void op_begin_method(Value *callee, const Value *operand, const Value *name, Site *site) {
     Object *object = !operand                     ? receiver_object(request.frame->receiver)
                      : operand->tag == TAG_OBJECT ? operand->object
@@ -72,15 +84,10 @@ void op_begin_method(Value *callee, const Value *operand, const Value *name, Sit
         begin_method_slowly(callee, operand, name, site);
         return;
     }
-    if (UNLIKELY(site->key != object->class)) {
-        MethodMemo *memo = &method_memos[((uintptr_t)site / sizeof(Site) * 31 + (uintptr_t)object->class / 64) %
-                                         LENGTH_OF(method_memos)];
-        if (memo->site != site || memo->class != object->class) {
-            begin_method_slowly(callee, operand, name, site);
-            if (site->key) *memo = (MethodMemo){site, site->key, site->target};
-            return;
-        }
-        *site = (Site){memo->class, memo->method, 0};
+    if (UNLIKELY(site->key != object->class) && !method_for_site(site, object->class)) {
+        begin_method_slowly(callee, operand, name, site);
+        if (site->key) *memo_for(site, site->key) = (MethodMemo){site, site->key, site->target};
+        return;
     }
     set_callee(callee, site->target, value_object(object_retain(object)));
 }

@@ -68,7 +68,7 @@ bool frame_has_pending_finally(const Frame *frame) {
 
 // Running.
 
-size_t frame_run_generic(Frame *frame) {
+static size_t frame_run_generic(Frame *frame) {
     Body generic = frame_code(frame)->generic;
     for (;;) {
         if (has_thrown() && !frame_unwind(frame)) return OUTCOME_FINISHED;
@@ -81,6 +81,11 @@ size_t frame_run(Frame *frame) {
     bool is_fast = frame->flags & FRAME_HAS_FAST_VERSION;
     size_t outcome = is_fast && !has_thrown() ? OUTCOME_SWITCHED : frame_run_generic(frame);
     return outcome == OUTCOME_SWITCHED ? frame_code(frame)->fast(frame) : outcome;
+}
+
+size_t frame_resume(Frame *frame) {
+    if (!has_thrown()) frame->point++;
+    return frame_run_generic(frame);
 }
 
 static void release_extras(Frame *frame) {
@@ -196,6 +201,21 @@ INLINE bool bind_arguments(Frame *frame, const Code *code) {
     return !(code->flags & CODE_VARIADIC) || collect_variadic(frame);
 }
 
+// A fast version that gives up at once may have found an argument that needs converting, or is wrong.
+size_t frame_resume_call(Frame *frame) {
+    bool is_bound = true;
+    frame->flags |= FRAME_HAS_FAST_VERSION;
+    if (frame->point == BEFORE_FIRST_POINT) {
+        is_bound = bind_arguments(frame, frame_code(frame));
+        if (is_bound) frame->point = BEFORE_FIRST_POINT;
+    }
+    if (is_bound && frame_resume(frame) == OUTCOME_SWITCHED) return OUTCOME_SWITCHED;
+    frame_leave(frame);
+    if (is_bound && has_thrown()) value_release(frame->result);
+    if (has_thrown()) frame->result = VALUE_UNDEFINED;
+    return OUTCOME_FINISHED;
+}
+
 void raise_deprecated_call(const Function *function) {
     const Class *scope = function->scope;
     if (scope && (function == scope->magic.call || function == scope->magic.call_static))
@@ -232,7 +252,12 @@ void generic_entry(Value *result, Function *function, void *receiver, Value *arg
             request.frame = frame->caller;
             return;
         }
-        if (code->generic(frame) != OUTCOME_FINISHED || has_thrown()) frame_run_generic(frame);
+        if (code->fast && code_fits_scope(code, function->scope)) {
+            frame->flags |= FRAME_HAS_FAST_VERSION;
+            code->fast(frame);
+        } else if (code->generic(frame) != OUTCOME_FINISHED || has_thrown()) {
+            frame_run_generic(frame);
+        }
     }
     value_move(result, &frame->result);
     frame_leave(frame);

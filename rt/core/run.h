@@ -3,13 +3,19 @@
 
 #include "rt/core/frame.h"
 
+#define BEFORE_FIRST_POINT UINT32_MAX
+
 INLINE size_t frame_size(const Code *code) { return sizeof(Frame) + code->slot_count * sizeof(Value); }
 
 // Runs the frame from its point until it finishes or yields, catching what it can. With an exception pending, the
 // operation at that point is taken to have thrown it. Returns an Outcome other than OUTCOME_SWITCHED.
 size_t frame_run(Frame *frame);
-// For a fast version that gives up: the same in the generic version, which may hand the frame back at a loop.
-size_t frame_run_generic(Frame *frame);
+// For a fast version that gives up, or meets an exception: the operation at the frame's point is over, and the generic
+// version goes on. It may hand the frame back at the head of a loop, with OUTCOME_SWITCHED.
+size_t frame_resume(Frame *frame);
+// The same for a frame that the fast version made itself. Unless it is handed back, the frame is then left, and its
+// result is undefined if an exception is pending.
+size_t frame_resume_call(Frame *frame);
 // Pops the frame, and releases its variables and surplus arguments.
 void frame_leave(Frame *frame);
 // Releases the temporaries that are live at its point, as when a suspended generator is freed.

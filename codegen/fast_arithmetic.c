@@ -1,0 +1,144 @@
+// codegen/fast_arithmetic.c: arithmetic on ints and floats, and casts.
+#include "base/memory.h"
+#include "codegen/fast_state.h"
+
+typedef struct Computation {
+    Arithmetic operation;
+    Datum *left, *right;
+    bool expects_float;
+    Join as_floats;  // the paths on which two ints do not give an int
+} Computation;
+
+static void unless_int(Fast *fast, Computation *computation, Ir is_float) {
+    if (!computation->expects_float)
+        require(fast, BUILD(fast->module, Not, is_float));
+    else
+        (computation->operation == ARITHMETIC_DIVIDE ? join_add_if : join_add_rarely_if)(fast, &computation->as_floats, is_float);
+}
+
+static Ir checked(Fast *fast, Computation *computation, const char *name, Ir left, Ir right) {
+    Module *module = fast->module;
+    LLVMTypeRef pair = LLVMStructTypeInContext(module->context, (LLVMTypeRef[]){module->i64, module->i1}, 2, false);
+    Ir outcome = call_named(module, pair, text_format("llvm.%s.with.overflow.i64", name).bytes, IR_LIST(left, right));
+    unless_int(fast, computation, BUILD(module, ExtractValue, outcome, 1));
+    return BUILD(module, ExtractValue, outcome, 0);
+}
+
+// Zero throws, and -1 can overflow.
+void require_plain_divisor(Fast *fast, Ir divisor) {
+    Module *module = fast->module;
+    require(fast, COMPARE(module, UGT, BUILD(module, Add, divisor, int64(module, 1)), int64(module, 1)));
+}
+
+static Ir compute_ints(Fast *fast, Computation *computation) {
+    Module *module = fast->module;
+    Ir left = bits_of(fast, computation->left), right = bits_of(fast, computation->right);
+    switch (computation->operation) {
+    case ARITHMETIC_ADD: return checked(fast, computation, "sadd", left, right);
+    case ARITHMETIC_SUBTRACT: return checked(fast, computation, "ssub", left, right);
+    case ARITHMETIC_MULTIPLY: return checked(fast, computation, "smul", left, right);
+    case ARITHMETIC_DIVIDE:
+        require_plain_divisor(fast, right);
+        unless_int(fast, computation, BUILD(module, IsNotNull, BUILD(module, SRem, left, right)));
+        return BUILD(module, ExactSDiv, left, right);
+    case ARITHMETIC_MODULO: require_plain_divisor(fast, right); return BUILD(module, SRem, left, right);
+    case ARITHMETIC_BIT_AND: return BUILD(module, And, left, right);
+    case ARITHMETIC_BIT_OR: return BUILD(module, Or, left, right);
+    case ARITHMETIC_BIT_XOR: return BUILD(module, Xor, left, right);
+    default:
+        require(fast, COMPARE(module, ULT, right, int64(module, 64)));
+        return computation->operation == ARITHMETIC_SHIFT_LEFT ? BUILD(module, Shl, left, right)
+                                                               : BUILD(module, AShr, left, right);
+    }
+}
+
+static Ir compute_floats(Fast *fast, const Computation *computation) {
+    Module *module = fast->module;
+    Ir left = real_of(fast, computation->left), right = real_of(fast, computation->right);
+    switch (computation->operation) {
+    case ARITHMETIC_ADD: return BUILD(module, FAdd, left, right);
+    case ARITHMETIC_SUBTRACT: return BUILD(module, FSub, left, right);
+    case ARITHMETIC_MULTIPLY: return BUILD(module, FMul, left, right);
+    default:
+        require(fast, BUILD(module, FCmp, LLVMRealUNE, right, LLVMConstNull(module->f64)));
+        return BUILD(module, FDiv, left, right);
+    }
+}
+
+// Steps, complements and squares are other operations in disguise.
+static bool simplify(Fast *fast, Computation *computation, Datum *implied) {
+    Arithmetic operation = computation->operation;
+    if (operation >= ARITHMETIC_INCREMENT) {
+        *implied = datum_of_constant(fast, value_int(operation == ARITHMETIC_INCREMENT ? 1 : -1));
+        computation->operation = operation == ARITHMETIC_BIT_NOT ? ARITHMETIC_BIT_XOR : ARITHMETIC_ADD;
+        computation->right = implied;
+    } else if (operation == ARITHMETIC_POWER) {
+        if (computation->right->tags != TYPE_INT || computation->right->payload != int64(fast->module, 2)) return false;
+        computation->operation = ARITHMETIC_MULTIPLY;
+        computation->right = computation->left;
+    }
+    return operation != ARITHMETIC_CONCAT;
+}
+
+bool compute(Fast *fast, Arithmetic operation, Datum *left, Datum *right, uint32_t expected, Datum *result) {
+    Module *module = fast->module;
+    Computation computation = {operation, left, right, (expected & TYPE_FLOAT) || !expected};
+    Datum implied;
+    Join done = {0};
+    if (!simplify(fast, &computation, &implied)) return false;
+    right = computation.right;
+    uint32_t tags = computation.operation <= ARITHMETIC_DIVIDE ? TYPE_NUMBER : TYPE_INT;
+    if (!(expected_tags(right) & tags) || !narrow(fast, left, tags) || !narrow(fast, right, tags)) return false;
+    bool may_be_ints = left->tags & right->tags & TYPE_INT;
+    if (may_be_ints) {
+        Ir are_ints = BUILD(module, And, has_tags(fast, left, TYPE_INT), has_tags(fast, right, TYPE_INT));
+        join_add_if(fast, &computation.as_floats, BUILD(module, Not, are_ints));
+        *result = datum_of(fast, TAG_INT, compute_ints(fast, &computation));
+        if (!computation.as_floats.count) return true;
+        *fast->answer = *result;
+        join_add(fast, &done);
+        join_enter(fast, &computation.as_floats, WITHIN_OPERATION);
+    }
+    *result = datum_of(fast, TAG_FLOAT, compute_floats(fast, &computation));
+    if (!done.count) return true;
+    *fast->answer = *result;
+    join_add(fast, &done);
+    join_enter(fast, &done, WITHIN_OPERATION);
+    *result = *fast->answer;
+    *fast->answer = (Datum){0};
+    return true;
+}
+
+bool emit_arithmetic(Fast *fast) {
+    const Op *op = fast->now.op;
+    Datum *left = operand(fast, 0), *right = op->operands[1].kind ? operand(fast, 1) : NULL, result;
+    if (!compute(fast, (Arithmetic)op->detail, left, right, fast->now.advice->result, &result)) return false;
+    set_result(fast, result);
+    return true;
+}
+
+// A float that is out of range warns.
+static Ir cast_to_int(Fast *fast, const Datum *value) {
+    Module *module = fast->module;
+    if (value->tags == TYPE_INT) return bits_of(fast, value);
+    Detour detour = detour_if(fast, has_tags(fast, value, TYPE_FLOAT), bits_of(fast, value));
+    Ir real = payload_as(fast, value, module->f64);
+    Ir magnitude = call_named(module, module->f64, "llvm.fabs.f64", &real, 1);
+    require(fast, BUILD(module, FCmp, LLVMRealOLT, magnitude, LLVMConstReal(module->f64, 0x1p63)));
+    return detour_end(fast, detour, BUILD(module, FPToSI, real, module->i64));
+}
+
+bool emit_cast(Fast *fast) {
+    Tag tag = (Tag)fast->now.op->detail;
+    Datum *value = operand(fast, 0);
+    bool is_to_number = tag == TAG_INT || tag == TAG_FLOAT;
+    if (tag == TAG_INT && tags_within(value->tags, TYPE_BOOL)) {
+        Ir is_true = has_tags(fast, value, TYPE_TRUE);
+        set_result(fast, datum_of(fast, TAG_INT, BUILD(fast->module, ZExt, is_true, fast->module->i64)));
+        return true;
+    }
+    if (!narrow(fast, value, is_to_number ? TYPE_NUMBER : 1U << tag)) return false;
+    set_result(fast, !is_to_number ? take(fast, value)
+                                   : datum_of(fast, tag, tag == TAG_INT ? cast_to_int(fast, value) : real_of(fast, value)));
+    return true;
+}

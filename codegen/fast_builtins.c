@@ -1,0 +1,131 @@
+// codegen/fast_builtins.c: the builtins that are a few instructions, given arguments of the usual types.
+// Each gives up, before any guard, where its arguments are not expected to be such.
+#include "codegen/fast_state.h"
+
+typedef struct Intrinsic Intrinsic;
+typedef bool Build(Fast *fast, const Intrinsic *intrinsic, Datum *arguments, Datum *result);
+
+struct Intrinsic {
+    const char *name;
+    uint32_t argument_count;
+    Build *build;
+    uint32_t tags;
+    const char *instruction;
+};
+
+// Where nothing is known of an argument, it is taken to be what the builtin is for.
+static bool accept(Fast *fast, Datum *argument, uint32_t tags) {
+    return (tags_within(TYPE_SCALAR, expected_tags(argument)) ? insist : narrow)(fast, argument, tags);
+}
+
+static bool build_type_test(Fast *fast, const Intrinsic *intrinsic, Datum *arguments, Datum *result) {
+    *result = datum_of_truth(fast, has_tags(fast, arguments, intrinsic->tags));
+    return tags_within(arguments->tags, TYPE_MIXED);
+}
+
+static bool build_strlen(Fast *fast, UNUSED const Intrinsic *intrinsic, Datum *arguments, Datum *result) {
+    if (!accept(fast, arguments, TYPE_STRING)) return false;
+    *result = datum_of(fast, TAG_INT, string_length_of(fast, arguments));
+    return true;
+}
+
+static bool build_count(Fast *fast, UNUSED const Intrinsic *intrinsic, Datum *arguments, Datum *result) {
+    if (!(expected_tags(arguments) & TYPE_OBJECT ? narrow : insist)(fast, arguments, TYPE_ARRAY)) return false;
+    *result = datum_of(fast, TAG_INT, array_field(fast, pointer_of(fast, arguments), offsetof(Array, count)));
+    return true;
+}
+
+// A string of another length is deprecated.
+static bool build_ord(Fast *fast, UNUSED const Intrinsic *intrinsic, Datum *arguments, Datum *result) {
+    if (!accept(fast, arguments, TYPE_STRING)) return false;
+    require(fast, COMPARE(fast->module, EQ, string_length_of(fast, arguments), int64(fast->module, 1)));
+    *result = datum_of(fast, TAG_INT, first_byte(fast, arguments));
+    return true;
+}
+
+static bool build_chr(Fast *fast, UNUSED const Intrinsic *intrinsic, Datum *arguments, Datum *result) {
+    if (!accept(fast, arguments, TYPE_INT)) return false;
+    require(fast, COMPARE(fast->module, ULE, bits_of(fast, arguments), int64(fast->module, UINT8_MAX)));
+    *result = datum_of_byte(fast, bits_of(fast, arguments));
+    return true;
+}
+
+static bool build_on_float(Fast *fast, const Intrinsic *intrinsic, Datum *arguments, Datum *result) {
+    if (!accept(fast, arguments, TYPE_NUMBER)) return false;
+    Ir real = real_of(fast, arguments);
+    *result = datum_of(fast, TAG_FLOAT, call_named(fast->module, fast->module->f64, intrinsic->instruction, &real, 1));
+    return true;
+}
+
+static bool build_abs(Fast *fast, const Intrinsic *intrinsic, Datum *arguments, Datum *result) {
+    Module *module = fast->module;
+    if (expected_tags(arguments) == TYPE_FLOAT) return build_on_float(fast, intrinsic, arguments, result);
+    if (!narrow(fast, arguments, TYPE_INT)) return false;
+    Ir value = bits_of(fast, arguments);
+    require(fast, COMPARE(module, NE, value, int64(module, (uint64_t)INT64_MIN)));
+    *result = datum_of(fast, TAG_INT, call_named(module, module->i64, "llvm.abs.i64", IR_LIST(value, truth(module, true))));
+    return true;
+}
+
+// Of two that are equal, the first is the answer. NaN is left to the runtime.
+static bool build_extreme(Fast *fast, const Intrinsic *intrinsic, Datum *arguments, Datum *result) {
+    Module *module = fast->module;
+    bool is_max = !strcmp(intrinsic->name, "max");
+    uint32_t tags = expected_tags(&arguments[0]) & expected_tags(&arguments[1]) & TYPE_INT ? TYPE_INT : TYPE_FLOAT;
+    if (!(expected_tags(&arguments[1]) & tags) || !narrow(fast, &arguments[0], tags) || !narrow(fast, &arguments[1], tags)) return false;
+    LLVMTypeRef type = payload_type(module, tags);
+    Ir first = payload_as(fast, &arguments[0], type), second = payload_as(fast, &arguments[1], type);
+    if (tags == TYPE_FLOAT) require(fast, BUILD(module, FCmp, LLVMRealORD, first, second));
+    Ir is_second = tags == TYPE_INT ? BUILD(module, ICmp, is_max ? LLVMIntSGT : LLVMIntSLT, second, first)
+                                    : BUILD(module, FCmp, is_max ? LLVMRealOGT : LLVMRealOLT, second, first);
+    *result = datum_of(fast, tags == TYPE_INT ? TAG_INT : TAG_FLOAT, BUILD(module, Select, is_second, second, first));
+    return true;
+}
+
+static bool build_intdiv(Fast *fast, UNUSED const Intrinsic *intrinsic, Datum *arguments, Datum *result) {
+    if (!accept(fast, &arguments[0], TYPE_INT) || !accept(fast, &arguments[1], TYPE_INT)) return false;
+    require_plain_divisor(fast, bits_of(fast, &arguments[1]));
+    *result = datum_of(fast, TAG_INT, BUILD(fast->module, SDiv, bits_of(fast, &arguments[0]), bits_of(fast, &arguments[1])));
+    return true;
+}
+
+static bool build_key_exists(Fast *fast, UNUSED const Intrinsic *intrinsic, Datum *arguments, Datum *result) {
+    if (!accept(fast, &arguments[0], TYPE_INT | TYPE_STRING) || !insist(fast, &arguments[1], TYPE_ARRAY)) return false;
+    Place element = find_element(fast, pointer_of(fast, &arguments[1]), &arguments[0]);
+    *result = datum_of_truth(fast, has_tags(fast, &element.held, ~(uint32_t)TAGS_UNDEFINED));
+    return true;
+}
+
+static const Intrinsic intrinsics[] = {
+    {"abs", 1, build_abs, .instruction = "llvm.fabs.f64"},
+    {"array_key_exists", 2, .build = build_key_exists},
+    {"ceil", 1, build_on_float, .instruction = "llvm.ceil.f64"},
+    {"chr", 1, .build = build_chr},
+    {"count", 1, .build = build_count},
+    {"floor", 1, build_on_float, .instruction = "llvm.floor.f64"},
+    {"intdiv", 2, .build = build_intdiv},
+    {"is_array", 1, build_type_test, .tags = TYPE_ARRAY},
+    {"is_bool", 1, build_type_test, .tags = TYPE_BOOL},
+    {"is_float", 1, build_type_test, .tags = TYPE_FLOAT},
+    {"is_int", 1, build_type_test, .tags = TYPE_INT},
+    {"is_null", 1, build_type_test, .tags = TYPE_NULL},
+    {"is_object", 1, build_type_test, .tags = TYPE_OBJECT},
+    {"is_scalar", 1, build_type_test, .tags = TYPE_SCALAR},
+    {"is_string", 1, build_type_test, .tags = TYPE_STRING},
+    {"max", 2, .build = build_extreme},
+    {"min", 2, .build = build_extreme},
+    {"ord", 1, .build = build_ord},
+    {"sqrt", 1, build_on_float, .instruction = "llvm.sqrt.f64"},
+    {"strlen", 1, .build = build_strlen},
+};
+
+bool emit_intrinsic(Fast *fast, const Code *builtin, Datum *arguments, uint32_t count) {
+    for (const Intrinsic *each = intrinsics; each < intrinsics + COUNT_OF(intrinsics); each++) {
+        Datum result;
+        if (each->argument_count != count || !string_is(builtin->function.name, each->name)) continue;
+        if (!each->build(fast, each, arguments, &result)) return false;
+        set_result(fast, result);
+        return true;
+    }
+    return false;
+}

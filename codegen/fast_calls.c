@@ -1,0 +1,184 @@
+// codegen/fast_calls.c: sending arguments, and calling: straight to a fast version where the callee is certain.
+#include "codegen/fast_state.h"
+
+static Datum *function_slot(Fast *fast) { return slot_at(fast, fast->now.op->operands[0].index); }
+
+static void require_flags_absent(Fast *fast, Datum *function, uint32_t flags) {
+    Module *module = fast->module;
+    if (tags_within(flags, function->facts.absent_flags)) return;
+    Ir code = load(module, module->pointer, pointer_of(fast, function), offsetof(Function, code), ALIAS_DESCRIPTION);
+    Ir present = load(module, module->i32, code, offsetof(Code, flags), ALIAS_DESCRIPTION);
+    require(fast, BUILD(module, IsNull, BUILD(module, And, present, int32(module, flags))));
+    function->facts.absent_flags |= flags;
+}
+
+enum { REFERENCE_FLAGS = CODE_HAS_REFERENCE_PARAMETER | CODE_RETURNS_REFERENCE };
+
+typedef enum Passing { PASSED_BY_VALUE, PASSED_BY_REFERENCE, PASSED_EITHER_WAY } Passing;
+
+// Whatever the advice rules out is guarded against, since the variable is not counted among those that a loop changes.
+static Passing passing_of(Fast *fast, size_t which) {
+    Datum *function = function_slot(fast);
+    const Code *callee = function->facts.callee;
+    Value position = constant_operand(fast, which);
+    bool may_be_reference = fast->now.advice->may_take_reference;
+    if (callee && !(callee->flags & CODE_HAS_REFERENCE_PARAMETER)) return PASSED_BY_VALUE;
+    if (callee && position.tag == TAG_INT) {
+        if (!code_wants_reference(callee, (size_t)position.integer)) return PASSED_BY_VALUE;
+        require(fast, truth(fast->module, may_be_reference));
+        return PASSED_BY_REFERENCE;
+    }
+    if (may_be_reference) return PASSED_EITHER_WAY;
+    require_flags_absent(fast, function, REFERENCE_FLAGS);
+    return PASSED_BY_VALUE;
+}
+
+bool emit_wants_reference(Fast *fast) {
+    Passing passing = passing_of(fast, 1);
+    if (passing != PASSED_EITHER_WAY) set_result(fast, datum_of_truth(fast, truth(fast->module, passing == PASSED_BY_REFERENCE)));
+    return passing != PASSED_EITHER_WAY;
+}
+
+bool emit_send_variable(Fast *fast) {
+    Passing passing = passing_of(fast, 2);
+    if (passing == PASSED_BY_VALUE) set_result(fast, take(fast, operand(fast, 1)));
+    return passing == PASSED_BY_VALUE || (passing == PASSED_BY_REFERENCE && refer_to_variable(fast, 1));
+}
+
+bool emit_send_result(Fast *fast) {
+    if (passing_of(fast, 2) != PASSED_BY_VALUE) return false;
+    set_result(fast, take(fast, taken_operand(fast, 1)));
+    return true;
+}
+
+// Calling.
+
+typedef struct Call {
+    Datum *function, *holder, *arguments;
+    uint32_t first, count;  // the arguments' slots
+    const Code *callee;
+    size_t flags;
+} Call;
+
+static Ir receiver_of(Fast *fast, const Call *call) {
+    Module *module = fast->module;
+    Binding binding = call->function->facts.binding;
+    Ir function = pointer_of(fast, call->function), holder = pointer_of(fast, call->holder);
+    if (binding == BINDING_FREE) return holder;
+    Ir bound = load(module, module->pointer, function, offsetof(Function, bound), ALIAS_DESCRIPTION);
+    if (binding == BINDING_BOUND) return bound;
+    Ir flags = load(module, module->i32, function, offsetof(Function, flags), ALIAS_DESCRIPTION);
+    return BUILD(module, Select, BUILD(module, IsNull, BUILD(module, And, flags, int32(module, FUNCTION_IS_BOUND))), holder, bound);
+}
+
+// An object whose constructor threw is never destructed.
+static void finish_construction(Fast *fast, const Call *call, Datum result, Ir has_thrown) {
+    Module *module = fast->module;
+    Datum object = take(fast, call->holder);
+    object.tags = TYPE_OBJECT;
+    set_result(fast, object);
+    fast->now.checks_result = false;
+    discard_later(fast, result);
+    if (!has_thrown) return;
+    Block after = begin_rarely_if(module, has_thrown);
+    Ir pointer = pointer_of(fast, &object), flags = load(module, module->i16, pointer, offsetof(Counted, flags), ALIAS_ANY);
+    store(module, BUILD(module, Or, flags, LLVMConstInt(module->i16, OBJECT_DESTRUCTED, false)), pointer, offsetof(Counted, flags), ALIAS_ANY);
+    leave_if_thrown(fast, truth(module, true));
+    end_if(module, after);
+}
+
+static void finish_call(Fast *fast, const Call *call, Datum result, Throwing throwing) {
+    if (call->flags & CALL_CONSTRUCTS) {
+        *call->function = (Datum){0};
+        finish_construction(fast, call, result, throwing == THROWS_MAYBE ? has_thrown_ir(fast->module) : has_tags(fast, &result, TAGS_UNDEFINED));
+        return;
+    }
+    set_result(fast, result);
+    fast->now.throwing = throwing;
+    fast->now.checks_result = true;
+}
+
+static bool can_call_directly(const Call *call) {
+    const Code *callee = call->callee;
+    if (!callee || (callee->flags & CODE_BUILTIN) || fast_form(routine_of(callee)) != FAST_FUNCTION ||
+        call->count < callee->required_count || call->count > callee->parameter_count)
+        return false;
+    for (uint32_t i = call->count; i < callee->parameter_count; i++)
+        if (!(parameter_tags(routine_of(callee), i) & 1U << callee->parameters[i].default_value.value.tag)) return false;
+    return true;
+}
+
+static bool call_directly(Fast *fast, const Call *call) {
+    const Routine *callee = routine_of(call->callee);
+    Datum arguments[callee->code->parameter_count + 1];
+    for (uint32_t i = 0; i < call->count; i++)
+        if (!fit_argument(fast, callee, i, &call->arguments[i])) return false;
+    for (uint32_t i = 0; i < callee->code->parameter_count; i++) {
+        arguments[i] = i < call->count ? take(fast, &call->arguments[i])
+                                       : datum_of_constant(fast, callee->code->parameters[i].default_value.value);
+        own(fast, &arguments[i]);
+    }
+    enter_runtime(fast);
+    Datum result = call_fast_version(fast, callee, pointer_of(fast, call->function), receiver_of(fast, call),
+                                     int32(fast->module, call->count), arguments);
+    
+    finish_call(fast, call, result, THROWS_IF_UNDEFINED);
+    return true;
+}
+
+static bool arguments_suit_parameters(Fast *fast, const Call *call) {
+    for (uint32_t i = 0; i < call->count; i++)
+        if (code_wants_reference(call->callee, i) && !narrow(fast, &call->arguments[i], TAGS_REFERENCE)) return false;
+    return true;
+}
+
+static uint32_t tags_returned_by(const Code *callee) {
+    bool is_declared = callee && !(callee->flags & (CODE_GENERATOR | CODE_TENTATIVE_RETURN_TYPE));
+    return is_declared ? tags_of_type(&callee->return_type) | TYPE_NULL : TYPE_MIXED;
+}
+
+static void call_through_entry(Fast *fast, const Call *call) {
+    Module *module = fast->module;
+    for (uint32_t i = 0; i < call->count; i++) {
+        own(fast, &call->arguments[i]);
+        slot_store(fast, call->first + i);
+        take(fast, &call->arguments[i]);
+    }
+    enter_runtime(fast);
+    Ir function = pointer_of(fast, call->function), result = slot_address(module, &fast->view, fast->now.op->result.index);
+    call_pointer(module, module->nothing, load(module, module->pointer, function, offsetof(Function, entry), ALIAS_DESCRIPTION),
+                 IR_LIST(result, function, receiver_of(fast, call), slot_address(module, &fast->view, call->first), int64(module, call->count)));
+    Datum returned = datum_load(fast, result, ALIAS_FRAME, tags_returned_by(call->callee), fast->now.advice->result);
+    returned.lender = LENDER_NONE;
+    finish_call(fast, call, returned, THROWS_MAYBE);
+}
+
+static bool lacks_constructor(const Call *call) {
+    const Lineage *class = call->holder->facts.class;
+    return (call->flags & CALL_CONSTRUCTS) && call->holder->facts.kinship == KIN_EXACT && class->is_complete &&
+           !map_has(&class->methods, text_of("__construct"));
+}
+
+bool emit_call(Fast *fast) {
+    Operand range = fast->now.op->operands[0];
+    for (uint32_t i = 0; i < range.count; i++) slot_at(fast, range.index + i);
+    Datum *function = function_slot(fast);
+    Call call = {function, function + 1, function + CALLEE_SLOTS, range.index + CALLEE_SLOTS, range.count - CALLEE_SLOTS,
+                 function->facts.callee, fast->now.op->detail};
+    uint32_t awkward = CODE_RETURNS_REFERENCE | (call.flags & CALL_DISCARDS ? CODE_NO_DISCARD : 0);
+    if (lacks_constructor(&call)) {
+        finish_construction(fast, &call, datum_of(fast, TAG_NULL, NULL), NULL);
+        return true;
+    }
+    if (!call.callee) {
+        if (fast->now.advice->may_take_reference && !(function->facts.absent_flags & CODE_HAS_REFERENCE_PARAMETER)) return false;
+        require_flags_absent(fast, function, REFERENCE_FLAGS | awkward);
+    } else if ((call.callee->flags & awkward) || !arguments_suit_parameters(fast, &call)) {
+        return false;
+    } else if (call.callee->flags & CODE_BUILTIN ? emit_intrinsic(fast, call.callee, call.arguments, call.count)
+                                                 : can_call_directly(&call) && call_directly(fast, &call)) {
+        return true;
+    }
+    call_through_entry(fast, &call);
+    return true;
+}

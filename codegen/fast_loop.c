@@ -1,0 +1,208 @@
+// codegen/fast_loop.c: loops, and the points at which generic code hands a frame back.
+//
+// The state at a loop's head is settled before its body is built: from advice, for the slots that the loop changes.
+// Each path that arrives there is guarded to fit. A small innermost loop is built twice, so that the first round
+// absorbs what changes only once, such as a sum that starts as the int 0, and later rounds find its guards done.
+#include "base/memory.h"
+#include "codegen/fast_state.h"
+
+enum { LONGEST_PEELED_LOOP = 90 };
+
+typedef struct Loop {
+    struct Loop *outer;
+    uint32_t start, end;
+    bool has_inner_loop, has_yield, has_call;
+    bool *changes;  // by slot
+    Join repeats;   // from a peeled first round
+    Block head;     // NULL during that round
+    Datum *shapes;
+} Loop;
+
+void forget_all(Fast *fast) {
+    for (uint32_t slot = 0; slot < fast->code->slot_count; slot++) {
+        const Datum *datum = &fast->state.slots[slot];
+        if (datum->tags) slot_forget(fast, slot, slot < fast->code->variable_count ? TAGS_VARIABLE : TAGS_ALL);
+    }
+    fast->self->facts.kinship = fast->self->facts.class == fast->scope && !(fast->code->flags & CODE_CLOSURE) && fast->scope ? KIN_INSTANCE : KIN_UNKNOWN;
+    if (!fast->self->facts.kinship) fast->self->facts.class = NULL;
+    fast->state = (State){fast->state.slots, .is_framed = true};
+}
+
+void reenter_at(Fast *fast, uint32_t point) {
+    Block block = block_new(fast->module);
+    LLVMAddCase(fast->dispatch, int32(fast->module, point), block);
+    fast->is_reentered[point] = true;
+ block_enter(fast->module, block);
+ forget_all(fast);
+}
+
+static Loop survey(Fast *fast, uint32_t start) {
+    const Op *ops = fast->routine->ops.items;
+    Loop loop = {fast->loop, start, ops[start].target, .changes = NEW_ARRAY(bool, fast->datum_count)};
+    for (uint32_t point = start + 1; point < loop.end; point++) {
+        const Op *op = &ops[point];
+        const Advice *advice = &fast->plan->advice[point];
+        loop.has_inner_loop |= op->code == OP_LOOP;
+        loop.has_yield |= op_info[op->code].result == RESULT_RESUMED;
+        loop.has_call |= op_info[op->code].result == RESULT_PAIR && (!advice->callee || (!(advice->callee->flags & CODE_BUILTIN) && !routine_of(advice->callee)->plan->is_leaf));
+        for (const Operand *source = op->operands; source < op->operands + OPERAND_LIMIT; source++)
+            for (uint32_t i = 0; operand_is_slot(*source) && i < source->count; i++)
+                loop.changes[source->index + i] |= op_changes_slot(op, advice, source->index + i);
+    }
+    return loop;
+}
+
+// Guards that fail at the head exit to just after it, since generic code would hand the frame straight back there.
+static void stand_at_head(Fast *fast, const Loop *loop) {
+    fast->now = (Current){loop->start, &fast->routine->ops.items[loop->start], .exit_point = loop->start + 1};
+}
+
+static void require_shape(Fast *fast, uint32_t slot, const Datum *shape) {
+    bool takes_any_scalar = shape->is_unread && !tags_within(shape->tags, TAGS_COUNTED);
+    require_tags(fast, slot, shape->tags | (takes_any_scalar ? TAGS_UNCOUNTED_VARIABLE : 0));
+}
+
+static uint32_t advised_tags(const Fast *fast, const uint16_t *advice, uint32_t slot) {
+    uint32_t present = fast->state.slots[slot].tags;
+    if (slot >= fast->code->variable_count) return present;
+    uint32_t tags = advice[slot] & TAGS_REFERENCE && advice[slot] != TAGS_REFERENCE ? TAGS_VARIABLE : advice[slot];
+    if (!(tags & (TYPE_MIXED | TAGS_REFERENCE))) return TAGS_VARIABLE;
+    if (!is_worth_guarding(tags & ~(uint32_t)(TAGS_UNDEFINED | TYPE_NULL))) tags |= TYPE_MIXED;
+    return tags & present ? tags : tags | present;
+}
+
+// The frame is taken back if it holds what the first arrival did, or what the loop is expected to make of that.
+static void admit_reentry(Fast *fast, const Loop *loop) {
+    const Advice *advice = &fast->plan->advice[loop->start];
+    Join arrivals = {0};
+    Datum *shapes = state_copy(fast).slots;
+    for (uint32_t slot = 0; slot < fast->code->variable_count; slot++) {
+        if (loop->changes[slot]) shapes[slot].tags |= advised_tags(fast, advice->at_head, slot);
+        if (!plan_is_live(fast->routine, loop->start, slot)) shapes[slot] = shape_of_unread(fast, shapes[slot].tags, true);
+    }
+    join_add(fast, &arrivals);
+    reenter_at(fast, loop->start);
+    for (uint32_t slot = 0; slot < fast->code->slot_count && !loop->has_yield; slot++) {
+        if (!shapes[slot].tags || (slot < fast->code->variable_count && fast->plan->is_exposed[slot])) continue;
+        require_shape(fast, slot, &shapes[slot]);
+        if (shapes[slot].tag && shapes[slot].tags != TAGS_UNDEFINED) slot_at(fast, slot);
+    }
+    join_add(fast, &arrivals);
+    join_enter(fast, &arrivals, loop->start);
+}
+
+static Datum shape_at_head(Fast *fast, const Loop *loop, const uint16_t *advice, uint32_t slot) {
+    const Datum *datum = &fast->state.slots[slot];
+    bool is_variable = slot < fast->code->variable_count;
+    if (is_variable && fast->plan->is_exposed[slot]) return *datum;
+    if (loop->has_yield)
+        return (Datum){.tags = is_variable ? TAGS_VARIABLE : TAGS_ALL, .is_stored = true,
+                       .is_unread = is_variable && !plan_is_live(fast->routine, loop->start, slot)};
+    uint32_t tags = advised_tags(fast, advice, slot);
+    if (is_variable && !plan_is_live(fast->routine, loop->start, slot)) return shape_of_unread(fast, tags, true);
+    return (Datum){tags, is_variable ? advice[slot] : 0, int32(fast->module, 0), .is_stored = tags & TAGS_COUNTED};
+}
+
+static bool is_reshaped(const Fast *fast, const Loop *loop, uint32_t slot) {
+    return loop->shapes[slot].tags && (loop->changes[slot] || loop->has_yield) &&
+           (slot >= fast->code->variable_count || !fast->plan->is_exposed[slot]);
+}
+
+static void fit_head(Fast *fast, const Loop *loop) {
+    stand_at_head(fast, loop);
+    for (uint32_t slot = 0; slot < fast->code->slot_count; slot++)
+        if (is_reshaped(fast, loop, slot)) require_shape(fast, slot, &loop->shapes[slot]);
+    for (uint32_t slot = 0; slot < fast->code->slot_count; slot++)
+        if (is_reshaped(fast, loop, slot)) slot_conform(fast, slot, &loop->shapes[slot]);
+}
+
+static void jump_to_head(Fast *fast, const Loop *loop) {
+    Block from = block_current(fast->module);
+    for (uint32_t slot = 0; slot < fast->code->slot_count; slot++) {
+        const Datum *shape = &loop->shapes[slot], *datum = &fast->state.slots[slot];
+        if (!is_reshaped(fast, loop, slot) || !shape->tag) continue;
+        if (!is_single(shape->tags)) LLVMAddIncoming(shape->tag, (Ir[]){tag_of(fast, datum)}, &from, 1);
+        if (shape->payload)
+            LLVMAddIncoming(shape->payload, (Ir[]){payload_as(fast, datum, LLVMTypeOf(shape->payload))}, &from, 1);
+    }
+    jump(fast->module, loop->head);
+}
+
+// Collections are asked for by allocating, and are served there.
+static void poll(Fast *fast, const Loop *loop) {
+    Module *module = fast->module;
+    if (!plan_hazards().interrupts) return;
+    Ir interrupts = load_request(module, module->i32, offsetof(Request, interrupts));
+    LLVMSetVolatile(interrupts, true);
+    fast->now.exit_point = loop->start;
+    note_change(fast);
+    require(fast, BUILD(module, IsNull, BUILD(module, And, interrupts, int32(module, ~(uint32_t)INTERRUPT_COLLECT))));
+    note_change(fast);
+}
+
+bool loop_repeat(Fast *fast, uint32_t point) {
+    Loop *loop = fast->loop;
+    while (loop && loop->start != point) loop = loop->outer;
+    if (!loop) return false;
+    if (!loop->head) {
+        join_add(fast, &loop->repeats);
+        return true;
+    }
+    fit_head(fast, loop);
+    if (!fast->state.is_dead) poll(fast, loop);
+    if (!fast->state.is_dead) jump_to_head(fast, loop);
+    state_die(fast);
+    return true;
+}
+
+static void emit_rounds(Fast *fast, Loop *loop, const uint16_t *advice) {
+    loop->shapes = state_copy(fast).slots;
+    for (uint32_t slot = 0; slot < fast->code->slot_count; slot++)
+        if (is_reshaped(fast, loop, slot)) loop->shapes[slot] = shape_at_head(fast, loop, advice, slot);
+    fit_head(fast, loop);
+    if (fast->state.is_dead) return;
+    Block entry = block_current(fast->module);
+    loop->head = block_new(fast->module);
+    LLVMPositionBuilderAtEnd(fast->module->builder, loop->head);
+    for (uint32_t slot = 0; slot < fast->code->slot_count; slot++)
+        if (is_reshaped(fast, loop, slot) && loop->shapes[slot].tag) shape_add_phis(fast, &loop->shapes[slot]);
+    LLVMPositionBuilderAtEnd(fast->module->builder, entry);
+    jump_to_head(fast, loop);
+    LLVMPositionBuilderAtEnd(fast->module->builder, loop->head);
+    if (loop->has_yield) forget_all(fast);
+    for (uint32_t slot = 0; slot < fast->code->slot_count; slot++)
+        if (is_reshaped(fast, loop, slot)) fast->state.slots[slot] = loop->shapes[slot];
+    note_change(fast);
+    emit_range(fast, loop->start + 1, loop->end);
+}
+
+// What the loop does not change is counted and stored once, here.
+static void prepare_frame(Fast *fast, const Loop *loop) {
+    frame_push(fast);
+    for (uint32_t slot = 0; slot < fast->code->slot_count; slot++) {
+        bool is_temporary = slot >= fast->code->variable_count;
+        if (!fast->state.slots[slot].tags || !(is_temporary || slot < code_parameter_total(fast->code))) continue;
+        own(fast, &fast->state.slots[slot]);
+        if (!loop->changes[slot]) slot_store(fast, slot);
+    }
+}
+
+void emit_loop(Fast *fast, uint32_t point) {
+    const Advice *advice = &fast->plan->advice[point];
+    Loop loop = survey(fast, point);
+    bool were_exits_costly = fast->exits_are_costly;
+    stand_at_head(fast, &loop);
+    prepare_frame(fast, &loop);
+    if (plan_reenters_at(fast->routine, point) && (point || fast->plan->form == FAST_FUNCTION)) admit_reentry(fast, &loop);
+    fast->loop = &loop;
+    fast->exits_are_costly |= loop.has_inner_loop;
+    bool is_peeled = !loop.has_inner_loop && !loop.has_yield && !loop.has_call && loop.end - point <= LONGEST_PEELED_LOOP;
+    if (is_peeled) {
+        note_change(fast);
+        emit_range(fast, point + 1, loop.end);
+        join_enter(fast, &loop.repeats, point);
+    }
+    if (!fast->state.is_dead) emit_rounds(fast, &loop, is_peeled ? advice->in_later_rounds : advice->at_head);
+    fast->exits_are_costly = were_exits_costly;
+    fast->loop = loop.outer;
+}

@@ -1,0 +1,94 @@
+// codegen/fast_variables.c: operations on variables, and moves.
+#include "codegen/fast_state.h"
+
+// A consumed temporary is moved as it is, be it a reference or anything else.
+bool emit_copy(Fast *fast) {
+    Operand source = fast->now.op->operands[0];
+    set_result(fast, take(fast, source.is_consumed ? slot_at(fast, source.index) : operand(fast, 0)));
+    return true;
+}
+
+bool emit_copy_quietly(Fast *fast) {
+    set_result(fast, take(fast, operand_or_undefined(fast, 0)));
+    return true;
+}
+
+bool emit_free(UNUSED Fast *fast) { return true; }
+
+bool emit_assign(Fast *fast) {
+    Datum *value = taken_operand(fast, 1);
+    Place place;
+    if (!place_of_operand(fast, 0, &place)) return false;
+    place_assign(fast, &place, value);
+    return true;
+}
+
+bool emit_update(Fast *fast) {
+    Place place;
+    return place_of_operand(fast, 0, &place) && place_update(fast, &place, 1, TYPE_MIXED);
+}
+
+static Datum *variable_in_registers(Fast *fast, size_t index) {
+    Operand source = fast->now.op->operands[index];
+    return source.kind == OPERAND_VARIABLE && !fast->plan->is_exposed[source.index] ? slot_at(fast, source.index) : NULL;
+}
+
+bool emit_unset(Fast *fast) {
+    Datum *variable = variable_in_registers(fast, 0);
+    if (!variable) return false;
+    own_loans(fast, LENDER_FIRST_VARIABLE + fast->now.op->operands[0].index);
+    discard_later(fast, *variable);
+    variable_set(fast, variable, datum_of(fast, TAG_UNDEFINED, NULL));
+    return true;
+}
+
+bool refer_to_variable(Fast *fast, size_t index) {
+    Datum *variable = variable_in_registers(fast, index);
+    if (!variable || !(variable->tags & TAGS_REFERENCE)) return false;
+    prefer(fast, has_tags(fast, variable, TAGS_REFERENCE));
+    variable->tags = TAGS_REFERENCE;
+    set_result(fast, take(fast, variable));
+    return true;
+}
+
+bool emit_make_reference(Fast *fast) { return refer_to_variable(fast, 0); }
+
+bool emit_bind_capture(Fast *fast) {
+    Module *module = fast->module;
+    const Current *now = &fast->now;
+    Datum *variable = variable_in_registers(fast, 0);
+    if (!variable || (variable->tags & TAGS_COUNTED)) return false;
+    Ir statics = load(module, module->pointer, fast->function, offsetof(Function, statics), ALIAS_DESCRIPTION);
+    bool is_reference = fast->code->statics[now->op->detail].is_by_reference;
+    Datum captured = datum_load(fast, offset_by(module, statics, now->op->detail * sizeof(Value)), ALIAS_STATIC,
+                                TAGS_VARIABLE, now->advice->written);
+    uint32_t tags = is_reference                               ? TAGS_REFERENCE
+                    : is_worth_guarding(now->advice->written) ? now->advice->written
+                                                               : TYPE_MIXED | TAGS_UNDEFINED;
+    // An arrow function captures whatever it names, even what only it defines.
+    if (!is_reference && !plan_is_live(fast->routine, now->point + 1, now->op->operands[0].index)) tags = TYPE_MIXED | TAGS_UNDEFINED;
+    require(fast, has_tags(fast, &captured, tags));
+    captured.tags = tags;
+    own(fast, &captured);
+    variable_set(fast, variable, captured);
+    return true;
+}
+
+Datum *this_object(Fast *fast) {
+    Module *module = fast->module;
+    if (fast->self->tags == TYPE_OBJECT) return fast->self;
+    if (!(fast->code->flags & CODE_CLOSURE) || !fast->routine->class) return NULL;
+    Ir receiver = pointer_of(fast, fast->self);
+    require(fast, BUILD(module, IsNotNull, receiver));
+    Ir tag = load(module, module->i8, receiver, offsetof(Counted, tag), ALIAS_DESCRIPTION);
+    require(fast, COMPARE(module, EQ, tag, LLVMConstInt(module->i8, TAG_OBJECT, false)));
+    fast->now.scratch[0] = *fast->self;
+    fast->now.scratch[0].tags = TYPE_OBJECT;
+    return &fast->now.scratch[0];
+}
+
+bool emit_this(Fast *fast) {
+    const Datum *self = fast->now.op->detail == FETCH_QUIET && fast->self->tags != TYPE_OBJECT ? NULL : this_object(fast);
+    if (self) set_result(fast, *self);
+    return self != NULL;
+}

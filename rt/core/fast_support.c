@@ -1,0 +1,71 @@
+#include "rt/core/fast_support.h"
+
+#include "rt/core/api.h"
+#include "rt/core/operations.h"
+
+INLINE const Value *or_undefined(const Value *element) {
+    static const Value undefined;
+    return element ? element : &undefined;
+}
+
+const Value *array_look_up_int(const Array *array, int64_t index) { return or_undefined(array_find_int(array, index)); }
+const Value *array_look_up_name(const Array *array, String *name) { return or_undefined(array_find_name(array, name)); }
+const Value *array_look_up_string(const Array *array, String *key) {
+    return or_undefined(array_find(array, key_string(key)));
+}
+
+Value *array_place_string(Array *array, String *key) { return array_place(array, key_string(key)); }
+Array *array_for_place(size_t tag, Array *array) { return tag == TAG_ARRAY ? array_unshare(array) : array_new(0); }
+
+size_t array_seek_or_end(const Array *array, size_t position) {
+    uint32_t found = array_seek(array, (uint32_t)position);
+    return found == NO_POSITION ? array->used : found;
+}
+
+bool payload_is_truthy(size_t tag, uint64_t bits) { return value_to_bool((Value){.bits = bits, .tag = (Tag)tag}); }
+
+bool payloads_identical(size_t tag, uint64_t left, uint64_t right) {
+    Value first = {.bits = left}, second = {.bits = right};
+    if (tag == TAG_STRING) return string_equals(first.string, second.string);
+    return tag <= TAG_TRUE || (tag == TAG_FLOAT ? first.real == second.real : left == right);
+}
+
+bool strings_identical(const String *left, const String *right) { return string_equals(left, right); }
+
+int64_t strings_order(const String *left, const String *right) {
+    int order = strings_compare_loosely(left, right);
+    return (order > 0) - (order < 0);
+}
+
+String *string_extend(String *string, String *tail) {
+    if (LIKELY(string->length && string != tail)) return string_append(string, tail->bytes, tail->length);
+    String *joined = string->length ? string_concat(string, tail) : string_retain(tail);
+    string_release(string);
+    return joined;
+}
+
+String *string_extend_by_int(String *string, int64_t tail) {
+    return strings_join_onto(string, (Value[]){value_int(tail)}, 1);
+}
+
+// Whether anything else is callable can depend on the frame.
+bool object_has_type(Object *object, const Type *type, Class *scope, void *receiver) {
+    if (type->mask & TYPE_CALLABLE) return object->class == &class_Closure || object->class->magic.invoke;
+    return type_accepts(type, value_object(object), scope, receiver_class(receiver));
+}
+
+// Until the class is found, the site's detail is one more than the number of classes when it was last looked for.
+bool class_is_subtype_named(const Class *class, String *name, Site *site) {
+    if (UNLIKELY(!site->target)) {
+        size_t generation = (request.classes ? array_count(request.classes) : 0) + 1;
+        if (site->detail != generation) site->target = class_find(name);
+        site->detail = generation;
+    }
+    return site->target && class_is_subtype(class, site->target);
+}
+
+bool guard_must_fail(void) {
+    static uint32_t state = 1;
+    state = state * 1664525 + 1013904223;
+    return (state >> 16) % 7 == 0;
+}

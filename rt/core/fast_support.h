@@ -1,0 +1,33 @@
+// rt/core/fast_support.h: the steps that fast versions call rather than inline.
+//
+// None of these needs a frame, warns, throws or runs PHP code. A value arrives as its tag and its payload, since targets
+// disagree about how to pass a struct.
+#pragma once
+
+#include "rt/core/object.h"
+
+// The element, or an undefined value that must not be written to. A name is a string that does not spell an integer.
+const Value *array_look_up_int(const Array *array, int64_t index);
+const Value *array_look_up_name(const Array *array, String *name);
+const Value *array_look_up_string(const Array *array, String *key);
+Value *array_place_string(Array *array, String *key);
+// An unshared array in place of a shared one, or of null.
+Array *array_for_place(size_t tag, OWNED Array *array);
+// As array_seek(), but gives `used` at the end.
+size_t array_seek_or_end(const Array *array, size_t position);
+
+bool payload_is_truthy(size_t tag, uint64_t bits);                  // not a NaN, which warns
+bool payloads_identical(size_t tag, uint64_t left, uint64_t right);  // not arrays, which may be too deep
+bool strings_identical(const String *left, const String *right);
+int64_t strings_order(const String *left, const String *right);  // as <=>
+String *string_extend(OWNED String *string, String *tail);
+String *string_extend_by_int(OWNED String *string, int64_t tail);
+
+bool object_has_type(Object *object, const Type *type, Class *scope, void *receiver);
+// `instanceof` a class that is named in the source.
+bool class_is_subtype_named(const Class *class, String *name, Site *site);
+// The method that a call site has found for this class before, or NULL.
+Function *method_for_site(Site *site, const Class *class);
+
+// Under --fail-guards, whether this guard is to fail. The sequence is the same in every run.
+bool guard_must_fail(void);
