@@ -1,7 +1,6 @@
 // codegen/fast.c: the beginning and end of a fast version, and the path on which generic code takes over.
 #include "codegen/fast.h"
 
-#include "base/memory.h"
 #include "codegen/fast_state.h"
 #include "rt/core/run.h"
 
@@ -24,8 +23,8 @@ static Fast *fast_new(Module *module, const Program *program, const Routine *rou
     Fast *fast = NEW(Fast);
     uint32_t slot_count = routine->code->slot_count;
     Datum *slots = NEW_ARRAY(Datum, slot_count + 2);
-    *fast = (Fast){module, program, routine, routine->code, routine->plan, lineage_of_scope(routine), .view = {routine},
-                   .datum_count = slot_count + 2, .state = {slots}, .answer = &slots[slot_count],
+    *fast = (Fast){module, program, routine, routine->code, routine->plan, lineage_of_scope(routine), .view = {.routine = routine},
+                   .datum_count = slot_count + 2, .state = {.slots = slots}, .answer = &slots[slot_count],
                    .self = &slots[slot_count + 1], .joins = NEW_ARRAY(Join, routine->ops.count + 1)};
     note_references(fast);
     return fast;

@@ -1,5 +1,4 @@
 // codegen/fast_arithmetic.c: arithmetic on ints and floats, and casts.
-#include "base/memory.h"
 #include "codegen/fast_state.h"
 
 typedef struct Computation {
@@ -40,7 +39,7 @@ static Ir compute_ints(Fast *fast, Computation *computation) {
     case ARITHMETIC_DIVIDE:
         require_plain_divisor(fast, right);
         unless_int(fast, computation, BUILD(module, IsNotNull, BUILD(module, SRem, left, right)));
-        return BUILD(module, ExactSDiv, left, right);
+        return BUILD(module, SDiv, left, right);
     case ARITHMETIC_MODULO: require_plain_divisor(fast, right); return BUILD(module, SRem, left, right);
     case ARITHMETIC_BIT_AND: return BUILD(module, And, left, right);
     case ARITHMETIC_BIT_OR: return BUILD(module, Or, left, right);
@@ -82,7 +81,7 @@ static bool simplify(Fast *fast, Computation *computation, Datum *implied) {
 
 bool compute(Fast *fast, Arithmetic operation, Datum *left, Datum *right, uint32_t expected, Datum *result) {
     Module *module = fast->module;
-    Computation computation = {operation, left, right, (expected & TYPE_FLOAT) || !expected};
+    Computation computation = {operation, left, right, .expects_float = (expected & TYPE_FLOAT) || !expected};
     Datum implied;
     Join done = {0};
     if (!simplify(fast, &computation, &implied)) return false;

@@ -1,5 +1,4 @@
 // codegen/fast_frame.c: keeps the frame as true as it needs to be, and builds the ways out of the fast version.
-#include "base/memory.h"
 #include "codegen/fast_state.h"
 
 State state_copy(const Fast *fast) {

@@ -1,5 +1,4 @@
 // codegen/fast_join.c: merges the states of paths that meet, with a phi for each register in which they differ.
-#include "base/memory.h"
 #include "codegen/fast_state.h"
 
 // Building goes on, into a block that nothing reaches.

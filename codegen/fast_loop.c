@@ -3,7 +3,6 @@
 // The state at a loop's head is settled before its body is built: from advice, for the slots that the loop changes.
 // Each path that arrives there is guarded to fit. A small innermost loop is built twice, so that the first round
 // absorbs what changes only once, such as a sum that starts as the int 0, and later rounds find its guards done.
-#include "base/memory.h"
 #include "codegen/fast_state.h"
 
 enum { LONGEST_PEELED_LOOP = 90 };

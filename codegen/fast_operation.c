@@ -1,5 +1,4 @@
 // codegen/fast_operation.c: builds one operation: inline where it can, and as a call to the runtime where it cannot.
-#include "base/memory.h"
 #include "codegen/fast_state.h"
 
 // Operands and results.

@@ -8,6 +8,7 @@
 // are uncounted. That is all that unwinding needs, so scalars stay in registers until an exit.
 #pragma once
 
+#include "base/memory.h"
 #include "codegen/data.h"
 #include "codegen/generic.h"
 #include "rt/core/fast_support.h"

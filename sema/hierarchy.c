@@ -102,7 +102,7 @@ static Lineage *ancestor_named(Lineage *lineage, ClassName *name, bool decides_l
     if (ancestor && !ancestor->supertypes.count) ancestor = NULL;  // a cycle
     if (decides_layout) lineage->is_complete &= ancestor && ancestor->is_complete;
     if (ancestor) ancestor->has_subtypes = true;
-    if (decides_layout && ancestor) name->expected = ancestor->class;
+    if (decides_layout && ancestor && !lineage->declaration->extension) name->expected = ancestor->class;
     return ancestor;
 }
 
