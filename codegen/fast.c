@@ -23,9 +23,18 @@ static Fast *fast_new(Module *module, const Program *program, const Routine *rou
     Fast *fast = NEW(Fast);
     uint32_t slot_count = routine->code->slot_count;
     Datum *slots = NEW_ARRAY(Datum, slot_count + 2);
-    *fast = (Fast){module, program, routine, routine->code, routine->plan, lineage_of_scope(routine), .view = {.routine = routine},
-                   .datum_count = slot_count + 2, .state = {.slots = slots}, .answer = &slots[slot_count],
-                   .self = &slots[slot_count + 1], .joins = NEW_ARRAY(Join, routine->ops.count + 1)};
+    *fast = (Fast){module,
+                   program,
+                   routine,
+                   routine->code,
+                   routine->plan,
+                   lineage_of_scope(routine),
+                   .view = {.routine = routine},
+                   .datum_count = slot_count + 2,
+                   .state = {.slots = slots},
+                   .answer = &slots[slot_count],
+                   .self = &slots[slot_count + 1],
+                   .joins = NEW_ARRAY(Join, routine->ops.count + 1)};
     note_references(fast);
     return fast;
 }
@@ -40,9 +49,9 @@ static void set_receiver(Fast *fast, Ir receiver) {
     if (is_object && fast->scope) note_kinship(fast->self, fast->scope, KIN_INSTANCE);
     bool has_own_sites = fast->scope || !fast->routine->class;
     if (code->site_count)
-        fast->view.sites = has_own_sites ? address_of_sites(module, code)
-                                         : load(module, module->pointer, fast->function, offsetof(Function, sites),
-                                                ALIAS_DESCRIPTION);
+        fast->view.sites =
+            has_own_sites ? address_of_sites(module, code)
+                          : load(module, module->pointer, fast->function, offsetof(Function, sites), ALIAS_DESCRIPTION);
 }
 
 // Leaves the builder in the block that runs once the generic version has finished with the frame.
@@ -85,13 +94,15 @@ static void begin_function(Fast *fast) {
     if (fast->plan->is_leaf) add_attribute(module, signature.function, "alwaysinline");
     function_begin(module, signature.function);
     fast->view.frame = BUILD(module, Alloca, LLVMArrayType2(module->i64, frame_size(code) / sizeof(int64_t)));
-    fast->function = signature.takes_function ? LLVMGetParam(signature.function, next++) : address_of_code(module, code);
+    fast->function =
+        signature.takes_function ? LLVMGetParam(signature.function, next++) : address_of_code(module, code);
     set_receiver(fast, signature.takes_receiver ? LLVMGetParam(signature.function, next++) : null_pointer(module));
-    fast->argument_count = signature.takes_count ? LLVMGetParam(signature.function, next++) : int32(module, code->parameter_count);
+    fast->argument_count =
+        signature.takes_count ? LLVMGetParam(signature.function, next++) : int32(module, code->parameter_count);
     for (uint32_t slot = 0; slot < code->variable_count; slot++)
-        fast->state.slots[slot] = slot < code->parameter_count
-                                      ? parameter_datum(fast, signature.function, &next, parameter_tags(fast->routine, slot))
-                                      : datum_of(fast, TAG_UNDEFINED, NULL);
+        fast->state.slots[slot] = slot < code->parameter_count ? parameter_datum(fast, signature.function, &next,
+                                                                                 parameter_tags(fast->routine, slot))
+                                                               : datum_of(fast, TAG_UNDEFINED, NULL);
 
     Block entry = block_current(module);
     Ir outcome;
@@ -110,7 +121,8 @@ static void begin_function(Fast *fast) {
 static void begin_body(Fast *fast) {
     Module *module = fast->module;
     const Code *code = fast->code;
-    function_begin(module, module_function(module, version_name(module, fast->routine, VERSION_FAST), body_type(module)));
+    function_begin(module,
+                   module_function(module, version_name(module, fast->routine, VERSION_FAST), body_type(module)));
     Ir frame = fast->view.frame = LLVMGetParam(module->function, 0), outcome;
     fast->function = load(module, module->pointer, frame, offsetof(Frame, function), ALIAS_FRAME);
     set_receiver(fast, load(module, module->pointer, frame, offsetof(Frame, receiver), ALIAS_FRAME));

@@ -12,7 +12,8 @@ static void unless_int(Fast *fast, Computation *computation, Ir is_float) {
     if (!computation->expects_float)
         require(fast, BUILD(fast->module, Not, is_float));
     else
-        (computation->operation == ARITHMETIC_DIVIDE ? join_add_if : join_add_rarely_if)(fast, &computation->as_floats, is_float);
+        (computation->operation == ARITHMETIC_DIVIDE ? join_add_if : join_add_rarely_if)(fast, &computation->as_floats,
+                                                                                         is_float);
 }
 
 static Ir checked(Fast *fast, Computation *computation, const char *name, Ir left, Ir right) {
@@ -137,7 +138,8 @@ bool emit_cast(Fast *fast) {
         return true;
     }
     if (!narrow(fast, value, is_to_number ? TYPE_NUMBER : 1U << tag)) return false;
-    set_result(fast, !is_to_number ? take(fast, value)
-                                   : datum_of(fast, tag, tag == TAG_INT ? cast_to_int(fast, value) : real_of(fast, value)));
+    set_result(fast, !is_to_number
+                         ? take(fast, value)
+                         : datum_of(fast, tag, tag == TAG_INT ? cast_to_int(fast, value) : real_of(fast, value)));
     return true;
 }

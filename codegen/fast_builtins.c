@@ -63,7 +63,8 @@ static bool build_abs(Fast *fast, const Intrinsic *intrinsic, Datum *arguments, 
     if (!narrow(fast, arguments, TYPE_INT)) return false;
     Ir value = bits_of(fast, arguments);
     require(fast, COMPARE(module, NE, value, int64(module, (uint64_t)INT64_MIN)));
-    *result = datum_of(fast, TAG_INT, call_named(module, module->i64, "llvm.abs.i64", IR_LIST(value, truth(module, true))));
+    *result =
+        datum_of(fast, TAG_INT, call_named(module, module->i64, "llvm.abs.i64", IR_LIST(value, truth(module, true))));
     return true;
 }
 
@@ -72,7 +73,9 @@ static bool build_extreme(Fast *fast, const Intrinsic *intrinsic, Datum *argumen
     Module *module = fast->module;
     bool is_max = !strcmp(intrinsic->name, "max");
     uint32_t tags = expected_tags(&arguments[0]) & expected_tags(&arguments[1]) & TYPE_INT ? TYPE_INT : TYPE_FLOAT;
-    if (!(expected_tags(&arguments[1]) & tags) || !narrow(fast, &arguments[0], tags) || !narrow(fast, &arguments[1], tags)) return false;
+    if (!(expected_tags(&arguments[1]) & tags) || !narrow(fast, &arguments[0], tags) ||
+        !narrow(fast, &arguments[1], tags))
+        return false;
     LLVMTypeRef type = payload_type(module, tags);
     Ir first = payload_as(fast, &arguments[0], type), second = payload_as(fast, &arguments[1], type);
     if (tags == TYPE_FLOAT) require(fast, BUILD(module, FCmp, LLVMRealORD, first, second));
@@ -85,7 +88,8 @@ static bool build_extreme(Fast *fast, const Intrinsic *intrinsic, Datum *argumen
 static bool build_intdiv(Fast *fast, UNUSED const Intrinsic *intrinsic, Datum *arguments, Datum *result) {
     if (!accept(fast, &arguments[0], TYPE_INT) || !accept(fast, &arguments[1], TYPE_INT)) return false;
     require_plain_divisor(fast, bits_of(fast, &arguments[1]));
-    *result = datum_of(fast, TAG_INT, BUILD(fast->module, SDiv, bits_of(fast, &arguments[0]), bits_of(fast, &arguments[1])));
+    *result =
+        datum_of(fast, TAG_INT, BUILD(fast->module, SDiv, bits_of(fast, &arguments[0]), bits_of(fast, &arguments[1])));
     return true;
 }
 

@@ -14,14 +14,18 @@ void settle_callee(Fast *fast) {
     Module *module = fast->module;
     const Code *callee = fast->now.advice->callee;
     bool is_builtin = callee && (callee->flags & CODE_BUILTIN);
-    if (!callee || result_slot(fast, 0)->facts.callee || (is_builtin && fast->now.op->code != OP_BEGIN_FUNCTION)) return;
+    if (!callee || result_slot(fast, 0)->facts.callee || (is_builtin && fast->now.op->code != OP_BEGIN_FUNCTION))
+        return;
     Datum *function = slot_at(fast, fast->now.op->result.index);
     // A closure that is bound to another scope has the same code, but not the same entry.
     bool is_fast = !is_builtin && fast_form(routine_of(callee)) == FAST_FUNCTION;
-    Ir wanted = is_fast ? module_function(module, version_name(module, routine_of(callee), VERSION_ENTRY), entry_type(module))
-                        : address_of_code(module, callee);
+    Ir wanted =
+        is_fast ? module_function(module, version_name(module, routine_of(callee), VERSION_ENTRY), entry_type(module))
+                : address_of_code(module, callee);
     size_t offset = is_fast ? offsetof(Function, entry) : offsetof(Function, code);
-    require(fast, COMPARE(module, EQ, load(module, module->pointer, pointer_of(fast, function), offset, ALIAS_DESCRIPTION), wanted));
+    require(fast,
+            COMPARE(module, EQ, load(module, module->pointer, pointer_of(fast, function), offset, ALIAS_DESCRIPTION),
+                    wanted));
     function->facts.callee = callee;
 }
 
@@ -47,15 +51,19 @@ bool emit_begin_function(Fast *fast) {
         require(fast, has_flag(fast, function, offsetof(Function, flags), FUNCTION_IS_DECLARED));
     if (callee && constant_operand(fast, 1).tag && fast->program->may_load_code &&
         !string_equals_caseless(callee->function.name, constant_operand(fast, 0).string))
-        require(fast, BUILD(module, IsNull, load_request(module, module->i8, offsetof(Request, has_unforeseen_function))));
+        require(fast,
+                BUILD(module, IsNull, load_request(module, module->i8, offsetof(Request, has_unforeseen_function))));
     set_callee(fast, function, callee, BINDING_FREE, datum_of(fast, TAG_POINTER, null_pointer(module)));
     return true;
 }
 
 // The method's own instance, if the class is known well enough to be sure that a call from here finds it.
 static const Code *plain_method(const Fast *fast, const Lineage *class, Value name) {
-    const Method *method = class && class->is_complete && name.tag == TAG_STRING ? lineage_method(class, name.string, fast->scope) : NULL;
-    if (!method || method->is_from_trait || (method->code->flags & CODE_BUILTIN) || (fast->routine->class && !fast->scope)) return NULL;
+    const Method *method =
+        class && class->is_complete && name.tag == TAG_STRING ? lineage_method(class, name.string, fast->scope) : NULL;
+    if (!method || method->is_from_trait || (method->code->flags & CODE_BUILTIN) ||
+        (fast->routine->class && !fast->scope))
+        return NULL;
     ClassKind kind = method->owner->declaration->kind;
     uint32_t modifiers = method->code->function.modifiers;
     bool has_body = !(modifiers & MODIFIER_ABSTRACT) && (kind == KIND_CLASS || kind == KIND_ENUM);
@@ -65,14 +73,17 @@ static const Code *plain_method(const Fast *fast, const Lineage *class, Value na
 static const Code *certain_method(const Fast *fast, const Datum *object) {
     const Code *method = plain_method(fast, object->facts.class, constant_operand(fast, 1));
     if (!method || (method->function.modifiers & MODIFIER_STATIC)) return NULL;
-    return object->facts.kinship == KIN_EXACT || (method->function.modifiers & (MODIFIER_PRIVATE | MODIFIER_FINAL)) ? method : NULL;
+    return object->facts.kinship == KIN_EXACT || (method->function.modifiers & (MODIFIER_PRIVATE | MODIFIER_FINAL))
+               ? method
+               : NULL;
 }
 
 static Ir method_from_site(Fast *fast, const Datum *object) {
     Module *module = fast->module;
     Ir class = class_of(fast, object), site = site_address(module, &fast->view, fast->now.op);
-    Detour detour = detour_rarely_if(fast, COMPARE(module, NE, site_field(fast, module->pointer, offsetof(Site, key)), class),
-                                     site_field(fast, module->pointer, offsetof(Site, target)));
+    Detour detour =
+        detour_rarely_if(fast, COMPARE(module, NE, site_field(fast, module->pointer, offsetof(Site, key)), class),
+                         site_field(fast, module->pointer, offsetof(Site, target)));
     Ir method = detour_end(fast, detour, CALL_RUNTIME(module, pointer, method_for_site, site, class));
     prefer(fast, BUILD(module, IsNotNull, method));
     return method;
@@ -83,9 +94,11 @@ bool emit_begin_method(Fast *fast) {
     Datum *object = fast->now.op->site == NO_INDEX ? NULL : object_operand(fast, false);
     if (!object) return false;
     bool is_leaf = class && !class->has_subtypes && !(class->declaration->flags & CLASS_ABSTRACT);
-    if (!certain_method(fast, object) && (is_leaf || fast->now.advice->is_class_exact) && plain_method(fast, class, constant_operand(fast, 1))) {
+    if (!certain_method(fast, object) && (is_leaf || fast->now.advice->is_class_exact) &&
+        plain_method(fast, class, constant_operand(fast, 1))) {
         // Code that is made at run time, such as a test double, may extend the class.
-        (has_no_subclass(class) || fast->now.advice->is_class_exact ? require : prefer)(fast, has_kinship(fast, object, class, KIN_EXACT));
+        (has_no_subclass(class) || fast->now.advice->is_class_exact ? require : prefer)(
+            fast, has_kinship(fast, object, class, KIN_EXACT));
         note_kinship(object, class, KIN_EXACT);
     }
     const Code *method = certain_method(fast, object);
@@ -98,17 +111,21 @@ bool emit_begin_static(Fast *fast) {
     Module *module = fast->module;
     const Lineage *class = fast->now.advice->class;
     Ir address = class_operand(fast);
-    const Code *method = address && LLVMIsConstant(address) ? plain_method(fast, class, constant_operand(fast, 1)) : NULL;
+    const Code *method =
+        address && LLVMIsConstant(address) ? plain_method(fast, class, constant_operand(fast, 1)) : NULL;
     bool is_relative = constant_operand(fast, 0).tag == TAG_INT;
     if (!method || (is_relative && (fast->code->flags & (CODE_CLOSURE | CODE_FILE)))) return false;
     Datum holder = *fast->self;
     if (method->function.modifiers & MODIFIER_STATIC) {
-        Ir called = is_relative ? load(module, module->pointer, pointer_of(fast, fast->self), offsetof(Object, class), ALIAS_DESCRIPTION) : address;
+        Ir called = is_relative ? load(module, module->pointer, pointer_of(fast, fast->self), offsetof(Object, class),
+                                       ALIAS_DESCRIPTION)
+                                : address;
         holder = datum_of(fast, TAG_POINTER, called);
     } else if (holder.tags != TYPE_OBJECT || !lineage_is_subtype(fast->scope, class)) {
         return false;
     }
-    if (!is_relative && class != fast->scope) expect_warm(fast, has_flag(fast, address, offsetof(Class, flags), CLASS_LINKED));
+    if (!is_relative && class != fast->scope)
+        expect_warm(fast, has_flag(fast, address, offsetof(Class, flags), CLASS_LINKED));
     set_callee(fast, address_of_code(module, method), method, BINDING_FREE, holder);
     return true;
 }
@@ -139,10 +156,12 @@ static Ir allocate(Fast *fast, const Lineage *class) {
     enum { MOST_INLINE_DEFAULTS = 12 };
     Module *module = fast->module;
     Ir address = address_of_class(module, class->class);
-    bool is_plain = class->is_ordinary && class->is_complete && !class->declaration->extension && class->slots.count <= MOST_INLINE_DEFAULTS;
+    bool is_plain = class->is_ordinary && class->is_complete && !class->declaration->extension &&
+                    class->slots.count <= MOST_INLINE_DEFAULTS;
     VECTOR_FOR_EACH(property, &class->slots) is_plain &= plain_default(*property).tag != TAG_POINTER;
     if (!is_plain) return CALL_WRITER(fast, pointer, object_allocate, address);
-    Ir object = CALL_WRITER(fast, pointer, object_allocate_bare, address, int64(module, sizeof(Object) + class->slots.count * sizeof(Value)));
+    Ir object = CALL_WRITER(fast, pointer, object_allocate_bare, address,
+                            int64(module, sizeof(Object) + class->slots.count * sizeof(Value)));
     for (uint32_t slot = 0; slot < class->slots.count; slot++) {
         Value value = plain_default(class->slots.items[slot]);
         Datum datum = datum_of_constant(fast, value);
@@ -161,7 +180,8 @@ bool emit_begin_new(Fast *fast) {
     if (!address || !LLVMIsConstant(address) || !class->is_ordinary || !expect_site_for_class(fast)) return false;
     const Code *constructor = plain_method(fast, class, value_string(LITERAL("__construct")));
     if (constructor != fast->now.advice->callee) constructor = NULL;
-    Ir function = constructor ? address_of_code(module, constructor) : site_field(fast, module->pointer, offsetof(Site, target));
+    Ir function =
+        constructor ? address_of_code(module, constructor) : site_field(fast, module->pointer, offsetof(Site, target));
     if (fast->state.is_framed) set_point(module, &fast->view, fast->now.point);
     Datum object = datum_of(fast, TAG_OBJECT, allocate(fast, class));
     note_kinship(&object, class, KIN_EXACT);

@@ -35,7 +35,8 @@ static Passing passing_of(Fast *fast, size_t which) {
 
 bool emit_wants_reference(Fast *fast) {
     Passing passing = passing_of(fast, 1);
-    if (passing != PASSED_EITHER_WAY) set_result(fast, datum_of_truth(fast, truth(fast->module, passing == PASSED_BY_REFERENCE)));
+    if (passing != PASSED_EITHER_WAY)
+        set_result(fast, datum_of_truth(fast, truth(fast->module, passing == PASSED_BY_REFERENCE)));
     return passing != PASSED_EITHER_WAY;
 }
 
@@ -68,7 +69,8 @@ static Ir receiver_of(Fast *fast, const Call *call) {
     Ir bound = load(module, module->pointer, function, offsetof(Function, bound), ALIAS_DESCRIPTION);
     if (binding == BINDING_BOUND) return bound;
     Ir flags = load(module, module->i32, function, offsetof(Function, flags), ALIAS_DESCRIPTION);
-    return BUILD(module, Select, BUILD(module, IsNull, BUILD(module, And, flags, int32(module, FUNCTION_IS_BOUND))), holder, bound);
+    return BUILD(module, Select, BUILD(module, IsNull, BUILD(module, And, flags, int32(module, FUNCTION_IS_BOUND))),
+                 holder, bound);
 }
 
 // An object whose constructor threw is never destructed.
@@ -81,8 +83,10 @@ static void finish_construction(Fast *fast, const Call *call, Datum result, Ir h
     discard_later(fast, result);
     if (!has_thrown) return;
     Block after = begin_rarely_if(module, has_thrown);
-    Ir pointer = pointer_of(fast, &object), flags = load(module, module->i16, pointer, offsetof(Counted, flags), ALIAS_ANY);
-    store(module, BUILD(module, Or, flags, LLVMConstInt(module->i16, OBJECT_DESTRUCTED, false)), pointer, offsetof(Counted, flags), ALIAS_ANY);
+    Ir pointer = pointer_of(fast, &object),
+       flags = load(module, module->i16, pointer, offsetof(Counted, flags), ALIAS_ANY);
+    store(module, BUILD(module, Or, flags, LLVMConstInt(module->i16, OBJECT_DESTRUCTED, false)), pointer,
+          offsetof(Counted, flags), ALIAS_ANY);
     leave_if_thrown(fast, truth(module, true));
     end_if(module, after);
 }
@@ -90,7 +94,9 @@ static void finish_construction(Fast *fast, const Call *call, Datum result, Ir h
 static void finish_call(Fast *fast, const Call *call, Datum result, Throwing throwing) {
     if (call->flags & CALL_CONSTRUCTS) {
         *call->function = (Datum){0};
-        finish_construction(fast, call, result, throwing == THROWS_MAYBE ? has_thrown_ir(fast->module) : has_tags(fast, &result, TAGS_UNDEFINED));
+        finish_construction(fast, call, result,
+                            throwing == THROWS_MAYBE ? has_thrown_ir(fast->module)
+                                                     : has_tags(fast, &result, TAGS_UNDEFINED));
         return;
     }
     set_result(fast, result);
@@ -104,7 +110,8 @@ static bool can_call_directly(const Call *call) {
         call->count < callee->required_count || call->count > callee->parameter_count)
         return false;
     for (uint32_t i = call->count; i < callee->parameter_count; i++)
-        if (!(parameter_tags(routine_of(callee), i) & 1U << callee->parameters[i].default_value.value.tag)) return false;
+        if (!(parameter_tags(routine_of(callee), i) & 1U << callee->parameters[i].default_value.value.tag))
+            return false;
     return true;
 }
 
@@ -121,7 +128,7 @@ static bool call_directly(Fast *fast, const Call *call) {
     enter_runtime(fast);
     Datum result = call_fast_version(fast, callee, pointer_of(fast, call->function), receiver_of(fast, call),
                                      int32(fast->module, call->count), arguments);
-    
+
     finish_call(fast, call, result, THROWS_IF_UNDEFINED);
     return true;
 }
@@ -145,9 +152,12 @@ static void call_through_entry(Fast *fast, const Call *call) {
         take(fast, &call->arguments[i]);
     }
     enter_runtime(fast);
-    Ir function = pointer_of(fast, call->function), result = slot_address(module, &fast->view, fast->now.op->result.index);
-    call_pointer(module, module->nothing, load(module, module->pointer, function, offsetof(Function, entry), ALIAS_DESCRIPTION),
-                 IR_LIST(result, function, receiver_of(fast, call), slot_address(module, &fast->view, call->first), int64(module, call->count)));
+    Ir function = pointer_of(fast, call->function),
+       result = slot_address(module, &fast->view, fast->now.op->result.index);
+    call_pointer(module, module->nothing,
+                 load(module, module->pointer, function, offsetof(Function, entry), ALIAS_DESCRIPTION),
+                 IR_LIST(result, function, receiver_of(fast, call), slot_address(module, &fast->view, call->first),
+                         int64(module, call->count)));
     Datum returned = datum_load(fast, result, ALIAS_FRAME, tags_returned_by(call->callee), fast->now.advice->result);
     returned.lender = LENDER_NONE;
     finish_call(fast, call, returned, THROWS_MAYBE);
@@ -163,15 +173,21 @@ bool emit_call(Fast *fast) {
     Operand range = fast->now.op->operands[0];
     for (uint32_t i = 0; i < range.count; i++) slot_at(fast, range.index + i);
     Datum *function = function_slot(fast);
-    Call call = {function, function + 1, function + CALLEE_SLOTS, range.index + CALLEE_SLOTS, range.count - CALLEE_SLOTS,
-                 function->facts.callee, fast->now.op->detail};
+    Call call = {function,
+                 function + 1,
+                 function + CALLEE_SLOTS,
+                 range.index + CALLEE_SLOTS,
+                 range.count - CALLEE_SLOTS,
+                 function->facts.callee,
+                 fast->now.op->detail};
     uint32_t awkward = CODE_RETURNS_REFERENCE | (call.flags & CALL_DISCARDS ? CODE_NO_DISCARD : 0);
     if (lacks_constructor(&call)) {
         finish_construction(fast, &call, datum_of(fast, TAG_NULL, NULL), NULL);
         return true;
     }
     if (!call.callee) {
-        if (fast->now.advice->may_take_reference && !(function->facts.absent_flags & CODE_HAS_REFERENCE_PARAMETER)) return false;
+        if (fast->now.advice->may_take_reference && !(function->facts.absent_flags & CODE_HAS_REFERENCE_PARAMETER))
+            return false;
         require_flags_absent(fast, function, REFERENCE_FLAGS | awkward);
     } else if ((call.callee->flags & awkward) || !arguments_suit_parameters(fast, &call)) {
         return false;

@@ -49,7 +49,8 @@ Datum datum_load(Fast *fast, Ir address, Alias alias, uint32_t tags, uint32_t ex
 
 void datum_store(Fast *fast, const Datum *datum, Ir address, Alias alias, uint32_t old_tags) {
     note_change(fast);
-    if (payload_type(fast->module, datum->tags) && datum->payload) store(fast->module, datum->payload, address, 0, alias);
+    if (payload_type(fast->module, datum->tags) && datum->payload)
+        store(fast->module, datum->payload, address, 0, alias);
     if (!is_single(datum->tags | old_tags))
         store(fast->module, tag_of(fast, datum), address, offsetof(Value, tag), alias);
 }

@@ -5,7 +5,8 @@ static bool is_name(const Datum *key) { return key->facts.literal && key_string(
 
 static Ir packed_element(Fast *fast, Ir array, Ir index) {
     Module *module = fast->module;
-    return element_at(module, load(module, module->pointer, array, offsetof(Array, values), ALIAS_ARRAY), index, sizeof(Value));
+    return element_at(module, load(module, module->pointer, array, offsetof(Array, values), ALIAS_ARRAY), index,
+                      sizeof(Value));
 }
 
 static Ir is_past_packed(Fast *fast, Ir array, Ir index) {
@@ -26,7 +27,8 @@ static Ir find_by_string(Fast *fast, Ir array, const Datum *key) {
 static Ir add_by_int(Fast *fast, Ir array, const Datum *key) {
     Module *module = fast->module;
     Ir index = bits_of(fast, key), element = packed_element(fast, array, index);
-    Detour within = detour_if(fast, BUILD(module, Not, is_past_packed(fast, array, index)), int32(module, TAG_UNDEFINED));
+    Detour within =
+        detour_if(fast, BUILD(module, Not, is_past_packed(fast, array, index)), int32(module, TAG_UNDEFINED));
     Ir tag = detour_end(fast, within, load(module, module->i32, element, offsetof(Value, tag), ALIAS_ELEMENT));
     Detour missing = detour_rarely_if(fast, BUILD(module, IsNull, tag), element);
     return detour_end(fast, missing, CALL_RUNTIME(module, pointer, array_place_int, array, index));
@@ -85,7 +87,8 @@ static bool read_byte(Fast *fast, Datum *string, bool is_quiet) {
     Ir offset = fast->now.op->detail & FETCH_FOR_LIST ? NULL : offset_in_string(fast, string);
     if (!offset) return false;
     (is_quiet ? prefer : require)(fast, COMPARE(module, ULT, offset, string_length_of(fast, string)));
-    Ir byte = load(module, module->i8, element_at(module, pointer_of(fast, string), offset, 1), offsetof(String, bytes), ALIAS_STRING);
+    Ir byte = load(module, module->i8, element_at(module, pointer_of(fast, string), offset, 1), offsetof(String, bytes),
+                   ALIAS_STRING);
     set_result(fast, datum_of_byte(fast, BUILD(module, ZExt, byte, module->i64)));
     return true;
 }
@@ -97,7 +100,8 @@ static Ir array_to_read(Fast *fast, Datum *container, bool is_quiet) {
     if (!(expected & TYPE_ARRAY)) return NULL;
     (expected & (TYPE_STRING | TYPE_OBJECT) ? prefer : require)(fast, has_tags(fast, container, TYPE_ARRAY | scalars));
     container->tags &= TYPE_ARRAY | scalars;
-    return BUILD(module, Select, has_tags(fast, container, TYPE_ARRAY), pointer_of(fast, container), module_global(module, "empty_array"));
+    return BUILD(module, Select, has_tags(fast, container, TYPE_ARRAY), pointer_of(fast, container),
+                 module_global(module, "empty_array"));
 }
 
 bool emit_read_element(Fast *fast) {
@@ -113,7 +117,8 @@ bool emit_read_element(Fast *fast) {
 bool answer_presence(Fast *fast, Place place) {
     bool is_for_truth = fast->now.op->detail == PRESENCE_TRUTHY;
     Datum value = is_for_truth ? place_read(fast, place, true) : datum_dereference(fast, place.held);
-    Ir is_present = is_for_truth ? truth_of(fast, &value) : has_tags(fast, &value, ~(uint32_t)(TAGS_UNDEFINED | TYPE_NULL));
+    Ir is_present =
+        is_for_truth ? truth_of(fast, &value) : has_tags(fast, &value, ~(uint32_t)(TAGS_UNDEFINED | TYPE_NULL));
     set_result(fast, datum_of_truth(fast, is_present));
     return true;
 }
@@ -159,15 +164,20 @@ static Ir unshare(Fast *fast, Place *place) {
     Ir refs = detour_end(fast, is_array, load(module, module->i32, array, 0, ALIAS_COUNT));
     Detour is_shared = detour_rarely_if(fast, COMPARE(module, NE, refs, int32(module, 1)), array);
     if (fast->state.is_framed) set_point(module, &fast->view, fast->now.point);
-    Datum copy = datum_of(fast, TAG_ARRAY, CALL_WRITER(fast, pointer, array_for_place, BUILD(module, ZExt, tag_of(fast, &held), module->i64), array));
+    Datum copy = datum_of(
+        fast, TAG_ARRAY,
+        CALL_WRITER(fast, pointer, array_for_place, BUILD(module, ZExt, tag_of(fast, &held), module->i64), array));
     if (!place->variable) datum_store(fast, &copy, place->address, place->alias, held.tags);
     bool is_stored = place->variable && fast->state.is_framed && held.is_stored;
     if (is_stored)
-        datum_store(fast, &copy, slot_address(module, &fast->view, (uint32_t)(place->variable - fast->state.slots)), ALIAS_FRAME, TAGS_ALL);
+        datum_store(fast, &copy, slot_address(module, &fast->view, (uint32_t)(place->variable - fast->state.slots)),
+                    ALIAS_FRAME, TAGS_ALL);
     copy.payload = detour_end(fast, is_shared, copy.payload);
     copy.is_stored = is_stored;
-    if (is_stored) *place->variable = copy;
-    else if (place->variable) variable_set(fast, place->variable, copy);
+    if (is_stored)
+        *place->variable = copy;
+    else if (place->variable)
+        variable_set(fast, place->variable, copy);
     return copy.payload;
 }
 
@@ -192,7 +202,8 @@ static Ir add_next(Fast *fast, Ir array) {
     Ir grown = BUILD(module, Add, used, int64(module, 1));
     store_size(fast, array, offsetof(Array, used), grown);
     store_size(fast, array, offsetof(Array, packed_used), grown);
-    store_size(fast, array, offsetof(Array, count), BUILD(module, Add, array_field(fast, array, offsetof(Array, count)), int64(module, 1)));
+    store_size(fast, array, offsetof(Array, count),
+               BUILD(module, Add, array_field(fast, array, offsetof(Array, count)), int64(module, 1)));
     Detour detour = {packed_element(fast, array, used), block_current(module), block_new(module)};
     jump(module, detour.after);
     block_enter(module, slowly);
@@ -222,7 +233,8 @@ bool emit_place_element(Fast *fast) {
     if (!fast->now.op->operands[1].kind)
         datum_store(fast, (Datum[]){datum_of(fast, TAG_NULL, NULL)}, element, ALIAS_ELEMENT, TAGS_ALL);
     if (fetch != FETCH_WRITE)
-        require(fast, has_tags(fast, (Datum[]){datum_load(fast, element, ALIAS_ELEMENT, TAGS_VARIABLE, 0)}, ~(uint32_t)TAGS_UNDEFINED));
+        require(fast, has_tags(fast, (Datum[]){datum_load(fast, element, ALIAS_ELEMENT, TAGS_VARIABLE, 0)},
+                               ~(uint32_t)TAGS_UNDEFINED));
     Datum indirect = datum_of(fast, TAG_INDIRECT, element);
     indirect.facts.alias = ALIAS_ELEMENT;
     set_result(fast, indirect);
@@ -304,7 +316,8 @@ static bool find_iteration(Fast *fast, Iteration *iteration) {
 
 static Ir element_at_position(Fast *fast, Ir array, Ir position) {
     Module *module = fast->module;
-    Ir stride = BUILD(module, Select, is_hashed(fast, array), int64(module, sizeof(Bucket)), int64(module, sizeof(Value)));
+    Ir stride =
+        BUILD(module, Select, is_hashed(fast, array), int64(module, sizeof(Bucket)), int64(module, sizeof(Value)));
     return element_at(module, load(module, module->pointer, array, offsetof(Array, values), ALIAS_ARRAY),
                       BUILD(module, NUWMul, position, stride), 1);
 }
@@ -317,7 +330,8 @@ bool emit_iterate_next(Fast *fast) {
     Ir has_holes = COMPARE(module, NE, used, array_field(fast, array, offsetof(Array, count)));
     Detour detour = detour_rarely_if(fast, has_holes, iteration.position);
     Ir position = detour_end(fast, detour, CALL_READER(fast, i64, array_seek_or_end, array, iteration.position));
-    fast->state.slots[fast->now.op->operands[0].index + 1] = datum_of(fast, TAG_INT, BUILD(module, NUWAdd, position, int64(module, 1)));
+    fast->state.slots[fast->now.op->operands[0].index + 1] =
+        datum_of(fast, TAG_INT, BUILD(module, NUWAdd, position, int64(module, 1)));
     set_result(fast, datum_of_truth(fast, COMPARE(module, ULT, position, used)));
     return true;
 }
@@ -341,9 +355,11 @@ bool emit_iterate_key(Fast *fast) {
     Ir bucket = element_at_position(fast, iteration.array, position);
     Ir bits = load(module, module->i64, bucket, offsetof(Bucket, index), ALIAS_KEY);
     Ir hash = load(module, module->i32, bucket, offsetof(Bucket, hash), ALIAS_KEY);
-    Ir tag = BUILD(module, Select, COMPARE(module, UGE, hash, int32(module, STRING_HASH_BIT)), int32(module, TAG_STRING), int32(module, TAG_INT));
+    Ir tag = BUILD(module, Select, COMPARE(module, UGE, hash, int32(module, STRING_HASH_BIT)),
+                   int32(module, TAG_STRING), int32(module, TAG_INT));
     Block hashed = block_current(module);
-    Datum key = {TYPE_INT | TYPE_STRING, fast->now.advice->result, .payload = detour_end(fast, detour, bits), .lender = LENDER_HEAP};
+    Datum key = {TYPE_INT | TYPE_STRING, fast->now.advice->result, .payload = detour_end(fast, detour, bits),
+                 .lender = LENDER_HEAP};
     key.tag = BUILD(module, Phi, module->i32);
     LLVMAddIncoming(key.tag, (Ir[]){int32(module, TAG_INT), tag}, (Block[]){detour.from, hashed}, 2);
     // A string that spells an integer becomes one as a key.

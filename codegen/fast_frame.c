@@ -28,7 +28,8 @@ Datum *slot_at(Fast *fast, uint32_t slot) {
 
 void slot_store(Fast *fast, uint32_t slot) {
     Datum *datum = &fast->state.slots[slot];
-    if (!datum->is_stored) datum_store(fast, datum, slot_address(fast->module, &fast->view, slot), ALIAS_FRAME, TAGS_ALL);
+    if (!datum->is_stored)
+        datum_store(fast, datum, slot_address(fast->module, &fast->view, slot), ALIAS_FRAME, TAGS_ALL);
     datum->is_stored = true;
 }
 
@@ -37,7 +38,8 @@ void slot_forget(Fast *fast, uint32_t slot, uint32_t tags) {
 }
 
 void variable_set(Fast *fast, Datum *variable, Datum value) {
-    uint32_t slot = (uint32_t)(variable - fast->state.slots), old_tags = variable->is_stored ? variable->tags : TAGS_ALL;
+    uint32_t slot = (uint32_t)(variable - fast->state.slots),
+             old_tags = variable->is_stored ? variable->tags : TAGS_ALL;
     bool must_store = fast->state.is_framed && ((variable->tags | value.tags) & TAGS_COUNTED);
     // A dead variable's slot may hold any scalar.
     if (!tags_within(old_tags, TAGS_COUNTED)) old_tags = TAGS_ALL;
@@ -154,7 +156,8 @@ static void build_throw(Fast *fast) {
 static Ir sabotage(Fast *fast, Ir condition) {
     Module *module = fast->module;
     if (!module->options->fails_guards || LLVMIsAConstantInt(condition)) return condition;
-    return BUILD(module, And, condition, BUILD(module, Not, call_named(module, module->i1, "guard_must_fail", NULL, 0)));
+    return BUILD(module, And, condition,
+                 BUILD(module, Not, call_named(module, module->i1, "guard_must_fail", NULL, 0)));
 }
 
 void require_exactly(Fast *fast, Ir condition) {

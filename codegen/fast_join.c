@@ -90,8 +90,6 @@ static Datum shape_of(Fast *fast, const Join *join, uint32_t slot, uint32_t poin
     return is_framed || !(shape.tags & TAGS_COUNTED) ? shape_of_unread(fast, shape.tags, is_framed) : shape;
 }
 
-
-
 void slot_conform(Fast *fast, uint32_t slot, const Datum *shape) {
     Datum *datum = &fast->state.slots[slot];
     if (!shape->tags) return;
@@ -128,7 +126,9 @@ static void merge_registers(Fast *fast, const Join *join, uint32_t slot, Datum *
     LLVMTypeRef type = payload_type(fast->module, shape->tags);
     bool needs_tag = !is_single(shape->tags) && !agreement.on_tag, needs_payload = type && !agreement.on_payload;
     LLVMPositionBuilderAtEnd(module->builder, merged);
-    shape->tag = needs_tag ? BUILD(module, Phi, module->i32) : is_single(shape->tags) ? tag_of(fast, shape) : first->tag;
+    shape->tag = needs_tag                ? BUILD(module, Phi, module->i32)
+                 : is_single(shape->tags) ? tag_of(fast, shape)
+                                          : first->tag;
     shape->payload = needs_payload ? BUILD(module, Phi, type) : type ? first->payload : NULL;
     VECTOR_FOR_EACH(edge, join) {
         const Datum *datum = &edge->state.slots[slot];

@@ -22,7 +22,9 @@ void forget_all(Fast *fast) {
         const Datum *datum = &fast->state.slots[slot];
         if (datum->tags) slot_forget(fast, slot, slot < fast->code->variable_count ? TAGS_VARIABLE : TAGS_ALL);
     }
-    fast->self->facts.kinship = fast->self->facts.class == fast->scope && !(fast->code->flags & CODE_CLOSURE) && fast->scope ? KIN_INSTANCE : KIN_UNKNOWN;
+    fast->self->facts.kinship =
+        fast->self->facts.class == fast->scope && !(fast->code->flags & CODE_CLOSURE) && fast->scope ? KIN_INSTANCE
+                                                                                                     : KIN_UNKNOWN;
     if (!fast->self->facts.kinship) fast->self->facts.class = NULL;
     fast->state = (State){fast->state.slots, .is_framed = true};
 }
@@ -31,8 +33,8 @@ void reenter_at(Fast *fast, uint32_t point) {
     Block block = block_new(fast->module);
     LLVMAddCase(fast->dispatch, int32(fast->module, point), block);
     fast->is_reentered[point] = true;
- block_enter(fast->module, block);
- forget_all(fast);
+    block_enter(fast->module, block);
+    forget_all(fast);
 }
 
 static Loop survey(Fast *fast, uint32_t start) {
@@ -43,7 +45,9 @@ static Loop survey(Fast *fast, uint32_t start) {
         const Advice *advice = &fast->plan->advice[point];
         loop.has_inner_loop |= op->code == OP_LOOP;
         loop.has_yield |= op_info[op->code].result == RESULT_RESUMED;
-        loop.has_call |= op_info[op->code].result == RESULT_PAIR && (!advice->callee || (!(advice->callee->flags & CODE_BUILTIN) && !routine_of(advice->callee)->plan->is_leaf));
+        loop.has_call |= op_info[op->code].result == RESULT_PAIR &&
+                         (!advice->callee ||
+                          (!(advice->callee->flags & CODE_BUILTIN) && !routine_of(advice->callee)->plan->is_leaf));
         for (const Operand *source = op->operands; source < op->operands + OPERAND_LIMIT; source++)
             for (uint32_t i = 0; operand_is_slot(*source) && i < source->count; i++)
                 loop.changes[source->index + i] |= op_changes_slot(op, advice, source->index + i);
@@ -77,7 +81,8 @@ static void admit_reentry(Fast *fast, const Loop *loop) {
     Datum *shapes = state_copy(fast).slots;
     for (uint32_t slot = 0; slot < fast->code->variable_count; slot++) {
         if (loop->changes[slot]) shapes[slot].tags |= advised_tags(fast, advice->at_head, slot);
-        if (!plan_is_live(fast->routine, loop->start, slot)) shapes[slot] = shape_of_unread(fast, shapes[slot].tags, true);
+        if (!plan_is_live(fast->routine, loop->start, slot))
+            shapes[slot] = shape_of_unread(fast, shapes[slot].tags, true);
     }
     join_add(fast, &arrivals);
     reenter_at(fast, loop->start);
@@ -95,7 +100,8 @@ static Datum shape_at_head(Fast *fast, const Loop *loop, const uint16_t *advice,
     bool is_variable = slot < fast->code->variable_count;
     if (is_variable && fast->plan->is_exposed[slot]) return *datum;
     if (loop->has_yield)
-        return (Datum){.tags = is_variable ? TAGS_VARIABLE : TAGS_ALL, .is_stored = true,
+        return (Datum){.tags = is_variable ? TAGS_VARIABLE : TAGS_ALL,
+                       .is_stored = true,
                        .is_unread = is_variable && !plan_is_live(fast->routine, loop->start, slot)};
     uint32_t tags = advised_tags(fast, advice, slot);
     if (is_variable && !plan_is_live(fast->routine, loop->start, slot)) return shape_of_unread(fast, tags, true);
@@ -192,10 +198,12 @@ void emit_loop(Fast *fast, uint32_t point) {
     bool were_exits_costly = fast->exits_are_costly;
     stand_at_head(fast, &loop);
     prepare_frame(fast, &loop);
-    if (plan_reenters_at(fast->routine, point) && (point || fast->plan->form == FAST_FUNCTION)) admit_reentry(fast, &loop);
+    if (plan_reenters_at(fast->routine, point) && (point || fast->plan->form == FAST_FUNCTION))
+        admit_reentry(fast, &loop);
     fast->loop = &loop;
     fast->exits_are_costly |= loop.has_inner_loop;
-    bool is_peeled = !loop.has_inner_loop && !loop.has_yield && !loop.has_call && loop.end - point <= LONGEST_PEELED_LOOP;
+    bool is_peeled =
+        !loop.has_inner_loop && !loop.has_yield && !loop.has_call && loop.end - point <= LONGEST_PEELED_LOOP;
     if (is_peeled) {
         note_change(fast);
         emit_range(fast, point + 1, loop.end);

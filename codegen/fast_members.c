@@ -15,8 +15,11 @@ Ir class_operand(Fast *fast) {
     Value class = constant_operand(fast, 0);
     const Lineage *predicted = fast->now.advice->class;
     bool is_method = fast->routine->class && !(fast->code->flags & (CODE_CLOSURE | CODE_FILE));
-    if (class.tag == TAG_INT && class.integer == RELATIVE_STATIC && !(predicted && has_no_subclass(predicted) && is_method))
-        return is_method ? load(module, module->pointer, pointer_of(fast, fast->self), offsetof(Object, class), ALIAS_DESCRIPTION) : NULL;
+    if (class.tag == TAG_INT && class.integer == RELATIVE_STATIC &&
+        !(predicted && has_no_subclass(predicted) && is_method))
+        return is_method ? load(module, module->pointer, pointer_of(fast, fast->self), offsetof(Object, class),
+                                ALIAS_DESCRIPTION)
+                         : NULL;
     return class.tag && predicted ? address_of_class(module, predicted->class) : NULL;
 }
 
@@ -25,7 +28,8 @@ bool expect_site_for_class(Fast *fast) {
     Module *module = fast->module;
     Value named = constant_operand(fast, 0);
     Ir class = class_operand(fast);
-    if (fast->now.op->site == NO_INDEX || (!class && (!named.tag || (named.tag == TAG_INT && named.integer == RELATIVE_STATIC))))
+    if (fast->now.op->site == NO_INDEX ||
+        (!class && (!named.tag || (named.tag == TAG_INT && named.integer == RELATIVE_STATIC))))
         return false;
     Ir key = site_field(fast, module->pointer, offsetof(Site, key));
     if (class && !LLVMIsConstant(class))
@@ -42,10 +46,13 @@ static Place place_of_member(Fast *fast, Ir address, Alias alias, const Field *f
 
 static bool find_static(Fast *fast, Use use, Member *member) {
     Module *module = fast->module;
-    const Field *field = fast->now.advice->class && fast->now.advice->class->is_complete && class_operand(fast) ? fast->now.advice->field : NULL;
+    const Field *field = fast->now.advice->class && fast->now.advice->class->is_complete && class_operand(fast)
+                             ? fast->now.advice->field
+                             : NULL;
     if ((use != USE_READ && !field) || !expect_site_for_class(fast)) return false;
-    *member = (Member){place_of_member(fast, site_field(fast, module->pointer, offsetof(Site, target)), ALIAS_STATIC, field), field,
-                       offset_by(module, site_field(fast, module->pointer, offsetof(Site, detail)), offsetof(Property, type))};
+    *member = (Member){
+        place_of_member(fast, site_field(fast, module->pointer, offsetof(Site, target)), ALIAS_STATIC, field), field,
+        offset_by(module, site_field(fast, module->pointer, offsetof(Site, detail)), offsetof(Property, type))};
     return true;
 }
 
@@ -59,7 +66,8 @@ Datum *object_operand(Fast *fast, bool is_optional) {
         slot->expected = 0;
         narrow(fast, slot, TAGS_INDIRECT);
         object = &fast->now.scratch[0];
-        *object = datum_dereference(fast, datum_load(fast, pointer_of(fast, slot), slot->facts.alias, TAGS_VARIABLE, now->advice->operands[0]));
+        *object = datum_dereference(
+            fast, datum_load(fast, pointer_of(fast, slot), slot->facts.alias, TAGS_VARIABLE, now->advice->operands[0]));
     } else {
         if (slot && !slot->lender && now->op->code == OP_PLACE_PROPERTY) return NULL;
         object = operand_or_undefined(fast, 0);
@@ -70,7 +78,8 @@ Datum *object_operand(Fast *fast, bool is_optional) {
 static bool is_usable(const Fast *fast, const Field *field, Use use) {
     if (!field || field->slot == NO_SLOT || !field->owner->has_plain_slots) return false;
     if (fast->routine->class && !fast->scope) return false;  // a trait's private property may hide it
-    return use == USE_READ || (field_is_writable_from(field, fast->scope) && !(use == USE_MODIFY && (field->declaration->modifiers & MODIFIER_READONLY)));
+    return use == USE_READ || (field_is_writable_from(field, fast->scope) &&
+                               !(use == USE_MODIFY && (field->declaration->modifiers & MODIFIER_READONLY)));
 }
 
 static bool find_by_site(Fast *fast, const Datum *object, Member *member) {
@@ -97,7 +106,8 @@ static bool find_property(Fast *fast, Use use, bool is_quiet, Member *member) {
     Ir address = offset_by(module, pointer_of(fast, object), offsetof(Object, slots) + field->slot * sizeof(Value));
     *member = (Member){place_of_member(fast, address, ALIAS_FIRST_PROPERTY + field->slot, field), field, NULL};
     if (use != USE_ASSIGN) return true;
-    Ir properties = load(module, module->pointer, address_of_class(module, field->owner->class), offsetof(Class, slot_properties), ALIAS_DESCRIPTION);
+    Ir properties = load(module, module->pointer, address_of_class(module, field->owner->class),
+                         offsetof(Class, slot_properties), ALIAS_DESCRIPTION);
     Ir property = load(module, module->pointer, properties, field->slot * sizeof(Property *), ALIAS_DESCRIPTION);
     member->type = offset_by(module, property, offsetof(Property, type));
     return true;
@@ -116,7 +126,8 @@ static Ir is_never_set(Fast *fast, const Datum *held) {
 }
 
 static void require_answerable(Fast *fast, const Datum *held) {
-    require(fast, BUILD(fast->module, Select, has_tags(fast, held, TAGS_UNDEFINED), is_never_set(fast, held), truth(fast->module, true)));
+    require(fast, BUILD(fast->module, Select, has_tags(fast, held, TAGS_UNDEFINED), is_never_set(fast, held),
+                        truth(fast->module, true)));
 }
 
 bool emit_read_member(Fast *fast) {
@@ -158,7 +169,8 @@ bool emit_assign_member(Fast *fast) {
     if (!fit_tags(fast, value, simple_tags_of(&declaration->type))) return false;
     require_classes(fast, value, &declaration->type, member.field->owner, member.type);
     uint32_t tags = declaration->modifiers & MODIFIER_READONLY ? 0 : held->tags & TYPE_MIXED;
-    Ir is_writable = BUILD(module, Select, has_tags(fast, held, TAGS_UNDEFINED), is_never_set(fast, held), has_tags(fast, held, tags));
+    Ir is_writable = BUILD(module, Select, has_tags(fast, held, TAGS_UNDEFINED), is_never_set(fast, held),
+                           has_tags(fast, held, tags));
     (held->expected & TAGS_REFERENCE ? prefer : require)(fast, is_writable);
     held->tags = tags | TAGS_UNDEFINED;
     place_assign(fast, &member.place, value);
@@ -205,14 +217,18 @@ static const ConstantDeclaration *own_constant(const Lineage *class, Value name)
 bool emit_class_constant(Fast *fast) {
     const Lineage *class = fast->now.advice->class;
     Ir address = class_operand(fast);
-    const ConstantDeclaration *constant = address && LLVMIsConstant(address) ? own_constant(class, constant_operand(fast, 1)) : NULL;
+    const ConstantDeclaration *constant =
+        address && LLVMIsConstant(address) ? own_constant(class, constant_operand(fast, 1)) : NULL;
     bool is_case = constant && (constant->modifiers & MODIFIER_ENUM_CASE);
     Value value = constant && !is_case && !constant->value.code ? constant->value.value : VALUE_UNDEFINED;
-    if (value.tag && type_is_declared(&constant->type) && !type_has_tag(&constant->type, value.tag)) value = VALUE_UNDEFINED;
-    bool is_certain = value.tag && class == fast->scope && !constant->attributes.count && constant_operand(fast, 0).tag == TAG_INT;
+    if (value.tag && type_is_declared(&constant->type) && !type_has_tag(&constant->type, value.tag))
+        value = VALUE_UNDEFINED;
+    bool is_certain =
+        value.tag && class == fast->scope && !constant->attributes.count && constant_operand(fast, 0).tag == TAG_INT;
     if (!is_certain && !expect_site_for_class(fast)) return false;
-    Datum result = value.tag && !class->declaration->extension ? datum_of_constant(fast, value)
-                             : load_constant(fast, site_field(fast, fast->module->pointer, offsetof(Site, target)));
+    Datum result = value.tag && !class->declaration->extension
+                       ? datum_of_constant(fast, value)
+                       : load_constant(fast, site_field(fast, fast->module->pointer, offsetof(Site, target)));
     if (is_case) note_kinship(&result, class, KIN_EXACT);
     set_result(fast, result);
     return true;

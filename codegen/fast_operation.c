@@ -198,15 +198,15 @@ static void hand_over(Fast *fast, Operand source, OperandMode mode) {
 
 static void take_back(Fast *fast, Operand source, OperandMode mode) {
     const Current *now = &fast->now;
-    for (uint32_t slot = source.index; mode != MODE_READ && operand_is_slot(source) && slot < source.index + source.count;
-         slot++) {
+    for (uint32_t slot = source.index;
+         mode != MODE_READ && operand_is_slot(source) && slot < source.index + source.count; slot++) {
         if (source.is_consumed)
             fast->state.slots[slot] = (Datum){0};
         else if (op_changes_slot(now->op, now->advice, slot))
             slot_forget(fast, slot,
-                        source.kind == OPERAND_VARIABLE      ? TAGS_VARIABLE
+                        source.kind == OPERAND_VARIABLE    ? TAGS_VARIABLE
                         : now->op->code == OP_ITERATE_NEXT ? TYPE_INT
-                                                             : TAGS_ALL);
+                                                           : TAGS_ALL);
     }
 }
 

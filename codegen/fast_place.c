@@ -29,7 +29,8 @@ static void follow_reference(Fast *fast, Place *place) {
         address = BUILD(module, Select, is_reference, address, place->address);
         reference = BUILD(module, Select, is_reference, reference, null_pointer(module));
     }
-    *place = place_at(fast, address, held.tags == TAGS_REFERENCE ? ALIAS_REFERENCE : ALIAS_ANY, tags, held.expected & tags);
+    *place =
+        place_at(fast, address, held.tags == TAGS_REFERENCE ? ALIAS_REFERENCE : ALIAS_ANY, tags, held.expected & tags);
     place->reference = reference;
 }
 
@@ -48,18 +49,21 @@ void place_open(Fast *fast, Place *place) {
 static Place place_of_variable(Fast *fast, uint32_t slot, uint32_t expected) {
     Datum *variable = &fast->state.slots[slot];
     own_loans(fast, LENDER_FIRST_VARIABLE + slot);
-    bool is_in_doubt = fast->may_be_reference[slot] && (variable->tags & TAGS_REFERENCE) && variable->tags != TAGS_REFERENCE;
+    bool is_in_doubt =
+        fast->may_be_reference[slot] && (variable->tags & TAGS_REFERENCE) && variable->tags != TAGS_REFERENCE;
     if (fast->plan->is_exposed[slot] || is_in_doubt) {
         frame_push(fast);
         slot_store(fast, slot);
         slot_forget(fast, slot, TAGS_VARIABLE);
-        return place_at(fast, slot_address(fast->module, &fast->view, slot), ALIAS_ANY, TAGS_VARIABLE, expected | TAGS_REFERENCE);
+        return place_at(fast, slot_address(fast->module, &fast->view, slot), ALIAS_ANY, TAGS_VARIABLE,
+                        expected | TAGS_REFERENCE);
     }
     slot_at(fast, slot)->expected = expected ? expected : TYPE_MIXED;
     return (Place){.variable = variable};
 }
 
-// An indirect temporary comes from the operation just before, and the advice for that says whether it holds a reference.
+// An indirect temporary comes from the operation just before, and the advice for that says whether it holds a
+// reference.
 bool place_of_operand(Fast *fast, size_t index, Place *place) {
     const Current *now = &fast->now;
     Operand source = now->op->operands[index];
@@ -70,7 +74,8 @@ bool place_of_operand(Fast *fast, size_t index, Place *place) {
         Datum *indirect = slot_at(fast, source.index);
         indirect->expected = 0;
         if (!narrow(fast, indirect, TAGS_INDIRECT)) return false;
-        bool may_be_reference = !(op_info[now->op[-1].code].effects & GIVES_PLACE) || !now->advice[-1].held || (now->advice[-1].held & TAGS_REFERENCE);
+        bool may_be_reference = !(op_info[now->op[-1].code].effects & GIVES_PLACE) || !now->advice[-1].held ||
+                                (now->advice[-1].held & TAGS_REFERENCE);
         *place = place_at(fast, pointer_of(fast, indirect), indirect->facts.alias, TAGS_VARIABLE,
                           (expected ? expected : TYPE_MIXED) | (may_be_reference ? TAGS_REFERENCE : 0));
     }
@@ -93,13 +98,15 @@ static void prefer_unconstrained(Fast *fast, const Place *place) {
     if (!place->reference) return;
     Detour detour = detour_if(fast, BUILD(module, IsNotNull, place->reference), null_pointer(module));
     Ir sources = load(module, module->pointer, place->reference, offsetof(Reference, sources), ALIAS_REFERENCE);
-    (place->alias == ALIAS_REFERENCE ? require : prefer)(fast, BUILD(module, IsNull, detour_end(fast, detour, sources)));
+    (place->alias == ALIAS_REFERENCE ? require : prefer)(fast,
+                                                         BUILD(module, IsNull, detour_end(fast, detour, sources)));
 }
 
 // The result is a loan from the place, which is counted if what the place held is to be released.
 static void give_result(Fast *fast, const Place *place, Datum value) {
     if (!fast->now.op->result.kind) return;
-    value.lender = place->variable ? LENDER_FIRST_VARIABLE + (uint32_t)(place->variable - fast->state.slots) : LENDER_HEAP;
+    value.lender =
+        place->variable ? LENDER_FIRST_VARIABLE + (uint32_t)(place->variable - fast->state.slots) : LENDER_HEAP;
     set_result(fast, value);
 }
 

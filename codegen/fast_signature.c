@@ -1,7 +1,7 @@
 // codegen/fast_signature.c: how a fast version is called, and the Entry that adapts the uniform convention to that.
 //
-// It takes whichever of its Function, receiver and argument count can vary, then a tag and a payload for each parameter,
-// as far as the parameter's tags need them. The caller sees to the tags, and the callee to any classes.
+// It takes whichever of its Function, receiver and argument count can vary, then a tag and a payload for each
+// parameter, as far as the parameter's tags need them. The caller sees to the tags, and the callee to any classes.
 #include "codegen/fast_state.h"
 
 uint32_t simple_tags_of(const Type *type) {
@@ -14,11 +14,13 @@ uint32_t parameter_tags(const Routine *routine, uint32_t position) {
     const Parameter *parameter = &routine->code->parameters[position];
     uint32_t expected = routine->plan->parameter_tags[position];
     if (parameter->flags & PARAMETER_BY_REFERENCE) return TAGS_REFERENCE;
-    return !type_is_declared(&parameter->type) && is_worth_guarding(expected) ? expected : simple_tags_of(&parameter->type);
+    return !type_is_declared(&parameter->type) && is_worth_guarding(expected) ? expected
+                                                                              : simple_tags_of(&parameter->type);
 }
 
 Ir address_of_parameter_type(Module *module, const Code *code, uint32_t position) {
-    Ir parameters = load(module, module->pointer, address_of_code(module, code), offsetof(Code, parameters), ALIAS_DESCRIPTION);
+    Ir parameters =
+        load(module, module->pointer, address_of_code(module, code), offsetof(Code, parameters), ALIAS_DESCRIPTION);
     return offset_by(module, parameters, position * sizeof(Parameter) + offsetof(Parameter, type));
 }
 
@@ -26,7 +28,8 @@ static uint32_t returned_tags(const Routine *routine) {
     uint32_t tags = 0;
     VECTOR_FOR_EACH(op, &routine->ops) {
         Tag tag = operand_constant(routine, op->operands[0]).tag;
-        if (op->code == OP_RETURN && op->is_reachable) tags |= tag ? 1U << tag : tags_of_type(&routine->code->return_type);
+        if (op->code == OP_RETURN && op->is_reachable)
+            tags |= tag ? 1U << tag : tags_of_type(&routine->code->return_type);
     }
     return tags;
 }
@@ -90,7 +93,8 @@ Datum call_fast_version(Fast *fast, const Routine *callee, Ir function, Ir recei
 bool fit_argument(Fast *fast, const Routine *callee, uint32_t position, Datum *argument) {
     uint32_t tags = parameter_tags(callee, position);
     bool is_typed = type_is_declared(&callee->code->parameters[position].type) && tags != TAGS_REFERENCE;
-    return is_typed ? fit_tags(fast, argument, tags) : tags_within(argument->tags, tags) || insist(fast, argument, tags);
+    return is_typed ? fit_tags(fast, argument, tags)
+                    : tags_within(argument->tags, tags) || insist(fast, argument, tags);
 }
 
 // The entry.
@@ -110,7 +114,8 @@ static Datum load_argument(Fast *fast, Ir arguments, Ir count, uint32_t position
 
 static void count_default(Fast *fast, Datum argument, Ir count, uint32_t position) {
     Module *module = fast->module;
-    if (position < fast->code->required_count || !value_is_counted(fast->code->parameters[position].default_value.value))
+    if (position < fast->code->required_count ||
+        !value_is_counted(fast->code->parameters[position].default_value.value))
         return;
     Block after = begin_if(module, COMPARE(module, ULE, count, int64(module, position)));
     argument.lender = LENDER_PROGRAM;

@@ -1,8 +1,8 @@
 // codegen/fast_state.h: what the files that build a fast version share.
 //
 // The builder walks the operations in order, holding a Datum for each slot: what is certain of the value, and the
-// registers that it is in. A guard makes more certain, and if it fails, exits: it writes the state to the frame, and the
-// generic version goes on from there. So an operation passes all of its guards before it changes anything.
+// registers that it is in. A guard makes more certain, and if it fails, exits: it writes the state to the frame, and
+// the generic version goes on from there. So an operation passes all of its guards before it changes anything.
 //
 // A function has no frame until something needs one. From then on a variable's slot either holds its value, or both
 // are uncounted. That is all that unwinding needs, so scalars stay in registers until an exit.
@@ -33,8 +33,8 @@ typedef struct Facts {
     const Code *callee;     // if it is the first slot of a call
     uint32_t absent_flags;  // from the callee's code
     Binding binding;
-    Alias alias;     // of what an indirect value points to
-    Ir byte;         // of a string that has just one
+    Alias alias;  // of what an indirect value points to
+    Ir byte;      // of a string that has just one
     String *literal;
 } Facts;
 
@@ -96,13 +96,13 @@ typedef struct Fast {
     bool *may_be_reference;  // advice, by variable
     uint32_t last_call;      // the point of the last operation that is sure to need a frame
 
-    Join *joins;  // by point
+    Join *joins;      // by point
     Join returns[2];  // without a frame, and with one
     struct Loop *loop;
     bool exits_are_costly;  // generic code would run an inner loop before handing back
     Block resume, push_and_resume;
     bool *is_reentered;  // by point
- Ir dispatch;  // a switch on the point at which the frame is handed back
+    Ir dispatch;         // a switch on the point at which the frame is handed back
 } Fast;
 
 enum { TAGS_VALUELESS = TAGS_UNDEFINED | TYPE_NULL | TYPE_BOOL, TAGS_CONTAINER = TAGS_COUNTED & ~TYPE_STRING };
@@ -184,9 +184,9 @@ void enter_runtime(Fast *fast);
 // Puts all that is live in the frame.
 void write_back(Fast *fast);
 
-void require(Fast *fast, Ir condition);  // or else exit
+void require(Fast *fast, Ir condition);          // or else exit
 void require_exactly(Fast *fast, Ir condition);  // the same, but --fail-guards leaves it alone
-void prefer(Fast *fast, Ir condition);   // or else have the runtime do this operation
+void prefer(Fast *fast, Ir condition);           // or else have the runtime do this operation
 // For a condition that the first run of this operation makes true.
 void expect_warm(Fast *fast, Ir condition);
 void leave_if_thrown(Fast *fast, Ir has_thrown);
@@ -312,24 +312,33 @@ bool emit_intrinsic(Fast *fast, const Code *builtin, Datum *arguments, uint32_t 
 // After a call has been begun in any way: makes sure of the callee that the advice names.
 void settle_callee(Fast *fast);
 
-#define INLINE_OPERATIONS(X)                                                                                        \
-    X(COPY, emit_copy) X(COPY_QUIETLY, emit_copy_quietly) X(FREE, emit_free) X(ASSIGN, emit_assign)                 \
-    X(UPDATE, emit_update) X(UNSET, emit_unset) X(MAKE_REFERENCE, emit_make_reference)                              \
-    X(BIND_CAPTURE, emit_bind_capture) X(THIS, emit_this) X(CHECK_RETURN, emit_check_return)                        \
-    X(ARITHMETIC, emit_arithmetic) X(CAST, emit_cast) X(TO_TEXT, emit_to_text) X(JOIN, emit_join)                   \
-    X(IS_TRUTHY, emit_is_truthy) X(IS_SET, emit_is_set) X(IDENTICAL, emit_identical) X(EQUAL, emit_comparison)      \
-    X(LESS, emit_comparison) X(LESS_OR_EQUAL, emit_comparison) X(SPACESHIP, emit_comparison) X(SWITCH, emit_switch) \
-    X(ARRAY, emit_array) X(READ_ELEMENT, emit_read_element) X(HAS_ELEMENT, emit_has_element)                        \
-    X(PLACE_ELEMENT, emit_place_element) X(ASSIGN_ELEMENT, emit_assign_element)                                     \
-    X(UPDATE_ELEMENT, emit_update_element) X(ITERATE, emit_iterate) X(ITERATE_NEXT, emit_iterate_next)              \
-    X(ITERATE_VALUE, emit_iterate_value) X(ITERATE_KEY, emit_iterate_key) X(READ_PROPERTY, emit_read_member)        \
-    X(HAS_PROPERTY, emit_has_property) X(PLACE_PROPERTY, emit_place_member) X(ASSIGN_PROPERTY, emit_assign_member)  \
-    X(UPDATE_PROPERTY, emit_update_member) X(READ_STATIC, emit_read_member) X(PLACE_STATIC, emit_place_member)      \
-    X(ASSIGN_STATIC, emit_assign_member) X(UPDATE_STATIC, emit_update_member) X(INSTANCEOF, emit_instanceof)        \
-    X(CONSTANT, emit_constant) X(CLASS_CONSTANT, emit_class_constant) X(BEGIN_FUNCTION, emit_begin_function)        \
-    X(BEGIN_METHOD, emit_begin_method) X(BEGIN_STATIC, emit_begin_static) X(BEGIN_DYNAMIC, emit_begin_dynamic)      \
-    X(BEGIN_NEW, emit_begin_new) X(WANTS_REFERENCE, emit_wants_reference) X(SEND_VARIABLE, emit_send_variable)      \
-    X(SEND_RESULT, emit_send_result) X(CALL, emit_call)
+#define INLINE_OPERATIONS(X)                                                                                           \
+    X(COPY, emit_copy)                                                                                                 \
+    X(COPY_QUIETLY, emit_copy_quietly) X(FREE, emit_free) X(ASSIGN, emit_assign) X(UPDATE, emit_update) X(             \
+        UNSET, emit_unset) X(MAKE_REFERENCE, emit_make_reference) X(BIND_CAPTURE, emit_bind_capture)                   \
+        X(THIS, emit_this) X(CHECK_RETURN, emit_check_return) X(ARITHMETIC, emit_arithmetic) X(CAST, emit_cast) X(     \
+            TO_TEXT, emit_to_text) X(JOIN, emit_join) X(IS_TRUTHY, emit_is_truthy) X(IS_SET, emit_is_set)              \
+            X(IDENTICAL, emit_identical) X(EQUAL, emit_comparison) X(LESS, emit_comparison) X(                         \
+                LESS_OR_EQUAL, emit_comparison) X(SPACESHIP, emit_comparison) X(SWITCH, emit_switch)                   \
+                X(ARRAY, emit_array) X(READ_ELEMENT, emit_read_element) X(HAS_ELEMENT, emit_has_element) X(            \
+                    PLACE_ELEMENT, emit_place_element) X(ASSIGN_ELEMENT, emit_assign_element)                          \
+                    X(UPDATE_ELEMENT, emit_update_element) X(ITERATE, emit_iterate) X(ITERATE_NEXT, emit_iterate_next) \
+                        X(ITERATE_VALUE, emit_iterate_value) X(ITERATE_KEY, emit_iterate_key)                          \
+                            X(READ_PROPERTY, emit_read_member) X(HAS_PROPERTY, emit_has_property)                      \
+                                X(PLACE_PROPERTY, emit_place_member) X(ASSIGN_PROPERTY, emit_assign_member)            \
+                                    X(UPDATE_PROPERTY, emit_update_member) X(READ_STATIC, emit_read_member)            \
+                                        X(PLACE_STATIC, emit_place_member) X(ASSIGN_STATIC, emit_assign_member)        \
+                                            X(UPDATE_STATIC, emit_update_member) X(INSTANCEOF, emit_instanceof)        \
+                                                X(CONSTANT, emit_constant) X(CLASS_CONSTANT, emit_class_constant)      \
+                                                    X(BEGIN_FUNCTION, emit_begin_function)                             \
+                                                        X(BEGIN_METHOD, emit_begin_method)                             \
+                                                            X(BEGIN_STATIC, emit_begin_static)                         \
+                                                                X(BEGIN_DYNAMIC, emit_begin_dynamic)                   \
+                                                                    X(BEGIN_NEW, emit_begin_new)                       \
+                                                                        X(WANTS_REFERENCE, emit_wants_reference)       \
+                                                                            X(SEND_VARIABLE, emit_send_variable)       \
+                                                                                X(SEND_RESULT, emit_send_result)       \
+                                                                                    X(CALL, emit_call)
 
 #define DECLARE_EMITTER(id, function) bool function(Fast *fast);
 INLINE_OPERATIONS(DECLARE_EMITTER)

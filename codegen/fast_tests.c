@@ -11,12 +11,16 @@ static bool answer(Fast *fast, Ir condition) {
 static Ir truth_of_payload(Fast *fast, const Datum *datum, uint32_t tags) {
     Module *module = fast->module;
     if (tags == TYPE_INT) return BUILD(module, IsNotNull, bits_of(fast, datum));
-    if (tags == TYPE_ARRAY) return BUILD(module, IsNotNull, array_field(fast, pointer_of(fast, datum), offsetof(Array, count)));
-    if (tags == TYPE_FLOAT) return BUILD(module, FCmp, LLVMRealUNE, payload_as(fast, datum, module->f64), LLVMConstNull(module->f64));
-    if (tags == TYPE_OBJECT && datum->facts.class && datum->facts.class->is_ordinary && datum->facts.class->has_plain_slots)
+    if (tags == TYPE_ARRAY)
+        return BUILD(module, IsNotNull, array_field(fast, pointer_of(fast, datum), offsetof(Array, count)));
+    if (tags == TYPE_FLOAT)
+        return BUILD(module, FCmp, LLVMRealUNE, payload_as(fast, datum, module->f64), LLVMConstNull(module->f64));
+    if (tags == TYPE_OBJECT && datum->facts.class && datum->facts.class->is_ordinary &&
+        datum->facts.class->has_plain_slots)
         return truth(module, true);
     if (tags != TYPE_STRING)
-        return CALL_READER(fast, i1, payload_is_truthy, BUILD(module, ZExt, tag_of(fast, datum), module->i64), bits_of(fast, datum));
+        return CALL_READER(fast, i1, payload_is_truthy, BUILD(module, ZExt, tag_of(fast, datum), module->i64),
+                           bits_of(fast, datum));
     Ir is_zero = COMPARE(module, EQ, first_byte(fast, datum), int64(module, '0'));
     return COMPARE(module, UGT, string_length_of(fast, datum), BUILD(module, ZExt, is_zero, module->i64));
 }
@@ -27,7 +31,8 @@ Ir truth_of(Fast *fast, const Datum *datum) {
     if (!tags) return has_tags(fast, datum, TYPE_TRUE);
     if (tags & TYPE_FLOAT) {
         Ir real = payload_as(fast, datum, module->f64), is_nan = BUILD(module, FCmp, LLVMRealUNO, real, real);
-        require(fast, BUILD(module, Not, BUILD(module, Select, has_tags(fast, datum, TYPE_FLOAT), is_nan, truth(module, false))));
+        require(fast, BUILD(module, Not,
+                            BUILD(module, Select, has_tags(fast, datum, TYPE_FLOAT), is_nan, truth(module, false))));
     }
     if (tags == datum->tags) return truth_of_payload(fast, datum, tags);
     Detour detour = detour_if(fast, has_tags(fast, datum, tags), has_tags(fast, datum, TYPE_TRUE));
@@ -37,7 +42,8 @@ Ir truth_of(Fast *fast, const Datum *datum) {
 static Datum *tested_operand(Fast *fast, size_t index) {
     Datum *value = operand(fast, index);
     uint32_t expected = expected_tags(value);
-    if (is_worth_guarding(expected & ~(uint32_t)TAGS_VALUELESS) && !tags_within(value->tags, expected | TAGS_VALUELESS)) {
+    if (is_worth_guarding(expected & ~(uint32_t)TAGS_VALUELESS) &&
+        !tags_within(value->tags, expected | TAGS_VALUELESS)) {
         require(fast, has_tags(fast, value, expected | TAGS_VALUELESS));
         value->tags &= expected | TAGS_VALUELESS;
     }
@@ -73,10 +79,11 @@ static Ir are_same_payloads(Fast *fast, const Datum *left, const Datum *right, u
     Module *module = fast->module;
     if (tags == TYPE_STRING) return are_same_strings(fast, left, right);
     if (tags == TYPE_FLOAT)
-        return BUILD(module, FCmp, LLVMRealOEQ, payload_as(fast, left, module->f64), payload_as(fast, right, module->f64));
+        return BUILD(module, FCmp, LLVMRealOEQ, payload_as(fast, left, module->f64),
+                     payload_as(fast, right, module->f64));
     if (!(tags & (TYPE_STRING | TYPE_FLOAT))) return COMPARE(module, EQ, bits_of(fast, left), bits_of(fast, right));
-    return CALL_READER(fast, i1, payloads_identical, BUILD(module, ZExt, tag_of(fast, left), module->i64), bits_of(fast, left),
-                       bits_of(fast, right));
+    return CALL_READER(fast, i1, payloads_identical, BUILD(module, ZExt, tag_of(fast, left), module->i64),
+                       bits_of(fast, left), bits_of(fast, right));
 }
 
 static bool is_empty_array(Value value) { return value.tag == TAG_ARRAY && !array_count(value.array); }
@@ -144,7 +151,8 @@ static Ir compare_numbers(Fast *fast, const Datum *left, const Datum *right) {
     if (!(left->tags & right->tags & TYPE_INT)) return compare_floats(fast, real_of(fast, left), real_of(fast, right));
     Ir as_ints = compare_ints(fast, bits_of(fast, left), bits_of(fast, right));
     if ((left->tags | right->tags) == TYPE_INT) return as_ints;
-    Detour detour = detour_if(fast, BUILD(module, Or, has_tags(fast, left, TYPE_FLOAT), has_tags(fast, right, TYPE_FLOAT)), as_ints);
+    Detour detour = detour_if(
+        fast, BUILD(module, Or, has_tags(fast, left, TYPE_FLOAT), has_tags(fast, right, TYPE_FLOAT)), as_ints);
     return detour_end(fast, detour, compare_floats(fast, real_of(fast, left), real_of(fast, right)));
 }
 
@@ -158,7 +166,8 @@ static Ir compare_strings(Fast *fast, const Datum *left, const Datum *right) {
     Ir one = pointer_of(fast, left), other = pointer_of(fast, right);
     if (fast->now.op->code != OP_EQUAL)
         return compare_ints(fast, CALL_READER(fast, i64, strings_order, one, other), int64(fast->module, 0));
-    if (is_word(left) || is_word(right)) return is_word(right) ? are_same_strings(fast, left, right) : are_same_strings(fast, right, left);
+    if (is_word(left) || is_word(right))
+        return is_word(right) ? are_same_strings(fast, left, right) : are_same_strings(fast, right, left);
     return CALL_READER(fast, i1, strings_equal_loosely, one, other);
 }
 
@@ -167,7 +176,8 @@ bool emit_comparison(Fast *fast) {
     uint32_t one = expected_tags(left), other = expected_tags(right);
     bool are_numbers = (one & TYPE_NUMBER) && (other & TYPE_NUMBER);
     if (!are_numbers && !(one & other & TYPE_STRING)) return false;
-    if (!narrow(fast, left, are_numbers ? TYPE_NUMBER : TYPE_STRING) || !narrow(fast, right, are_numbers ? TYPE_NUMBER : TYPE_STRING))
+    if (!narrow(fast, left, are_numbers ? TYPE_NUMBER : TYPE_STRING) ||
+        !narrow(fast, right, are_numbers ? TYPE_NUMBER : TYPE_STRING))
         return false;
     Ir outcome = (are_numbers ? compare_numbers : compare_strings)(fast, left, right);
     if (fast->now.op->code != OP_SPACESHIP) return answer(fast, outcome);

@@ -30,7 +30,8 @@ static bool is_known_as(const Datum *object, const Lineage *class, Kinship kinsh
     const Lineage *known = object->facts.class;
     if (!known || !lineage_is_subtype(known, class)) return false;
     if (kinship == KIN_EXACT) return known == class && object->facts.kinship == KIN_EXACT;
-    return kinship == KIN_INSTANCE || !plan_hazards().hooks || (known == class && object->facts.kinship >= KIN_LAID_OUT);
+    return kinship == KIN_INSTANCE || !plan_hazards().hooks ||
+           (known == class && object->facts.kinship >= KIN_LAID_OUT);
 }
 
 Ir has_kinship(Fast *fast, const Datum *object, const Lineage *class, Kinship kinship) {
@@ -47,7 +48,8 @@ Ir has_kinship(Fast *fast, const Datum *object, const Lineage *class, Kinship ki
 void note_kinship(Datum *object, const Lineage *class, Kinship kinship) {
     Facts *facts = &object->facts;
     if (has_no_subclass(class)) kinship = KIN_EXACT;
-    if (facts->class && lineage_is_subtype(facts->class, class) && (facts->class != class || facts->kinship > kinship)) return;
+    if (facts->class && lineage_is_subtype(facts->class, class) && (facts->class != class || facts->kinship > kinship))
+        return;
     facts->class = class;
     facts->kinship = kinship;
 }
@@ -61,16 +63,19 @@ static void widen_int(Fast *fast, Datum *datum) {
     }
     Ir is_int = has_tags(fast, datum, TYPE_INT), bits = bits_of(fast, datum);
     Ir real = BUILD(module, BitCast, BUILD(module, SIToFP, bits, module->f64), module->i64);
-    *datum = (Datum){.tags = tags, .tag = BUILD(module, Select, is_int, int32(module, TAG_FLOAT), datum->tag),
-                     .payload = BUILD(module, Select, is_int, real, bits), .lender = datum->lender};
+    *datum = (Datum){.tags = tags,
+                     .tag = BUILD(module, Select, is_int, int32(module, TAG_FLOAT), datum->tag),
+                     .payload = BUILD(module, Select, is_int, real, bits),
+                     .lender = datum->lender};
 }
 
 // Code that converts scalars as a matter of course has the runtime do it, and any other misfit is an error.
 bool fit_tags(Fast *fast, Datum *datum, uint32_t tags) {
     bool widens = (tags & TYPE_NUMBER) == TYPE_FLOAT;
     uint32_t accepted = tags | (widens ? TYPE_INT : 0), expected = expected_tags(datum);
-    bool converts = !(fast->code->flags & CODE_STRICT_TYPES) && (expected & TYPE_SCALAR & ~accepted & ~(uint32_t)TYPE_FALSE) &&
-                    (tags & TYPE_SCALAR) && !tags_within(TYPE_MIXED, expected);
+    bool converts = !(fast->code->flags & CODE_STRICT_TYPES) &&
+                    (expected & TYPE_SCALAR & ~accepted & ~(uint32_t)TYPE_FALSE) && (tags & TYPE_SCALAR) &&
+                    !tags_within(TYPE_MIXED, expected);
     if (!tags_within(datum->tags, accepted) && !(converts ? narrow : insist)(fast, datum, accepted)) return false;
     if (widens && (datum->tags & TYPE_INT)) widen_int(fast, datum);
     return true;
@@ -85,7 +90,8 @@ static bool has_type_already(Fast *fast, const Datum *datum, const Type *type, c
     if ((type->mask & TYPE_STATIC) && datum->payload == fast->self->payload) return true;
     for (uint32_t i = 0; i < type->class_count; i++) {
         const Lineage *class = class_in_type(&type->classes[i], scope);
-        bool is_alone = !type->classes[i].joins_previous && (i + 1 == type->class_count || !type->classes[i + 1].joins_previous);
+        bool is_alone =
+            !type->classes[i].joins_previous && (i + 1 == type->class_count || !type->classes[i + 1].joins_previous);
         if (class && is_alone && is_known_as(datum, class, KIN_INSTANCE)) return true;
     }
     return false;
@@ -93,7 +99,9 @@ static bool has_type_already(Fast *fast, const Datum *datum, const Type *type, c
 
 void require_classes(Fast *fast, Datum *datum, const Type *type, const Lineage *scope, Ir address) {
     Module *module = fast->module;
-    if (!(datum->tags & TYPE_OBJECT) || !type_is_declared(type) || (type->mask & TYPE_OBJECT) || has_type_already(fast, datum, type, scope)) return;
+    if (!(datum->tags & TYPE_OBJECT) || !type_is_declared(type) || (type->mask & TYPE_OBJECT) ||
+        has_type_already(fast, datum, type, scope))
+        return;
     bool is_one_class = type->class_count == 1 && !(type->mask & (TYPE_STATIC | TYPE_CALLABLE));
     const Lineage *class = is_one_class ? class_in_type(type->classes, scope) : NULL;
     Detour detour = detour_if(fast, has_tags(fast, datum, TYPE_OBJECT), truth(module, true));
@@ -103,7 +111,8 @@ void require_classes(Fast *fast, Datum *datum, const Type *type, const Lineage *
     } else {
         Ir owner = scope ? address_of_class(module, scope->class)
                          : load(module, module->pointer, fast->function, offsetof(Function, scope), ALIAS_DESCRIPTION);
-        fits = CALL_READER(fast, i1, object_has_type, pointer_of(fast, datum), address, owner, pointer_of(fast, fast->self));
+        fits = CALL_READER(fast, i1, object_has_type, pointer_of(fast, datum), address, owner,
+                           pointer_of(fast, fast->self));
     }
     require(fast, detour_end(fast, detour, fits));
     if (class) note_kinship(datum, class, KIN_INSTANCE);
@@ -125,11 +134,14 @@ static Ir is_instance_of_name(Fast *fast, const Datum *object, const Lineage *wa
     Ir class = class_of(fast, object), site = site_address(module, &fast->view, fast->now.op);
     Ir name = address_of_counted(module, constant_operand(fast, 1));
     if (!wanted) return CALL_READER(fast, i1, class_is_subtype_named, class, name, site);
-    Ir bit = load(module, module->i64, address_of_class(module, wanted->class), offsetof(Class, bit), ALIAS_DESCRIPTION);
+    Ir bit =
+        load(module, module->i64, address_of_class(module, wanted->class), offsetof(Class, bit), ALIAS_DESCRIPTION);
     Ir absent = load(module, module->i64, class, offsetof(Class, absent_bits), ALIAS_DESCRIPTION);
     Detour possible = detour_if(fast, BUILD(module, IsNull, BUILD(module, And, bit, absent)), truth(module, false));
-    Detour unsure = detour_rarely_if(fast, BUILD(module, Not, is_quickly_instance(fast, class, wanted)), truth(module, true));
-    return detour_end(fast, possible, detour_end(fast, unsure, CALL_READER(fast, i1, class_is_subtype_named, class, name, site)));
+    Detour unsure =
+        detour_rarely_if(fast, BUILD(module, Not, is_quickly_instance(fast, class, wanted)), truth(module, true));
+    return detour_end(fast, possible,
+                      detour_end(fast, unsure, CALL_READER(fast, i1, class_is_subtype_named, class, name, site)));
 }
 
 bool emit_instanceof(Fast *fast) {

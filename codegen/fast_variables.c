@@ -30,7 +30,8 @@ bool emit_update(Fast *fast) {
 
 static Datum *variable_in_registers(Fast *fast, size_t index) {
     Operand source = fast->now.op->operands[index];
-    return source.kind == OPERAND_VARIABLE && !fast->plan->is_exposed[source.index] ? slot_at(fast, source.index) : NULL;
+    return source.kind == OPERAND_VARIABLE && !fast->plan->is_exposed[source.index] ? slot_at(fast, source.index)
+                                                                                    : NULL;
 }
 
 bool emit_unset(Fast *fast) {
@@ -62,11 +63,12 @@ bool emit_bind_capture(Fast *fast) {
     bool is_reference = fast->code->statics[now->op->detail].is_by_reference;
     Datum captured = datum_load(fast, offset_by(module, statics, now->op->detail * sizeof(Value)), ALIAS_STATIC,
                                 TAGS_VARIABLE, now->advice->written);
-    uint32_t tags = is_reference                               ? TAGS_REFERENCE
+    uint32_t tags = is_reference                              ? TAGS_REFERENCE
                     : is_worth_guarding(now->advice->written) ? now->advice->written
-                                                               : TYPE_MIXED | TAGS_UNDEFINED;
+                                                              : TYPE_MIXED | TAGS_UNDEFINED;
     // An arrow function captures whatever it names, even what only it defines.
-    if (!is_reference && !plan_is_live(fast->routine, now->point + 1, now->op->operands[0].index)) tags = TYPE_MIXED | TAGS_UNDEFINED;
+    if (!is_reference && !plan_is_live(fast->routine, now->point + 1, now->op->operands[0].index))
+        tags = TYPE_MIXED | TAGS_UNDEFINED;
     require(fast, has_tags(fast, &captured, tags));
     captured.tags = tags;
     own(fast, &captured);
@@ -88,7 +90,8 @@ Datum *this_object(Fast *fast) {
 }
 
 bool emit_this(Fast *fast) {
-    const Datum *self = fast->now.op->detail == FETCH_QUIET && fast->self->tags != TYPE_OBJECT ? NULL : this_object(fast);
+    const Datum *self =
+        fast->now.op->detail == FETCH_QUIET && fast->self->tags != TYPE_OBJECT ? NULL : this_object(fast);
     if (self) set_result(fast, *self);
     return self != NULL;
 }

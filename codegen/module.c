@@ -153,7 +153,8 @@ void mark_as_cold(Module *module, Ir call) {
 void mark_as_reader(Module *module, Ir call) {
     enum { READS_EVERYWHERE = 0x15 };  // two bits for each of LLVM's three kinds of memory
     unsigned memory = LLVMGetEnumAttributeKindForName("memory", strlen("memory"));
-    LLVMAddCallSiteAttribute(call, (unsigned)LLVMAttributeFunctionIndex, LLVMCreateEnumAttribute(module->context, memory, READS_EVERYWHERE));
+    LLVMAddCallSiteAttribute(call, (unsigned)LLVMAttributeFunctionIndex,
+                             LLVMCreateEnumAttribute(module->context, memory, READS_EVERYWHERE));
     LLVMAddCallSiteAttribute(call, (unsigned)LLVMAttributeFunctionIndex, attribute(module, "willreturn"));
 }
 

@@ -50,7 +50,8 @@ const Guess *guess_of_closure(const Code *code) {
 }
 
 const Guess *guess_of_value(Value value) {
-    if (value.tag != TAG_ARRAY) return value.tag ? guess_of_tags(value_is_bool(value) ? TYPE_BOOL : 1U << value.tag) : NULL;
+    if (value.tag != TAG_ARRAY)
+        return value.tag ? guess_of_tags(value_is_bool(value) ? TYPE_BOOL : 1U << value.tag) : NULL;
     const Guess *element = NULL;
     uint32_t key_tags = 0;
     ARRAY_FOR_EACH(entry, value.array) {
@@ -72,7 +73,8 @@ const Guess *guess_of_type(const Type *type, const Lineage *scope) {
     for (uint32_t i = 0; i < type->class_count; i++) {
         const String *name = type->classes[i].name;
         object = guess_join(
-            object, guess_of_instance(relative_class_named(name) == RELATIVE_SELF ? scope : lineage_named(name), false));
+            object,
+            guess_of_instance(relative_class_named(name) == RELATIVE_SELF ? scope : lineage_named(name), false));
     }
     return guess_join(object, guess_of_tags(tags_of_type(type) & ~(uint32_t)(object ? TYPE_OBJECT : 0)));
 }
@@ -108,7 +110,8 @@ const Guess *guess_through_type(const Guess *guess, const Type *type, const Line
     parts.tags = declared->tags | (guess->tags & TAGS_REFERENCE);
     bool says_more = (guess->tags & TYPE_OBJECT) && guess->class &&
                      (!declared->class || lineage_is_subtype(guess->class, declared->class));
-    if (!says_more) parts.class = declared->class, parts.is_class_exact = declared->is_class_exact, parts.closure = NULL;
+    if (!says_more)
+        parts.class = declared->class, parts.is_class_exact = declared->is_class_exact, parts.closure = NULL;
     return intern_guess(parts);
 }
 
@@ -124,10 +127,10 @@ static Text describe(uint32_t tags, const char *array, const char *object) {
     const struct {
         uint32_t tags;
         const char *name;
-    } names[] = {{TYPE_MIXED, "mixed"},       {TYPE_INT, "int"},     {TYPE_FLOAT, "float"},
-                 {TYPE_STRING, "string"},     {TYPE_ARRAY, array},   {TYPE_OBJECT, object},
-                 {TYPE_RESOURCE, "resource"}, {TYPE_BOOL, "bool"},   {TYPE_FALSE, "false"},
-                 {TYPE_TRUE, "true"},         {TYPE_NULL, "null"},   {TAGS_REFERENCE, "reference"},
+    } names[] = {{TYPE_MIXED, "mixed"},        {TYPE_INT, "int"},   {TYPE_FLOAT, "float"},
+                 {TYPE_STRING, "string"},      {TYPE_ARRAY, array}, {TYPE_OBJECT, object},
+                 {TYPE_RESOURCE, "resource"},  {TYPE_BOOL, "bool"}, {TYPE_FALSE, "false"},
+                 {TYPE_TRUE, "true"},          {TYPE_NULL, "null"}, {TAGS_REFERENCE, "reference"},
                  {TAGS_UNDEFINED, "undefined"}};
     TextBuffer text = {0};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
@@ -143,6 +146,7 @@ Text tags_to_text(uint32_t tags) { return describe(tags, "array", "object"); }
 Text guess_to_text(const Guess *guess) {
     if (!guess) return tags_to_text(0);
     bool has_details = guess->element && guess->element != &any_element;
-    return describe(guess->tags, has_details ? text_format("array<%s>", guess_to_text(guess->element).bytes).bytes : "array",
+    return describe(guess->tags,
+                    has_details ? text_format("array<%s>", guess_to_text(guess->element).bytes).bytes : "array",
                     guess->class ? guess->class->declaration->name->bytes : "object");
 }

@@ -21,11 +21,11 @@ enum {
 
 typedef struct Guess Guess;
 struct Guess {
-    uint32_t tags;             // with TAGS_REFERENCE, the value may be reached through a reference
-    uint32_t key_tags;         // of an array
-    const Guess *element;      // of an array
-    const Lineage *class;      // that an object is an instance of, if there is one
-    const Code *closure;       // that an object is, if it is always that one
+    uint32_t tags;         // with TAGS_REFERENCE, the value may be reached through a reference
+    uint32_t key_tags;     // of an array
+    const Guess *element;  // of an array
+    const Lineage *class;  // that an object is an instance of, if there is one
+    const Code *closure;   // that an object is, if it is always that one
     bool is_class_exact;
 };
 

@@ -119,11 +119,11 @@ static void inherit_layout(Lineage *lineage) {
 
 static void add_enum_members(Lineage *lineage) {
     static const char *const generated[] = {"cases", "from", "tryfrom"};
-    
+
     Tag backing_tag = lineage->declaration->backing_tag;
     for (size_t i = 0; i < (backing_tag ? 2U : 1U); i++) {
         PropertyDeclaration *property = NEW(PropertyDeclaration);
-        
+
         property->name = intern(text_of(i ? "value" : "name"));
         property->modifiers = MODIFIER_PUBLIC | MODIFIER_READONLY;
         property->type.mask = 1U << (i ? backing_tag : TAG_STRING);
@@ -157,7 +157,8 @@ static void link_lineage(Lineage *lineage) {
         if (ancestor) add_supertypes(lineage, ancestor);
         if (ancestor) inherit_members(lineage, ancestor);
     }
-    lineage->has_plain_slots &= lineage->is_complete && (declaration->kind == KIND_CLASS || declaration->kind == KIND_ENUM);
+    lineage->has_plain_slots &=
+        lineage->is_complete && (declaration->kind == KIND_CLASS || declaration->kind == KIND_ENUM);
 }
 
 static Lineage *lineage_new(Class *class) {
@@ -193,7 +194,8 @@ static void note_builtin_methods(const ClassDeclaration *declaration) {
     for (uint32_t i = 0; i < declaration->method_count; i++) {
         Code *code = declaration->methods[i];
         map_add(&known.builtin_methods, key_of(code->function.name), NULL);
-        if (code->flags & CODE_HAS_REFERENCE_PARAMETER) map_put(&known.builtin_methods, key_of(code->function.name), code);
+        if (code->flags & CODE_HAS_REFERENCE_PARAMETER)
+            map_put(&known.builtin_methods, key_of(code->function.name), code);
     }
 }
 
@@ -207,7 +209,8 @@ void hierarchy_build(Program *program) {
         for (uint32_t j = 0; j < extension->class_count; j++) note_builtin_methods(extension->classes[j]->declaration);
     }
     PROGRAM_FOR_EACH_ROUTINE(routine, program) {
-        if (is_named_function(*routine)) declare_once(&known.functions, (*routine)->code->function.name, (*routine)->code);
+        if (is_named_function(*routine))
+            declare_once(&known.functions, (*routine)->code->function.name, (*routine)->code);
     }
     VECTOR_FOR_EACH(file, &program->files)
         VECTOR_FOR_EACH(class, &(*file)->classes) declare_once(&known.classes, (*class)->declaration->name, *class);

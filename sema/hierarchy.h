@@ -27,7 +27,7 @@ struct Lineage {
     const ClassDeclaration *declaration;
     Lineage *parent;
     uint32_t depth;
-    bool is_complete;     // all of its ancestors and traits are known
+    bool is_complete;      // all of its ancestors and traits are known
     bool has_plain_slots;  // no builtin ancestor takes over its properties, and it is in its own display
     bool has_subtypes;     // in the program
     bool is_ordinary;      // no builtin ancestor has handlers at all

@@ -11,6 +11,7 @@ static struct {
     Map subjects;  // by Code
     VECTOR(Subject *) queue;
     Map globals;
+    Cell elsewhere;  // stands for any place that has no cell of its own
     bool has_all_evidence;
 } inference;
 
@@ -49,7 +50,9 @@ Value step_constant(const Step *step, size_t operand) {
     return operand_constant(step->subject->routine, step->op->operands[operand]);
 }
 
-static bool is_exposed(const Step *step, uint32_t variable) { return step->subject->routine->plan->is_exposed[variable]; }
+static bool is_exposed(const Step *step, uint32_t variable) {
+    return step->subject->routine->plan->is_exposed[variable];
+}
 
 static const Guess *read_variable(const Step *step, uint32_t variable) {
     const Guess *own = step->slots[variable];
@@ -84,7 +87,7 @@ Step step_producing(const Step *step, size_t operand) {
 
 static Cell *global_cell(const Step *step, size_t operand) {
     Value name = step_constant(step, operand);
-    return name.tag == TAG_STRING ? cell_named(&inference.globals, text_of_string(name.string)) : NEW(Cell);
+    return name.tag == TAG_STRING ? cell_named(&inference.globals, text_of_string(name.string)) : &inference.elsewhere;
 }
 
 static const Guess *read_named(const Step *step) {
@@ -111,7 +114,8 @@ void step_widen(const Step *step, size_t operand, const Guess *guess) {
         if (!place.is_consumed) step->slots[place.index] = guess_join(step->slots[place.index], guess);
         if (code == OP_PLACE_ELEMENT) write_element(&producer, guess);
         if (code == OP_PLACE_PROPERTY || code == OP_PLACE_STATIC) write_member(&producer, guess);
-        if (code == OP_PLACE_NAMED && (producer.op->detail & FETCH_GLOBAL)) cell_write(global_cell(&producer, 0), guess);
+        if (code == OP_PLACE_NAMED && (producer.op->detail & FETCH_GLOBAL))
+            cell_write(global_cell(&producer, 0), guess);
     }
 }
 
@@ -163,7 +167,7 @@ static Cell *bind(const Step *step) {
     Operand place = step->op->operands[0];
     if (place.kind != OPERAND_VARIABLE) {
         step_widen(step, 0, guess_of_tags(TYPE_MIXED | TAGS_REFERENCE));
-        return NEW(Cell);
+        return &inference.elsewhere;
     }
     step->slots[place.index] = guess_of_tags(TAGS_REFERENCE);
     return step->subject->referents[place.index];
@@ -178,7 +182,9 @@ static const Guess *arithmetic_result(Arithmetic operation, const Guess *left, c
         return guess_of_tags(TYPE_INT);
     if (!first || !second) return NULL;
     if (operation == ARITHMETIC_BIT_NOT || (operation >= ARITHMETIC_BIT_AND && operation <= ARITHMETIC_BIT_XOR))
-        return guess_of_tags(first == TYPE_STRING && (second == TYPE_STRING || operation == ARITHMETIC_BIT_NOT) ? TYPE_STRING : TYPE_INT);
+        return guess_of_tags(first == TYPE_STRING && (second == TYPE_STRING || operation == ARITHMETIC_BIT_NOT)
+                                 ? TYPE_STRING
+                                 : TYPE_INT);
     if (operation == ARITHMETIC_ADD && (first & second & TYPE_ARRAY) && !(first & second & TYPE_NUMBER))
         return guess_with_tags(guess_join(left, right), TYPE_ARRAY);
     if (operation >= ARITHMETIC_INCREMENT && first == TYPE_STRING) return guess_of_tags(TYPE_STRING | TYPE_NUMBER);
@@ -206,7 +212,8 @@ static const Guess *fetch(const Step *step, const Guess *held) {
     return guess_join(hold(step, held), may_be_missing ? guess_of_tags(TYPE_NULL) : NULL);
 }
 
-static const Guess *update(const Step *step, const Guess *held, size_t right, void (*write)(const Step *, const Guess *)) {
+static const Guess *update(const Step *step, const Guess *held, size_t right,
+                           void (*write)(const Step *, const Guess *)) {
     const Guess *old = hold(step, held);
     const Guess *updated = arithmetic_result(step->op->detail & DETAIL_KIND, old, step_read(step, right));
     write(step, updated);
@@ -259,7 +266,9 @@ static void bind_capture(const Step *step) {
         assign(step, or_anything(cell_read(step, capture)));
 }
 
-static const Guess *as_reference(const Guess *guess) { return guess_with_tags(guess, guess_tags(guess) | TAGS_REFERENCE); }
+static const Guess *as_reference(const Guess *guess) {
+    return guess_with_tags(guess, guess_tags(guess) | TAGS_REFERENCE);
+}
 
 static const Guess *step_over_variable(const Step *step) {
     Operand first = step->op->operands[0];
@@ -300,7 +309,8 @@ static const Guess *step_over(const Step *step) {
     switch (op->code) {
     case OP_RETURN: cell_write(&step->subject->returned, step_read(step, 0)); return NULL;
     case OP_CHECK_RETURN:
-        step->slots[op->operands[0].index] = guess_through_type(step_read(step, 0), &code->return_type, step->subject->scope);
+        step->slots[op->operands[0].index] =
+            guess_through_type(step_read(step, 0), &code->return_type, step->subject->scope);
         return NULL;
     case OP_ARITHMETIC: return arithmetic_result((Arithmetic)op->detail, step_read(step, 0), step_read(step, 1));
     case OP_SPACESHIP: return guess_of_tags(TYPE_INT);
@@ -312,7 +322,8 @@ static const Guess *step_over(const Step *step) {
     case OP_THIS: return guess_of_instance(step->subject->scope, false);
     case OP_CLONE:
     case OP_ITERATE: return step_read(step, 0);
-    case OP_FIND_CLASS: return guess_with_tags(step_read(step, 0), step->advice->operands[0] == TYPE_OBJECT ? TYPE_OBJECT : 0);
+    case OP_FIND_CLASS:
+        return guess_with_tags(step_read(step, 0), step->advice->operands[0] == TYPE_OBJECT ? TYPE_OBJECT : 0);
     case OP_DECLARE_CLASS: return NULL;
     case OP_CATCH: return guess_of_tags(TYPE_OBJECT);
     case OP_CALLABLE: return guess_of_closure(step_producing(step, 0).advice->callee);
@@ -320,7 +331,9 @@ static const Guess *step_over(const Step *step) {
 
     case OP_ARRAY: return make_array(step);
     case OP_ARRAY_ADD: write_element(step, step_read(step, 2)); return NULL;
-    case OP_ARRAY_SPREAD: step_widen(step, 0, step->advice->operands[1] == TYPE_ARRAY ? step_read(step, 1) : guess_of_tags(TYPE_ARRAY)); return NULL;
+    case OP_ARRAY_SPREAD:
+        step_widen(step, 0, step->advice->operands[1] == TYPE_ARRAY ? step_read(step, 1) : guess_of_tags(TYPE_ARRAY));
+        return NULL;
     case OP_READ_ELEMENT: return fetch(step, read_element(step));
     case OP_HAS_ELEMENT: return hold(step, read_element(step));
     case OP_PLACE_ELEMENT:
@@ -490,7 +503,8 @@ static void find_producers(Subject *subject) {
     for (uint32_t point = 0; point < routine->ops.count; point++) {
         const Op *op = &routine->ops.items[point];
         for (size_t i = 0; i < OPERAND_LIMIT; i++)
-            if (op->operands[i].kind == OPERAND_TEMPORARY) subject->producers[point][i] = last_writers[op->operands[i].index];
+            if (op->operands[i].kind == OPERAND_TEMPORARY)
+                subject->producers[point][i] = last_writers[op->operands[i].index];
         for (uint32_t i = 0; i < op->result.count; i++) last_writers[op->result.index + i] = point;
     }
 }
@@ -509,7 +523,9 @@ static Subject *subject_new(Routine *routine) {
         .callees = NEW_ARRAY(Callees, routine->ops.count),
     };
     for (uint32_t i = 0; i < code->variable_count; i++) {
-        subject->referents[i] = code->flags & CODE_FILE ? cell_named(&inference.globals, text_of_string(code->variable_names[i])) : NEW(Cell);
+        subject->referents[i] = code->flags & CODE_FILE
+                                    ? cell_named(&inference.globals, text_of_string(code->variable_names[i]))
+                                    : NEW(Cell);
         if (routine->uses_variables_by_name) cell_write(subject->referents[i], guess_anything());
     }
     routine->plan->parameter_tags = NEW_ARRAY(uint32_t, code_parameter_total(code));
@@ -533,7 +549,8 @@ static void settle(void) {
 
 static uint16_t *variable_tags(const Subject *subject, const Guess **state) {
     uint16_t *tags = NEW_ARRAY(uint16_t, subject->routine->code->variable_count + 1);
-    for (uint32_t i = 0; state && i < subject->routine->code->variable_count; i++) tags[i] = (uint16_t)guess_tags(state[i]);
+    for (uint32_t i = 0; state && i < subject->routine->code->variable_count; i++)
+        tags[i] = (uint16_t)guess_tags(state[i]);
     return tags;
 }
 
@@ -542,7 +559,8 @@ static void conclude(const Subject *subject) {
     routine->plan->returned = subject->returned.guess;
     for (uint32_t point = 0; point < routine->ops.count && !routine->plan->is_too_large; point++) {
         Advice *advice = &routine->plan->advice[point];
-        if (point == 0 || routine->ops.items[point].code == OP_LOOP) advice->at_head = variable_tags(subject, subject->states[point]);
+        if (point == 0 || routine->ops.items[point].code == OP_LOOP)
+            advice->at_head = variable_tags(subject, subject->states[point]);
         if (advice->at_head) advice->in_later_rounds = variable_tags(subject, subject->later_states[point]);
     }
 }
@@ -557,6 +575,7 @@ void infer_program(const Program *program) {
     }
     cell_write(cell_named(&inference.globals, text_of("argv")), guess_of_array(TYPE_INT, guess_of_tags(TYPE_STRING)));
     cell_write(cell_named(&inference.globals, text_of("argc")), guess_of_tags(TYPE_INT));
+    cell_write(&inference.elsewhere, guess_anything());
     infer_declarations(program);
     settle();
     MAP_FOR_EACH(entry, &inference.subjects) {

@@ -20,19 +20,32 @@ static const struct Rule {
     Origin source;
     Wrapping wrapping;
 } rules[] = {
-    {"abs", FROM_FIRST, AS_NUMBER},           {"array_diff", FROM_FIRST, AS_IT_IS},
-    {"array_diff_key", FROM_FIRST, AS_IT_IS}, {"array_fill", FROM_LAST, IN_LIST},
-    {"array_fill_keys", FROM_LAST, IN_ARRAY}, {"array_filter", FROM_FIRST, AS_IT_IS},
-    {"array_first", FROM_ELEMENTS, OR_MISSING}, {"array_intersect", FROM_FIRST, AS_IT_IS},
-    {"array_intersect_key", FROM_FIRST, AS_IT_IS}, {"array_keys", FROM_KEYS, IN_LIST},
-    {"array_last", FROM_ELEMENTS, OR_MISSING},  {"array_map", FROM_CALLBACK, IN_ARRAY},
-    {"array_merge", FROM_ELEMENTS, IN_ARRAY}, {"array_pop", FROM_ELEMENTS, OR_MISSING},
-    {"array_replace", FROM_ELEMENTS, IN_ARRAY}, {"array_reverse", FROM_FIRST, AS_IT_IS},
-    {"array_shift", FROM_ELEMENTS, OR_MISSING}, {"array_slice", FROM_FIRST, AS_IT_IS},
-    {"array_sum", FROM_ELEMENTS, AS_NUMBER},  {"array_unique", FROM_FIRST, AS_IT_IS},
-    {"array_values", FROM_ELEMENTS, IN_LIST}, {"explode", FROM_NOWHERE, IN_LIST},
-    {"max", FROM_ARGUMENTS, AS_IT_IS},        {"min", FROM_ARGUMENTS, AS_IT_IS},
-    {"range", FROM_ARGUMENTS, IN_LIST},       {"str_split", FROM_NOWHERE, IN_LIST},
+    {"abs", FROM_FIRST, AS_NUMBER},
+    {"array_diff", FROM_FIRST, AS_IT_IS},
+    {"array_diff_key", FROM_FIRST, AS_IT_IS},
+    {"array_fill", FROM_LAST, IN_LIST},
+    {"array_fill_keys", FROM_LAST, IN_ARRAY},
+    {"array_filter", FROM_FIRST, AS_IT_IS},
+    {"array_first", FROM_ELEMENTS, OR_MISSING},
+    {"array_intersect", FROM_FIRST, AS_IT_IS},
+    {"array_intersect_key", FROM_FIRST, AS_IT_IS},
+    {"array_keys", FROM_KEYS, IN_LIST},
+    {"array_last", FROM_ELEMENTS, OR_MISSING},
+    {"array_map", FROM_CALLBACK, IN_ARRAY},
+    {"array_merge", FROM_ELEMENTS, IN_ARRAY},
+    {"array_pop", FROM_ELEMENTS, OR_MISSING},
+    {"array_replace", FROM_ELEMENTS, IN_ARRAY},
+    {"array_reverse", FROM_FIRST, AS_IT_IS},
+    {"array_shift", FROM_ELEMENTS, OR_MISSING},
+    {"array_slice", FROM_FIRST, AS_IT_IS},
+    {"array_sum", FROM_ELEMENTS, AS_NUMBER},
+    {"array_unique", FROM_FIRST, AS_IT_IS},
+    {"array_values", FROM_ELEMENTS, IN_LIST},
+    {"explode", FROM_NOWHERE, IN_LIST},
+    {"max", FROM_ARGUMENTS, AS_IT_IS},
+    {"min", FROM_ARGUMENTS, AS_IT_IS},
+    {"range", FROM_ARGUMENTS, IN_LIST},
+    {"str_split", FROM_NOWHERE, IN_LIST},
     {"str_replace", FROM_LAST, AS_IT_IS},
 };
 
@@ -44,7 +57,8 @@ static const struct Rule *rule_for(const Code *builtin) {
 }
 
 static const Guess *callback_result(const Step *step, const Guess *callback) {
-    Subject *callee = callback && callback->closure && callback->tags == TYPE_OBJECT ? subject_of(callback->closure) : NULL;
+    Subject *callee =
+        callback && callback->closure && callback->tags == TYPE_OBJECT ? subject_of(callback->closure) : NULL;
     if (!callee || (callback->closure->flags & CODE_GENERATOR)) return callback ? guess_anything() : NULL;
     return cell_read(step, &callee->returned);
 }
@@ -60,7 +74,8 @@ static const Guess *gather(const Step *step, Origin source, const Guess **argume
     default: break;
     }
     for (size_t i = 0; i < count; i++)
-        gathered = guess_join(gathered, source == FROM_ELEMENTS || count == 1 ? guess_element(arguments[i]) : arguments[i]);
+        gathered =
+            guess_join(gathered, source == FROM_ELEMENTS || count == 1 ? guess_element(arguments[i]) : arguments[i]);
     return gathered;
 }
 
@@ -73,8 +88,12 @@ const Guess *infer_builtin_result(const Step *step, const Code *builtin, const G
     switch (rule->wrapping) {
     case IN_LIST: return guess_of_array(TYPE_INT, source);
     case IN_ARRAY: return guess_of_array(TYPE_INT | TYPE_STRING, source);
-    case AS_NUMBER: return guess_of_tags(tags & ~(uint32_t)(TYPE_NUMBER | TYPE_NULL) ? TYPE_NUMBER : tags & TYPE_NUMBER);
+    case AS_NUMBER:
+        return guess_of_tags(tags & ~(uint32_t)(TYPE_NUMBER | TYPE_NULL) ? TYPE_NUMBER : tags & TYPE_NUMBER);
     case OR_MISSING: return guess_join(or_anything(without_references(source)), guess_of_tags(TYPE_NULL));
-    default: return tags & ~declared ? guess_join(guess_with_tags(source, tags & declared), guess_of_tags(declared & ~(uint32_t)TYPE_ARRAY)) : without_references(source);
+    default:
+        return tags & ~declared ? guess_join(guess_with_tags(source, tags & declared),
+                                             guess_of_tags(declared & ~(uint32_t)TYPE_ARRAY))
+                                : without_references(source);
     }
 }

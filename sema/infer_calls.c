@@ -18,19 +18,22 @@ static void add_callee(Callees *callees, Code *code) {
 }
 
 static bool has_body(const Method *method) {
-    return !(method->code->function.modifiers & MODIFIER_ABSTRACT) && method->owner->declaration->kind != KIND_INTERFACE;
+    return !(method->code->function.modifiers & MODIFIER_ABSTRACT) &&
+           method->owner->declaration->kind != KIND_INTERFACE;
 }
 
 // A class may meet an interface with a method that it inherits from elsewhere, so the test is loose.
 static bool may_serve(const Method *method, const Lineage *class) {
-    if (!class || lineage_is_subtype(method->owner, class) || method->owner->declaration->kind == KIND_TRAIT) return true;
+    if (!class || lineage_is_subtype(method->owner, class) || method->owner->declaration->kind == KIND_TRAIT)
+        return true;
     return class->declaration->kind == KIND_INTERFACE && (method->owner->declaration->flags & CLASS_ABSTRACT);
 }
 
 static void find_methods(const Step *step, Callees *callees, const Lineage *class, bool is_exact, const String *name) {
     const Method *own = class ? lineage_method(class, name, step->subject->scope) : NULL;
     if (own && has_body(own)) add_callee(callees, own->code);
-    if (own && has_body(own) && (is_exact || (own->code->function.modifiers & (MODIFIER_PRIVATE | MODIFIER_FINAL)))) return;
+    if (own && has_body(own) && (is_exact || (own->code->function.modifiers & (MODIFIER_PRIVATE | MODIFIER_FINAL))))
+        return;
     VECTOR_FOR_EACH(each, methods_named(name)) {
         const Method *method = *each;
         bool is_visible = !step->subject->scope || method->owner->declaration->kind == KIND_TRAIT ||
@@ -107,8 +110,8 @@ bool infer_takes_reference(const Step *step, size_t which) {
 
 // A builtin that wants an array by reference is taken to leave the same kind of things in it, unless it is given more.
 static const Guess *left_by_builtin(const Code *builtin, const Parameter *parameter) {
-    bool only_rearranges = (parameter->type.mask & TYPE_ARRAY) && !(builtin->flags & CODE_VARIADIC) &&
-                           builtin->parameter_count < 3;
+    bool only_rearranges =
+        (parameter->type.mask & TYPE_ARRAY) && !(builtin->flags & CODE_VARIADIC) && builtin->parameter_count < 3;
     return only_rearranges ? NULL : guess_anything();
 }
 
@@ -118,7 +121,8 @@ const Guess *infer_send(const Step *step) {
     if (!step->advice->may_take_reference) return step_read(step, 1);
     if (position.tag != TAG_INT || callees_for(step)->are_incomplete) cell_write(referent, guess_anything());
     VECTOR_FOR_EACH(code, &callees_for(step)->codes) {
-        const Parameter *parameter = position.tag == TAG_INT ? code_parameter_for(*code, (size_t)position.integer) : NULL;
+        const Parameter *parameter =
+            position.tag == TAG_INT ? code_parameter_for(*code, (size_t)position.integer) : NULL;
         Subject *callee = subject_of(*code);
         if (!parameter || !(parameter->flags & PARAMETER_BY_REFERENCE)) continue;
         if (callee)
@@ -151,10 +155,14 @@ static void share_places(const Step *step, const Code *code, Subject *callee) {
     for (uint32_t point = step_producing(step, 0).point; point < step->point; point++) {
         const Op *op = &step->subject->routine->ops.items[point];
         uint32_t position = op->result.index - range.index - CALLEE_SLOTS;
-        if (op->code != OP_MAKE_REFERENCE || position >= range.count - CALLEE_SLOTS || !code_wants_reference(code, position)) continue;
+        if (op->code != OP_MAKE_REFERENCE || position >= range.count - CALLEE_SLOTS ||
+            !code_wants_reference(code, position))
+            continue;
         const Parameter *parameter = code_parameter_for(code, position);
         Step maker = {step->subject, op, point, &step->subject->routine->plan->advice[point], step->slots};
-        step_widen(&maker, 0, callee ? cell_read(step, callee->referents[parameter - code->parameters]) : left_by_builtin(code, parameter));
+        step_widen(&maker, 0,
+                   callee ? cell_read(step, callee->referents[parameter - code->parameters])
+                          : left_by_builtin(code, parameter));
     }
 }
 
@@ -177,7 +185,7 @@ static const Guess *call_one(const Step *step, const Code *code) {
 const Guess *infer_call(const Step *step) {
     const Callees *callees = callees_for(step);
     const Guess *result = callees->are_incomplete ? guess_anything() : NULL;
- step->advice->may_take_reference = step_producing(step, 0).advice->may_take_reference;
+    step->advice->may_take_reference = step_producing(step, 0).advice->may_take_reference;
     VECTOR_FOR_EACH(code, &callees->codes) {
         if (callees->codes.count <= MOST_CALLEES)
             result = guess_join(result, call_one(step, *code));

@@ -5,16 +5,17 @@
 #include "sema/inference.h"
 
 static struct {
-    Map cells;         // by the topmost PropertyDeclaration
-    Map anywhere;      // by name: what any class's property of that name holds
-    Map strays;        // by name: what was written to it on an object of unknown class
-    Map constants;     // by name, to the Value that it is declared with, or to NULL if that is unknown
+    Map cells;      // by the topmost PropertyDeclaration
+    Map anywhere;   // by name: what any class's property of that name holds
+    Map strays;     // by name: what was written to it on an object of unknown class
+    Map constants;  // by name, to the Value that it is declared with, or to NULL if that is unknown
 } members;
 
 static const PropertyDeclaration *topmost(const Field *field) {
     const Lineage *parent = field->owner->parent;
     const Field *inherited = parent ? map_get(&parent->fields, text_of_string(field->declaration->name)) : NULL;
-    return inherited && !(inherited->declaration->modifiers & MODIFIER_PRIVATE) ? topmost(inherited) : field->declaration;
+    return inherited && !(inherited->declaration->modifiers & MODIFIER_PRIVATE) ? topmost(inherited)
+                                                                                : field->declaration;
 }
 
 static Cell *cell_of(const Field *field) {
@@ -55,7 +56,8 @@ static bool is_simple_define(const Routine *routine, const Op *op) {
     if (op->code != OP_CALL || op->operands[0].count != 4 || op - routine->ops.items < 3) return false;
     const Op *begin = op - 3;
     if (begin->code != OP_BEGIN_FUNCTION || op[-2].code != OP_COPY || op[-1].code != OP_COPY) return false;
-    return string_is_caseless(operand_constant(routine, begin->operands[begin->operands[1].kind != OPERAND_NONE]).string, "define");
+    return string_is_caseless(
+        operand_constant(routine, begin->operands[begin->operands[1].kind != OPERAND_NONE]).string, "define");
 }
 
 void infer_declarations(const Program *program) {
@@ -71,9 +73,11 @@ void infer_declarations(const Program *program) {
         VECTOR_FOR_EACH(op, &routine->ops) {
             if (op->code == OP_DECLARE_CONSTANT)
                 note_constant(operand_constant(routine, op->operands[0]),
-                              op == routine->ops.items ? operand_constant(routine, op->operands[1]) : copied_constant(routine, op, op->operands[1]));
+                              op == routine->ops.items ? operand_constant(routine, op->operands[1])
+                                                       : copied_constant(routine, op, op->operands[1]));
             else if (is_simple_define(routine, op))
-                note_constant(operand_constant(routine, op[-2].operands[0]), operand_constant(routine, op[-1].operands[0]));
+                note_constant(operand_constant(routine, op[-2].operands[0]),
+                              operand_constant(routine, op[-1].operands[0]));
         }
     }
 }
@@ -84,16 +88,15 @@ const Lineage *step_class(const Step *step) {
     size_t index = step->op->code == OP_INSTANCEOF;
     const Lineage *scope = step->subject->scope;
     Value class = step_constant(step, index);
-    step->advice->is_class_exact = class.tag == TAG_STRING || (class.tag == TAG_INT && class.integer != RELATIVE_STATIC);
+    step->advice->is_class_exact =
+        class.tag == TAG_STRING || (class.tag == TAG_INT && class.integer != RELATIVE_STATIC);
     if (class.tag == TAG_STRING) return lineage_named(class.string);
     if (class.tag == TAG_INT) return scope && class.integer == RELATIVE_PARENT ? scope->parent : scope;
     const Guess *object = step_read(step, index);
     return object ? object->class : NULL;
 }
 
-static bool is_static_access(const Op *op) {
-    return op->code >= OP_READ_STATIC && op->code <= OP_BIND_STATIC_PROPERTY;
-}
+static bool is_static_access(const Op *op) { return op->code >= OP_READ_STATIC && op->code <= OP_BIND_STATIC_PROPERTY; }
 
 // If only one of the classes that the object may be declares the property, it is taken to be that one.
 static const Field *only_field(const Step *step, const String *name, const Lineage *class) {
@@ -166,7 +169,9 @@ const Guess *read_class_constant(const Step *step) {
     Value name = step_constant(step, 1);
     const Lineage *class = step->advice->class = step_class(step);
     const ConstantDeclaration *constant = class && name.tag == TAG_STRING ? lineage_constant(class, name.string) : NULL;
-    if (!constant) return step->op->operands[0].kind == OPERAND_TEMPORARY && !step_read(step, 0) ? or_anything(NULL) : guess_anything();
+    if (!constant)
+        return step->op->operands[0].kind == OPERAND_TEMPORARY && !step_read(step, 0) ? or_anything(NULL)
+                                                                                      : guess_anything();
     if (constant->modifiers & MODIFIER_ENUM_CASE) return guess_of_instance(class, true);
     if (constant->value.code) return or_anything(cell_read(step, &subject_of(constant->value.code)->returned));
     step->advice->constant = constant->value.value;

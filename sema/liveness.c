@@ -71,7 +71,7 @@ static bool update(const Routine *routine, uint32_t point) {
 
 void find_live_variables(Routine *routine, bool are_all_observable) {
     if (are_all_observable) return;
-    routine->plan->live = NEW_ARRAY(uint64_t, routine->ops.count * word_count(routine));
+    routine->plan->live = NEW_ARRAY(uint64_t, routine->ops.count *word_count(routine));
     for (bool has_changed = true; has_changed;) {
         has_changed = false;
         for (uint32_t point = (uint32_t)routine->ops.count; point-- > 0;)

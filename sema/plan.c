@@ -43,7 +43,8 @@ static void find_exposed(Routine *routine, const Globals *globals) {
     const Code *code = routine->code;
     routine->plan->is_exposed = NEW_ARRAY(bool, code->variable_count);
     for (uint32_t i = 0; i < code->variable_count; i++) {
-        bool is_global = globals->are_all_reachable || map_has(&globals->names, text_of_string(code->variable_names[i]));
+        bool is_global =
+            globals->are_all_reachable || map_has(&globals->names, text_of_string(code->variable_names[i]));
         routine->plan->is_exposed[i] = routine->uses_variables_by_name || ((code->flags & CODE_FILE) && is_global);
     }
 }
@@ -66,7 +67,8 @@ static FastForm form_for(const Routine *routine) {
         if (parameter->default_value.code) return FAST_BODY;
     }
     uint32_t awkward = CODE_FILE | CODE_GENERATOR | CODE_VARIADIC | CODE_DEPRECATED | CODE_RETURNS_REFERENCE;
-    return (code->flags & awkward) || routine->uses_arguments || routine->uses_variables_by_name ? FAST_BODY : FAST_FUNCTION;
+    return (code->flags & awkward) || routine->uses_arguments || routine->uses_variables_by_name ? FAST_BODY
+                                                                                                 : FAST_FUNCTION;
 }
 
 bool op_needs_frame(const Op *op, const Advice *advice) {
@@ -97,7 +99,9 @@ static void mark_outermost_loops(Routine *routine) {
 // Heat: a routine runs as often as its callers do, times the rounds of the loops around each call.
 
 static double rounds_at_depth(uint32_t depth) {
-    return depth ? ROUNDS_PER_LOOP * rounds_at_depth(depth > DEEPEST_COUNTED_LOOP ? DEEPEST_COUNTED_LOOP - 1 : depth - 1) : 1;
+    return depth
+               ? ROUNDS_PER_LOOP * rounds_at_depth(depth > DEEPEST_COUNTED_LOOP ? DEEPEST_COUNTED_LOOP - 1 : depth - 1)
+               : 1;
 }
 
 static void for_each_op_with_rounds(Routine *routine, void (*visit)(Routine *routine, uint32_t point, double rounds)) {
@@ -113,7 +117,8 @@ static void pass_runs_on(Routine *routine, uint32_t point, double rounds) {
     const Routines *callees = routine->plan->advice[point].possible_callees;
     for (size_t i = 0; callees && i < callees->count; i++) {
         Plan *callee = callees->items[i]->plan;
-        double runs = routine->plan->runs * rounds * (callee == routine->plan ? ROUNDS_PER_LOOP : 1) / (double)callees->count;
+        double runs =
+            routine->plan->runs * rounds * (callee == routine->plan ? ROUNDS_PER_LOOP : 1) / (double)callees->count;
         if (runs > callee->runs) callee->runs = runs;
     }
 }
@@ -128,7 +133,9 @@ static int hotter_first(const void *left, const void *right) {
     return one->number < other->number ? -1 : 1;
 }
 
-static bool may_be_called_back(const Routine *routine) { return routine->code->flags & (CODE_CLOSURE | CODE_GENERATOR | CODE_HOOK); }
+static bool may_be_called_back(const Routine *routine) {
+    return routine->code->flags & (CODE_CLOSURE | CODE_GENERATOR | CODE_HOOK);
+}
 
 static void keep_the_hottest(Routines *routines) {
     VECTOR_FOR_EACH(routine, routines) (*routine)->plan->runs = may_be_called_back(*routine) ? ROUNDS_PER_LOOP : 1;
@@ -195,8 +202,8 @@ void plan_program(Program *program, int level) {
         routine->plan->form = form_for(routine);
         routine->plan->is_exit = NEW_ARRAY(bool, routine->ops.count);
         routine->plan->is_leaf = is_leaf(routine);
- mark_outermost_loops(routine);
- find_live_variables(routine, (routine->code->flags & CODE_FILE) && !is_one_file);
+        mark_outermost_loops(routine);
+        find_live_variables(routine, (routine->code->flags & CODE_FILE) && !is_one_file);
     }
 }
 

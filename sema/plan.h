@@ -19,13 +19,13 @@ typedef struct Advice {
     uint16_t operands[OPERAND_LIMIT];  // as they are read, through any reference
     uint16_t held;                     // by the element, property or variable that is accessed
     uint16_t result;
-    uint16_t written;        // the variable that the operation changes, afterwards
+    uint16_t written;         // the variable that the operation changes, afterwards
     bool may_take_reference;  // the callee, for the argument being sent or, at a BEGIN, for any
     bool is_class_exact;
     bool is_class_evident;  // rather than guessed from the name of the property
-    const Lineage *class;  // of the object or class operand
+    const Lineage *class;   // of the object or class operand
     const Field *field;
-    Code *callee;    // if there is one likely callee
+    Code *callee;  // if there is one likely callee
     const Routines *possible_callees;
     Value constant;  // that it is likely to read
     bool is_outermost_loop;
@@ -37,15 +37,15 @@ typedef struct Plan {
     FastForm form;
     const char *refusal;  // why there is no fast version
     bool is_too_large;
- bool is_leaf;  // small, and calls nothing: always inlined
-    Advice *advice;       // by operation
+    bool is_leaf;    // small, and calls nothing: always inlined
+    Advice *advice;  // by operation
     uint32_t *parameter_tags;
     const Guess **variables;  // everything that each was seen to hold
     const Guess *returned;
-    bool *is_exposed;  // by variable: other code can reach it by name, so it stays in its slot
-    uint64_t *live;    // see plan_is_live
-    bool *is_exit;     // by operation; the code generator fills this in
-    size_t number;  // in the program
+    bool *is_exposed;   // by variable: other code can reach it by name, so it stays in its slot
+    uint64_t *live;     // see plan_is_live
+    bool *is_exit;      // by operation; the code generator fills this in
+    size_t number;      // in the program
     double runs, heat;  // estimates of how often it is called, and of how often its average operation runs
 } Plan;
 
@@ -61,10 +61,10 @@ static inline bool plan_exits_to(const Routine *routine, uint32_t point) {
 bool plan_reenters_at(const Routine *routine, uint32_t point);
 // What the whole program may do, and so every fast version must allow for.
 typedef struct Hazards {
-    bool interrupts;   // loops must watch for timeouts and signals
-    bool destructors;  // freeing a value may run PHP code
+    bool interrupts;       // loops must watch for timeouts and signals
+    bool destructors;      // freeing a value may run PHP code
     bool unknown_classes;  // may be declared at run time
- bool hooks;        // a subclass may put a hook on an inherited property
+    bool hooks;            // a subclass may put a hook on an inherited property
 } Hazards;
 
 Hazards plan_hazards(void);

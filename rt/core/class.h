@@ -155,7 +155,9 @@ INLINE Class *class_builtin(Class *class) {
     return class;
 }
 
-INLINE uint32_t known_supertype_index(const Class *supertype) { return string_hash(supertype->name) % KNOWN_SUPERTYPE_COUNT; }
+INLINE uint32_t known_supertype_index(const Class *supertype) {
+    return string_hash(supertype->name) % KNOWN_SUPERTYPE_COUNT;
+}
 bool class_is_subtype_slowly(const Class *class, const Class *ancestor);
 // instanceof, between classes.
 INLINE bool class_is_subtype(const Class *class, const Class *ancestor) {

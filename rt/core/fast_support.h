@@ -1,7 +1,7 @@
 // rt/core/fast_support.h: the steps that fast versions call rather than inline.
 //
-// None of these needs a frame, warns, throws or runs PHP code. A value arrives as its tag and its payload, since targets
-// disagree about how to pass a struct.
+// None of these needs a frame, warns, throws or runs PHP code. A value arrives as its tag and its payload, since
+// targets disagree about how to pass a struct.
 #pragma once
 
 #include "rt/core/object.h"
@@ -16,7 +16,7 @@ Array *array_for_place(size_t tag, OWNED Array *array);
 // As array_seek(), but gives `used` at the end.
 size_t array_seek_or_end(const Array *array, size_t position);
 
-bool payload_is_truthy(size_t tag, uint64_t bits);                  // not a NaN, which warns
+bool payload_is_truthy(size_t tag, uint64_t bits);                   // not a NaN, which warns
 bool payloads_identical(size_t tag, uint64_t left, uint64_t right);  // not arrays, which may be too deep
 bool strings_identical(const String *left, const String *right);
 int64_t strings_order(const String *left, const String *right);  // as <=>
