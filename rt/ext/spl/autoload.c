@@ -48,7 +48,7 @@ bool php_spl_autoload_register(const Callable *callback, bool throw, bool prepen
     Callable standard = {.function = &builtin_spl_autoload.function};
     if (!callback) callback = &standard;
     if (is_dispatcher(callback)) {
-        throw_argument_error(CLASS(ValueError), 1, "must not be the spl_autoload_call function");
+        throw_argument_error(CLASS(ValueError), 1, "must not be the spl_autoload_call() function");
         return false;
     }
     Loader **link = find_loader(callback);
@@ -100,7 +100,7 @@ String *php_spl_autoload_extensions(String *file_extensions) {
     if (!file_extensions) return string_retain(default_extensions());
     string_release(autoloading()->extensions);
     autoloading()->extensions = string_retain(file_extensions);
-    return NULL;
+    return string_retain(file_extensions);
 }
 
 static void include_if_present(const String *class, const char *extension, size_t length) {

@@ -1,5 +1,7 @@
 <?php
 
+declare(extension='SPL');
+
 #[LooksUpNames] function class_implements($object_or_class, bool $autoload = true): array|false {}
 #[LooksUpNames] function class_parents($object_or_class, bool $autoload = true): array|false {}
 #[LooksUpNames] function class_uses($object_or_class, bool $autoload = true): array|false {}
@@ -11,3 +13,4 @@ function spl_autoload_register(?callable $callback = null, bool $throw = true, b
 function spl_autoload_unregister(callable $callback): bool {}
 #[Pure] function spl_object_hash(object $object): string {}
 #[Pure] function spl_object_id(object $object): int {}
+#[LooksUpNames] function spl_classes(): array {}

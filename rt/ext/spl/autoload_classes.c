@@ -48,3 +48,9 @@ Value php_class_parents(Value object_or_class, bool autoload) {
 String *php_spl_object_hash(Object *object) { return string_format("%016x0000000000000000", object->id); }
 
 int64_t php_spl_object_id(Object *object) { return object->id; }
+
+Array *php_spl_classes(void) {
+    Array *names = array_new_hashed(extension_spl.class_count);
+    for (uint32_t i = 0; i < extension_spl.class_count; i++) add_name(names, extension_spl.classes[i]);
+    return names;
+}

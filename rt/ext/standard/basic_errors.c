@@ -54,7 +54,7 @@ static void call_assertion_callback(Value description) {
 }
 
 bool php_assert(Value assertion, Value description) {
-    if (!ini_bool(INI_ASSERT_ACTIVE) || value_to_bool(assertion)) return true;
+    if (!ini_bool(INI_ASSERT_ACTIVE) || ini_int(INI_ZEND_ASSERTIONS) != 1 || value_to_bool(assertion)) return true;
     if (description.tag == TAG_OBJECT) {
         throw_object(object_retain(description.object));
         return false;
@@ -101,10 +101,12 @@ static bool append_to_file(String *path, const String *message) {
     return is_written;
 }
 
-bool php_error_log(String *message, int64_t message_type, String *destination, UNUSED String *additional_headers) {
+bool php_error_log(String *message, int64_t message_type, String *destination, String *additional_headers) {
     enum { TO_MAIL = 1, TO_NETWORK, TO_FILE, TO_SERVER };
     switch (message_type) {
-    case TO_MAIL: builtin_warning("Sending mail is not supported"); return false;
+    case TO_MAIL:
+        return php_mail(destination ? destination : LITERAL(""), LITERAL("PHP error_log message"), message,
+                        value_string(additional_headers ? additional_headers : LITERAL("")), LITERAL(""));
     case TO_NETWORK: throw_error(CLASS(ValueError), "TCP/IP option is not available for error logging"); return false;
     case TO_FILE: return append_to_file(destination ? destination : LITERAL(""), message);
     case TO_SERVER: error_log_to_console(message); return true;

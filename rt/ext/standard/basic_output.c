@@ -1,4 +1,6 @@
 // rt/ext/standard/basic_output.c: the stack of output buffers, and the ob_ functions.
+#include "rt/ext/standard/basic_output.h"
+
 #include "rt/core/api.h"
 #include "standard_stubs.h"
 
@@ -15,6 +17,7 @@ typedef struct Level {
     int64_t depth, flags;
     String *name;
     Callable handler;
+    OutputHandler *native_handler;
     Buffer contents;
     size_t chunk_size;    // zero for none
     size_t nominal_size;  // what PHP would have allocated, which ob_get_status() shows
@@ -67,7 +70,9 @@ static String *process(Level *level, int64_t phase) {
     if (!(level->flags & CONSTANT_PHP_OUTPUT_HANDLER_STARTED)) phase |= CONSTANT_PHP_OUTPUT_HANDLER_START;
     bool has_handler = level->handler.function && !(level->flags & CONSTANT_PHP_OUTPUT_HANDLER_DISABLED);
     String *contents = has_handler ? contents_of(level) : buffer_finish(&level->contents);
-    String *result = has_handler ? call_handler(level, contents, phase) : string_retain(contents);
+    String *result = has_handler             ? call_handler(level, contents, phase)
+                     : level->native_handler ? level->native_handler(contents, phase)
+                                             : string_retain(contents);
     string_release(contents);
     level->flags |= CONSTANT_PHP_OUTPUT_HANDLER_STARTED |
                     (result ? CONSTANT_PHP_OUTPUT_HANDLER_PROCESSED : CONSTANT_PHP_OUTPUT_HANDLER_DISABLED);
@@ -162,6 +167,13 @@ bool php_ob_start(Value callback, int64_t chunk_size, int64_t flags) {
     levels()->innermost = level;
     output_set_filter(&filter);
     return true;
+}
+
+void output_start_handler(String *name, OutputHandler *handler) {
+    php_ob_start(VALUE_NULL, 0, ABILITIES);
+    string_release(levels()->innermost->name);
+    levels()->innermost->name = string_retain(name);
+    levels()->innermost->native_handler = handler;
 }
 
 bool ini_accept_OUTPUT_BUFFERING(String *value, UNUSED IniStage stage) {

@@ -92,3 +92,15 @@ bool php_time_sleep_until(double timestamp) {
     }
     return true;
 }
+
+Value php_strptime(String *timestamp, String *format) {
+    struct tm parts = {0};
+    const char *rest = strptime(timestamp->bytes, format->bytes, &parts);
+    if (!rest) return VALUE_FALSE;
+    Array *fields = array_new_hashed(0);
+#define ADD(name) array_set_c(fields, #name, value_int(parts.name))
+    ADD(tm_sec), ADD(tm_min), ADD(tm_hour), ADD(tm_mday), ADD(tm_mon), ADD(tm_year), ADD(tm_wday), ADD(tm_yday);
+#undef ADD
+    array_set_c(fields, "unparsed", value_from_c(rest));
+    return value_array(fields);
+}

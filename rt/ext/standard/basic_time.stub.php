@@ -7,3 +7,5 @@ function usleep(int $microseconds): void {}
 function time_nanosleep(int $seconds, int $nanoseconds): array|bool {}
 function time_sleep_until(float $timestamp): bool {}
 function gettimeofday(bool $as_float = false): array|float {}
+#[\Deprecated(since: '8.2', message: 'use date_parse_from_format() (for locale-independent parsing), or IntlDateFormatter::parse() (for locale-dependent parsing) instead')]
+function strptime(string $timestamp, string $format): array|false {}

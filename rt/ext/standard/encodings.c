@@ -159,13 +159,12 @@ String *php_convert_uuencode(String *string) {
 static uint32_t uudigit(char digit) { return (uint32_t)(digit - ' ') & 63; }
 
 Value php_convert_uudecode(String *string) {
-    if (!string->length) return VALUE_FALSE;
     Buffer bytes = {0};
     const char *at = string->bytes, *end = string_end(string);
-    for (size_t length = UUENCODED_LINE; at < end && length >= UUENCODED_LINE; at++) {
+    for (size_t length = UUENCODED_LINE; (at < end || !string->length) && length >= UUENCODED_LINE; at++) {
         length = uudigit(*at++);
         size_t groups = (length + 2) / 3;
-        if (groups * 4 > (size_t)(end - at)) {
+        if (!string->length || groups * 4 > (size_t)(end - at)) {
             buffer_discard(&bytes);
             builtin_warning("Argument #1 ($data) is not a valid uuencoded string");
             return VALUE_FALSE;

@@ -208,7 +208,7 @@ static void add_value(Formatter *formatter, Value value, Directive *directive) {
     Buffer *text = &formatter->text;
     char letter = *formatter->at;
     if (directive->precision == SHORTEST_PRECISION && !byte_is_one_of(letter, "gGhH")) {
-        throw_error(CLASS(ValueError), "Precision -1 is only supported for \"g\", \"G\", \"h\" and \"H\" specifiers");
+        throw_error(CLASS(ValueError), "Precision -1 is only supported for %%g, %%G, %%h and %%H");
         return;
     }
     if (directive->is_left_aligned && directive->padding == '0' && (letter == 'd' || letter == 'u'))

@@ -176,7 +176,8 @@ String *php_htmlentities(String *string, int64_t flags, String *encoding, bool d
     if (!string->length) return string_empty();
     Dialect dialect = dialect_for_writing(flags, encoding, true);
     if (html_charset_is_opaque(dialect.charset))
-        builtin_notice("Only basic entities substitution is supported for multi-byte encodings other than UTF-8");
+        builtin_notice("Only basic entities substitution is supported for multi-byte encodings other than UTF-8; "
+                       "functionality is equivalent to htmlspecialchars");
     return escape_fully(string, &dialect, double_encode);
 }
 

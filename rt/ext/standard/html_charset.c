@@ -55,7 +55,8 @@ static int measure_shift_jis(const unsigned char *bytes) {
 }
 
 static int measure_euc_jp(const unsigned char *bytes) {
-    if (is_euc_byte(bytes[0]) || bytes[0] == 0x8E) return is_euc_byte(bytes[1]) ? 2 : is_never_euc(bytes[1]) ? -2 : -1;
+    if (is_euc_byte(bytes[0]) || bytes[0] == 0x8E)
+        return is_euc_byte(bytes[1]) && (bytes[0] != 0x8E || bytes[1] < 0xE0) ? 2 : is_never_euc(bytes[1]) ? -2 : -1;
     if (bytes[0] != 0x8F) return is_never_euc(bytes[0]) ? -1 : 1;
     if (is_euc_byte(bytes[1]) && is_euc_byte(bytes[2])) return 3;
     return !is_never_euc(bytes[1]) ? -1 : is_never_euc(bytes[2]) ? -3 : -2;

@@ -121,8 +121,7 @@ static int32_t take_int(OWNED Value value) {
 
 static Value typed_number(OWNED String *text) {
     NumericPrefix prefix = parse_numeric_prefix(text->bytes, text->length);
-    if ((text->bytes[0] == '0' && text->length > 1 && prefix.number.tag == TAG_INT) || prefix.overflow)
-        return value_string(text);
+    if (prefix.overflow) return value_string(text);
     string_release(text);
     return prefix.number;
 }
@@ -138,6 +137,10 @@ static Value read_text(Parser *parser) {
     return parser->is_typed && is_number ? typed_number(buffer_finish(&text)) : value_string(buffer_finish(&text));
 }
 
+static Value computed(const Parser *parser, int32_t number) {
+    return parser->is_typed ? value_int(number) : value_string(string_from_int(number));
+}
+
 static Value read_expression(Parser *parser);
 
 // operand: '~' operand | '!' operand | '(' expression ')' | piece+
@@ -146,8 +149,8 @@ static Value read_operand(Parser *parser) {
     if (mark != '~' && mark != '!' && mark != '(') return read_text(parser);
     stack_check();
     advance(parser);
-    if (mark == '~') return value_string(string_from_int(~take_int(read_operand(parser))));
-    if (mark == '!') return value_string(string_from_int(!take_int(read_operand(parser))));
+    if (mark == '~') return computed(parser, ~take_int(read_operand(parser)));
+    if (mark == '!') return computed(parser, !take_int(read_operand(parser)));
     Value inner = read_expression(parser);
     require(parser, ')', "'^' or '|' or '&' or ')'");
     advance(parser);
@@ -160,7 +163,7 @@ static Value read_expression(Parser *parser) {
     for (int mark; (mark = parser->token) == '|' || mark == '&' || mark == '^';) {
         advance(parser);
         int32_t left = take_int(result), right = take_int(read_operand(parser));
-        result = value_string(string_from_int(mark == '|' ? left | right : mark == '&' ? left & right : left ^ right));
+        result = computed(parser, mark == '|' ? left | right : mark == '&' ? left & right : left ^ right);
     }
     return result;
 }
@@ -169,6 +172,7 @@ static Value read_expression(Parser *parser) {
 static Value read_value(Parser *parser) {
     advance(parser);
     int word = parser->token;
+    if (!word && !parser->problem) word = INI_TOKEN_END_OF_LINE;
     if (word < INI_TOKEN_TRUE) return read_expression(parser);
     advance(parser);
     if (!parser->is_typed || word == INI_TOKEN_END_OF_LINE) return value_from_c(word == INI_TOKEN_TRUE ? "1" : "");
@@ -249,9 +253,9 @@ Value php_parse_ini_string(String *text, bool process_sections, int64_t mode) {
 
 Value php_parse_ini_file(String *filename, bool process_sections, int64_t mode) {
     if (!filename->length) throw_argument_error(CLASS(ValueError), 1, "must not be empty");
-    if (!filename->length || !is_valid_mode(mode)) return VALUE_NULL;
+    if (!filename->length) return VALUE_NULL;
     String *text = stream_read_file(filename, OPEN_USING_INCLUDE_PATH | OPEN_FOR_INCLUDE | OPEN_FOR_COMPILER, NULL);
-    Value result = text ? parse(text, filename->bytes, process_sections, mode) : VALUE_FALSE;
+    Value result = text && is_valid_mode(mode) ? parse(text, filename->bytes, process_sections, mode) : VALUE_FALSE;
     string_release(text);
     return result;
 }

@@ -12,7 +12,7 @@
     comment = blank* ";" [^\r\n\x00]*;
     constant = [a-zA-Z_] [a-zA-Z0-9_]*;
     number = "-"? [0-9]+ | [0-9]* "." [0-9]+ | [0-9]+ "." [0-9]*;
-    label = [^=\n\r\t;&|^$~(){}!"[\x00]+;
+    label = [^=\n\r\t;&|^$~(){}!"[\]\x00]+;
     dollar = "$" ([^{\x00] | "\\" [^\x00]);
     true = ('true' | 'on' | 'yes') blank*;
     false = ('false' | 'off' | 'no' | 'none') blank*;
@@ -68,7 +68,7 @@ static int scan_statement(IniScanner *scanner) {
         null                { return INI_TOKEN_NULL; }
         label               { return trimmed(scanner, INI_TOKEN_LABEL, scanner->cursor); }
         blank* "=" blank*   { return enter(scanner, scanner->is_raw ? IN_RAW_VALUE : IN_VALUE, '='); }
-        ["&|^$~(){}!]       { return *scanner->start; }
+        ["&|^$~(){}!\]]     { return *scanner->start; }
         blank+              { return ini_scan(scanner); }
         (blank* | comment) newline { return end_line(scanner, INI_TOKEN_END_OF_LINE); }
         *                   { return give_back(scanner, INI_TOKEN_END); }

@@ -168,7 +168,7 @@ static void set_field(Unpacker *unpacker, const Field *field, int64_t number, OW
 static bool check_input(const Unpacker *unpacker, char code, ptrdiff_t size) {
     ptrdiff_t left = unpacker->end - unpacker->at;
     if (size <= left) return true;
-    builtin_warning("Type %c: not enough input, need %td values but only %td %s provided", code, size, left,
+    builtin_warning("Type %c: not enough input values, need %td values but only %td %s provided", code, size, left,
                     left == 1 ? "was" : "were");
     return false;
 }
@@ -197,7 +197,7 @@ static bool unpack_text(Unpacker *unpacker, const Field *field) {
 
 static void move_input(Unpacker *unpacker, const Field *field) {
     if (field->repeat == REPEAT_ALL) builtin_warning("Type %c: '*' ignored", field->code);
-    int64_t count = field->repeat == REPEAT_ALL ? 1 : field->repeat;
+    int64_t count = field->repeat == REPEAT_ALL ? field->code != 'X' || unpacker->at > unpacker->start : field->repeat;
     bool goes_back = field->code == 'X', fits = count <= (goes_back ? unpacker->at : unpacker->end) - unpacker->start;
     if (!fits) builtin_warning("Type %c: outside of string", field->code);
     if (goes_back)

@@ -6,7 +6,6 @@
 String *php_soundex(String *string) {
     enum { KEY_LENGTH = 4 };
     static const char codes[] = "0123012-02245501262301-202";  // vowels are 0; H and W separate nothing
-    if (!string->length) return string_empty();
     char key[KEY_LENGTH] = {'0', '0', '0', '0'}, last = 0;
     for (size_t i = 0, length = 0; i < string->length && length < KEY_LENGTH; i++) {
         if (!byte_is_letter(string->bytes[i])) continue;

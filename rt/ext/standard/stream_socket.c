@@ -118,7 +118,7 @@ Value php_stream_socket_get_name(Value handle, bool remote) {
 Value php_stream_socket_recvfrom(Value handle, int64_t length, int64_t flags, Reference *address) {
     const SocketStream *socket = socket_argument(handle);
     if (!has_thrown() && length <= 0) throw_argument_error(CLASS(ValueError), 2, "must be greater than 0");
-    if (!socket || has_thrown()) return VALUE_FALSE;
+    if (has_thrown() || !reference_assign(address, VALUE_NULL) || !socket) return VALUE_FALSE;
     String *data = string_allocate((size_t)length);
     Address sender = {.size = sizeof sender.storage};
     output_flush_to_system();
@@ -126,7 +126,7 @@ Value php_stream_socket_recvfrom(Value handle, int64_t length, int64_t flags, Re
         recvfrom(socket->descriptor, data->bytes, data->length,
                  (flags & CONSTANT_STREAM_OOB ? MSG_OOB : 0) | (flags & CONSTANT_STREAM_PEEK ? MSG_PEEK : 0),
                  &sender.any, &sender.size);
-    reference_assign(address, count < 0 ? VALUE_NULL : value_string(address_to_string(&sender)));
+    if (count >= 0) reference_assign(address, value_string(address_to_string(&sender)));
     Value result = count < 0 ? VALUE_FALSE : value_from_bytes(data->bytes, (size_t)count);
     string_release(data);
     return result;

@@ -132,7 +132,7 @@ Value php_str_word_count(String *string, int64_t format, String *characters) {
 Value php_count_chars(String *string, int64_t mode) {
     enum { COUNT_ALL, COUNT_USED, COUNT_UNUSED, LIST_USED, LIST_UNUSED };
     if (mode < COUNT_ALL || mode > LIST_UNUSED) {
-        throw_argument_error(CLASS(ValueError), 2, "must be between 1 and 4 (inclusive)");
+        throw_argument_error(CLASS(ValueError), 2, "must be between 0 and 4 (inclusive)");
         return VALUE_NULL;
     }
     int64_t counts[256] = {0};

@@ -150,7 +150,7 @@ static const char *scan_int(const char *at, int64_t *integer) {
 // Matches a tag, a colon, an unsigned number and `ending`. Returns what follows, or NULL.
 INLINE const char *scan_header(const Reader *reader, const char *ending, size_t *number) {
     if (reader->at[1] != ':') return NULL;
-    const char *at = reader->at + 2 + (reader->at[2] == '+');
+    const char *at = reader->at + 2;
     if (!byte_is_digit(*at)) return NULL;
     for (*number = 0; byte_is_digit(*at); at++) *number = *number * 10 + (size_t)(*at - '0');
     for (; *ending; ending++)

@@ -57,6 +57,18 @@ Value context_option(const Resource *context, const char *wrapper, const char *n
     return option ? *option : VALUE_UNDEFINED;
 }
 
+void context_notify(const Resource *context, Notification news) {
+    Value callback = context && context->kind ? ((Context *)context->data)->notification : VALUE_UNDEFINED;
+    Callable callable;
+    if (!callback.tag || !callable_resolve(callback, &callable, NULL)) return;
+    Value message = news.message ? value_from_c(news.message) : VALUE_NULL;
+    value_release(
+        callable_call(&callable, ARGUMENTS(value_int(news.code), value_int(news.severity), message,
+                                           value_int(news.detail), value_int(news.transferred), value_int(news.size))));
+    value_release(message);
+    callable_release(&callable);
+}
+
 // The first argument, which is a context or a stream. NULL after throwing.
 static Context *context_or_stream(Value value) {
     Stream *stream = stream_of(value);

@@ -12,3 +12,12 @@ Resource *stream_context_argument(Value value, uint32_t position);
 Resource *stream_context_unless_declined(Value value, uint32_t position, int64_t flags);
 // Undefined if it is not set. `context` may be NULL.
 Value context_option(const Resource *context, const char *wrapper, const char *name);
+
+typedef struct Notification {
+    int code, severity;   // STREAM_NOTIFY_ constants
+    const char *message;  // may be NULL
+    int64_t detail, transferred, size;
+} Notification;
+
+// Calls the context's notification callback, if there is a context and it has one.
+void context_notify(const Resource *context, Notification notification);

@@ -32,6 +32,7 @@ struct Filter {
 typedef Filter *FilterFactory(String *name, Value parameters);
 
 FilterFactory letter_filter_create, transfer_filter_create, consumed_filter_create, dechunk_filter_create;
+FilterFactory zlib_filter_create;  // of the zlib extension
 
 // Names, which may end in ".*", to FilterFactory.
 Array **filter_table(void);

@@ -8,6 +8,9 @@
 #include <poll.h>
 #include <unistd.h>
 
+#include "rt/ext/standard/stream/context.h"
+#include "standard_stubs.h"
+
 int descriptor_await(int descriptor, short events, double timeout) {
     struct pollfd watched = {descriptor, events, 0};
     double deadline = seconds_since_epoch() + timeout;
@@ -25,6 +28,20 @@ static bool await(SocketStream *socket, short events) {
     return count > 0;
 }
 
+static void report(SocketStream *socket, int code, size_t count) {
+    socket->transferred += (int64_t)count;
+    context_notify(socket->stream.context,
+                   (Notification){.code = code, .transferred = socket->transferred, .size = socket->expected});
+}
+
+void socket_report_progress(SocketStream *socket, int64_t expected) {
+    socket->reports_progress = true;
+    socket->expected = expected;
+    report(socket, CONSTANT_STREAM_NOTIFY_PROGRESS, 0);
+    if (stream_buffered(&socket->stream))
+        report(socket, CONSTANT_STREAM_NOTIFY_PROGRESS, stream_buffered(&socket->stream));
+}
+
 static ssize_t read_socket(Stream *stream, char *bytes, size_t size) {
     SocketStream *socket = (SocketStream *)stream;
     bool waits = socket->is_blocking && !stream->has_partial_read;
@@ -34,6 +51,8 @@ static ssize_t read_socket(Stream *stream, char *bytes, size_t size) {
         if (!await(socket, POLLIN)) return -1;
     }
     socket->has_timed_out = false;
+    if (socket->reports_progress && count >= 0 && !stream->is_at_end)
+        report(socket, count ? CONSTANT_STREAM_NOTIFY_PROGRESS : CONSTANT_STREAM_NOTIFY_COMPLETED, (size_t)count);
     if (count == 0 || (count < 0 && errno != EINTR)) stream->is_at_end = true;
     return count;
 }

@@ -9,7 +9,8 @@ typedef struct SocketStream {
     Stream stream;
     int descriptor;  // -1 until it is bound or connected
     double timeout;  // in seconds; negative for none
-    bool is_blocking, has_timed_out;
+    bool is_blocking, has_timed_out, reports_progress;
+    int64_t transferred, expected;
 } SocketStream;
 
 typedef struct Transport {
@@ -26,6 +27,8 @@ SocketStream *socket_stream_new(const StreamKind *kind, OWNED int descriptor);
 Stream *stream_from_socket(OWNED int descriptor);
 // NULL for any other kind of stream.
 SocketStream *socket_of(Stream *stream);
+// From now on, tells the context of each read.
+void socket_report_progress(SocketStream *socket, int64_t expected);
 // As poll(2) for one descriptor, going on after a signal.
 int descriptor_await(int descriptor, short events, double timeout);
 

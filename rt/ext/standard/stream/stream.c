@@ -205,6 +205,8 @@ int stream_descriptor(Stream *stream, DescriptorUse use, bool is_quiet) {
     if (descriptor < 0 && !is_quiet)
         builtin_warning("Cannot represent a stream of type %s as a %s", stream->kind->label,
                         use == DESCRIPTOR_FOR_IO ? "File Descriptor" : "select()able descriptor");
+    if (descriptor >= 0 && use == DESCRIPTOR_FOR_IO && !is_quiet && stream_buffered(stream))
+        builtin_warning("%zu bytes of buffered data lost during stream conversion!", stream_buffered(stream));
     return descriptor;
 }
 

@@ -12,8 +12,8 @@
 static const struct {
     const char *scheme;
     const Wrapper *wrapper;
-} builtin_wrappers[] = {
-    {"php", &php_wrapper}, {"file", &plain_wrapper}, {"glob", &glob_wrapper}, {"data", &data_wrapper}};
+} builtin_wrappers[] = {{"compress.zlib", &zlib_wrapper}, {"php", &php_wrapper},   {"file", &plain_wrapper},
+                        {"glob", &glob_wrapper},          {"data", &data_wrapper}, {"http", &http_wrapper}};
 
 static void add_builtin_wrappers(void *table) {
     for (size_t i = 0; i < LENGTH_OF(builtin_wrappers); i++) {

@@ -47,7 +47,8 @@ struct Wrapper {
     bool is_remote;
 };
 
-extern const Wrapper plain_wrapper, php_wrapper, data_wrapper, glob_wrapper;
+extern const Wrapper plain_wrapper, php_wrapper, data_wrapper, glob_wrapper, http_wrapper;
+extern const Wrapper zlib_wrapper;  // of the zlib extension
 
 // Set while a local wrapper written in PHP opens a file for `include`, which must not reach a URL that way.
 bool *wrapper_is_including(void);

@@ -1,0 +1,257 @@
+// rt/ext/standard/stream/http_wrapper.c: sends requests and reads responses up to their body, following redirections.
+#include <stdlib.h>
+#include <strings.h>
+
+#include "rt/ext/standard/stream/context.h"
+#include "rt/ext/standard/stream/filter.h"
+#include "rt/ext/standard/stream/http.h"
+#include "rt/ext/standard/stream/socket.h"
+#include "rt/ext/standard/text.h"
+#include "standard_stubs.h"
+
+enum { HTTP_PORT = 80, USUAL_REDIRECTION_LIMIT = 20, LONGEST_LINE = 1 << 20, OPEN_FOR_HEADERS = 1 << 20 };
+enum {
+    SWITCHING_PROTOCOLS = 101,
+    OK = 200,
+    SEE_OTHER = 303,
+    TEMPORARY_REDIRECT = 307,
+    PERMANENT_REDIRECT = 308,
+    BAD_REQUEST = 400,
+    FORBIDDEN = 403
+};
+
+typedef struct Response {
+    int code;
+    String *status_line, *location;  // owned; the latter may be NULL
+    int64_t size;
+    bool is_chunked;
+} Response;
+
+static Stream *connect_to_server(Opening *opening, const HttpRequest *request) {
+    Value proxy = http_option(request, "proxy"), timeout = http_option(request, "timeout");
+    String *address = proxy.tag == TAG_STRING && proxy.string->length
+                          ? string_retain(proxy.string)
+                          : string_format("tcp://%s:%d", request->url.host->bytes,
+                                          request->url.port > 0 ? request->url.port : HTTP_PORT);
+    Endpoint endpoint = {.role = ROLE_CONNECT,
+                         .timeout = timeout.tag ? value_to_float(timeout) : (double)ini_int(INI_DEFAULT_SOCKET_TIMEOUT),
+                         .context = request->context};
+    Stream *stream = endpoint_open(&endpoint, address);
+    if (stream) socket_of(stream)->timeout = endpoint.timeout;
+    if (stream) context_notify(request->context, (Notification){.code = CONSTANT_STREAM_NOTIFY_CONNECT});
+    if (!stream) opening_fail(opening, "%s", endpoint.problem->bytes);
+    string_release(endpoint.problem);
+    string_release(address);
+    return stream;
+}
+
+// Without its ending and trailing blanks; NULL at the end of the stream.
+static String *read_line(Stream *stream) {
+    String *line = stream_read_line(stream, LONGEST_LINE);
+    size_t length = line ? line->length : 0;
+    while (length && byte_is_space(line->bytes[length - 1])) length--;
+    return line ? string_resize(line, length) : NULL;
+}
+
+// Up to the empty line. One that starts with a blank continues the one before.
+static Array *read_header_lines(Stream *stream) {
+    Array *lines = array_new(0);
+    String *line;
+    for (; (line = read_line(stream)) && line->length; string_release(line)) {
+        size_t indent = strspn(line->bytes, " \t");
+        String *start = indent && array_count(lines) ? array_pop(lines).string : NULL;
+        array_append(lines, value_string(start ? string_append(string_append(start, " ", 1), line->bytes + indent,
+                                                               line->length - indent)
+                                               : string_retain(line)));
+    }
+    string_release(line);
+    return lines;
+}
+
+static const char *value_of(const String *line, const char *name) {
+    const char *value = line->bytes + strlen(name);
+    return strncasecmp(line->bytes, name, strlen(name)) == 0 ? value + strspn(value, " \t") : NULL;
+}
+
+// False if the header is dealt with here, and is not shown to the program.
+static bool note_header(const HttpRequest *request, Response *response, const String *line) {
+    const char *value;
+    Value decodes = http_option(request, "auto_decode");
+    if ((value = value_of(line, "Location:"))) {
+        string_release(response->location);
+        response->location = *value ? string_from_c(value) : NULL;
+    } else if ((value = value_of(line, "Content-Type:"))) {
+        context_notify(request->context, (Notification){.code = CONSTANT_STREAM_NOTIFY_MIME_TYPE_IS, .message = value});
+    } else if ((value = value_of(line, "Content-Length:")) && byte_is_digit(*value)) {
+        response->size = strtoll(value, NULL, 10);
+        context_notify(request->context, (Notification){.code = CONSTANT_STREAM_NOTIFY_FILE_SIZE_IS,
+                                                        .message = line->bytes,
+                                                        .size = response->size});
+    } else if ((value = value_of(line, "Transfer-Encoding:")) &&
+               strncasecmp(value, "chunked", strlen("chunked")) == 0) {
+        response->is_chunked = !decodes.tag || value_to_bool(decodes);
+        return !response->is_chunked;
+    }
+    return true;
+}
+
+// False if there is none. Interim responses are skipped.
+static bool read_status(Stream *stream, Response *response) {
+    while ((response->status_line = stream_read_line(stream, LONGEST_LINE))) {
+        const char *space = strchr(response->status_line->bytes, ' ');
+        response->code = space ? atoi(space) : 0;
+        if (response->code / 100 != 1 || response->code == SWITCHING_PROTOCOLS) return true;
+        string_release(response->status_line);
+        array_release(read_header_lines(stream));
+    }
+    return false;
+}
+
+static bool is_success(const Response *response) {
+    return response->code == SWITCHING_PROTOCOLS || (response->code >= OK && response->code < BAD_REQUEST);
+}
+
+static Stream *exchange(Opening *opening, const HttpRequest *request, Response *response, Array *headers) {
+    Stream *stream = connect_to_server(opening, request);
+    if (!stream) return NULL;
+    String *text = http_request_text(request);
+    stream_write_string(stream, text);
+    string_release(text);
+    if (!read_status(stream, response)) {
+        stream_close(stream);
+        return opening_fail(opening, "HTTP request failed!");
+    }
+    array_append(headers, value_string(php_rtrim(response->status_line, LITERAL(" \t\r\n"))));
+    if (!is_success(response))
+        context_notify(request->context, (Notification){response->code == FORBIDDEN ? CONSTANT_STREAM_NOTIFY_AUTH_RESULT
+                                                                                    : CONSTANT_STREAM_NOTIFY_FAILURE,
+                                                        CONSTANT_STREAM_NOTIFY_SEVERITY_ERR,
+                                                        response->status_line->bytes, .detail = response->code});
+    Array *lines = read_header_lines(stream);
+    ARRAY_FOR_EACH(entry, lines) {
+        if (note_header(request, response, entry.value.string) || (opening->options & OPEN_FOR_HEADERS))
+            array_append(headers, value_retain(entry.value));
+    }
+    array_release(lines);
+    return stream;
+}
+
+static bool redirects(const HttpRequest *request, const Response *response) {
+    Value follows = http_option(request, "follow_location");
+    bool is_redirection = (response->code / 100 == 3 && response->code <= SEE_OTHER) ||
+                          response->code == TEMPORARY_REDIRECT || response->code == PERMANENT_REDIRECT;
+    return response->location && (follows.tag ? value_to_bool(follows) : is_redirection);
+}
+
+static Stream *prepare_body(Stream *stream, const Opening *opening, const Response *response, Array *headers) {
+    stream->position = 0;
+    stream->wrapper_data = value_array(array_retain(headers));
+    *(char *)mempcpy(stream->mode, opening->mode, strnlen(opening->mode, sizeof stream->mode - 1)) = '\0';
+    socket_report_progress(socket_of(stream), response->size);
+    if (response->is_chunked) filter_attach(dechunk_filter_create(NULL, VALUE_UNDEFINED), stream, true, false);
+    return stream;
+}
+
+static bool parse_location(Opening *opening, HttpRequest *request) {
+    bool is_valid = url_parse(request->location, &request->url) && request->url.scheme && request->url.host;
+    if (is_valid && string_is_caseless(request->url.scheme, "https"))
+        opening_fail(opening, "Cannot follow a redirection to %s without TLS", request->location->bytes);
+    else if (!is_valid && request->is_redirected)
+        opening_fail(opening, "Invalid redirect URL! %s", request->location->bytes);
+    return is_valid && string_is_caseless(request->url.scheme, "http");
+}
+
+// Takes one step. If it leads on, the result is NULL and the request has a new location; otherwise it has none.
+static Stream *fetch(Opening *opening, HttpRequest *request, bool is_last, Array *headers) {
+    Response response = {0};
+    Stream *stream = parse_location(opening, request) ? exchange(opening, request, &response, headers) : NULL;
+    bool ignores_errors = (opening->options & OPEN_FOR_HEADERS) || value_to_bool(http_option(request, "ignore_errors"));
+    bool goes_on = stream && redirects(request, &response) && !(is_last && ignores_errors);
+    String *next = goes_on ? http_resolve(request, response.location->bytes) : NULL;
+    if (goes_on)
+        context_notify(request->context,
+                       (Notification){.code = CONSTANT_STREAM_NOTIFY_REDIRECTED, .message = response.location->bytes});
+    if (stream && (goes_on || !(ignores_errors || is_success(&response)))) {
+        stream_close(stream);
+        stream = opening_fail(opening, "HTTP request failed! %s", response.status_line->bytes);
+    }
+    if (stream) prepare_body(stream, opening, &response, headers);
+    url_release(&request->url);
+    string_release(request->location);
+    *request =
+        (HttpRequest){request->context, next, .is_redirected = true,
+                      .keeps_method = (response.code == TEMPORARY_REDIRECT || response.code == PERMANENT_REDIRECT)};
+    string_release(response.status_line);
+    string_release(response.location);
+    return stream;
+}
+
+static StateKey last_headers_key = {.size = sizeof(Value)};
+
+static void publish(Array *headers) {
+    value_replace(request_state(&last_headers_key),
+                  array_count(headers) ? value_array(array_retain(headers)) : VALUE_NULL);
+    Frame *frame = array_count(headers) ? user_frame() : NULL;
+    for (uint32_t i = 0; frame && i < frame_code(frame)->variable_count; i++)
+        if (string_is(frame_code(frame)->variable_names[i], "http_response_header"))
+            slot_assign(&frame->slots[i], value_array(array_retain(headers)));
+}
+
+static Stream *open_http(Opening *opening) {
+    if (strpbrk(opening->mode, "awx+"))
+        return opening_fail(opening, "HTTP wrapper does not support writeable connections");
+    HttpRequest request = {.context = opening->context, .location = string_retain(opening->path)};
+    Value limit = http_option(&request, "max_redirects");
+    int64_t left = limit.tag ? value_to_int(limit) : USUAL_REDIRECTION_LIMIT;
+    Array *headers = array_new(0);
+    Stream *stream;
+    do stream = fetch(opening, &request, left <= 1, headers);
+    while (request.location && left-- > 1 && !has_thrown());
+    if (request.location) opening_fail(opening, "Redirection limit reached, aborting");
+    string_release(request.location);
+    publish(headers);
+    array_release(headers);
+    return stream;
+}
+
+const Wrapper http_wrapper = {"http", .open = open_http, .is_remote = true};
+
+Array *php_http_get_last_response_headers(void) {
+    const Value *headers = request_state(&last_headers_key);
+    return headers->tag == TAG_ARRAY ? array_retain(headers->array) : NULL;
+}
+
+void php_http_clear_last_response_headers(void) { value_replace(request_state(&last_headers_key), VALUE_NULL); }
+
+static void add_by_name(Array *fields, String *line) {
+    const char *colon = strchr(line->bytes, ':');
+    if (!colon) {
+        array_append(fields, value_string(string_retain(line)));
+        return;
+    }
+    String *name = string_between(line->bytes, colon);
+    Value *place = array_place(fields, key_string(name)), value = value_from_c(colon + 1 + strspn(colon + 1, " \t"));
+    if (place->tag == TAG_STRING) value_replace(place, value_array(value_to_array(*place)));
+    if (place->tag == TAG_ARRAY)
+        array_append(place->array, value);
+    else
+        *place = value;
+    string_release(name);
+}
+
+Value php_get_headers(String *url, bool associative, Value argument) {
+    Resource *context = stream_context_argument(argument, 3);
+    const Wrapper *wrapper = context ? wrapper_for(url, 0) : NULL;
+    if (context && wrapper && !wrapper->is_remote) builtin_warning("This function may only be used against URLs");
+    if (!context || (wrapper && !wrapper->is_remote)) return VALUE_FALSE;
+    Stream *stream = stream_open(url, "r", OPEN_REPORTING_ERRORS | OPEN_FOR_HEADERS, context);
+    Array *fields = stream && stream->wrapper_data.tag == TAG_ARRAY ? array_new(0) : NULL;
+    ARRAY_FOR_EACH(entry, fields ? stream->wrapper_data.array : &empty_array) {
+        if (associative)
+            add_by_name(fields, entry.value.string);
+        else
+            array_append(fields, value_retain(entry.value));
+    }
+    stream_close(stream);
+    return value_array_or_false(fields);
+}

@@ -1,0 +1,54 @@
+// rt/ext/standard/system_log.c: syslog().
+#include <syslog.h>
+
+#include "rt/core/api.h"
+#include "rt/ext/standard/text.h"
+#include "standard_stubs.h"
+
+// The C library keeps pointing at the prefix until the log is closed.
+static StateKey prefix_key = {.size = sizeof(String *)};
+
+void php_openlog(String *prefix, int64_t flags, int64_t facility) {
+    String **kept = request_state(&prefix_key), *old = *kept;
+    *kept = string_retain(prefix);
+    openlog(prefix->bytes, (int)flags, (int)facility);
+    string_release(old);
+}
+
+void php_closelog(void) {
+    String **kept = request_state(&prefix_key);
+    closelog();
+    string_release(*kept);
+    *kept = NULL;
+}
+
+static bool is_shown_as_is(unsigned char byte, const char *filter) {
+    if (byte >= 0x80) return strcmp(filter, "ascii") != 0;
+    return !byte_is_control(byte) || (byte && byte < ' ' && strcmp(filter, "all") == 0);
+}
+
+// Each line is an entry of its own.
+static void log_filtered(int priority, const String *message, const char *filter) {
+    Buffer line = {0};
+    for (size_t i = 0; i <= message->length; i++) {
+        unsigned char byte = (unsigned char)message->bytes[i];
+        if (byte == '\n' || i == message->length) {
+            syslog(priority, "%.*s", (int)line.length, buffer_bytes(&line));
+            line.length = 0;
+        } else if (is_shown_as_is(byte, filter)) {
+            buffer_add_byte(&line, (char)byte);
+        } else {
+            buffer_add_format(&line, "\\x%02x", byte);
+        }
+    }
+    buffer_discard(&line);
+}
+
+void php_syslog(int64_t priority, String *message) {
+    if (!*(String **)request_state(&prefix_key)) php_openlog(ini_string(INI_SYSLOG_IDENT), 0, LOG_USER);
+    output_flush_to_system();
+    if (strcmp(ini_text(INI_SYSLOG_FILTER), "raw") == 0)
+        syslog((int)priority, "%s", message->bytes);
+    else
+        log_filtered((int)priority, message, ini_text(INI_SYSLOG_FILTER));
+}
