@@ -92,7 +92,7 @@ bool php_pcntl_async_signals(Value enable) {
 // False after throwing.
 static bool resolve_handler(int64_t number, Value handler, Callable *callable) {
     if (number < 1)
-        throw_argument_error(CLASS(ValueError), 1, "must be greater than 0");
+        throw_argument_error(CLASS(ValueError), 1, "must be greater than or equal to 1");
     else if (number >= NSIG)
         throw_argument_error(CLASS(ValueError), 1, "must be less than or equal to %d", NSIG - 1);
     else if (handler.tag == TAG_INT && handler.integer != CONSTANT_SIG_DFL && handler.integer != CONSTANT_SIG_IGN)

@@ -53,7 +53,7 @@ INLINE bool call_for_truth(const Callable *callback, size_t count, const Value *
 INLINE bool passes_filter(const ArrayEntry *entry, const Callable *callback, int64_t mode) {
     if (!callback) return value_to_bool(entry->value);
     if (mode == 0) return call_for_truth(callback, 1, entry->slot);
-    if (mode == CONSTANT_ARRAY_FILTER_USE_KEY) return call_for_truth(callback, ARGUMENTS(key_as_value(entry->key)));
+    if (mode != CONSTANT_ARRAY_FILTER_USE_BOTH) return call_for_truth(callback, ARGUMENTS(key_as_value(entry->key)));
     return call_for_truth(callback, ARGUMENTS(*entry->slot, key_as_value(entry->key)));
 }
 

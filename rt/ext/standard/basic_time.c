@@ -48,7 +48,9 @@ static bool is_not_negative(int64_t argument, uint32_t position) {
 // False if a signal cut it short. *duration is then what is left.
 static bool pause_for(struct timespec *duration) {
     output_flush_to_system();
-    return nanosleep(duration, duration) == 0;
+    bool is_whole = nanosleep(duration, duration) == 0;
+ if (request.interrupts & INTERRUPT_SIGNAL) request_interrupt();
+ return is_whole;
 }
 
 int64_t php_sleep(int64_t seconds) {

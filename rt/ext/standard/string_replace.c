@@ -199,11 +199,14 @@ static String *translate_pairs(String *string, Array *from) {
 }
 
 String *php_strtr(String *string, Value from, String *to) {
-    if (from.tag == TAG_STRING && to) return translate_bytes(string, from.string, to);
-    if (from.tag == TAG_ARRAY && !to) return translate_pairs(string, from.array);
-    throw_argument_error(CLASS(TypeError), 2, "must be of type %s, %s given", to ? "string" : "array",
-                         value_type_name(from));
-    return NULL;
+    bool has_target = builtin_argument_count() > 2;
+    if (from.tag == TAG_ARRAY && !has_target) return translate_pairs(string, from.array);
+    if (from.tag != TAG_STRING || !has_target) {
+        if (!builtin_coerce(request.frame, 1, &(Type){.mask = has_target ? TYPE_STRING : TYPE_ARRAY})) return NULL;
+        from = request.frame->arguments[1];
+    }
+    if (!to) builtin_deprecated("Passing null to parameter #3 ($to) of type ?string is deprecated");
+    return translate_bytes(string, from.string, to ? to : LITERAL(""));
 }
 
 static String *splice(const String *string, OWNED String *replacement, int64_t offset, Value length) {

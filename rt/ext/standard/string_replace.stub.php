@@ -12,7 +12,7 @@ function str_ireplace(
     array|string $subject,
     &$count = null,
 ): array|string {}
-function strtr(string $string, array|string $from, ?string $to = null): string {}
+function strtr(string $string, #[Unchecked] array|string $from, ?string $to = null): string {}
 function substr_replace(
     array|string $string,
     array|string $replace,

@@ -605,7 +605,7 @@ Value php_unserialize(String *data, Array *options) {
     if (has_options) session->options = read_options(options, outer);
     const char *cursor = data->bytes;
     int64_t index = has_thrown() ? -1 : read_root(session, &cursor, string_end(data));
-    if (index < 0 && !has_thrown())
+    if (index < 0 && !has_thrown() && data->length)
         builtin_warning("Error at offset %td of %zu bytes", cursor - data->bytes, data->length);
     else if (index >= 0 && cursor < string_end(data))
         builtin_warning("Extra data starting at offset %td of %zu bytes", cursor - data->bytes, data->length);

@@ -6,6 +6,14 @@
 
 enum { MOST_LINKS = 40 };
 
+// What a running program last set, made absolute so that changing the working directory cannot widen it.
+static StateKey narrowed_key = {.size = sizeof(String *)};
+
+static const char *allowed_folders(void) {
+    String *const *narrowed = narrowed_key.state;
+    return narrowed ? (*narrowed)->bytes : ini_text(INI_OPEN_BASEDIR);
+}
+
 // Where a file is, or would be if it were created: the real path of as much as exists, and then the rest.
 static String *resolve(const char *path, int links_left) {
     String *real = disk_realpath(path);
@@ -39,7 +47,7 @@ static bool is_under(const String *path, const char *base, size_t length) {
 }
 
 bool basedir_allows_quietly(const char *path) {
-    const char *base = ini_text(INI_OPEN_BASEDIR);
+    const char *base = allowed_folders();
     if (LIKELY(!*base)) return true;
     String *real = *path && strlen(path) < PATH_MAX ? resolve(path, MOST_LINKS) : NULL;
     bool is_allowed = false;
@@ -58,22 +66,37 @@ bool basedir_allows(const char *path) {
         builtin_warning("File name is longer than the maximum allowed path length on this platform (%d): %s", PATH_MAX,
                         path);
     else
-        builtin_warning("open_basedir restriction in effect. File(%s) is not within the allowed path(s): (%s)", path,
-                        ini_text(INI_OPEN_BASEDIR));
+        builtin_warning("open_basedir restriction in effect. File(%s) is not within the allowed path(s): (%s)", path, allowed_folders());
     errno = is_too_long ? EINVAL : EPERM;
     return false;
 }
 
+// False if it reaches beyond what is allowed now.
+static bool add_folder(Buffer *folders, const char *name, size_t length) {
+    String *folder = string_new(name, length), *steps = string_format("/%s/", folder->bytes);
+    String *absolute = folder->bytes[0] == '/' ? string_retain(folder) : disk_absolute_path(folder->bytes);
+    bool is_allowed = absolute && (!*allowed_folders() || (!strstr(steps->bytes, "/../") && basedir_allows_quietly(absolute->bytes)));
+    if (is_allowed) buffer_add_format(folders, "%s%s", folders->length ? ":" : "", absolute->bytes);
+    string_release(absolute);
+    string_release(steps);
+    string_release(folder);
+    return is_allowed;
+}
+
 // A running program may only narrow it.
 bool ini_accept_OPEN_BASEDIR(String *value, IniStage stage) {
-    if (stage == INI_STAGE_STARTUP || !*ini_text(INI_OPEN_BASEDIR)) return true;
+    if (stage == INI_STAGE_STARTUP) return true;
+    Buffer folders = {0};
     bool is_narrower = value && value->length;
     for (const char *base = value ? value->bytes : "", *end; is_narrower && *base; base = *end ? end + 1 : end) {
         end = strchrnul(base, ':');
-        String *folder = string_new(base, (size_t)(end - base)), *steps = string_format("/%s/", folder->bytes);
-        is_narrower = !strstr(steps->bytes, "/../") && basedir_allows_quietly(folder->bytes);
-        string_release(steps);
-        string_release(folder);
+        is_narrower = add_folder(&folders, base, (size_t)(end - base));
     }
+    if (is_narrower) {
+        String **narrowed = request_state(&narrowed_key);
+        string_release(*narrowed);
+        *narrowed = buffer_finish(&folders);
+    }
+    buffer_discard(&folders);
     return is_narrower;
 }

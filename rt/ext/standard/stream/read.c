@@ -151,8 +151,9 @@ const char *stream_find_line_end(Stream *stream, const char *text, size_t length
 String *stream_read_line(Stream *stream, size_t limit) {
     Buffer line = {0};
     for (;;) {
-        if (!stream_buffered(stream) && !stream->is_at_end)
-            fill(stream, smaller(limit - line.length, stream->chunk_size));
+        bool needs_more = !stream_buffered(stream) && !stream->is_at_end;
+// Part of a line is not given out if a filter has rejected the rest.
+if (needs_more && !fill(stream, smaller(limit - line.length, stream->chunk_size)) && stream->read_filters) line.length = 0;
         size_t size = stream_buffered(stream);
         if (!size) break;
         const char *start = buffered_bytes(stream), *end = stream_find_line_end(stream, start, size);
@@ -178,7 +179,7 @@ static const char *find_delimiter(Stream *stream, size_t limit, size_t searched,
 String *stream_read_record(Stream *stream, size_t limit, const String *delimiter) {
     const char *found = find_delimiter(stream, limit, 0, delimiter);
     for (size_t before; !found && (before = stream_buffered(stream)) < limit;) {
-        fill(stream, before + smaller(limit - before, stream->chunk_size));
+        if (!fill(stream, before + smaller(limit - before, stream->chunk_size)) && stream->read_filters) return NULL;
         if (stream_buffered(stream) <= before) break;
         found = find_delimiter(stream, limit, before, delimiter);
     }
