@@ -61,7 +61,8 @@ bool builtin_coerce(Frame *frame, uint32_t position, const Type *type) {
     Value *value = slot_deref(&frame->arguments[position]);
     bool is_strict = frame->caller && (frame_code(frame->caller)->flags & CODE_STRICT_TYPES);
     // Unlike PHP code, a builtin that takes int|string prefers the int even if a fraction is lost.
-    if (value->tag == TAG_FLOAT && !is_strict && (type->mask & (TYPE_NUMBER | TYPE_STRING)) == (TYPE_INT | TYPE_STRING) && float_fits_int(value->real))
+    if (value->tag == TAG_FLOAT && !is_strict &&
+        (type->mask & (TYPE_NUMBER | TYPE_STRING)) == (TYPE_INT | TYPE_STRING) && float_fits_int(value->real))
         return coerce_scalar(TYPE_INT, value, false) && !has_thrown();
     if (type_admit(type, value, frame->function->scope, NULL, is_strict)) return true;
     if (value->tag == TAG_NULL && !is_strict && (type->mask & (TYPE_NUMBER | TYPE_STRING | TYPE_TRUE)))

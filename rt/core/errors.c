@@ -139,8 +139,8 @@ static void add_manual_link(Buffer *message, const Function *function) {
 void builtin_raise(ErrorLevel level, const char *detail, String *text) {
     Buffer message = {0};
     String *name = request.frame ? function_full_name(request.frame->function) : NULL;
-    add_for_display(&message,
-                    name ? string_format("%s(%s)", string_is(name, "{main}") ? "main" : name->bytes, detail) : string_from_c(request.included_files ? "PHP Request Shutdown" : "PHP Startup"));
+    add_for_display(&message, name ? string_format("%s(%s)", string_is(name, "{main}") ? "main" : name->bytes, detail)
+                                   : string_from_c(request.included_files ? "PHP Request Shutdown" : "PHP Startup"));
     if (name && ini_bool(INI_HTML_ERRORS) && *ini_text(INI_DOCREF_ROOT))
         add_manual_link(&message, request.frame->function);
     buffer_add_c(&message, ": ");

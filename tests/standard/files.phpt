@@ -52,7 +52,8 @@ set_include_path("x/y:x");
 show(include $source, include_once $source, include "data:,remote");
 
 ini_set("open_basedir", "x");
-show(file_exists("x/$source"), file_exists("x/../a b.txt"), ini_set("open_basedir", "/"));
+set_error_handler(function ($level, $message) { echo strtok($message, "."), "\n"; });
+show(file_exists("x/$source"), file_exists("x/../a b.txt"), chdir("x/y"), is_file("../$source"), ini_set("open_basedir", "/"));
 --EXPECT--
 [9,1]
 [["one\r\n","\n","two!"],["one","two!"],"2ae49cc4ae0b09d6a16b0170c25f25d2"]
@@ -87,5 +88,5 @@ TypeError: Directory::read(): cannot use Directory resource after it has been cl
 ! include(data:,remote): Failed to open stream: no suitable wrapper could be found
 ! include(): Failed opening 'data:,remote' for inclusion (include_path='x/y:x')
 ["made.php",true,false]
-! file_exists(): open_basedir restriction in effect. File(x/../a b.txt) is not within the allowed path(s): (/tmp/tuskvjoqbol1t1upaJJRpsP/x)
-[true,false,false]
+file_exists(): open_basedir restriction in effect
+[true,false,true,true,false]

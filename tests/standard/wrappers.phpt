@@ -12,7 +12,7 @@ class Noting {
     public $context;
     private int $reads = 0;
     function __call($method, $arguments) {
-        show($method, ...($method === "stream_open" ? [$arguments[1], stream_context_get_options($this->context)] : $arguments));
+        show($method, ...($method === "stream_open" ? [$arguments[1], $this->context ? stream_context_get_options($this->context) : null] : $arguments));
         return match ($method) {
             "stream_read" => ["<?php return", " 42;", ""][$this->reads++],
             "stream_eof" => $this->reads > 1,
@@ -86,11 +86,38 @@ show(stream_get_line(fopen("data:,one--two", "r"), 0, "--"), fopen("data:nonsens
 ["<?ph",3,0,7,true,true]
 ["stream_flush"]
 ["stream_close"]
-
-Fatal error: Uncaught TypeError: stream_context_get_options(): Argument #1 ($stream_or_context) must be of type resource, null given in /tmp/st/src/wrappers.php:12
-Stack trace:
-#0 /tmp/st/src/wrappers.php(12): stream_context_get_options(NULL)
-#1 /tmp/st/src/wrappers.php(31): Noting->__call('stream_open', Array)
-#2 /tmp/st/src/wrappers.php(31): include('/tmp/st/src/wra...')
-#3 {main}
-  thrown in /tmp/st/src/wrappers.php on line 12
+["stream_open","rb",null]
+["stream_set_option",2,0,8192]
+["stream_stat"]
+["stream_read",8192]
+["stream_eof"]
+["stream_read",8192]
+["stream_eof"]
+["stream_close"]
+["url_stat","noting://b",4]
+["dir_opendir","noting://b",0]
+["dir_readdir"]
+["dir_readdir"]
+["dir_closedir"]
+[42,16,true,["entry"]]
+["rename","noting://b","noting://c"]
+! rename(): Cannot rename a file across wrapper types
+["mkdir","noting://b",448,9]
+["stream_metadata","noting://b",1,[5,5]]
+["stream_metadata","noting://b",2,"me"]
+["unlink","noting://b"]
+[true,false,true,true,true,true]
+! fopen(bare://a): Failed to open stream: "Bare::stream_open" is not implemented
+! unlink(): Bare::unlink is not implemented!
+! stream_wrapper_restore(): bare:// never existed, nothing to restore
+[false,false,true,false]
+! stream_filter_append(): Unable to locate filter "unknown"
+[4,3,false]
+HELD.BACK #1 ONE TWO
+["Y2Fmw6kgPSBh\r\nIGxvbmdlciBs\r\naW5lDQphbmQg\r\naXRzIGVuZA==",true]
+["caf=C3=A9 =\r\n=3D a=20lon=\r\nger line\r\nand its end",true]
+! fwrite(): Stream filter (convert.quoted-printable-decode): invalid byte sequence
+["","abc0123456789"]
+["bm9w"]
+! fopen(data:nonsense): Failed to open stream: rfc2397: no comma in URL
+["one",false]

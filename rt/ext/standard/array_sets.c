@@ -231,8 +231,8 @@ static bool read_operands(SetOperation *operation) {
     Variadic arguments = all_arguments();
     size_t callback_count = (operation->keys == BY_CALLBACK) + (operation->values == BY_CALLBACK);
     if (arguments.count <= callback_count) {
-        throw_error(CLASS(ArgumentCountError), "%s() expects at least %zu arguments, %zu given", request.frame->function->name->bytes, callback_count + 1,
-                    arguments.count);
+        throw_error(CLASS(ArgumentCountError), "%s() expects at least %zu arguments, %zu given",
+                    request.frame->function->name->bytes, callback_count + 1, arguments.count);
         return false;
     }
     operation->arrays = arguments.values;

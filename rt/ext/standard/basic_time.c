@@ -49,8 +49,8 @@ static bool is_not_negative(int64_t argument, uint32_t position) {
 static bool pause_for(struct timespec *duration) {
     output_flush_to_system();
     bool is_whole = nanosleep(duration, duration) == 0;
- if (request.interrupts & INTERRUPT_SIGNAL) request_interrupt();
- return is_whole;
+    if (request.interrupts & INTERRUPT_SIGNAL) request_interrupt();
+    return is_whole;
 }
 
 int64_t php_sleep(int64_t seconds) {

@@ -41,7 +41,7 @@ static size_t start_of_line(char *text, size_t last, int64_t width) {
     for (; (!width || count < width) && first && (first == last || !is_newline(text[first])); count++) first--;
     for (; first && is_newline(text[first]) && is_newline(text[first - 1]); count++) first--;
     size_t space = first;
- if (width <= 0 || count < width) count = 0;
+    if (width <= 0 || count < width) count = 0;
     for (; count && !is_blank(text[space]) && !is_newline(text[space]); count--) space++;
     if (count) first = space;
     if (is_blank(text[first])) text[first] = '\n';

@@ -29,7 +29,7 @@ const Value *filter_match(const Array *table, String *name) {
 Filter *filter_create(String *name, Value parameters) {
     const Value *factory = filter_match(*filter_table(), name);
     Filter *filter = factory ? ((FilterFactory *)factory->pointer)(name, parameters) : NULL;
-    if (!filter) builtin_warning("Unable to create or locate filter \"%s\"", name->bytes);
+    if (!filter) builtin_warning("Unable to %slocate filter \"%s\"", factory ? "create or " : "", name->bytes);
     return filter;
 }
 

@@ -28,8 +28,8 @@ static ssize_t write_gzip(Stream *stream, const char *bytes, size_t size) {
 static bool seek_gzip(Stream *stream, int64_t offset, int whence) {
     if (whence == SEEK_END) builtin_warning("SEEK_END is not supported");
     z_off_t position = gzseek(gzip_of(stream)->file, offset, whence);
- if (position >= 0) stream->position = position;
- return position >= 0;
+    if (position >= 0) stream->position = position;
+    return position >= 0;
 }
 
 static bool flush_gzip(Stream *stream) { return gzflush(gzip_of(stream)->file, Z_SYNC_FLUSH) == Z_OK; }

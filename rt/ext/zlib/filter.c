@@ -20,8 +20,8 @@ static bool convert(Filter *filter, String *input, Buffer *output, FilterFlush f
                : flush == FLUSH_FOR_CLOSE                    ? Z_FINISH
                                                              : Z_NO_FLUSH;
     // PHP ends a block before the last bytes of a stream that it reads.
-if (!zlib->codec.inflates && !flush && filter->is_for_reading && filter->stream->is_at_end) mode = Z_FULL_FLUSH;
-int status = codec_run(&zlib->codec, &(const char *){input->bytes}, string_end(input), mode, output, SIZE_MAX);
+    if (!zlib->codec.inflates && !flush && filter->is_for_reading && filter->stream->is_at_end) mode = Z_FULL_FLUSH;
+    int status = codec_run(&zlib->codec, &(const char *){input->bytes}, string_end(input), mode, output, SIZE_MAX);
     zlib->has_ended = status == Z_STREAM_END;
     if (status == Z_OK || status == Z_STREAM_END || status == Z_BUF_ERROR || flush) return true;
     builtin_notice("zlib: %s", zError(status));

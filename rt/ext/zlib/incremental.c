@@ -142,7 +142,8 @@ static const char *inflate_more(Context *context, const String *data, int flush,
     while ((context->status = codec_run(&context->codec, &rest, string_end(data), flush, output, SIZE_MAX)) ==
            Z_NEED_DICT) {
         if (!context->dictionary)
-            return "Inflating this data requires a preset dictionary, please specify it in the options array of inflate_init()";
+            return "Inflating this data requires a preset dictionary, please specify it in the options array of "
+                   "inflate_init()";
         if (set_dictionary(context) != Z_OK)
             return "Dictionary does not match expected dictionary (incorrect adler32 hash)";
     }

@@ -66,7 +66,8 @@ bool basedir_allows(const char *path) {
         builtin_warning("File name is longer than the maximum allowed path length on this platform (%d): %s", PATH_MAX,
                         path);
     else
-        builtin_warning("open_basedir restriction in effect. File(%s) is not within the allowed path(s): (%s)", path, allowed_folders());
+        builtin_warning("open_basedir restriction in effect. File(%s) is not within the allowed path(s): (%s)", path,
+                        allowed_folders());
     errno = is_too_long ? EINVAL : EPERM;
     return false;
 }
@@ -75,7 +76,8 @@ bool basedir_allows(const char *path) {
 static bool add_folder(Buffer *folders, const char *name, size_t length) {
     String *folder = string_new(name, length), *steps = string_format("/%s/", folder->bytes);
     String *absolute = folder->bytes[0] == '/' ? string_retain(folder) : disk_absolute_path(folder->bytes);
-    bool is_allowed = absolute && (!*allowed_folders() || (!strstr(steps->bytes, "/../") && basedir_allows_quietly(absolute->bytes)));
+    bool is_allowed =
+        absolute && (!*allowed_folders() || (!strstr(steps->bytes, "/../") && basedir_allows_quietly(absolute->bytes)));
     if (is_allowed) buffer_add_format(folders, "%s%s", folders->length ? ":" : "", absolute->bytes);
     string_release(absolute);
     string_release(steps);

@@ -152,8 +152,9 @@ String *stream_read_line(Stream *stream, size_t limit) {
     Buffer line = {0};
     for (;;) {
         bool needs_more = !stream_buffered(stream) && !stream->is_at_end;
-// Part of a line is not given out if a filter has rejected the rest.
-if (needs_more && !fill(stream, smaller(limit - line.length, stream->chunk_size)) && stream->read_filters) line.length = 0;
+        // Part of a line is not given out if a filter has rejected the rest.
+        if (needs_more && !fill(stream, smaller(limit - line.length, stream->chunk_size)) && stream->read_filters)
+            line.length = 0;
         size_t size = stream_buffered(stream);
         if (!size) break;
         const char *start = buffered_bytes(stream), *end = stream_find_line_end(stream, start, size);

@@ -94,7 +94,7 @@ static const char *encode_quoted(Transfer *transfer, const char *at, const char 
         } else if (matched && !is_last) {
             break;
         } else if (blanks_end > at) {
-            bool ends_line = ending && match_start(blanks_end, end, ending) == ending->length;
+            bool ends_line = ending && (blanks_end == end || match_start(blanks_end, end, ending) == ending->length);
             while (at < blanks_end) add_quoted(transfer, *at++, !ends_line, output);
         } else {
             bool is_plain = *at > ' ' && *at <= '~' && *at != '=';

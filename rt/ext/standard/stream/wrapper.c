@@ -217,7 +217,9 @@ Stream *stream_open_directory(String *path, int options, Resource *context) {
 }
 
 String *stream_read_file(String *path, int options, String **opened_path) {
-    Opening opening = {.mode = "rb", .options = options | OPEN_REPORTING_ERRORS, .context = options & OPEN_FOR_INCLUDE ? NULL : context_default_if_made()};
+    Opening opening = {.mode = "rb",
+                       .options = options | OPEN_REPORTING_ERRORS,
+                       .context = options & OPEN_FOR_INCLUDE ? NULL : context_default_if_made()};
     Stream *stream = open_stream(&opening, path);
     if (stream && (options & OPEN_FOR_INCLUDE)) {
         bool was_unbuffered = stream->is_unbuffered;
