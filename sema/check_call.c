@@ -1,6 +1,7 @@
 // sema/check_call.c: the checks of calls and their arguments.
 #include "base/memory.h"
 #include "sema/check_state.h"
+#include "rt/core/api.h"
 
 static bool has_plain_arguments(const Node *arguments, uint32_t count) {
     NODE_FOR_EACH(argument, arguments)
@@ -26,9 +27,15 @@ bool is_compiled_to_operation(const Node *call) {
 
 // Arguments
 
-// `callee` is the function's declaration, if PHP has already compiled it.
-static VariableUse use_of_argument(const Node *callee, uint32_t position) {
-    const Node *parameters = callee ? callee->function.parameters : NULL;
+// A function that PHP knows when it compiles the call: one declared earlier in the file, or a builtin.
+typedef struct KnownCallee {
+    const Node *declaration;
+    const Code *builtin;
+} KnownCallee;
+
+static VariableUse use_of_argument(KnownCallee callee, uint32_t position) {
+    if (callee.builtin) return code_wants_reference(callee.builtin, position) ? USED_AS_ARGUMENT : USED_TO_READ;
+    const Node *parameters = callee.declaration ? callee.declaration->function.parameters : NULL;
     if (position >= node_count(parameters)) return USED_AS_ARGUMENT;
     return parameters->items[position]->flags & AST_BY_REFERENCE ? USED_TO_WRITE : USED_TO_READ;
 }
@@ -40,7 +47,7 @@ static void check_argument(Checker *checker, const Node *value, VariableUse use)
         check_expression(checker, value);
 }
 
-static void check_arguments(Checker *checker, const Node *arguments, const Node *callee) {
+static void check_arguments(Checker *checker, const Node *arguments, KnownCallee callee) {
     bool has_named = false;
     bool has_spread = false;
     NODE_FOR_EACH(argument, arguments) {
@@ -94,14 +101,13 @@ static void check_method_name(Checker *checker, const Node *name) {
     if (folded_keyword(checker, name) & ~KEYWORD_STRING) CHECK_FAIL(checker, "Method name must be a string");
 }
 
-// Returns the declaration of the function, if it is known.
-static const Node *check_callee(Checker *checker, const Node *call) {
+static KnownCallee check_callee(Checker *checker, const Node *call) {
     const Node *first = node_child(call, 0);
     if (call->kind == NODE_CALL && first->kind == NODE_NAME)
-        return first->name_kind == NAME_RESOLVED ? map_get(&checker->functions, text_lower(first->text)) : NULL;
+        return first->name_kind != NAME_RESOLVED ? (KnownCallee){0} : (KnownCallee){map_get(&checker->functions, text_lower(first->text)), builtin_function_find(first->text.bytes, first->text.length)};
     if (call->kind == NODE_STATIC_CALL && is_parent_hook_call(call)) {
         check_parent_hook_call(checker, call);
-        return NULL;
+ return (KnownCallee){0};
     }
     if (first->kind == NODE_CLASS)
         check_class(checker, first);
@@ -110,7 +116,7 @@ static const Node *check_callee(Checker *checker, const Node *call) {
     else
         check_expression(checker, first);
     if (call->kind != NODE_CALL && call->kind != NODE_NEW) check_method_name(checker, node_child(call, 1));
-    return NULL;
+ return (KnownCallee){0};
 }
 
 void check_call(Checker *checker, const Node *call) {

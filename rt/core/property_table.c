@@ -59,8 +59,7 @@ Array *ordinary_properties(Object *object, Purpose purpose) {
 static Array *call_debug_info(Object *object) {
     Value info = function_call(object->class->magic.debug_info, object, NO_ARGUMENTS);
     if (info.tag == TAG_ARRAY) return info.array;
-    if (has_thrown()) return array_empty();
-    if (info.tag != TAG_NULL) fatal_error("__debuginfo() must return an array");
+    if (info.tag != TAG_NULL || has_thrown()) fatal_error("__debuginfo() must return an array");
     raise_deprecated("Returning null from %s::__debugInfo() is deprecated, return an empty array instead",
                      object->class->name->bytes);
     return array_empty();
