@@ -1,7 +1,7 @@
 // sema/check_call.c: the checks of calls and their arguments.
 #include "base/memory.h"
-#include "sema/check_state.h"
 #include "rt/core/api.h"
+#include "sema/check_state.h"
 
 static bool has_plain_arguments(const Node *arguments, uint32_t count) {
     NODE_FOR_EACH(argument, arguments)
@@ -104,10 +104,13 @@ static void check_method_name(Checker *checker, const Node *name) {
 static KnownCallee check_callee(Checker *checker, const Node *call) {
     const Node *first = node_child(call, 0);
     if (call->kind == NODE_CALL && first->kind == NODE_NAME)
-        return first->name_kind != NAME_RESOLVED ? (KnownCallee){0} : (KnownCallee){map_get(&checker->functions, text_lower(first->text)), builtin_function_find(first->text.bytes, first->text.length)};
+        return first->name_kind != NAME_RESOLVED
+                   ? (KnownCallee){0}
+                   : (KnownCallee){map_get(&checker->functions, text_lower(first->text)),
+                                   builtin_function_find(first->text.bytes, first->text.length)};
     if (call->kind == NODE_STATIC_CALL && is_parent_hook_call(call)) {
         check_parent_hook_call(checker, call);
- return (KnownCallee){0};
+        return (KnownCallee){0};
     }
     if (first->kind == NODE_CLASS)
         check_class(checker, first);
@@ -116,7 +119,7 @@ static KnownCallee check_callee(Checker *checker, const Node *call) {
     else
         check_expression(checker, first);
     if (call->kind != NODE_CALL && call->kind != NODE_NEW) check_method_name(checker, node_child(call, 1));
- return (KnownCallee){0};
+    return (KnownCallee){0};
 }
 
 void check_call(Checker *checker, const Node *call) {

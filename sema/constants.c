@@ -83,7 +83,29 @@ static bool is_silent(Arithmetic operation, Value left, Value right) {
 
 static bool has_silent_truth(Value value) { return value.tag && (value.tag != TAG_FLOAT || !isnan(value.real)); }
 
+static bool is_concatenation(const Node *node) {
+    return node->kind == NODE_BINARY && node->operation == OPERATOR_CONCAT;
+}
+
+// Along a chain the text grows in place, and only the whole is interned.
+static Value fold_concatenation(Node *node, const Folder *folder) {
+    Node *first = node->binary.left;
+    bool is_chain = is_concatenation(first) && !(first->flags & FAILED_TO_FOLD);
+    Value left = is_chain ? fold_concatenation(first, folder) : value_retain(fold(first, folder));
+    Value right = left.tag ? fold(node->binary.right, folder) : left, joined = VALUE_UNDEFINED;
+    if (right.tag && is_silent(ARITHMETIC_CONCAT, left, right)) {
+        String *more = value_to_string(right), *text = left.tag == TAG_STRING ? left.string : value_to_string(left);
+        joined = value_string(string_append(text, more->bytes, more->length));
+        string_release(more);
+    } else {
+        value_release(left);
+        node->flags |= FAILED_TO_FOLD;
+    }
+    return joined;
+}
+
 static Value fold_binary(Node *node, const Folder *folder) {
+    if (is_concatenation(node)) return fold_concatenation(node, folder);
     Value left = fold(node->binary.left, folder), right = left.tag ? fold(node->binary.right, folder) : left;
     if (!right.tag) return right;
     if (node->operation <= OPERATOR_SHIFT_RIGHT) {

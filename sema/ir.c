@@ -33,7 +33,8 @@ Text routine_name(const Routine *routine) {
     return text_format("%s::%s", routine->class->declaration->name->bytes, code->function.name->bytes);
 }
 
-// A set of temporaries is a list in order of slot. Equal lists are one list, so sets are compared by index.
+// A set of temporaries is a list from the highest slot down, where most changes are. Equal lists are one list, so sets
+// are compared by index.
 typedef struct Verifier {
     Routine *routine;
     uint32_t index;  // of the operation being checked
@@ -64,7 +65,7 @@ static uint32_t prepend(Verifier *verifier, LiveTemporary head, uint32_t rest) {
 }
 
 static uint32_t with_slot(Verifier *verifier, uint32_t list, LiveTemporary added) {
-    if (!list || verifier->lists.items[list - 1].slot > added.slot) return prepend(verifier, added, list);
+    if (!list || verifier->lists.items[list - 1].slot < added.slot) return prepend(verifier, added, list);
     LiveTemporary head = verifier->lists.items[list - 1];
     require(verifier, head.slot != added.slot, "a live temporary is written");
     return prepend(verifier, head, with_slot(verifier, head.next, added));
@@ -74,7 +75,8 @@ static uint32_t after_use(Verifier *verifier, uint32_t list, uint32_t slot, bool
     require(verifier, list != 0, "a dead temporary is used");
     LiveTemporary head = verifier->lists.items[list - 1];
     if (head.slot == slot) return is_consumed ? head.next : list;
-    return prepend(verifier, head, after_use(verifier, head.next, slot, is_consumed));
+    uint32_t rest = after_use(verifier, head.next, slot, is_consumed);
+    return is_consumed ? prepend(verifier, head, rest) : list;
 }
 
 static LiveKind kind_of_result(const Op *op, uint32_t offset) {
@@ -96,7 +98,7 @@ static void check_op(Verifier *verifier, const Op *op) {
                     operand_is_slot(operand) ? operand.is_consumed
                                              : !value_is_counted(operand_constant(verifier->routine, operand)),
                     "what is taken is not owned");
-        for (uint32_t offset = 0; operand.kind == OPERAND_TEMPORARY && offset < operand.count; offset++)
+        for (uint32_t offset = operand.count; operand.kind == OPERAND_TEMPORARY && offset-- > 0;)
             verifier->live = after_use(verifier, verifier->live, operand.index + offset, operand.is_consumed);
     }
     require(verifier, op->code != OP_RETURN || !verifier->live, "a temporary outlives the function");

@@ -22,12 +22,14 @@ typedef struct Enclosure {
     Label exit;            // where `break` goes, or the finally block
     Label next;            // where `continue` goes
     VECTOR(Label) routes;  // where to go on after the finally block, from route 1
+    Map *goto_labels;      // those within it, once a `goto` has asked
 } Enclosure;
 
 typedef struct FileState {
     File *file;
     bool is_strict;
     int64_t ticks;
+    unsigned anonymous_count;
     VECTOR(Code *) hoisted_functions;
     VECTOR(Class *) hoisted_classes;
 } FileState;
@@ -38,6 +40,7 @@ typedef struct Surroundings {
     ClassInfo *class;
     Text function_name;  // as __FUNCTION__ gives it
     Text property_name;
+    Map *constants;  // the class's, as far as they have been lowered, to one more than their index
     bool is_method, is_closure;
     bool may_be_rebound;  // its scope is known only at run time
 } Surroundings;
@@ -47,6 +50,7 @@ typedef struct Lowering {
     Routine *routine;
     Map variables;  // names to one more than their slot
     VECTOR(uint8_t) temporaries;
+    uint32_t taken_below;  // no temporary before this one is free
     VECTOR(uint32_t) labels;
     VECTOR(TryRegion) regions;
     VECTOR(StaticVariable) statics;

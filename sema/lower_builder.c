@@ -67,13 +67,18 @@ Operand variable(Lowering *lowering, Text name) {
 }
 
 static void mark(Lowering *lowering, Operand operand, uint8_t state) {
-    if (operand.kind == OPERAND_TEMPORARY) memset(lowering->temporaries.items + operand.index, state, operand.count);
+    if (operand.kind != OPERAND_TEMPORARY) return;
+    memset(lowering->temporaries.items + operand.index, state, operand.count);
+    if (state == SLOT_FREE && operand.index < lowering->taken_below) lowering->taken_below = operand.index;
 }
 
 Operand reserve(Lowering *lowering, uint32_t count) {
     if (count == 0) return NO_OPERAND;
-    uint32_t start = 0;
-    for (uint32_t slot = 0; slot < lowering->temporaries.count && slot < start + count; slot++)
+    while (lowering->taken_below < lowering->temporaries.count &&
+           lowering->temporaries.items[lowering->taken_below] != SLOT_FREE)
+        lowering->taken_below++;
+    uint32_t start = lowering->taken_below;
+    for (uint32_t slot = start; slot < lowering->temporaries.count && slot < start + count; slot++)
         if (lowering->temporaries.items[slot] != SLOT_FREE) start = slot + 1;
     while (lowering->temporaries.count < start + count) VECTOR_PUSH(&lowering->temporaries, SLOT_FREE);
     Operand range = {OPERAND_TEMPORARY, true, start, count};

@@ -1,11 +1,11 @@
 // sema/lower_call.c: a call is a range of temporaries: the callee's two slots, then the arguments. With named or
-// spread arguments, one array stands in their place.
+// spread arguments, or very many, one array stands in their place.
 #include "frontend/print.h"
 #include "rt/core/dispatch.h"
 #include "rt/core/ini.h"
 #include "sema/lower.h"
 
-enum { CALLEE_SLOTS = 2 };
+enum { CALLEE_SLOTS = 2, MOST_IN_SLOTS = 256 };
 
 typedef struct CallSite {
     Operand range;
@@ -16,6 +16,7 @@ typedef struct CallSite {
 static Operand callee_of(const CallSite *call) { return part_of(call->range, 0, CALLEE_SLOTS); }
 
 static bool needs_array(const Node *arguments) {
+    if (arguments->count > MOST_IN_SLOTS) return true;
     NODE_FOR_EACH(argument, arguments) {
         if (argument->kind == NODE_NAMED_ARGUMENT || argument->kind == NODE_SPREAD_ARGUMENT) return true;
     }

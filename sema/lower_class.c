@@ -25,6 +25,7 @@ static void widen_to_float(const Type *type, Value *value) {
 static void add_constant(ClassBuilder *builder, ConstantDeclaration constant) {
     widen_to_float(&constant.type, &constant.value.value);
     VECTOR_PUSH(&builder->constants, constant);
+    map_put(builder->around.constants, text_of_string(constant.name), (void *)builder->constants.count);
     builder->declaration->constants = builder->constants.items;
     builder->declaration->constant_count = (uint32_t)builder->constants.count;
 }
@@ -147,22 +148,21 @@ static void lower_members(ClassBuilder *builder, const Node *members) {
     declaration->method_count = (uint32_t)builder->methods.count;
 }
 
-static Text anonymous_name(const File *file, const Node *node) {
+static Text anonymous_name(FileState *state, const Node *node) {
     static unsigned evaluated_count;  // keeps apart the classes of code that is compiled more than once
     const Node *model = node->class.parent                   ? node->class.parent
                         : node_count(node->class.interfaces) ? node->class.interfaces->items[0]
                                                              : NULL;
-    unsigned number = request.frame ? evaluated_count++ : 0;
-    VECTOR_FOR_EACH(other, &file->classes) number += ((*other)->declaration->flags & CLASS_ANONYMOUS) != 0;
-    return text_format("%s@anonymous%c%s:%u$%x", model ? model->text.bytes : "class", '\0', file->source->path.bytes,
-                       node->line, number);
+    unsigned number = (request.frame ? evaluated_count++ : 0) + state->anonymous_count++;
+    return text_format("%s@anonymous%c%s:%u$%x", model ? model->text.bytes : "class", '\0',
+                       state->file->source->path.bytes, node->line, number);
 }
 
-static ClassDeclaration *describe(const File *file, const Node *node) {
+static ClassDeclaration *describe(FileState *state, const Node *node) {
     ClassDeclaration *declaration = NEW(ClassDeclaration);
     const Node *backing = node->class.backing_type;
     *declaration = (ClassDeclaration){
-        .name = intern(node->class.name ? node->class.name->text : anonymous_name(file, node)),
+        .name = intern(node->class.name ? node->class.name->text : anonymous_name(state, node)),
         .kind = node->flags & AST_INTERFACE ? KIND_INTERFACE
                 : node->flags & AST_TRAIT   ? KIND_TRAIT
                 : node->flags & AST_ENUM    ? KIND_ENUM
@@ -176,7 +176,7 @@ static ClassDeclaration *describe(const File *file, const Node *node) {
         .backing_tag = !backing                        ? TAG_UNDEFINED
                        : text_is(backing->text, "int") ? TAG_INT
                                                        : TAG_STRING,
-        .file = file->unit->path,
+        .file = state->file->unit->path,
         .doc_comment = lower_doc_comment(node->class.doc),
         .line = node->line,
         .end_line = node->span.end_line,
@@ -189,12 +189,13 @@ static ClassDeclaration *describe(const File *file, const Node *node) {
 Class *lower_class(Surroundings outer, Node *node) {
     File *file = outer.file->file;
     ClassInfo *info = NEW(ClassInfo);
-    ClassDeclaration *declaration = describe(file, node);
+    ClassDeclaration *declaration = describe(outer.file, node);
     *info = (ClassInfo){.storage = NEW(Class), .declaration = declaration, .file = file};
     *info->storage = (Class){.declaration = declaration, .name = declaration->name, .kind = declaration->kind};
     VECTOR_PUSH(&file->classes, info);
-    ClassBuilder builder = {{.file = outer.file, .class = info, .may_be_rebound = declaration->kind == KIND_TRAIT},
-                            .declaration = declaration};
+    ClassBuilder builder = {
+        {.file = outer.file, .class = info, .constants = NEW(Map), .may_be_rebound = declaration->kind == KIND_TRAIT},
+        .declaration = declaration};
     declaration->attributes = lower_attributes(builder.around, node->class.attributes);
     if (attributes_find(&declaration->attributes, "AllowDynamicProperties"))
         declaration->flags |= CLASS_ALLOWS_DYNAMIC_PROPERTIES;

@@ -43,15 +43,12 @@ static Value fold_class_constant(const Node *node, const Surroundings *around) {
     if (!scope_is_known(around) || node->class_constant.name->kind != NODE_STRING) return VALUE_UNDEFINED;
     const ClassDeclaration *class = around->class->declaration;
     Value named = fold_class_name(node->class_constant.class, around);
-    String *name = intern(node->class_constant.name->text);
-    for (uint32_t i = 0; named.tag && named.string == class->name && i < class->constant_count; i++) {
-        const ConstantDeclaration *own = &class->constants[i];
-        bool is_plain = !(own->modifiers & MODIFIER_ENUM_CASE) && !own->attributes.count;
-        if (own->name == name && is_plain &&
-            (!type_is_declared(&own->type) || type_has_tag(&own->type, own->value.value.tag)))
-            return own->value.value;
-    }
-    return VALUE_UNDEFINED;
+    size_t number = (size_t)map_get(around->constants, node->class_constant.name->text);
+    if (!number || !named.tag || named.string != class->name) return VALUE_UNDEFINED;
+    const ConstantDeclaration *own = &class->constants[number - 1];
+    bool is_plain = !(own->modifiers & MODIFIER_ENUM_CASE) && !own->attributes.count;
+    bool fits = !type_is_declared(&own->type) || type_has_tag(&own->type, own->value.value.tag);
+    return is_plain && fits ? own->value.value : VALUE_UNDEFINED;
 }
 
 static Value fold_in_context(const Node *node, void *around) {

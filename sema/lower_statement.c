@@ -67,13 +67,15 @@ static void lower_break(Lowering *lowering, const Node *node) {
     jump_out(lowering, depth, node->kind == NODE_BREAK ? loop->exit : loop->next);
 }
 
-static bool holds_label(const Node *node, Text name) {
-    if (!node || node->kind == NODE_FUNCTION || node->kind == NODE_CLOSURE || node->kind == NODE_CLASS) return false;
-    if (node->kind == NODE_LABEL) return text_equal(node->label.name->text, name);
-    NODE_FOR_EACH(child, node) {
-        if (holds_label(child, name)) return true;
-    }
-    return false;
+static void find_labels(const Node *node, Map *names) {
+    if (!node || node->kind == NODE_FUNCTION || node->kind == NODE_CLOSURE || node->kind == NODE_CLASS) return;
+    if (node->kind == NODE_LABEL) map_put(names, node->label.name->text, NULL);
+    NODE_FOR_EACH(child, node) find_labels(child, names);
+}
+
+static bool holds_label(Enclosure *enclosure, Text name) {
+    if (!enclosure->goto_labels) find_labels(enclosure->node, enclosure->goto_labels = NEW(Map));
+    return map_has(enclosure->goto_labels, name);
 }
 
 static Label label_named(Lowering *lowering, Text name) {
@@ -84,7 +86,7 @@ static Label label_named(Lowering *lowering, Text name) {
 
 static void lower_goto(Lowering *lowering, Text name) {
     size_t depth = lowering->enclosures.count;
-    while (depth && !holds_label(lowering->enclosures.items[depth - 1]->node, name)) depth--;
+    while (depth && !holds_label(lowering->enclosures.items[depth - 1], name)) depth--;
     jump_out(lowering, depth, label_named(lowering, name));
 }
 

@@ -8,26 +8,23 @@
 
 // Unwinding.
 
-static bool is_live(const Code *code, uint32_t list, uint32_t slot) {
-    while (list && code->live[list - 1].slot != slot) list = code->live[list - 1].next;
-    return list != 0;
+// Releases those in `list` that are not in `kept`, and `excepted` too, from the lowest slot up: the lists' reverse.
+static void release_temporaries(Frame *frame, uint32_t list, uint32_t kept, uint32_t excepted) {
+    if (!list) return;
+    const LiveTemporary *all = frame_code(frame)->live, *live = &all[list - 1];
+    while (kept && all[kept - 1].slot > live->slot) kept = all[kept - 1].next;
+    stack_check();
+    release_temporaries(frame, live->next, kept, excepted);
+    if (live->slot != excepted && kept && all[kept - 1].slot == live->slot) return;
+    Value *slot = &frame->slots[live->slot];
+    if (live->kind == LIVE_SILENCE) op_end_silence(slot);
+    if (live->kind == LIVE_UNCONSTRUCTED && slot->tag == TAG_OBJECT) slot->object->header.flags |= OBJECT_DESTRUCTED;
+    value_replace(slot, VALUE_NULL);
 }
 
-// The temporaries in the list `kept` stay, other than `excepted`.
-static void release_temporaries(Frame *frame, uint32_t kept, uint32_t excepted) {
-    const Code *code = frame_code(frame);
-    for (uint32_t list = code->points[frame->point].live; list; list = code->live[list - 1].next) {
-        const LiveTemporary *live = &code->live[list - 1];
-        Value *slot = &frame->slots[live->slot];
-        if (live->slot != excepted && is_live(code, kept, live->slot)) continue;
-        if (live->kind == LIVE_SILENCE) op_end_silence(slot);
-        if (live->kind == LIVE_UNCONSTRUCTED && slot->tag == TAG_OBJECT)
-            slot->object->header.flags |= OBJECT_DESTRUCTED;
-        value_replace(slot, VALUE_NULL);
-    }
-}
+static uint32_t live_at(const Frame *frame, uint32_t point) { return frame_code(frame)->points[point].live; }
 
-void frame_release_temporaries(Frame *frame) { release_temporaries(frame, 0, NO_SLOT); }
+void frame_release_temporaries(Frame *frame) { release_temporaries(frame, live_at(frame, frame->point), 0, NO_SLOT); }
 
 static bool region_takes(const TryRegion *region, const Object *exception) {
     if (region->kind == REGION_CATCH) return !exception_is_unwind(exception);
@@ -50,7 +47,8 @@ static bool frame_unwind(Frame *frame) {
         const TryRegion *region = &code->regions[index - 1];
         if (region->kind == REGION_IN_FINALLY) chain_held_exception(frame, region);
         if (!region_takes(region, request.exception)) continue;
-        release_temporaries(frame, code->points[region->target].live, region->exception_slot);
+        release_temporaries(frame, live_at(frame, frame->point), live_at(frame, region->target),
+                            region->exception_slot);
         frame->point = region->target;
         return true;
     }
