@@ -32,12 +32,17 @@ void ini_parse_entry(IniEntry *entry) {
 }
 
 Setting ini_find(const char *name, size_t length) {
-    Setting setting = 0;
-    for (; setting < INI_COUNT; setting++) {
-        const char *candidate = ini_entries[setting].name;
-        if (strlen(candidate) == length && memcmp(candidate, name, length) == 0) break;
+    static const uint8_t lengths[INI_COUNT] = {
+#define SETTING(id, text, extension, initial, access) sizeof(text) - 1,
+#include "rt/core/ini.def"
+#undef SETTING
+    };
+    const uint8_t *end = lengths + INI_COUNT;
+    for (const uint8_t *at = lengths; length <= UINT8_MAX && (at = memchr(at, (int)length, (size_t)(end - at))); at++) {
+        const char *candidate = ini_entries[at - lengths].name;
+        if (candidate[0] == name[0] && memcmp(candidate, name, length) == 0) return (Setting)(at - lengths);
     }
-    return setting;
+    return INI_COUNT;
 }
 
 bool ini_change(Setting setting, String *value, IniStage stage) {

@@ -91,15 +91,30 @@ Constant *builtin_constant_find(const char *name, size_t length) {
 // Builtins that have been looked up, so that a name used as a callback is searched for once.
 static StateKey found_functions_key = {.size = sizeof(Array *)}, found_classes_key = {.size = sizeof(Array *)};
 
+// Programs ask again and again for names that no builtin has, so those are remembered too, up to a point.
+static StateKey lacking_functions_key = {.size = sizeof(Array *)}, lacking_classes_key = {.size = sizeof(Array *)};
+
+static bool is_lacking(StateKey *key, String *name) { return table_find(*(Array **)request_state(key), name); }
+
+static void remember(StateKey *key, String *name, const void *finding) {
+    enum { MOST_REMEMBERED = 1024 };
+    Array **table = request_state(key);
+    if (!*table || array_count(*table) < MOST_REMEMBERED) table_set(table, name, finding);
+}
+
 Function *function_find(String *name) {
     Array **known = request_state(&found_functions_key);
     Function *function = table_find(*known, name);
     if (function) return function;
     Name bare = without_backslash(name);
     function = table_find_caseless(request.functions, bare.bytes, bare.length);
+    if (!function && is_lacking(&lacking_functions_key, name)) return NULL;
     Code *builtin = function ? NULL : builtin_function_find(bare.bytes, bare.length);
     if (builtin) function = &builtin->function;
-    if (function) table_set(known, name, function);
+    if (function)
+        table_set(known, name, function);
+    else
+        remember(&lacking_functions_key, name, name);
     return function;
 }
 
@@ -112,7 +127,9 @@ Class *class_find(String *name) {
     if (class) return class;
     Name bare = without_backslash(name);
     class = table_find_caseless(request.classes, bare.bytes, bare.length);
+    if (!class && is_lacking(&lacking_classes_key, name)) return NULL;
     if (!class) class = builtin_class_find(bare.bytes, bare.length);
+    if (!class) remember(&lacking_classes_key, name, name);
     if (class && (class->flags & CLASS_LINKED)) table_set(known, name, class);
     return class;
 }
@@ -206,12 +223,22 @@ static Constant *find_keyword_constant(const String *key) {
     return NULL;
 }
 
-Constant *constant_find(String *name) {
-    String *key = constant_key(name);
+static Constant *find_predefined(String *name, const String *key) {
+    static StateKey searched_key = {.size = sizeof(Array *)};
+    const Array *searched = *(Array **)request_state(&searched_key);
+    const Value *known = searched ? array_find_name(searched, name) : NULL;
+    if (known) return known->pointer;
     Name bare = without_backslash(name);
-    Constant *constant = table_find(request.constants, key);
-    if (!constant) constant = builtin_constant_find(bare.bytes, bare.length);
+    Constant *constant = builtin_constant_find(bare.bytes, bare.length);
     if (!constant) constant = find_keyword_constant(key);
+    remember(&searched_key, name, constant);
+    return constant;
+}
+
+Constant *constant_find(String *name) {
+    String *key = memchr(name->bytes, '\\', name->length) ? constant_key(name) : string_retain(name);
+    Constant *constant = table_find(request.constants, key);
+    if (!constant) constant = find_predefined(name, key);
     if (!constant && string_is(key, "__COMPILER_HALT_OFFSET__")) constant = unit_halt_offset(current_location().file);
     string_release(key);
     return constant;

@@ -4,6 +4,7 @@
 #include <errno.h>
 
 #include "rt/ext/standard/stream/plain.h"
+#include "rt/ext/standard/stream/real_paths.h"
 #include "rt/ext/standard/text.h"
 #include "standard_stubs.h"
 
@@ -160,7 +161,7 @@ Value php_SplFileInfo__getRealPath(Object *self) {
     const FileInfo *info = file_info_of(self);
     const Stream *stream = info->role == FILE_OPENED ? stream_of(info->handle) : NULL;
     const String *name = stream ? stream->uri : info->role == FILE_LISTED ? file_info_name(self) : info->name;
-    return value_string_or_false(name ? disk_realpath(name->length ? name->bytes : ".") : NULL);
+    return value_string_or_false(name ? real_path_of(name->length ? name->bytes : ".") : NULL);
 }
 
 // NULL after throwing.

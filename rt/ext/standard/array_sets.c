@@ -36,7 +36,8 @@ INLINE Value *find_spelling(Array *set, Value value, bool adds) {
 
 static Array *unique_spellings(Array *array) {
     Selection selection = selection_start(array);
-    Array *seen = array_new_hashed(0);
+    enum { USUAL_MOST = 64 };
+    Array *seen = array_new_hashed(array_count(array) < USUAL_MOST ? array_count(array) : USUAL_MOST);
     ARRAY_FOR_EACH(entry, array) {
         Value *mark = find_spelling(seen, entry.value, true);
         if (mark->tag == TAG_NULL) select_entry(&selection, &entry);

@@ -8,6 +8,7 @@
 
 #include "rt/ext/standard/stream/context.h"
 #include "rt/ext/standard/stream/plain.h"
+#include "rt/ext/standard/stream/real_paths.h"
 #include "rt/ext/standard/stream/wrapper.h"
 #include "standard_stubs.h"
 
@@ -88,7 +89,10 @@ static bool conclude(int status) {
 }
 
 bool php_chdir(String *directory) { return basedir_allows(directory->bytes) && conclude(disk_chdir(directory->bytes)); }
-bool php_chroot(String *directory) { return conclude(chroot(directory->bytes)) && conclude(disk_chdir("/")); }
+bool php_chroot(String *directory) {
+    real_paths_forget();
+    return conclude(chroot(directory->bytes)) && conclude(disk_chdir("/"));
+}
 Value php_getcwd(void) { return value_string_or_false(disk_getcwd()); }
 
 static int compare_names(const void *left, const void *right, void *is_descending) {

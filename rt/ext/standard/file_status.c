@@ -3,6 +3,7 @@
 #include <sys/statvfs.h>
 
 #include "rt/ext/standard/stream/plain.h"
+#include "rt/ext/standard/stream/real_paths.h"
 #include "standard_stubs.h"
 
 static bool holds(String *path, FileFact fact) { return file_fact(path, fact).tag == TAG_TRUE; }
@@ -26,7 +27,10 @@ bool php_is_file(String *filename) { return holds(filename, FACT_IS_FILE); }
 bool php_is_dir(String *filename) { return holds(filename, FACT_IS_DIRECTORY); }
 bool php_is_link(String *filename) { return holds(filename, FACT_IS_LINK); }
 
-void php_clearstatcache(UNUSED bool clear_realpath_cache, UNUSED String *filename) { stat_cache_clear(); }
+void php_clearstatcache(bool clear_realpath_cache, UNUSED String *filename) {
+    stat_cache_clear();
+    if (clear_realpath_cache) real_paths_forget();
+}
 
 static Value space_of(const String *directory, bool is_total) {
     struct statvfs volume;
@@ -41,15 +45,11 @@ Value php_disk_total_space(String *directory) { return space_of(directory, true)
 Value php_disk_free_space(String *directory) { return space_of(directory, false); }
 
 Value php_realpath(String *path) {
-    String *real = disk_realpath(path->length ? path->bytes : ".");
+    String *real = real_path_of(path->length ? path->bytes : ".");
     if (!real || basedir_allows(real->bytes)) return value_string_or_false(real);
     string_release(real);
     return VALUE_FALSE;
 }
-
-// Real paths are not cached, as in PHP with a realpath_cache_size of zero.
-Array *php_realpath_cache_get(void) { return array_empty(); }
-int64_t php_realpath_cache_size(void) { return 0; }
 
 Value php_readlink(String *path) {
     if (!basedir_allows(path->bytes)) return VALUE_FALSE;

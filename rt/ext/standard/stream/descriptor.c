@@ -65,7 +65,7 @@ static void close_file(Stream *stream) {
     // At shutdown the standard descriptors stay open for what is still to be printed.
     if (!file->is_standard || request.frame) close(ready_descriptor(stream));
     if (file->child) await_child(file);
-    if (file->path_to_remove) disk_unlink(file->path_to_remove->bytes);
+    if (file->path_to_remove) unlink(file->path_to_remove->bytes);
     string_release(file->path_to_remove);
 }
 

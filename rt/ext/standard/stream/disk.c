@@ -75,11 +75,10 @@ typedef enum Following { FOLLOW_NO_LINKS, FOLLOW_INNER_LINKS, FOLLOW_ALL_LINKS }
 static String *absolute_path(const char *path, Following following) {
     String *base = path[0] == '/' ? string_empty() : disk_getcwd();
     if (!base) return NULL;
-    String *joined = string_format("%s/%s", base->bytes, path),
+    String *joined = string_append(string_append(base, "/", 1), path, strlen(path)),
            *normal = following ? path_follow_links(joined->bytes, following == FOLLOW_ALL_LINKS)
                                : path_normalize(joined->bytes);
     string_release(joined);
-    string_release(base);
     return normal->length ? normal : string_append(normal, "/", 1);
 }
 

@@ -8,6 +8,7 @@
 
 #include "rt/ext/standard/name_services.h"
 #include "rt/ext/standard/stream/plain.h"
+#include "rt/ext/standard/stream/real_paths.h"
 #include "rt/ext/standard/stream/wrapper.h"
 #include "standard_stubs.h"
 
@@ -51,7 +52,7 @@ static Stream *open_plain(Opening *opening) {
     if (!(opening->options & OPEN_FOR_INCLUDE)) return stream;
     struct stat status;
     if (stream_stat(stream, &status) && S_ISREG(status.st_mode)) {
-        if (!(opening->options & OPEN_RESOLVED)) opening->opened_path = disk_realpath(path);
+        if (!(opening->options & OPEN_RESOLVED)) opening->opened_path = real_path_of(path);
         return stream;
     }
     stream_close(stream);
@@ -74,14 +75,19 @@ static bool conclude(int status, const char *detail) {
     return status == 0;
 }
 
+static bool conclude_removal(int status, const char *detail) {
+    if (status == 0) real_paths_forget();
+    return conclude(status, detail);
+}
+
 static bool unlink_plain(Target target) {
     const char *path = local_path(target.url->bytes);
-    return basedir_allows(path) && conclude(disk_unlink(path), path);
+    return basedir_allows(path) && conclude_removal(disk_unlink(path), path);
 }
 
 static bool remove_plain_directory(Target target) {
     const char *path = local_path(target.url->bytes);
-    return basedir_allows(path) && conclude(disk_rmdir(path), path);
+    return basedir_allows(path) && conclude_removal(disk_rmdir(path), path);
 }
 
 static int move_across_devices(String *from, String *to) {
@@ -103,7 +109,7 @@ static bool rename_plain(Target target, String *new_url) {
     String *detail = string_format("%s,%s", from, to);
     int status = disk_rename(from, to);
     if (status != 0 && errno == EXDEV) status = move_across_devices(target.url, new_url);
-    bool is_renamed = conclude(status, detail->bytes);
+    bool is_renamed = conclude_removal(status, detail->bytes);
     string_release(detail);
     return is_renamed;
 }

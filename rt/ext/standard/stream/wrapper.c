@@ -5,7 +5,7 @@
 #include <strings.h>
 
 #include "rt/ext/standard/stream/context.h"
-#include "rt/ext/standard/stream/disk.h"
+#include "rt/ext/standard/stream/real_paths.h"
 #include "rt/ext/standard/text.h"
 #include "standard_stubs.h"
 
@@ -95,7 +95,7 @@ static String *find_candidate(OWNED String *path) {
     struct stat status;
     String *found = NULL;
     if (wrapper == &plain_wrapper)
-        found = disk_realpath(local_path(path->bytes));
+        found = real_path_of(local_path(path->bytes));
     else if (wrapper && wrapper->stat &&
              wrapper->stat((Target){wrapper, path, NULL}, CONSTANT_STREAM_URL_STAT_QUIET, &status))
         found = string_retain(path);
@@ -118,11 +118,11 @@ String *include_path_resolve(String *path) {
     if (!path->length || string_has_nul(path)) return NULL;
     if (scheme_length(path->bytes))
         return after_prefix(path->bytes, "file://") && wrapper_for(path, 0) == &plain_wrapper
-                   ? disk_realpath(local_path(path->bytes))
+                   ? real_path_of(local_path(path->bytes))
                    : NULL;
     if (path->bytes[0] == '/' || after_prefix(path->bytes, "./") || after_prefix(path->bytes, "../") ||
         !*ini_text(INI_INCLUDE_PATH))
-        return disk_realpath(path->bytes);
+        return real_path_of(path->bytes);
     String *found = find_on_include_path(path);
     const String *includer = current_location().file;
     const char *slash = includer && !found && !has_thrown() ? strrchr(includer->bytes, '/') : NULL;
