@@ -1,9 +1,11 @@
 #include "base/process.h"
 
+#include <errno.h>
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/prctl.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include "base/memory.h"
@@ -11,8 +13,25 @@
 pid_t process_fork(void) {
     signal(SIGCHLD, SIG_DFL);  // if it was inherited as ignored, a child's status would be lost
     pid_t child = fork();
-    if (child == 0) prctl(PR_SET_PDEATHSIG, SIGKILL);
+    if (child == 0) prctl(PR_SET_PDEATHSIG, SIGTERM);
     return child;
+}
+
+static bool cannot_run(const char *name, const char *cause) {
+    fprintf(stderr, "tusk: cannot run %s: %s\n", name, cause);
+    return false;
+}
+
+bool process_run(const char *const *words, int output) {
+    pid_t child = process_fork();
+    if (child == 0) {
+        dup2(output, STDOUT_FILENO);
+        execvp(words[0], (char *const *)words);
+        _exit(!cannot_run(words[0], strerror(errno)));
+    }
+    int status = 0;
+    if (child < 0 || waitpid(child, &status, 0) < 0) return cannot_run(words[0], strerror(errno));
+    return WIFSIGNALED(status) ? cannot_run(words[0], strsignal(WTERMSIG(status))) : status == 0;
 }
 
 static Text crash_subject;

@@ -7,6 +7,8 @@
 
 // As fork, but the child does not outlive this process.
 pid_t process_fork(void);
+// Runs a program, whose standard output goes to `output`. False after it, or this function, has printed why it failed.
+bool process_run(const char *const *words, int output);
 
 // From now on, a crash prints the last thing that was noted.
 void crash_start_reporting(void);

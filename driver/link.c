@@ -2,7 +2,6 @@
 #include "driver/link.h"
 
 #include <sys/mman.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include "base/memory.h"
@@ -41,20 +40,6 @@ static void add_optimizations(Words *words, const Objects *objects, const Codege
     if (cache.bytes) ADD(words, "--thinlto-cache-dir=", cache.bytes);
 }
 
-static bool run_linker(const Words *words, int output) {
-    pid_t linker = process_fork();
-    if (linker == 0) {
-        dup2(output, STDOUT_FILENO);
-        execvp(LINKER, (char **)words->items);
-        report_cannot("run the linker,", LINKER);
-        _exit(STATUS_FAILED);
-    }
-    int status = 0;
-    if (linker < 0 || waitpid(linker, &status, 0) < 0) return report_cannot("run the linker,", LINKER);
-    if (WIFSIGNALED(status)) return report_failure("the linker was stopped: %s", strsignal(WTERMSIG(status)));
-    return status == 0;
-}
-
 Text link_executable(const Objects *objects, const Toolchain *toolchain, const CodegenOptions *options) {
     Words words = {0};
     ADD(&words, "", LINKER, "-static", "--gc-sections", "-o", "-");
@@ -66,7 +51,7 @@ Text link_executable(const Objects *objects, const Toolchain *toolchain, const C
     ADD(&words, "-l:", "crtend.o", "crtn.o");
     VECTOR_PUSH(&words, NULL);
     int output = memfd_create("executable", MFD_CLOEXEC);
-    bool is_linked = output < 0 ? report_cannot("hold", "the executable") : run_linker(&words, output);
+    bool is_linked = output < 0 ? report_cannot("hold", "the executable") : process_run(words.items, output);
     if (is_linked && objects->has_bitcode) cache_close_for_linker();
     VECTOR_FOR_EACH(object, &objects->descriptors) close(*object);
     Text executable = is_linked ? file_read(descriptor_path(output)) : (Text){0};

@@ -4,8 +4,10 @@
 #include <unistd.h>
 
 #include "base/memory.h"
+#include "base/process.h"
 #include "codegen/cache.h"
 #include "driver/configuration.h"
+#include "driver/powerpc.h"
 #include "driver/report.h"
 
 // The processor and features are those that the runtime is compiled for: LLVM inlines only where they agree.
@@ -116,16 +118,24 @@ static int list_targets(void) {
     return 0;
 }
 
-static int add_target(const Target *target, int jobs) {
-    if (readiness_of(target) == TARGET_READY) {
-        printf("%s is already installed\n", target->triple);
-        return 0;
-    }
-    const char *script = path_join(library_folder(), text_of("add-target")).bytes;
-    execl(script, script, target->triple, target->debian_name, target->cpu, folder_of(target).bytes,
-          runtime_version().bytes, text_format("%d", jobs).bytes, NULL);
-    report_cannot("run", script);
-    return STATUS_FAILED;
+// The version is written last, so a target that was left half made counts as absent.
+static bool add_target(const Target *target, int jobs) {
+    Text folder = folder_of(target), version = runtime_version(),
+         version_path = path_join(folder, text_of("runtime/version"));
+    if (readiness_of(target) == TARGET_READY) return printf("%s is already installed\n", target->triple) > 0;
+    const char *command[] = {path_join(library_folder(), text_of("add-target")).bytes,
+                             target->triple,
+                             target->debian_name,
+                             target->cpu,
+                             folder.bytes,
+                             text_format("%d", jobs).bytes,
+                             NULL};
+    if (!process_run(command, STDOUT_FILENO)) return false;
+    if (text_starts_with(text_of(target->triple), "powerpc") &&
+        !powerpc_adapt_archives(text_format("%s/sysroot/usr/lib/%s", folder.bytes, target->triple)))
+        return false;
+    if (!file_write(version_path, version)) return report_cannot("write", version_path.bytes);
+    return printf("Added %s. Build for it with --target %s\n", target->triple, target->triple) > 0;
 }
 
 static bool remove_target(const Target *target) {
@@ -143,6 +153,6 @@ int command_target(const Options *options) {
     }
     const Target *target = target_named(words[1]);
     if (!target) return STATUS_FAILED;
-    if (text_is(action, "add")) return add_target(target, options->codegen.jobs);
-    return remove_target(target) ? 0 : STATUS_FAILED;
+    return (text_is(action, "add") ? add_target(target, options->codegen.jobs) : remove_target(target)) ? 0
+                                                                                                        : STATUS_FAILED;
 }
