@@ -8,7 +8,7 @@ import re
 import sys
 from pathlib import Path
 
-LINE = re.compile(r"^(%IRREVERSIBLE%)?<U(\w{4})> +((?:/x\w\w)+)\s", re.MULTILINE)
+LINE = re.compile(r"^(%IRREVERSIBLE%)?<U(\w{4})>[ \t]+((?:/x\w\w)+)\s", re.MULTILINE)
 
 
 def code_of(escaped: str, identifier: str) -> int | None:

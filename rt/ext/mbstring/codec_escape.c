@@ -28,12 +28,12 @@ static bool take_text(Reader *reader, const char *text) {
     return true;
 }
 
-// Passes an escape sequence that means nothing here: its intermediate bytes, and then a final one.
+// Of an escape sequence that means nothing here, only the first byte is malformed.
 static uint32_t take_unknown_escape(Reader *reader) {
     const char *start = reader->cursor++;
     while (bytes_left(reader) && byte_is_one_of(peek_byte(reader), "$()")) reader->cursor++;
     if (!bytes_left(reader)) return cut_short(reader, (size_t)(reader->cursor - start));
-    if (reader->cursor > start + 1) reader->cursor++;
+    reader->cursor = start + 1;
     return BAD_CHARACTER;
 }
 

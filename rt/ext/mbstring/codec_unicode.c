@@ -43,7 +43,8 @@ INLINE uint32_t take_wide(Reader *reader, size_t width, Order order, bool is_utf
     reader->cursor += width;
     if (!is_utf || (unit <= LAST_CODE_POINT && !is_surrogate(unit))) return unit;
     if (width == 4 || !is_high_surrogate(unit)) return BAD_CHARACTER;
-    if (bytes_left(reader) < width) return cut_short(reader, width);
+    if (!bytes_left(reader)) return cut_short(reader, width);
+    if (bytes_left(reader) < width) return reader->is_partial ? cut_short(reader, width) : BAD_CHARACTER;
     uint32_t low = peek_unit(reader, width, order);
     if (!is_low_surrogate(low)) return BAD_CHARACTER;
     reader->cursor += width;

@@ -22,6 +22,7 @@ typedef struct Settings {
     const Encoding *internal, *output;  // NULL while the INI settings decide
     const Encoding *identified_input;   // by the latest mb_parse_str()
     NamedEncoding configured, last_argument;
+    const Encoding *last_used;  // a deprecated one is reported unless it is used again at once
     EncodingList detect_order;  // empty while the language decides
     Substitution substitution;
     uint32_t substitute;
@@ -55,7 +56,7 @@ Array *encoding_names(const EncodingList *list);
 const Encoding *encoding_argument_slowly(String *name, uint32_t position);
 INLINE const Encoding *encoding_argument(String *name, uint32_t position) {
     if (!name) return internal_encoding();
-    return string_is(name, "UTF-8") ? ENCODING_OF(UTF_8) : encoding_argument_slowly(name, position);
+    return string_is(name, "UTF-8") ? settings()->last_used = ENCODING_OF(UTF_8) : encoding_argument_slowly(name, position);
 }
 // An array of names, or names with commas between. False after throwing, as when there are none.
 bool encoding_list_argument(Value names, uint32_t position, EncodingList *list);

@@ -29,7 +29,7 @@ static String *transfer_form(const Header *header, const uint32_t *points, size_
     String *bytes = writer_finish(&writer);
     Buffer quoted = {0};
     for (const char *at = bytes->bytes; !header->uses_base64 && at < string_end(bytes); at++) {
-        if (byte_is_alphanumeric(*at) || byte_is_one_of(*at, "!*+-./"))
+        if (byte_is_letter(*at) || byte_is_one_of(*at, "!*+-/"))
             buffer_add_byte(&quoted, *at);
         else
             buffer_add_hex_escape(&quoted, '=', *at);

@@ -62,7 +62,7 @@ Value php_mb_regex_encoding(String *name) {
         return value_from_c(regex_encoding() == ENCODING_OF(BIG_5)    ? "BIG5"
                             : regex_encoding() == ENCODING_OF(KOI8_R) ? "KOI8R"
                                                                       : regex_encoding()->name);
-    const Encoding *encoding = supported_form(encoding_named(name->bytes, name->length));
+    const Encoding *encoding = strncasecmp(name->bytes, "byte", strlen("byte")) ? supported_form(encoding_named(name->bytes, name->length)) : NULL;
     if (encoding)
         regex_state()->encoding = encoding;
     else

@@ -13,7 +13,7 @@ bool regex_options_read(const String *letters, RegexOptions *options) {
         if (byte_is_one_of(*at, "jugcrzbd")) {
             options->syntax = *at;
         } else if (!byte_is_one_of(*at, "ixmspln")) {
-            throw_error(CLASS(ValueError), "Invalid RegEx option: \"%c\"", *at);
+            throw_error(CLASS(ValueError), "Option \"%c\" is not supported", *at);
             return false;
         }
     }

@@ -53,8 +53,9 @@ static String *configured_name(Setting setting) {
 }
 
 static void remember(NamedEncoding *memo, String *name, const Encoding *encoding) {
+    string_retain(name);
     string_release(memo->name);
-    *memo = (NamedEncoding){string_retain(name), encoding};
+    *memo = (NamedEncoding){name, encoding};
 }
 
 const Encoding *configured_encoding(void) {
@@ -76,15 +77,14 @@ const Encoding *output_encoding(void) {
 
 const Encoding *encoding_argument_slowly(String *name, uint32_t position) {
     NamedEncoding *last = &settings()->last_argument;
-    if (last->name && string_equals_caseless(last->name, name)) return last->encoding;
-    const Encoding *encoding = encoding_of(name);
+    const Encoding *encoding = last->name && string_equals(last->name, name) ? last->encoding : encoding_of(name);
     if (!encoding) {
         throw_argument_error(CLASS(ValueError), position, "must be a valid encoding, \"%s\" given", name->bytes);
         return NULL;
     }
     remember(last, name, encoding);
-    if (encoding->codec->deprecation) builtin_deprecated("%s", encoding->codec->deprecation);
-    return encoding;
+    if (encoding->codec->deprecation && encoding != settings()->last_used) builtin_deprecated("%s", encoding->codec->deprecation);
+    return settings()->last_used = encoding;
 }
 
 static bool add_names(EncodingList *list, const char *names, size_t length, uint32_t position);
