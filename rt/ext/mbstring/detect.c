@@ -71,7 +71,7 @@ const Encoding *encoding_detect(String *const *texts, size_t count, const Encodi
         if (is_valid[i]) valid_count++, last_valid = i;
     }
     if (valid_count == 1 && (is_strict || candidates->count == 1)) return candidates->items[last_valid];
-    if (candidates->count == 1 && is_strict) return NULL;
+    if (candidates->count == 1) return is_strict ? NULL : candidates->items[0];
     // A program that passes every encoding has not ranked them.
     double penalty = candidates->count == ENCODING_COUNT ? 0 : 0.3 / (double)candidates->count;
     const Encoding *best = NULL;

@@ -212,7 +212,10 @@ static void add_expanded(Buffer *result, const Search *search, String *template)
         length = 1;
         uint32_t group =
             template->bytes[at] == '\\' ? read_reference(search, template->bytes + at, &length) : UINT32_MAX;
-        if (group >= search->pattern->group_count) continue;
+        if (group >= search->pattern->group_count) {
+ length = 1;
+ continue;
+}
         add_part(result, template, plain, at);
         if (took_part(search, group))
             add_part(result, search->subject, search->offsets[2 * group], search->offsets[2 * group + 1]);

@@ -31,6 +31,7 @@ struct Filter {
 // Makes the filter of a name, or gives NULL. `parameters` may be undefined.
 typedef Filter *FilterFactory(String *name, Value parameters);
 
+FilterFactory charset_filter_create;  // iconv's
 FilterFactory letter_filter_create, transfer_filter_create, consumed_filter_create, dechunk_filter_create;
 FilterFactory zlib_filter_create;  // of the zlib extension
 
