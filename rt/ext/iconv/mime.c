@@ -69,7 +69,7 @@ static Value encode_header(const String *name, Points value, const Layout *layou
     buffer_add_c(&header, ": ");
     int64_t left = layout->line_length - (int64_t)name->length - 2;
     for (size_t done = 0, count; !done || done < value.count; done += count, left = 0) {
-        if (left < frame + (layout->uses_base64 ? 7 : 6) + (int64_t)strlen(layout->newline)) {
+        if (left < frame + (layout->uses_base64 ? 5 : 4) + (int64_t)strlen(layout->newline)) {
             buffer_add_format(&header, "%s ", layout->newline);
             left = layout->line_length - 1;
         }

@@ -1,0 +1,71 @@
+// rt/ext/dom/dom.h: the objects that stand for nodes. A node has at most one at a time, which its anchor knows.
+#pragma once
+
+#include "dom_stubs.h"
+#include "rt/ext/libxml/anchor.h"
+
+typedef struct DomNode {
+    Anchor *anchor;  // NULL if it was never constructed
+    Object *origin;  // of a DOMNotation, whose node is made for it: its DOMDocumentType
+} DomNode;
+
+// The node's object; null for NULL.
+Value node_value(xmlNode *node);
+INLINE Object *node_object(xmlNode *node) { return node ? node_value(node).object : NULL; }
+// Makes the object stand for another node, which has no object yet.
+void node_bind(Object *self, xmlNode *node);
+// NULL after throwing.
+xmlNode *node_of(Object *self);
+// A DOMNameSpaceNode for a declaration that is in scope at `element`.
+Value namespace_value(xmlNode *element, const xmlNs *namespace);
+xmlNode *namespace_element(Object *self);
+void document_options_copy(DocumentOptions *target, const DocumentOptions *source);
+
+// These give false, for their callers to return. The second only warns if the node's document has lenient errors.
+#define DOM_ERROR(name) CONSTANT_DOM_##name##_ERR
+Value dom_throw(int code);
+Value dom_fail(const xmlNode *node, int code);
+
+bool node_is_read_only(const xmlNode *node);
+// Whether its type lets it have children.
+bool node_may_have_children(const xmlNode *node);
+bool node_contains(const xmlNode *ancestor, const xmlNode *node);
+// With its prefix.
+String *node_qualified_name(const xmlNode *node);
+bool node_has_qualified_name(const xmlNode *node, const xmlChar *name);
+
+// Links a node, or the children of a fragment, before `next`, and fits their namespaces to the place.
+void node_insert(xmlNode *parent, xmlNode *node, xmlNode *next);
+// Puts an attribute on an element. Returns the object of the one that it replaces, or null.
+Value attribute_attach(xmlNode *element, xmlAttr *attribute, bool matches_namespace);
+
+#define XMLNS_NAMESPACE "http://www.w3.org/2000/xmlns/"
+
+// The parts point into the text that was split; `prefix` is owned, and NULL if there is none.
+typedef struct QualifiedName {
+    String *prefix;
+    const xmlChar *local;
+} QualifiedName;
+
+// Zero, or the code of the error. Release the prefix either way.
+int qualified_name_split(const String *text, const String *uri, QualifiedName *name);
+// Gives an element that has no parent a namespace. Zero, or the code of the error.
+int element_set_namespace(xmlNode *element, const String *uri, const String *prefix);
+// A new element; NULL, with *error set, if the name is not allowed.
+xmlNode *element_new(xmlDoc *document, const String *uri, const String *name, int *error);
+// A declaration with a prefix that an attribute of `element` can use, made if need be.
+xmlNs *namespace_for_attribute(xmlNode *element, const xmlChar *uri, const xmlChar *prefix);
+xmlNs *namespace_declared(const xmlNode *element, const xmlChar *prefix);
+// Takes a declaration off its element. Nodes that used it are left without a namespace.
+void namespace_remove(xmlNode *element, xmlNs *declaration);
+// After an element has moved: drops the declarations that are in scope already, and adds those that are missing.
+void namespaces_reconcile(xmlNode *element);
+
+typedef enum ListKind { LIST_FIXED, LIST_CHILDREN, LIST_ELEMENTS, LIST_ATTRIBUTES, LIST_ENTITIES, LIST_NOTATIONS } ListKind;
+// A live DOMNodeList or DOMNamedNodeMap of what is in the owner's node.
+Value list_of(Object *owner, ListKind kind);
+Object *list_of_elements(Object *owner, String *uri, String *name);
+Value list_of_values(OWNED Array *values);
+
+// What libxml2 is to be told for a path or URL: it works out other paths from this one.
+String *source_location(const String *path);

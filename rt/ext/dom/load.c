@@ -1,0 +1,122 @@
+// rt/ext/dom/load.c: parsing XML and HTML, and XInclude.
+#include <libxml/HTMLparser.h>
+#include <libxml/parserInternals.h>
+#include <libxml/uri.h>
+#include <libxml/xinclude.h>
+
+#include "rt/ext/dom/dom.h"
+#include "rt/ext/standard/stream/disk.h"
+#include "rt/ext/standard/stream/wrapper.h"
+
+static DocumentOptions options_of(Object *self) {
+    const xmlNode *node = dom_node_of(self);
+    return node ? document_of(node)->options : (DocumentOptions){0};
+}
+
+// The options stay with the object. Nodes of the old document keep that alive.
+static bool replace_document(Object *self, xmlDoc *document) {
+    if (!document) return false;
+    DocumentOptions old = options_of(self), options;
+    document_options_copy(&options, &old);
+    node_bind(self, (xmlNode *)document);
+    document_of((xmlNode *)document)->options = options;
+    return true;
+}
+
+static bool check_flags(int64_t flags) {
+    if (flags != (int)flags) builtin_warning("Invalid options");
+    return flags == (int)flags;
+}
+
+static bool check_source(const String *source, int64_t flags) {
+    libxml_prepare();
+    if (!source->length)
+        throw_argument_error(CLASS(ValueError), 1, "must not be empty");
+    else if (source->length > INT32_MAX)
+        builtin_warning("Input string is too long");
+    else
+        return check_flags(flags);
+    return false;
+}
+
+String *source_location(const String *path) {
+    const char *local = local_path(path->bytes);
+    if (local == path->bytes && scheme_length(local)) return string_from_c(local);
+    String *real = disk_realpath(local);
+    return real ? real : disk_absolute_path(local);
+}
+
+// What is parsed from a string refers to files from the working directory.
+static void set_directory(xmlParserCtxt *parser) {
+    String *directory = parser->directory ? NULL : disk_getcwd();
+    if (!directory) return;
+    if (string_end(directory)[-1] != '/') directory = string_append(directory, "/", 1);
+    parser->directory = (char *)xmlCanonicPath(xml_of(directory));
+    string_release(directory);
+}
+
+static xmlDoc *parse_xml(xmlParserCtxt *parser, int flags, DocumentOptions options) {
+    if (!parser) return NULL;
+    flags |= (options.validates ? XML_PARSE_DTDVALID : 0) | (options.resolves_externals ? XML_PARSE_DTDATTR : 0) |
+             (options.substitutes_entities ? XML_PARSE_NOENT : 0) | (options.drops_white_space ? XML_PARSE_NOBLANKS : 0) |
+             (options.recovers ? XML_PARSE_RECOVER : 0);
+    set_directory(parser);
+    libxml_report_with_position(parser);
+    xmlCtxtUseOptions(parser, flags);
+    xmlParseDocument(parser);
+    xmlDoc *document = parser->myDoc;
+    if (!parser->wellFormed && !(flags & XML_PARSE_RECOVER)) {
+        xmlFreeDoc(document);
+        document = NULL;
+    }
+    if (document && !document->URL) document->URL = xmlStrdup((const xmlChar *)parser->directory);
+    xmlFreeParserCtxt(parser);
+    return document;
+}
+
+bool php_DOMDocument__loadXML(Object *self, String *text, int64_t flags) {
+    return check_source(text, flags) && replace_document(self, parse_xml(xmlCreateMemoryParserCtxt(text->bytes, (int)text->length), (int)flags, options_of(self)));
+}
+
+bool php_DOMDocument__load(Object *self, String *path, int64_t flags) {
+    if (!check_source(path, flags)) return false;
+    String *location = source_location(path);
+    xmlParserCtxt *parser = xmlCreateFileParserCtxt(location->bytes);
+    string_release(location);
+    return replace_document(self, parse_xml(parser, (int)flags, options_of(self)));
+}
+
+static xmlDoc *parse_html(htmlParserCtxt *parser, int flags) {
+    if (!parser) return NULL;
+    libxml_report_with_position(parser);
+    if (flags) htmlCtxtUseOptions(parser, flags);
+    htmlParseDocument(parser);
+    xmlDoc *document = parser->myDoc;
+    htmlFreeParserCtxt(parser);
+    return document;
+}
+
+bool php_DOMDocument__loadHTML(Object *self, String *text, int64_t flags) {
+    return check_source(text, flags) && replace_document(self, parse_html(htmlCreateMemoryParserCtxt(text->bytes, (int)text->length), (int)flags));
+}
+
+bool php_DOMDocument__loadHTMLFile(Object *self, String *path, int64_t flags) {
+    return check_source(path, flags) && replace_document(self, parse_html(htmlCreateFileParserCtxt(path->bytes, NULL), (int)flags));
+}
+
+// libxml2 leaves a marker on each side of what it includes.
+static void discard_markers(xmlNode *root) {
+    for (xmlNode *node = root, *next; node; node = next) {
+        next = node_after(node, root);
+        if (node->type == XML_XINCLUDE_START || node->type == XML_XINCLUDE_END) node_discard(node);
+    }
+}
+
+Value php_DOMDocument__xinclude(Object *self, int64_t flags) {
+    xmlNode *document = node_of(self);
+    if (!document || !check_flags(flags)) return VALUE_FALSE;
+    int count = xmlXIncludeProcessFlags(document->doc, (int)flags);
+    node_note_change(document);
+    discard_markers(document);
+    return count ? value_int(count) : VALUE_FALSE;
+}

@@ -1,0 +1,260 @@
+// rt/ext/dom/mutation.c: adding, moving and removing children.
+#include "rt/ext/dom/dom.h"
+
+void node_insert(xmlNode *parent, xmlNode *node, xmlNode *next) {
+    if (node->type == XML_DOCUMENT_FRAG_NODE) {
+        while (node->children) node_insert(parent, node->children, next);
+        return;
+    }
+    if (node == next) return;
+    node_unlink(node);
+    node_adopt(node, parent->doc);
+    node_link(parent, node, next);
+    if (node->type == XML_ELEMENT_NODE) namespaces_reconcile(node);
+}
+
+static bool suits_parent(const xmlNode *node, const xmlNode *parent) {
+    if (node_is_document(node) || node_contains(node, parent)) return false;
+    if (node->type == XML_ENTITY_DECL || node->type == XML_ELEMENT_DECL || node->type == XML_NOTATION_NODE) return false;
+    if (node->type == XML_DTD_NODE) return node_is_document(parent);
+    if (node->type == XML_ATTRIBUTE_NODE) return parent->type == XML_ELEMENT_NODE;
+    return parent->type != XML_ATTRIBUTE_NODE || node->type == XML_TEXT_NODE || node->type == XML_ENTITY_REF_NODE;
+}
+
+// Zero, or the code of the error.
+static int check_insertion(const xmlNode *parent, const xmlNode *node) {
+    if (node_is_read_only(parent) || (node->parent && node_is_read_only(node->parent))) return DOM_ERROR(NO_MODIFICATION_ALLOWED);
+    if (node->doc && node->doc != parent->doc && !node_is_document(node)) return DOM_ERROR(WRONG_DOCUMENT);
+    return suits_parent(node, parent) ? 0 : DOM_ERROR(HIERARCHY_REQUEST);
+}
+
+static bool is_second_doctype(const xmlNode *parent, const xmlNode *node, const xmlNode *leaving) {
+    const xmlNode *present = (const xmlNode *)parent->doc->intSubset;
+    if (node->type != XML_DTD_NODE || !present || present == node || present == leaving) return false;
+    throw_error(CLASS(Error), "A document may only contain one document type");
+    return true;
+}
+
+Value php_DOMNode__insertBefore(Object *self, Object *node_object, Object *next_object) {
+    xmlNode *parent = node_of(self), *node = node_of(node_object), *next = next_object ? node_of(next_object) : NULL;
+    if (has_thrown() || !node_may_have_children(parent)) return VALUE_FALSE;
+    int error = check_insertion(parent, node);
+    if (error) return dom_fail(parent, error);
+    if (node->type == XML_DOCUMENT_FRAG_NODE && !node->children) {
+        builtin_warning("Document Fragment is empty");
+        return VALUE_FALSE;
+    }
+    if (next && next->parent != parent) return dom_fail(parent, DOM_ERROR(NOT_FOUND));
+    if (is_second_doctype(parent, node, NULL)) return VALUE_FALSE;
+    xmlNode *first = node->type == XML_DOCUMENT_FRAG_NODE ? node->children : node;
+    if (node->type == XML_ATTRIBUTE_NODE)
+        value_release(attribute_attach(parent, (xmlAttr *)node, true));
+    else if (next && next->type == XML_ATTRIBUTE_NODE)
+        throw_error(CLASS(Error), "Cannot add newnode as the previous sibling of refnode");
+    else
+        node_insert(parent, node, next);
+    return node_value(first);
+}
+
+Value php_DOMNode__appendChild(Object *self, Object *node) { return php_DOMNode__insertBefore(self, node, NULL); }
+
+Value php_DOMNode__replaceChild(Object *self, Object *new_object, Object *old_object) {
+    xmlNode *parent = node_of(self), *node = node_of(new_object), *old = node_of(old_object);
+    if (has_thrown() || !node_may_have_children(parent) || !parent->children) return VALUE_FALSE;
+    int error = check_insertion(parent, node);
+    if (!error && (node->type == XML_ATTRIBUTE_NODE) != (old->type == XML_ATTRIBUTE_NODE)) error = DOM_ERROR(HIERARCHY_REQUEST);
+    if (!error && old->parent != parent) error = DOM_ERROR(NOT_FOUND);
+    if (error) return dom_fail(parent, error);
+    if (node != old && !is_second_doctype(parent, node, old)) {
+        if (node->type == XML_ATTRIBUTE_NODE)
+            value_release(attribute_attach(parent, (xmlAttr *)node, true));
+        else
+            node_insert(parent, node, old);
+        node_unlink(old);
+    }
+    return value_object(object_retain(old_object));
+}
+
+Value php_DOMNode__removeChild(Object *self, Object *child_object) {
+    xmlNode *parent = node_of(self), *child = node_of(child_object);
+    if (has_thrown() || !node_may_have_children(parent)) return VALUE_FALSE;
+    if (child->parent != parent || child->type == XML_ATTRIBUTE_NODE) return dom_fail(parent, DOM_ERROR(NOT_FOUND));
+    if (node_is_read_only(parent)) return dom_fail(parent, DOM_ERROR(NO_MODIFICATION_ALLOWED));
+    node_unlink(child);
+    return value_object(object_retain(child_object));
+}
+
+Value php_DOMNode__cloneNode(Object *self, bool is_deep) {
+    enum { COPY_DEEPLY = 1, COPY_WITH_ATTRIBUTES = 2 };
+    xmlNode *node = node_of(self);
+    xmlNode *copy = !node ? NULL : node->type == XML_DTD_NODE ? (xmlNode *)xmlCopyDtd((xmlDtd *)node)
+                    : xmlDocCopyNode(node, node->doc, is_deep ? COPY_DEEPLY : node_is_document(node) ? 0 : COPY_WITH_ATTRIBUTES);
+    if (!copy) return VALUE_FALSE;
+    if (!node_is_document(node)) return node_value(copy);
+    Anchor *anchor = anchor_of(copy);
+    document_options_copy(&anchor->document->options, &document_of(node)->options);
+    Value result = node_value(copy);
+    anchor_release(anchor);
+    return result;
+}
+
+static void join_text(xmlNode *parent) {
+    for (xmlNode *child = parent->children, *next; child; child = next) {
+        while (child->type == XML_TEXT_NODE && child->next && child->next->type == XML_TEXT_NODE) {
+            xmlNodeAddContent(child, child->next->content);
+            node_discard(child->next);
+        }
+        next = child->next;
+        if (child->type == XML_TEXT_NODE && (!child->content || !*child->content)) node_discard(child);
+    }
+}
+
+void php_DOMNode__normalize(Object *self) {
+    xmlNode *root = node_of(self);
+    for (xmlNode *node = root; node; node = node_after(node, root)) {
+        if (node_may_have_children(node) && node->type != XML_ENTITY_REF_NODE) join_text(node);
+        for (xmlAttr *attribute = node->type == XML_ELEMENT_NODE ? node->properties : NULL; attribute; attribute = attribute->next)
+            join_text((xmlNode *)attribute);
+    }
+}
+
+// The methods of DOMParentNode and DOMChildNode, which take any number of nodes and strings.
+
+static bool check_types(Variadic items) {
+    for (size_t i = 0; i < items.count && !has_thrown(); i++) {
+        if (value_is_instance(items.values[i], CLASS(DOMNode)))
+            node_of(items.values[i].object);
+        else if (items.values[i].tag != TAG_STRING)
+            throw_argument_error(CLASS(TypeError), (uint32_t)i + 1, "must be of type DOMNode|string, %s given", value_type_name(items.values[i]));
+    }
+    return !has_thrown();
+}
+
+static xmlNode *node_among(Variadic items, size_t i) { return items.values[i].tag == TAG_OBJECT ? dom_node_of(items.values[i].object) : NULL; }
+
+static bool check_items(const xmlNode *context, const xmlNode *parent, Variadic items) {
+    int error = !parent ? DOM_ERROR(HIERARCHY_REQUEST) : 0;
+    for (size_t i = 0; !error && i < items.count; i++) {
+        const xmlNode *node = node_among(items, i);
+        if (node && node->doc != parent->doc) error = DOM_ERROR(WRONG_DOCUMENT);
+        else if (node && (node->type == XML_ATTRIBUTE_NODE || !suits_parent(node, parent))) error = DOM_ERROR(HIERARCHY_REQUEST);
+        else if (!parent->doc) error = DOM_ERROR(NO_MODIFICATION_ALLOWED);
+    }
+    if (error) dom_fail(context, error);
+    return !error;
+}
+
+static bool is_among(Variadic items, const xmlNode *node) {
+    for (size_t i = 0; i < items.count; i++)
+        if (node_among(items, i) == node) return true;
+    return false;
+}
+
+// Before the first node from `next` on that is not itself moving.
+static void insert_items(xmlNode *parent, Variadic items, xmlNode *next) {
+    while (next && is_among(items, next)) next = next->next;
+    for (size_t i = 0; i < items.count; i++) {
+        xmlNode *node = node_among(items, i);
+        node_insert(parent, node ? node : xmlNewDocText(parent->doc, xml_of(items.values[i].string)), next);
+    }
+}
+
+// The object's node, if the items may go into it or beside it. NULL after a diagnostic.
+static xmlNode *receiver_of(Object *self, Variadic items, bool is_beside) {
+    xmlNode *node = check_types(items) ? node_of(self) : NULL;
+    return node && check_items(node, is_beside ? node->parent : node, items) ? node : NULL;
+}
+
+void php_DOMElement__append(Object *self, Variadic items) {
+    xmlNode *parent = receiver_of(self, items, false);
+    if (parent) insert_items(parent, items, NULL);
+}
+
+void php_DOMElement__prepend(Object *self, Variadic items) {
+    xmlNode *parent = receiver_of(self, items, false);
+    if (parent) insert_items(parent, items, parent->children);
+}
+
+void php_DOMElement__replaceChildren(Object *self, Variadic items) {
+    xmlNode *parent = receiver_of(self, items, false);
+    if (!parent) return;
+    node_discard_children(parent);
+    insert_items(parent, items, NULL);
+}
+
+static xmlNode *sibling_of(Object *self, Variadic items) {
+    const xmlNode *node = dom_node_of(self);
+    if (!node || node->parent) return receiver_of(self, items, true);
+    check_types(items);
+    return NULL;
+}
+
+void php_DOMElement__after(Object *self, Variadic items) {
+    xmlNode *node = sibling_of(self, items);
+    if (node) insert_items(node->parent, items, node->next);
+}
+
+void php_DOMElement__before(Object *self, Variadic items) {
+    xmlNode *node = sibling_of(self, items);
+    if (node) insert_items(node->parent, items, node);
+}
+
+void php_DOMElement__replaceWith(Object *self, Variadic items) {
+    xmlNode *node = sibling_of(self, items);
+    if (!node) return;
+    xmlNode *parent = node->parent, *next = node->next;
+    node_unlink(node);
+    insert_items(parent, items, next);
+}
+
+void php_DOMElement__remove(Object *self) {
+    xmlNode *node = node_of(self);
+    if (!node) return;
+    if (node_is_read_only(node) || (node->parent && node_is_read_only(node->parent)))
+        dom_fail(node, DOM_ERROR(NO_MODIFICATION_ALLOWED));
+    else if (!node->parent)
+        dom_fail(node, DOM_ERROR(NOT_FOUND));
+    else
+        node_unlink(node);
+}
+
+// False if there is no such place, or after a diagnostic.
+static bool insert_adjacent(xmlNode *element, const String *where, xmlNode *node) {
+    bool is_before = string_is_caseless(where, "beforebegin"), is_first = string_is_caseless(where, "afterbegin");
+    bool is_beside = is_before || string_is_caseless(where, "afterend");
+    xmlNode *parent = is_beside ? element->parent : element;
+    int error = !is_beside && !is_first && !string_is_caseless(where, "beforeend") ? DOM_ERROR(SYNTAX)
+                : parent && !suits_parent(node, parent) ? DOM_ERROR(HIERARCHY_REQUEST)
+                : parent && !parent->doc ? DOM_ERROR(NO_MODIFICATION_ALLOWED) : 0;
+    if (error) dom_fail(element, error);
+    if (error || !parent) return false;
+    node_insert(parent, node, is_before ? element : is_beside ? element->next : is_first ? element->children : NULL);
+    return true;
+}
+
+Object *php_DOMElement__insertAdjacentElement(Object *self, String *where, Object *other) {
+    xmlNode *element = node_of(self), *node = node_of(other);
+    return !has_thrown() && insert_adjacent(element, where, node) ? object_retain(other) : NULL;
+}
+
+void php_DOMElement__insertAdjacentText(Object *self, String *where, String *data) {
+    xmlNode *element = node_of(self), *text = element ? xmlNewDocText(element->doc, xml_of(data)) : NULL;
+    if (text && !insert_adjacent(element, where, text)) xmlFreeNode(text);
+}
+
+void php_DOMDocumentFragment____construct(Object *self) {
+    libxml_prepare();
+    node_bind(self, xmlNewDocFragment(NULL));
+}
+
+bool php_DOMDocumentFragment__appendXML(Object *self, String *text) {
+    xmlNode *fragment = node_of(self), *parsed = NULL;
+    if (fragment && node_is_read_only(fragment)) dom_fail(fragment, DOM_ERROR(NO_MODIFICATION_ALLOWED));
+    if (!fragment || node_is_read_only(fragment) || xmlParseBalancedChunkMemory(fragment->doc, NULL, NULL, 0, xml_of(text), &parsed)) return false;
+    for (xmlNode *next; parsed; parsed = next) {
+        next = parsed->next;
+        xmlSetTreeDoc(parsed, fragment->doc);
+        node_link(fragment, parsed, NULL);
+    }
+    return true;
+}

@@ -1,0 +1,127 @@
+// rt/ext/dom/save.c: writing XML, HTML and canonical XML.
+#include <libxml/HTMLtree.h>
+#include <libxml/c14n.h>
+#include <libxml/xpathInternals.h>
+
+#include "rt/ext/dom/dom.h"
+
+// The node to write, which is the document unless another is given. NULL after a diagnostic.
+static xmlNode *subject_of(Object *self, Object *chosen) {
+    xmlNode *document = node_of(self), *node = chosen ? node_of(chosen) : document;
+    if (has_thrown()) return NULL;
+    if (node->doc == document->doc) return node;
+    dom_fail(document, DOM_ERROR(WRONG_DOCUMENT));
+    return NULL;
+}
+
+static bool is_formatted(const xmlNode *node) { return document_of(node)->options.formats_output; }
+
+Value php_DOMDocument__saveXML(Object *self, Object *chosen, int64_t flags) {
+    xmlNode *node = subject_of(self, chosen);
+    if (!node) return VALUE_FALSE;
+    SaveOptions options = {is_formatted(node), flags & CONSTANT_LIBXML_NOXMLDECL, flags & CONSTANT_LIBXML_NOEMPTYTAG};
+    return value_string_or_false(node_to_xml(node, NULL, options));
+}
+
+static bool check_path(const String *path) {
+    if (!path->length) throw_argument_error(CLASS(ValueError), 1, "must not be empty");
+    return path->length;
+}
+
+static Value count_or_false(int64_t count) { return count < 0 ? VALUE_FALSE : value_int(count); }
+
+static Value save(Value text, const String *path) { return text.tag == TAG_STRING ? count_or_false(xml_save(text.string, path)) : VALUE_FALSE; }
+
+Value php_DOMDocument__save(Object *self, String *path, int64_t flags) {
+    return check_path(path) ? save(php_DOMDocument__saveXML(self, NULL, flags & CONSTANT_LIBXML_NOEMPTYTAG), path) : VALUE_FALSE;
+}
+
+Value php_DOMDocument__saveHTML(Object *self, Object *chosen) {
+    xmlNode *node = subject_of(self, chosen);
+    if (!node) return VALUE_FALSE;
+    if (!chosen) {
+        xmlChar *text = NULL;
+        int size = 0;
+        htmlDocDumpMemoryFormat(node->doc, &text, &size, is_formatted(node));
+        Value result = size ? value_from_bytes((char *)text, (size_t)size) : VALUE_FALSE;
+        xmlFree(text);
+        return result;
+    }
+    Buffer text = {0};
+    xmlOutputBuffer *output = xml_output_to_buffer(&text, NULL);
+    bool is_fragment = node->type == XML_DOCUMENT_FRAG_NODE;
+    for (xmlNode *part = is_fragment ? node->children : node; part; part = is_fragment ? part->next : NULL)
+        htmlNodeDumpFormatOutput(output, node->doc, part, NULL, is_formatted(node));
+    xmlOutputBufferClose(output);
+    return value_string(buffer_finish(&text));
+}
+
+Value php_DOMDocument__saveHTMLFile(Object *self, String *path) {
+    const xmlNode *node = check_path(path) ? node_of(self) : NULL;
+    if (!node) return VALUE_FALSE;
+    xmlChar *encoding = xmlStrdup(htmlGetMetaEncoding(node->doc));  // saving rewrites the element that holds it
+    int count = htmlSaveFileFormat(path->bytes, node->doc, (const char *)encoding, is_formatted(node));
+    xmlFree(encoding);
+    return count_or_false(count);
+}
+
+static Value option_in(const Array *options, const char *name) {
+    const Value *found = array_find_c(options, name);
+    return found ? value_deref(*found) : VALUE_UNDEFINED;
+}
+
+// The nodes that `selection` asks for, or all those in `node`. NULL after throwing.
+static xmlXPathObject *select_nodes(xmlNode *node, const Array *selection, uint32_t position) {
+    Value query = selection ? option_in(selection, "query") : value_string(LITERAL("(.//. | .//@* | .//namespace::*)"));
+    Value namespaces = selection ? option_in(selection, "namespaces") : VALUE_NULL;
+    if (!query.tag)
+        throw_argument_error(CLASS(ValueError), position, "must have a \"query\" key");
+    else if (query.tag != TAG_STRING)
+        throw_argument_error(CLASS(TypeError), position, "\"query\" option must be a string, %s given", value_name(query));
+    if (has_thrown()) return NULL;
+    xmlXPathContext *context = xmlXPathNewContext(node->doc);
+    ARRAY_FOR_EACH(entry, namespaces.tag == TAG_ARRAY ? namespaces.array : &empty_array) {
+        if (entry.key.string && entry.value.tag == TAG_STRING) xmlXPathRegisterNs(context, xml_of(entry.key.string), xml_of(entry.value.string));
+    }
+    xmlXPathObject *result = xpath_evaluate(context, query.string, node, false);
+    xmlXPathFreeContext(context);
+    if (result && result->type == XPATH_NODESET) return result;
+    xmlXPathFreeObject(result);
+    throw_error(CLASS(Error), "XPath query did not return a nodeset");
+    return NULL;
+}
+
+// Ends with NULL, and borrows the strings.
+static xmlChar **prefix_list(const Array *prefixes) {
+    xmlChar **list = heap_allocate_zeroed(heap_checked_size(array_count(prefixes) + 1, sizeof *list, 0)), **next = list;
+    ARRAY_FOR_EACH(entry, prefixes) {
+        if (entry.value.tag == TAG_STRING) *next++ = (xmlChar *)entry.value.string->bytes;
+    }
+    return list;
+}
+
+static Value canonicalize(Object *self, bool is_exclusive, bool has_comments, const Array *selection, const Array *prefixes, uint32_t position) {
+    if (prefixes && !is_exclusive) builtin_notice("Inclusive namespace prefixes only allowed in exclusive mode.");
+    xmlNode *node = node_of(self);
+    if (node && !node->doc) throw_error(CLASS(Error), "Node must be associated with a document");
+    xmlXPathObject *selected = !has_thrown() && (selection || !node_is_document(node)) ? select_nodes(node, selection, position) : NULL;
+    if (has_thrown()) return VALUE_FALSE;
+    xmlChar **list = prefixes && is_exclusive ? prefix_list(prefixes) : NULL;
+    Buffer text = {0};
+    xmlOutputBuffer *output = xml_output_to_buffer(&text, NULL);
+    int status = xmlC14NDocSaveTo(node->doc, selected ? selected->nodesetval : NULL, is_exclusive, list, has_comments, output);
+    xmlOutputBufferClose(output);
+    xmlXPathFreeObject(selected);
+    heap_free((void *)list);
+    if (status >= 0) return value_string(buffer_finish(&text));
+    buffer_discard(&text);
+    return VALUE_FALSE;
+}
+
+Value php_DOMNode__C14N(Object *self, bool is_exclusive, bool has_comments, Array *selection, Array *prefixes) {
+    return canonicalize(self, is_exclusive, has_comments, selection, prefixes, 3);
+}
+
+Value php_DOMNode__C14NFile(Object *self, String *path, bool is_exclusive, bool has_comments, Array *selection, Array *prefixes) {
+    return save(canonicalize(self, is_exclusive, has_comments, selection, prefixes, 4), path);
+}

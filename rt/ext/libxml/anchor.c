@@ -1,0 +1,166 @@
+#include "rt/ext/libxml/anchor.h"
+
+
+void node_note_change(const xmlNode *node) {
+    static uint64_t latest_version;
+    if (document_of(node)) document_of(node)->version = ++latest_version;
+}
+
+static void on_free(xmlNode *node) {
+    if (node->_private) ((Anchor *)node->_private)->node = NULL;
+}
+
+void anchors_prepare(void) { xmlDeregisterNodeDefault(on_free); }
+
+static Document *document_retain(xmlDoc *document) { return document ? anchor_of((xmlNode *)document)->document : NULL; }
+
+Anchor *anchor_of(xmlNode *node) {
+    Anchor *anchor = node->_private;
+    if (!anchor) {
+        anchor = node->_private = heap_allocate_zeroed(node_is_document(node) ? sizeof(Document) : sizeof(Anchor));
+        anchor->node = node;
+        anchor->document = node_is_document(node) ? (Document *)anchor : document_retain(node->doc);
+        if (node_is_document(node)) node_note_change(node);
+    }
+    anchor->refs++;
+    return anchor;
+}
+
+static bool has_own_children(const xmlNode *node) {
+    return node->children && (node->type == XML_ELEMENT_NODE || node->type == XML_ATTRIBUTE_NODE || node->type == XML_DOCUMENT_FRAG_NODE || node_is_document(node));
+}
+
+static xmlNode *node_after_subtree(const xmlNode *node, const xmlNode *root) {
+    while (node != root && !node->next) node = node->parent;
+    return node == root ? NULL : node->next;
+}
+
+xmlNode *node_after(const xmlNode *node, const xmlNode *root) { return has_own_children(node) ? node->children : node_after_subtree(node, root); }
+
+void namespace_retire(xmlDoc *document, xmlNs *declaration) {
+    // libxml2 takes the first of this list for the prefix "xml", and makes it when that is looked up.
+    xmlNs *first = xmlSearchNs(document, (xmlNode *)document, (const xmlChar *)"xml");
+    declaration->next = first->next;
+    first->next = declaration;
+}
+
+static void rescue_anchored(xmlNode *root);
+
+static void rescue_from_element(xmlNode *element) {
+    for (xmlAttr *attribute = element->properties, *next; attribute; attribute = next) {
+        next = attribute->next;
+        if (attribute->_private)
+            node_unlink((xmlNode *)attribute);
+        else
+            rescue_anchored((xmlNode *)attribute);
+    }
+    while (element->doc && element->nsDef) {
+        xmlNs *declaration = element->nsDef;
+        element->nsDef = declaration->next;
+        namespace_retire(element->doc, declaration);
+    }
+}
+
+static void rescue_anchored(xmlNode *root) {
+    for (xmlNode *node = root, *next; node; node = next) {
+        next = node->_private ? node_after_subtree(node, root) : node_after(node, root);
+        if (node->_private)
+            xmlUnlinkNode(node);
+        else if (node->type == XML_ELEMENT_NODE)
+            rescue_from_element(node);
+    }
+}
+
+static void free_tree(xmlNode *node) {
+    Document *document = document_of(node);
+    if (node->type == XML_DTD_NODE && document) {
+        if (!document->retired) document->retired = array_new_hashed(1);
+        array_set(document->retired, key_int((intptr_t)node), value_pointer(node));
+        return;
+    }
+    rescue_anchored(node);
+    xmlFreeNode(node);
+}
+
+static void free_document(Document *document) {
+    ARRAY_FOR_EACH(entry, document->retired ? document->retired : &empty_array) xmlFreeDtd(entry.value.pointer);
+    array_release(document->retired);
+    array_release(document->options.classes);
+    xmlFreeDoc((xmlDoc *)document->anchor.node);
+    heap_free(document);
+}
+
+void anchor_release(Anchor *anchor) {
+    if (!anchor || --anchor->refs) return;
+    Document *document = anchor->document;
+    if (anchor == (Anchor *)document) {
+        free_document(document);
+        return;
+    }
+    if (anchor->node) anchor->node->_private = NULL;
+    // The predefined entities, and those of a DTD, belong to tables of libxml2's.
+    if (anchor->node && !anchor->node->parent && anchor->node->type != XML_ENTITY_DECL) free_tree(anchor->node);
+    heap_free(anchor);
+    anchor_release((Anchor *)document);
+}
+
+void node_unlink(xmlNode *node) {
+    if (node->type == XML_ATTRIBUTE_NODE && ((xmlAttr *)node)->atype == XML_ATTRIBUTE_ID) xmlRemoveID(node->doc, (xmlAttr *)node);
+    node_note_change(node);
+    xmlUnlinkNode(node);
+}
+
+void node_discard(xmlNode *node) {
+    node_unlink(node);
+    if (!node->_private) free_tree(node);
+}
+
+void node_discard_children(xmlNode *parent) {
+    while (has_own_children(parent)) node_discard(parent->children);
+}
+
+void node_link(xmlNode *parent, xmlNode *node, xmlNode *next) {
+    node->parent = parent;
+    node->next = next;
+    node->prev = next ? next->prev : parent->last;
+    *(node->prev ? &node->prev->next : &parent->children) = node;
+    *(next ? &next->prev : &parent->last) = node;
+    node_note_change(parent);
+    if (node->type != XML_DTD_NODE) return;
+    if (node_is_document(parent)) parent->doc->intSubset = (xmlDtd *)node;
+    Array *retired = document_of(parent) ? document_of(parent)->retired : NULL;
+    if (retired) array_remove(retired, key_int((intptr_t)node));
+}
+
+static void move_anchors(xmlNode *root) {
+    for (xmlNode *node = root; node; node = node_after(node, root)) {
+        Anchor *anchor = node->_private;
+        if (anchor) {
+            Document *previous = anchor->document;
+            anchor->document = document_retain(root->doc);
+            anchor_release((Anchor *)previous);
+        }
+        for (xmlAttr *attribute = node->type == XML_ELEMENT_NODE ? node->properties : NULL; attribute; attribute = attribute->next)
+            move_anchors((xmlNode *)attribute);
+    }
+}
+
+bool node_adopt(xmlNode *node, xmlDoc *document) {
+    if (node->doc == document) return true;
+    if (!node->doc)
+        xmlSetTreeDoc(node, document);
+    else if (xmlDOMWrapAdoptNode(NULL, node->doc, node, document, NULL, 0))
+        return false;
+    move_anchors(node);
+    return true;
+}
+
+void node_set_text(xmlNode *node, const String *text, bool is_literal) {
+    bool has_children = node->type == XML_ELEMENT_NODE || node->type == XML_ATTRIBUTE_NODE || node->type == XML_DOCUMENT_FRAG_NODE;
+    node_discard_children(node);
+    node_note_change(node);
+    if (has_children && is_literal)
+        node_link(node, xmlNewDocText(node->doc, xml_of(text)), NULL);
+    else
+        xmlNodeSetContentLen(node, xml_of(text), (int)text->length);
+}

@@ -1,0 +1,16 @@
+// rt/ext/libxml/xpath.c: evaluating an expression in a context that a callback may use again meanwhile.
+#include "rt/ext/libxml/libxml.h"
+
+xmlXPathObject *xpath_evaluate(xmlXPathContext *context, const String *expression, xmlNode *node, bool uses_scope) {
+    xmlXPathContext outer = *context;
+    xmlNs **namespaces = uses_scope && node ? xmlGetNsList(node->doc, node) : NULL;
+    context->node = node;
+    context->namespaces = namespaces;
+    for (context->nsNr = 0; namespaces && namespaces[context->nsNr];) context->nsNr++;
+    xmlXPathObject *result = xmlXPathEval(xml_of(expression), context);
+    context->node = outer.node;
+    context->namespaces = outer.namespaces;
+    context->nsNr = outer.nsNr;
+    xmlFree((void *)namespaces);
+    return result;
+}
