@@ -13,14 +13,20 @@ GETTER(subset) {
     if (!node->doc || !node->children) return VALUE_NULL;
     Buffer text = {0};
     xmlOutputBuffer *output = xml_output_to_buffer(&text, NULL);
-    for (xmlNode *declaration = node->children; declaration; declaration = declaration->next) xmlNodeDumpOutput(output, NULL, declaration, 0, 0, NULL);
+    for (xmlNode *declaration = node->children; declaration; declaration = declaration->next)
+        xmlNodeDumpOutput(output, NULL, declaration, 0, 0, NULL);
     xmlOutputBufferClose(output);
     return value_string(buffer_finish(&text));
 }
 
 const Accessor doctype_accessors[] = {
-    READABLE("name", name), READABLE("entities", entities), READABLE("notations", notations), READABLE("publicId", public_id),
-    READABLE("systemId", system_id), READABLE("internalSubset", subset), {0},
+    READABLE("name", name),
+    READABLE("entities", entities),
+    READABLE("notations", notations),
+    READABLE("publicId", public_id),
+    READABLE("systemId", system_id),
+    READABLE("internalSubset", subset),
+    {0},
 };
 
 static const xmlEntity *unparsed(const xmlNode *node) {
@@ -34,8 +40,13 @@ GETTER(notation_name) { return unparsed(node) ? value_from_xml(unparsed(node)->c
 GETTER(null) { return VALUE_NULL; }
 
 const Accessor entity_accessors[] = {
-    READABLE("publicId", entity_public_id), READABLE("systemId", entity_system_id), READABLE("notationName", notation_name),
-    DEPRECATED("actualEncoding", null), DEPRECATED("encoding", null), DEPRECATED("version", null), {0},
+    READABLE("publicId", entity_public_id),
+    READABLE("systemId", entity_system_id),
+    READABLE("notationName", notation_name),
+    DEPRECATED("actualEncoding", null),
+    DEPRECATED("encoding", null),
+    DEPRECATED("version", null),
+    {0},
 };
 
 static const xmlNotation *notation_of(Object *self, const xmlNode *node) {
@@ -43,24 +54,32 @@ static const xmlNotation *notation_of(Object *self, const xmlNode *node) {
     return doctype ? xmlGetDtdNotationDesc((xmlDtd *)dom_node_of(doctype), node->name) : NULL;
 }
 
-GETTER(notation_public_id) { return value_string(string_from_xml(notation_of(self, node) ? notation_of(self, node)->PublicID : NULL)); }
-GETTER(notation_system_id) { return value_string(string_from_xml(notation_of(self, node) ? notation_of(self, node)->SystemID : NULL)); }
+GETTER(notation_public_id) {
+    return value_string(string_from_xml(notation_of(self, node) ? notation_of(self, node)->PublicID : NULL));
+}
+GETTER(notation_system_id) {
+    return value_string(string_from_xml(notation_of(self, node) ? notation_of(self, node)->SystemID : NULL));
+}
 
-const Accessor notation_accessors[] = {READABLE("publicId", notation_public_id), READABLE("systemId", notation_system_id), {0}};
+const Accessor notation_accessors[] = {
+    READABLE("publicId", notation_public_id), READABLE("systemId", notation_system_id), {0}};
 
 bool php_DOMImplementation__hasFeature(UNUSED Object *self, String *feature, String *version) {
     if (string_is_caseless(feature, "Core")) return string_is(version, "1.0");
-    return string_is_caseless(feature, "XML") && (!version->length || string_is(version, "1.0") || string_is(version, "2.0"));
+    return string_is_caseless(feature, "XML") &&
+           (!version->length || string_is(version, "1.0") || string_is(version, "2.0"));
 }
 
-Value php_DOMImplementation__createDocumentType(UNUSED Object *self, String *name, String *public_id, String *system_id) {
+Value php_DOMImplementation__createDocumentType(UNUSED Object *self, String *name, String *public_id,
+                                                String *system_id) {
     libxml_prepare();
     if (!name->length)
         throw_argument_error(CLASS(ValueError), 1, "must not be empty");
     else if (strstr(name->bytes, "%00"))
         builtin_warning("URI must not contain percent-encoded NUL bytes");
     else
-        return node_value((xmlNode *)xmlCreateIntSubset(NULL, xml_of(name), xml_unless_empty(public_id), xml_unless_empty(system_id)));
+        return node_value((xmlNode *)xmlCreateIntSubset(NULL, xml_of(name), xml_unless_empty(public_id),
+                                                        xml_unless_empty(system_id)));
     return VALUE_FALSE;
 }
 

@@ -35,7 +35,7 @@ SETTER(encoding) {
     xmlCharEncCloseFunc(handler);
 }
 
-#define OPTION(name, field, tag_when_set)                                                                  \
+#define OPTION(name, field, tag_when_set)                                                                 \
     GETTER(name) { return value_bool(document_of(node)->options.field == ((tag_when_set) == TAG_TRUE)); } \
     SETTER(name) { document_of(node)->options.field = value.tag == (tag_when_set); }
 
@@ -80,7 +80,9 @@ static xmlDoc *document_for(Object *self, const String *name) {
     return NULL;
 }
 
-static const xmlChar *if_given(const String *text, uint32_t position) { return builtin_argument_count() >= position ? xml_of(text) : NULL; }
+static const xmlChar *if_given(const String *text, uint32_t position) {
+    return builtin_argument_count() >= position ? xml_of(text) : NULL;
+}
 
 Value php_DOMDocument__createElement(Object *self, String *name, String *text) {
     xmlDoc *document = document_for(self, name);
@@ -107,9 +109,15 @@ Value php_DOMDocument__createCDATASection(Object *self, String *data) {
     return document ? node_value(xmlNewCDataBlock(document, xml_of(data), (int)data->length)) : VALUE_FALSE;
 }
 
-Object *php_DOMDocument__createComment(Object *self, String *data) { return node_of(self) ? node_object(xmlNewDocComment(node_of(self)->doc, xml_of(data))) : NULL; }
-Object *php_DOMDocument__createTextNode(Object *self, String *data) { return node_of(self) ? node_object(xmlNewDocText(node_of(self)->doc, xml_of(data))) : NULL; }
-Object *php_DOMDocument__createDocumentFragment(Object *self) { return node_of(self) ? node_object(xmlNewDocFragment(node_of(self)->doc)) : NULL; }
+Object *php_DOMDocument__createComment(Object *self, String *data) {
+    return node_of(self) ? node_object(xmlNewDocComment(node_of(self)->doc, xml_of(data))) : NULL;
+}
+Object *php_DOMDocument__createTextNode(Object *self, String *data) {
+    return node_of(self) ? node_object(xmlNewDocText(node_of(self)->doc, xml_of(data))) : NULL;
+}
+Object *php_DOMDocument__createDocumentFragment(Object *self) {
+    return node_of(self) ? node_object(xmlNewDocFragment(node_of(self)->doc)) : NULL;
+}
 
 Value php_DOMDocument__createElementNS(Object *self, String *uri, String *name, String *text) {
     xmlNode *document = node_of(self);
@@ -122,7 +130,8 @@ Value php_DOMDocument__createElementNS(Object *self, String *uri, String *name, 
 
 static bool misuses_reserved_name(const String *uri, const String *qualified_name, const String *prefix) {
     bool is_xmlns = string_is(prefix ? prefix : qualified_name, "xmlns");
-    return is_xmlns != string_is(uri, XMLNS_NAMESPACE) || (prefix && string_is(prefix, "xml") && !xmlStrEqual(xml_of(uri), XML_XML_NAMESPACE));
+    return is_xmlns != string_is(uri, XMLNS_NAMESPACE) ||
+           (prefix && string_is(prefix, "xml") && !xmlStrEqual(xml_of(uri), XML_XML_NAMESPACE));
 }
 
 Value php_DOMDocument__createAttributeNS(Object *self, String *uri, String *qualified_name) {
@@ -131,7 +140,8 @@ Value php_DOMDocument__createAttributeNS(Object *self, String *uri, String *qual
     if (!root) return VALUE_FALSE;
     QualifiedName name;
     int error = qualified_name_split(qualified_name, uri, &name);
-    if (!error && xml_unless_empty(uri) && misuses_reserved_name(uri, qualified_name, name.prefix)) error = DOM_ERROR(NAMESPACE);
+    if (!error && xml_unless_empty(uri) && misuses_reserved_name(uri, qualified_name, name.prefix))
+        error = DOM_ERROR(NAMESPACE);
     xmlAttr *attribute = error ? NULL : xmlNewDocProp(document->doc, name.local, NULL);
     if (attribute && xml_unless_empty(uri) && !string_is(qualified_name, "xmlns"))
         attribute->ns = namespace_for_attribute(root, xml_of(uri), xml_of(name.prefix));
@@ -157,7 +167,8 @@ Value php_DOMDocument__importNode(Object *self, Object *foreign, bool is_deep) {
     xmlNode *copy = xmlDocCopyNode(node, document->doc, is_deep ? COPY_DEEPLY : COPY_WITH_ATTRIBUTES);
     if (copy && copy->type == XML_ATTRIBUTE_NODE && node->ns) {
         xmlNode *root = xmlDocGetRootElement(document->doc);
-        copy->ns = root ? namespace_for_attribute(root, node->ns->href, node->ns->prefix) : xmlNewNs(NULL, node->ns->href, node->ns->prefix);
+        copy->ns = root ? namespace_for_attribute(root, node->ns->href, node->ns->prefix)
+                        : xmlNewNs(NULL, node->ns->href, node->ns->prefix);
         if (!root && copy->ns) namespace_retire(document->doc, copy->ns);
     }
     return copy ? node_value(copy) : VALUE_FALSE;
@@ -166,7 +177,8 @@ Value php_DOMDocument__importNode(Object *self, Object *foreign, bool is_deep) {
 Value php_DOMDocument__adoptNode(Object *self, Object *foreign) {
     xmlNode *document = node_of(self), *node = node_of(foreign);
     if (has_thrown()) return VALUE_FALSE;
-    if (node_is_document(node) || node->type == XML_DTD_NODE || node->type == XML_NOTATION_NODE || object_is(foreign, CLASS(DOMEntity)))
+    if (node_is_document(node) || node->type == XML_DTD_NODE || node->type == XML_NOTATION_NODE ||
+        object_is(foreign, CLASS(DOMEntity)))
         return dom_fail(document, DOM_ERROR(NOT_SUPPORTED));
     node_unlink(node);
     return node_adopt(node, document->doc) ? value_object(object_retain(foreign)) : VALUE_FALSE;
@@ -176,11 +188,13 @@ void php_DOMDocument__registerNodeClass(Object *self, String *base_name, String 
     Class *base = class_load(base_name), *extended = extended_name && !has_thrown() ? class_load(extended_name) : NULL;
     if (has_thrown()) return;
     if (!base || !class_is_subtype(base, CLASS(DOMNode)))
-        throw_argument_error(CLASS(TypeError), 1, "must be a class name derived from DOMNode, %s given", base_name->bytes);
+        throw_argument_error(CLASS(TypeError), 1, "must be a class name derived from DOMNode, %s given",
+                             base_name->bytes);
     else if (extended_name && !extended)
         throw_argument_error(CLASS(TypeError), 2, "must be a valid class name or null, %s given", extended_name->bytes);
     else if (extended && !class_is_subtype(extended, base))
-        throw_argument_error(CLASS(Error), 2, "must be a class name derived from %s or null, %s given", base->name->bytes, extended->name->bytes);
+        throw_argument_error(CLASS(Error), 2, "must be a class name derived from %s or null, %s given",
+                             base->name->bytes, extended->name->bytes);
     else if (extended && extended->flags & CLASS_ABSTRACT)
         throw_argument_error(CLASS(ValueError), 2, "must not be an abstract class");
     else if (node_of(self))

@@ -97,7 +97,8 @@ static void clone(Object *copy, Object *original) {
     if (twin && node_is_document(node)) document_options_copy(&document_of(twin)->options, &document_of(node)->options);
 }
 
-const ObjectHandlers handlers_DOMNode = {.native_size = NATIVE_SIZE(DomNode), .destroy = unbind, .clone = clone, DOM_PROPERTY_HANDLERS};
+const ObjectHandlers handlers_DOMNode = {
+    .native_size = NATIVE_SIZE(DomNode), .destroy = unbind, .clone = clone, DOM_PROPERTY_HANDLERS};
 
 Value php_dom_import_simplexml(Object *object) {
     xmlNode *node = dom_node_of(object) ? dom_node_of(object) : simplexml_node_of(object);
@@ -107,10 +108,14 @@ Value php_dom_import_simplexml(Object *object) {
 }
 
 Array *php_DOMNode____sleep(Object *self) {
-    throw_error(CLASS(Exception), "Serialization of '%s' is not allowed, unless serialization methods are implemented in a subclass", self->class->name->bytes);
+    throw_error(CLASS(Exception),
+                "Serialization of '%s' is not allowed, unless serialization methods are implemented in a subclass",
+                self->class->name->bytes);
     return NULL;
 }
 
 void php_DOMNode____wakeup(Object *self) {
-    throw_error(CLASS(Exception), "Unserialization of '%s' is not allowed, unless unserialization methods are implemented in a subclass", self->class->name->bytes);
+    throw_error(CLASS(Exception),
+                "Unserialization of '%s' is not allowed, unless unserialization methods are implemented in a subclass",
+                self->class->name->bytes);
 }

@@ -61,7 +61,14 @@ void namespace_remove(xmlNode *element, xmlNs *declaration);
 // After an element has moved: drops the declarations that are in scope already, and adds those that are missing.
 void namespaces_reconcile(xmlNode *element);
 
-typedef enum ListKind { LIST_FIXED, LIST_CHILDREN, LIST_ELEMENTS, LIST_ATTRIBUTES, LIST_ENTITIES, LIST_NOTATIONS } ListKind;
+typedef enum ListKind {
+    LIST_FIXED,
+    LIST_CHILDREN,
+    LIST_ELEMENTS,
+    LIST_ATTRIBUTES,
+    LIST_ENTITIES,
+    LIST_NOTATIONS
+} ListKind;
 // A live DOMNodeList or DOMNamedNodeMap of what is in the owner's node.
 Value list_of(Object *owner, ListKind kind);
 Object *list_of_elements(Object *owner, String *uri, String *name);

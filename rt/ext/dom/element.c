@@ -13,11 +13,13 @@ static Found find_by_name(xmlNode *element, const String *name) {
     if (string_is(name, "xmlns")) return (Found){.declaration = namespace_declared(element, NULL)};
     int length;
     const xmlChar *local = xmlSplitQName3(xml_of(name), &length);
-    if (local && !strncmp(name->bytes, "xmlns:", strlen("xmlns:"))) return (Found){.declaration = namespace_declared(element, local)};
+    if (local && !strncmp(name->bytes, "xmlns:", strlen("xmlns:")))
+        return (Found){.declaration = namespace_declared(element, local)};
     String *prefix = local ? string_new(name->bytes, (size_t)length) : NULL;
     const xmlNs *namespace = prefix ? xmlSearchNs(element->doc, element, xml_of(prefix)) : NULL;
     string_release(prefix);
-    return (Found){.attribute = namespace ? xmlHasNsProp(element, local, namespace->href) : xmlHasNsProp(element, xml_of(name), NULL)};
+    return (Found){.attribute = namespace ? xmlHasNsProp(element, local, namespace->href)
+                                          : xmlHasNsProp(element, xml_of(name), NULL)};
 }
 
 static Found find_in_namespace(xmlNode *element, const String *uri, const String *local) {
@@ -27,7 +29,9 @@ static Found find_in_namespace(xmlNode *element, const String *uri, const String
 }
 
 static bool is_found(Found found) { return found.attribute || found.declaration; }
-static xmlNode *actual(Found found) { return found.attribute && found.attribute->type == XML_ATTRIBUTE_NODE ? (xmlNode *)found.attribute : NULL; }
+static xmlNode *actual(Found found) {
+    return found.attribute && found.attribute->type == XML_ATTRIBUTE_NODE ? (xmlNode *)found.attribute : NULL;
+}
 
 static String *text_of(Found found) {
     if (!found.attribute) return string_from_xml(found.declaration ? found.declaration->href : NULL);
@@ -37,7 +41,9 @@ static String *text_of(Found found) {
     return string_take_xml(xmlNodeListGetString(found.attribute->doc, only, 1));
 }
 
-static Value value_of(xmlNode *element, Found found) { return found.declaration ? namespace_value(element, found.declaration) : node_value(actual(found)); }
+static Value value_of(xmlNode *element, Found found) {
+    return found.declaration ? namespace_value(element, found.declaration) : node_value(actual(found));
+}
 
 // The element, if it may be changed. NULL after a diagnostic.
 static xmlNode *writable(Object *self) {
@@ -66,10 +72,16 @@ void php_DOMElement____construct(Object *self, String *name, String *text, Strin
 }
 
 String *php_DOMElement__getAttribute(Object *self, String *name) { return text_of(find_by_name(node_of(self), name)); }
-String *php_DOMElement__getAttributeNS(Object *self, String *uri, String *local) { return text_of(find_in_namespace(node_of(self), uri, local)); }
+String *php_DOMElement__getAttributeNS(Object *self, String *uri, String *local) {
+    return text_of(find_in_namespace(node_of(self), uri, local));
+}
 bool php_DOMElement__hasAttribute(Object *self, String *name) { return is_found(find_by_name(node_of(self), name)); }
-bool php_DOMElement__hasAttributeNS(Object *self, String *uri, String *local) { return is_found(find_in_namespace(node_of(self), uri, local)); }
-Value php_DOMElement__getAttributeNodeNS(Object *self, String *uri, String *local) { return value_of(dom_node_of(self), find_in_namespace(node_of(self), uri, local)); }
+bool php_DOMElement__hasAttributeNS(Object *self, String *uri, String *local) {
+    return is_found(find_in_namespace(node_of(self), uri, local));
+}
+Value php_DOMElement__getAttributeNodeNS(Object *self, String *uri, String *local) {
+    return value_of(dom_node_of(self), find_in_namespace(node_of(self), uri, local));
+}
 
 Value php_DOMElement__getAttributeNode(Object *self, String *name) {
     Value node = value_of(dom_node_of(self), find_by_name(node_of(self), name));
@@ -82,7 +94,8 @@ Array *php_DOMElement__getAttributeNames(Object *self) {
     Array *names = array_new(0);
     for (const xmlNs *own = element->nsDef; own; own = own->next)
         array_append(names, own->prefix ? value_string(string_format("xmlns:%s", own->prefix)) : value_from_c("xmlns"));
-    for (const xmlAttr *own = element->properties; own; own = own->next) array_append(names, value_string(node_qualified_name((const xmlNode *)own)));
+    for (const xmlAttr *own = element->properties; own; own = own->next)
+        array_append(names, value_string(node_qualified_name((const xmlNode *)own)));
     return names;
 }
 
@@ -142,11 +155,14 @@ static bool is_used(const xmlNode *element, const xmlNs *declaration) {
 
 static bool remove_found(xmlNode *element, Found found) {
     if (actual(found)) node_discard(actual(found));
-    if (found.declaration && element->doc && !is_used(element, found.declaration)) namespace_remove(element, found.declaration);
+    if (found.declaration && element->doc && !is_used(element, found.declaration))
+        namespace_remove(element, found.declaration);
     return is_found(found);
 }
 
-bool php_DOMElement__removeAttribute(Object *self, String *name) { return remove_found(dom_node_of(self), find_by_name(node_of(self), name)); }
+bool php_DOMElement__removeAttribute(Object *self, String *name) {
+    return remove_found(dom_node_of(self), find_by_name(node_of(self), name));
+}
 
 void php_DOMElement__removeAttributeNS(Object *self, String *uri, String *local) {
     xmlNode *element = writable(self);
@@ -162,7 +178,8 @@ bool php_DOMElement__toggleAttribute(Object *self, String *name, Value force) {
     if (xmlValidateName(xml_of(name), 0)) dom_throw(DOM_ERROR(INVALID_CHARACTER));
     xmlNode *element = has_thrown() ? NULL : node_of(self);
     if (!element) return false;
-    name = element->doc && element->doc->type == XML_HTML_DOCUMENT_NODE && !element->ns ? string_lower(name) : string_retain(name);
+    name = element->doc && element->doc->type == XML_HTML_DOCUMENT_NODE && !element->ns ? string_lower(name)
+                                                                                        : string_retain(name);
     Found found = find_by_name(element, name);
     bool is_wanted = force.tag == TAG_NULL ? !is_found(found) : force.tag == TAG_TRUE;
     if (!is_wanted)
@@ -177,12 +194,15 @@ bool php_DOMElement__toggleAttribute(Object *self, String *name, Value force) {
 
 Value attribute_attach(xmlNode *element, xmlAttr *attribute, bool matches_namespace) {
     const xmlChar *uri = attribute->ns ? attribute->ns->href : NULL;
-    xmlNode *present = actual((Found){.attribute = matches_namespace ? xmlHasNsProp(element, attribute->name, uri) : xmlHasProp(element, attribute->name)});
+    xmlNode *present = actual((Found){.attribute = matches_namespace ? xmlHasNsProp(element, attribute->name, uri)
+                                                                     : xmlHasProp(element, attribute->name)});
     if (present == (xmlNode *)attribute) return VALUE_NULL;
     Value replaced = node_value(present);
     if (present) node_unlink(present);
     // libxml2 would free a namesake that remains.
-    if ((present = actual((Found){.attribute = xmlHasNsProp(element, attribute->name, uri)})) && present != (xmlNode *)attribute) node_discard(present);
+    if ((present = actual((Found){.attribute = xmlHasNsProp(element, attribute->name, uri)})) &&
+        present != (xmlNode *)attribute)
+        node_discard(present);
     node_unlink((xmlNode *)attribute);
     node_adopt((xmlNode *)attribute, element->doc);
     if (attribute->ns) attribute->ns = namespace_for_attribute(element, attribute->ns->href, attribute->ns->prefix);
@@ -197,8 +217,12 @@ static Value set_attribute_node(Object *self, Object *attribute_object, bool mat
     return attribute_attach(element, (xmlAttr *)attribute, matches_namespace);
 }
 
-Value php_DOMElement__setAttributeNode(Object *self, Object *attribute) { return set_attribute_node(self, attribute, false); }
-Value php_DOMElement__setAttributeNodeNS(Object *self, Object *attribute) { return set_attribute_node(self, attribute, true); }
+Value php_DOMElement__setAttributeNode(Object *self, Object *attribute) {
+    return set_attribute_node(self, attribute, false);
+}
+Value php_DOMElement__setAttributeNodeNS(Object *self, Object *attribute) {
+    return set_attribute_node(self, attribute, true);
+}
 
 Value php_DOMElement__removeAttributeNode(Object *self, Object *attribute_object) {
     xmlNode *element = node_of(self), *attribute = node_of(attribute_object);
@@ -223,12 +247,22 @@ static void mark_as_id(xmlNode *element, xmlNode *node, bool is_id) {
     }
 }
 
-void php_DOMElement__setIdAttribute(Object *self, String *name, bool is_id) { php_DOMElement__setIdAttributeNS(self, LITERAL(""), name, is_id); }
-void php_DOMElement__setIdAttributeNS(Object *self, String *uri, String *name, bool is_id) { mark_as_id(dom_node_of(self), actual(find_in_namespace(node_of(self), uri, name)), is_id); }
-void php_DOMElement__setIdAttributeNode(Object *self, Object *attribute, bool is_id) { mark_as_id(node_of(self), node_of(attribute), is_id); }
+void php_DOMElement__setIdAttribute(Object *self, String *name, bool is_id) {
+    php_DOMElement__setIdAttributeNS(self, LITERAL(""), name, is_id);
+}
+void php_DOMElement__setIdAttributeNS(Object *self, String *uri, String *name, bool is_id) {
+    mark_as_id(dom_node_of(self), actual(find_in_namespace(node_of(self), uri, name)), is_id);
+}
+void php_DOMElement__setIdAttributeNode(Object *self, Object *attribute, bool is_id) {
+    mark_as_id(node_of(self), node_of(attribute), is_id);
+}
 
-Object *php_DOMElement__getElementsByTagName(Object *self, String *name) { return node_of(self) ? list_of_elements(self, NULL, name) : NULL; }
-Object *php_DOMElement__getElementsByTagNameNS(Object *self, String *uri, String *name) { return node_of(self) ? list_of_elements(self, uri ? uri : LITERAL(""), name) : NULL; }
+Object *php_DOMElement__getElementsByTagName(Object *self, String *name) {
+    return node_of(self) ? list_of_elements(self, NULL, name) : NULL;
+}
+Object *php_DOMElement__getElementsByTagNameNS(Object *self, String *uri, String *name) {
+    return node_of(self) ? list_of_elements(self, uri ? uri : LITERAL(""), name) : NULL;
+}
 
 GETTER(tag_name) { return value_string(node_qualified_name(node)); }
 GETTER(class_name) { return value_string(text_of(find_by_name(node, LITERAL("class")))); }
@@ -237,7 +271,11 @@ GETTER(id) { return value_string(text_of(find_by_name(node, LITERAL("id")))); }
 SETTER(id) { mark_as_id(node, set_attribute(node, NULL, (const xmlChar *)"id", value.string), true); }
 GETTER(null) { return VALUE_NULL; }
 
-const Accessor element_accessors[] = {READABLE("tagName", tag_name), WRITABLE("className", class_name), WRITABLE("id", id), READABLE("schemaTypeInfo", null), {0}};
+const Accessor element_accessors[] = {READABLE("tagName", tag_name),
+                                      WRITABLE("className", class_name),
+                                      WRITABLE("id", id),
+                                      READABLE("schemaTypeInfo", null),
+                                      {0}};
 
 void php_DOMAttr____construct(Object *self, String *name, String *text) {
     libxml_prepare();
@@ -256,5 +294,6 @@ SETTER(value) { node_set_text(node, value.string, false); }
 GETTER(owner) { return node_value(node->parent); }
 
 const Accessor attribute_accessors[] = {
-    READABLE("name", name), READABLE("specified", is_specified), WRITABLE("value", value), READABLE("ownerElement", owner), READABLE("schemaTypeInfo", null), {0},
+    READABLE("name", name),          READABLE("specified", is_specified), WRITABLE("value", value),
+    READABLE("ownerElement", owner), READABLE("schemaTypeInfo", null),    {0},
 };

@@ -7,7 +7,7 @@
 typedef struct List {
     ListKind kind;
     Object *owner;
-    Array *values;  // of a fixed list
+    Array *values;       // of a fixed list
     String *uri, *name;  // of the elements; `uri` is NULL if names include their prefixes
     // What is known while the document's version stays the same, so that a loop over the list takes linear time.
     uint64_t version;
@@ -21,11 +21,14 @@ static Object *list_new(List list) {
     return object;
 }
 
-Value list_of(Object *owner, ListKind kind) { return value_object(list_new((List){kind, .owner = object_retain(owner)})); }
+Value list_of(Object *owner, ListKind kind) {
+    return value_object(list_new((List){kind, .owner = object_retain(owner)}));
+}
 Value list_of_values(Array *values) { return value_object(list_new((List){LIST_FIXED, .values = values})); }
 
 Object *list_of_elements(Object *owner, String *uri, String *name) {
-    return list_new((List){LIST_ELEMENTS, object_retain(owner), .uri = uri ? string_retain(uri) : NULL, .name = string_retain(name)});
+    return list_new((List){LIST_ELEMENTS, object_retain(owner), .uri = uri ? string_retain(uri) : NULL,
+                           .name = string_retain(name)});
 }
 
 static bool is_listed(const List *list, const xmlNode *node) {
@@ -40,11 +43,14 @@ static xmlNode *member_after(const List *list, xmlNode *node) {
     xmlNode *base = dom_node_of(list->owner);
     if (!base) return NULL;
     if (list->kind == LIST_ELEMENTS) {
-        for (node = node_after(node ? node : base, base); node && !is_listed(list, node);) node = node_after(node, base);
+        for (node = node_after(node ? node : base, base); node && !is_listed(list, node);)
+            node = node_after(node, base);
         return node;
     }
     if (node) return base->type == XML_ENTITY_REF_NODE ? NULL : node->next;
-    return list->kind == LIST_ATTRIBUTES ? (xmlNode *)base->properties : node_may_have_children(base) ? base->children : NULL;
+    return list->kind == LIST_ATTRIBUTES  ? (xmlNode *)base->properties
+           : node_may_have_children(base) ? base->children
+                                          : NULL;
 }
 
 static void refresh(List *list) {
@@ -59,12 +65,14 @@ static void refresh(List *list) {
 static xmlNode *member_at(List *list, int64_t index) {
     refresh(list);
     if (index < 0) return NULL;
-    for (; list->kind == LIST_CHILDREN && list->latest && list->latest_index > index; list->latest_index--) list->latest = list->latest->prev;
+    for (; list->kind == LIST_CHILDREN && list->latest && list->latest_index > index; list->latest_index--)
+        list->latest = list->latest->prev;
     if (!list->latest || list->latest_index > index) {
         list->latest = member_after(list, NULL);
         list->latest_index = 0;
     }
-    for (; list->latest && list->latest_index < index; list->latest_index++) list->latest = member_after(list, list->latest);
+    for (; list->latest && list->latest_index < index; list->latest_index++)
+        list->latest = member_after(list, list->latest);
     return list->latest;
 }
 
@@ -95,7 +103,9 @@ static void count_down(UNUSED void *declaration, void *context, const xmlChar *n
 
 static Value item_at(Object *self, int64_t index) {
     List *list = NATIVE(List, self);
-    if (list->kind == LIST_FIXED) return list->values && array_find_int(list->values, index) ? value_retain(*array_find_int(list->values, index)) : VALUE_NULL;
+    if (list->kind == LIST_FIXED)
+        return list->values && array_find_int(list->values, index) ? value_retain(*array_find_int(list->values, index))
+                                                                   : VALUE_NULL;
     if (list->kind < LIST_ENTITIES) return node_value(member_at(list, index));
     Countdown countdown = {.remaining = index};
     if (index >= 0) xmlHashScan(declarations_of(list), count_down, &countdown);
@@ -124,14 +134,18 @@ Object *php_DOMNamedNodeMap__item(Object *self, int64_t index) {
 
 static Object *item_named(Object *self, const String *uri, const String *name, bool matches_namespace) {
     const List *list = NATIVE(List, self);
-    if (list->kind != LIST_ATTRIBUTES) return list->owner ? object_or_null(declaration_named(list, xml_of(name))) : NULL;
+    if (list->kind != LIST_ATTRIBUTES)
+        return list->owner ? object_or_null(declaration_named(list, xml_of(name))) : NULL;
     const xmlNode *element = dom_node_of(list->owner);
-    xmlAttr *found = matches_namespace ? xmlHasNsProp(element, xml_of(name), xml_of(uri)) : xmlHasProp(element, xml_of(name));
+    xmlAttr *found =
+        matches_namespace ? xmlHasNsProp(element, xml_of(name), xml_of(uri)) : xmlHasProp(element, xml_of(name));
     return found && found->type == XML_ATTRIBUTE_NODE ? node_object((xmlNode *)found) : NULL;
 }
 
 Object *php_DOMNamedNodeMap__getNamedItem(Object *self, String *name) { return item_named(self, NULL, name, false); }
-Object *php_DOMNamedNodeMap__getNamedItemNS(Object *self, String *uri, String *name) { return item_named(self, uri, name, true); }
+Object *php_DOMNamedNodeMap__getNamedItemNS(Object *self, String *uri, String *name) {
+    return item_named(self, uri, name, true);
+}
 
 static Value read_element(Object *self, Value key, Fetch fetch) {
     bool is_map = object_is(self, CLASS(DOMNamedNodeMap));
@@ -143,7 +157,8 @@ static Value read_element(Object *self, Value key, Fetch fetch) {
     if (key.tag == TAG_STRING && !parse_numeric_prefix(key.string->bytes, key.string->length).number.tag)
         return is_map ? value_object_or_null(item_named(self, NULL, key.string, false)) : VALUE_NULL;
     int64_t index = value_to_int(key);
-    if (is_map && fetch != FETCH_QUIET && (uint64_t)index > INT32_MAX) throw_error(CLASS(ValueError), "must be between 0 and %d", INT32_MAX);
+    if (is_map && fetch != FETCH_QUIET && (uint64_t)index > INT32_MAX)
+        throw_error(CLASS(ValueError), "must be between 0 and %d", INT32_MAX);
     return has_thrown() ? VALUE_NULL : item_at(self, index);
 }
 
@@ -189,7 +204,8 @@ static Value current_key(Iterator *iterator) {
 }
 
 static Iterator *list_iterator(Object *self) {
-    static const IteratorMethods methods = {rewind_list, is_valid, current_item, current_key, advance, destroy_iterator};
+    static const IteratorMethods methods = {rewind_list, is_valid, current_item,
+                                            current_key, advance,  destroy_iterator};
     Iterator *iterator = iterator_allocate(sizeof(ListIterator), &methods, value_object(object_retain(self)));
     rewind_list(iterator);
     return iterator;
@@ -215,8 +231,14 @@ static void visit(Object *self, Visitor *visitor) {
     visit_value(visitor, list->values ? value_array(list->values) : value_object_or_null(list->owner));
 }
 
-#define LIST_HANDLERS \
-    {.native_size = NATIVE_SIZE(List), .destroy = destroy, .visit = visit, .read_element = read_element, .has_element = has_element, .iterate = iterate, DOM_PROPERTY_HANDLERS}
+#define LIST_HANDLERS                  \
+    {.native_size = NATIVE_SIZE(List), \
+     .destroy = destroy,               \
+     .visit = visit,                   \
+     .read_element = read_element,     \
+     .has_element = has_element,       \
+     .iterate = iterate,               \
+     DOM_PROPERTY_HANDLERS}
 const ObjectHandlers handlers_DOMNodeList = LIST_HANDLERS, handlers_DOMNamedNodeMap = LIST_HANDLERS;
 
 GETTER(length) { return value_int(php_DOMNodeList__count(self)); }

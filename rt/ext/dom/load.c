@@ -58,8 +58,8 @@ static void set_directory(xmlParserCtxt *parser) {
 static xmlDoc *parse_xml(xmlParserCtxt *parser, int flags, DocumentOptions options) {
     if (!parser) return NULL;
     flags |= (options.validates ? XML_PARSE_DTDVALID : 0) | (options.resolves_externals ? XML_PARSE_DTDATTR : 0) |
-             (options.substitutes_entities ? XML_PARSE_NOENT : 0) | (options.drops_white_space ? XML_PARSE_NOBLANKS : 0) |
-             (options.recovers ? XML_PARSE_RECOVER : 0);
+             (options.substitutes_entities ? XML_PARSE_NOENT : 0) |
+             (options.drops_white_space ? XML_PARSE_NOBLANKS : 0) | (options.recovers ? XML_PARSE_RECOVER : 0);
     set_directory(parser);
     libxml_report_with_position(parser);
     xmlCtxtUseOptions(parser, flags);
@@ -75,7 +75,9 @@ static xmlDoc *parse_xml(xmlParserCtxt *parser, int flags, DocumentOptions optio
 }
 
 bool php_DOMDocument__loadXML(Object *self, String *text, int64_t flags) {
-    return check_source(text, flags) && replace_document(self, parse_xml(xmlCreateMemoryParserCtxt(text->bytes, (int)text->length), (int)flags, options_of(self)));
+    return check_source(text, flags) &&
+           replace_document(self, parse_xml(xmlCreateMemoryParserCtxt(text->bytes, (int)text->length), (int)flags,
+                                            options_of(self)));
 }
 
 bool php_DOMDocument__load(Object *self, String *path, int64_t flags) {
@@ -97,11 +99,13 @@ static xmlDoc *parse_html(htmlParserCtxt *parser, int flags) {
 }
 
 bool php_DOMDocument__loadHTML(Object *self, String *text, int64_t flags) {
-    return check_source(text, flags) && replace_document(self, parse_html(htmlCreateMemoryParserCtxt(text->bytes, (int)text->length), (int)flags));
+    return check_source(text, flags) &&
+           replace_document(self, parse_html(htmlCreateMemoryParserCtxt(text->bytes, (int)text->length), (int)flags));
 }
 
 bool php_DOMDocument__loadHTMLFile(Object *self, String *path, int64_t flags) {
-    return check_source(path, flags) && replace_document(self, parse_html(htmlCreateFileParserCtxt(path->bytes, NULL), (int)flags));
+    return check_source(path, flags) &&
+           replace_document(self, parse_html(htmlCreateFileParserCtxt(path->bytes, NULL), (int)flags));
 }
 
 // libxml2 leaves a marker on each side of what it includes.

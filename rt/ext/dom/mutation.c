@@ -15,7 +15,8 @@ void node_insert(xmlNode *parent, xmlNode *node, xmlNode *next) {
 
 static bool suits_parent(const xmlNode *node, const xmlNode *parent) {
     if (node_is_document(node) || node_contains(node, parent)) return false;
-    if (node->type == XML_ENTITY_DECL || node->type == XML_ELEMENT_DECL || node->type == XML_NOTATION_NODE) return false;
+    if (node->type == XML_ENTITY_DECL || node->type == XML_ELEMENT_DECL || node->type == XML_NOTATION_NODE)
+        return false;
     if (node->type == XML_DTD_NODE) return node_is_document(parent);
     if (node->type == XML_ATTRIBUTE_NODE) return parent->type == XML_ELEMENT_NODE;
     return parent->type != XML_ATTRIBUTE_NODE || node->type == XML_TEXT_NODE || node->type == XML_ENTITY_REF_NODE;
@@ -23,7 +24,8 @@ static bool suits_parent(const xmlNode *node, const xmlNode *parent) {
 
 // Zero, or the code of the error.
 static int check_insertion(const xmlNode *parent, const xmlNode *node) {
-    if (node_is_read_only(parent) || (node->parent && node_is_read_only(node->parent))) return DOM_ERROR(NO_MODIFICATION_ALLOWED);
+    if (node_is_read_only(parent) || (node->parent && node_is_read_only(node->parent)))
+        return DOM_ERROR(NO_MODIFICATION_ALLOWED);
     if (node->doc && node->doc != parent->doc && !node_is_document(node)) return DOM_ERROR(WRONG_DOCUMENT);
     return suits_parent(node, parent) ? 0 : DOM_ERROR(HIERARCHY_REQUEST);
 }
@@ -62,7 +64,8 @@ Value php_DOMNode__replaceChild(Object *self, Object *new_object, Object *old_ob
     xmlNode *parent = node_of(self), *node = node_of(new_object), *old = node_of(old_object);
     if (has_thrown() || !node_may_have_children(parent) || !parent->children) return VALUE_FALSE;
     int error = check_insertion(parent, node);
-    if (!error && (node->type == XML_ATTRIBUTE_NODE) != (old->type == XML_ATTRIBUTE_NODE)) error = DOM_ERROR(HIERARCHY_REQUEST);
+    if (!error && (node->type == XML_ATTRIBUTE_NODE) != (old->type == XML_ATTRIBUTE_NODE))
+        error = DOM_ERROR(HIERARCHY_REQUEST);
     if (!error && old->parent != parent) error = DOM_ERROR(NOT_FOUND);
     if (error) return dom_fail(parent, error);
     if (node != old && !is_second_doctype(parent, node, old)) {
@@ -87,8 +90,12 @@ Value php_DOMNode__removeChild(Object *self, Object *child_object) {
 Value php_DOMNode__cloneNode(Object *self, bool is_deep) {
     enum { COPY_DEEPLY = 1, COPY_WITH_ATTRIBUTES = 2 };
     xmlNode *node = node_of(self);
-    xmlNode *copy = !node ? NULL : node->type == XML_DTD_NODE ? (xmlNode *)xmlCopyDtd((xmlDtd *)node)
-                    : xmlDocCopyNode(node, node->doc, is_deep ? COPY_DEEPLY : node_is_document(node) ? 0 : COPY_WITH_ATTRIBUTES);
+    xmlNode *copy = !node                        ? NULL
+                    : node->type == XML_DTD_NODE ? (xmlNode *)xmlCopyDtd((xmlDtd *)node)
+                                                 : xmlDocCopyNode(node, node->doc,
+                                                                  is_deep                  ? COPY_DEEPLY
+                                                                  : node_is_document(node) ? 0
+                                                                                           : COPY_WITH_ATTRIBUTES);
     if (!copy) return VALUE_FALSE;
     if (!node_is_document(node)) return node_value(copy);
     Anchor *anchor = anchor_of(copy);
@@ -113,7 +120,8 @@ void php_DOMNode__normalize(Object *self) {
     xmlNode *root = node_of(self);
     for (xmlNode *node = root; node; node = node_after(node, root)) {
         if (node_may_have_children(node) && node->type != XML_ENTITY_REF_NODE) join_text(node);
-        for (xmlAttr *attribute = node->type == XML_ELEMENT_NODE ? node->properties : NULL; attribute; attribute = attribute->next)
+        for (xmlAttr *attribute = node->type == XML_ELEMENT_NODE ? node->properties : NULL; attribute;
+             attribute = attribute->next)
             join_text((xmlNode *)attribute);
     }
 }
@@ -125,20 +133,26 @@ static bool check_types(Variadic items) {
         if (value_is_instance(items.values[i], CLASS(DOMNode)))
             node_of(items.values[i].object);
         else if (items.values[i].tag != TAG_STRING)
-            throw_argument_error(CLASS(TypeError), (uint32_t)i + 1, "must be of type DOMNode|string, %s given", value_type_name(items.values[i]));
+            throw_argument_error(CLASS(TypeError), (uint32_t)i + 1, "must be of type DOMNode|string, %s given",
+                                 value_type_name(items.values[i]));
     }
     return !has_thrown();
 }
 
-static xmlNode *node_among(Variadic items, size_t i) { return items.values[i].tag == TAG_OBJECT ? dom_node_of(items.values[i].object) : NULL; }
+static xmlNode *node_among(Variadic items, size_t i) {
+    return items.values[i].tag == TAG_OBJECT ? dom_node_of(items.values[i].object) : NULL;
+}
 
 static bool check_items(const xmlNode *context, const xmlNode *parent, Variadic items) {
     int error = !parent ? DOM_ERROR(HIERARCHY_REQUEST) : 0;
     for (size_t i = 0; !error && i < items.count; i++) {
         const xmlNode *node = node_among(items, i);
-        if (node && node->doc != parent->doc) error = DOM_ERROR(WRONG_DOCUMENT);
-        else if (node && (node->type == XML_ATTRIBUTE_NODE || !suits_parent(node, parent))) error = DOM_ERROR(HIERARCHY_REQUEST);
-        else if (!parent->doc) error = DOM_ERROR(NO_MODIFICATION_ALLOWED);
+        if (node && node->doc != parent->doc)
+            error = DOM_ERROR(WRONG_DOCUMENT);
+        else if (node && (node->type == XML_ATTRIBUTE_NODE || !suits_parent(node, parent)))
+            error = DOM_ERROR(HIERARCHY_REQUEST);
+        else if (!parent->doc)
+            error = DOM_ERROR(NO_MODIFICATION_ALLOWED);
     }
     if (error) dom_fail(context, error);
     return !error;
@@ -224,8 +238,9 @@ static bool insert_adjacent(xmlNode *element, const String *where, xmlNode *node
     bool is_beside = is_before || string_is_caseless(where, "afterend");
     xmlNode *parent = is_beside ? element->parent : element;
     int error = !is_beside && !is_first && !string_is_caseless(where, "beforeend") ? DOM_ERROR(SYNTAX)
-                : parent && !suits_parent(node, parent) ? DOM_ERROR(HIERARCHY_REQUEST)
-                : parent && !parent->doc ? DOM_ERROR(NO_MODIFICATION_ALLOWED) : 0;
+                : parent && !suits_parent(node, parent)                            ? DOM_ERROR(HIERARCHY_REQUEST)
+                : parent && !parent->doc                                           ? DOM_ERROR(NO_MODIFICATION_ALLOWED)
+                                                                                   : 0;
     if (error) dom_fail(element, error);
     if (error || !parent) return false;
     node_insert(parent, node, is_before ? element : is_beside ? element->next : is_first ? element->children : NULL);
@@ -250,7 +265,9 @@ void php_DOMDocumentFragment____construct(Object *self) {
 bool php_DOMDocumentFragment__appendXML(Object *self, String *text) {
     xmlNode *fragment = node_of(self), *parsed = NULL;
     if (fragment && node_is_read_only(fragment)) dom_fail(fragment, DOM_ERROR(NO_MODIFICATION_ALLOWED));
-    if (!fragment || node_is_read_only(fragment) || xmlParseBalancedChunkMemory(fragment->doc, NULL, NULL, 0, xml_of(text), &parsed)) return false;
+    if (!fragment || node_is_read_only(fragment) ||
+        xmlParseBalancedChunkMemory(fragment->doc, NULL, NULL, 0, xml_of(text), &parsed))
+        return false;
     for (xmlNode *next; parsed; parsed = next) {
         next = parsed->next;
         xmlSetTreeDoc(parsed, fragment->doc);

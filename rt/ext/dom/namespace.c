@@ -8,7 +8,8 @@ int qualified_name_split(const String *text, const String *uri, QualifiedName *n
     const xmlChar *local = xmlSplitQName3(xml_of(text), &length);
     *name = (QualifiedName){local ? string_new(text->bytes, (size_t)length) : NULL, local ? local : xml_of(text)};
     bool has_uri = xml_unless_empty(uri);
-    if (!text->length || (local && !has_uri) || ((local || has_uri) && xmlValidateQName(xml_of(text), 0))) return DOM_ERROR(NAMESPACE);
+    if (!text->length || (local && !has_uri) || ((local || has_uri) && xmlValidateQName(xml_of(text), 0)))
+        return DOM_ERROR(NAMESPACE);
     return xmlValidateName(name->local, 0) ? DOM_ERROR(INVALID_CHARACTER) : 0;
 }
 
@@ -18,7 +19,9 @@ int element_set_namespace(xmlNode *element, const String *uri, const String *pre
         element->ns = xmlSearchNsByHref(element->doc, element, XML_XML_NAMESPACE);
     else if (!prefix || string_is(prefix, "xmlns") == string_is(uri, XMLNS_NAMESPACE))
         element->ns = xmlNewNs(element, xml_of(uri), xml_of(prefix));
-    return element->ns && (!prefix || !string_is(prefix, "xml") || string_is(uri, (const char *)XML_XML_NAMESPACE)) ? 0 : DOM_ERROR(NAMESPACE);
+    return element->ns && (!prefix || !string_is(prefix, "xml") || string_is(uri, (const char *)XML_XML_NAMESPACE))
+               ? 0
+               : DOM_ERROR(NAMESPACE);
 }
 
 xmlNode *element_new(xmlDoc *document, const String *uri, const String *text, int *error) {
@@ -47,7 +50,8 @@ xmlNs *namespace_for_attribute(xmlNode *element, const xmlChar *uri, const xmlCh
         if (known->prefix && xmlStrEqual(known->href, uri)) return known;
     if (prefix && (known = xmlNewNs(element, uri, prefix))) return known;
     char invented[sizeof "default4294967295"] = "default";
-    for (unsigned i = 1; xmlSearchNs(element->doc, element, (xmlChar *)invented); i++) snprintf(invented, sizeof invented, "default%u", i);
+    for (unsigned i = 1; xmlSearchNs(element->doc, element, (xmlChar *)invented); i++)
+        snprintf(invented, sizeof invented, "default%u", i);
     return xmlNewNs(element, uri, (xmlChar *)invented);
 }
 
@@ -89,14 +93,22 @@ static void destroy(Object *self) {
     string_release(own->uri);
 }
 
-static void visit(Object *self, Visitor *visitor) { visit_value(visitor, value_object_or_null(NATIVE(NamespaceNode, self)->element)); }
+static void visit(Object *self, Visitor *visitor) {
+    visit_value(visitor, value_object_or_null(NATIVE(NamespaceNode, self)->element));
+}
 
 static void clone(Object *copy, Object *original) {
     const NamespaceNode *own = NATIVE(NamespaceNode, original);
-    if (own->element) *NATIVE(NamespaceNode, copy) = (NamespaceNode){object_retain(own->element), string_retain(own->prefix), string_retain(own->uri)};
+    if (own->element)
+        *NATIVE(NamespaceNode, copy) =
+            (NamespaceNode){object_retain(own->element), string_retain(own->prefix), string_retain(own->uri)};
 }
 
-const ObjectHandlers handlers_DOMNameSpaceNode = {.native_size = NATIVE_SIZE(NamespaceNode), .destroy = destroy, .visit = visit, .clone = clone, DOM_PROPERTY_HANDLERS};
+const ObjectHandlers handlers_DOMNameSpaceNode = {.native_size = NATIVE_SIZE(NamespaceNode),
+                                                  .destroy = destroy,
+                                                  .visit = visit,
+                                                  .clone = clone,
+                                                  DOM_PROPERTY_HANDLERS};
 
 Value namespace_value(xmlNode *element, const xmlNs *namespace) {
     NamespaceNode own = {node_object(element), string_from_xml(namespace->prefix), string_from_xml(namespace->href)};
@@ -112,13 +124,21 @@ xmlNode *namespace_element(Object *self) {
 }
 
 static Value from_element(Object *self, String *name) {
-    return namespace_element(self) ? dom_read_property(NATIVE(NamespaceNode, self)->element, name, NULL, FETCH_READ) : VALUE_NULL;
+    return namespace_element(self) ? dom_read_property(NATIVE(NamespaceNode, self)->element, name, NULL, FETCH_READ)
+                                   : VALUE_NULL;
 }
 
-GETTER(uri) { return namespace_element(self) ? value_string(string_retain(NATIVE(NamespaceNode, self)->uri)) : VALUE_NULL; }
-GETTER(prefix) { return namespace_element(self) ? value_string(string_retain(NATIVE(NamespaceNode, self)->prefix)) : VALUE_NULL; }
+GETTER(uri) {
+    return namespace_element(self) ? value_string(string_retain(NATIVE(NamespaceNode, self)->uri)) : VALUE_NULL;
+}
+GETTER(prefix) {
+    return namespace_element(self) ? value_string(string_retain(NATIVE(NamespaceNode, self)->prefix)) : VALUE_NULL;
+}
 static bool has_prefix(Object *self) { return namespace_element(self) && NATIVE(NamespaceNode, self)->prefix->length; }
-GETTER(name) { return has_prefix(self) ? value_string(string_concat(LITERAL("xmlns:"), NATIVE(NamespaceNode, self)->prefix)) : value_from_c("xmlns"); }
+GETTER(name) {
+    return has_prefix(self) ? value_string(string_concat(LITERAL("xmlns:"), NATIVE(NamespaceNode, self)->prefix))
+                            : value_from_c("xmlns");
+}
 GETTER(local_name) { return has_prefix(self) ? get_prefix(self, node) : value_from_c("xmlns"); }
 GETTER(type) { return value_int(XML_NAMESPACE_DECL); }
 GETTER(is_connected) { return from_element(self, LITERAL("isConnected")); }

@@ -1,15 +1,21 @@
 // rt/ext/dom/node.c: what any node tells about itself and its place.
 #include "rt/ext/dom/properties.h"
 
-static bool is_named_node(const xmlNode *node) { return node->type == XML_ELEMENT_NODE || node->type == XML_ATTRIBUTE_NODE; }
+static bool is_named_node(const xmlNode *node) {
+    return node->type == XML_ELEMENT_NODE || node->type == XML_ATTRIBUTE_NODE;
+}
 static bool has_content(const xmlNode *node) {
-    return node->type == XML_TEXT_NODE || node->type == XML_CDATA_SECTION_NODE || node->type == XML_COMMENT_NODE || node->type == XML_PI_NODE;
+    return node->type == XML_TEXT_NODE || node->type == XML_CDATA_SECTION_NODE || node->type == XML_COMMENT_NODE ||
+           node->type == XML_PI_NODE;
 }
 
-bool node_may_have_children(const xmlNode *node) { return !has_content(node) && node->type != XML_DTD_NODE && node->type != XML_NOTATION_NODE; }
+bool node_may_have_children(const xmlNode *node) {
+    return !has_content(node) && node->type != XML_DTD_NODE && node->type != XML_NOTATION_NODE;
+}
 
 bool node_is_read_only(const xmlNode *node) {
-    return !node->doc || !(is_named_node(node) || has_content(node) || node_is_document(node) || node->type == XML_DOCUMENT_FRAG_NODE);
+    return !node->doc || !(is_named_node(node) || has_content(node) || node_is_document(node) ||
+                           node->type == XML_DOCUMENT_FRAG_NODE);
 }
 
 bool node_contains(const xmlNode *ancestor, const xmlNode *node) {
@@ -22,14 +28,18 @@ static xmlNode *root_of(xmlNode *node) {
     return node;
 }
 
-static const xmlChar *prefix_of(const xmlNode *node) { return is_named_node(node) && node->ns ? node->ns->prefix : NULL; }
+static const xmlChar *prefix_of(const xmlNode *node) {
+    return is_named_node(node) && node->ns ? node->ns->prefix : NULL;
+}
 static const xmlChar *uri_of(const xmlNode *node) { return is_named_node(node) && node->ns ? node->ns->href : NULL; }
 
 String *node_qualified_name(const xmlNode *node) {
     return prefix_of(node) ? string_format("%s:%s", prefix_of(node), node->name) : string_from_xml(node->name);
 }
 
-bool node_has_qualified_name(const xmlNode *node, const xmlChar *name) { return xmlStrQEqual(prefix_of(node), node->name, name); }
+bool node_has_qualified_name(const xmlNode *node, const xmlChar *name) {
+    return xmlStrQEqual(prefix_of(node), node->name, name);
+}
 
 GETTER(name) {
     switch (node->type) {
@@ -57,7 +67,9 @@ SETTER(value) { write_text(node, value, false); }
 SETTER(text) { write_text(node, value, true); }
 GETTER(type) { return value_int(node->type == XML_DTD_NODE ? XML_DOCUMENT_TYPE_NODE : node->type); }
 GETTER(parent) { return node_value(node->parent); }
-GETTER(parent_element) { return node->parent && node->parent->type == XML_ELEMENT_NODE ? node_value(node->parent) : VALUE_NULL; }
+GETTER(parent_element) {
+    return node->parent && node->parent->type == XML_ELEMENT_NODE ? node_value(node->parent) : VALUE_NULL;
+}
 GETTER(children) { return list_of(self, LIST_CHILDREN); }
 GETTER(first) { return node_may_have_children(node) ? node_value(node->children) : VALUE_NULL; }
 GETTER(last) { return node_may_have_children(node) ? node_value(node->last) : VALUE_NULL; }
@@ -73,11 +85,14 @@ GETTER(base) { return value_take_xml(xmlNodeGetBase(node->doc, node)); }
 
 SETTER(prefix) {
     const xmlChar *prefix = xml_unless_empty(value.string), *uri = uri_of(node);
-    xmlNode *holder = node->type == XML_ELEMENT_NODE ? node : node->parent ? node->parent : xmlDocGetRootElement(node->doc);
+    xmlNode *holder = node->type == XML_ELEMENT_NODE ? node
+                      : node->parent                 ? node->parent
+                                                     : xmlDocGetRootElement(node->doc);
     if (!uri || !holder || xmlStrEqual(prefix, prefix_of(node))) return;
     bool is_attribute = node->type == XML_ATTRIBUTE_NODE;
-    bool is_reserved = (xml_is(prefix, "xml") && !xmlStrEqual(uri, XML_XML_NAMESPACE)) ||
-                       (is_attribute && ((xml_is(prefix, "xmlns") && !xml_is(uri, XMLNS_NAMESPACE)) || xml_is(node->name, "xmlns")));
+    bool is_reserved =
+        (xml_is(prefix, "xml") && !xmlStrEqual(uri, XML_XML_NAMESPACE)) ||
+        (is_attribute && ((xml_is(prefix, "xmlns") && !xml_is(uri, XMLNS_NAMESPACE)) || xml_is(node->name, "xmlns")));
     xmlNs *declared = namespace_declared(holder, prefix);
     if (!declared && !is_reserved) declared = xmlNewNs(holder, uri, prefix);
     if (!is_reserved && declared && xmlStrEqual(declared->href, uri))
@@ -123,8 +138,12 @@ GETTER(element_count) {
     return value_int(count);
 }
 
-const Accessor parent_accessors[] = {READABLE("firstElementChild", first_element), READABLE("lastElementChild", last_element), READABLE("childElementCount", element_count), {0}};
-const Accessor sibling_accessors[] = {READABLE("previousElementSibling", previous_element), READABLE("nextElementSibling", next_element), {0}};
+const Accessor parent_accessors[] = {READABLE("firstElementChild", first_element),
+                                     READABLE("lastElementChild", last_element),
+                                     READABLE("childElementCount", element_count),
+                                     {0}};
+const Accessor sibling_accessors[] = {
+    READABLE("previousElementSibling", previous_element), READABLE("nextElementSibling", next_element), {0}};
 
 int64_t php_DOMNode__getLineNo(Object *self) { return xmlGetLineNo(node_of(self)); }
 
@@ -144,12 +163,17 @@ bool php_DOMNode__hasChildNodes(Object *self) {
 }
 
 bool php_DOMNode__isSameNode(Object *self, Object *other) { return node_of(self) == node_of(other); }
-bool php_DOMNode__isSupported(Object *self, String *feature, String *version) { return php_DOMImplementation__hasFeature(self, feature, version); }
-Object *php_DOMNode__getRootNode(Object *self, UNUSED Array *options) { return node_of(self) ? node_object(root_of(node_of(self))) : NULL; }
+bool php_DOMNode__isSupported(Object *self, String *feature, String *version) {
+    return php_DOMImplementation__hasFeature(self, feature, version);
+}
+Object *php_DOMNode__getRootNode(Object *self, UNUSED Array *options) {
+    return node_of(self) ? node_object(root_of(node_of(self))) : NULL;
+}
 
 bool php_DOMNode__contains(Object *self, Value other) {
     if (other.tag == TAG_NULL) return false;
-    return node_contains(node_of(self), object_is(other.object, CLASS(DOMNode)) ? node_of(other.object) : namespace_element(other.object));
+    return node_contains(node_of(self), object_is(other.object, CLASS(DOMNode)) ? node_of(other.object)
+                                                                                : namespace_element(other.object));
 }
 
 // The element whose namespaces are in scope at the node, or NULL.
@@ -186,7 +210,8 @@ static size_t depth_of(const xmlNode *node) {
 
 // Of two different nodes with one parent. Attributes come before children.
 static bool comes_before(const xmlNode *node, const xmlNode *other) {
-    if ((node->type == XML_ATTRIBUTE_NODE) != (other->type == XML_ATTRIBUTE_NODE)) return node->type == XML_ATTRIBUTE_NODE;
+    if ((node->type == XML_ATTRIBUTE_NODE) != (other->type == XML_ATTRIBUTE_NODE))
+        return node->type == XML_ATTRIBUTE_NODE;
     while (node && node != other) node = node->next;
     return node;
 }
@@ -197,7 +222,8 @@ int64_t php_DOMNode__compareDocumentPosition(Object *self, Object *other_object)
     xmlNode *node = node_of(self), *other = node_of(other_object);
     if (has_thrown() || node == other) return 0;
     if (root_of(node) != root_of(other))
-        return POSITION(DISCONNECTED) | POSITION(IMPLEMENTATION_SPECIFIC) | ((uintptr_t)root_of(other) < (uintptr_t)root_of(node) ? POSITION(PRECEDING) : POSITION(FOLLOWING));
+        return POSITION(DISCONNECTED) | POSITION(IMPLEMENTATION_SPECIFIC) |
+               ((uintptr_t)root_of(other) < (uintptr_t)root_of(node) ? POSITION(PRECEDING) : POSITION(FOLLOWING));
     if (node_contains(other, node)) return POSITION(CONTAINS) | POSITION(PRECEDING);
     if (node_contains(node, other)) return POSITION(CONTAINED_BY) | POSITION(FOLLOWING);
     bool share_element = node->type == XML_ATTRIBUTE_NODE && other->type == node->type && node->parent == other->parent;
@@ -205,7 +231,8 @@ int64_t php_DOMNode__compareDocumentPosition(Object *self, Object *other_object)
     for (; depth > other_depth; depth--) node = node->parent;
     for (; other_depth > depth; other_depth--) other = other->parent;
     while (node->parent != other->parent) node = node->parent, other = other->parent;
-    return (share_element ? POSITION(IMPLEMENTATION_SPECIFIC) : 0) | (comes_before(other, node) ? POSITION(PRECEDING) : POSITION(FOLLOWING));
+    return (share_element ? POSITION(IMPLEMENTATION_SPECIFIC) : 0) |
+           (comes_before(other, node) ? POSITION(PRECEDING) : POSITION(FOLLOWING));
 }
 
 static bool nodes_equal(const xmlNode *left, const xmlNode *right);
@@ -244,9 +271,11 @@ static bool nodes_equal(const xmlNode *left, const xmlNode *right) {
     if (node_is_document(left) || left->type == XML_DOCUMENT_FRAG_NODE) return children_equal(left, right);
     if (!xmlStrEqual(left->name, right->name) || !xmlStrEqual(uri_of(left), uri_of(right))) return false;
     const xmlDtd *dtd = (const xmlDtd *)left, *other_dtd = (const xmlDtd *)right;
-    if (left->type == XML_DTD_NODE) return xmlStrEqual(dtd->ExternalID, other_dtd->ExternalID) && xmlStrEqual(dtd->SystemID, other_dtd->SystemID);
+    if (left->type == XML_DTD_NODE)
+        return xmlStrEqual(dtd->ExternalID, other_dtd->ExternalID) && xmlStrEqual(dtd->SystemID, other_dtd->SystemID);
     if (left->type != XML_ELEMENT_NODE) return left->type == XML_ENTITY_REF_NODE || contents_equal(left, right);
-    return xmlStrEqual(prefix_of(left), prefix_of(right)) && has_attributes_within(left, right) && has_attributes_within(right, left) && children_equal(left, right);
+    return xmlStrEqual(prefix_of(left), prefix_of(right)) && has_attributes_within(left, right) &&
+           has_attributes_within(right, left) && children_equal(left, right);
 }
 
 bool php_DOMNode__isEqualNode(Object *self, Object *other) {

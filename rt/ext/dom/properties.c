@@ -67,7 +67,8 @@ static Value get(Object *self, const Accessor *accessor) {
 Value dom_read_property(Object *self, String *name, Class *scope, Fetch fetch) {
     const Binding *binding = binding_for(self, name);
     if (!binding) return ordinary_read_property(self, name, scope, fetch);
-    if (binding->accessor->is_deprecated) raise_deprecated("Property %s::$%s is deprecated", binding->class->name->bytes, name->bytes);
+    if (binding->accessor->is_deprecated)
+        raise_deprecated("Property %s::$%s is deprecated", binding->class->name->bytes, name->bytes);
     return get(self, binding->accessor);
 }
 
@@ -80,7 +81,8 @@ void dom_write_property(Object *self, String *name, Class *scope, Value value) {
     } else {
         xmlNode *node;
         value = value_copy(value);
-        if (property_admit(class_find_property(binding->class, name), &value, current_is_strict()) && find_node(self, &node))
+        if (property_admit(class_find_property(binding->class, name), &value, current_is_strict()) &&
+            find_node(self, &node))
             binding->accessor->set(self, node, value);
         value_release(value);
     }
@@ -112,7 +114,8 @@ Array *dom_properties(Object *self, Purpose purpose) {
     if (purpose != PURPOSE_DEBUG || self->class->magic.debug_info) return table;
     array_separate(&table);
     for (const struct Group *group = groups; group < groups + LENGTH_OF(groups); group++) {
-        for (const Accessor *accessor = group->accessors; accessor->name && object_is(self, class_builtin(group->class)); accessor++) {
+        for (const Accessor *accessor = group->accessors;
+             accessor->name && object_is(self, class_builtin(group->class)); accessor++) {
             Value value = get(self, accessor);
             if (has_thrown()) return table;
             if (value.tag == TAG_OBJECT) value_replace(&value, value_from_c("(object value omitted)"));

@@ -18,7 +18,8 @@ typedef struct Accessor {
 #define DEPRECATED(text, id) {text, .get = get_##id, .is_deprecated = true}
 
 // Each list ends with an empty one.
-extern const Accessor node_accessors[], parent_accessors[], sibling_accessors[], element_accessors[], attribute_accessors[];
+extern const Accessor node_accessors[], parent_accessors[], sibling_accessors[], element_accessors[],
+    attribute_accessors[];
 extern const Accessor document_accessors[], data_accessors[], text_accessors[], instruction_accessors[];
 extern const Accessor doctype_accessors[], entity_accessors[], notation_accessors[];
 extern const Accessor namespace_accessors[], list_accessors[], xpath_accessors[];
@@ -30,6 +31,6 @@ bool dom_has_property(Object *self, String *name, Class *scope, Presence presenc
 void dom_unset_property(Object *self, String *name, Class *scope);
 Array *dom_properties(Object *self, Purpose purpose);
 
-#define DOM_PROPERTY_HANDLERS                                                                                    \
+#define DOM_PROPERTY_HANDLERS                                                                                       \
     .read_property = dom_read_property, .write_property = dom_write_property, .property_place = dom_property_place, \
     .has_property = dom_has_property, .unset_property = dom_unset_property, .properties = dom_properties

@@ -30,10 +30,13 @@ static bool check_path(const String *path) {
 
 static Value count_or_false(int64_t count) { return count < 0 ? VALUE_FALSE : value_int(count); }
 
-static Value save(Value text, const String *path) { return text.tag == TAG_STRING ? count_or_false(xml_save(text.string, path)) : VALUE_FALSE; }
+static Value save(Value text, const String *path) {
+    return text.tag == TAG_STRING ? count_or_false(xml_save(text.string, path)) : VALUE_FALSE;
+}
 
 Value php_DOMDocument__save(Object *self, String *path, int64_t flags) {
-    return check_path(path) ? save(php_DOMDocument__saveXML(self, NULL, flags & CONSTANT_LIBXML_NOEMPTYTAG), path) : VALUE_FALSE;
+    return check_path(path) ? save(php_DOMDocument__saveXML(self, NULL, flags & CONSTANT_LIBXML_NOEMPTYTAG), path)
+                            : VALUE_FALSE;
 }
 
 Value php_DOMDocument__saveHTML(Object *self, Object *chosen) {
@@ -77,11 +80,13 @@ static xmlXPathObject *select_nodes(xmlNode *node, const Array *selection, uint3
     if (!query.tag)
         throw_argument_error(CLASS(ValueError), position, "must have a \"query\" key");
     else if (query.tag != TAG_STRING)
-        throw_argument_error(CLASS(TypeError), position, "\"query\" option must be a string, %s given", value_name(query));
+        throw_argument_error(CLASS(TypeError), position, "\"query\" option must be a string, %s given",
+                             value_name(query));
     if (has_thrown()) return NULL;
     xmlXPathContext *context = xmlXPathNewContext(node->doc);
     ARRAY_FOR_EACH(entry, namespaces.tag == TAG_ARRAY ? namespaces.array : &empty_array) {
-        if (entry.key.string && entry.value.tag == TAG_STRING) xmlXPathRegisterNs(context, xml_of(entry.key.string), xml_of(entry.value.string));
+        if (entry.key.string && entry.value.tag == TAG_STRING)
+            xmlXPathRegisterNs(context, xml_of(entry.key.string), xml_of(entry.value.string));
     }
     xmlXPathObject *result = xpath_evaluate(context, query.string, node, false);
     xmlXPathFreeContext(context);
@@ -100,16 +105,19 @@ static xmlChar **prefix_list(const Array *prefixes) {
     return list;
 }
 
-static Value canonicalize(Object *self, bool is_exclusive, bool has_comments, const Array *selection, const Array *prefixes, uint32_t position) {
+static Value canonicalize(Object *self, bool is_exclusive, bool has_comments, const Array *selection,
+                          const Array *prefixes, uint32_t position) {
     if (prefixes && !is_exclusive) builtin_notice("Inclusive namespace prefixes only allowed in exclusive mode.");
     xmlNode *node = node_of(self);
     if (node && !node->doc) throw_error(CLASS(Error), "Node must be associated with a document");
-    xmlXPathObject *selected = !has_thrown() && (selection || !node_is_document(node)) ? select_nodes(node, selection, position) : NULL;
+    xmlXPathObject *selected =
+        !has_thrown() && (selection || !node_is_document(node)) ? select_nodes(node, selection, position) : NULL;
     if (has_thrown()) return VALUE_FALSE;
     xmlChar **list = prefixes && is_exclusive ? prefix_list(prefixes) : NULL;
     Buffer text = {0};
     xmlOutputBuffer *output = xml_output_to_buffer(&text, NULL);
-    int status = xmlC14NDocSaveTo(node->doc, selected ? selected->nodesetval : NULL, is_exclusive, list, has_comments, output);
+    int status =
+        xmlC14NDocSaveTo(node->doc, selected ? selected->nodesetval : NULL, is_exclusive, list, has_comments, output);
     xmlOutputBufferClose(output);
     xmlXPathFreeObject(selected);
     heap_free((void *)list);
@@ -122,6 +130,7 @@ Value php_DOMNode__C14N(Object *self, bool is_exclusive, bool has_comments, Arra
     return canonicalize(self, is_exclusive, has_comments, selection, prefixes, 3);
 }
 
-Value php_DOMNode__C14NFile(Object *self, String *path, bool is_exclusive, bool has_comments, Array *selection, Array *prefixes) {
+Value php_DOMNode__C14NFile(Object *self, String *path, bool is_exclusive, bool has_comments, Array *selection,
+                            Array *prefixes) {
     return save(canonicalize(self, is_exclusive, has_comments, selection, prefixes, 4), path);
 }

@@ -50,21 +50,30 @@ static bool select_data(const xmlNode *node, int64_t offset, int64_t count, Sele
 
 Value php_DOMCharacterData__substringData(Object *self, int64_t offset, int64_t count) {
     Selection selection;
-    return select_data(node_of(self), offset, count, &selection) ? value_string(string_between(selection.start, selection.end)) : VALUE_FALSE;
+    return select_data(node_of(self), offset, count, &selection)
+               ? value_string(string_between(selection.start, selection.end))
+               : VALUE_FALSE;
 }
 
 bool php_DOMCharacterData__replaceData(Object *self, int64_t offset, int64_t count, String *data) {
     Selection selection;
     if (!select_data(node_of(self), offset, count, &selection)) return false;
-    String *text = string_format("%.*s%s%s", (int)(selection.start - selection.content), selection.content, data->bytes, selection.end);
+    String *text = string_format("%.*s%s%s", (int)(selection.start - selection.content), selection.content, data->bytes,
+                                 selection.end);
     node_set_text(node_of(self), text, true);
     string_release(text);
     return true;
 }
 
-bool php_DOMCharacterData__insertData(Object *self, int64_t offset, String *data) { return php_DOMCharacterData__replaceData(self, offset, 0, data); }
-bool php_DOMCharacterData__deleteData(Object *self, int64_t offset, int64_t count) { return php_DOMCharacterData__replaceData(self, offset, count, LITERAL("")); }
-void php_DOMCharacterData__appendData(Object *self, String *data) { xmlTextConcat(node_of(self), xml_of(data), (int)data->length); }
+bool php_DOMCharacterData__insertData(Object *self, int64_t offset, String *data) {
+    return php_DOMCharacterData__replaceData(self, offset, 0, data);
+}
+bool php_DOMCharacterData__deleteData(Object *self, int64_t offset, int64_t count) {
+    return php_DOMCharacterData__replaceData(self, offset, count, LITERAL(""));
+}
+void php_DOMCharacterData__appendData(Object *self, String *data) {
+    xmlTextConcat(node_of(self), xml_of(data), (int)data->length);
+}
 bool php_DOMText__isWhitespaceInElementContent(Object *self) { return xmlIsBlankNode(node_of(self)); }
 
 static int64_t length_of(const xmlNode *node) {
@@ -83,7 +92,9 @@ Value php_DOMText__splitText(Object *self, int64_t offset) {
     return node_value(rest);
 }
 
-static bool is_text(const xmlNode *node) { return node && (node->type == XML_TEXT_NODE || node->type == XML_CDATA_SECTION_NODE); }
+static bool is_text(const xmlNode *node) {
+    return node && (node->type == XML_TEXT_NODE || node->type == XML_CDATA_SECTION_NODE);
+}
 
 GETTER(whole_text) {
     Buffer text = {0};

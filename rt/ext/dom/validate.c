@@ -28,7 +28,8 @@ static String *check_source(Object *self, String *source, bool is_path, const ch
 
 static bool validate_by_schema(Object *self, String *source, bool is_path, int64_t flags) {
     if (!(source = check_source(self, source, is_path, "Schema"))) return false;
-    xmlSchemaParserCtxt *parser = is_path ? xmlSchemaNewParserCtxt(source->bytes) : xmlSchemaNewMemParserCtxt(source->bytes, (int)source->length);
+    xmlSchemaParserCtxt *parser =
+        is_path ? xmlSchemaNewParserCtxt(source->bytes) : xmlSchemaNewMemParserCtxt(source->bytes, (int)source->length);
     xmlSchemaSetParserErrors(parser, libxml_report, libxml_report, NULL);
     xmlSchema *schema = xmlSchemaParse(parser);
     xmlSchemaFreeParserCtxt(parser);
@@ -50,7 +51,8 @@ static bool validate_by_schema(Object *self, String *source, bool is_path, int64
 
 static bool validate_by_grammar(Object *self, String *source, bool is_path) {
     if (!(source = check_source(self, source, is_path, "RelaxNG"))) return false;
-    xmlRelaxNGParserCtxt *parser = is_path ? xmlRelaxNGNewParserCtxt(source->bytes) : xmlRelaxNGNewMemParserCtxt(source->bytes, (int)source->length);
+    xmlRelaxNGParserCtxt *parser = is_path ? xmlRelaxNGNewParserCtxt(source->bytes)
+                                           : xmlRelaxNGNewMemParserCtxt(source->bytes, (int)source->length);
     xmlRelaxNGSetParserErrors(parser, libxml_report, libxml_report, NULL);
     xmlRelaxNG *grammar = xmlRelaxNGParse(parser);
     xmlRelaxNGFreeParserCtxt(parser);
@@ -67,7 +69,13 @@ static bool validate_by_grammar(Object *self, String *source, bool is_path) {
     return is_valid;
 }
 
-bool php_DOMDocument__schemaValidate(Object *self, String *path, int64_t flags) { return validate_by_schema(self, path, true, flags); }
-bool php_DOMDocument__schemaValidateSource(Object *self, String *text, int64_t flags) { return validate_by_schema(self, text, false, flags); }
+bool php_DOMDocument__schemaValidate(Object *self, String *path, int64_t flags) {
+    return validate_by_schema(self, path, true, flags);
+}
+bool php_DOMDocument__schemaValidateSource(Object *self, String *text, int64_t flags) {
+    return validate_by_schema(self, text, false, flags);
+}
 bool php_DOMDocument__relaxNGValidate(Object *self, String *path) { return validate_by_grammar(self, path, true); }
-bool php_DOMDocument__relaxNGValidateSource(Object *self, String *text) { return validate_by_grammar(self, text, false); }
+bool php_DOMDocument__relaxNGValidateSource(Object *self, String *text) {
+    return validate_by_grammar(self, text, false);
+}

@@ -22,15 +22,20 @@ static void destroy(Object *self) {
     array_release(own.returned);
 }
 
-static void visit(Object *self, Visitor *visitor) { visit_value(visitor, value_array_or_false(NATIVE(XPath, self)->functions)); }
+static void visit(Object *self, Visitor *visitor) {
+    visit_value(visitor, value_array_or_false(NATIVE(XPath, self)->functions));
+}
 
-const ObjectHandlers handlers_DOMXPath = {.native_size = NATIVE_SIZE(XPath), .destroy = destroy, .visit = visit, DOM_PROPERTY_HANDLERS};
+const ObjectHandlers handlers_DOMXPath = {
+    .native_size = NATIVE_SIZE(XPath), .destroy = destroy, .visit = visit, DOM_PROPERTY_HANDLERS};
 
 static Array *nodes_to_array(const xmlNodeSet *nodes) {
     Array *values = array_new((size_t)xmlXPathNodeSetGetLength(nodes));
     for (int i = 0; i < xmlXPathNodeSetGetLength(nodes); i++) {
         const xmlNs *namespace = (const xmlNs *)nodes->nodeTab[i];  // XPath's copy of one links to its element
-        array_append(values, namespace->type == XML_NAMESPACE_DECL ? namespace_value((xmlNode *)namespace->next, namespace) : node_value(nodes->nodeTab[i]));
+        array_append(values, namespace->type == XML_NAMESPACE_DECL
+                                 ? namespace_value((xmlNode *)namespace->next, namespace)
+                                 : node_value(nodes->nodeTab[i]));
     }
     return values;
 }
@@ -45,7 +50,10 @@ static Array *pop_arguments(xmlXPathParserContext *parser, int count, bool passe
     for (int i = 0; i < count; i++) array_append(arguments, VALUE_NULL);
     while (count--) {
         xmlXPathObject *object = valuePop(parser);
-        if (object) array_set(arguments, key_int(count), object->type == XPATH_NODESET && passes_nodes ? value_array(nodes_to_array(object->nodesetval)) : scalar_of(object));
+        if (object)
+            array_set(arguments, key_int(count),
+                      object->type == XPATH_NODESET && passes_nodes ? value_array(nodes_to_array(object->nodesetval))
+                                                                    : scalar_of(object));
         xmlXPathFreeObject(object);
     }
     return arguments;
@@ -58,7 +66,9 @@ static xmlXPathObject *from_answer(XPath *own, Value answer) {
         array_append(own->returned, value_retain(answer));
         return xmlXPathNewNodeSet(dom_node_of(answer.object));
     }
-    if (answer.tag == TAG_OBJECT) throw_error(CLASS(TypeError), "Only objects that are instances of DOM nodes can be converted to an XPath expression");
+    if (answer.tag == TAG_OBJECT)
+        throw_error(CLASS(TypeError),
+                    "Only objects that are instances of DOM nodes can be converted to an XPath expression");
     String *text = has_thrown() ? string_empty() : value_to_string(answer);
     xmlXPathObject *object = xmlXPathNewString(xml_of(text));
     string_release(text);
@@ -67,7 +77,8 @@ static xmlXPathObject *from_answer(XPath *own, Value answer) {
 
 static void call_named(xmlXPathParserContext *parser, Value name, OWNED Array *arguments) {
     XPath *own = parser->context->userData;
-    const Value *allowed = own->functions && name.tag == TAG_STRING ? array_find_name(own->functions, name.string) : NULL;
+    const Value *allowed =
+        own->functions && name.tag == TAG_STRING ? array_find_name(own->functions, name.string) : NULL;
     Callable callable = {0};
     String *problem = NULL;
     if (has_thrown()) {
@@ -80,7 +91,8 @@ static void call_named(xmlXPathParserContext *parser, Value name, OWNED Array *a
     } else if (!callable_resolve(allowed ? *allowed : name, &callable, &problem) && !has_thrown()) {
         throw_error(CLASS(Error), "Invalid callback %s, %s", name.string->bytes, problem->bytes);
     }
-    Value answer = callable.function ? function_call_with_array(callable.function, callable.receiver, arguments) : VALUE_NULL;
+    Value answer =
+        callable.function ? function_call_with_array(callable.function, callable.receiver, arguments) : VALUE_NULL;
     valuePush(parser, from_answer(own, answer));
     value_release(answer);
     string_release(problem);
@@ -101,7 +113,9 @@ static void call_by_first_argument(xmlXPathParserContext *parser, int count, boo
 }
 
 static void call_with_nodes(xmlXPathParserContext *parser, int count) { call_by_first_argument(parser, count, true); }
-static void call_with_strings(xmlXPathParserContext *parser, int count) { call_by_first_argument(parser, count, false); }
+static void call_with_strings(xmlXPathParserContext *parser, int count) {
+    call_by_first_argument(parser, count, false);
+}
 
 static void call_in_namespace(xmlXPathParserContext *parser, int count) {
     String *name = string_format("{%s}%s", parser->context->functionURI, parser->context->function);
@@ -112,13 +126,15 @@ static void call_in_namespace(xmlXPathParserContext *parser, int count) {
 void php_DOMXPath____construct(Object *self, Object *document_object, bool uses_scope) {
     xmlNode *document = node_of(document_object);
     XPath *own = NATIVE(XPath, self);
-    if (own->context && own->context->node) throw_error(CLASS(Error), "Cannot construct a DOMXPath while it is evaluating");
+    if (own->context && own->context->node)
+        throw_error(CLASS(Error), "Cannot construct a DOMXPath while it is evaluating");
     if (has_thrown()) return;
     destroy(self);
     *own = (XPath){xmlXPathNewContext(document->doc), anchor_of(document), .uses_scope = uses_scope};
     own->context->userData = own;
     xmlXPathRegisterFuncNS(own->context, (const xmlChar *)"function", (const xmlChar *)PHP_NAMESPACE, call_with_nodes);
-    xmlXPathRegisterFuncNS(own->context, (const xmlChar *)"functionString", (const xmlChar *)PHP_NAMESPACE, call_with_strings);
+    xmlXPathRegisterFuncNS(own->context, (const xmlChar *)"functionString", (const xmlChar *)PHP_NAMESPACE,
+                           call_with_strings);
 }
 
 static xmlXPathContext *context_of(Object *self) {
@@ -131,17 +147,25 @@ static Value evaluate(Object *self, const String *expression, Object *start, boo
     xmlNode *node = !context ? NULL : start ? node_of(start) : xmlDocGetRootElement(context->doc);
     if (node && node->doc != context->doc) throw_error(CLASS(Error), "Node from wrong document");
     if (has_thrown()) return VALUE_NULL;
-    xmlXPathObject *result = xpath_evaluate(context, expression, node, builtin_argument_count() > 2 ? uses_scope : NATIVE(XPath, self)->uses_scope);
+    xmlXPathObject *result = xpath_evaluate(
+        context, expression, node, builtin_argument_count() > 2 ? uses_scope : NATIVE(XPath, self)->uses_scope);
     if (!result) return VALUE_FALSE;
     bool has_nodes = result->type == XPATH_NODESET;
-    Value value = has_nodes || wants_nodes ? list_of_values(nodes_to_array(has_nodes ? result->nodesetval : NULL)) : scalar_of(result);
+    Value value = has_nodes || wants_nodes ? list_of_values(nodes_to_array(has_nodes ? result->nodesetval : NULL))
+                                           : scalar_of(result);
     xmlXPathFreeObject(result);
     return value;
 }
 
-Value php_DOMXPath__query(Object *self, String *expression, Object *start, bool uses_scope) { return evaluate(self, expression, start, uses_scope, true); }
-Value php_DOMXPath__evaluate(Object *self, String *expression, Object *start, bool uses_scope) { return evaluate(self, expression, start, uses_scope, false); }
-bool php_DOMXPath__registerNamespace(Object *self, String *prefix, String *uri) { return !xmlXPathRegisterNs(context_of(self), xml_of(prefix), xml_of(uri)); }
+Value php_DOMXPath__query(Object *self, String *expression, Object *start, bool uses_scope) {
+    return evaluate(self, expression, start, uses_scope, true);
+}
+Value php_DOMXPath__evaluate(Object *self, String *expression, Object *start, bool uses_scope) {
+    return evaluate(self, expression, start, uses_scope, false);
+}
+bool php_DOMXPath__registerNamespace(Object *self, String *prefix, String *uri) {
+    return !xmlXPathRegisterNs(context_of(self), xml_of(prefix), xml_of(uri));
+}
 
 static Array *functions_of(Object *self) {
     XPath *own = NATIVE(XPath, self);
@@ -170,7 +194,8 @@ void php_DOMXPath__registerPhpFunctions(Object *self, Value allowed) {
     NATIVE(XPath, self)->allows_any_function = allowed.tag == TAG_NULL;
     if (allowed.tag == TAG_STRING) allow_function(self, NULL, allowed, "a callable");
     ARRAY_FOR_EACH(entry, allowed.tag == TAG_ARRAY ? allowed.array : &empty_array) {
-        if (!has_thrown()) allow_function(self, entry.key.string, entry.value, "an array with valid callbacks as values");
+        if (!has_thrown())
+            allow_function(self, entry.key.string, entry.value, "an array with valid callbacks as values");
     }
 }
 
@@ -206,8 +231,12 @@ String *php_DOMXPath__quote(UNUSED Class *called, String *text) {
     return buffer_finish(&result);
 }
 
-GETTER(document) { return NATIVE(XPath, self)->document ? node_value(NATIVE(XPath, self)->document->node) : dom_throw(DOM_ERROR(INVALID_STATE)); }
+GETTER(document) {
+    return NATIVE(XPath, self)->document ? node_value(NATIVE(XPath, self)->document->node)
+                                         : dom_throw(DOM_ERROR(INVALID_STATE));
+}
 GETTER(uses_scope) { return value_bool(NATIVE(XPath, self)->uses_scope); }
 SETTER(uses_scope) { NATIVE(XPath, self)->uses_scope = value.tag == TAG_TRUE; }
 
-const Accessor xpath_accessors[] = {READABLE("document", document), WRITABLE("registerNodeNamespaces", uses_scope), {0}};
+const Accessor xpath_accessors[] = {
+    READABLE("document", document), WRITABLE("registerNodeNamespaces", uses_scope), {0}};

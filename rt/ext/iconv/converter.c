@@ -94,7 +94,8 @@ Conversion converter_write(Converter *converter, const uint32_t *points, size_t 
 }
 
 Conversion converter_step(Converter *converter, const char **cursor, const char *end, size_t room) {
-    Reader reader = {.encoding = converter->from, .cursor = *cursor, .end = end, .shift = converter->shift, .is_partial = true};
+    Reader reader = {
+        .encoding = converter->from, .cursor = *cursor, .end = end, .shift = converter->shift, .is_partial = true};
     uint32_t points[READ_BATCH];
     size_t count = reader_read(&reader, points, room);
     if (reader.unfinished) count--;

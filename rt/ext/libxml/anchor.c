@@ -1,6 +1,5 @@
 #include "rt/ext/libxml/anchor.h"
 
-
 void node_note_change(const xmlNode *node) {
     static uint64_t latest_version;
     if (document_of(node)) document_of(node)->version = ++latest_version;
@@ -12,7 +11,9 @@ static void on_free(xmlNode *node) {
 
 void anchors_prepare(void) { xmlDeregisterNodeDefault(on_free); }
 
-static Document *document_retain(xmlDoc *document) { return document ? anchor_of((xmlNode *)document)->document : NULL; }
+static Document *document_retain(xmlDoc *document) {
+    return document ? anchor_of((xmlNode *)document)->document : NULL;
+}
 
 Anchor *anchor_of(xmlNode *node) {
     Anchor *anchor = node->_private;
@@ -27,7 +28,8 @@ Anchor *anchor_of(xmlNode *node) {
 }
 
 static bool has_own_children(const xmlNode *node) {
-    return node->children && (node->type == XML_ELEMENT_NODE || node->type == XML_ATTRIBUTE_NODE || node->type == XML_DOCUMENT_FRAG_NODE || node_is_document(node));
+    return node->children && (node->type == XML_ELEMENT_NODE || node->type == XML_ATTRIBUTE_NODE ||
+                              node->type == XML_DOCUMENT_FRAG_NODE || node_is_document(node));
 }
 
 static xmlNode *node_after_subtree(const xmlNode *node, const xmlNode *root) {
@@ -35,7 +37,9 @@ static xmlNode *node_after_subtree(const xmlNode *node, const xmlNode *root) {
     return node == root ? NULL : node->next;
 }
 
-xmlNode *node_after(const xmlNode *node, const xmlNode *root) { return has_own_children(node) ? node->children : node_after_subtree(node, root); }
+xmlNode *node_after(const xmlNode *node, const xmlNode *root) {
+    return has_own_children(node) ? node->children : node_after_subtree(node, root);
+}
 
 void namespace_retire(xmlDoc *document, xmlNs *declaration) {
     // libxml2 takes the first of this list for the prefix "xml", and makes it when that is looked up.
@@ -105,7 +109,8 @@ void anchor_release(Anchor *anchor) {
 }
 
 void node_unlink(xmlNode *node) {
-    if (node->type == XML_ATTRIBUTE_NODE && ((xmlAttr *)node)->atype == XML_ATTRIBUTE_ID) xmlRemoveID(node->doc, (xmlAttr *)node);
+    if (node->type == XML_ATTRIBUTE_NODE && ((xmlAttr *)node)->atype == XML_ATTRIBUTE_ID)
+        xmlRemoveID(node->doc, (xmlAttr *)node);
     node_note_change(node);
     xmlUnlinkNode(node);
 }
@@ -140,7 +145,8 @@ static void move_anchors(xmlNode *root) {
             anchor->document = document_retain(root->doc);
             anchor_release((Anchor *)previous);
         }
-        for (xmlAttr *attribute = node->type == XML_ELEMENT_NODE ? node->properties : NULL; attribute; attribute = attribute->next)
+        for (xmlAttr *attribute = node->type == XML_ELEMENT_NODE ? node->properties : NULL; attribute;
+             attribute = attribute->next)
             move_anchors((xmlNode *)attribute);
     }
 }
@@ -156,7 +162,8 @@ bool node_adopt(xmlNode *node, xmlDoc *document) {
 }
 
 void node_set_text(xmlNode *node, const String *text, bool is_literal) {
-    bool has_children = node->type == XML_ELEMENT_NODE || node->type == XML_ATTRIBUTE_NODE || node->type == XML_DOCUMENT_FRAG_NODE;
+    bool has_children =
+        node->type == XML_ELEMENT_NODE || node->type == XML_ATTRIBUTE_NODE || node->type == XML_DOCUMENT_FRAG_NODE;
     node_discard_children(node);
     node_note_change(node);
     if (has_children && is_literal)

@@ -24,8 +24,8 @@ typedef struct DocumentOptions {
 typedef struct Document {
     Anchor anchor;
     DocumentOptions options;
-    uint64_t version;    // changes with the tree, to a number that no document has had
-    Array *retired;  // owned: the DTDs that were removed, as pointers keyed by their address
+    uint64_t version;  // changes with the tree, to a number that no document has had
+    Array *retired;    // owned: the DTDs that were removed, as pointers keyed by their address
 } Document;
 
 void anchors_prepare(void);
@@ -34,7 +34,9 @@ Anchor *anchor_of(xmlNode *node);
 // NULL is allowed.
 void anchor_release(OWNED Anchor *anchor);
 
-INLINE bool node_is_document(const xmlNode *node) { return node->type == XML_DOCUMENT_NODE || node->type == XML_HTML_DOCUMENT_NODE; }
+INLINE bool node_is_document(const xmlNode *node) {
+    return node->type == XML_DOCUMENT_NODE || node->type == XML_HTML_DOCUMENT_NODE;
+}
 // NULL if it has none.
 INLINE Document *document_of(const xmlNode *node) { return node->doc ? node->doc->_private : NULL; }
 void node_note_change(const xmlNode *node);

@@ -9,7 +9,8 @@
 
 iconv_t iconv_open(const char *to, const char *from) {
     Converter converter;
-    if (converter_open(&converter, from, to)) return memcpy(heap_allocate(sizeof converter), &converter, sizeof converter);
+    if (converter_open(&converter, from, to))
+        return memcpy(heap_allocate(sizeof converter), &converter, sizeof converter);
     errno = EINVAL;
     return (iconv_t)-1;
 }

@@ -44,15 +44,23 @@ static void add_piece(OWNED String *piece, const xmlParserCtxt *parser, ErrorLev
     if (errors->is_collecting)
         collect(NULL, &(xmlError){.code = XML_ERR_INTERNAL_ERROR, .level = XML_ERR_ERROR, .message = message->bytes});
     else if (!has_thrown() && input)
-        builtin_raise(level, "", string_format("%s in %s, line: %d", message->bytes, input->filename ? input->filename : "Entity", input->line));
+        builtin_raise(level, "",
+                      string_format("%s in %s, line: %d", message->bytes, input->filename ? input->filename : "Entity",
+                                    input->line));
     else if (!has_thrown())
         builtin_warning("%s", message->bytes);
     string_release(message);
 }
 
-void libxml_report(UNUSED void *context, const char *format, ...) { add_piece(FORMAT_REST(format), NULL, LEVEL_WARNING); }
-PRINTF_LIKE(2) static void report_error(void *parser, const char *format, ...) { add_piece(FORMAT_REST(format), parser, LEVEL_WARNING); }
-PRINTF_LIKE(2) static void report_warning(void *parser, const char *format, ...) { add_piece(FORMAT_REST(format), parser, LEVEL_NOTICE); }
+void libxml_report(UNUSED void *context, const char *format, ...) {
+    add_piece(FORMAT_REST(format), NULL, LEVEL_WARNING);
+}
+PRINTF_LIKE(2) static void report_error(void *parser, const char *format, ...) {
+    add_piece(FORMAT_REST(format), parser, LEVEL_WARNING);
+}
+PRINTF_LIKE(2) static void report_warning(void *parser, const char *format, ...) {
+    add_piece(FORMAT_REST(format), parser, LEVEL_NOTICE);
+}
 
 void libxml_report_with_position(xmlParserCtxt *parser) {
     parser->vctxt.error = parser->sax->error = report_error;
@@ -84,7 +92,9 @@ static Value error_to_object(const xmlError *error) {
 
 Value php_libxml_get_last_error(void) {
     const Errors *errors = request_state(&errors_key);
-    const xmlError *last = !errors->is_collecting ? xmlGetLastError() : errors->count ? &errors->collected[errors->count - 1] : NULL;
+    const xmlError *last = !errors->is_collecting ? xmlGetLastError()
+                           : errors->count        ? &errors->collected[errors->count - 1]
+                                                  : NULL;
     return last ? error_to_object(last) : VALUE_FALSE;
 }
 

@@ -53,7 +53,8 @@ static String *path_of(const char *uri, bool is_for_reading) {
 // A DTD or a catalog that is missing need not be an error, so libxml2 is left to say so.
 static bool may_exist(String *path, Resource *context) {
     const Wrapper *wrapper = wrapper_for(path, 0);
-    return !wrapper || !wrapper->stat || wrapper->stat((Target){wrapper, path, context}, CONSTANT_STREAM_URL_STAT_QUIET, &(struct stat){0});
+    return !wrapper || !wrapper->stat ||
+           wrapper->stat((Target){wrapper, path, context}, CONSTANT_STREAM_URL_STAT_QUIET, &(struct stat){0});
 }
 
 static Stream *open_uri(const char *uri, bool is_for_reading) {
@@ -64,7 +65,9 @@ static Stream *open_uri(const char *uri, bool is_for_reading) {
     Value chosen = access_settings()->context;
     Resource *context = chosen.tag ? chosen.resource : context_default();
     String *path = path_of(uri, is_for_reading);
-    Stream *stream = !is_for_reading || may_exist(path, context) ? stream_open(path, is_for_reading ? "rb" : "wb", OPEN_REPORTING_ERRORS, context) : NULL;
+    Stream *stream = !is_for_reading || may_exist(path, context)
+                         ? stream_open(path, is_for_reading ? "rb" : "wb", OPEN_REPORTING_ERRORS, context)
+                         : NULL;
     string_release(path);
     return stream;
 }
@@ -100,7 +103,9 @@ static xmlCharEncodingHandler *encoder_for(const xmlChar *encoding) {
     return encoding ? xmlFindCharEncodingHandler((const char *)encoding) : NULL;
 }
 
-xmlOutputBuffer *xml_output_to_file(const char *uri, const xmlChar *encoding) { return open_output(uri, encoder_for(encoding), 0); }
+xmlOutputBuffer *xml_output_to_file(const char *uri, const xmlChar *encoding) {
+    return open_output(uri, encoder_for(encoding), 0);
+}
 
 xmlOutputBuffer *xml_output_to_stream(Resource *stream) {
     return xmlOutputBufferCreateIO(write_stream, release_stream, value_retain(value_resource(stream)).resource, NULL);
@@ -116,7 +121,8 @@ xmlOutputBuffer *xml_output_to_buffer(Buffer *text, const xmlChar *encoding) {
 }
 
 static bool add_document(Buffer *text, xmlDoc *document, SaveOptions options) {
-    int flags = XML_SAVE_AS_XML | (options.is_formatted ? XML_SAVE_FORMAT : 0) | (options.omits_declaration ? XML_SAVE_NO_DECL : 0);
+    int flags = XML_SAVE_AS_XML | (options.is_formatted ? XML_SAVE_FORMAT : 0) |
+                (options.omits_declaration ? XML_SAVE_NO_DECL : 0);
     xmlSaveCtxt *saver = xmlSaveToIO(write_buffer, NULL, text, (const char *)document->encoding, flags);
     bool is_written = saver && xmlSaveDoc(saver, document) >= 0;
     return xmlSaveClose(saver) >= 0 && is_written;
@@ -131,7 +137,8 @@ static bool add_node(Buffer *text, xmlNode *node, const xmlChar *encoding, SaveO
 String *node_to_xml(xmlNode *node, const xmlChar *encoding, SaveOptions options) {
     Buffer text = {0};
     xmlSaveNoEmptyTags = options.avoids_empty_tags;
-    bool is_written = node_is_document(node) ? add_document(&text, node->doc, options) : add_node(&text, node, encoding, options);
+    bool is_written =
+        node_is_document(node) ? add_document(&text, node->doc, options) : add_node(&text, node, encoding, options);
     xmlSaveNoEmptyTags = false;
     if (is_written) return buffer_finish(&text);
     buffer_discard(&text);
@@ -154,7 +161,8 @@ static Value ask_loader(const char *url, const char *id, const xmlParserCtxt *pa
     array_set_c(details, "intSubName", value_from_xml(parser->intSubName));
     array_set_c(details, "extSubURI", value_from_xml(parser->extSubURI));
     array_set_c(details, "extSubSystem", value_from_xml(parser->extSubSystem));
-    Value arguments[] = {value_from_xml((const xmlChar *)id), value_from_xml((const xmlChar *)url), value_array(details)};
+    Value arguments[] = {value_from_xml((const xmlChar *)id), value_from_xml((const xmlChar *)url),
+                         value_array(details)};
     Callable loader = callable_copy(&access_settings()->loader);
     Value answer = callable_call(&loader, LENGTH_OF(arguments), arguments);
     callable_release(&loader);
@@ -166,10 +174,13 @@ static xmlParserInput *load_entity(const char *url, const char *id, xmlParserCtx
     if (!access_settings()->loader.function) return default_loader(url, id, parser);
     Value answer = ask_loader(url, id, parser);
     if (stream_of(answer))
-        return xmlNewIOInputStream(parser, xmlParserInputBufferCreateIO(read_stream, release_stream, answer.resource, XML_CHAR_ENCODING_NONE), XML_CHAR_ENCODING_NONE);
+        return xmlNewIOInputStream(
+            parser, xmlParserInputBufferCreateIO(read_stream, release_stream, answer.resource, XML_CHAR_ENCODING_NONE),
+            XML_CHAR_ENCODING_NONE);
     String *path = answer.tag == TAG_NULL || answer.tag == TAG_RESOURCE ? NULL : value_to_string(answer);
     xmlParserInput *input = path && !has_thrown() ? xmlNewInputFromFile(parser, path->bytes) : NULL;
-    errorSAXFunc report = parser->sax && parser->sax->error != xmlParserError && parser->sax->error ? parser->sax->error : libxml_report;
+    errorSAXFunc report =
+        parser->sax && parser->sax->error != xmlParserError && parser->sax->error ? parser->sax->error : libxml_report;
     if (!path && id)
         report(parser, "Failed to load external entity \"%s\"\n", id);
     else if (!path)

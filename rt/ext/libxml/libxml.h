@@ -14,10 +14,14 @@ void libxml_prepare(void);
 
 // NULL is allowed.
 INLINE const xmlChar *xml_of(const String *string) { return string ? (const xmlChar *)string->bytes : NULL; }
-INLINE const xmlChar *xml_unless_empty(const String *string) { return string && string->length ? xml_of(string) : NULL; }
+INLINE const xmlChar *xml_unless_empty(const String *string) {
+    return string && string->length ? xml_of(string) : NULL;
+}
 INLINE bool xml_is(const xmlChar *text, const char *wanted) { return xmlStrEqual(text, (const xmlChar *)wanted); }
 // Empty for NULL.
-INLINE String *string_from_xml(const xmlChar *text) { return text ? string_from_c((const char *)text) : string_empty(); }
+INLINE String *string_from_xml(const xmlChar *text) {
+    return text ? string_from_c((const char *)text) : string_empty();
+}
 INLINE Value value_from_xml(const xmlChar *text) { return text ? value_string(string_from_xml(text)) : VALUE_NULL; }
 // The same two for text that libxml2 has handed over.
 String *string_take_xml(OWNED xmlChar *text);

@@ -22,7 +22,7 @@ typedef struct Reader {
     const char *unfinished;  // the start of a character that the end cut short, which was read as BAD_CHARACTER
     Shift shift;
     bool is_partial;  // more text may follow the end
-    bool is_strict;  // also refuse what is tolerated in conversions, such as ending in a shifted state
+    bool is_strict;   // also refuse what is tolerated in conversions, such as ending in a shifted state
 } Reader;
 
 typedef struct Writer {

@@ -56,7 +56,8 @@ Array *encoding_names(const EncodingList *list);
 const Encoding *encoding_argument_slowly(String *name, uint32_t position);
 INLINE const Encoding *encoding_argument(String *name, uint32_t position) {
     if (!name) return internal_encoding();
-    return string_is(name, "UTF-8") ? settings()->last_used = ENCODING_OF(UTF_8) : encoding_argument_slowly(name, position);
+    return string_is(name, "UTF-8") ? settings()->last_used = ENCODING_OF(UTF_8)
+                                    : encoding_argument_slowly(name, position);
 }
 // An array of names, or names with commas between. False after throwing, as when there are none.
 bool encoding_list_argument(Value names, uint32_t position, EncodingList *list);

@@ -62,7 +62,9 @@ Value php_mb_regex_encoding(String *name) {
         return value_from_c(regex_encoding() == ENCODING_OF(BIG_5)    ? "BIG5"
                             : regex_encoding() == ENCODING_OF(KOI8_R) ? "KOI8R"
                                                                       : regex_encoding()->name);
-    const Encoding *encoding = strncasecmp(name->bytes, "byte", strlen("byte")) ? supported_form(encoding_named(name->bytes, name->length)) : NULL;
+    const Encoding *encoding = strncasecmp(name->bytes, "byte", strlen("byte"))
+                                   ? supported_form(encoding_named(name->bytes, name->length))
+                                   : NULL;
     if (encoding)
         regex_state()->encoding = encoding;
     else
@@ -213,9 +215,9 @@ static void add_expanded(Buffer *result, const Search *search, String *template)
         uint32_t group =
             template->bytes[at] == '\\' ? read_reference(search, template->bytes + at, &length) : UINT32_MAX;
         if (group >= search->pattern->group_count) {
- length = 1;
- continue;
-}
+            length = 1;
+            continue;
+        }
         add_part(result, template, plain, at);
         if (took_part(search, group))
             add_part(result, search->subject, search->offsets[2 * group], search->offsets[2 * group + 1]);

@@ -83,7 +83,8 @@ const Encoding *encoding_argument_slowly(String *name, uint32_t position) {
         return NULL;
     }
     remember(last, name, encoding);
-    if (encoding->codec->deprecation && encoding != settings()->last_used) builtin_deprecated("%s", encoding->codec->deprecation);
+    if (encoding->codec->deprecation && encoding != settings()->last_used)
+        builtin_deprecated("%s", encoding->codec->deprecation);
     return settings()->last_used = encoding;
 }
 

@@ -34,7 +34,8 @@ static xmlNode *selected(const Selection *selection, int64_t *count) {
     // Appending to the node that `$xml->name[]` has just made fills that node.
     if (selection->list.kind == VIEW_NODE) return selection->position > 0 && !selection->is_appending ? NULL : owner;
     if (!owner || owner->type != XML_ELEMENT_NODE || has_thrown()) return NULL;
-    xmlNode *node = view_seek(&selection->list, wants_attribute(selection) ? (xmlNode *)owner->properties : owner->children);
+    xmlNode *node =
+        view_seek(&selection->list, wants_attribute(selection) ? (xmlNode *)owner->properties : owner->children);
     for (; node && *count < selection->position; ++*count) node = view_seek(&selection->list, node->next);
     return node;
 }
@@ -42,7 +43,8 @@ static xmlNode *selected(const Selection *selection, int64_t *count) {
 static bool is_root(const xmlNode *node) { return node && node->parent && node_is_document(node->parent); }
 
 static bool may_append(const Selection *selection, const char *complaint) {
-    if (selection->is_appending && (wants_attribute(selection) || (selection->list.kind == VIEW_NODE && is_root(selection->owner))))
+    if (selection->is_appending &&
+        (wants_attribute(selection) || (selection->list.kind == VIEW_NODE && is_root(selection->owner))))
         throw_error(CLASS(ValueError), "%s", complaint);
     return !has_thrown();
 }
@@ -57,14 +59,16 @@ static xmlNode *add_element(xmlNode *parent, xmlNs *namespace, const xmlChar *na
 // Another element like those of the list, for a position past its end.
 static xmlNode *add_positioned(const View *view, const Selection *selection, int64_t count) {
     if (wants_attribute(selection)) {
-        builtin_warning("Cannot change attribute number %lld when only %lld attributes exist", (long long)selection->position, (long long)count);
+        builtin_warning("Cannot change attribute number %lld when only %lld attributes exist",
+                        (long long)selection->position, (long long)count);
         return NULL;
     }
     const xmlNode *model = view_subject(view);
     const xmlChar *name = model ? model->name : xml_of(view->name);
     if (!name) return NULL;
     if (!selection->is_appending && count < selection->position) {
-        builtin_warning("Cannot add element %s number %lld when only %lld such elements exist", name, (long long)selection->position, (long long)count);
+        builtin_warning("Cannot add element %s number %lld when only %lld such elements exist", name,
+                        (long long)selection->position, (long long)count);
         if (view->kind == VIEW_NODE || has_thrown()) return NULL;
         model = view_subject(view);  // an error handler may have changed the tree
         name = model ? model->name : xml_of(view->name);
@@ -74,7 +78,8 @@ static xmlNode *add_positioned(const View *view, const Selection *selection, int
 
 static xmlNode *add_selected(const View *view, Selection *selection, int64_t count) {
     if (!selection->name) return add_positioned(view, selection, count);
-    if (!selection->owner && view->kind == VIEW_NAMESAKES) selection->owner = add_element(view_base(view), NULL, xml_of(view->name));
+    if (!selection->owner && view->kind == VIEW_NAMESAKES)
+        selection->owner = add_element(view_base(view), NULL, xml_of(view->name));
     if (!selection->owner || selection->owner->type != XML_ELEMENT_NODE) return NULL;
     if (wants_attribute(selection)) return (xmlNode *)xmlNewProp(selection->owner, xml_of(selection->name), NULL);
     return add_element(selection->owner, NULL, xml_of(selection->name));
@@ -83,7 +88,9 @@ static xmlNode *add_selected(const View *view, Selection *selection, int64_t cou
 static Value read_selected(Object *self, Selection *selection, Fetch fetch) {
     bool writes = fetch == FETCH_WRITE || fetch == FETCH_UPDATE;
     bool wants_list = selection->list.kind == VIEW_NAMESAKES && selection->name;
-    if (wants_list && fetch == FETCH_READ) return selection->owner ? value_object_or_null(view_new(self->class, selection->owner, selection->list)) : VALUE_NULL;
+    if (wants_list && fetch == FETCH_READ)
+        return selection->owner ? value_object_or_null(view_new(self->class, selection->owner, selection->list))
+                                : VALUE_NULL;
     int64_t count = 0;
     xmlNode *node = selected(selection, &count);
     if (node && wants_list) return read_selected(self, selection, FETCH_READ);
@@ -96,7 +103,8 @@ static Value read_selected(Object *self, Selection *selection, Fetch fetch) {
 
 Value view_read(Object *self, Value key, Access access, Fetch fetch) {
     Selection selection = select_by(view_of(self), key, access);
-    Value result = may_append(&selection, "Cannot create unnamed attribute") ? read_selected(self, &selection, fetch) : VALUE_NULL;
+    Value result =
+        may_append(&selection, "Cannot create unnamed attribute") ? read_selected(self, &selection, fetch) : VALUE_NULL;
     string_release(selection.name);
     return result;
 }
@@ -120,15 +128,19 @@ static void write_selected(const View *view, Selection *selection, const String 
 static String *text_to_write(Value value, bool is_attribute) {
     if (value_is_instance(value, CLASS(SimpleXMLElement))) return view_text(view_of(value.object));
     if (value.tag <= TAG_STRING) return value_to_string(value);
-    throw_error(CLASS(TypeError), "It's not possible to assign a complex type to %s, %s given", is_attribute ? "attributes" : "properties", value_name(value));
+    throw_error(CLASS(TypeError), "It's not possible to assign a complex type to %s, %s given",
+                is_attribute ? "attributes" : "properties", value_name(value));
     return NULL;
 }
 
 void view_write(Object *self, Value key, Access access, Value value) {
     Selection selection = select_by(view_of(self), key, access);
     if (selection.name && !selection.name->length && !has_thrown())
-        throw_error(CLASS(ValueError), "Cannot create %s with an empty name", access == BY_ELEMENT ? "attribute" : "element");
-    String *text = may_append(&selection, "Cannot append to an attribute list") ? text_to_write(value, wants_attribute(&selection)) : NULL;
+        throw_error(CLASS(ValueError), "Cannot create %s with an empty name",
+                    access == BY_ELEMENT ? "attribute" : "element");
+    String *text = may_append(&selection, "Cannot append to an attribute list")
+                       ? text_to_write(value, wants_attribute(&selection))
+                       : NULL;
     if (!has_thrown()) write_selected(view_of(self), &selection, text);
     string_release(text);
     string_release(selection.name);
@@ -136,7 +148,8 @@ void view_write(Object *self, Value key, Access access, Value value) {
 
 static bool holds_nothing(const xmlNode *node) {
     const xmlNode *only = node->children;
-    return !only || (!only->next && only->type == XML_TEXT_NODE && (!only->content || !*only->content || xml_is(only->content, "0")));
+    return !only || (!only->next && only->type == XML_TEXT_NODE &&
+                     (!only->content || !*only->content || xml_is(only->content, "0")));
 }
 
 bool view_has(Object *self, Value key, Access access, Presence presence) {

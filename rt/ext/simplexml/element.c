@@ -8,7 +8,9 @@
 static Class *class_argument(String *name) {
     Class *class = name ? class_load(name) : CLASS(SimpleXMLElement);
     if (class && class_is_subtype(class, CLASS(SimpleXMLElement))) return class;
-    if (!has_thrown()) throw_argument_error(CLASS(TypeError), 2, "must be a class name derived from SimpleXMLElement, %s given", name->bytes);
+    if (!has_thrown())
+        throw_argument_error(CLASS(TypeError), 2, "must be a class name derived from SimpleXMLElement, %s given",
+                             name->bytes);
     return NULL;
 }
 
@@ -16,15 +18,20 @@ static Class *class_argument(String *name) {
 static Anchor *parse(const String *source, bool is_path, int options) {
     libxml_prepare();
     xmlDoc *document = is_path ? xmlReadFile(source->bytes, NULL, options)
-                       : source->length <= INT_MAX ? xmlReadMemory(source->bytes, (int)source->length, NULL, NULL, options) : NULL;
+                       : source->length <= INT_MAX
+                           ? xmlReadMemory(source->bytes, (int)source->length, NULL, NULL, options)
+                           : NULL;
     xmlNode *root = xmlDocGetRootElement(document);
     return document ? anchor_of(root ? root : (xmlNode *)document) : NULL;
 }
 
-static Value load(const String *source, bool is_path, String *class_name, int64_t options, String *namespace, bool is_prefix) {
+static Value load(const String *source, bool is_path, String *class_name, int64_t options, String *namespace,
+                  bool is_prefix) {
     Class *class = class_argument(class_name);
     Anchor *root = class && argument_fits_int(options, 3, "is too large") ? parse(source, is_path, (int)options) : NULL;
-    Value result = root ? value_object_or_null(view_new(class, root->node, (View){.namespace = namespace, .is_prefix = is_prefix})) : VALUE_FALSE;
+    Value result =
+        root ? value_object_or_null(view_new(class, root->node, (View){.namespace = namespace, .is_prefix = is_prefix}))
+             : VALUE_FALSE;
     anchor_release(root);
     return result;
 }
@@ -37,7 +44,8 @@ Value php_simplexml_load_string(String *text, String *class_name, int64_t option
     return load(text, false, class_name, options, namespace, is_prefix);
 }
 
-void php_SimpleXMLElement____construct(Object *self, String *source, int64_t options, bool is_path, String *namespace, bool is_prefix) {
+void php_SimpleXMLElement____construct(Object *self, String *source, int64_t options, bool is_path, String *namespace,
+                                       bool is_prefix) {
     if (!argument_fits_int(options, 2, "is invalid")) return;
     Anchor *root = parse(source, is_path, (int)options);
     if (!root) {
@@ -45,7 +53,8 @@ void php_SimpleXMLElement____construct(Object *self, String *source, int64_t opt
         return;
     }
     handlers_SimpleXMLElement.destroy(self);
-    *view_of(self) = (View){root, .namespace = namespace->length ? string_retain(namespace) : NULL, .is_prefix = is_prefix};
+    *view_of(self) =
+        (View){root, .namespace = namespace->length ? string_retain(namespace) : NULL, .is_prefix = is_prefix};
 }
 
 Object *php_simplexml_import_dom(Object *object, String *class_name) {
@@ -70,10 +79,14 @@ static xmlXPathContext *xpath_of(View *view) {
 
 // NULL for a kind of node that SimpleXML does not show.
 static Object *found_node(Class *class, xmlNode *node) {
-    if (node->type == XML_TEXT_NODE || node->type == XML_CDATA_SECTION_NODE) return view_new(class, node->parent, (View){0});
-    if (node->type == XML_ELEMENT_NODE || node->type == XML_PI_NODE || node->type == XML_COMMENT_NODE) return view_new(class, node, (View){0});
+    if (node->type == XML_TEXT_NODE || node->type == XML_CDATA_SECTION_NODE)
+        return view_new(class, node->parent, (View){0});
+    if (node->type == XML_ELEMENT_NODE || node->type == XML_PI_NODE || node->type == XML_COMMENT_NODE)
+        return view_new(class, node, (View){0});
     if (node->type != XML_ATTRIBUTE_NODE) return NULL;
-    View shape = {.kind = VIEW_ATTRIBUTES, .name = string_from_xml(node->name), .namespace = string_from_xml(node->ns ? node->ns->href : NULL)};
+    View shape = {.kind = VIEW_ATTRIBUTES,
+                  .name = string_from_xml(node->name),
+                  .namespace = string_from_xml(node->ns ? node->ns->href : NULL)};
     Object *attribute = view_new(class, node->parent, shape);
     string_release(shape.name);
     string_release(shape.namespace);
@@ -81,7 +94,10 @@ static Object *found_node(Class *class, xmlNode *node) {
 }
 
 static const char *result_kind(const xmlXPathObject *result) {
-    return result->type == XPATH_BOOLEAN ? "bool" : result->type == XPATH_NUMBER ? "number" : result->type == XPATH_STRING ? "string" : "undefined";
+    return result->type == XPATH_BOOLEAN  ? "bool"
+           : result->type == XPATH_NUMBER ? "number"
+           : result->type == XPATH_STRING ? "string"
+                                          : "undefined";
 }
 
 Value php_SimpleXMLElement__xpath(Object *self, String *expression) {
@@ -114,7 +130,8 @@ Value php_SimpleXMLElement__asXML(Object *self, String *path) {
 
 static void add_namespace(Array *namespaces, const xmlNs *namespace) {
     const char *prefix = namespace && namespace->prefix ? (const char *)namespace->prefix : "";
-    if (namespace && !array_find_c(namespaces, prefix)) array_set_c(namespaces, prefix, value_string(string_from_xml(namespace->href)));
+    if (namespace && !array_find_c(namespaces, prefix))
+        array_set_c(namespaces, prefix, value_string(string_from_xml(namespace->href)));
 }
 
 Array *php_SimpleXMLElement__getNamespaces(Object *self, bool is_recursive) {
@@ -122,7 +139,8 @@ Array *php_SimpleXMLElement__getNamespaces(Object *self, bool is_recursive) {
     const xmlNode *root = view_subject(view_of(self));
     for (const xmlNode *node = root; node; node = is_recursive ? node_after(node, root) : NULL) {
         if (node->type == XML_ELEMENT_NODE || node->type == XML_ATTRIBUTE_NODE) add_namespace(namespaces, node->ns);
-        for (const xmlAttr *attribute = node->type == XML_ELEMENT_NODE ? node->properties : NULL; attribute; attribute = attribute->next)
+        for (const xmlAttr *attribute = node->type == XML_ELEMENT_NODE ? node->properties : NULL; attribute;
+             attribute = attribute->next)
             add_namespace(namespaces, attribute->ns);
     }
     return namespaces;
@@ -133,18 +151,24 @@ Value php_SimpleXMLElement__getDocNamespaces(Object *self, bool is_recursive, bo
     if (root && starts_at_root) root = xmlDocGetRootElement(root->doc);
     Array *namespaces = root ? array_new(0) : NULL;
     for (const xmlNode *node = root; node; node = is_recursive ? node_after(node, root) : NULL)
-        for (const xmlNs *declared = node->type == XML_ELEMENT_NODE ? node->nsDef : NULL; declared; declared = declared->next)
+        for (const xmlNs *declared = node->type == XML_ELEMENT_NODE ? node->nsDef : NULL; declared;
+             declared = declared->next)
             add_namespace(namespaces, declared);
     return value_array_or_false(namespaces);
 }
 
 static Object *list_in(Object *self, ViewKind kind, String *namespace, bool is_prefix) {
     xmlNode *node = view_of(self)->kind == VIEW_ATTRIBUTES ? NULL : view_subject(view_of(self));
-    return node ? view_new(self->class, node, (View){.kind = kind, .namespace = namespace, .is_prefix = is_prefix}) : NULL;
+    return node ? view_new(self->class, node, (View){.kind = kind, .namespace = namespace, .is_prefix = is_prefix})
+                : NULL;
 }
 
-Object *php_SimpleXMLElement__children(Object *self, String *namespace, bool is_prefix) { return list_in(self, VIEW_CHILDREN, namespace, is_prefix); }
-Object *php_SimpleXMLElement__attributes(Object *self, String *namespace, bool is_prefix) { return list_in(self, VIEW_ATTRIBUTES, namespace, is_prefix); }
+Object *php_SimpleXMLElement__children(Object *self, String *namespace, bool is_prefix) {
+    return list_in(self, VIEW_CHILDREN, namespace, is_prefix);
+}
+Object *php_SimpleXMLElement__attributes(Object *self, String *namespace, bool is_prefix) {
+    return list_in(self, VIEW_ATTRIBUTES, namespace, is_prefix);
+}
 
 static xmlNs *namespace_in(xmlNode *scope, xmlNode *holder, const String *uri, const String *prefix) {
     xmlNs *known = xmlSearchNsByHref(scope->doc, scope, xml_of(uri));
@@ -170,7 +194,9 @@ Object *php_SimpleXMLElement__addChild(Object *self, String *qualified_name, Str
     xmlNode *parent = check_name(qualified_name) ? view_subject(view) : NULL;
     if (has_thrown()) return NULL;
     if (view->kind == VIEW_ATTRIBUTES || !parent || parent->type != XML_ELEMENT_NODE) {
-        builtin_warning(view->kind == VIEW_ATTRIBUTES || parent ? "Cannot add element to attributes" : "Cannot add child. Parent is not a permanent member of the XML tree");
+        builtin_warning(view->kind == VIEW_ATTRIBUTES || parent
+                            ? "Cannot add element to attributes"
+                            : "Cannot add child. Parent is not a permanent member of the XML tree");
         return NULL;
     }
     const xmlChar *name = xml_of(qualified_name);

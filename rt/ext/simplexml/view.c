@@ -16,7 +16,9 @@ Object *view_new(Class *class, xmlNode *node, View shape) {
 
 Value view_member(Object *self, xmlNode *node) {
     const View *view = view_of(self);
-    return node ? value_object_or_null(view_new(self->class, node, (View){.namespace = view->namespace, .is_prefix = view->is_prefix})) : VALUE_NULL;
+    return node ? value_object_or_null(
+                      view_new(self->class, node, (View){.namespace = view->namespace, .is_prefix = view->is_prefix}))
+                : VALUE_NULL;
 }
 
 xmlNode *view_base(const View *view) {
@@ -32,7 +34,8 @@ bool view_admits_namespace(const View *view, const xmlNode *node) {
 
 xmlNode *view_seek(const View *view, xmlNode *node) {
     xmlElementType type = view->kind == VIEW_ATTRIBUTES ? XML_ATTRIBUTE_NODE : XML_ELEMENT_NODE;
-    while (node && !(node->type == type && (!view->name || xmlStrEqual(node->name, xml_of(view->name))) && view_admits_namespace(view, node)))
+    while (node && !(node->type == type && (!view->name || xmlStrEqual(node->name, xml_of(view->name))) &&
+                     view_admits_namespace(view, node)))
         node = node->next;
     return node;
 }
@@ -44,7 +47,9 @@ xmlNode *view_first_member(const View *view) {
 }
 
 xmlNode *view_subject(const View *view) { return view->kind == VIEW_NODE ? view_base(view) : view_first_member(view); }
-xmlNode *simplexml_node_of(Object *object) { return object_is(object, CLASS(SimpleXMLElement)) ? view_subject(view_of(object)) : NULL; }
+xmlNode *simplexml_node_of(Object *object) {
+    return object_is(object, CLASS(SimpleXMLElement)) ? view_subject(view_of(object)) : NULL;
+}
 
 static String *text_in(const xmlNode *node) {
     const xmlNode *only = node->children;
@@ -62,7 +67,8 @@ static void add_attributes(Array *table, const View *view, const xmlNode *elemen
     View attributes = *view;
     attributes.kind = VIEW_ATTRIBUTES;
     if (view->kind != VIEW_ATTRIBUTES) attributes.name = NULL;
-    xmlNode *first = element && element->type == XML_ELEMENT_NODE ? view_seek(&attributes, (xmlNode *)element->properties) : NULL;
+    xmlNode *first =
+        element && element->type == XML_ELEMENT_NODE ? view_seek(&attributes, (xmlNode *)element->properties) : NULL;
     if (!first) return;
     Array *values = array_new_hashed(0);
     for (xmlNode *node = first; node; node = view_seek(&attributes, node->next))
@@ -104,12 +110,14 @@ static void add_siblings(Array *table, Object *self, xmlNode *node) {
 
 // Namesakes show as a list if the first holds a single leaf and has others after it, and otherwise as that first one.
 static bool shows_as_list(const View *view, const xmlNode *first) {
-    return view->kind == VIEW_NAMESAKES && first->children && !first->children->next && !first->children->children && view_seek(view, first->next);
+    return view->kind == VIEW_NAMESAKES && first->children && !first->children->next && !first->children->children &&
+           view_seek(view, first->next);
 }
 
 Array *view_properties(Object *self, Purpose purpose) {
     const View *view = view_of(self);
-    if (purpose == PURPOSE_DEBUG && self->class->magic.debug_info->scope != CLASS(SimpleXMLElement) && request.frame->function->scope != CLASS(SimpleXMLElement))
+    if (purpose == PURPOSE_DEBUG && self->class->magic.debug_info->scope != CLASS(SimpleXMLElement) &&
+        request.frame->function->scope != CLASS(SimpleXMLElement))
         return ordinary_properties(self, purpose);
     Array *table = array_new_hashed(0);
     xmlNode *first = view_subject(view);
@@ -119,7 +127,8 @@ Array *view_properties(Object *self, Purpose purpose) {
     if (first->type == XML_ATTRIBUTE_NODE)
         array_append(table, value_string(text_in(first)));
     else if (shows_as_list(view, first))
-        for (xmlNode *node = first; node; node = view_seek(view, node->next)) array_append(table, text_or_member(self, node));
+        for (xmlNode *node = first; node; node = view_seek(view, node->next))
+            array_append(table, text_or_member(self, node));
     else
         add_siblings(table, self, view->kind == VIEW_CHILDREN ? first : first->children);
     return table;
@@ -140,13 +149,16 @@ static bool cast(Object *self, uint32_t type, Value *result) {
         return true;
     }
     Value text = value_string(view_text(view_of(self)));
-    *result = type == TYPE_INT ? value_int(value_to_int(text)) : type == TYPE_FLOAT ? value_float(value_to_float(text)) : value_to_number(text);
+    *result = type == TYPE_INT     ? value_int(value_to_int(text))
+              : type == TYPE_FLOAT ? value_float(value_to_float(text))
+                                   : value_to_number(text);
     value_release(text);
     return true;
 }
 
 static int compare(Value left, Value right) {
-    if (!value_is_instance(left, CLASS(SimpleXMLElement)) || !value_is_instance(right, CLASS(SimpleXMLElement))) return ordinary_compare(left, right);
+    if (!value_is_instance(left, CLASS(SimpleXMLElement)) || !value_is_instance(right, CLASS(SimpleXMLElement)))
+        return ordinary_compare(left, right);
     return view_of(left.object)->anchor == view_of(right.object)->anchor ? 0 : UNCOMPARABLE;
 }
 
@@ -160,25 +172,38 @@ static void destroy(Object *self) {
     anchor_release(view.anchor);
 }
 
-static void visit(Object *self, Visitor *visitor) { visit_value(visitor, value_object_or_null(view_of(self)->current)); }
+static void visit(Object *self, Visitor *visitor) {
+    visit_value(visitor, value_object_or_null(view_of(self)->current));
+}
 
 // The root is copied with its whole document.
 static void clone(Object *copy, Object *original) {
     View view = *view_of(original);
     xmlNode *node = view.anchor ? view.anchor->node : NULL;
     if (!node) return;
-    node = node->parent && node_is_document(node->parent) ? xmlDocGetRootElement(xmlCopyDoc(node->doc, 1)) : xmlDocCopyNode(node, node->doc, 1);
+    node = node->parent && node_is_document(node->parent) ? xmlDocGetRootElement(xmlCopyDoc(node->doc, 1))
+                                                          : xmlDocCopyNode(node, node->doc, 1);
     *view_of(copy) = (View){anchor_of(node), view.kind, view.name ? string_retain(view.name) : NULL,
                             view.namespace ? string_retain(view.namespace) : NULL, .is_prefix = view.is_prefix};
 }
 
-static Value read_property(Object *self, String *name, UNUSED Class *scope, Fetch fetch) { return view_read(self, value_string(name), BY_PROPERTY, fetch); }
-static void write_property(Object *self, String *name, UNUSED Class *scope, Value value) { view_write(self, value_string(name), BY_PROPERTY, value); }
-static bool has_property(Object *self, String *name, UNUSED Class *scope, Presence presence) { return view_has(self, value_string(name), BY_PROPERTY, presence); }
-static void unset_property(Object *self, String *name, UNUSED Class *scope) { view_unset(self, value_string(name), BY_PROPERTY); }
+static Value read_property(Object *self, String *name, UNUSED Class *scope, Fetch fetch) {
+    return view_read(self, value_string(name), BY_PROPERTY, fetch);
+}
+static void write_property(Object *self, String *name, UNUSED Class *scope, Value value) {
+    view_write(self, value_string(name), BY_PROPERTY, value);
+}
+static bool has_property(Object *self, String *name, UNUSED Class *scope, Presence presence) {
+    return view_has(self, value_string(name), BY_PROPERTY, presence);
+}
+static void unset_property(Object *self, String *name, UNUSED Class *scope) {
+    view_unset(self, value_string(name), BY_PROPERTY);
+}
 static Value read_element(Object *self, Value key, Fetch fetch) { return view_read(self, key, BY_ELEMENT, fetch); }
 static void write_element(Object *self, Value key, Value value) { view_write(self, key, BY_ELEMENT, value); }
-static bool has_element(Object *self, Value key, Presence presence) { return view_has(self, key, BY_ELEMENT, presence); }
+static bool has_element(Object *self, Value key, Presence presence) {
+    return view_has(self, key, BY_ELEMENT, presence);
+}
 static void unset_element(Object *self, Value key) { view_unset(self, key, BY_ELEMENT); }
 
 const ObjectHandlers handlers_SimpleXMLElement = {

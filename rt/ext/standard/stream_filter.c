@@ -4,9 +4,8 @@
 
 static void add_builtin_factories(void *table) {
     table_set(table, LITERAL("zlib.*"), zlib_filter_create);
-    table_set(table, LITERAL("string.rot13"), letter_filter_create);
     table_set(table, LITERAL("convert.iconv.*"), charset_filter_create);
-table_set(table, LITERAL("string.rot13"), letter_filter_create);
+    table_set(table, LITERAL("string.rot13"), letter_filter_create);
     table_set(table, LITERAL("string.toupper"), letter_filter_create);
     table_set(table, LITERAL("string.tolower"), letter_filter_create);
     table_set(table, LITERAL("convert.*"), transfer_filter_create);

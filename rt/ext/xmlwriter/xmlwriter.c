@@ -28,7 +28,8 @@ static void destruct(Object *self) {
     close_writer(self);
 }
 
-const ObjectHandlers handlers_XMLWriter = {.native_size = NATIVE_SIZE(XmlWriter), .destruct = destruct, .destroy = close_writer};
+const ObjectHandlers handlers_XMLWriter = {
+    .native_size = NATIVE_SIZE(XmlWriter), .destruct = destruct, .destroy = close_writer};
 
 // Takes the output, which may be NULL.
 static bool open_writer(Object *self, xmlOutputBuffer *output, bool is_in_memory) {
@@ -47,7 +48,8 @@ static bool has_directory(String *uri) {
     const char *path = local_path(uri->bytes);
     if (path == uri->bytes && scheme_length(path)) return true;
     String *file = string_from_c(path), *directory = php_dirname(file, 1);
-    bool exists = *path && file->length < PATH_MAX && strcmp(path, "/") != 0 && !disk_stat(directory->bytes, &(struct stat){0});
+    bool exists =
+        *path && file->length < PATH_MAX && strcmp(path, "/") != 0 && !disk_stat(directory->bytes, &(struct stat){0});
     string_release(file);
     string_release(directory);
     return exists;
@@ -110,29 +112,32 @@ static xmlTextWriter *writer_of(Object *self) {
 static xmlTextWriter *writer_for(Object *self, const String *name, uint32_t position, const char *subject) {
     xmlTextWriter *writer = writer_of(self);
     if (!writer || !xmlValidateName(xml_of(name), 0)) return writer;
-    throw_argument_error(CLASS(ValueError), position + !request.frame->function->scope, "must be a valid %s, \"%s\" given", subject, name->bytes);
+    throw_argument_error(CLASS(ValueError), position + !request.frame->function->scope,
+                         "must be a valid %s, \"%s\" given", subject, name->bytes);
     return NULL;
 }
 
-#define SUCCEEDS(source, function, ...)                          \
-    __extension__({                                              \
-        xmlTextWriter *writer_ = source;                         \
+#define SUCCEEDS(source, function, ...)                                  \
+    __extension__({                                                      \
+        xmlTextWriter *writer_ = source;                                 \
         writer_ &&xmlTextWriter##function(writer_, ##__VA_ARGS__) != -1; \
     })
 #define PLAIN(method, function) \
     bool php_XMLWriter__##method(Object *self) { return SUCCEEDS(writer_of(self), function); }
-#define WITH_TEXT(method, function) \
-    bool php_XMLWriter__##method(Object *self, String *text) { return SUCCEEDS(writer_of(self), function, xml_of(text)); }
-#define WITH_NAME(method, function, subject)                                       \
-    bool php_XMLWriter__##method(Object *self, String *name) {                     \
+#define WITH_TEXT(method, function)                               \
+    bool php_XMLWriter__##method(Object *self, String *text) {    \
+        return SUCCEEDS(writer_of(self), function, xml_of(text)); \
+    }
+#define WITH_NAME(method, function, subject)                                         \
+    bool php_XMLWriter__##method(Object *self, String *name) {                       \
         return SUCCEEDS(writer_for(self, name, 1, subject), function, xml_of(name)); \
     }
-#define WITH_NAME_AND_TEXT(method, function, subject)                                            \
-    bool php_XMLWriter__##method(Object *self, String *name, String *text) {                     \
+#define WITH_NAME_AND_TEXT(method, function, subject)                                              \
+    bool php_XMLWriter__##method(Object *self, String *name, String *text) {                       \
         return SUCCEEDS(writer_for(self, name, 1, subject), function, xml_of(name), xml_of(text)); \
     }
-#define WITH_NAMESPACE(method, function, subject)                                                             \
-    bool php_XMLWriter__##method(Object *self, String *prefix, String *name, String *uri) {                   \
+#define WITH_NAMESPACE(method, function, subject)                                                                 \
+    bool php_XMLWriter__##method(Object *self, String *prefix, String *name, String *uri) {                       \
         return SUCCEEDS(writer_for(self, name, 2, subject), function, xml_of(prefix), xml_of(name), xml_of(uri)); \
     }
 
@@ -171,7 +176,8 @@ WITH_NAMESPACE(startElementNs, StartElementNS, "element name")
 bool php_XMLWriter__setIndent(Object *self, bool indents) { return SUCCEEDS(writer_of(self), SetIndent, indents); }
 
 bool php_XMLWriter__writeAttributeNs(Object *self, String *prefix, String *name, String *uri, String *text) {
-    return SUCCEEDS(writer_for(self, name, 2, "attribute name"), WriteAttributeNS, xml_of(prefix), xml_of(name), xml_of(uri), xml_of(text));
+    return SUCCEEDS(writer_for(self, name, 2, "attribute name"), WriteAttributeNS, xml_of(prefix), xml_of(name),
+                    xml_of(uri), xml_of(text));
 }
 
 static bool finish_element(Object *self, String *content) {
@@ -188,7 +194,8 @@ bool php_XMLWriter__writeElementNs(Object *self, String *prefix, String *name, S
 
 bool php_XMLWriter__startDocument(Object *self, String *version, String *encoding, String *standalone) {
     return (!encoding || argument_is_path(encoding, 2 + !request.frame->function->scope)) &&
-           SUCCEEDS(writer_of(self), StartDocument, (const char *)xml_of(version), (const char *)xml_of(encoding), (const char *)xml_of(standalone));
+           SUCCEEDS(writer_of(self), StartDocument, (const char *)xml_of(version), (const char *)xml_of(encoding),
+                    (const char *)xml_of(standalone));
 }
 
 bool php_XMLWriter__startDtd(Object *self, String *name, String *public_id, String *system_id) {
@@ -203,8 +210,10 @@ bool php_XMLWriter__startDtdEntity(Object *self, String *name, bool is_parameter
     return SUCCEEDS(writer_for(self, name, 1, "attribute name"), StartDTDEntity, is_parameter, xml_of(name));
 }
 
-bool php_XMLWriter__writeDtdEntity(Object *self, String *name, String *content, bool is_parameter, String *public_id, String *system_id, String *notation) {
-    return SUCCEEDS(writer_for(self, name, 1, "element name"), WriteDTDEntity, is_parameter, xml_of(name), xml_of(public_id), xml_of(system_id), xml_of(notation), xml_of(content));
+bool php_XMLWriter__writeDtdEntity(Object *self, String *name, String *content, bool is_parameter, String *public_id,
+                                   String *system_id, String *notation) {
+    return SUCCEEDS(writer_for(self, name, 1, "element name"), WriteDTDEntity, is_parameter, xml_of(name),
+                    xml_of(public_id), xml_of(system_id), xml_of(notation), xml_of(content));
 }
 
 String *php_XMLWriter__outputMemory(Object *self, bool empties) {

@@ -1,0 +1,196 @@
+// rt/ext/gmp/integer.c: the class GMP, with its conversions and operators.
+#include "rt/ext/gmp/integer.h"
+
+#include <limits.h>
+
+#include "rt/ext/standard/text.h"
+
+static void *allocate(size_t size) { return heap_take(size); }
+static void deallocate(void *block, size_t size) { heap_give(block, size); }
+void integers_prepare(void) { mp_set_memory_functions(allocate, heap_retake, deallocate); }
+
+void integer_check_size(double bits) {
+    if (bits / GMP_NUMB_BITS >= INT_MAX - 8)
+        fatal_error("Possible integer overflow in memory allocation (%.0f bits)", bits);
+}
+
+bool integer_parse(mpz_ptr number, const String *text, int base) {
+    const char *digits = text->bytes;
+    while (byte_is_space(*digits)) digits++;
+    char mark = digits[0] == '0' ? ascii_lower(digits[1]) : '\0';
+    int marked = mark == 'x' ? 16 : mark == 'o' ? 8 : mark == 'b' ? 2 : 0;
+    bool has_prefix = marked && (!base || base == marked);
+    return !mpz_set_str(number, digits + (has_prefix ? 2 : 0), has_prefix ? marked : base);
+}
+
+String *integer_to_string(mpz_srcptr number, int base) {
+    String *text = string_allocate(mpz_sizeinbase(number, base < 0 ? -base : base) + 1);
+    return string_truncate(text, strchr(mpz_get_str(text->bytes, base, number), '\0'));
+}
+
+static void view_int(Operand *operand, int64_t integer) {
+    operand->limb = int_magnitude(integer);
+    mpz_roinit_n(operand->own, &operand->limb, (integer > 0) - (integer < 0));
+}
+
+static void refuse(Class *class, uint32_t position, OWNED String *complaint) {
+    if (position)
+        throw_argument_error(class, position, "%s", complaint->bytes);
+    else
+        throw_error(class, "Number %s", complaint->bytes);
+    string_release(complaint);
+}
+
+static bool is_int_by_coercion(Value value, uint32_t position) {
+    if (position && request.frame->caller && request.frame->caller->function->code->flags & CODE_STRICT_TYPES)
+        return false;
+    return value_is_bool(value) || (value.tag == TAG_FLOAT && float_fits_int(value.real));
+}
+
+mpz_srcptr operand_read(Operand *operand, Value value, uint32_t position) {
+    view_int(operand, value.tag == TAG_INT ? value.integer : 0);
+    operand->number = operand->own;
+    if (value.tag == TAG_OBJECT && value.object->class == &class_GMP) return operand->number = integer_of(value.object);
+    if (value.tag == TAG_INT || has_thrown()) return operand->number;
+    if (value.tag == TAG_STRING) {
+        integers_prepare();
+        mpz_init(operand->own);
+        if (!integer_parse(operand->own, value.string, 0))
+            refuse(CLASS(ValueError), position, string_from_c("is not an integer string"));
+    } else if (is_int_by_coercion(value, position)) {
+        view_int(operand, value.tag == TAG_FLOAT ? float_to_int_implicitly(value.real) : value.tag == TAG_TRUE);
+    } else {
+        refuse(CLASS(TypeError), position,
+               string_format("must be of type GMP|string|int, %s given", value_name(value)));
+    }
+    return operand->number;
+}
+
+static void create(Object *self) {
+    integers_prepare();
+    mpz_init(integer_of(self));
+}
+
+static void destroy(Object *self) { mpz_clear(integer_of(self)); }
+static void clone(Object *copy, Object *original) { mpz_set(integer_of(copy), integer_of(original)); }
+
+static Array *properties(Object *self, Purpose purpose) {
+    Array *table = ordinary_properties(self, purpose);
+    if (purpose == PURPOSE_DEBUG)
+        array_set_c(array_separate(&table), "num", value_string(integer_to_string(integer_of(self), 10)));
+    return table;
+}
+
+static bool cast(Object *self, uint32_t type, Value *result) {
+    mpz_srcptr number = integer_of(self);
+    *result = type == TYPE_STRING ? value_string(integer_to_string(number, 10))
+              : type == TYPE_BOOL ? value_bool(mpz_sgn(number))
+              : type == TYPE_INT || (type == TYPE_NUMBER && mpz_fits_slong_p(number)) ? value_int(mpz_get_si(number))
+                                                                                      : value_float(mpz_get_d(number));
+    return true;
+}
+
+static int compare(Value left, Value right) {
+    OPERAND(first, left, 0);
+    OPERAND(second, right, 0);
+    int order = mpz_cmp(first, second);
+    return has_thrown() ? UNCOMPARABLE : (order > 0) - (order < 0);
+}
+
+// **, << and >>, whose right side is a count.
+static void scale(mpz_ptr result, Arithmetic operation, Value left, Value right) {
+    bool is_integer = right.tag == TAG_INT || right.tag == TAG_STRING || value_is_instance(right, &class_GMP) ||
+                      is_int_by_coercion(right, 0);
+    if (!is_integer) {
+        throw_error(CLASS(TypeError), "Unsupported operand types: %s %s %s", value_type_name(left),
+                    arithmetic_symbol(operation), value_type_name(right));
+        return;
+    }
+    OPERAND(amount, right, 0);
+    if (mpz_sgn(amount) < 0)
+        throw_error(CLASS(ValueError), "%s must be greater than or equal to 0",
+                    operation == ARITHMETIC_POWER ? "Exponent" : "Shift");
+    OPERAND(number, left, 0);
+    if (has_thrown()) return;
+    unsigned long count = mpz_fits_ulong_p(amount) ? mpz_get_ui(amount) : ULONG_MAX;
+    if (operation == ARITHMETIC_POWER) {
+        integer_power(result, number, count);
+    } else if (operation == ARITHMETIC_SHIFT_LEFT) {
+        if (mpz_sgn(number)) integer_check_size((double)count + (double)mpz_sizeinbase(number, 2));
+        mpz_mul_2exp(result, number, count);
+    } else {
+        mpz_fdiv_q_2exp(result, number, count);
+    }
+}
+
+void integer_power(mpz_ptr result, mpz_srcptr base, unsigned long exponent) {
+    if (mpz_cmpabs_ui(base, 1) > 0) integer_check_size((double)exponent * (double)mpz_sizeinbase(base, 2));
+    mpz_pow_ui(result, base, exponent);
+}
+
+static void combine(mpz_ptr result, Arithmetic operation, Value left, Value right) {
+    static void (*const functions[])(mpz_ptr, mpz_srcptr, mpz_srcptr) = {
+        [ARITHMETIC_ADD] = mpz_add,       [ARITHMETIC_SUBTRACT] = mpz_sub, [ARITHMETIC_MULTIPLY] = mpz_mul,
+        [ARITHMETIC_DIVIDE] = mpz_tdiv_q, [ARITHMETIC_MODULO] = mpz_mod,   [ARITHMETIC_BIT_AND] = mpz_and,
+        [ARITHMETIC_BIT_OR] = mpz_ior,    [ARITHMETIC_BIT_XOR] = mpz_xor,
+    };
+    OPERAND(first, left, 0);
+    OPERAND(second, right, 0);
+    if (!has_thrown() && !mpz_sgn(second) && (operation == ARITHMETIC_DIVIDE || operation == ARITHMETIC_MODULO))
+        throw_error(CLASS(DivisionByZeroError), operation == ARITHMETIC_DIVIDE ? "Division by zero" : "Modulo by zero");
+    if (!has_thrown()) functions[operation](result, first, second);
+}
+
+static bool operate(Arithmetic operation, Value left, Value right, Value *result) {
+    if (operation == ARITHMETIC_CONCAT) return false;
+    *result = value_object(integer_new());
+    mpz_ptr number = integer_of(result->object);
+    if (operation == ARITHMETIC_BIT_NOT)
+        mpz_com(number, integer_of(left.object));
+    else if (operation == ARITHMETIC_INCREMENT || operation == ARITHMETIC_DECREMENT)
+        combine(number, ARITHMETIC_ADD, left, value_int(operation == ARITHMETIC_INCREMENT ? 1 : -1));
+    else if (operation >= ARITHMETIC_POWER && operation <= ARITHMETIC_SHIFT_RIGHT)
+        scale(number, operation, left, right);
+    else
+        combine(number, operation, left, right);
+    if (has_thrown()) value_replace(result, VALUE_NULL);
+    return true;
+}
+
+const ObjectHandlers handlers_GMP = {.native_size = NATIVE_SIZE(Integer),
+                                     .create = create,
+                                     .destroy = destroy,
+                                     .clone = clone,
+                                     .properties = properties,
+                                     .compare = compare,
+                                     .cast = cast,
+                                     .operate = operate};
+
+void php_GMP____construct(Object *self, Value source, int64_t base) {
+    if (base && (base < 2 || base > 62))
+        throw_argument_error(CLASS(ValueError), 2, "must be 0 or between 2 and 62");
+    else if (source.tag == TAG_INT)
+        mpz_set_si(integer_of(self), source.integer);
+    else if (!integer_parse(integer_of(self), source.string, (int)base))
+        throw_argument_error(CLASS(ValueError), 1, "is not an integer string");
+}
+
+Array *php_GMP____serialize(Object *self) {
+    Array *data = array_new(2);
+    array_append(data, value_string(integer_to_string(integer_of(self), 16)));
+    if (self->dynamic && array_count(self->dynamic))
+        array_append(data, value_array(property_table_to_array(self->dynamic)));
+    return data;
+}
+
+void php_GMP____unserialize(Object *self, Array *data) {
+    const Value *digits = array_find_int(data, 0), *members = array_find_int(data, 1);
+    if (!digits || digits->tag != TAG_STRING || !integer_parse(integer_of(self), digits->string, 16))
+        throw_error(CLASS(Exception), "Could not unserialize number");
+    else if (members && members->tag != TAG_ARRAY)
+        throw_error(CLASS(Exception), "Could not unserialize properties");
+    if (!members || has_thrown()) return;
+    Array *table = array_to_property_table(members->array);
+    ARRAY_FOR_EACH(entry, table) object_write(self, entry.key.string, NULL, value_retain(entry.value));
+    array_release(table);
+}

@@ -1,0 +1,42 @@
+// rt/ext/gmp/integer.h: GMP objects, and the other values that stand for big integers.
+#pragma once
+
+#include <gmp.h>
+
+#include "gmp_stubs.h"
+#include "rt/core/api.h"
+
+// Makes GMP allocate from the program's heap. Call it before any other use of the library.
+void integers_prepare(void);
+// Ends the program as an allocation would, where GMP would abort.
+void integer_check_size(double bits);
+void integer_power(mpz_ptr result, mpz_srcptr base, unsigned long exponent);
+
+typedef struct Integer {
+    mpz_t number;
+} Integer;
+
+INLINE mpz_ptr integer_of(Object *object) { return NATIVE(Integer, object)->number; }
+INLINE Object *integer_new(void) { return object_new(CLASS(GMP)); }
+
+// A view of an argument. It allocates only for a string.
+typedef struct Operand {
+    mpz_srcptr number;
+    mpz_t own;
+    mp_limb_t limb;
+} Operand;
+
+INLINE void operand_release(Operand *operand) {
+    if (operand->number == operand->own && operand->own->_mp_d != &operand->limb) mpz_clear(operand->own);
+}
+
+// Argument `position` (from 1), or for zero an operator's operand. Does nothing after a throw, and is zero then.
+mpz_srcptr operand_read(Operand *operand, Value value, uint32_t position);
+// Declares `name`, which lasts until the end of the block.
+#define OPERAND(name, value, position)                                \
+    __attribute__((cleanup(operand_release))) Operand name##_operand; \
+    mpz_srcptr name = operand_read(&name##_operand, value, position)
+
+// False if the text is not an integer. Base zero goes by the prefix.
+bool integer_parse(mpz_ptr number, const String *text, int base);
+String *integer_to_string(mpz_srcptr number, int base);
