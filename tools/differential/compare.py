@@ -1,0 +1,107 @@
+#!/usr/bin/env python3
+"""Runs generated programs in each of tusk's modes, and in PHP if it is named, and shrinks any on which they differ.
+
+    compare.py --seeds 0:300                    -O0, -O2, -O2 with failing guards, and the interpreter
+    compare.py --seeds 0:300 --php php          the same, against real PHP
+    compare.py --seeds 17:18 --print            show a program
+
+A program that differs is written to the --keep folder, as a test if PHP gave its output.
+"""
+
+from __future__ import annotations
+
+import argparse
+import os
+import subprocess
+import sys
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from programs import Statement, generate
+
+MODES = ["-O0", "-O2", "-O2 --fail-guards", "interpreted"]
+SECONDS = 20
+
+
+def output_of(command: list[str]) -> bytes:
+    try:
+        done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, timeout=SECONDS, check=False)
+    except subprocess.TimeoutExpired:
+        return b"timed out"
+    return done.stdout + done.stderr + (f"exit {done.returncode}".encode() if done.returncode else b"")
+
+
+def run(options: argparse.Namespace, mode: str, source: Path) -> bytes:
+    if mode == "php":
+        return output_of([options.php, "-n", str(source)])
+    if mode == "interpreted":
+        return output_of([f"{options.tusk}-eval", str(source)])
+    executable = str(source.with_suffix(""))
+    return output_of([options.tusk, "build", "-j1", *mode.split(), str(source), "-o", executable]) or output_of([executable])
+
+
+def differs(options: argparse.Namespace, mode: str, program: Statement, source: Path) -> bool:
+    source.write_text(program.text())
+    return run(options, mode, source) != run(options, options.reference, source)
+
+
+def shrink(options: argparse.Namespace, mode: str, program: Statement, parent: Statement, source: Path) -> None:
+    for index in reversed(range(len(parent.body))):
+        statement = parent.body.pop(index)
+        if statement.is_needed or not differs(options, mode, program, source):
+            parent.body.insert(index, statement)
+            shrink(options, mode, program, statement, source)
+
+
+def keep(options: argparse.Namespace, name: str, source: Path) -> Path:
+    options.keep.mkdir(parents=True, exist_ok=True)
+    kept: Path = options.keep / f"{name}.php"
+    kept.write_text(source.read_text())
+    if options.php:
+        test = f"--TEST--\nA generated program, shrunk\n--FILE--\n{source.read_text()}--EXPECT--\n".encode()
+        kept.with_suffix(".phpt").write_bytes(test + run(options, "php", source))
+    return kept
+
+
+def check(options: argparse.Namespace, seed: int) -> bool:
+    program = generate(seed)
+    with tempfile.TemporaryDirectory() as folder:
+        source = Path(folder, "program.php")
+        source.write_text(program.text())
+        expected = run(options, options.reference, source)
+        for mode in options.modes:
+            if mode == options.reference or run(options, mode, source) == expected:
+                continue
+            if options.shrinks:
+                shrink(options, mode, program, program, source)
+                source.write_text(program.text())
+            print(f"seed {seed}: {mode} differs from {options.reference}: {keep(options, str(seed), source)}", flush=True)
+            return False
+    return True
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("--seeds", default="0:100", metavar="FIRST:END")
+    parser.add_argument("--tusk", default="build/tusk")
+    parser.add_argument("--php", help="PHP 8.5; without it the interpreter is the reference")
+    parser.add_argument("--modes", default=MODES, type=lambda text: text.split(","), help="separated by commas")
+    parser.add_argument("--keep", default=Path("build/differences"), type=Path)
+    parser.add_argument("--no-shrink", dest="shrinks", action="store_false")
+    parser.add_argument("--print", action="store_true")
+    parser.add_argument("-j", dest="jobs", type=int, default=os.cpu_count())
+    options = parser.parse_args()
+    options.reference = "php" if options.php else "interpreted"
+    seeds = range(*map(int, options.seeds.split(":")))
+    if options.print:
+        print(*(generate(seed).text() for seed in seeds))
+        return 0
+    with ThreadPoolExecutor(options.jobs) as pool:
+        passed = sum(pool.map(lambda seed: check(options, seed), seeds))
+    print(f"{passed} passed, {len(seeds) - passed} failed")
+    return int(passed < len(seeds))
+
+
+if __name__ == "__main__":
+    sys.exit(main())
