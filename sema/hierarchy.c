@@ -75,7 +75,12 @@ static void add_method(Lineage *lineage, Code *code, bool is_from_trait) {
 
 static void use_trait(Lineage *lineage, const Lineage *trait) {
     MAP_FOR_EACH(entry, &trait->fields) add_field(lineage, ((Field *)entry->value)->declaration, true);
-    MAP_FOR_EACH(entry, &trait->methods) add_method(lineage, ((Method *)entry->value)->code, true);
+    MAP_FOR_EACH(entry, &trait->methods) {
+        if (entry->value)
+            add_method(lineage, ((Method *)entry->value)->code, true);
+        else
+            map_add(&lineage->methods, entry->key, NULL);
+    }
 }
 
 // An alias hides an inherited method of its name. Which code it stands for is left to the runtime.
