@@ -113,7 +113,8 @@ static void begin_function(Fast *fast) {
     frame_fill_header(fast);
     jump(module, fast->resume);
     LLVMPositionBuilderAtEnd(module->builder, entry);
-    for (uint32_t position = 0; position < code->parameter_count; position++) check_parameter(fast, position);
+    require_sample(fast);
+ for (uint32_t position = 0; position < code->parameter_count; position++) check_parameter(fast, position);
 }
 
 // A body.
@@ -135,7 +136,8 @@ static void begin_body(Fast *fast) {
     reenter_at(fast, 0);
     // Generic code would hand the frame straight back at a loop.
     fast->now.exit_point = fast->now.op->code == OP_LOOP;
-    if (fast->now.op->code == OP_LOOP) return;
+    require_sample(fast);
+ if (fast->now.op->code == OP_LOOP) return;
     for (uint32_t slot = 0; slot < code->variable_count; slot++) {
         uint32_t tags = fast->plan->advice[0].at_head[slot];
         if (fast->plan->is_exposed[slot] || !is_worth_guarding(tags)) continue;
@@ -165,16 +167,33 @@ static void close_dead_blocks(Module *module) {
     }
 }
 
-void fast_define(Module *module, const Program *program, const Routine *routine) {
+static Fast *define_version(Module *module, const Program *program, const Routine *routine) {
     Fast *fast = fast_new(module, program, routine);
     fast->now = (Current){.op = routine->ops.items};
     fast->is_reentered = NEW_ARRAY(bool, routine->ops.count + 1);
+    module->routine = routine;
     (fast->plan->form == FAST_FUNCTION ? begin_function : begin_body)(fast);
     emit_range(fast, 0, (uint32_t)routine->ops.count);
     emit_epilogues(fast);
     resume_other_yields(fast);
     close_dead_blocks(module);
-    if (fast->plan->form != FAST_FUNCTION) return;
-    define_entry(fast_new(module, program, routine));
-    close_dead_blocks(module);
+    return fast;
+}
+
+// A module has its own copy of each leaf that it calls, to inline. The copy may turn out to be the definition.
+void fast_define(Module *module, const Program *program, const Routine *routine) {
+    Ir function = routine->plan->form == FAST_FUNCTION ? signature_of(module, routine).function : NULL;
+    const Fast *fast = !function || LLVMIsDeclaration(function) ? define_version(module, program, routine) : NULL;
+    if (function) {
+        LLVMSetLinkage(function, LLVMExternalLinkage);
+        define_entry(fast_new(module, program, routine));
+        close_dead_blocks(module);
+    }
+    for (size_t i = 0; fast && i < fast->leaves.count; i++) {
+        Ir leaf = signature_of(module, fast->leaves.items[i]).function;
+        if (!LLVMIsDeclaration(leaf)) continue;
+        define_version(module, program, fast->leaves.items[i]);
+        LLVMSetLinkage(leaf, LLVMAvailableExternallyLinkage);
+    }
+    module->routine = routine;
 }

@@ -78,19 +78,33 @@ static const Code *certain_method(const Fast *fast, const Datum *object) {
                : NULL;
 }
 
-static Ir method_from_site(Fast *fast, const Datum *object) {
+// Calls from anywhere share the memos of a method that is public wherever it is declared.
+static Ir method_from_memo(Fast *fast, const Datum *object) {
     Module *module = fast->module;
-    Ir class = class_of(fast, object), site = site_address(module, &fast->view, fast->now.op);
-    Detour detour =
-        detour_rarely_if(fast, COMPARE(module, NE, site_field(fast, module->pointer, offsetof(Site, key)), class),
-                         site_field(fast, module->pointer, offsetof(Site, target)));
-    Ir method = detour_end(fast, detour, CALL_RUNTIME(module, pointer, method_for_site, site, class));
-    prefer(fast, BUILD(module, IsNotNull, method));
-    return method;
+    Value name = constant_operand(fast, 1);
+    bool is_public = true, is_ordinary = fast->now.advice->possible_callees && fast->now.advice->possible_callees->count;
+    VECTOR_FOR_EACH(method, methods_named(name.string)) {
+        is_public &= !!((*method)->code->function.modifiers & MODIFIER_PUBLIC);
+        is_ordinary &= !((*method)->code->function.modifiers & MODIFIER_STATIC);
+    }
+    Ir class = class_of(fast, object), text = address_of_counted(module, name);
+    Ir selector = is_public ? text : site_address(module, &fast->view, fast->now.op);
+    uint64_t hash = string_hash(name.string) + (is_public ? 0 : string_hash(fast->code->function.name) + fast->now.point);
+    Ir spread = BUILD(module, LShr, BUILD(module, PtrToInt, class, module->i64), int64(module, 4));
+    Ir index = BUILD(module, And, BUILD(module, Add, spread, int64(module, hash)), int64(module, METHOD_MEMO_COUNT - 1));
+    Ir memo = element_at(module, module_global(module, "method_memos"), index, sizeof(MethodMemo));
+    Ir is_other = BUILD(module, Or, COMPARE(module, NE, load(module, module->pointer, memo, offsetof(MethodMemo, class), ALIAS_SITE), class),
+                        COMPARE(module, NE, load(module, module->pointer, memo, offsetof(MethodMemo, selector), ALIAS_SITE), selector));
+    Detour detour = detour_rarely_if(fast, is_other, load(module, module->pointer, memo, offsetof(MethodMemo, method), ALIAS_SITE));
+    Ir method = CALL_RUNTIME(module, pointer, method_memo_fill, memo, class, selector, text, fast->function);
+    (is_ordinary ? require : prefer)(fast, BUILD(module, IsNotNull, method));
+    return detour_end(fast, detour, method);
 }
 
 bool emit_begin_method(Fast *fast) {
     const Lineage *class = fast->now.advice->class;
+    const Code *expected = fast->now.advice->callee;
+    if (expected && (expected->function.modifiers & MODIFIER_STATIC)) return false;
     Datum *object = fast->now.op->site == NO_INDEX ? NULL : object_operand(fast, false);
     if (!object) return false;
     bool is_leaf = class && !class->has_subtypes && !(class->declaration->flags & CLASS_ABSTRACT);
@@ -102,7 +116,7 @@ bool emit_begin_method(Fast *fast) {
         note_kinship(object, class, KIN_EXACT);
     }
     const Code *method = certain_method(fast, object);
-    Ir function = method ? address_of_code(fast->module, method) : method_from_site(fast, object);
+    Ir function = method ? address_of_code(fast->module, method) : method_from_memo(fast, object);
     set_callee(fast, function, method, BINDING_FREE, take(fast, object));
     return true;
 }

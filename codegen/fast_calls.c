@@ -8,7 +8,7 @@ static void require_flags_absent(Fast *fast, Datum *function, uint32_t flags) {
     if (tags_within(flags, function->facts.absent_flags)) return;
     Ir code = load(module, module->pointer, pointer_of(fast, function), offsetof(Function, code), ALIAS_DESCRIPTION);
     Ir present = load(module, module->i32, code, offsetof(Code, flags), ALIAS_DESCRIPTION);
-    require(fast, BUILD(module, IsNull, BUILD(module, And, present, int32(module, flags))));
+    (fast->now.op->code == OP_CALL ? require : require_exactly)(fast, BUILD(module, IsNull, BUILD(module, And, present, int32(module, flags))));
     function->facts.absent_flags |= flags;
 }
 
@@ -25,7 +25,7 @@ static Passing passing_of(Fast *fast, size_t which) {
     if (callee && !(callee->flags & CODE_HAS_REFERENCE_PARAMETER)) return PASSED_BY_VALUE;
     if (callee && position.tag == TAG_INT) {
         if (!code_wants_reference(callee, (size_t)position.integer)) return PASSED_BY_VALUE;
-        require(fast, truth(fast->module, may_be_reference));
+        require_exactly(fast, truth(fast->module, may_be_reference));
         return PASSED_BY_REFERENCE;
     }
     if (may_be_reference) return PASSED_EITHER_WAY;

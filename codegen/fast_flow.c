@@ -1,5 +1,7 @@
 // codegen/fast_flow.c: follows the flow of control, forwards. Handlers and backward `goto` are left to generic code.
 #include "codegen/fast_state.h"
+#include "rt/core/run.h"
+#include "sema/profile.h"
 
 enum { LONGEST_ROUTE = 8 };
 
@@ -7,6 +9,7 @@ static void emit_step(Fast *fast, uint32_t point, uint32_t position);
 
 static void exit_at(Fast *fast, uint32_t point) {
     fast->now = (Current){point, &fast->routine->ops.items[point], .exit_point = point};
+ if (fast->module->options->profile_path) note_change(fast);
     require(fast, truth(fast->module, false));
 }
 
@@ -33,9 +36,19 @@ static void go_to(Fast *fast, uint32_t target, uint32_t position) {
         follow_route(fast, target, position);
 }
 
+static void weigh_branch(Fast *fast, Block from) {
+    const Observation *observed = fast->plan->observations ? &fast->plan->observations[fast->now.point] : NULL;
+    Ir branch = LLVMGetBasicBlockTerminator(from);
+    if (!observed || !observed->count || !branch || !LLVMIsABranchInst(branch) || !LLVMIsConditional(branch)) return;
+    double share = (double)observed->true_count / (double)observed->count;
+    set_likelihood(fast->module, branch, fast->now.op->is_negated ? 1 - share : share);
+}
+
 static void go_to_if(Fast *fast, Ir condition, uint32_t target, uint32_t position) {
     if (target > position) {
+        Block from = block_current(fast->module);
         join_add_if(fast, &fast->joins[target], condition);
+        weigh_branch(fast, from);
         return;
     }
     Join onwards = {0};
@@ -64,6 +77,10 @@ static void choose(Fast *fast, const Op *op, Ir index) {
 static void emit_step(Fast *fast, uint32_t point, uint32_t position) {
     const Op *op = &fast->routine->ops.items[point];
     if (op->code == OP_PARAMETER || op->code == OP_TRY) return;
+    if (fast->plan->advice[point].is_unvisited) {
+        exit_at(fast, point);
+        return;
+    }
     if (op->code == OP_JUMP) {
         go_to(fast, op->target, position);
         return;
@@ -90,8 +107,8 @@ void emit_range(Fast *fast, uint32_t start, uint32_t end) {
             join_enter(fast, &fast->joins[point], point);
         }
         if (fast->state.is_dead) continue;
-        if (op->code == OP_LOOP) {
-            emit_loop(fast, point);
+        if (op->code == OP_LOOP && !fast->plan->advice[point].is_unvisited) {
+ emit_loop(fast, point);
             point = op->target - 1;
         } else {
             emit_step(fast, point, point);
@@ -130,18 +147,30 @@ void emit_return(Fast *fast) {
 }
 
 // As in PHP, the variables are released from the caller's frame.
-static void emit_epilogue(Fast *fast) {
+static void release_variables(Fast *fast, size_t counted) {
+    enum { MOST_INLINE_RELEASES = 5 };
     Module *module = fast->module;
-    bool may_throw = false;
-    fast->now = (Current){0};
+    if (fast->state.is_framed && counted > MOST_INLINE_RELEASES) {
+        CALL_RUNTIME(module, nothing, frame_leave, fast->view.frame);
+        return;
+    }
     if (fast->state.is_framed)
         store_request(module, load(module, module->pointer, fast->view.frame, offsetof(Frame, caller), ALIAS_FRAME),
                       offsetof(Request, frame));
-    for (uint32_t slot = 0; slot < fast->code->variable_count; slot++) {
-        if (!(fast->state.slots[slot].tags & TAGS_COUNTED)) continue;
-        may_throw |= release_may_throw(&fast->state.slots[slot]);
-        release(fast, *slot_at(fast, slot), false);
+    for (uint32_t slot = 0; slot < fast->code->variable_count; slot++)
+        if (fast->state.slots[slot].tags & TAGS_COUNTED) release(fast, *slot_at(fast, slot), false);
+}
+
+static void emit_epilogue(Fast *fast) {
+    Module *module = fast->module;
+    bool may_throw = false;
+    size_t counted = 0;
+    fast->now = (Current){0};
+    for (const Datum *variable = fast->state.slots; is_variable(fast, variable); variable++) {
+        may_throw |= release_may_throw(variable);
+        counted += !!(variable->tags & TAGS_COUNTED);
     }
+    release_variables(fast, counted);
     if (may_throw) {
         Block after = begin_rarely_if(module, has_thrown_ir(module));
         release(fast, *fast->answer, false);

@@ -55,6 +55,18 @@ void own_loans(Fast *fast, uint32_t lender) {
 
 // The frame.
 
+static void check_stack(Fast *fast) {
+    Module *module = fast->module;
+    Ir limit = load_request(module, module->pointer, offsetof(Request, stack_limit));
+    if (!fast->overflow) {
+        Block here = block_current(module);
+        LLVMPositionBuilderAtEnd(module->builder, fast->overflow = block_new(module));
+        call_named(module, module->nothing, "stack_overflow", NULL, 0);
+        LLVMPositionBuilderAtEnd(module->builder, here);
+    }
+    leave_rarely_if(module, COMPARE(module, ULT, fast->view.frame, limit), fast->overflow);
+}
+
 void frame_fill_header(Fast *fast) {
     Module *module = fast->module;
     Ir frame = fast->view.frame;
@@ -64,11 +76,7 @@ void frame_fill_header(Fast *fast) {
     store(module, pointer_of(fast, fast->self), frame, offsetof(Frame, receiver), ALIAS_FRAME);
     store(module, fast->argument_count, frame, offsetof(Frame, argument_count), ALIAS_FRAME);
     store(module, int32(module, 0), frame, offsetof(Frame, flags), ALIAS_FRAME);
-    Ir limit = load_request(module, module->pointer, offsetof(Request, stack_limit));
-    Block after = begin_rarely_if(module, COMPARE(module, ULT, frame, limit));
-    call_named(module, module->nothing, "stack_overflow", NULL, 0);
-    LLVMBuildUnreachable(module->builder);
-    block_enter(module, after);
+    check_stack(fast);
     store_request(module, frame, offsetof(Request, frame));
 }
 
@@ -141,6 +149,7 @@ static Block build_aside(Fast *fast, void (*build)(Fast *fast)) {
 static void build_exit(Fast *fast) {
     Module *module = fast->module;
     fast->plan->is_exit[fast->now.exit_point] = true;
+ if (!fast->now.exits_on_purpose) record_failure(module, fast->routine, fast->now.point);
     write_back(fast);
     store(module, int32(module, fast->now.exit_point - 1), fast->view.frame, offsetof(Frame, point), ALIAS_FRAME);
     jump(module, fast->state.is_framed ? fast->resume : fast->push_and_resume);
@@ -174,7 +183,22 @@ void require_exactly(Fast *fast, Ir condition) {
     state_die(fast);
 }
 
-void require(Fast *fast, Ir condition) { require_exactly(fast, sabotage(fast, condition)); }
+void require(Fast *fast, Ir condition) {
+    const Current *now = &fast->now;
+    if (now->is_forgiving && now->exit_point == now->point)
+        prefer(fast, condition);
+    else
+        require_exactly(fast, sabotage(fast, condition));
+}
+
+void require_sample(Fast *fast) {
+    if (!fast->module->options->profile_path) return;
+    fast->now.exits_on_purpose = true;
+    note_change(fast);
+    require_exactly(fast, is_sampled(fast->module, fast->routine));
+    note_change(fast);
+    fast->now.exits_on_purpose = false;
+}
 
 void prefer(Fast *fast, Ir condition) {
     join_add_rarely_if(fast, &fast->now.slow, BUILD(fast->module, Not, sabotage(fast, condition)));

@@ -253,7 +253,7 @@ static void emit_slowly(Fast *fast) {
     ResultMode mode = op_info[op->code].result;
     now->exit_point = now->point;
     now->throwing = THROWS_NOT;
-    now->polls = false;
+    now->polls = now->is_forgiving = false;
     now->checks_result = op->result.kind && (mode == RESULT_VALUE || mode == RESULT_OPTIONAL) &&
                          !(op_info[op->code].effects & GIVES_PLACE);
     Ir answer = call_runtime(fast);
@@ -279,6 +279,9 @@ void emit_operation(Fast *fast, uint32_t point) {
     Current *now = &fast->now;
     Join done = {0};
     *now = (Current){point, op, &fast->plan->advice[point], .exit_point = point};
+    now->is_forgiving = now->advice->fails_often;
+    if (fast->module->options->profile_path) note_change(fast);  // so that each failure is put down to its own line
+    if (op_needs_frame(op, now->advice)) frame_push(fast);
     bool is_inline = op->code < COUNT_OF(emitters) && emitters[op->code] && emitters[op->code](fast);
     if (is_inline) finish_operation(fast);
     bool has_slow_path = !is_inline || now->slow.count;

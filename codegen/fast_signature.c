@@ -84,7 +84,8 @@ Datum call_fast_version(Fast *fast, const Routine *callee, Ir function, Ir recei
         if (!is_single(tags)) values[used++] = tag_of(fast, &arguments[i]);
         if (payload_type(module, tags)) values[used++] = payload_as(fast, &arguments[i], payload_type(module, tags));
     }
-    Ir result = call_pointer(module, result_type(module), signature.function, values, used);
+    if (callee->plan->is_leaf) VECTOR_PUSH(&fast->leaves, callee);
+ Ir result = call_pointer(module, result_type(module), signature.function, values, used);
     return (Datum){.tags = returned_tags(callee) | TAGS_UNDEFINED,
                    .tag = BUILD(module, ExtractValue, result, 1),
                    .payload = BUILD(module, ExtractValue, result, 0)};

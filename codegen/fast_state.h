@@ -11,6 +11,7 @@
 #include "base/memory.h"
 #include "codegen/data.h"
 #include "codegen/generic.h"
+#include "codegen/recording.h"
 #include "rt/core/fast_support.h"
 #include "sema/plan.h"
 
@@ -77,6 +78,8 @@ typedef struct Current {
     VECTOR(Datum) garbage;  // released when it is over
     Throwing throwing;
     bool checks_result, polls;
+ bool is_forgiving;  // its guards leave it to the runtime, and do not exit
+ bool exits_on_purpose;  // so that it is no failure
 } Current;
 
 typedef struct Fast {
@@ -100,9 +103,10 @@ typedef struct Fast {
     Join returns[2];  // without a frame, and with one
     struct Loop *loop;
     bool exits_are_costly;  // generic code would run an inner loop before handing back
-    Block resume, push_and_resume;
+    Block resume, push_and_resume, overflow;
     bool *is_reentered;  // by point
-    Ir dispatch;         // a switch on the point at which the frame is handed back
+    VECTOR(const Routine *) leaves;  // that it calls
+ Ir dispatch;         // a switch on the point at which the frame is handed back
 } Fast;
 
 enum { TAGS_VALUELESS = TAGS_UNDEFINED | TYPE_NULL | TYPE_BOOL, TAGS_CONTAINER = TAGS_COUNTED & ~TYPE_STRING };
@@ -190,6 +194,8 @@ void prefer(Fast *fast, Ir condition);           // or else have the runtime do 
 // For a condition that the first run of this operation makes true.
 void expect_warm(Fast *fast, Ir condition);
 void leave_if_thrown(Fast *fast, Ir has_thrown);
+// While a profile is being recorded, exits most of the time.
+void require_sample(Fast *fast);
 void require_tags(Fast *fast, uint32_t slot, uint32_t tags);
 // Both leave the value with only those of these tags that are expected, and return false if none is.
 // After `insist` any other tag exits. After `narrow`, others that are expected go to the runtime.

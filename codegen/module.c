@@ -192,12 +192,17 @@ void branch(Module *module, Ir condition, Block if_true, Block if_false) {
     LLVMBuildCondBr(module->builder, condition, if_true, if_false);
 }
 
-static void branch_rarely(Module *module, Ir condition, Block rare, Block usual) {
-    enum { USUAL_WEIGHT = 2000 };
+void set_likelihood(Module *module, Ir branch, double likelihood) {
+    enum { SCALE = 2000 };
+    uint32_t weight = (uint32_t)(likelihood * SCALE);
     LLVMMetadataRef parts[] = {LLVMMDStringInContext2(module->context, "branch_weights", strlen("branch_weights")),
-                               LLVMValueAsMetadata(int32(module, 1)), LLVMValueAsMetadata(int32(module, USUAL_WEIGHT))};
+                               LLVMValueAsMetadata(int32(module, weight + 1)), LLVMValueAsMetadata(int32(module, SCALE - weight + 1))};
     Ir weights = LLVMMetadataAsValue(module->context, LLVMMDNodeInContext2(module->context, parts, COUNT_OF(parts)));
-    set_metadata(module, LLVMBuildCondBr(module->builder, condition, rare, usual), "prof", weights);
+    set_metadata(module, branch, "prof", weights);
+}
+
+static void branch_rarely(Module *module, Ir condition, Block rare, Block usual) {
+    set_likelihood(module, LLVMBuildCondBr(module->builder, condition, rare, usual), 0);
 }
 
 static void leave(Module *module, Ir condition, Block target, void (*build)(Module *, Ir, Block, Block)) {

@@ -89,6 +89,8 @@ void block_enter(Module *module, Block block);
 Block block_current(const Module *module);
 void jump(Module *module, Block target);
 void branch(Module *module, Ir condition, Block if_true, Block if_false);
+// Of a conditional branch going to its first block.
+void set_likelihood(Module *module, Ir branch, double likelihood);
 // Goes to `target` if the condition holds, and otherwise on in a new block.
 void leave_if(Module *module, Ir condition, Block target);
 void leave_rarely_if(Module *module, Ir condition, Block target);

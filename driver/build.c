@@ -25,12 +25,18 @@ static Program *read_program(const Options *options) {
 
 Program *load_program(Options *options) { return composer_add_project(options) ? read_program(options) : NULL; }
 
+// An executable that records a profile spends its time recording, so a longer build would be wasted on it.
+static void plan(Program *program, Options *options) {
+    if (options->codegen.profile_path) options->codegen.optimizes_at_link_time = options->plan.is_release = false;
+    if (!plan_program(program, options->plan)) report_failure("warning: nothing in the profile matches this program");
+}
+
 Text make_executable(Program *program, Options *options) {
     Toolchain toolchain;
     Objects objects = {0};
     if (!target_choose(options) || !target_find_toolchain(options, &toolchain)) return (Text){0};
     options->codegen.report_progress = report_progress;
-    plan_program(program, options->level);
+    plan(program, options);
     if (!codegen_objects(program, &options->codegen, &objects)) return (Text){0};
     report_step("Linking");
     Text executable = link_executable(&objects, &toolchain, &options->codegen);
@@ -75,7 +81,7 @@ static bool print_code(FILE *stream, const Program *program, Options *options, O
 }
 
 static bool print_stage(FILE *stream, Program *program, Options *options) {
-    if (options->stage >= STAGE_TYPES) plan_program(program, options->level);
+    if (options->stage >= STAGE_TYPES) plan(program, options);
     switch (options->stage) {
     case STAGE_FILES: program_print_inputs(stream, program); return true;
     case STAGE_DEPS: survey_print_graph(stream, survey_program(program)); return true;

@@ -8,6 +8,7 @@
 #include "driver/build.h"
 #include "driver/check.h"
 #include "driver/configuration.h"
+#include "driver/profile.h"
 #include "driver/report.h"
 #include "driver/run.h"
 #include "driver/target.h"
@@ -37,7 +38,8 @@ static int run_command(void) {
     case COMMAND_CHECK: return command_check(&options);
     case COMMAND_TARGET: return command_target(&options);
     case COMMAND_CACHE: return command_cache(&options);
-    case COMMAND_HELP: options_print_help(stdout); break;
+    case COMMAND_PROFILE: return command_profile(&options);
+ case COMMAND_HELP: options_print_help(stdout); break;
     case COMMAND_VERSION: printf("tusk %s (PHP 8.5)\n", TUSK_VERSION); break;
     }
     return 0;

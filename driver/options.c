@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "driver/profile.h"
 #include "driver/report.h"
 
 typedef enum FlagId {
@@ -30,6 +31,7 @@ void options_print_help(FILE *stream) {
           "usage: tusk build [FILE] [flags]      make an executable; without FILE, of composer.json's `bin`\n"
           "       tusk run [flags] FILE [args]   build and run, as `php FILE` would\n"
           "       tusk check [FILE] [flags]      report faults without building\n"
+          "       tusk profile FILE              show a profile's busiest functions and failed guards\n"
           "       tusk target list               show the architectures that can be built for\n"
           "       tusk target add TRIPLE         fetch and build what --target needs\n"
           "       tusk target remove TRIPLE      delete that again\n"
@@ -38,7 +40,7 @@ void options_print_help(FILE *stream) {
           "flags:\n",
           stream);
     for (const Flag *flag = flags; flag < flags + COUNT_OF(flags); flag++)
-        fprintf(stream, "  %-20s %s\n", text_format("%s %s", flag->spelling, flag->value ? flag->value : "").bytes,
+        fprintf(stream, "  %-23s %s\n", text_format("%s %s", flag->spelling, flag->value ? flag->value : "").bytes,
                 flag->help);
 }
 
@@ -98,11 +100,15 @@ static bool apply(Options *options, const Flag *flag, Text value, Text folder) {
     case FLAG_OUTPUT: options->output = value.bytes; break;
     case FLAG_LEVEL_0:
     case FLAG_LEVEL_1:
-    case FLAG_LEVEL_2: options->level = (int)(flag->id - FLAG_LEVEL_0); break;
-    case FLAG_RELEASE: options->codegen.optimizes_at_link_time = true; break;
+    case FLAG_LEVEL_2: options->plan.level = (int)(flag->id - FLAG_LEVEL_0); break;
+    case FLAG_RELEASE: options->codegen.optimizes_at_link_time = options->plan.is_release = true; break;
     case FLAG_DEBUG: options->codegen.has_debug_info = true; break;
     case FLAG_TARGET: options->target = value.bytes; break;
     case FLAG_CPU: options->codegen.cpu = value.bytes; break;
+    case FLAG_PROFILE_GENERATE: options->codegen.profile_path = path_join(folder, value).bytes; break;
+    case FLAG_PROFILE_USE:
+        VECTOR_PUSH(&options->program.consulted, path_join(folder, value));
+        return (options->plan.profile = load_profile(path_join(folder, value).bytes)) != NULL;
     case FLAG_SETTING: VECTOR_PUSH(&options->program.settings, value.bytes); break;
     case FLAG_INCLUDE:
     case FLAG_EMBED:
@@ -156,7 +162,7 @@ static bool parse_flag(Options *options, char ***next) {
 }
 
 static bool parse_command(Options *options, const char *word) {
-    static const char *const names[] = {"build", "run", "check", "target", "cache", "help", "version"};
+    static const char *const names[] = {"build", "run", "check", "target", "cache", "profile", "help", "version"};
     for (options->command = 0; options->command < COUNT_OF(names); options->command++)
         if (strcmp(word, names[options->command]) == 0) return true;
     return misuse("unknown command `%s`", word);
@@ -176,7 +182,7 @@ static int core_count(void) {
 }
 
 bool options_parse(Options *options, char **arguments) {
-    *options = (Options){.level = 1, .program.home = path_real(text_of(".")), .codegen.jobs = core_count()};
+    *options = (Options){.plan.level = 1, .program.home = path_real(text_of(".")), .codegen.jobs = core_count()};
     if (!options->program.home.bytes) options->program.home = text_of("/");
     char **next = arguments + 1;
     if (!*next) return misuse("expected a command");

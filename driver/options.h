@@ -2,6 +2,7 @@
 #pragma once
 
 #include "codegen/codegen.h"
+#include "sema/plan.h"
 
 typedef enum Command {
     COMMAND_BUILD,
@@ -9,7 +10,8 @@ typedef enum Command {
     COMMAND_CHECK,
     COMMAND_TARGET,
     COMMAND_CACHE,
-    COMMAND_HELP,
+    COMMAND_PROFILE,
+ COMMAND_HELP,
     COMMAND_VERSION
 } Command;
 
@@ -32,7 +34,7 @@ typedef struct Options {
     Stage stage;
     const char *output;  // NULL if not given
     const char *target;  // likewise
-    int level;
+    PlanOptions plan;
     bool prints_json;
     ProgramOptions program;
     CodegenOptions codegen;

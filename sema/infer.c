@@ -67,7 +67,18 @@ static void write_variable(const Step *step, uint32_t variable, const Guess *gue
     step->slots[variable] = guess_with_tags(guess, guess_tags(guess) | (tags & TAGS_REFERENCE));
 }
 
-const Guess *step_read(const Step *step, size_t operand) {
+const Observation *step_observation(const Step *step) {
+    const Observation *observations = step->subject->routine->plan->observations;
+    return observations && observations[step->point].count ? &observations[step->point] : NULL;
+}
+
+static const Guess *as_observed(const Guess *guess, uint32_t tags) {
+    if (!(tags & TYPE_MIXED)) return guess;
+    tags &= TYPE_MIXED | TAGS_REFERENCE;
+    return guess_with_tags(guess_join(guess, guess_of_tags(tags & ~guess_tags(guess))), tags);
+}
+
+static const Guess *read_operand(const Step *step, size_t operand) {
     Operand source = step->op->operands[operand];
     switch (source.kind) {
     case OPERAND_NONE: return guess_of_instance(step->subject->scope, false);
@@ -75,6 +86,17 @@ const Guess *step_read(const Step *step, size_t operand) {
     case OPERAND_VARIABLE: return read_variable(step, source.index);
     default: return without_references(step->slots[source.index]);
     }
+}
+
+const Guess *step_read(const Step *step, size_t operand) {
+    const Observation *observed = step_observation(step);
+    const Guess *guess = read_operand(step, operand);
+    if (!observed) return guess;
+    guess = as_observed(guess, observed->operands[operand]);
+    if (operand || !observed->class || !(guess_tags(guess) & TYPE_OBJECT) || guess->closure) return guess;
+    bool is_exact = !(observed->flags & OBSERVED_CLASSES);
+    if (!is_exact && guess->class && lineage_is_subtype(guess->class, observed->class)) return guess;
+    return guess_join(guess_with_tags(guess, guess->tags & ~(uint32_t)TYPE_OBJECT), guess_of_instance(observed->class, is_exact));
 }
 
 static Step step_at(Subject *subject, uint32_t point, const Guess **slots) {
@@ -382,6 +404,12 @@ static void run_step(const Step *step) {
         if (op->operands[i].kind) step->advice->operands[i] = (uint16_t)guess_tags(step_read(step, i));
     const Guess *result = step_over(step);
     if (op_info[op->code].result == RESULT_TRUTH) result = guess_of_tags(TYPE_BOOL);
+    const Observation *observed = step_observation(step);
+    if (observed && observed->result) {
+        result = as_observed(result, observed->result);
+        if (op_info[op->code].effects & GIVES_PLACE) step->advice->held = observed->result, result = without_references(result);
+        else if (op_info[op->code].result == RESULT_VALUE) step->advice->held = (step->advice->held & TAGS_REFERENCE) | observed->result;
+    }
     if (op->result.kind) step->slots[op->result.index] = result;
     step->advice->result = (uint16_t)guess_tags(result);
     for (size_t i = 0; i < OPERAND_LIMIT; i++) {
@@ -452,6 +480,8 @@ static const Guess *initial_guess(const Step *step, uint32_t variable) {
     const Parameter *parameter = &code->parameters[variable];
     const Guess *given = or_anything(cell_read(step, &subject->parameters[variable]));
     given = without_references(guess_through_type(given, &parameter->type, subject->scope));
+    const Observation *observations = subject->routine->plan->observations;
+    if (observations) given = as_observed(given, observations[variable].operands[0]);
     if (parameter->flags & PARAMETER_VARIADIC)
         given = parameter->flags & PARAMETER_BY_REFERENCE ? guess_of_tags(TYPE_ARRAY) : guess_of_array(TYPE_INT, given);
     subject->routine->plan->parameter_tags[variable] = guess_tags(given);
@@ -482,7 +512,8 @@ static void analyse(Subject *subject) {
         for (uint32_t point = 0; point < routine->ops.count; point++) {
             if (flow.is_target[point] && (is_reached = subject->states[point]))
                 memcpy((void *)slots, (const void *)subject->states[point], code->slot_count * sizeof *slots);
-            if (!is_reached || !routine->ops.items[point].is_reachable) continue;
+            is_reached &= !routine->plan->advice[point].is_unvisited;
+ if (!is_reached || !routine->ops.items[point].is_reachable) continue;
             flow.step = step_at(subject, point, slots);
             run_step(&flow.step);
             flow_to_handlers(&flow);
@@ -530,6 +561,13 @@ static Subject *subject_new(Routine *routine) {
     }
     routine->plan->parameter_tags = NEW_ARRAY(uint32_t, code_parameter_total(code));
     routine->plan->variables = NEW_ARRAY(const Guess *, code->variable_count);
+    for (uint32_t point = 0; routine->plan->observations && point < routine->ops.count; point++) {
+        enum { TOLERATED_FAILURES = 4, TOLERATED_SHARE = 30 };
+        const Observation *observed = &routine->plan->observations[point];
+        routine->plan->advice[point].is_unvisited = !observed->count && !observed->failures;
+        routine->plan->advice[point].fails_often = observed->failures > TOLERATED_FAILURES &&
+            observed->failures * PROFILE_SAMPLE_PERIOD * TOLERATED_SHARE > observed->count;
+    }
     find_producers(subject);
     return subject;
 }

@@ -87,6 +87,8 @@ const Guess *infer_begin(const Step *step) {
     Routines *routines = NEW(Routines);
     *callees = (Callees){0};
     const Guess *receiver = find_callees(step, callees);
+    const Observation *observed = step_observation(step);
+    if (observed && observed->callee) *callees = (Callees){0}, add_callee(callees, observed->callee);
     VECTOR_FOR_EACH(code, &callees->codes) {
         Subject *callee = subject_of(*code);
         step->advice->may_take_reference |= !!((*code)->flags & CODE_HAS_REFERENCE_PARAMETER);
@@ -94,6 +96,8 @@ const Guess *infer_begin(const Step *step) {
     }
     step->advice->possible_callees = routines;
     step->advice->callee = callees->codes.count == 1 && !callees->are_incomplete ? callees->codes.items[0] : NULL;
+    if (observed && !observed->callee && step->op->code != OP_BEGIN_FUNCTION) step->advice->callee = NULL;
+    if (observed) step->advice->may_take_reference = observed->flags & OBSERVED_REFERENCE_PARAMETER;
     return receiver;
 }
 
@@ -101,7 +105,9 @@ static const Callees *callees_for(const Step *step) { return &step->subject->cal
 
 bool infer_takes_reference(const Step *step, size_t which) {
     Value position = step_constant(step, which);
+    const Observation *observed = step_observation(step);
     if (!step_producing(step, 0).advice->may_take_reference) return false;
+    if (observed && ((observed->result & TAGS_REFERENCE) || observed->true_count)) return true;
     VECTOR_FOR_EACH(code, &callees_for(step)->codes) {
         if (position.tag != TAG_INT || code_wants_reference(*code, (size_t)position.integer)) return true;
     }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "sema/plan.h"
+#include "sema/profile.h"
 
 // Everything that was seen to go into one place that several routines can reach, such as a property.
 typedef struct Cell {
@@ -46,6 +47,8 @@ void cell_write(Cell *cell, const Guess *guess);
 // The guess; or, once all evidence is in and there is still none, anything.
 const Guess *or_anything(const Guess *guess);
 
+// What a profile saw of the operation, or NULL.
+const Observation *step_observation(const Step *step);
 Value step_constant(const Step *step, size_t operand);
 // The value that the operand gives, through any reference.
 const Guess *step_read(const Step *step, size_t operand);

@@ -6,9 +6,12 @@
 #include "base/memory.h"
 #include "rt/core/ini.h"
 #include "sema/constants.h"
+#include "sema/profile.h"
 
 // LLVM's time grows faster than a function's size. The budget keeps a large program's default build short.
-enum { MOST_OPERATIONS = 6000, MOST_SLOTS = 400, LARGEST_LEAF = 16, OPERATION_BUDGET = 24000 };
+enum { MOST_OPERATIONS = 6000, MOST_SLOTS = 400, LARGEST_LEAF = 16, OPERATION_BUDGET = 24000, RELEASE_BUDGET = 120000, UNPROFILED_BUDGET = 3000 };
+// Below this many runs of its average operation, a profiled routine takes no time to speak of.
+enum { LEAST_PROFILED_HEAT = 30 };
 enum { ROUNDS_PER_LOOP = 8, DEEPEST_COUNTED_LOOP = 3, HEAT_ROUNDS = 6 };
 
 static Hazards hazards;
@@ -51,6 +54,16 @@ static void find_exposed(Routine *routine, const Globals *globals) {
 
 // Forms.
 
+static bool is_built(const Routine *routine, uint32_t point) {
+    return routine->ops.items[point].is_reachable && !routine->plan->advice[point].is_unvisited;
+}
+
+static size_t plan_size(const Routine *routine) {
+    size_t size = 1;
+    for (uint32_t point = 0; point < routine->ops.count; point++) size += is_built(routine, point);
+    return size;
+}
+
 static const char *find_refusal(const Routine *routine) {
     const Code *code = routine->code;
     if (code->flags & CODE_INITIALIZER) return "it is a constant expression";
@@ -73,7 +86,8 @@ static FastForm form_for(const Routine *routine) {
 
 bool op_needs_frame(const Op *op, const Advice *advice) {
     bool is_call = op_info[op->code].result == RESULT_PAIR;
-    return op->code == OP_LOOP || op->code == OP_ECHO ||
+    if (advice->is_unvisited) return false;
+ return op->code == OP_LOOP || op->code == OP_ECHO ||
            (is_call && !(op->code == OP_BEGIN_FUNCTION && advice->callee && (advice->callee->flags & CODE_PURE)));
 }
 
@@ -81,8 +95,8 @@ static bool is_leaf(const Routine *routine) {
     size_t size = 0;
     for (uint32_t point = 0; point < routine->ops.count; point++) {
         const Op *op = &routine->ops.items[point];
-        if (op->is_reachable && op_needs_frame(op, &routine->plan->advice[point])) return false;
-        size += op->is_reachable && op->code != OP_PARAMETER && op->code != OP_COPY;
+        if (is_built(routine, point) && op_needs_frame(op, &routine->plan->advice[point])) return false;
+ size += is_built(routine, point) && op->code != OP_PARAMETER && op->code != OP_COPY;
     }
     return routine->plan->form == FAST_FUNCTION && size <= LARGEST_LEAF;
 }
@@ -137,19 +151,33 @@ static bool may_be_called_back(const Routine *routine) {
     return routine->code->flags & (CODE_CLOSURE | CODE_GENERATOR | CODE_HOOK);
 }
 
-static void keep_the_hottest(Routines *routines) {
+static void estimate_heat(Routines *routines) {
     VECTOR_FOR_EACH(routine, routines) (*routine)->plan->runs = may_be_called_back(*routine) ? ROUNDS_PER_LOOP : 1;
     for (int round = 0; round < HEAT_ROUNDS; round++)
         VECTOR_FOR_EACH(routine, routines) for_each_op_with_rounds(*routine, pass_runs_on);
     VECTOR_FOR_EACH(routine, routines) for_each_op_with_rounds(*routine, add_heat);
-    qsort((void *)routines->items, routines->count, sizeof *routines->items, hotter_first);
-    size_t spent = 0;
     VECTOR_FOR_EACH(routine, routines) {
         Plan *plan = (*routine)->plan;
+        if (plan->work > 0) plan->heat = plan->work / (double)plan_size(*routine);
+    }
+}
+
+// What a profile never saw may be new, so a little of that is kept too.
+static void keep_the_hottest(Routines *routines, PlanOptions options) {
+    size_t budget = options.is_release ? RELEASE_BUDGET : OPERATION_BUDGET, total = 0;
+    size_t spent[2] = {0}, limits[2] = {options.profile ? UNPROFILED_BUDGET : budget, budget};
+    estimate_heat(routines);
+    qsort((void *)routines->items, routines->count, sizeof *routines->items, hotter_first);
+    VECTOR_FOR_EACH(routine, routines) total += (*routine)->ops.count;
+    VECTOR_FOR_EACH(routine, routines) {
+        Plan *plan = (*routine)->plan;
+        bool is_profiled = plan->work > 0, is_lavish = options.is_release && !options.profile && total > UNPROFILED_BUDGET;
         if (plan->refusal) continue;
-        if (plan->heat < 1.01)
+        if (is_profiled && plan->heat < LEAST_PROFILED_HEAT)
+            plan->refusal = "the profile shows that it hardly runs";
+        else if (plan->heat < 1.01 && !(is_lavish && !((*routine)->code->flags & CODE_FILE)))
             plan->refusal = "it has no loop, and is not called from one";
-        else if ((spent += (*routine)->ops.count) > OPERATION_BUDGET)
+        else if ((spent[is_profiled] += plan_size(*routine)) > limits[is_profiled])
             plan->refusal = "others seem to take more time";
     }
 }
@@ -177,8 +205,8 @@ static Hazards find_hazards(const Program *program) {
     return found;
 }
 
-void plan_program(Program *program, int level) {
-    if (level == 0) return;
+bool plan_program(Program *program, PlanOptions options) {
+ if (options.level == 0) return true;
     Routines routines = {0};
     Globals globals = {.are_all_reachable = program->may_load_code};
     hazards = find_hazards(program);
@@ -193,8 +221,10 @@ void plan_program(Program *program, int level) {
         find_exposed(*routine, &globals);
         VECTOR_PUSH(&routines, *routine);
     }
+    bool is_profile_of_use = !options.profile || profile_match(options.profile, program);
+    if (!is_profile_of_use) options.profile = NULL;
     infer_program(program);
-    if (level == 1) keep_the_hottest(&routines);
+    if (options.level == 1) keep_the_hottest(&routines, options);
     bool is_one_file = program->files.count == 1 && !program->may_load_code;
     VECTOR_FOR_EACH(each, &routines) {
         Routine *routine = *each;
@@ -204,7 +234,8 @@ void plan_program(Program *program, int level) {
         routine->plan->is_leaf = is_leaf(routine);
         mark_outermost_loops(routine);
         find_live_variables(routine, (routine->code->flags & CODE_FILE) && !is_one_file);
-    }
+ }
+ return is_profile_of_use;
 }
 
 void plan_print(FILE *stream, const File *file) {

@@ -29,6 +29,8 @@ typedef struct Advice {
     const Routines *possible_callees;
     Value constant;  // that it is likely to read
     bool is_outermost_loop;
+ bool is_unvisited;  // in a profile
+ bool fails_often;  // its guards, in a profile
     // For a LOOP and the first operation, by variable: at its head, and at its head after the first round.
     uint16_t *at_head, *in_later_rounds;
 } Advice;
@@ -46,11 +48,19 @@ typedef struct Plan {
     uint64_t *live;     // see plan_is_live
     bool *is_exit;      // by operation; the code generator fills this in
     size_t number;      // in the program
-    double runs, heat;  // estimates of how often it is called, and of how often its average operation runs
+    const struct Observation *observations;  // by operation, from a profile; or NULL
+ double work;  // the operations that a profile saw it run
+ double runs, heat;  // estimates of how often it is called, and of how often its average operation runs
 } Plan;
 
-// Level 0 makes no fast versions, 1 makes those that seem to pay, and 2 makes all that it can.
-void plan_program(Program *program, int level);
+typedef struct PlanOptions {
+    int level;  // 0 makes no fast versions, 1 makes those that seem to pay, and 2 makes all that it can
+    bool is_release;  // so more of them are worth their time to build
+    const struct Profile *profile;
+} PlanOptions;
+
+// False if there is a profile and it is of no use.
+bool plan_program(Program *program, PlanOptions options);
 void plan_print(FILE *stream, const File *file);
 
 static inline FastForm fast_form(const Routine *routine) { return routine->plan ? routine->plan->form : FAST_NONE; }

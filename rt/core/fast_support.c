@@ -1,6 +1,7 @@
 #include "rt/core/fast_support.h"
 
 #include "rt/core/api.h"
+#include "rt/core/dispatch.h"
 #include "rt/core/operations.h"
 
 INLINE const Value *or_undefined(const Value *element) {
@@ -62,6 +63,16 @@ bool class_is_subtype_named(const Class *class, String *name, Site *site) {
         site->detail = generation;
     }
     return site->target && class_is_subtype(class, site->target);
+}
+
+MethodMemo method_memos[METHOD_MEMO_COUNT];
+
+Function *method_memo_fill(MethodMemo *memo, const Class *class, const void *selector, String *name, const Function *caller) {
+    Function *method = method_look_up(class, name, caller->scope);
+    if (!method || (method->modifiers & (MODIFIER_STATIC | MODIFIER_ABSTRACT)) || !method_is_visible(method, caller->scope)) return NULL;
+    bool is_for_all = (method->modifiers & (MODIFIER_PUBLIC | MODIFIER_SHADOWS_PRIVATE)) == MODIFIER_PUBLIC;
+    if (is_for_all || selector != name) *memo = (MethodMemo){class, selector, method};
+    return method;
 }
 
 bool guard_must_fail(void) {

@@ -26,8 +26,19 @@ String *string_extend_by_int(OWNED String *string, int64_t tail);
 bool object_has_type(Object *object, const Type *type, Class *scope, void *receiver);
 // `instanceof` a class that is named in the source.
 bool class_is_subtype_named(const Class *class, String *name, Site *site);
-// The method that a call site has found for this class before, or NULL.
-Function *method_for_site(Site *site, const Class *class);
+// What a call has found for a class, in a table that all calls share. The selector is the call's site, or for a public
+// method may be its name.
+typedef struct MethodMemo {
+    const Class *class;
+    const void *selector;
+    Function *method;
+} MethodMemo;
+
+enum { METHOD_MEMO_COUNT = 4096 };
+extern MethodMemo method_memos[METHOD_MEMO_COUNT];
+
+// NULL unless it is a plain method, which the caller sees and which runs on the object.
+Function *method_memo_fill(MethodMemo *memo, const Class *class, const void *selector, String *name, const Function *caller);
 
 // Under --fail-guards, whether this guard is to fail. The sequence is the same in every run.
 bool guard_must_fail(void);

@@ -56,26 +56,6 @@ static void begin_method_slowly(Value *callee, const Value *operand, const Value
     set_callee(callee, found.function, found.holder);
 }
 
-// A site that has seen several classes finds the others in a table shared by all sites.
-typedef struct MethodMemo {
-    const Site *site;
-    const Class *class;
-    Function *method;
-} MethodMemo;
-
-static MethodMemo method_memos[1024];
-
-static MethodMemo *memo_for(const Site *site, const Class *class) {
-    return &method_memos[((uintptr_t)site / sizeof(Site) * 31 + (uintptr_t)class / 64) % LENGTH_OF(method_memos)];
-}
-
-Function *method_for_site(Site *site, const Class *class) {
-    const MethodMemo *memo = memo_for(site, class);
-    if (memo->site != site || memo->class != class) return NULL;
-    *site = (Site){class, memo->method, 0};
-    return memo->method;
-}
-
 void op_begin_method(Value *callee, const Value *operand, const Value *name, Site *site) {
     Object *object = !operand                     ? receiver_object(request.frame->receiver)
                      : operand->tag == TAG_OBJECT ? operand->object
@@ -84,10 +64,15 @@ void op_begin_method(Value *callee, const Value *operand, const Value *name, Sit
         begin_method_slowly(callee, operand, name, site);
         return;
     }
-    if (UNLIKELY(site->key != object->class) && !method_for_site(site, object->class)) {
-        begin_method_slowly(callee, operand, name, site);
-        if (site->key) *memo_for(site, site->key) = (MethodMemo){site, site->key, site->target};
-        return;
+    if (UNLIKELY(site->key != object->class)) {
+        // A site that has seen several classes finds the others among the memos.
+        MethodMemo *memo = &method_memos[((uintptr_t)site / sizeof(Site) * 31 + (uintptr_t)object->class / 16) % METHOD_MEMO_COUNT];
+        if (memo->selector != site || memo->class != object->class) {
+            begin_method_slowly(callee, operand, name, site);
+            if (site->key == object->class) *memo = (MethodMemo){site->key, site, site->target};
+            return;
+        }
+        *site = (Site){memo->class, memo->method, 0};
     }
     set_callee(callee, site->target, value_object(object_retain(object)));
 }
