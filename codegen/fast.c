@@ -19,7 +19,7 @@ static void note_references(Fast *fast) {
     }
 }
 
-static Fast *fast_new(Module *module, const Program *program, const Routine *routine) {
+Fast *fast_new(Module *module, const Program *program, const Routine *routine) {
     Fast *fast = NEW(Fast);
     uint32_t slot_count = routine->code->slot_count;
     Datum *slots = NEW_ARRAY(Datum, slot_count + 2);
@@ -35,8 +35,10 @@ static Fast *fast_new(Module *module, const Program *program, const Routine *rou
                    .answer = &slots[slot_count],
                    .self = &slots[slot_count + 1],
                    .joins = NEW_ARRAY(Join, routine->ops.count + 1)};
-    note_references(fast);
-    return fast;
+    fast->now = (Current){.op = routine->ops.items};
+ fast->is_reentered = NEW_ARRAY(bool, routine->ops.count + 1);
+ note_references(fast);
+ return fast;
 }
 
 static void set_receiver(Fast *fast, Ir receiver) {
@@ -63,7 +65,7 @@ static void build_resume(Fast *fast, const char *resume, Block dispatch, Ir *out
     fast->dispatch = LLVMBuildSwitch(module->builder, point, fast->resume, 0);
     LLVMPositionBuilderAtEnd(module->builder, fast->resume);
     *outcome = call_named(module, module->i64, resume, &fast->view.frame, 1);
-    mark_as_cold(module, *outcome);
+    add_call_attribute(module, *outcome, "cold");
     bool has_loop = false;
     for (uint32_t point = 0; point < fast->routine->ops.count; point++) {
         if (plan_reenters_at(fast->routine, point)) has_loop = fast->plan->is_exit[point + 1] = true;
@@ -86,12 +88,14 @@ static void check_parameter(Fast *fast, uint32_t position) {
     require_classes(fast, parameter, type, fast->scope, address_of_parameter_type(module, fast->code, position));
 }
 
-static void begin_function(Fast *fast) {
+void check_parameters(Fast *fast) {
+    for (uint32_t position = 0; position < fast->code->parameter_count; position++) check_parameter(fast, position);
+}
+
+void receive_parameters(Fast *fast, Signature signature) {
     Module *module = fast->module;
     const Code *code = fast->code;
-    Signature signature = signature_of(module, fast->routine);
     unsigned next = 0;
-    if (fast->plan->is_leaf) add_attribute(module, signature.function, "alwaysinline");
     function_begin(module, signature.function);
     fast->view.frame = BUILD(module, Alloca, LLVMArrayType2(module->i64, frame_size(code) / sizeof(int64_t)));
     fast->function =
@@ -104,17 +108,24 @@ static void begin_function(Fast *fast) {
                                                                                  parameter_tags(fast->routine, slot))
                                                                : datum_of(fast, TAG_UNDEFINED, NULL);
 
+    }
+
+static void begin_function(Fast *fast) {
+    Module *module = fast->module;
+    Signature signature = signature_of(module, fast->routine);
+    if (fast->plan->is_leaf) add_attribute(module, signature.function, "alwaysinline");
+    receive_parameters(fast, signature);
     Block entry = block_current(module);
     Ir outcome;
     build_resume(fast, "frame_resume_call", block_new(module), &outcome);
     Ir result = offset_by(module, fast->view.frame, offsetof(Frame, result));
     return_datum(fast, (Datum[]){datum_load(fast, result, ALIAS_FRAME, TYPE_MIXED | TAGS_UNDEFINED, 0)});
     LLVMPositionBuilderAtEnd(module->builder, fast->push_and_resume = block_new(module));
-    frame_fill_header(fast);
+    frame_link_by_call(fast);
     jump(module, fast->resume);
     LLVMPositionBuilderAtEnd(module->builder, entry);
     require_sample(fast);
- for (uint32_t position = 0; position < code->parameter_count; position++) check_parameter(fast, position);
+ check_parameters(fast);
 }
 
 // A body.
@@ -160,7 +171,7 @@ static void resume_other_yields(Fast *fast) {
     }
 }
 
-static void close_dead_blocks(Module *module) {
+void close_dead_blocks(Module *module) {
     for (Block block = LLVMGetFirstBasicBlock(module->function); block; block = LLVMGetNextBasicBlock(block)) {
         LLVMPositionBuilderAtEnd(module->builder, block);
         if (!LLVMGetBasicBlockTerminator(block)) LLVMBuildUnreachable(module->builder);
@@ -169,8 +180,6 @@ static void close_dead_blocks(Module *module) {
 
 static Fast *define_version(Module *module, const Program *program, const Routine *routine) {
     Fast *fast = fast_new(module, program, routine);
-    fast->now = (Current){.op = routine->ops.items};
-    fast->is_reentered = NEW_ARRAY(bool, routine->ops.count + 1);
     module->routine = routine;
     (fast->plan->form == FAST_FUNCTION ? begin_function : begin_body)(fast);
     emit_range(fast, 0, (uint32_t)routine->ops.count);

@@ -6,7 +6,9 @@ static void set_callee(Fast *fast, Ir function, const Code *callee, Binding bind
     Datum datum = datum_of(fast, TAG_POINTER, function);
     datum.facts = (Facts){.callee = callee, .binding = binding};
     *result_slot(fast, 0) = datum;
-    holder.is_stored = false;
+    // $this outlives the call whatever happens, so even generic code need not count it.
+ if (holder.lender == LENDER_PROGRAM) holder = datum_of(fast, TAG_POINTER, holder.payload);
+ holder.is_stored = false;
     *result_slot(fast, 1) = holder;
 }
 

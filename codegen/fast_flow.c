@@ -77,7 +77,7 @@ static void choose(Fast *fast, const Op *op, Ir index) {
 static void emit_step(Fast *fast, uint32_t point, uint32_t position) {
     const Op *op = &fast->routine->ops.items[point];
     if (op->code == OP_PARAMETER || op->code == OP_TRY) return;
-    if (fast->plan->advice[point].is_unvisited) {
+    if (fast->plan->advice[point].is_unvisited || (fast->whole && !head_can_build(fast, point))) {
         exit_at(fast, point);
         return;
     }
@@ -107,7 +107,7 @@ void emit_range(Fast *fast, uint32_t start, uint32_t end) {
             join_enter(fast, &fast->joins[point], point);
         }
         if (fast->state.is_dead) continue;
-        if (op->code == OP_LOOP && !fast->plan->advice[point].is_unvisited) {
+        if (op->code == OP_LOOP && !fast->whole && !fast->plan->advice[point].is_unvisited) {
  emit_loop(fast, point);
             point = op->target - 1;
         } else {

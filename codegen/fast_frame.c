@@ -67,7 +67,12 @@ static void check_stack(Fast *fast) {
     leave_rarely_if(module, COMPARE(module, ULT, fast->view.frame, limit), fast->overflow);
 }
 
-void frame_fill_header(Fast *fast) {
+void frame_link_by_call(Fast *fast) {
+    Module *module = fast->module;
+    CALL_RUNTIME(module, nothing, frame_link, fast->view.frame, fast->function, pointer_of(fast, fast->self), BUILD(module, ZExt, fast->argument_count, module->i64));
+}
+
+static void link_inline(Fast *fast) {
     Module *module = fast->module;
     Ir frame = fast->view.frame;
     store(module, load_request(module, module->pointer, offsetof(Request, frame)), frame, offsetof(Frame, caller),
@@ -80,13 +85,16 @@ void frame_fill_header(Fast *fast) {
     store_request(module, frame, offsetof(Request, frame));
 }
 
-void frame_push(Fast *fast) {
+static void push_with(Fast *fast, void (*link)(Fast *fast)) {
     if (fast->state.is_framed) return;
+    fast->has_failed = true;
     note_change(fast);
     fast->state.is_framed = true;
     for (uint32_t slot = 0; slot < fast->code->variable_count; slot++) slot_store(fast, slot);
-    frame_fill_header(fast);
+    link(fast);
 }
+
+void frame_push(Fast *fast) { push_with(fast, fast->now.is_on_rare_path ? frame_link_by_call : link_inline); }
 
 static void unlink_frame(Fast *fast) {
     Module *module = fast->module;
@@ -112,6 +120,11 @@ void enter_runtime(Fast *fast) {
     own_loans(fast, LENDER_HEAP);
     frame_push(fast);
     store_parameters(fast);
+    // Storing these now spares each later way out from doing so.
+    for (uint32_t slot = fast->code->variable_count; slot < fast->code->slot_count; slot++) {
+        const Datum *datum = &fast->state.slots[slot];
+        if (datum->tags && !datum->lender && !is_consumed(fast->now.op, slot)) slot_store(fast, slot);
+    }
     set_point(fast->module, &fast->view, fast->now.point);
     note_change(fast);
 }
@@ -171,8 +184,9 @@ static Ir sabotage(Fast *fast, Ir condition) {
 
 void require_exactly(Fast *fast, Ir condition) {
     if (condition == truth(fast->module, true) || fast->state.is_dead) return;
-    if (!fast->state.exit) {
-        Block exit = build_aside(fast, build_exit);
+    if (!fast->state.exit && fast->whole) fast->has_failed = true, fast->state.exit = fast->whole;
+ if (!fast->state.exit) {
+ Block exit = build_aside(fast, build_exit);
         fast->state.exit = exit;
     }
     if (condition != truth(fast->module, false)) {
@@ -201,7 +215,8 @@ void require_sample(Fast *fast) {
 }
 
 void prefer(Fast *fast, Ir condition) {
-    join_add_rarely_if(fast, &fast->now.slow, BUILD(fast->module, Not, sabotage(fast, condition)));
+ if (fast->whole) require_exactly(fast, sabotage(fast, condition));
+ else join_add_rarely_if(fast, &fast->now.slow, BUILD(fast->module, Not, sabotage(fast, condition)));
 }
 
 void expect_warm(Fast *fast, Ir condition) {
@@ -210,7 +225,7 @@ void expect_warm(Fast *fast, Ir condition) {
 }
 
 void leave_if_thrown(Fast *fast, Ir has_thrown) {
-    if (!fast->state.is_dead) leave_rarely_if(fast->module, has_thrown, build_aside(fast, build_throw));
+    if (!fast->state.is_dead && !fast->whole) leave_rarely_if(fast->module, has_thrown, build_aside(fast, build_throw));
 }
 
 void require_tags(Fast *fast, uint32_t slot, uint32_t tags) {
@@ -239,7 +254,8 @@ bool narrow(Fast *fast, Datum *datum, uint32_t tags) {
 
 static void call_in_frame(Fast *fast, const char *name, Ir argument, bool checks_for_throw) {
     State state = state_copy(fast);
-    enter_runtime(fast);
+ push_with(fast, frame_link_by_call);
+ enter_runtime(fast);
     call_named(fast->module, fast->module->nothing, name, &argument, argument != NULL);
     if (checks_for_throw) leave_if_thrown(fast, has_thrown_ir(fast->module));
     if (!state.is_framed) unlink_frame(fast);

@@ -47,7 +47,7 @@ Datum *taken_operand(Fast *fast, size_t index) {
     return operand(fast, index);
 }
 
-static bool is_consumed(const Op *op, size_t slot) {
+bool is_consumed(const Op *op, size_t slot) {
     for (const Operand *source = op->operands; source < op->operands + OPERAND_LIMIT; source++)
         if (source->is_consumed && slot - source->index < source->count) return true;
     return false;
@@ -113,8 +113,8 @@ static void release_garbage(Fast *fast) {
         bool is_last = datum == &VECTOR_LAST(&now->garbage);
         release(fast, *datum, is_last && now->throwing == THROWS_NOT);
         if (release_may_throw(datum) && (!is_last || now->throwing)) {
-            enter_runtime(fast);
-            now->throwing = THROWS_MAYBE;
+            if (!now->throwing) enter_runtime(fast);
+ now->throwing = THROWS_MAYBE;
         }
     }
     now->garbage.count = 0;
@@ -289,7 +289,9 @@ void emit_operation(Fast *fast, uint32_t point) {
         join_add(fast, is_inline ? &done : &now->slow);
         join_enter(fast, &now->slow, WITHIN_OPERATION);
     }
-    if (!fast->state.is_dead && has_slow_path) emit_slowly(fast);
+    now->is_on_rare_path = is_inline;
+    if (has_slow_path && fast->whole) head_give_up(fast);
+    if (has_slow_path && !fast->state.is_dead) emit_slowly(fast);
     if (done.count) {
         join_add(fast, &done);
         join_enter(fast, &done, WITHIN_OPERATION);

@@ -84,8 +84,9 @@ Datum call_fast_version(Fast *fast, const Routine *callee, Ir function, Ir recei
         if (!is_single(tags)) values[used++] = tag_of(fast, &arguments[i]);
         if (payload_type(module, tags)) values[used++] = payload_as(fast, &arguments[i], payload_type(module, tags));
     }
-    if (callee->plan->is_leaf) VECTOR_PUSH(&fast->leaves, callee);
- Ir result = call_pointer(module, result_type(module), signature.function, values, used);
+    Ir head = fast->now.op->code == OP_CALL && !fast->whole ? head_of(fast, callee) : NULL;
+    if (!head && callee->plan->is_leaf) VECTOR_PUSH(&fast->leaves, callee);
+    Ir result = call_pointer(module, result_type(module), head ? head : signature.function, values, used);
     return (Datum){.tags = returned_tags(callee) | TAGS_UNDEFINED,
                    .tag = BUILD(module, ExtractValue, result, 1),
                    .payload = BUILD(module, ExtractValue, result, 0)};

@@ -78,6 +78,7 @@ typedef struct Current {
     VECTOR(Datum) garbage;  // released when it is over
     Throwing throwing;
     bool checks_result, polls;
+ bool is_on_rare_path;
  bool is_forgiving;  // its guards leave it to the runtime, and do not exit
  bool exits_on_purpose;  // so that it is no failure
 } Current;
@@ -106,6 +107,8 @@ typedef struct Fast {
     Block resume, push_and_resume, overflow;
     bool *is_reentered;  // by point
     VECTOR(const Routine *) leaves;  // that it calls
+ Block whole;  // if this is just the head of a function: where it gives up
+ bool has_failed;  // to build that head
  Ir dispatch;         // a switch on the point at which the frame is handed back
 } Fast;
 
@@ -181,7 +184,8 @@ void variable_set(Fast *fast, Datum *variable, Datum value);
 void own_loans(Fast *fast, uint32_t lender);
 void frame_push(Fast *fast);
 void frame_pop(Fast *fast);
-void frame_fill_header(Fast *fast);
+// For rare paths, where size matters more.
+void frame_link_by_call(Fast *fast);
 void store_parameters(Fast *fast);
 // Readies the frame for a call that may run PHP code.
 void enter_runtime(Fast *fast);
@@ -236,6 +240,7 @@ bool op_changes_slot(const Op *op, const Advice *advice, uint32_t slot);
 
 // fast_operation.c: what is common to all operations.
 
+bool is_consumed(const Op *op, size_t slot);
 void emit_operation(Fast *fast, uint32_t point);
 // The operand's value, never a reference or undefined. Guards on it are remembered.
 Datum *operand(Fast *fast, size_t index);
@@ -301,6 +306,18 @@ Datum call_fast_version(Fast *fast, const Routine *callee, Ir function, Ir recei
 void return_datum(Fast *fast, const Datum *datum);
 bool fit_argument(Fast *fast, const Routine *callee, uint32_t position, Datum *argument);
 void define_entry(Fast *fast);
+
+// fast.c and fast_head.c.
+
+Fast *fast_new(Module *module, const Program *program, const Routine *routine);
+// Begins the signature's function.
+void receive_parameters(Fast *fast, Signature signature);
+void check_parameters(Fast *fast);
+void close_dead_blocks(Module *module);
+// A function to call in the routine's place, or NULL.
+Ir head_of(Fast *caller, const Routine *routine);
+bool head_can_build(Fast *fast, uint32_t point);
+void head_give_up(Fast *fast);
 
 // The operations. Each returns false, having changed nothing, to leave the operation to the runtime.
 

@@ -136,6 +136,14 @@ Ir below(Module *module, Ir loaded, uint64_t limit) {
 
 // Calls.
 
+Ir private_variable(Module *module, LLVMTypeRef type) {
+    Ir global = LLVMAddGlobal(module->llvm, type, "");
+    LLVMSetInitializer(global, LLVMConstNull(type));
+    LLVMSetLinkage(global, LLVMInternalLinkage);
+    LLVMSetExternallyInitialized(global, true);  // it is written by calls that are marked as only reading
+    return global;
+}
+
 Ir constant_bytes(Module *module, const char *bytes, size_t length) {
     Ir contents = LLVMConstStringInContext2(module->context, bytes, length, true);
     Ir global = LLVMAddGlobal(module->llvm, LLVMTypeOf(contents), "");
@@ -146,8 +154,8 @@ Ir constant_bytes(Module *module, const char *bytes, size_t length) {
     return global;
 }
 
-void mark_as_cold(Module *module, Ir call) {
-    LLVMAddCallSiteAttribute(call, (unsigned)LLVMAttributeFunctionIndex, attribute(module, "cold"));
+void add_call_attribute(Module *module, Ir call, const char *name) {
+    LLVMAddCallSiteAttribute(call, (unsigned)LLVMAttributeFunctionIndex, attribute(module, name));
 }
 
 void mark_as_reader(Module *module, Ir call) {

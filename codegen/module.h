@@ -74,7 +74,9 @@ void store_request(Module *module, Ir value, size_t offset);
 Ir below(Module *module, Ir loaded, uint64_t limit);
 // Promises that a call only reads memory, and returns.
 void mark_as_reader(Module *module, Ir call);
-void mark_as_cold(Module *module, Ir call);
+void add_call_attribute(Module *module, Ir call, const char *name);
+// Zero at first.
+Ir private_variable(Module *module, LLVMTypeRef type);
 // The address of bytes that LLVM can see.
 Ir constant_bytes(Module *module, const char *bytes, size_t length);
 Ir call_pointer(Module *module, LLVMTypeRef result, Ir callee, Ir *arguments, size_t count);

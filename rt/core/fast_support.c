@@ -4,6 +4,16 @@
 #include "rt/core/dispatch.h"
 #include "rt/core/operations.h"
 
+void frame_link(Frame *frame, Function *function, void *receiver, size_t argument_count) {
+    if (UNLIKELY((char *)frame < request.stack_limit)) stack_overflow();
+    frame->caller = request.frame;
+    frame->function = function;
+    frame->receiver = receiver;
+    frame->argument_count = (uint32_t)argument_count;
+    frame->flags = 0;
+    request.frame = frame;
+}
+
 INLINE const Value *or_undefined(const Value *element) {
     static const Value undefined;
     return element ? element : &undefined;
@@ -13,6 +23,18 @@ const Value *array_look_up_int(const Array *array, int64_t index) { return or_un
 const Value *array_look_up_name(const Array *array, String *name) { return or_undefined(array_find_name(array, name)); }
 const Value *array_look_up_string(const Array *array, String *key) {
     return or_undefined(array_find(array, key_string(key)));
+}
+
+const Value *array_look_up_noting(const Array *array, String *name, uint32_t *position) {
+    const Value *element = array_find_name(array, name);
+    if (element) *position = (uint32_t)((const Bucket *)element - array->buckets);
+    return or_undefined(element);
+}
+
+Value *array_place_noting(Array *array, String *name, uint32_t *position) {
+    Value *element = array_place_name(array, name);
+    *position = (uint32_t)((const Bucket *)element - array->buckets);
+    return element;
 }
 
 Value *array_place_string(Array *array, String *key) { return array_place(array, key_string(key)); }

@@ -6,10 +6,16 @@
 
 #include "rt/core/object.h"
 
+// Fills in the start of a frame, and makes it the innermost.
+void frame_link(Frame *frame, Function *function, void *receiver, size_t argument_count);
+
 // The element, or an undefined value that must not be written to. A name is a string that does not spell an integer.
 const Value *array_look_up_int(const Array *array, int64_t index);
 const Value *array_look_up_name(const Array *array, String *name);
 const Value *array_look_up_string(const Array *array, String *key);
+// These also note the position at which they found it, where the same site is likely to find it again.
+const Value *array_look_up_noting(const Array *array, String *name, uint32_t *position);
+Value *array_place_noting(Array *array, String *name, uint32_t *position);
 Value *array_place_string(Array *array, String *key);
 // An unshared array in place of a shared one, or of null.
 Array *array_for_place(size_t tag, OWNED Array *array);
