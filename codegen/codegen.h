@@ -16,9 +16,9 @@ typedef enum OutputKind {
 typedef struct CodegenOptions {
     const char *triple;
     const char *cpu, *features;
-    bool fails_guards;  // makes guards fail on purpose, to test the exits
+    bool fails_guards;         // makes guards fail on purpose, to test the exits
     const char *profile_path;  // that the program is to add to, or NULL
- bool has_debug_info;
+    bool has_debug_info;
     bool optimizes_at_link_time;
     int jobs;
     void (*report_progress)(size_t done, size_t total);

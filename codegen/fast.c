@@ -36,9 +36,9 @@ Fast *fast_new(Module *module, const Program *program, const Routine *routine) {
                    .self = &slots[slot_count + 1],
                    .joins = NEW_ARRAY(Join, routine->ops.count + 1)};
     fast->now = (Current){.op = routine->ops.items};
- fast->is_reentered = NEW_ARRAY(bool, routine->ops.count + 1);
- note_references(fast);
- return fast;
+    fast->is_reentered = NEW_ARRAY(bool, routine->ops.count + 1);
+    note_references(fast);
+    return fast;
 }
 
 static void set_receiver(Fast *fast, Ir receiver) {
@@ -107,8 +107,7 @@ void receive_parameters(Fast *fast, Signature signature) {
         fast->state.slots[slot] = slot < code->parameter_count ? parameter_datum(fast, signature.function, &next,
                                                                                  parameter_tags(fast->routine, slot))
                                                                : datum_of(fast, TAG_UNDEFINED, NULL);
-
-    }
+}
 
 static void begin_function(Fast *fast) {
     Module *module = fast->module;
@@ -125,7 +124,7 @@ static void begin_function(Fast *fast) {
     jump(module, fast->resume);
     LLVMPositionBuilderAtEnd(module->builder, entry);
     require_sample(fast);
- check_parameters(fast);
+    check_parameters(fast);
 }
 
 // A body.
@@ -148,7 +147,7 @@ static void begin_body(Fast *fast) {
     // Generic code would hand the frame straight back at a loop.
     fast->now.exit_point = fast->now.op->code == OP_LOOP;
     require_sample(fast);
- if (fast->now.op->code == OP_LOOP) return;
+    if (fast->now.op->code == OP_LOOP) return;
     for (uint32_t slot = 0; slot < code->variable_count; slot++) {
         uint32_t tags = fast->plan->advice[0].at_head[slot];
         if (fast->plan->is_exposed[slot] || !is_worth_guarding(tags)) continue;

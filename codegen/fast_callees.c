@@ -7,8 +7,8 @@ static void set_callee(Fast *fast, Ir function, const Code *callee, Binding bind
     datum.facts = (Facts){.callee = callee, .binding = binding};
     *result_slot(fast, 0) = datum;
     // $this outlives the call whatever happens, so even generic code need not count it.
- if (holder.lender == LENDER_PROGRAM) holder = datum_of(fast, TAG_POINTER, holder.payload);
- holder.is_stored = false;
+    if (holder.lender == LENDER_PROGRAM) holder = datum_of(fast, TAG_POINTER, holder.payload);
+    holder.is_stored = false;
     *result_slot(fast, 1) = holder;
 }
 
@@ -84,20 +84,26 @@ static const Code *certain_method(const Fast *fast, const Datum *object) {
 static Ir method_from_memo(Fast *fast, const Datum *object) {
     Module *module = fast->module;
     Value name = constant_operand(fast, 1);
-    bool is_public = true, is_ordinary = fast->now.advice->possible_callees && fast->now.advice->possible_callees->count;
+    bool is_public = true,
+         is_ordinary = fast->now.advice->possible_callees && fast->now.advice->possible_callees->count;
     VECTOR_FOR_EACH(method, methods_named(name.string)) {
         is_public &= !!((*method)->code->function.modifiers & MODIFIER_PUBLIC);
         is_ordinary &= !((*method)->code->function.modifiers & MODIFIER_STATIC);
     }
     Ir class = class_of(fast, object), text = address_of_counted(module, name);
     Ir selector = is_public ? text : site_address(module, &fast->view, fast->now.op);
-    uint64_t hash = string_hash(name.string) + (is_public ? 0 : string_hash(fast->code->function.name) + fast->now.point);
+    uint64_t hash =
+        string_hash(name.string) + (is_public ? 0 : string_hash(fast->code->function.name) + fast->now.point);
     Ir spread = BUILD(module, LShr, BUILD(module, PtrToInt, class, module->i64), int64(module, 4));
-    Ir index = BUILD(module, And, BUILD(module, Add, spread, int64(module, hash)), int64(module, METHOD_MEMO_COUNT - 1));
+    Ir index =
+        BUILD(module, And, BUILD(module, Add, spread, int64(module, hash)), int64(module, METHOD_MEMO_COUNT - 1));
     Ir memo = element_at(module, module_global(module, "method_memos"), index, sizeof(MethodMemo));
-    Ir is_other = BUILD(module, Or, COMPARE(module, NE, load(module, module->pointer, memo, offsetof(MethodMemo, class), ALIAS_SITE), class),
-                        COMPARE(module, NE, load(module, module->pointer, memo, offsetof(MethodMemo, selector), ALIAS_SITE), selector));
-    Detour detour = detour_rarely_if(fast, is_other, load(module, module->pointer, memo, offsetof(MethodMemo, method), ALIAS_SITE));
+    Ir is_other = BUILD(
+        module, Or,
+        COMPARE(module, NE, load(module, module->pointer, memo, offsetof(MethodMemo, class), ALIAS_SITE), class),
+        COMPARE(module, NE, load(module, module->pointer, memo, offsetof(MethodMemo, selector), ALIAS_SITE), selector));
+    Detour detour =
+        detour_rarely_if(fast, is_other, load(module, module->pointer, memo, offsetof(MethodMemo, method), ALIAS_SITE));
     Ir method = CALL_RUNTIME(module, pointer, method_memo_fill, memo, class, selector, text, fast->function);
     (is_ordinary ? require : prefer)(fast, BUILD(module, IsNotNull, method));
     return detour_end(fast, detour, method);

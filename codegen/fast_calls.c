@@ -8,7 +8,8 @@ static void require_flags_absent(Fast *fast, Datum *function, uint32_t flags) {
     if (tags_within(flags, function->facts.absent_flags)) return;
     Ir code = load(module, module->pointer, pointer_of(fast, function), offsetof(Function, code), ALIAS_DESCRIPTION);
     Ir present = load(module, module->i32, code, offsetof(Code, flags), ALIAS_DESCRIPTION);
-    (fast->now.op->code == OP_CALL ? require : require_exactly)(fast, BUILD(module, IsNull, BUILD(module, And, present, int32(module, flags))));
+    (fast->now.op->code == OP_CALL ? require : require_exactly)(
+        fast, BUILD(module, IsNull, BUILD(module, And, present, int32(module, flags))));
     function->facts.absent_flags |= flags;
 }
 

@@ -24,22 +24,27 @@ static Ir by_name(Fast *fast, Ir array, const Datum *key, bool adds) {
     Module *module = fast->module;
     Ir memo = private_variable(module, module->i32), name = pointer_of(fast, key);
     Ir position = BUILD(module, ZExt, load(module, module->i32, memo, 0, ALIAS_SITE), module->i64);
-    Ir buckets = BUILD(module, Sub, array_field(fast, array, offsetof(Array, used)), array_field(fast, array, offsetof(Array, packed_used)));
+    Ir buckets = BUILD(module, Sub, array_field(fast, array, offsetof(Array, used)),
+                       array_field(fast, array, offsetof(Array, packed_used)));
     Block search = block_new(module);
     leave_rarely_if(module, COMPARE(module, UGE, position, buckets), search);
-    Ir bucket = element_at(module, load(module, module->pointer, array, offsetof(Array, buckets), ALIAS_ARRAY), position, sizeof(Bucket));
+    Ir bucket = element_at(module, load(module, module->pointer, array, offsetof(Array, buckets), ALIAS_ARRAY),
+                           position, sizeof(Bucket));
     Ir is_other = COMPARE(module, NE, load(module, module->pointer, bucket, offsetof(Bucket, string), ALIAS_KEY), name);
     Ir hash = load(module, module->i32, bucket, offsetof(Bucket, hash), ALIAS_KEY);
-    leave_rarely_if(module, BUILD(module, Or, is_other, COMPARE(module, ULT, hash, int32(module, STRING_HASH_BIT))), search);
+    leave_rarely_if(module, BUILD(module, Or, is_other, COMPARE(module, ULT, hash, int32(module, STRING_HASH_BIT))),
+                    search);
     Detour detour = {bucket, block_current(module), block_new(module)};
     jump(module, detour.after);
     block_enter(module, search);
-    return detour_end(fast, detour, adds ? CALL_RUNTIME(module, pointer, array_place_noting, array, name, memo)
-                                         : CALL_READER(fast, pointer, array_look_up_noting, array, name, memo));
+    return detour_end(fast, detour,
+                      adds ? CALL_RUNTIME(module, pointer, array_place_noting, array, name, memo)
+                           : CALL_READER(fast, pointer, array_look_up_noting, array, name, memo));
 }
 
 static Ir find_by_string(Fast *fast, Ir array, const Datum *key) {
-    return is_name(key) ? by_name(fast, array, key, false) : CALL_READER(fast, pointer, array_look_up_string, array, pointer_of(fast, key));
+    return is_name(key) ? by_name(fast, array, key, false)
+                        : CALL_READER(fast, pointer, array_look_up_string, array, pointer_of(fast, key));
 }
 
 static Ir add_by_int(Fast *fast, Ir array, const Datum *key) {

@@ -9,7 +9,7 @@ static void emit_step(Fast *fast, uint32_t point, uint32_t position);
 
 static void exit_at(Fast *fast, uint32_t point) {
     fast->now = (Current){point, &fast->routine->ops.items[point], .exit_point = point};
- if (fast->module->options->profile_path) note_change(fast);
+    if (fast->module->options->profile_path) note_change(fast);
     require(fast, truth(fast->module, false));
 }
 
@@ -108,7 +108,7 @@ void emit_range(Fast *fast, uint32_t start, uint32_t end) {
         }
         if (fast->state.is_dead) continue;
         if (op->code == OP_LOOP && !fast->whole && !fast->plan->advice[point].is_unvisited) {
- emit_loop(fast, point);
+            emit_loop(fast, point);
             point = op->target - 1;
         } else {
             emit_step(fast, point, point);

@@ -69,7 +69,8 @@ static void check_stack(Fast *fast) {
 
 void frame_link_by_call(Fast *fast) {
     Module *module = fast->module;
-    CALL_RUNTIME(module, nothing, frame_link, fast->view.frame, fast->function, pointer_of(fast, fast->self), BUILD(module, ZExt, fast->argument_count, module->i64));
+    CALL_RUNTIME(module, nothing, frame_link, fast->view.frame, fast->function, pointer_of(fast, fast->self),
+                 BUILD(module, ZExt, fast->argument_count, module->i64));
 }
 
 static void link_inline(Fast *fast) {
@@ -162,7 +163,7 @@ static Block build_aside(Fast *fast, void (*build)(Fast *fast)) {
 static void build_exit(Fast *fast) {
     Module *module = fast->module;
     fast->plan->is_exit[fast->now.exit_point] = true;
- if (!fast->now.exits_on_purpose) record_failure(module, fast->routine, fast->now.point);
+    if (!fast->now.exits_on_purpose) record_failure(module, fast->routine, fast->now.point);
     write_back(fast);
     store(module, int32(module, fast->now.exit_point - 1), fast->view.frame, offsetof(Frame, point), ALIAS_FRAME);
     jump(module, fast->state.is_framed ? fast->resume : fast->push_and_resume);
@@ -185,8 +186,8 @@ static Ir sabotage(Fast *fast, Ir condition) {
 void require_exactly(Fast *fast, Ir condition) {
     if (condition == truth(fast->module, true) || fast->state.is_dead) return;
     if (!fast->state.exit && fast->whole) fast->has_failed = true, fast->state.exit = fast->whole;
- if (!fast->state.exit) {
- Block exit = build_aside(fast, build_exit);
+    if (!fast->state.exit) {
+        Block exit = build_aside(fast, build_exit);
         fast->state.exit = exit;
     }
     if (condition != truth(fast->module, false)) {
@@ -215,8 +216,10 @@ void require_sample(Fast *fast) {
 }
 
 void prefer(Fast *fast, Ir condition) {
- if (fast->whole) require_exactly(fast, sabotage(fast, condition));
- else join_add_rarely_if(fast, &fast->now.slow, BUILD(fast->module, Not, sabotage(fast, condition)));
+    if (fast->whole)
+        require_exactly(fast, sabotage(fast, condition));
+    else
+        join_add_rarely_if(fast, &fast->now.slow, BUILD(fast->module, Not, sabotage(fast, condition)));
 }
 
 void expect_warm(Fast *fast, Ir condition) {
@@ -254,8 +257,8 @@ bool narrow(Fast *fast, Datum *datum, uint32_t tags) {
 
 static void call_in_frame(Fast *fast, const char *name, Ir argument, bool checks_for_throw) {
     State state = state_copy(fast);
- push_with(fast, frame_link_by_call);
- enter_runtime(fast);
+    push_with(fast, frame_link_by_call);
+    enter_runtime(fast);
     call_named(fast->module, fast->module->nothing, name, &argument, argument != NULL);
     if (checks_for_throw) leave_if_thrown(fast, has_thrown_ir(fast->module));
     if (!state.is_framed) unlink_frame(fast);

@@ -12,7 +12,8 @@ bool head_can_build(Fast *fast, uint32_t point) {
     if (point >= fast->code->parameter_count + LONGEST_HEAD || op->region || op_needs_frame(op, advice)) return false;
     switch (op->code) {
     case OP_ASSIGN:
-    case OP_UPDATE: return op->operands[0].kind == OPERAND_VARIABLE && advice->written && !(advice->written & TAGS_COUNTED);
+    case OP_UPDATE:
+        return op->operands[0].kind == OPERAND_VARIABLE && advice->written && !(advice->written & TAGS_COUNTED);
     case OP_ARRAY:
     case OP_JOIN:
     case OP_UNSET:

@@ -86,7 +86,7 @@ static void admit_reentry(Fast *fast, const Loop *loop) {
     }
     join_add(fast, &arrivals);
     reenter_at(fast, loop->start);
- require_sample(fast);
+    require_sample(fast);
     for (uint32_t slot = 0; slot < fast->code->slot_count && !loop->has_yield; slot++) {
         if (!shapes[slot].tags || (slot < fast->code->variable_count && fast->plan->is_exposed[slot])) continue;
         require_shape(fast, slot, &shapes[slot]);
@@ -138,7 +138,7 @@ static void jump_to_head(Fast *fast, const Loop *loop) {
 static void poll(Fast *fast, const Loop *loop) {
     Module *module = fast->module;
     if (plan_reenters_at(fast->routine, loop->start)) require_sample(fast);
- if (!plan_hazards().interrupts) return;
+    if (!plan_hazards().interrupts) return;
     Ir interrupts = load_request(module, module->i32, offsetof(Request, interrupts));
     LLVMSetVolatile(interrupts, true);
     fast->now.exit_point = loop->start;

@@ -114,7 +114,7 @@ static void release_garbage(Fast *fast) {
         release(fast, *datum, is_last && now->throwing == THROWS_NOT);
         if (release_may_throw(datum) && (!is_last || now->throwing)) {
             if (!now->throwing) enter_runtime(fast);
- now->throwing = THROWS_MAYBE;
+            now->throwing = THROWS_MAYBE;
         }
     }
     now->garbage.count = 0;

@@ -78,9 +78,9 @@ typedef struct Current {
     VECTOR(Datum) garbage;  // released when it is over
     Throwing throwing;
     bool checks_result, polls;
- bool is_on_rare_path;
- bool is_forgiving;  // its guards leave it to the runtime, and do not exit
- bool exits_on_purpose;  // so that it is no failure
+    bool is_on_rare_path;
+    bool is_forgiving;      // its guards leave it to the runtime, and do not exit
+    bool exits_on_purpose;  // so that it is no failure
 } Current;
 
 typedef struct Fast {
@@ -105,11 +105,11 @@ typedef struct Fast {
     struct Loop *loop;
     bool exits_are_costly;  // generic code would run an inner loop before handing back
     Block resume, push_and_resume, overflow;
-    bool *is_reentered;  // by point
+    bool *is_reentered;              // by point
     VECTOR(const Routine *) leaves;  // that it calls
- Block whole;  // if this is just the head of a function: where it gives up
- bool has_failed;  // to build that head
- Ir dispatch;         // a switch on the point at which the frame is handed back
+    Block whole;                     // if this is just the head of a function: where it gives up
+    bool has_failed;                 // to build that head
+    Ir dispatch;                     // a switch on the point at which the frame is handed back
 } Fast;
 
 enum { TAGS_VALUELESS = TAGS_UNDEFINED | TYPE_NULL | TYPE_BOOL, TAGS_CONTAINER = TAGS_COUNTED & ~TYPE_STRING };
@@ -337,9 +337,10 @@ void settle_callee(Fast *fast);
 
 #define INLINE_OPERATIONS(X)                                                                                           \
     X(COPY, emit_copy)                                                                                                 \
-    X(COPY_QUIETLY, emit_copy_quietly) X(FREE, emit_free) X(ASSIGN, emit_assign) X(UPDATE, emit_update) X(             \
-        UNSET, emit_unset) X(MAKE_REFERENCE, emit_make_reference) X(BIND_CAPTURE, emit_bind_capture)                   \
-        X(THIS, emit_this) X(CHECK_RETURN, emit_check_return) X(ARITHMETIC, emit_arithmetic) X(CAST, emit_cast) X(     \
+    X(COPY_QUIETLY, emit_copy_quietly)                                                                                 \
+    X(FREE, emit_free) X(ASSIGN, emit_assign) X(UPDATE, emit_update) X(UNSET, emit_unset) X(                           \
+        MAKE_REFERENCE, emit_make_reference) X(BIND_CAPTURE, emit_bind_capture) X(THIS, emit_this)                     \
+        X(CHECK_RETURN, emit_check_return) X(ARITHMETIC, emit_arithmetic) X(CAST, emit_cast) X(                        \
             TO_TEXT, emit_to_text) X(JOIN, emit_join) X(IS_TRUTHY, emit_is_truthy) X(IS_SET, emit_is_set)              \
             X(IDENTICAL, emit_identical) X(EQUAL, emit_comparison) X(LESS, emit_comparison) X(                         \
                 LESS_OR_EQUAL, emit_comparison) X(SPACESHIP, emit_comparison) X(SWITCH, emit_switch)                   \

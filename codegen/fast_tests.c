@@ -20,10 +20,13 @@ static Ir truth_of_payload(Fast *fast, const Datum *datum, uint32_t tags) {
         return truth(module, true);
     if (tags == TYPE_OBJECT) {
         Ir flags = load(module, module->i32, class_of(fast, datum), offsetof(Class, flags), ALIAS_DESCRIPTION);
-        Detour detour = detour_rarely_if(fast, BUILD(module, IsNull, BUILD(module, And, flags, int32(module, CLASS_PLAIN))), truth(module, true));
-        return detour_end(fast, detour, CALL_READER(fast, i1, payload_is_truthy, int64(module, TAG_OBJECT), bits_of(fast, datum)));
+        Detour detour = detour_rarely_if(
+            fast, BUILD(module, IsNull, BUILD(module, And, flags, int32(module, CLASS_PLAIN))), truth(module, true));
+        return detour_end(fast, detour,
+                          CALL_READER(fast, i1, payload_is_truthy, int64(module, TAG_OBJECT), bits_of(fast, datum)));
     }
-    if (tags != TYPE_STRING) return CALL_READER(fast, i1, payload_is_truthy, BUILD(module, ZExt, tag_of(fast, datum), module->i64),
+    if (tags != TYPE_STRING)
+        return CALL_READER(fast, i1, payload_is_truthy, BUILD(module, ZExt, tag_of(fast, datum), module->i64),
                            bits_of(fast, datum));
     Ir is_zero = COMPARE(module, EQ, first_byte(fast, datum), int64(module, '0'));
     return COMPARE(module, UGT, string_length_of(fast, datum), BUILD(module, ZExt, is_zero, module->i64));

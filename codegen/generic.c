@@ -3,8 +3,8 @@
 
 #include "base/memory.h"
 #include "codegen/data.h"
-#include "codegen/recording.h"
 #include "codegen/debug.h"
+#include "codegen/recording.h"
 #include "sema/plan.h"
 
 typedef struct Generic {
@@ -146,7 +146,7 @@ static void emit_call(Generic *generic, const Op *op, uint32_t point) {
     else if (may_throw)
         leave_if(module, has_thrown_ir(module), generic->finished);
     if (!(info->effects & ENDS)) record_outcome(module, &generic->view, point, answer);
- if (info->result == RESULT_RESUMED) return_outcome_if(module, answer, OUTCOME_SUSPENDED);
+    if (info->result == RESULT_RESUMED) return_outcome_if(module, answer, OUTCOME_SUSPENDED);
     if (op->target != NO_INDEX)
         branch(module, answer, generic->blocks[op->is_negated ? point + 1 : op->target],
                generic->blocks[op->is_negated ? op->target : point + 1]);
@@ -160,8 +160,8 @@ static void emit_op(Generic *generic, const Op *op, uint32_t point) {
     Operand first = op->operands[0];
     debug_set_point(module, generic->view.routine, point);
     record_operands(module, &generic->view, point);
- if (op->code == OP_JUMP) {
- jump(module, generic->blocks[op->target]);
+    if (op->code == OP_JUMP) {
+        jump(module, generic->blocks[op->target]);
     } else if (op->code == OP_LOOP) {
         emit_loop_head(generic, point);
     } else if (op->code == OP_RETURN) {
@@ -217,7 +217,7 @@ void generic_define(Module *module, const Routine *routine) {
                  load(module, module->pointer, generic.view.frame, offsetof(Frame, function), ALIAS_ANY),
                  offsetof(Function, sites), ALIAS_ANY);
     record_entry(module, routine);
- emit_entry(&generic);
+    emit_entry(&generic);
     for (uint32_t point = 0; point < routine->ops.count; point++) {
         const Op *op = &routine->ops.items[point];
         if (op->is_reachable && op->code != OP_LOOP && (op->target != NO_INDEX || op->case_count))

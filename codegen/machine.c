@@ -4,7 +4,6 @@
 #include <llvm-c/BitWriter.h>
 #include <llvm-c/TargetMachine.h>
 #include <llvm-c/Transforms/PassBuilder.h>
-#include <stdlib.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -68,9 +67,9 @@ bool codegen_choose_cpu(CodegenOptions *options) {
 // Fast versions arrive in SSA form with their types known, so most of LLVM's own pipeline would find nothing to do, and
 // take five times as long about it.
 #define TIDYING_PASSES "function(simplifycfg,early-cse),always-inline,elim-avail-extern,globaldce"
-#define OPTIMIZING_PASSES                                                                                         \
+#define OPTIMIZING_PASSES                                                                                           \
     "function(early-cse<memssa>,instcombine<no-verify-fixpoint>,jump-threading,correlated-propagation,simplifycfg," \
-    "loop-mssa(loop-rotate,licm<allowspeculation>,simple-loop-unswitch),loop(indvars),gvn,dse,simplifycfg,"        \
+    "loop-mssa(loop-rotate,licm<allowspeculation>,simple-loop-unswitch),loop(indvars),gvn,dse,simplifycfg,"         \
     "div-rem-pairs,adce)"
 
 static void run_passes(Module *module, LLVMTargetMachineRef machine, const char *passes) {
@@ -126,7 +125,8 @@ Text machine_emit(Module *module, bool optimizes, OutputKind kind) {
     if (optimizes) {
         name_processor(module);
         LLVMVerifyModule(module->llvm, LLVMAbortProcessAction, NULL);
-        run_passes(module, machine, getenv("TUSK_PASSES") ? getenv("TUSK_PASSES") : kind == OUTPUT_BITCODE ? TIDYING_PASSES ",name-anon-globals" : TIDYING_PASSES "," OPTIMIZING_PASSES);
+        run_passes(module, machine,
+                   kind == OUTPUT_BITCODE ? TIDYING_PASSES ",name-anon-globals" : TIDYING_PASSES "," OPTIMIZING_PASSES);
     }
     Text output = write_out(module, machine, kind);
     LLVMDisposeTargetMachine(machine);

@@ -204,7 +204,8 @@ void set_likelihood(Module *module, Ir branch, double likelihood) {
     enum { SCALE = 2000 };
     uint32_t weight = (uint32_t)(likelihood * SCALE);
     LLVMMetadataRef parts[] = {LLVMMDStringInContext2(module->context, "branch_weights", strlen("branch_weights")),
-                               LLVMValueAsMetadata(int32(module, weight + 1)), LLVMValueAsMetadata(int32(module, SCALE - weight + 1))};
+                               LLVMValueAsMetadata(int32(module, weight + 1)),
+                               LLVMValueAsMetadata(int32(module, SCALE - weight + 1))};
     Ir weights = LLVMMetadataAsValue(module->context, LLVMMDNodeInContext2(module->context, parts, COUNT_OF(parts)));
     set_metadata(module, branch, "prof", weights);
 }

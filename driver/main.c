@@ -39,7 +39,7 @@ static int run_command(void) {
     case COMMAND_TARGET: return command_target(&options);
     case COMMAND_CACHE: return command_cache(&options);
     case COMMAND_PROFILE: return command_profile(&options);
- case COMMAND_HELP: options_print_help(stdout); break;
+    case COMMAND_HELP: options_print_help(stdout); break;
     case COMMAND_VERSION: printf("tusk %s (PHP 8.5)\n", TUSK_VERSION); break;
     }
     return 0;

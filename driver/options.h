@@ -11,7 +11,7 @@ typedef enum Command {
     COMMAND_TARGET,
     COMMAND_CACHE,
     COMMAND_PROFILE,
- COMMAND_HELP,
+    COMMAND_HELP,
     COMMAND_VERSION
 } Command;
 

@@ -96,7 +96,8 @@ const Guess *step_read(const Step *step, size_t operand) {
     if (operand || !observed->class || !(guess_tags(guess) & TYPE_OBJECT) || guess->closure) return guess;
     bool is_exact = !(observed->flags & OBSERVED_CLASSES);
     if (!is_exact && guess->class && lineage_is_subtype(guess->class, observed->class)) return guess;
-    return guess_join(guess_with_tags(guess, guess->tags & ~(uint32_t)TYPE_OBJECT), guess_of_instance(observed->class, is_exact));
+    return guess_join(guess_with_tags(guess, guess->tags & ~(uint32_t)TYPE_OBJECT),
+                      guess_of_instance(observed->class, is_exact));
 }
 
 static Step step_at(Subject *subject, uint32_t point, const Guess **slots) {
@@ -407,8 +408,10 @@ static void run_step(const Step *step) {
     const Observation *observed = step_observation(step);
     if (observed && observed->result) {
         result = as_observed(result, observed->result);
-        if (op_info[op->code].effects & GIVES_PLACE) step->advice->held = observed->result, result = without_references(result);
-        else if (op_info[op->code].result == RESULT_VALUE) step->advice->held = (step->advice->held & TAGS_REFERENCE) | observed->result;
+        if (op_info[op->code].effects & GIVES_PLACE)
+            step->advice->held = observed->result, result = without_references(result);
+        else if (op_info[op->code].result == RESULT_VALUE)
+            step->advice->held = (step->advice->held & TAGS_REFERENCE) | observed->result;
     }
     if (op->result.kind) step->slots[op->result.index] = result;
     step->advice->result = (uint16_t)guess_tags(result);
@@ -513,7 +516,7 @@ static void analyse(Subject *subject) {
             if (flow.is_target[point] && (is_reached = subject->states[point]))
                 memcpy((void *)slots, (const void *)subject->states[point], code->slot_count * sizeof *slots);
             is_reached &= !routine->plan->advice[point].is_unvisited;
- if (!is_reached || !routine->ops.items[point].is_reachable) continue;
+            if (!is_reached || !routine->ops.items[point].is_reachable) continue;
             flow.step = step_at(subject, point, slots);
             run_step(&flow.step);
             flow_to_handlers(&flow);
@@ -565,7 +568,8 @@ static Subject *subject_new(Routine *routine) {
         enum { TOLERATED_FAILURES = 4, TOLERATED_SHARE = 30 };
         const Observation *observed = &routine->plan->observations[point];
         routine->plan->advice[point].is_unvisited = !observed->count && !observed->failures;
-        routine->plan->advice[point].fails_often = observed->failures > TOLERATED_FAILURES &&
+        routine->plan->advice[point].fails_often =
+            observed->failures > TOLERATED_FAILURES &&
             observed->failures * PROFILE_SAMPLE_PERIOD * TOLERATED_SHARE > observed->count;
     }
     find_producers(subject);

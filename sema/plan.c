@@ -9,7 +9,14 @@
 #include "sema/profile.h"
 
 // LLVM's time grows faster than a function's size. The budget keeps a large program's default build short.
-enum { MOST_OPERATIONS = 6000, MOST_SLOTS = 400, LARGEST_LEAF = 16, OPERATION_BUDGET = 24000, RELEASE_BUDGET = 120000, UNPROFILED_BUDGET = 3000 };
+enum {
+    MOST_OPERATIONS = 6000,
+    MOST_SLOTS = 400,
+    LARGEST_LEAF = 16,
+    OPERATION_BUDGET = 24000,
+    RELEASE_BUDGET = 120000,
+    UNPROFILED_BUDGET = 3000
+};
 // Below this many runs of its average operation, a profiled routine takes no time to speak of.
 enum { LEAST_PROFILED_HEAT = 30 };
 enum { ROUNDS_PER_LOOP = 8, DEEPEST_COUNTED_LOOP = 3, HEAT_ROUNDS = 6 };
@@ -87,7 +94,7 @@ static FastForm form_for(const Routine *routine) {
 bool op_needs_frame(const Op *op, const Advice *advice) {
     bool is_call = op_info[op->code].result == RESULT_PAIR;
     if (advice->is_unvisited) return false;
- return op->code == OP_LOOP || op->code == OP_ECHO ||
+    return op->code == OP_LOOP || op->code == OP_ECHO ||
            (is_call && !(op->code == OP_BEGIN_FUNCTION && advice->callee && (advice->callee->flags & CODE_PURE)));
 }
 
@@ -96,7 +103,7 @@ static bool is_leaf(const Routine *routine) {
     for (uint32_t point = 0; point < routine->ops.count; point++) {
         const Op *op = &routine->ops.items[point];
         if (is_built(routine, point) && op_needs_frame(op, &routine->plan->advice[point])) return false;
- size += is_built(routine, point) && op->code != OP_PARAMETER && op->code != OP_COPY;
+        size += is_built(routine, point) && op->code != OP_PARAMETER && op->code != OP_COPY;
     }
     return routine->plan->form == FAST_FUNCTION && size <= LARGEST_LEAF;
 }
@@ -171,7 +178,8 @@ static void keep_the_hottest(Routines *routines, PlanOptions options) {
     VECTOR_FOR_EACH(routine, routines) total += (*routine)->ops.count;
     VECTOR_FOR_EACH(routine, routines) {
         Plan *plan = (*routine)->plan;
-        bool is_profiled = plan->work > 0, is_lavish = options.is_release && !options.profile && total > UNPROFILED_BUDGET;
+        bool is_profiled = plan->work > 0,
+             is_lavish = options.is_release && !options.profile && total > UNPROFILED_BUDGET;
         if (plan->refusal) continue;
         if (is_profiled && plan->heat < LEAST_PROFILED_HEAT)
             plan->refusal = "the profile shows that it hardly runs";
@@ -206,7 +214,7 @@ static Hazards find_hazards(const Program *program) {
 }
 
 bool plan_program(Program *program, PlanOptions options) {
- if (options.level == 0) return true;
+    if (options.level == 0) return true;
     Routines routines = {0};
     Globals globals = {.are_all_reachable = program->may_load_code};
     hazards = find_hazards(program);
@@ -234,8 +242,8 @@ bool plan_program(Program *program, PlanOptions options) {
         routine->plan->is_leaf = is_leaf(routine);
         mark_outermost_loops(routine);
         find_live_variables(routine, (routine->code->flags & CODE_FILE) && !is_one_file);
- }
- return is_profile_of_use;
+    }
+    return is_profile_of_use;
 }
 
 void plan_print(FILE *stream, const File *file) {

@@ -29,8 +29,8 @@ typedef struct Advice {
     const Routines *possible_callees;
     Value constant;  // that it is likely to read
     bool is_outermost_loop;
- bool is_unvisited;  // in a profile
- bool fails_often;  // its guards, in a profile
+    bool is_unvisited;  // in a profile
+    bool fails_often;   // its guards, in a profile
     // For a LOOP and the first operation, by variable: at its head, and at its head after the first round.
     uint16_t *at_head, *in_later_rounds;
 } Advice;
@@ -39,23 +39,23 @@ typedef struct Plan {
     FastForm form;
     const char *refusal;  // why there is no fast version
     bool is_too_large;
- bool is_headless;  // the code generator found no part worth inlining
-    bool is_leaf;    // small, and calls nothing: always inlined
-    Advice *advice;  // by operation
+    bool is_headless;  // the code generator found no part worth inlining
+    bool is_leaf;      // small, and calls nothing: always inlined
+    Advice *advice;    // by operation
     uint32_t *parameter_tags;
     const Guess **variables;  // everything that each was seen to hold
     const Guess *returned;
-    bool *is_exposed;   // by variable: other code can reach it by name, so it stays in its slot
-    uint64_t *live;     // see plan_is_live
-    bool *is_exit;      // by operation; the code generator fills this in
-    size_t number;      // in the program
+    bool *is_exposed;                        // by variable: other code can reach it by name, so it stays in its slot
+    uint64_t *live;                          // see plan_is_live
+    bool *is_exit;                           // by operation; the code generator fills this in
+    size_t number;                           // in the program
     const struct Observation *observations;  // by operation, from a profile; or NULL
- double work;  // the operations that a profile saw it run
- double runs, heat;  // estimates of how often it is called, and of how often its average operation runs
+    double work;                             // the operations that a profile saw it run
+    double runs, heat;  // estimates of how often it is called, and of how often its average operation runs
 } Plan;
 
 typedef struct PlanOptions {
-    int level;  // 0 makes no fast versions, 1 makes those that seem to pay, and 2 makes all that it can
+    int level;        // 0 makes no fast versions, 1 makes those that seem to pay, and 2 makes all that it can
     bool is_release;  // so more of them are worth their time to build
     const struct Profile *profile;
 } PlanOptions;

@@ -27,7 +27,8 @@ Text routine_identity(const Routine *routine) {
         hash = mix(hash, text_of(op_info[op->code].name));
         for (const Operand *operand = op->operands; operand < op->operands + OPERAND_LIMIT; operand++) {
             Value constant = operand_constant(routine, *operand);
-            if (operand->kind == OPERAND_VARIABLE) hash = mix(hash, text_of_string(routine->code->variable_names[operand->index]));
+            if (operand->kind == OPERAND_VARIABLE)
+                hash = mix(hash, text_of_string(routine->code->variable_names[operand->index]));
             if (constant.tag == TAG_STRING && op->site != NO_INDEX) hash = mix(hash, text_of_string(constant.string));
         }
     }
@@ -88,7 +89,8 @@ typedef VECTOR(Row) Rows;
 
 static int heavier_first(const void *left, const void *right) {
     const Row *one = left, *other = right;
-    return one->weight != other->weight ? (one->weight > other->weight ? -1 : 1) : strcmp(one->routine->name.bytes, other->routine->name.bytes);
+    return one->weight != other->weight ? (one->weight > other->weight ? -1 : 1)
+                                        : strcmp(one->routine->name.bytes, other->routine->name.bytes);
 }
 
 static void keep_heaviest(Rows *rows) {
@@ -117,10 +119,16 @@ void profile_print(FILE *stream, const Profile *profile) {
     }
     keep_heaviest(&functions);
     keep_heaviest(&guards);
-    fprintf(stream, "The busiest functions in %zu run%s, by share of the operations run:\n", profile->run_count, profile->run_count == 1 ? "" : "s");
+    fprintf(stream, "The busiest functions in %zu run%s, by share of the operations run:\n", profile->run_count,
+            profile->run_count == 1 ? "" : "s");
     VECTOR_FOR_EACH(row, &functions)
-        fprintf(stream, "%9.1f%%  %s:%u  %s\n", total > 0 ? 100 * (double)row->weight / total : 0, row->routine->file.bytes, row->line, row->routine->name.bytes);
-    fprintf(stream, guards.count ? "\nThe guards that failed most, in a sample of one call in %d:\n" : "\nNo guard failed, in a sample of one call in %d.\n", PROFILE_SAMPLE_PERIOD);
+        fprintf(stream, "%9.1f%%  %s:%u  %s\n", total > 0 ? 100 * (double)row->weight / total : 0,
+                row->routine->file.bytes, row->line, row->routine->name.bytes);
+    fprintf(stream,
+            guards.count ? "\nThe guards that failed most, in a sample of one call in %d:\n"
+                         : "\nNo guard failed, in a sample of one call in %d.\n",
+            PROFILE_SAMPLE_PERIOD);
     VECTOR_FOR_EACH(row, &guards)
-        fprintf(stream, "%10" PRIu64 "  %s:%u  %s\n", row->weight, row->routine->file.bytes, row->line, row->routine->name.bytes);
+        fprintf(stream, "%10" PRIu64 "  %s:%u  %s\n", row->weight, row->routine->file.bytes, row->line,
+                row->routine->name.bytes);
 }

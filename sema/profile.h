@@ -1,7 +1,7 @@
 // sema/profile.h: a profile, with all of its runs added together. docs/performance.md describes the file.
 //
-// A routine is known by an identity that changes with its operations but not with its place, so a profile outlives edits
-// elsewhere. What it says is only advice.
+// A routine is known by an identity that changes with its operations but not with its place, so a profile outlives
+// edits elsewhere. What it says is only advice.
 #pragma once
 
 #include "rt/core/profile.h"

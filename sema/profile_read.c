@@ -41,7 +41,8 @@ static Text name(Reader *reader, size_t field) {
     TextBuffer decoded = {0};
     for (size_t i = 0; i < text.length; i++) {
         bool is_escape = text.bytes[i] == '%' && i + 2 < text.length;
-        text_append_char(&decoded, is_escape ? (char)strtol(text_slice(text, i + 1, i + 3).bytes, NULL, 16) : text.bytes[i]);
+        text_append_char(&decoded,
+                         is_escape ? (char)strtol(text_slice(text, i + 1, i + 3).bytes, NULL, 16) : text.bytes[i]);
         i += is_escape ? 2 : 0;
     }
     return text_finish(&decoded);
@@ -119,7 +120,8 @@ Profile *profile_parse(Text contents, Text *problem) {
     for (size_t start = 0, end; start < contents.length; start = end + 1) {
         const char *newline = memchr(contents.bytes + start, '\n', contents.length - start);
         end = newline ? (size_t)(newline - contents.bytes) : contents.length;
-        const char *fault = read_line(&reader, text_slice(contents, start, end - (end > start && contents.bytes[end - 1] == '\r')));
+        const char *fault =
+            read_line(&reader, text_slice(contents, start, end - (end > start && contents.bytes[end - 1] == '\r')));
         number++;
         if (!fault) continue;
         *problem = text_format("line %zu %s", number, fault);

@@ -89,9 +89,12 @@ bool class_is_subtype_named(const Class *class, String *name, Site *site) {
 
 MethodMemo method_memos[METHOD_MEMO_COUNT];
 
-Function *method_memo_fill(MethodMemo *memo, const Class *class, const void *selector, String *name, const Function *caller) {
+Function *method_memo_fill(MethodMemo *memo, const Class *class, const void *selector, String *name,
+                           const Function *caller) {
     Function *method = method_look_up(class, name, caller->scope);
-    if (!method || (method->modifiers & (MODIFIER_STATIC | MODIFIER_ABSTRACT)) || !method_is_visible(method, caller->scope)) return NULL;
+    if (!method || (method->modifiers & (MODIFIER_STATIC | MODIFIER_ABSTRACT)) ||
+        !method_is_visible(method, caller->scope))
+        return NULL;
     bool is_for_all = (method->modifiers & (MODIFIER_PUBLIC | MODIFIER_SHADOWS_PRIVATE)) == MODIFIER_PUBLIC;
     if (is_for_all || selector != name) *memo = (MethodMemo){class, selector, method};
     return method;

@@ -44,7 +44,8 @@ enum { METHOD_MEMO_COUNT = 4096 };
 extern MethodMemo method_memos[METHOD_MEMO_COUNT];
 
 // NULL unless it is a plain method, which the caller sees and which runs on the object.
-Function *method_memo_fill(MethodMemo *memo, const Class *class, const void *selector, String *name, const Function *caller);
+Function *method_memo_fill(MethodMemo *memo, const Class *class, const void *selector, String *name,
+                           const Function *caller);
 
 // Under --fail-guards, whether this guard is to fail. The sequence is the same in every run.
 bool guard_must_fail(void);

@@ -66,7 +66,8 @@ void op_begin_method(Value *callee, const Value *operand, const Value *name, Sit
     }
     if (UNLIKELY(site->key != object->class)) {
         // A site that has seen several classes finds the others among the memos.
-        MethodMemo *memo = &method_memos[((uintptr_t)site / sizeof(Site) * 31 + (uintptr_t)object->class / 16) % METHOD_MEMO_COUNT];
+        MethodMemo *memo =
+            &method_memos[((uintptr_t)site / sizeof(Site) * 31 + (uintptr_t)object->class / 16) % METHOD_MEMO_COUNT];
         if (memo->selector != site || memo->class != object->class) {
             begin_method_slowly(callee, operand, name, site);
             if (site->key == object->class) *memo = (MethodMemo){site->key, site, site->target};

@@ -134,6 +134,7 @@ void profile_result(OpRecord *record, const Value *result) {
 void profile_callee(OpRecord *record, const Value *callee) {
     const Code *code = ((const Function *)callee->pointer)->code;
     if (record->callee && record->callee != code) record->flags |= OBSERVED_CALLEES;
-    if (code->flags & (CODE_HAS_REFERENCE_PARAMETER | CODE_RETURNS_REFERENCE)) record->flags |= OBSERVED_REFERENCE_PARAMETER;
+    if (code->flags & (CODE_HAS_REFERENCE_PARAMETER | CODE_RETURNS_REFERENCE))
+        record->flags |= OBSERVED_REFERENCE_PARAMETER;
     record->callee = code;
 }
