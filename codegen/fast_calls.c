@@ -111,9 +111,17 @@ static bool can_call_directly(const Call *call) {
         call->count < callee->required_count || call->count > callee->parameter_count)
         return false;
     for (uint32_t i = call->count; i < callee->parameter_count; i++)
-        if (!(parameter_tags(routine_of(callee), i) & 1U << callee->parameters[i].default_value.value.tag))
+        if (!(parameter_tags(routine_of(callee), i) &
+              (TAGS_REFERENCE | 1U << callee->parameters[i].default_value.value.tag)))
             return false;
     return true;
+}
+
+static Datum default_argument(Fast *fast, const Parameter *parameter) {
+    Datum value = datum_of_constant(fast, parameter->default_value.value);
+    if (!(parameter->flags & PARAMETER_BY_REFERENCE)) return value;
+    own(fast, &value);
+    return new_reference(fast, &value);
 }
 
 static bool call_directly(Fast *fast, const Call *call) {
@@ -122,8 +130,8 @@ static bool call_directly(Fast *fast, const Call *call) {
     for (uint32_t i = 0; i < call->count; i++)
         if (!fit_argument(fast, callee, i, &call->arguments[i])) return false;
     for (uint32_t i = 0; i < callee->code->parameter_count; i++) {
-        arguments[i] = i < call->count ? take(fast, &call->arguments[i])
-                                       : datum_of_constant(fast, callee->code->parameters[i].default_value.value);
+        arguments[i] =
+            i < call->count ? take(fast, &call->arguments[i]) : default_argument(fast, &callee->code->parameters[i]);
         own(fast, &arguments[i]);
     }
     enter_runtime(fast);

@@ -43,11 +43,21 @@ bool emit_unset(Fast *fast) {
     return true;
 }
 
+Datum new_reference(Fast *fast, const Datum *owned) {
+    Ir tag = BUILD(fast->module, ZExt, tag_of(fast, owned), fast->module->i64);
+    return datum_of(fast, TAG_REFERENCE, CALL_WRITER(fast, pointer, reference_to_payload, tag, bits_of(fast, owned)));
+}
+
 bool refer_to_variable(Fast *fast, size_t index) {
     Datum *variable = variable_in_registers(fast, index);
-    if (!variable || !(variable->tags & TAGS_REFERENCE)) return false;
-    prefer(fast, has_tags(fast, variable, TAGS_REFERENCE));
-    variable->tags = TAGS_REFERENCE;
+    if (!variable) return false;
+    if (variable->tags != TAGS_REFERENCE) {
+        own_loans(fast, LENDER_FIRST_VARIABLE + fast->now.op->operands[index].index);
+        Detour detour =
+            detour_if(fast, has_tags(fast, variable, ~(uint32_t)TAGS_REFERENCE), pointer_of(fast, variable));
+        variable_set(fast, variable,
+                     datum_of(fast, TAG_REFERENCE, detour_end(fast, detour, new_reference(fast, variable).payload)));
+    }
     set_result(fast, take(fast, variable));
     return true;
 }

@@ -1,100 +1,113 @@
 // eval/interpret.c: does what the generic version of compiled code does, from the same table of operations.
+// Each handler ends in its own jump to the next, which the processor predicts far better than one shared `switch`.
 #include "eval/eval.h"
-#include "sema/ir.h"
+#include "eval/shortcuts.h"
 
-INLINE Value *locate(Frame *frame, const Routine *routine, Operand operand) {
-    if (operand.kind == OPERAND_CONSTANT) return &routine->constants.items[operand.index];
-    return operand.kind == OPERAND_NONE ? NULL : &frame->slots[operand.index];
-}
-
-INLINE void release_operand(Frame *frame, const Op *op, size_t index, OperandMode mode, uint32_t effects) {
-    Operand operand = op->operands[index];
-    if ((mode != MODE_READ && mode != MODE_PLACE) || !operand.is_consumed) return;
-    Value *slot = &frame->slots[operand.index];
-    if (!value_is_counted(*slot)) return;
+// Returns whether something was freed, which may have thrown.
+INLINE bool release_operand(Frame *frame, const Instruction *instruction, size_t index, OperandMode mode,
+                            uint32_t effects) {
+    if ((mode != MODE_READ && mode != MODE_PLACE) || !(instruction->releases >> index & 1)) return false;
+    Value *slot = locate_slot(frame, instruction, index);
+    if (!value_is_counted(*slot)) return false;
+    if (LIKELY(slot->counted->refs > 1)) return slot->counted->refs--, false;
+    frame->point = instruction->point;
     if (index == 0 && (effects & GIVES_PLACE))
-        op_release_container(slot, &frame->slots[op->result.index]);
+        op_release_container(slot, locate_slot(frame, instruction, RESULT_LOCATION));
     else
         counted_release(slot->counted);
+    return true;
 }
 
-// Returns the next point.
-INLINE uint32_t use_truth(Frame *frame, const Op *op, uint32_t point, bool truth) {
-    if (op->result.kind)
-        frame->slots[op->result.index].tag = truth != op->is_negated ? TAG_TRUE : TAG_FALSE;
-    else if (truth != op->is_negated)
-        return op->target;
-    return point + 1;
+INLINE const Instruction *use_truth(Frame *frame, const Instruction *instruction, bool truth) {
+    truth = truth != instruction->is_negated;
+    if (!instruction->target) locate_slot(frame, instruction, RESULT_LOCATION)->tag = truth ? TAG_TRUE : TAG_FALSE;
+    return instruction->target && truth ? instruction->target : instruction + 1;
 }
 
 // Each column of the table adds its arguments, with a comma in front.
 #define RESULT_ARGUMENT_NONE
 #define RESULT_ARGUMENT_TRUTH
 #define RESULT_ARGUMENT_CHOICE
-#define RESULT_ARGUMENT_VALUE , &frame->slots[op->result.index]
+#define RESULT_ARGUMENT_VALUE , locate_slot(frame, now, RESULT_LOCATION)
 #define RESULT_ARGUMENT_PAIR RESULT_ARGUMENT_VALUE
 #define RESULT_ARGUMENT_RESUMED RESULT_ARGUMENT_VALUE
-#define RESULT_ARGUMENT_OPTIONAL , locate(frame, routine, op->result)
+#define RESULT_ARGUMENT_OPTIONAL , locate(frame, now, RESULT_LOCATION)
 #define OPERAND_ARGUMENT_NONE(index)
-#define OPERAND_ARGUMENT_READ(index) , locate(frame, routine, op->operands[index])
+#define OPERAND_ARGUMENT_READ(index) , locate(frame, now, index)
 #define OPERAND_ARGUMENT_PLACE OPERAND_ARGUMENT_READ
 #define OPERAND_ARGUMENT_TAKE OPERAND_ARGUMENT_READ
-#define OPERAND_ARGUMENT_RANGE(index) OPERAND_ARGUMENT_READ(index), op->operands[index].count
+#define OPERAND_ARGUMENT_RANGE(index) OPERAND_ARGUMENT_READ(index), now->op->operands[index].count
 #define DETAIL_ARGUMENT_NONE
-#define DETAIL_ARGUMENT_NUMBER , op->detail
-#define DETAIL_ARGUMENT_CODE , op->description
+#define DETAIL_ARGUMENT_NUMBER , now->detail
+#define DETAIL_ARGUMENT_CODE , now->description
 #define DETAIL_ARGUMENT_CLASS DETAIL_ARGUMENT_CODE
 #define DETAIL_ARGUMENT_ATTRIBUTES DETAIL_ARGUMENT_CODE
 #define SITE_ARGUMENT_NONE
-#define SITE_ARGUMENT_SITE , op->site == NO_INDEX ? NULL : &frame->function->sites[op->site]
+#define SITE_ARGUMENT_SITE , site_of(frame, now)
 #define CALL_WITHOUT_FIRST(function, first, ...) function(__VA_ARGS__)
-#define CALL(function, ...) CALL_WITHOUT_FIRST(function, __VA_ARGS__)
+#define CALL(function, ...) \
+    (frame->point = now->point, may_have_thrown = true, CALL_WITHOUT_FIRST(function, __VA_ARGS__))
 
-#define RUN_NONE(call) (call, point++)
+// Each of these runs the operation and sets `next`.
+#define RUN_NONE(code, call)               \
+    if (!shortcut(code, frame, now)) call; \
+    next = now + 1
 #define RUN_VALUE RUN_NONE
 #define RUN_OPTIONAL RUN_NONE
 #define RUN_PAIR RUN_NONE
-#define RUN_TRUTH(call) point = use_truth(frame, op, point, call)
-#define RUN_CHOICE(call) point = op->cases[call]
-#define RUN_RESUMED(call) \
-    if (point++, call) return OUTCOME_SUSPENDED
-
-static bool run_control(Frame *frame, const Routine *routine, const Op *op) {
-    if (op->code == OP_RETURN)
-        frame->result = *locate(frame, routine, op->operands[0]);
-    else if (op->code == OP_FREE)
-        release_operand(frame, op, 0, MODE_READ, 0);
-    else if (op->code == OP_LOOP && request.interrupts)
-        request_interrupt();
-    return op->code != OP_RETURN;
-}
+#define RUN_TRUTH(code, call)                                   \
+    if (!test_shortcut(code, frame, now, &truth)) truth = call; \
+    next = use_truth(frame, now, truth)
+#define RUN_CHOICE(code, call) next = now - now->point + now->op->cases[call]
+#define RUN_RESUMED(code, call)         \
+    if (call) return OUTCOME_SUSPENDED; \
+    next = now + 1
+#define GO_TO(instruction) goto *(now = (instruction))->handler
 
 size_t interpret(Frame *frame) {
-    const Routine *routine = routine_of(frame_code(frame));
-    for (uint32_t point = frame->point;;) {
-        const Op *op = &routine->ops.items[point];
-        frame->point = point;
-        if (op->code == OP_COPY && op->operands[0].is_consumed) {
-            frame->slots[op->result.index] = frame->slots[op->operands[0].index];
-            point++;
-            continue;
-        }
-        switch (op->code) {
-#define CONTROL(id, operand, effects)
-#define OP(id, function, result, first, second, third, detail, site, effects)                                 \
-    case OP_##id:                                                                                             \
-        RUN_##result(CALL(function,                                                                           \
-                          0 RESULT_ARGUMENT_##result OPERAND_ARGUMENT_##first(0) OPERAND_ARGUMENT_##second(1) \
-                              OPERAND_ARGUMENT_##third(2) DETAIL_ARGUMENT_##detail SITE_ARGUMENT_##site));    \
-        release_operand(frame, op, 2, MODE_##third, effects);                                                 \
-        release_operand(frame, op, 1, MODE_##second, effects);                                                \
-        release_operand(frame, op, 0, MODE_##first, effects);                                                 \
-        break;
+    static const void *const handlers[] = {
+#define CONTROL(id, ...) &&run_##id,
+#define OP(id, ...) &&run_##id,
 #include "sema/ops.def"
-        default:
-            if (!run_control(frame, routine, op)) return OUTCOME_FINISHED;
-            point = op->code == OP_JUMP ? op->target : point + 1;
-        }
-        if (has_thrown()) return OUTCOME_FINISHED;
-    }
+    };
+    Routine *routine = routine_of(frame_code(frame));
+    if (UNLIKELY(!routine->instructions)) routine->instructions = instructions_for(routine, handlers);
+    const Instruction *now, *next;
+    UNUSED bool truth, may_have_thrown;
+    GO_TO(&routine->instructions[frame->point ? frame->point : routine->code->parameter_count]);
+
+#define CONTROL(id, operand, effects)
+#define OP(id, function, result, first, second, third, detail, site, effects)                                       \
+    run_##id : if (OP_##id == OP_COPY && now->releases) goto move;                                                  \
+    may_have_thrown = false;                                                                                        \
+    RUN_##result(OP_##id,                                                                                           \
+                 CALL(function, 0 RESULT_ARGUMENT_##result OPERAND_ARGUMENT_##first(0) OPERAND_ARGUMENT_##second(1) \
+                                    OPERAND_ARGUMENT_##third(2) DETAIL_ARGUMENT_##detail SITE_ARGUMENT_##site));    \
+    may_have_thrown |= release_operand(frame, now, 2, MODE_##third, effects);                                       \
+    may_have_thrown |= release_operand(frame, now, 1, MODE_##second, effects);                                      \
+    may_have_thrown |= release_operand(frame, now, 0, MODE_##first, effects);                                       \
+    if (may_have_thrown && has_thrown()) return OUTCOME_FINISHED;                                                   \
+    GO_TO(next);
+#include "sema/ops.def"
+
+move:
+    value_move(locate_slot(frame, now, RESULT_LOCATION), locate_slot(frame, now, 0));
+    GO_TO(now + 1);
+run_PARAMETER:
+run_TRY:
+    GO_TO(now + 1);
+run_JUMP:
+    GO_TO(now->target);
+run_FREE:
+    if (release_operand(frame, now, 0, MODE_READ, 0) && has_thrown()) return OUTCOME_FINISHED;
+    GO_TO(now + 1);
+run_LOOP:
+    if (LIKELY(!request.interrupts)) GO_TO(now + 1);
+    frame->point = now->point;
+    request_interrupt();
+    if (has_thrown()) return OUTCOME_FINISHED;
+    GO_TO(now + 1);
+run_RETURN:
+    value_move(&frame->result, locate(frame, now, 0));
+    return OUTCOME_FINISHED;
 }

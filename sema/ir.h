@@ -109,9 +109,10 @@ struct Routine {
     ClassInfo *class;  // that it is written in, or NULL
     VECTOR(Op) ops;    // empty if it is abstract
     VECTOR(Value) constants;
-    bool uses_variables_by_name;  // $$name, extract, include and the like
-    bool uses_arguments;          // func_get_args and the like
-    struct Plan *plan;            // see plan.h
+    bool uses_variables_by_name;             // $$name, extract, include and the like
+    bool uses_arguments;                     // func_get_args and the like
+    struct Plan *plan;                       // see plan.h
+    const struct Instruction *instructions;  // what eval/ has made of it
 };
 
 struct File {

@@ -45,6 +45,10 @@ size_t array_seek_or_end(const Array *array, size_t position) {
     return found == NO_POSITION ? array->used : found;
 }
 
+Reference *reference_to_payload(size_t tag, uint64_t bits) {
+    return reference_new((Value){.bits = bits, .tag = tag ? (Tag)tag : TAG_NULL});
+}
+
 bool payload_is_truthy(size_t tag, uint64_t bits) { return value_to_bool((Value){.bits = bits, .tag = (Tag)tag}); }
 
 bool payloads_identical(size_t tag, uint64_t left, uint64_t right) {

@@ -22,6 +22,7 @@ Array *array_for_place(size_t tag, OWNED Array *array);
 // As array_seek(), but gives `used` at the end.
 size_t array_seek_or_end(const Array *array, size_t position);
 
+Reference *reference_to_payload(size_t tag, OWNED uint64_t bits);    // null in place of undefined
 bool payload_is_truthy(size_t tag, uint64_t bits);                   // not a NaN, which warns
 bool payloads_identical(size_t tag, uint64_t left, uint64_t right);  // not arrays, which may be too deep
 bool strings_identical(const String *left, const String *right);

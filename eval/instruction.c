@@ -1,0 +1,31 @@
+#include "eval/instruction.h"
+
+#include "rt/core/heap.h"
+
+static void set_location(Instruction *instruction, size_t index, const Routine *routine, Operand operand) {
+    instruction->masks[index] = operand_is_slot(operand) ? -1 : 0;
+    if (operand_is_slot(operand)) instruction->offsets[index] = offsetof(Frame, slots) + operand.index * sizeof(Value);
+    if (operand.kind == OPERAND_CONSTANT)
+        instruction->offsets[index] = (uintptr_t)&routine->constants.items[operand.index];
+}
+
+const Instruction *instructions_for(const Routine *routine, const void *const *handlers) {
+    Instruction *instructions = heap_allocate_zeroed(routine->ops.count * sizeof(Instruction));
+    for (uint32_t point = 0; point < routine->ops.count; point++) {
+        const Op *op = &routine->ops.items[point];
+        Instruction *instruction = &instructions[point];
+        *instruction = (Instruction){handlers[op->code],
+                                     .is_negated = op->is_negated,
+                                     .point = point,
+                                     .site = op->site,
+                                     .target = op->target == NO_INDEX ? NULL : &instructions[op->target],
+                                     .detail = op->detail,
+                                     .op = op};
+        set_location(instruction, RESULT_LOCATION, routine, op->result);
+        for (size_t i = 0; i < OPERAND_LIMIT; i++) {
+            set_location(instruction, i, routine, op->operands[i]);
+            instruction->releases |= operand_is_released(op, i) << i;
+        }
+    }
+    return instructions;
+}
