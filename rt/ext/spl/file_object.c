@@ -166,7 +166,8 @@ bool php_SplFileObject__valid(Object *self) {
 Value php_SplFileObject__current(Object *self) {
     const FileInfo *info = file_info_of(self);
     if (file_info_stream(self) && !has_current(info)) read_current(self);
-    return value_retain(info->record.tag ? info->record : value_string_or_false(info->line));
+    bool gives_record = info->record.tag && (!info->line || HAS_FLAG(info, READ_CSV));
+ return value_retain(gives_record ? info->record : value_string_or_false(info->line));
 }
 
 int64_t php_SplFileObject__key(Object *self) { return file_info_of(self)->index; }
@@ -197,8 +198,10 @@ String *php_SplFileObject__fgets(Object *self) {
 }
 
 String *php_SplFileObject____toString(Object *self) {
-    return file_info_of(self)->line || read_text(self, false, false, false) ? string_retain(file_info_of(self)->line)
-                                                                            : NULL;
+    const FileInfo *info = file_info_of(self);
+if (!info->line) read_current(self);
+if (!info->line && !has_thrown()) read_text(self, false, false, false);
+return info->line ? string_retain(info->line) : NULL;
 }
 
 Value php_SplFileObject__fscanf(Object *self, String *format, Variadic variables) {

@@ -71,7 +71,7 @@ static size_t take_into(Stream *stream, char *bytes, size_t size) {
 static size_t direct_part(const Stream *stream, size_t size) {
     if (stream->read_filters) return 0;
     if (stream->is_unbuffered || stream->chunk_size == 1) return size;
-    return stream->reads_fully ? size - size % stream->chunk_size : 0;
+    return stream->reads_fully && strpbrk(stream->mode, "r+") ? size - size % stream->chunk_size : 0;
 }
 
 static ssize_t read_more(Stream *stream, char *bytes, size_t size) {
