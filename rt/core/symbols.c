@@ -55,7 +55,7 @@ bool ini_accept_DISABLE_FUNCTIONS(String *value, UNUSED IniStage stage) {
     return true;
 }
 
-static bool is_disabled(const String *name) {
+bool function_is_disabled(const String *name) {
     for (size_t i = 0; i < LENGTH_OF(indispensable_functions); i++)
         if (string_is(name, indispensable_functions[i])) return false;
     return is_listed(ini_text(INI_DISABLE_FUNCTIONS), name->bytes);
@@ -67,7 +67,7 @@ Code *builtin_function_find(const char *name, size_t length) {
         const Extension *extension = request.image->extensions[i];
         found = search((Name){name, length}, extension->functions, extension->function_count, compare_function);
     }
-    return found && !is_disabled(found->function.name) ? found : NULL;
+    return found && !function_is_disabled(found->function.name) ? found : NULL;
 }
 
 Class *builtin_class_find(const char *name, size_t length) {

@@ -26,6 +26,8 @@ bool constant_is_deprecated(const Constant *constant);
 // The value, after the deprecation if there is one. NULL after throwing.
 const Value *constant_use(Constant *constant);
 
+// Whether the disable_functions setting names it.
+bool function_is_disabled(const String *name);
 Code *builtin_function_find(const char *name, size_t length);
 Class *builtin_class_find(const char *name, size_t length);
 void class_note_linked_builtin(Class *class);

@@ -171,6 +171,11 @@ void php_ArrayObject__append(Object *self, Value value) {
 
 // Of an object's properties, only the dynamic ones have an order that can change.
 static void sort_store(Object *self, SortTarget target, int64_t flags, const Callable *callback) {
+    const String *name = request.frame->function->name;
+    if (function_is_disabled(name)) {
+        throw_error(CLASS(Error), "Cannot call method %s when function %s is disabled", name->bytes, name->bytes);
+        return;
+    }
     Array *array = array_retain(*store_elements(self).array);
     store_of(self)->sort_depth++;
     Array *sorted = callback ? array_sorted_by(array, target, callback) : array_sorted(array, target, flags, false);

@@ -123,11 +123,11 @@ bool store_set_backing(Object *self, Value backing, int64_t flags, bool adopts_f
 // The key, with a count on its string if it has one. Properties have only strings for keys. False after throwing.
 static bool read_key(Object *self, Value value, KeyUse use, Key *key) {
     if (UNLIKELY(value.tag == TAG_ARRAY || value.tag == TAG_OBJECT) && use != KEY_FOR_ISSET) {
-        throw_error(CLASS(TypeError), "Cannot %s offset of type %s on ArrayObject",
-                    use == KEY_FOR_UNSET ? "unset" : "access", value_type_name(value));
+        throw_error(CLASS(TypeError), "Cannot %s offset of type %s on %s", use == KEY_FOR_UNSET ? "unset" : "access",
+                    value_type_name(value), self->class->name->bytes);
         return false;
     }
-    if (!value_to_key(value, key, use)) return false;
+    if (!value_to_key(value, key, value.tag == TAG_NULL ? KEY_FOR_ACCESS : use)) return false;
     if (key->string)
         string_retain(key->string);
     else if (store_elements(self).object)

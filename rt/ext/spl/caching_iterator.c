@@ -93,7 +93,11 @@ String *php_CachingIterator____toString(Object *self) {
     return NULL;
 }
 
-int64_t php_CachingIterator__getFlags(Object *self) { return outer_of(self) ? NATIVE(Outer, self)->flags : 0; }
+int64_t php_CachingIterator__getFlags(Object *self) {
+    enum { SHOWN_WHILE_VALID = 0x10000 };
+    const Outer *outer = outer_of(self);
+    return outer ? outer->flags | (outer->has_fetched ? SHOWN_WHILE_VALID : 0) : 0;
+}
 
 void php_CachingIterator__setFlags(Object *self, int64_t flags) {
     Outer *outer = outer_of(self);

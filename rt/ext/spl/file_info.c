@@ -24,8 +24,6 @@ static void destroy(Object *object) {
     value_release(handle);
 }
 
-static void visit(Object *object, Visitor *visitor) { visit_value(visitor, file_info_of(object)->record); }
-
 static String *retain_if_any(String *string) { return string ? string_retain(string) : NULL; }
 
 static void inherit_classes(FileInfo *heir, const FileInfo *source) {
@@ -47,7 +45,7 @@ static void clone(Object *copy, Object *original) {
 }
 
 const ObjectHandlers handlers_SplFileInfo = {NATIVE_SIZE(FileInfo), .create = create, .destroy = destroy,
-                                             .clone = clone, .visit = visit};
+                                             .clone = clone};
 
 static COLD void *throw_uninitialized(const Object *object) {
     bool is_guarded = object_is(object, CLASS(SplFileObject)) || object_is(object, CLASS(GlobIterator));
@@ -152,7 +150,9 @@ bool php_SplFileInfo__isLink(Object *self) { return take_truth(ask(self, FACT_IS
 Value php_SplFileInfo__getLinkTarget(Object *self) {
     const String *name = file_info_name(self);
     String *target = name ? disk_readlink(name->bytes) : NULL;
-    if (name && !target)
+    if (name && !name->length)
+        builtin_warning("%s", strerror(ENOENT));
+    else if (name && !target)
         throw_error(CLASS(RuntimeException), "Unable to read link %s, error: %s", name->bytes, strerror(errno));
     return value_string_or_false(target);
 }
@@ -223,7 +223,7 @@ Object *php_SplFileInfo__getFileInfo(Object *self, String *name) {
 }
 
 Object *php_SplFileInfo__getPathInfo(Object *self, String *name) {
-    Class *class = name ? class_argument(name, CLASS(SplFileInfo), false) : file_info_of(self)->info_class;
+    Class *class = name ? class_argument(name, CLASS(SplFileInfo), true) : file_info_of(self)->info_class;
     String *path = class ? present_name(self) : NULL;
     if (!path || !path->length) return NULL;
     String *folder = php_dirname(path, 1);

@@ -23,7 +23,7 @@ typedef struct FileInfo {
 
     String *mode;
     String *line;
-    Value record;  // what the line was parsed into, or what getCurrentLine() gave if that was no string
+    Value record;  // what the line was parsed into, if it was
     int64_t longest_line;
     CsvDialect dialect;
     bool has_chosen_escape;

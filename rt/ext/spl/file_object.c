@@ -62,7 +62,7 @@ void php_SplTempFileObject____construct(Object *self, int64_t memory_limit) {
 
 // The current line. Each function that reads gives false at the end of the file, which is an error unless `is_quiet`.
 
-static bool has_current(const FileInfo *info) { return info->line || info->record.tag; }
+static bool has_current(const FileInfo *info) { return info->line != NULL; }
 
 static void forget_current(FileInfo *info) {
     string_store(&info->line, NULL);
@@ -113,13 +113,16 @@ static bool read_through_override(Object *self, Function *method) {
     FileInfo *info = file_info_of(self);
     if (!start_reading(self, true)) return false;
     Value result = function_call(method, self, NO_ARGUMENTS);
-    if (has_thrown()) return false;
+    if (result.tag != TAG_STRING && !has_thrown())
+        throw_error(CLASS(TypeError), "%s::getCurrentLine(): Return value must be of type string, %s returned",
+                    self->class->name->bytes, value_type_name(result));
+    if (has_thrown()) {
+        value_release(result);
+        return false;
+    }
     info->index += has_current(info);
     forget_current(info);
-    if (result.tag == TAG_STRING)
-        info->line = result.string;
-    else
-        info->record = result;
+    info->line = result.string;
     return true;
 }
 
@@ -130,15 +133,10 @@ static bool read_any(Object *self) {
     return method ? read_through_override(self, method) : read_text(self, true, false, info->line != NULL);
 }
 
-static bool is_empty(const FileInfo *info) {
-    if (info->line) return !info->line->length;
-    return info->record.tag == TAG_ARRAY ? !array_count(info->record.array) : info->record.tag <= TAG_NULL;
-}
-
 static bool read_current(Object *self) {
     FileInfo *info = file_info_of(self);
     while (read_any(self)) {
-        if (!HAS_FLAG(info, SKIP_EMPTY) || !is_empty(info)) return true;
+        if (!HAS_FLAG(info, SKIP_EMPTY) || info->line->length) return true;
         forget_current(info);
     }
     return false;
@@ -166,8 +164,8 @@ bool php_SplFileObject__valid(Object *self) {
 Value php_SplFileObject__current(Object *self) {
     const FileInfo *info = file_info_of(self);
     if (file_info_stream(self) && !has_current(info)) read_current(self);
-    bool gives_record = info->record.tag && (!info->line || HAS_FLAG(info, READ_CSV));
- return value_retain(gives_record ? info->record : value_string_or_false(info->line));
+    bool gives_record = info->record.tag && HAS_FLAG(info, READ_CSV);
+    return value_retain(gives_record ? info->record : value_string_or_false(info->line));
 }
 
 int64_t php_SplFileObject__key(Object *self) { return file_info_of(self)->index; }
@@ -199,9 +197,9 @@ String *php_SplFileObject__fgets(Object *self) {
 
 String *php_SplFileObject____toString(Object *self) {
     const FileInfo *info = file_info_of(self);
-if (!info->line) read_current(self);
-if (!info->line && !has_thrown()) read_text(self, false, false, false);
-return info->line ? string_retain(info->line) : NULL;
+    if (!info->line) read_current(self);
+    if (!info->line && !has_thrown()) read_text(self, false, false, false);
+    return info->line ? string_retain(info->line) : NULL;
 }
 
 Value php_SplFileObject__fscanf(Object *self, String *format, Variadic variables) {

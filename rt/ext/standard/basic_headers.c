@@ -133,3 +133,9 @@ int64_t php_connection_status(void) {
 bool php_is_uploaded_file(UNUSED String *filename) { return false; }
 
 bool php_move_uploaded_file(UNUSED String *from, UNUSED String *to) { return false; }
+
+// A command line has no request.
+Array *php_request_parse_body(UNUSED Array *options) {
+    throw_error(CLASS(RequestParseBodyException), "Request does not provide a content type");
+    return NULL;
+}

@@ -16,3 +16,4 @@ function connection_aborted(): int {}
 function connection_status(): int {}
 function is_uploaded_file(#[Path] string $filename): bool {}
 function move_uploaded_file(#[Path] string $from, #[Path] string $to): bool {}
+function request_parse_body(?array $options = null): array {}
