@@ -113,7 +113,7 @@ def abbreviation_rows(path: Path, zones: dict[str, Rules]) -> tuple[list[str], l
     """Each abbreviation's default meaning, and then every use of it with that one first."""
     uses: dict[str, set[tuple[int, bool, str]]] = {}
     for name, rules in zones.items():
-        for phase in rules.phases if "/" in name or name == "UTC" else ():
+        for phase in rules.phases if name == "UTC" or "/" in name and not name.startswith("US/") else ():
             uses.setdefault(phase.abbreviation.lower(), set()).add((phase.offset, phase.is_dst, name))
     defaults, rows = [], []
     for line in path.read_text().splitlines()[1:]:

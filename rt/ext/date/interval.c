@@ -32,7 +32,7 @@ void php_DateInterval____construct(Object *self, String *text) {
         return;
     }
     Shift shift = parsed.has_duration ? parsed.duration : moments_difference(&parsed.start, &parsed.end);
-    shift.keeps_ambiguous_time = true;
+    shift.counts_elapsed_time = true;
     set_interval(self, &shift, NULL);
 }
 

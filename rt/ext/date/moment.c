@@ -67,22 +67,28 @@ static void add_elapsed(Moment *moment, int64_t seconds, int64_t microseconds) {
 
 void moment_set(Moment *moment, Civil civil, const Shift *shift) {
     Preference preference = !shift ? PREFER_NEITHER : moment_phase(moment).is_dst ? PREFER_DAYLIGHT : PREFER_STANDARD;
-    if (shift) shift_date(&civil, shift);
+    if (shift) {
+        shift_date(&civil, shift);
+        civil.second += civil_clock_seconds(&shift->by);
+        civil.microsecond += shift->by.microsecond;
+    }
     carry(&civil.microsecond, MICROSECONDS_PER_SECOND, &civil.second);
     moment->timestamp = zone_resolve(&moment->zone, civil_to_seconds(&civil), preference);
     moment->microsecond = (int32_t)civil.microsecond;
-    if (shift) add_elapsed(moment, civil_clock_seconds(&shift->by), shift->by.microsecond);
+    
 }
 
 void moment_add(Moment *moment, const Shift *interval, int sign) {
     Shift shift = *interval;
     if (sign < 0 || !(shift.has_weekday || shift.special))
-        shift = (Shift){.by = civil_scaled(shift.by, shift.is_inverted ? -sign : sign),
-                        .month_end = sign > 0 ? shift.month_end : MONTH_END_NONE};
-    if (interval->keeps_ambiguous_time && !shift.by.year && !shift.by.month && !shift.by.day)
-        add_elapsed(moment, civil_clock_seconds(&shift.by), shift.by.microsecond);
-    else
-        moment_set(moment, moment_civil(moment), &shift);
+        shift = (Shift){.by = civil_scaled(shift.by, shift.is_inverted ? -sign : sign)};
+    Civil elapsed = {0};
+    if (interval->counts_elapsed_time) {
+        elapsed = shift.by;
+        shift.by = (Civil){.year = elapsed.year, .month = elapsed.month, .day = elapsed.day};
+    }
+    if (!interval->counts_elapsed_time || elapsed.year || elapsed.month || elapsed.day) moment_set(moment, moment_civil(moment), &shift);
+    add_elapsed(moment, civil_clock_seconds(&elapsed), elapsed.microsecond);
 }
 
 // Differences.

@@ -31,7 +31,7 @@ typedef struct Shift {
     int64_t workdays;
     // For a DateInterval.
     bool is_inverted;
-    bool keeps_ambiguous_time;  // adding only hours, minutes and seconds never reads the clock
+    bool counts_elapsed_time;  // its hours and smaller units are added to the instant, not to the clock reading
     int64_t total_days;
 } Shift;
 
@@ -40,8 +40,8 @@ INLINE ZonePhase moment_phase(const Moment *moment) { return zone_span_at(&momen
 Civil moment_civil(const Moment *moment);
 int moments_compare(const Moment *left, const Moment *right);
 
-// Moves to what the zone's clocks show as `civil`, and then by `shift`, unless that is NULL. Days are added to the
-// clock reading and smaller units to the instant. A shift keeps to the moment's side of a change of the clocks.
+// Moves to what the zone's clocks show as `civil`, and then by `shift`, unless that is NULL. A shift is added to
+// the clock reading, and keeps to the moment's side of a change of the clocks.
 void moment_set(Moment *moment, Civil civil, const Shift *shift);
 // Adds an interval, or with a `sign` of -1 subtracts it.
 void moment_add(Moment *moment, const Shift *interval, int sign);

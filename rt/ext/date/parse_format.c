@@ -3,6 +3,7 @@
 #include <strings.h>
 
 #include "rt/ext/date/parse.h"
+#include "rt/ext/standard/text.h"
 
 typedef struct Reader {
     Parsed parsed;
@@ -60,19 +61,14 @@ static void read_weekday(Reader *reader) {
 
 static void read_ordinal_suffix(Reader *reader) {
     const char *text = reader->cursor;
-    if (strncasecmp(text, "st", 2) && strncasecmp(text, "nd", 2) && strncasecmp(text, "rd", 2) &&
-        strncasecmp(text, "th", 2))
-        fail(reader, "A two digit suffix could not be found");
-    else
-        reader->cursor += 2;
+    if (words_include_caseless("st nd rd th", text, 2)) reader->cursor += 2;
 }
 
 static void read_day_of_year(Reader *reader) {
     Civil *civil = &reader->parsed.civil;
     int64_t day;
-    if (civil->year == UNSET) {
-        fail(reader, "A 'day of year' can only come after a year has been found");
-    } else if (read_digits(reader, &day, 1, 3, "A three digit day-of-year could not be found")) {
+    if (civil->year == UNSET) fail(reader, "A 'day of year' can only come after a year has been found");
+    if (read_digits(reader, &day, 1, 3, "A three digit day-of-year could not be found") && civil->year != UNSET) {
         Civil date = {.year = civil->year, .month = 1, .day = day + 1};
         civil_normalize(&date);
         civil->year = date.year;
@@ -91,17 +87,14 @@ static void read_month_name(Reader *reader) {
 
 static void read_meridian(Reader *reader) {
     int64_t *hour = &reader->parsed.civil.hour;
-    if (*hour == UNSET) {
-        fail(reader, "Meridian can only come after an hour has been found");
-        return;
-    }
+    if (*hour == UNSET) fail(reader, "Meridian can only come after an hour has been found");
     const char *letter = reader->cursor + strcspn(reader->cursor, "AaPp");
     size_t length = !*letter ? 0 : !strncasecmp(letter + 1, ".m.", 3) ? 3 : ascii_lower(letter[1]) == 'm';
     reader->cursor = letter + !!*letter + length;
-    if (length)
-        *hour = hour_from_twelve(*hour, ascii_lower(*letter) == 'p');
-    else
+    if (!length)
         fail(reader, "A meridian could not be found");
+    else if (*hour != UNSET)
+        *hour = hour_from_twelve(*hour, ascii_lower(*letter) == 'p');
 }
 
 static void read_timestamp(Reader *reader) {
@@ -149,10 +142,7 @@ static void default_time(Civil *civil) {
 static bool apply_modifier(Reader *reader, char letter) {
     Parsed *parsed = &reader->parsed;
     if (letter == '+') reader->allows_trailing_data = true;
-    if (letter == '!') {
-        parsed->civil = parsed_new().civil;
-        parsed->zone = (Zone){0};
-    }
+    if (letter == '!') parsed->civil = parsed_new().civil;
     if (letter == '!' || letter == '|') {
         default_field(&parsed->civil.year, 1970);
         default_field(&parsed->civil.month, 1);

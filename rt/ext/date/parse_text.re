@@ -143,7 +143,7 @@ static void check_ranges(Parsed *parsed, size_t position) {
     const Civil *civil = &parsed->civil;
     if (parsed->time_count && (civil->hour < 0 || civil->hour > 23 || civil->second > 59))
         problem_add(&parsed->warnings, "The parsed time was invalid", position, 0);
-    if (parsed->has_date && civil->day != UNSET && !is_valid_date(civil->year == UNSET ? 2000 : civil->year, civil->month, civil->day))
+    if (parsed->has_date && !is_valid_date(civil->year == UNSET ? 2000 : civil->year, civil->month, civil->day))
         problem_add(&parsed->warnings, "The parsed date was invalid", position, 0);
 }
 

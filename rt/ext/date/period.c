@@ -2,7 +2,7 @@
 #include "rt/core/internal_iterator.h"
 #include "rt/ext/date/objects.h"
 
-enum { RECURRENCE_LIMIT = INT32_MAX - 7 };
+enum { RECURRENCE_LIMIT = INT32_MAX - 8 };
 
 typedef struct Period {
     Moment start, current, end;  // each may be unset
@@ -236,7 +236,7 @@ static bool restore_fields(Object *object, Array *fields) {
     if (!restore_date(&period, &period.start, values[START]) || !restore_date(&period, &period.end, values[END]) ||
         !restore_date(&period, &period.current, values[CURRENT]) || interval.tag != TAG_OBJECT ||
         interval.object->class != &class_DateInterval || !NATIVE(Interval, interval.object)->is_set ||
-        recurrences.tag != TAG_INT || recurrences.bits > INT32_MAX || !value_is_bool(values[INCLUDES_START]) ||
+        !period.start.zone.kind || recurrences.tag != TAG_INT || recurrences.bits > INT32_MAX || !value_is_bool(values[INCLUDES_START]) ||
         !value_is_bool(values[INCLUDES_END]))
         return false;
     period.interval = (Interval){NATIVE(Interval, interval.object)->shift, NULL, true};

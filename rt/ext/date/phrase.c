@@ -157,7 +157,7 @@ void phrase_read(Phrase *phrase, const char *recipe) {
 
 void phrase_day_word(Phrase *phrase, int days) {
     Parsed *parsed = phrase->parsed;
-    if (!parsed->time_count || !days) forget_time(parsed);
+    forget_time(parsed);
     if (!days) return;
     parsed->has_shift = true;
     parsed->shift.by.day = days;
@@ -200,7 +200,9 @@ void phrase_quarter(Phrase *phrase, int minutes) {
 
 void phrase_time_or_year(Phrase *phrase) {
     bool is_year = phrase->parsed->time_count == 1;
+    int64_t microsecond = phrase->parsed->civil.microsecond;
     phrase_read(phrase, is_year ? "Y" : "Thi");
+    phrase->parsed->civil.microsecond = microsecond;
     phrase->parsed->time_count += is_year;
 }
 
@@ -285,8 +287,8 @@ static int read_ordinal(Phrase *phrase) {
 void phrase_weekday(Phrase *phrase) {
     Parsed *parsed = phrase->parsed;
     int weekday = weekday_named(phrase->text, strlen(phrase->text));
-    if (!parsed->time_count) go_to_midnight(parsed);
-    parsed->has_shift = parsed->shift.has_weekday = true;
+    forget_time(parsed);
+ parsed->has_shift = parsed->shift.has_weekday = true;
     parsed->shift.weekday = weekday < 0 ? 1 : weekday;  // "weekday" alone means Monday
     if (parsed->shift.search != SEARCH_THIS_WEEK) parsed->shift.search = SEARCH_FROM_TODAY;
 }
@@ -304,7 +306,10 @@ void phrase_ordinal_shift(Phrase *phrase) {
 
 void phrase_week_shift(Phrase *phrase) {
     phrase_ordinal_shift(phrase);
-    phrase->parsed->shift.search = SEARCH_THIS_WEEK;
+    Shift *shift = &phrase->parsed->shift;
+    shift->search = SEARCH_THIS_WEEK;
+    if (!shift->has_weekday) shift->weekday = 1;
+    shift->has_weekday = true;
 }
 
 void phrase_numeric_shift(Phrase *phrase) { read_unit(phrase, read_signed_number(phrase), SEARCH_FROM_TODAY, true); }

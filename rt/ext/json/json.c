@@ -20,7 +20,7 @@ static const char *describe(int error) {
         [CONSTANT_JSON_ERROR_INF_OR_NAN] = "Inf and NaN cannot be JSON encoded",
         [CONSTANT_JSON_ERROR_UNSUPPORTED_TYPE] = "Type is not supported",
         [CONSTANT_JSON_ERROR_INVALID_PROPERTY_NAME] = "The decoded property name is invalid",
-        [CONSTANT_JSON_ERROR_UTF16] = "Single unpaired high surrogate in Unicode escape",
+        [CONSTANT_JSON_ERROR_UTF16] = "Single unpaired UTF-16 surrogate in unicode escape",
         [CONSTANT_JSON_ERROR_NON_BACKED_ENUM] = "Non-backed enums have no default serialization",
     };
     return messages[error];

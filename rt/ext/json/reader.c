@@ -160,7 +160,7 @@ INLINE Value read_word(Reader *reader, const char *word, Value meaning) {
 // Passes the opening bracket. False if the container is empty, or too deep.
 static bool open_container(Reader *reader) {
     stack_check();
-    if (reader->depth_left-- == 0) {
+    if (--reader->depth_left <= 0) {
         fail(reader, CONSTANT_JSON_ERROR_DEPTH);
         return false;
     }

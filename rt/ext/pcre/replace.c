@@ -145,7 +145,7 @@ Value php_preg_replace_callback_array(Array *callbacks, Value subject, int64_t l
     value_retain(subject);
     ARRAY_FOR_EACH(entry, callbacks) {
         if (!entry.key.string) {
-            throw_argument_error(CLASS(ValueError), 1, "must contain only string patterns as keys");
+            throw_argument_error(CLASS(TypeError), 1, "must contain only string patterns as keys");
         } else if (!callable_resolve(entry.value, &callback, NULL)) {
             throw_argument_error(CLASS(TypeError), 1, "must contain only valid callbacks");
         } else {
