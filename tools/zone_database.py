@@ -13,6 +13,7 @@ from pathlib import Path
 
 NAME = r"(<[^>]+>|[A-Za-z]+)"
 TIME = r"([-+]?[\d:]+)"
+UNLISTED = re.compile(r"(?!UTC$)[^/]*|US/.*|Etc/GMT.+")  # the zones that PHP's list of abbreviations leaves out
 CHANGE = rf",M(\d+)\.(\d)\.(\d)(?:/{TIME})?"
 
 
@@ -113,7 +114,7 @@ def abbreviation_rows(path: Path, zones: dict[str, Rules]) -> tuple[list[str], l
     """Each abbreviation's default meaning, and then every use of it with that one first."""
     uses: dict[str, set[tuple[int, bool, str]]] = {}
     for name, rules in zones.items():
-        for phase in rules.phases if name == "UTC" or "/" in name and not name.startswith("US/") else ():
+        for phase in () if UNLISTED.fullmatch(name) else rules.phases:
             uses.setdefault(phase.abbreviation.lower(), set()).add((phase.offset, phase.is_dst, name))
     defaults, rows = [], []
     for line in path.read_text().splitlines()[1:]:

@@ -183,7 +183,7 @@ static void modify(Moment *moment, const Parsed *parsed) {
     // Zones are ignored, except that of "@timestamp".
     bool is_epoch = memcmp(given, &(Civil){.year = 1970, .month = 1, .day = 1}, sizeof(Civil)) == 0;
     if (is_epoch && parsed->zone.kind && parsed->zone.offset == 0) moment->zone = zone_of_offset(0);
-    moment_set(moment, civil, &parsed->shift);
+    moment_set(moment, civil, parsed->has_shift ? &parsed->shift : NULL);
 }
 
 Object *php_DateTime__modify(Object *self, String *text) {
@@ -233,7 +233,7 @@ Object *php_DateTime__setTime(Object *self, int64_t hour, int64_t minute, int64_
     Moment moment;
     if (!start_change(self, &moment)) return NULL;
     Civil old = moment_civil(&moment);
-    moment_set(&moment, (Civil){old.year, old.month, old.day, hour, minute, second, microsecond}, &(Shift){0});
+    moment_set(&moment, (Civil){old.year, old.month, old.day, hour, minute, second, microsecond}, NULL);
     return finish_change(self, &moment);
 }
 
@@ -241,7 +241,7 @@ static Object *set_date(Object *self, int64_t year, int64_t month, int64_t day, 
     Moment moment;
     if (!start_change(self, &moment)) return NULL;
     Civil old = moment_civil(&moment);
-    moment_set(&moment, (Civil){year, month, day, old.hour, old.minute, old.second, old.microsecond}, shift ? shift : &(Shift){0});
+    moment_set(&moment, (Civil){year, month, day, old.hour, old.minute, old.second, old.microsecond}, shift);
     return finish_change(self, &moment);
 }
 

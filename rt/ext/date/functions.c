@@ -30,7 +30,7 @@ static Value make_time(const Zone *zone, int64_t hour, Value minute, Value secon
                    given_or(second, now.second),
                    0};
     if (civil.year >= 0 && civil.year <= 100) civil.year = year_from_two_digits(civil.year);
-    moment_set(&moment, civil, NULL);
+    moment_place(&moment, civil, NULL, PREFER_NEITHER);
     return value_int(moment.timestamp);
 }
 

@@ -65,8 +65,7 @@ static void add_elapsed(Moment *moment, int64_t seconds, int64_t microseconds) {
     moment->microsecond = (int32_t)microseconds;
 }
 
-void moment_set(Moment *moment, Civil civil, const Shift *shift) {
-    Preference preference = !shift ? PREFER_NEITHER : moment_phase(moment).is_dst ? PREFER_DAYLIGHT : PREFER_STANDARD;
+void moment_place(Moment *moment, Civil civil, const Shift *shift, Preference preference) {
     if (shift) {
         shift_date(&civil, shift);
         civil.second += civil_clock_seconds(&shift->by);
@@ -76,6 +75,10 @@ void moment_set(Moment *moment, Civil civil, const Shift *shift) {
     moment->timestamp = zone_resolve(&moment->zone, civil_to_seconds(&civil), preference);
     moment->microsecond = (int32_t)civil.microsecond;
     
+}
+
+void moment_set(Moment *moment, Civil civil, const Shift *shift) {
+    moment_place(moment, civil, shift, moment_phase(moment).is_dst ? PREFER_DAYLIGHT : PREFER_STANDARD);
 }
 
 void moment_add(Moment *moment, const Shift *interval, int sign) {

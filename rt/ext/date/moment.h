@@ -41,7 +41,9 @@ Civil moment_civil(const Moment *moment);
 int moments_compare(const Moment *left, const Moment *right);
 
 // Moves to what the zone's clocks show as `civil`, and then by `shift`, unless that is NULL. A shift is added to
-// the clock reading, and keeps to the moment's side of a change of the clocks.
+// the clock reading.
+void moment_place(Moment *moment, Civil civil, const Shift *shift, Preference preference);
+// The same, keeping to the moment's side of a change of the clocks.
 void moment_set(Moment *moment, Civil civil, const Shift *shift);
 // Adds an interval, or with a `sign` of -1 subtracts it.
 void moment_add(Moment *moment, const Shift *interval, int sign);

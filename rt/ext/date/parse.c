@@ -33,7 +33,7 @@ void parsed_resolve(const Parsed *parsed, Moment *now, bool keeps_time_of_day) {
                 fill(&civil.hour, base.hour) + fill(&civil.minute, base.minute) + fill(&civil.second, base.second);
     fill(&civil.microsecond, given ? 0 : base.microsecond);
     if (parsed->zone.kind) now->zone = parsed->zone;
-    moment_set(now, civil, parsed->has_shift ? &parsed->shift : NULL);
+    moment_place(now, civil, parsed->has_shift ? &parsed->shift : NULL, PREFER_NEITHER);
 }
 
 int64_t scan_number(const char **cursor, int width, int *length) {

@@ -1,6 +1,7 @@
 // rt/ext/hash/algorithms.c: the algorithms, as adaptors to the libraries that have them.
 #define XXH_STATIC_LINKING_ONLY
 #include <limits.h>
+#include <mhash.h>
 #include <murmurhash.h>
 #include <nettle/nettle-meta.h>
 #include <tomcrypt.h>
@@ -142,8 +143,8 @@ static void murmur_start(Digest *digest, const Array *options) {
     digest->held = string_empty();
 }
 
-static void murmur_add(Digest *digest, const uint8_t *bytes, size_t length) {
-    if (length > UINT_MAX - digest->held->length) fatal_error("MurmurHash3 cannot take more than %u bytes", UINT_MAX);
+static void hold_input(Digest *digest, const uint8_t *bytes, size_t length) {
+    if (length > UINT_MAX - digest->held->length) fatal_error("%s cannot take more than %u bytes", digest->algorithm->name, UINT_MAX);
     digest->held = string_append(digest->held, (const char *)bytes, length);
 }
 
@@ -160,8 +161,21 @@ static void murmur_finish_wide(Digest *digest, uint8_t *result) {
     lmmh_x64_128(digest->held->bytes, (unsigned)digest->held->length, (uint32_t)*word_of(digest), words);
     for (size_t i = 0; i < LENGTH_OF(words); i++) put_big_endian(result + i * sizeof *words, words[i], sizeof *words);
 }
-static const DigestMethods murmur_narrow = {murmur_start, murmur_add, murmur_finish_narrow};
-static const DigestMethods murmur_wide = {murmur_start, murmur_add, murmur_finish_wide};
+static const DigestMethods murmur_narrow = {murmur_start, hold_input, murmur_finish_narrow};
+static const DigestMethods murmur_wide = {murmur_start, hold_input, murmur_finish_wide};
+
+// mhash keeps its state to itself, so the input waits until the end.
+static void mhash_start(Digest *digest, UNUSED const Array *options) {
+    string_release(digest->held);
+    digest->held = string_empty();
+}
+
+static void mhash_finish(Digest *digest, uint8_t *result) {
+    MHASH state = mhash_init(*(const hashid *)digest->algorithm->detail);
+    mhash(state, digest->held->bytes, (mutils_word32)digest->held->length);
+    mhash_deinit(state, result);
+}
+static const DigestMethods by_mhash = {mhash_start, hold_input, mhash_finish};
 
 static void xxh32_start(Digest *digest, const Array *options) {
     XXH32_reset(digest_state(digest), (uint32_t)plain_seed(options));
@@ -254,6 +268,8 @@ const Algorithm algorithms[] = {
     {"tiger128,3", 16, 64, &tomcrypt, &tiger_desc},
     {"tiger160,3", 20, 64, &tomcrypt, &tiger_desc},
     {"tiger192,3", 24, 64, &tomcrypt, &tiger_desc},
+    {"snefru", 32, 32, &by_mhash, &(hashid){MHASH_SNEFRU256}},
+    {"snefru256", 32, 32, &by_mhash, &(hashid){MHASH_SNEFRU256}},
     {"gost", 32, 32, &nettle, &nettle_gosthash94},
     {"gost-crypto", 32, 32, &nettle, &nettle_gosthash94cp},
     {"adler32", 4, 0, &checksum, &(Checksum){1, add_adler, NULL}},
@@ -272,6 +288,11 @@ const Algorithm algorithms[] = {
     {"xxh64", 8, 0, &xxh64, NULL},
     {"xxh3", 8, 0, &xxh3, NULL},
     {"xxh128", 16, 0, &xxh128, NULL},
+    {"haval128,3", 16, 128, &by_mhash, &(hashid){MHASH_HAVAL128}},
+    {"haval160,3", 20, 128, &by_mhash, &(hashid){MHASH_HAVAL160}},
+    {"haval192,3", 24, 128, &by_mhash, &(hashid){MHASH_HAVAL192}},
+    {"haval224,3", 28, 128, &by_mhash, &(hashid){MHASH_HAVAL224}},
+    {"haval256,3", 32, 128, &by_mhash, &(hashid){MHASH_HAVAL256}},
 };
 
 const size_t algorithm_count = LENGTH_OF(algorithms);

@@ -4,11 +4,15 @@
 
 enum { INNER_PAD = 0x36, OUTER_PAD = 0x5C };
 
+const Algorithm *algorithm_named(const String *name) {
+    for (const Algorithm *algorithm = algorithms; algorithm < algorithms + algorithm_count; algorithm++)
+        if (algorithm->name[0] == ascii_lower(name->bytes[0]) && string_is_caseless(name, algorithm->name)) return algorithm;
+    return NULL;
+}
+
 const Algorithm *algorithm_argument(const String *name, bool must_be_cryptographic) {
-    for (const Algorithm *algorithm = algorithms; algorithm < algorithms + algorithm_count; algorithm++) {
-        if (algorithm->name[0] != ascii_lower(name->bytes[0]) || !string_is_caseless(name, algorithm->name)) continue;
-        if (algorithm->block_size || !must_be_cryptographic) return algorithm;
-    }
+    const Algorithm *algorithm = algorithm_named(name);
+    if (algorithm && (algorithm->block_size || !must_be_cryptographic)) return algorithm;
     throw_argument_error(CLASS(ValueError), 1, "must be a valid %shashing algorithm",
                          must_be_cryptographic ? "cryptographic " : "");
     return NULL;

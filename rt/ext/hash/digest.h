@@ -37,6 +37,8 @@ struct Algorithm {
 extern const Algorithm algorithms[];
 extern const size_t algorithm_count;
 
+// NULL if there is none.
+const Algorithm *algorithm_named(const String *name);
 // Finds the algorithm named by the running builtin's first argument, or throws and returns NULL.
 const Algorithm *algorithm_argument(const String *name, bool must_be_cryptographic);
 

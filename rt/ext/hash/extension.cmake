@@ -1,1 +1,1 @@
-target_link_libraries(${extension_target} PUBLIC nettle tomcrypt xxhash murmurhash z)
+target_link_libraries(${extension_target} PUBLIC nettle tomcrypt xxhash murmurhash mhash z)

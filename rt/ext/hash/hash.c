@@ -98,21 +98,6 @@ void php_HashContext____construct(UNUSED Object *self) {
     throw_error(CLASS(Exception), "Illegal call to private/final constructor");
 }
 
-// PHP's format is the memory of its own implementations, which the libraries do not share.
-Array *php_HashContext____serialize(Object *self) {
-    const Digest *digest = NATIVE(Digest, self);
-    if (digest->is_keyed)
-        throw_error(CLASS(Exception), "HashContext with HASH_HMAC option cannot be serialized");
-    else
-        throw_error(CLASS(Exception), "HashContext for algorithm \"%s\" cannot be serialized",
-                    digest->algorithm ? digest->algorithm->name : "");
-    return NULL;
-}
-
-void php_HashContext____unserialize(UNUSED Object *self, UNUSED Array *data) {
-    throw_error(CLASS(Exception), "HashContext cannot be unserialized");
-}
-
 Array *php_HashContext____debugInfo(Object *self) {
     const Algorithm *algorithm = NATIVE(Digest, self)->algorithm;
     Array *info = array_new_hashed(1);
