@@ -98,12 +98,12 @@ const Value *class_constant_value(ClassConstant *constant) {
     return &constant->value;
 }
 
-static void deprecate_constant(const Class *class, ClassConstant *constant) {
+static void deprecate_constant(ClassConstant *constant) {
     const ConstantDeclaration *declaration = constant->declaration;
     if (constant->is_being_reported || !attributes_find(&declaration->attributes, "Deprecated")) return;
     const char *kind = declaration->modifiers & MODIFIER_ENUM_CASE ? "Enum case" : "Constant";
     String *subject =
-        string_format("%s %s::%s", kind, (class->flags & CLASS_BUILTIN ? class : constant->owner)->name->bytes,
+        string_format("%s %s::%s", kind, constant->owner->name->bytes,
                       declaration->name->bytes);
     constant->is_being_reported = true;
     raise_deprecated_use(subject->bytes, &declaration->attributes, constant->owner,
@@ -122,7 +122,7 @@ const Value *class_constant_fetch_as(Class *class, const char *written, String *
     else if (class->kind == KIND_TRAIT)
         throw_error(CLASS(Error), "Cannot access trait constant %s::%s directly", written, name->bytes);
     else
-        deprecate_constant(class, constant);
+        deprecate_constant( constant);
     if (has_thrown() || !constant) return NULL;
     // As in PHP, a cycle is noticed at the second use from within a constant expression.
     bool is_nested = request.frame && (frame_code(request.frame)->flags & CODE_INITIALIZER);
