@@ -58,6 +58,8 @@ xmlNs *namespace_for_attribute(xmlNode *element, const xmlChar *uri, const xmlCh
 xmlNs *namespace_declared(const xmlNode *element, const xmlChar *prefix);
 // Takes a declaration off its element. Nodes that used it are left without a namespace.
 void namespace_remove(xmlNode *element, xmlNs *declaration);
+// The same, but those nodes declare it for themselves.
+void namespace_hand_down(xmlNode *element, xmlNs *declaration);
 // After an element has moved: drops the declarations that are in scope already, and adds those that are missing.
 void namespaces_reconcile(xmlNode *element);
 

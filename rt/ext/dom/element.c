@@ -45,14 +45,6 @@ static Value value_of(xmlNode *element, Found found) {
     return found.declaration ? namespace_value(element, found.declaration) : node_value(actual(found));
 }
 
-// The element, if it may be changed. NULL after a diagnostic.
-static xmlNode *writable(Object *self) {
-    xmlNode *element = node_of(self);
-    if (!element || !node_is_read_only(element)) return element;
-    dom_fail(element, DOM_ERROR(NO_MODIFICATION_ALLOWED));
-    return NULL;
-}
-
 static xmlNode *set_attribute(xmlNode *element, xmlNs *namespace, const xmlChar *name, const String *text) {
     xmlNode *present = actual((Found){.attribute = xmlHasNsProp(element, name, namespace ? namespace->href : NULL)});
     if (present) node_discard_children(present);
@@ -138,25 +130,16 @@ void php_DOMElement__setAttributeNS(Object *self, String *uri, String *qualified
         set_attribute(element, NULL, name.local, text);
     else if (string_is(uri, XMLNS_NAMESPACE) && string_is(name.prefix ? name.prefix : qualified_name, "xmlns"))
         declare_namespace(element, name.prefix ? name.local : NULL, text);
+    else if (string_is(uri, XMLNS_NAMESPACE))
+        dom_fail(element, DOM_ERROR(NAMESPACE));
     else
         set_attribute(element, namespace_for_attribute(element, xml_of(uri), xml_of(name.prefix)), name.local, text);
     string_release(name.prefix);
 }
 
-static bool is_used(const xmlNode *element, const xmlNs *declaration) {
-    for (const xmlNode *node = element; node; node = node_after(node, element)) {
-        if (node->type != XML_ELEMENT_NODE) continue;
-        if (node->ns == declaration) return true;
-        for (const xmlAttr *attribute = node->properties; attribute; attribute = attribute->next)
-            if (attribute->ns == declaration) return true;
-    }
-    return false;
-}
-
 static bool remove_found(xmlNode *element, Found found) {
     if (actual(found)) node_discard(actual(found));
-    if (found.declaration && element->doc && !is_used(element, found.declaration))
-        namespace_remove(element, found.declaration);
+    if (found.declaration && element->doc) namespace_hand_down(element, found.declaration);
     return is_found(found);
 }
 
@@ -165,12 +148,12 @@ bool php_DOMElement__removeAttribute(Object *self, String *name) {
 }
 
 void php_DOMElement__removeAttributeNS(Object *self, String *uri, String *local) {
-    xmlNode *element = writable(self);
+    xmlNode *element = node_of(self);
     if (!element) return;
     xmlNs *declaration = namespace_declared(element, xml_unless_empty(local));
     if (declaration && !xmlStrEqual(declaration->href, xml_of(uri))) return;
     xmlNode *attribute = actual(find_in_namespace(element, uri, local));
-    if (declaration) namespace_remove(element, declaration);
+    if (declaration && element->doc) namespace_remove(element, declaration);
     if (attribute) node_discard(attribute);
 }
 

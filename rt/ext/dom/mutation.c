@@ -62,7 +62,9 @@ Value php_DOMNode__appendChild(Object *self, Object *node) { return php_DOMNode_
 
 Value php_DOMNode__replaceChild(Object *self, Object *new_object, Object *old_object) {
     xmlNode *parent = node_of(self), *node = node_of(new_object), *old = node_of(old_object);
-    if (has_thrown() || !node_may_have_children(parent) || !parent->children) return VALUE_FALSE;
+    if (has_thrown() || !node_may_have_children(parent)) return VALUE_FALSE;
+    if (node->doc && node->doc != parent->doc) return dom_fail(parent, DOM_ERROR(WRONG_DOCUMENT));
+    if (!parent->children) return VALUE_FALSE;
     int error = check_insertion(parent, node);
     if (!error && (node->type == XML_ATTRIBUTE_NODE) != (old->type == XML_ATTRIBUTE_NODE))
         error = DOM_ERROR(HIERARCHY_REQUEST);
@@ -80,7 +82,7 @@ Value php_DOMNode__replaceChild(Object *self, Object *new_object, Object *old_ob
 
 Value php_DOMNode__removeChild(Object *self, Object *child_object) {
     xmlNode *parent = node_of(self), *child = node_of(child_object);
-    if (has_thrown() || !node_may_have_children(parent)) return VALUE_FALSE;
+    if (has_thrown()) return VALUE_FALSE;
     if (child->parent != parent || child->type == XML_ATTRIBUTE_NODE) return dom_fail(parent, DOM_ERROR(NOT_FOUND));
     if (node_is_read_only(parent)) return dom_fail(parent, DOM_ERROR(NO_MODIFICATION_ALLOWED));
     node_unlink(child);
@@ -97,6 +99,7 @@ Value php_DOMNode__cloneNode(Object *self, bool is_deep) {
                                                                   : node_is_document(node) ? 0
                                                                                            : COPY_WITH_ATTRIBUTES);
     if (!copy) return VALUE_FALSE;
+    if (copy->type == XML_ATTRIBUTE_NODE) copy->ns = node->ns;  // declarations last as long as their document
     if (!node_is_document(node)) return node_value(copy);
     Anchor *anchor = anchor_of(copy);
     document_options_copy(&anchor->document->options, &document_of(node)->options);

@@ -48,7 +48,11 @@ xmlNs *namespace_for_attribute(xmlNode *element, const xmlChar *uri, const xmlCh
     if (known && known->prefix) return known;
     for (known = known ? known->next : NULL; known; known = known->next)
         if (known->prefix && xmlStrEqual(known->href, uri)) return known;
-    if (prefix && (known = xmlNewNs(element, uri, prefix))) return known;
+    bool shadows = prefix && xmlSearchNs(element->doc, element, prefix);
+    if (prefix && (known = xmlNewNs(element, uri, prefix))) {
+        if (shadows) xmlReconciliateNs(element->doc, element);
+        return known;
+    }
     char invented[sizeof "default4294967295"] = "default";
     for (unsigned i = 1; xmlSearchNs(element->doc, element, (xmlChar *)invented); i++)
         snprintf(invented, sizeof invented, "default%u", i);
@@ -69,6 +73,22 @@ void namespace_remove(xmlNode *element, xmlNs *declaration) {
         if (node->ns == declaration) node->ns = NULL;
         for (xmlAttr *attribute = node->properties; attribute; attribute = attribute->next)
             if (attribute->ns == declaration) attribute->ns = NULL;
+    }
+}
+
+// The copy of a declaration that is in scope at `user`, which gets one if there is none.
+static xmlNs *redeclared(xmlNode *user, const xmlNs *declaration) {
+    xmlNs *known = xmlSearchNs(user->doc, user, declaration->prefix);
+    return known && xmlStrEqual(known->href, declaration->href) ? known : xmlNewNs(user, declaration->href, declaration->prefix);
+}
+
+void namespace_hand_down(xmlNode *element, xmlNs *declaration) {
+    namespace_unlink(element, declaration);
+    for (xmlNode *node = element; node; node = node_after(node, element)) {
+        if (node->type != XML_ELEMENT_NODE) continue;
+        if (node->ns == declaration) node->ns = redeclared(node, declaration);
+        for (xmlAttr *attribute = node->properties; attribute; attribute = attribute->next)
+            if (attribute->ns == declaration) attribute->ns = redeclared(node, declaration);
     }
 }
 

@@ -58,8 +58,9 @@ GETTER(text) {
 }
 
 static void write_text(xmlNode *node, Value value, bool is_literal) {
+    const String *text = value.tag == TAG_STRING ? value.string : LITERAL("");
     if (is_named_node(node) || has_content(node) || (is_literal && node->type == XML_DOCUMENT_FRAG_NODE))
-        node_set_text(node, value.tag == TAG_STRING ? value.string : LITERAL(""), is_literal);
+        node_set_text(node, text, is_literal);
 }
 
 GETTER(value) { return is_named_node(node) || has_content(node) ? get_text(self, node) : VALUE_NULL; }
@@ -185,7 +186,8 @@ static xmlNode *scope_of(xmlNode *node) {
 
 String *php_DOMNode__lookupNamespaceURI(Object *self, String *prefix) {
     xmlNode *scope = scope_of(node_of(self));
-    const xmlNs *found = scope ? xmlSearchNs(scope->doc, scope, xml_unless_empty(prefix)) : NULL;
+    if (xml_is(xml_of(prefix), "xml")) return string_from_xml(XML_XML_NAMESPACE);
+    const xmlNs *found = scope ? xmlSearchNs(scope->doc, scope, xml_of(prefix)) : NULL;
     return found && found->href ? string_from_xml(found->href) : NULL;
 }
 

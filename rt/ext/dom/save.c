@@ -52,9 +52,12 @@ Value php_DOMDocument__saveHTML(Object *self, Object *chosen) {
     }
     Buffer text = {0};
     xmlOutputBuffer *output = xml_output_to_buffer(&text, NULL);
+    const xmlChar *encoding = node->doc->encoding;
+    node->doc->encoding = (const xmlChar *)"UTF-8";  // without one, libxml2 writes references for all but ASCII
     bool is_fragment = node->type == XML_DOCUMENT_FRAG_NODE;
     for (xmlNode *part = is_fragment ? node->children : node; part; part = is_fragment ? part->next : NULL)
         htmlNodeDumpFormatOutput(output, node->doc, part, NULL, is_formatted(node));
+    node->doc->encoding = encoding;
     xmlOutputBufferClose(output);
     return value_string(buffer_finish(&text));
 }

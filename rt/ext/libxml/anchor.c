@@ -168,6 +168,6 @@ void node_set_text(xmlNode *node, const String *text, bool is_literal) {
     node_note_change(node);
     if (has_children && is_literal)
         node_link(node, xmlNewDocText(node->doc, xml_of(text)), NULL);
-    else
+    else if (!has_children || text->length)
         xmlNodeSetContentLen(node, xml_of(text), (int)text->length);
 }

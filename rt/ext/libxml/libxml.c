@@ -130,7 +130,10 @@ static bool add_document(Buffer *text, xmlDoc *document, SaveOptions options) {
 
 static bool add_node(Buffer *text, xmlNode *node, const xmlChar *encoding, SaveOptions options) {
     xmlOutputBuffer *output = xml_output_to_buffer(text, NULL);
+    const xmlChar *declared = node->doc->encoding;
+    node->doc->encoding = (const xmlChar *)"UTF-8";  // without one, attributes get references for all but ASCII
     xmlNodeDumpOutput(output, node->doc, node, 0, options.is_formatted, (const char *)encoding);
+    node->doc->encoding = declared;
     return xmlOutputBufferClose(output) >= 0;
 }
 

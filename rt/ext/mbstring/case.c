@@ -32,7 +32,7 @@ Points points_change_case(Points points, int64_t mode, const Encoding *encoding)
             for (size_t i = 0; i < LONGEST_EXPANSION && expansion[i]; i++) *out++ = expansion[i];
         else
             *out++ = *at + (uint32_t)character->offsets[wanted];
-        if (!character->is_case_ignorable) is_in_word = character->is_cased;
+        if (!character->is_case_ignorable && *at != BAD_CHARACTER) is_in_word = character->is_cased;
     }
     points_release(points);
     return (Points){result, (size_t)(out - result)};

@@ -31,7 +31,6 @@ static bool wants_attribute(const Selection *selection) { return selection->list
 static xmlNode *selected(const Selection *selection, int64_t *count) {
     xmlNode *owner = selection->owner;
     *count = 0;
-    // Appending to the node that `$xml->name[]` has just made fills that node.
     if (selection->list.kind == VIEW_NODE) return selection->position > 0 && !selection->is_appending ? NULL : owner;
     if (!owner || owner->type != XML_ELEMENT_NODE || has_thrown()) return NULL;
     xmlNode *node =
@@ -69,7 +68,8 @@ static xmlNode *add_positioned(const View *view, const Selection *selection, int
     if (!selection->is_appending && count < selection->position) {
         builtin_warning("Cannot add element %s number %lld when only %lld such elements exist", name,
                         (long long)selection->position, (long long)count);
-        if (view->kind == VIEW_NODE || has_thrown()) return NULL;
+        if (has_thrown()) return NULL;
+        if (view->kind == VIEW_NODE) return view_base(view);
         model = view_subject(view);  // an error handler may have changed the tree
         name = model ? model->name : xml_of(view->name);
     }
@@ -94,10 +94,9 @@ static Value read_selected(Object *self, Selection *selection, Fetch fetch) {
     int64_t count = 0;
     xmlNode *node = selected(selection, &count);
     if (node && wants_list) return read_selected(self, selection, FETCH_READ);
-    if (!node && writes && !wants_attribute(selection))
+    // Past the only position of a single node, PHP warns and takes that node.
+    if (!node && !has_thrown() && (selection->list.kind == VIEW_NODE || (writes && !wants_attribute(selection))))
         node = add_selected(view_of(self), selection, count);
-    else if (!node && fetch == FETCH_READ && selection->list.kind == VIEW_NODE && !has_thrown())
-        add_positioned(view_of(self), selection, count);  // which only warns
     return view_member(self, node);
 }
 
