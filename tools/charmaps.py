@@ -6,9 +6,18 @@ Usage: charmaps.py CHARMAP_FOLDER LIST OUTPUT
 import gzip
 import re
 import sys
+from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
 
 LINE = re.compile(r"^(%IRREVERSIBLE%)?<U(\w{4})>[ \t]+((?:/x\w\w)+)\s", re.MULTILINE)
+WORTH_A_RUN = 9
+
+
+class Row(NamedTuple):
+    code: int
+    point: int
+    is_one_way: bool
 
 
 def code_of(escaped: str, identifier: str) -> int | None:
@@ -24,21 +33,45 @@ def code_of(escaped: str, identifier: str) -> int | None:
     return code & 0xFF7F if parts[:-2] in (b"\x8f", b"\x8e\xa2") else None
 
 
+def split_runs(rows: list[Row], follows: Callable[[Row, Row], bool]) -> list[list[Row]]:
+    runs: list[list[Row]] = []
+    for row in rows:
+        if runs and follows(runs[-1][-1], row):
+            runs[-1].append(row)
+        else:
+            runs.append([row])
+    return runs
+
+
+def is_next_code(previous: Row, row: Row) -> bool:
+    return row.code == previous.code + 1 and row.is_one_way == previous.is_one_way
+
+
+def is_next_point(previous: Row, row: Row) -> bool:
+    return is_next_code(previous, row) and row.point == previous.point + 1
+
+
 def write_charmap(identifier: str, path: Path) -> str:
     text = gzip.decompress(path.read_bytes()).decode("latin-1")
     rows = sorted(
-        (code, int(point, 16), bool(one_way))
+        Row(code, int(point, 16), bool(one_way))
         for one_way, point, escaped in LINE.findall(text)
         if (code := code_of(escaped, identifier)) is not None
     )
-    reversible = sorted((point, index) for index, (_, point, one_way) in enumerate(rows) if not one_way)
-    pairs = ",".join(f"{{{code},{point}}}" for code, point, _ in rows)
-    order = ",".join(str(index) for _, index in reversible)
+    stretches = split_runs(rows, is_next_point)
+    runs = [(run, run[0].point, True) for run in stretches if len(run) >= WORTH_A_RUN]
+    points = [0]
+    for run in split_runs([row for run in stretches if len(run) < WORTH_A_RUN for row in run], is_next_code):
+        runs.append((run, len(points), False))
+        points += (row.point for row in run)
+    items = ",".join(
+        f"{{{run[0].code},{len(run)},{first},{int(is_stretch)},{int(run[0].is_one_way)}}}"
+        for run, first, is_stretch in sorted(runs)
+    )
     return (
-        f"static const CharmapPair {identifier}_pairs[] = {{{pairs}}};\n"
-        f"static const uint16_t {identifier}_order[] = {{{order}}};\n"
-        f"const Charmap charmap_{identifier} = "
-        f"{{{identifier}_pairs, {identifier}_order, {len(rows)}, {len(reversible)}}};\n"
+        f"static const CharmapRun {identifier}_runs[] = {{{items}}};\n"
+        f"static const uint16_t {identifier}_points[] = {{{','.join(map(str, points))}}};\n"
+        f"const Charmap charmap_{identifier} = {{{identifier}_runs, {identifier}_points, {len(runs)}}};\n"
     )
 
 

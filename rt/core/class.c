@@ -102,9 +102,7 @@ static void deprecate_constant(ClassConstant *constant) {
     const ConstantDeclaration *declaration = constant->declaration;
     if (constant->is_being_reported || !attributes_find(&declaration->attributes, "Deprecated")) return;
     const char *kind = declaration->modifiers & MODIFIER_ENUM_CASE ? "Enum case" : "Constant";
-    String *subject =
-        string_format("%s %s::%s", kind, constant->owner->name->bytes,
-                      declaration->name->bytes);
+    String *subject = string_format("%s %s::%s", kind, constant->owner->name->bytes, declaration->name->bytes);
     constant->is_being_reported = true;
     raise_deprecated_use(subject->bytes, &declaration->attributes, constant->owner,
                          constant->owner->flags & CLASS_BUILTIN);
@@ -122,7 +120,7 @@ const Value *class_constant_fetch_as(Class *class, const char *written, String *
     else if (class->kind == KIND_TRAIT)
         throw_error(CLASS(Error), "Cannot access trait constant %s::%s directly", written, name->bytes);
     else
-        deprecate_constant( constant);
+        deprecate_constant(constant);
     if (has_thrown() || !constant) return NULL;
     // As in PHP, a cycle is noticed at the second use from within a constant expression.
     bool is_nested = request.frame && (frame_code(request.frame)->flags & CODE_INITIALIZER);

@@ -65,7 +65,9 @@ static const char *ordinal_suffix(int64_t day) {
 static void add_abbreviation(Buffer *text, const View *view) {
     const Zone *zone = &view->moment->zone;
     bool is_offset = zone->kind == ZONE_OFFSET;
-    buffer_add_c(text, view->is_gmt || is_offset ? "GMT" : zone->kind == ZONE_NAMED ? view->phase.abbreviation : zone->name);
+    buffer_add_c(text, view->is_gmt || is_offset  ? "GMT"
+                       : zone->kind == ZONE_NAMED ? view->phase.abbreviation
+                                                  : zone->name);
     if (is_offset) buffer_add_offset(text, zone->offset, "");
 }
 

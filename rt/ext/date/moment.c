@@ -74,7 +74,6 @@ void moment_place(Moment *moment, Civil civil, const Shift *shift, Preference pr
     carry(&civil.microsecond, MICROSECONDS_PER_SECOND, &civil.second);
     moment->timestamp = zone_resolve(&moment->zone, civil_to_seconds(&civil), preference);
     moment->microsecond = (int32_t)civil.microsecond;
-    
 }
 
 void moment_set(Moment *moment, Civil civil, const Shift *shift) {
@@ -90,7 +89,8 @@ void moment_add(Moment *moment, const Shift *interval, int sign) {
         elapsed = shift.by;
         shift.by = (Civil){.year = elapsed.year, .month = elapsed.month, .day = elapsed.day};
     }
-    if (!interval->counts_elapsed_time || elapsed.year || elapsed.month || elapsed.day) moment_set(moment, moment_civil(moment), &shift);
+    if (!interval->counts_elapsed_time || elapsed.year || elapsed.month || elapsed.day)
+        moment_set(moment, moment_civil(moment), &shift);
     add_elapsed(moment, civil_clock_seconds(&elapsed), elapsed.microsecond);
 }
 

@@ -236,8 +236,8 @@ static bool restore_fields(Object *object, Array *fields) {
     if (!restore_date(&period, &period.start, values[START]) || !restore_date(&period, &period.end, values[END]) ||
         !restore_date(&period, &period.current, values[CURRENT]) || interval.tag != TAG_OBJECT ||
         interval.object->class != &class_DateInterval || !NATIVE(Interval, interval.object)->is_set ||
-        (period.end.zone.kind && !period.start.zone.kind) || recurrences.tag != TAG_INT || recurrences.bits > INT32_MAX || !value_is_bool(values[INCLUDES_START]) ||
-        !value_is_bool(values[INCLUDES_END]))
+        (period.end.zone.kind && !period.start.zone.kind) || recurrences.tag != TAG_INT ||
+        recurrences.bits > INT32_MAX || !value_is_bool(values[INCLUDES_START]) || !value_is_bool(values[INCLUDES_END]))
         return false;
     period.interval = (Interval){NATIVE(Interval, interval.object)->shift, NULL, true};
     *NATIVE(Period, object) = period;

@@ -288,7 +288,7 @@ void phrase_weekday(Phrase *phrase) {
     Parsed *parsed = phrase->parsed;
     int weekday = weekday_named(phrase->text, strlen(phrase->text));
     forget_time(parsed);
- parsed->has_shift = parsed->shift.has_weekday = true;
+    parsed->has_shift = parsed->shift.has_weekday = true;
     parsed->shift.weekday = weekday < 0 ? 1 : weekday;  // "weekday" alone means Monday
     if (parsed->shift.search != SEARCH_THIS_WEEK) parsed->shift.search = SEARCH_FROM_TODAY;
 }

@@ -79,7 +79,9 @@ void namespace_remove(xmlNode *element, xmlNs *declaration) {
 // The copy of a declaration that is in scope at `user`, which gets one if there is none.
 static xmlNs *redeclared(xmlNode *user, const xmlNs *declaration) {
     xmlNs *known = xmlSearchNs(user->doc, user, declaration->prefix);
-    return known && xmlStrEqual(known->href, declaration->href) ? known : xmlNewNs(user, declaration->href, declaration->prefix);
+    return known && xmlStrEqual(known->href, declaration->href)
+               ? known
+               : xmlNewNs(user, declaration->href, declaration->prefix);
 }
 
 void namespace_hand_down(xmlNode *element, xmlNs *declaration) {

@@ -143,8 +143,9 @@ static void murmur_start(Digest *digest, const Array *options) {
     digest->held = string_empty();
 }
 
-static void hold_input(Digest *digest, const uint8_t *bytes, size_t length) {
-    if (length > UINT_MAX - digest->held->length) fatal_error("%s cannot take more than %u bytes", digest->algorithm->name, UINT_MAX);
+static void murmur_add(Digest *digest, const uint8_t *bytes, size_t length) {
+    if (length > UINT_MAX - digest->held->length)
+        fatal_error("%s cannot take more than %u bytes", digest->algorithm->name, UINT_MAX);
     digest->held = string_append(digest->held, (const char *)bytes, length);
 }
 
@@ -161,21 +162,38 @@ static void murmur_finish_wide(Digest *digest, uint8_t *result) {
     lmmh_x64_128(digest->held->bytes, (unsigned)digest->held->length, (uint32_t)*word_of(digest), words);
     for (size_t i = 0; i < LENGTH_OF(words); i++) put_big_endian(result + i * sizeof *words, words[i], sizeof *words);
 }
-static const DigestMethods murmur_narrow = {murmur_start, hold_input, murmur_finish_narrow};
-static const DigestMethods murmur_wide = {murmur_start, hold_input, murmur_finish_wide};
+static const DigestMethods murmur_narrow = {murmur_start, murmur_add, murmur_finish_narrow};
+static const DigestMethods murmur_wide = {murmur_start, murmur_add, murmur_finish_wide};
 
-// mhash keeps its state to itself, so the input waits until the end.
+// mhash allocates its state, so between calls that is kept in its saved form.
+static void mhash_save(Digest *digest, MHASH state) {
+    mhash_save_state_mem(state, digest_state(digest), &(mutils_word32){DIGEST_STATE_SIZE});
+    mhash_deinit(state, NULL);
+}
+
 static void mhash_start(Digest *digest, UNUSED const Array *options) {
-    string_release(digest->held);
-    digest->held = string_empty();
+    mhash_save(digest, mhash_init(*(const hashid *)digest->algorithm->detail));
+}
+
+static void mhash_add(Digest *digest, const uint8_t *bytes, size_t length) {
+    MHASH state = mhash_restore_state_mem(digest_state(digest));
+    for (size_t count; length; bytes += count, length -= count)
+        mhash(state, bytes, (mutils_word32)(count = length < INT_MAX / 8 ? length : INT_MAX / 8));
+    mhash_save(digest, state);
 }
 
 static void mhash_finish(Digest *digest, uint8_t *result) {
-    MHASH state = mhash_init(*(const hashid *)digest->algorithm->detail);
-    mhash(state, digest->held->bytes, (mutils_word32)digest->held->length);
-    mhash_deinit(state, result);
+    mhash_deinit(mhash_restore_state_mem(digest_state(digest)), result);
 }
-static const DigestMethods by_mhash = {mhash_start, hold_input, mhash_finish};
+
+// mhash has each word of Tiger's with its high byte first.
+static void tiger_finish(Digest *digest, uint8_t *result) {
+    uint8_t whole[LARGEST_DIGEST];
+    mhash_finish(digest, whole);
+    for (size_t i = 0; i < digest->algorithm->size; i++) result[i] = whole[i ^ 7];
+}
+static const DigestMethods by_mhash = {mhash_start, mhash_add, mhash_finish};
+static const DigestMethods tiger = {mhash_start, mhash_add, tiger_finish};
 
 static void xxh32_start(Digest *digest, const Array *options) {
     XXH32_reset(digest_state(digest), (uint32_t)plain_seed(options));
@@ -264,10 +282,10 @@ const Algorithm algorithms[] = {
     {"ripemd160", 20, 64, &nettle, &nettle_ripemd160},
     {"ripemd256", 32, 64, &tomcrypt, &rmd256_desc},
     {"ripemd320", 40, 64, &tomcrypt, &rmd320_desc},
-    {"whirlpool", 64, 64, &tomcrypt, &whirlpool_desc},
-    {"tiger128,3", 16, 64, &tomcrypt, &tiger_desc},
-    {"tiger160,3", 20, 64, &tomcrypt, &tiger_desc},
-    {"tiger192,3", 24, 64, &tomcrypt, &tiger_desc},
+    {"whirlpool", 64, 64, &by_mhash, &(hashid){MHASH_WHIRLPOOL}},
+    {"tiger128,3", 16, 64, &tiger, &(hashid){MHASH_TIGER192}},
+    {"tiger160,3", 20, 64, &tiger, &(hashid){MHASH_TIGER192}},
+    {"tiger192,3", 24, 64, &tiger, &(hashid){MHASH_TIGER192}},
     {"snefru", 32, 32, &by_mhash, &(hashid){MHASH_SNEFRU256}},
     {"snefru256", 32, 32, &by_mhash, &(hashid){MHASH_SNEFRU256}},
     {"gost", 32, 32, &nettle, &nettle_gosthash94},

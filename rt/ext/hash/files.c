@@ -9,7 +9,9 @@ static int64_t add_stream(Digest *digest, Stream *stream, size_t limit, bool *ha
     char bytes[DEFAULT_CHUNK_SIZE];
     size_t total = 0;
     ssize_t count = 0;
-    while (total < limit && (count = stream_read(stream, bytes, limit - total < sizeof bytes ? limit - total : sizeof bytes)) > 0 && digest->algorithm) {
+    while (total < limit &&
+           (count = stream_read(stream, bytes, limit - total < sizeof bytes ? limit - total : sizeof bytes)) > 0 &&
+           digest->algorithm) {
         digest_add(digest, bytes, (size_t)count);
         total += (size_t)count;
     }

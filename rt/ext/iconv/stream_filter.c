@@ -1,5 +1,5 @@
 // rt/ext/iconv/stream_filter.c: the filters named convert.iconv.FROM/TO.
-#include "rt/ext/iconv/iconv.h"
+#include "rt/ext/iconv/converter.h"
 #include "rt/ext/standard/stream/filter.h"
 
 typedef struct CharsetFilter {

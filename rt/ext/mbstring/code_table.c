@@ -1,5 +1,6 @@
 // rt/ext/mbstring/code_table.c: direct tables for the legacy character sets.
 #include <stdlib.h>
+#include <uchar.h>
 
 #include "rt/core/errors.h"
 #include "rt/ext/mbstring/codec.h"
@@ -79,10 +80,11 @@ void code_table_build(CodeTable *table) {
     if (!table->points) fatal_error("Out of memory");
     table->codes = table->points + SIZE;
     const Charmap *charmap = table->charmap;
-    for (uint32_t i = 0; i < charmap->pair_count; i++) table->points[charmap->pairs[i].code] = charmap->pairs[i].point;
-    for (uint32_t i = charmap->point_count; i--;) {
-        CharmapPair pair = charmap->pairs[charmap->by_point[i]];
-        table->codes[pair.point] = pair.code;
+    for (const CharmapRun *run = charmap->runs + charmap->run_count; run-- > charmap->runs;) {
+        for (uint32_t i = run->count; i--;) {
+            uint16_t point = table->points[run->code + i] = (uint16_t)charmap_point(charmap, run, i);
+            if (!run->is_one_way) table->codes[point] = (uint16_t)(run->code + i);
+        }
     }
     amend(table, table->amendments);
     for (size_t i = 0; i < LENGTH_OF(departures); i++)
@@ -111,4 +113,17 @@ uint32_t kanji_of_point(CodeTable *table, uint32_t point) {
     uint32_t lead = code >> 8, trail = code & 0xFF;
     uint32_t row = (lead - (lead < 0xA0 ? 0x81 : 0xC1)) * 2 + (trail >= 0x9F);
     return (row + 0xA1) << 8 | (trail + 0xA1 - (trail >= 0x9F ? 0x9F : trail < 0x7F ? 0x40 : 0x41));
+}
+
+static const char16_t wide_kana[] =
+    u"。「」、・ヲァィゥェォャュョッーアイウエオカキクケコサシスセソタチツテトナニヌネノ"
+    u"ハヒフヘホマミムメモヤユヨラリルレロワン゛゜";
+
+uint32_t kana_widen(uint32_t point) { return wide_kana[point - FIRST_NARROW]; }
+
+uint32_t kana_widen_with_mark(uint32_t point, uint32_t mark) {
+    bool is_h_row = is_between(point, u'ﾊ', u'ﾎ');
+    if (mark == HALF_VOICED_MARK) return is_h_row ? kana_widen(point) + 2 : 0;
+    if (mark != VOICED_MARK) return 0;
+    return point == u'ｳ' ? u'ヴ' : is_h_row || is_between(point, u'ｶ', u'ﾄ') ? kana_widen(point) + 1 : 0;
 }

@@ -36,9 +36,10 @@ INLINE uint32_t code_of_point(CodeTable *table, uint32_t point) {
 uint32_t point_of_kanji(CodeTable *table, uint32_t code);
 uint32_t kanji_of_point(CodeTable *table, uint32_t point);
 
+enum { FIRST_NARROW = 0xFF61, VOICED_MARK = 0xFF9E, HALF_VOICED_MARK = 0xFF9F };
 enum { HALF_WIDTH_KANA_OFFSET = 0xFEC0 };  // from JIS X 0201 to Unicode
 INLINE bool is_between(uint32_t number, uint32_t first, uint32_t last) { return number - first <= last - first; }
-INLINE bool is_half_width_kana(uint32_t point) { return is_between(point, 0xFF61, 0xFF9F); }
+INLINE bool is_half_width_kana(uint32_t point) { return is_between(point, FIRST_NARROW, HALF_VOICED_MARK); }
 // The full-width katakana for a half-width one, and what that makes with a voicing mark, or else zero.
 uint32_t kana_widen(uint32_t point);
 uint32_t kana_widen_with_mark(uint32_t point, uint32_t mark);

@@ -4,21 +4,7 @@
 #include "rt/ext/mbstring/codec.h"
 #include "rt/ext/mbstring/mbstring.h"
 
-enum { FIRST_NARROW = 0xFF61, VOICED_MARK = 0xFF9E, HALF_VOICED_MARK = 0xFF9F };
 enum { WIDE_ASCII_OFFSET = 0xFEE0, KATAKANA_OFFSET = 0x60, IDEOGRAPHIC_SPACE = 0x3000 };
-
-static const char16_t wide_kana[] =
-    u"。「」、・ヲァィゥェォャュョッーアイウエオカキクケコサシスセソタチツテトナニヌネノ"
-    u"ハヒフヘホマミムメモヤユヨラリルレロワン゛゜";
-
-uint32_t kana_widen(uint32_t point) { return wide_kana[point - FIRST_NARROW]; }
-
-uint32_t kana_widen_with_mark(uint32_t point, uint32_t mark) {
-    bool is_h_row = is_between(point, u'ﾊ', u'ﾎ');
-    if (mark == HALF_VOICED_MARK) return is_h_row ? kana_widen(point) + 2 : 0;
-    if (mark != VOICED_MARK) return 0;
-    return point == u'ｳ' ? u'ヴ' : is_h_row || is_between(point, u'ｶ', u'ﾄ') ? kana_widen(point) + 1 : 0;
-}
 
 static bool put_narrow_kana(Writer *writer, uint32_t point) {
     point = point == u'ヮ' ? u'ワ' : point == u'ヰ' ? u'イ' : point == u'ヱ' ? u'エ' : point;

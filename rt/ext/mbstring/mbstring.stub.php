@@ -57,3 +57,4 @@ function mb_scrub(string $string, ?string $encoding = null): string {}
 function mb_ord(string $string, ?string $encoding = null): int|false {}
 function mb_chr(int $codepoint, ?string $encoding = null): string|false {}
 function mb_str_pad(string $string, int $length, string $pad_string = " ", int $pad_type = STR_PAD_RIGHT, ?string $encoding = null): string {}
+function mb_send_mail(#[Path] string $to, #[Path] string $subject, #[Path] string $message, array|string $additional_headers = [], #[Path] ?string $additional_params = null): bool {}

@@ -115,9 +115,11 @@ static String *cut_by_reading(const String *text, Span span, const Encoding *enc
 
 // PHP keeps a pair of surrogates together at the end only.
 static String *cut_utf16(String *text, Span span, const Encoding *encoding) {
-    bool is_little = encoding == ENCODING_OF(UTF_16LE) || (encoding == ENCODING_OF(UTF_16) && !strncmp(text->bytes, "\xFF\xFE", 2));
+    bool is_little =
+        encoding == ENCODING_OF(UTF_16LE) || (encoding == ENCODING_OF(UTF_16) && !strncmp(text->bytes, "\xFF\xFE", 2));
     size_t length = smaller(span.length, text->length - span.start) & ~(size_t)1, start = span.start & ~(size_t)1;
-    if (length && is_high_surrogate((uint32_t)(unsigned char)text->bytes[start + length - 2 + is_little] << 8)) length -= 2;
+    if (length && is_high_surrogate((uint32_t)(unsigned char)text->bytes[start + length - 2 + is_little] << 8))
+        length -= 2;
     return string_slice(text, start, length);
 }
 
@@ -128,7 +130,8 @@ String *php_mb_strcut(String *text, int64_t start, Value length, String *name) {
     if (length.tag == TAG_NULL || length.integer >= 0)
         span.length = length.tag == TAG_NULL ? text->length : (size_t)length.integer;
     if (start > (int64_t)text->length) return string_empty();
-    if (encoding->codec->is_unicode && !encoding->codec->width && !encoding->codec->length_of) return cut_utf16(text, span, encoding);
+    if (encoding->codec->is_unicode && !encoding->codec->width && !encoding->codec->length_of)
+        return cut_utf16(text, span, encoding);
     if (!encoding->codec->width && !encoding->codec->length_of) return cut_by_reading(text, span, encoding);
     size_t first = boundary_before(text, 0, span.start, encoding);
     bool takes_rest = span.length >= text->length - first;

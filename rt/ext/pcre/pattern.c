@@ -279,7 +279,9 @@ Array *search_groups(const Search *search, int64_t flags) {
     Array *groups = names ? array_new_hashed(2 * (size_t)count) : array_new(count);
     for (uint32_t i = 0; i < count; i++) {
         Value group = search_group(search, i, flags);
-        bool is_named = names && names[i] && ((i < search->count && search->offsets[2 * i] != UNMATCHED) || !array_find_name(groups, names[i]));
+        bool is_named =
+            names && names[i] &&
+            ((i < search->count && search->offsets[2 * i] != UNMATCHED) || !array_find_name(groups, names[i]));
         if (is_named) array_set(groups, key_name(names[i]), value_retain(group));
         array_append(groups, group);
     }

@@ -111,7 +111,8 @@ static void add_siblings(Array *table, Object *self, xmlNode *node) {
 // Namesakes show as a list if the first holds a single leaf and is not alone, and otherwise as that first one.
 static bool shows_as_list(const View *view, const xmlNode *first) {
     return view->kind == VIEW_NAMESAKES && first->children && !first->children->next && !first->children->children &&
-           (view_seek(view, first->next) || (first->children->type == XML_CDATA_SECTION_NODE && (first->prev || first->next)));
+           (view_seek(view, first->next) ||
+            (first->children->type == XML_CDATA_SECTION_NODE && (first->prev || first->next)));
 }
 
 Array *view_properties(Object *self, Purpose purpose) {

@@ -6,20 +6,28 @@
 
 #include "rt/ext/standard/utf8.h"
 
-typedef struct CharmapPair {
-    uint16_t code, point;
-} CharmapPair;
+// Consecutive codes.
+typedef struct CharmapRun {
+    uint16_t code, count;
+    uint16_t first;  // the first of their code points if those are consecutive too, and otherwise its index
+    bool has_consecutive_points;
+    bool is_one_way;  // they are read but never written
+} CharmapRun;
 
 typedef struct Charmap {
-    const CharmapPair *pairs;  // sorted by code
-    const uint16_t *by_point;  // indexes of the pairs that are used for writing, sorted by code point
-    uint32_t pair_count, point_count;
+    const CharmapRun *runs;  // sorted by code
+    const uint16_t *points;
+    uint32_t run_count;
 } Charmap;
+
+INLINE uint32_t charmap_point(const Charmap *charmap, const CharmapRun *run, uint32_t offset) {
+    return run->has_consecutive_points ? run->first + offset : charmap->points[run->first + offset];
+}
 
 #define CHARMAP(identifier, name) extern const Charmap charmap_##identifier;
 #include "rt/ext/standard/charmap.def"
 #undef CHARMAP
 
-// Both give BAD_CHARACTER if the set has no such character.
+// Both give BAD_CHARACTER if the set has no such character. They search, which suits the sets of one byte.
 uint32_t charmap_decode(const Charmap *charmap, uint32_t code);
 uint32_t charmap_encode(const Charmap *charmap, uint32_t point);

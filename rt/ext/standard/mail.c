@@ -2,6 +2,7 @@
 #include <inttypes.h>
 #include <sysexits.h>
 
+#include "rt/ext/standard/mail.h"
 #include "rt/ext/standard/shell.h"
 #include "rt/ext/standard/text.h"
 #include "standard_stubs.h"
@@ -63,7 +64,7 @@ static void add_entry(Buffer *text, const String *name, Value value) {
     string_release(lower);
 }
 
-static String *header_text(Value headers) {
+String *mail_header_text(Value headers) {
     Buffer text = {0};
     if (headers.tag == TAG_STRING && argument_is_path(headers.string, 4)) buffer_add_string(&text, headers.string);
     ARRAY_FOR_EACH(entry, headers.tag == TAG_ARRAY ? headers.array : &empty_array) {
@@ -120,7 +121,7 @@ static bool deliver(OWNED String *text, String *parameters) {
 }
 
 bool php_mail(String *to, String *subject, String *message, Value additional_headers, String *additional_params) {
-    String *headers = header_text(additional_headers);
+    String *headers = mail_header_text(additional_headers);
     bool is_valid = !has_thrown() && !is_malformed(headers->bytes);
     if (!is_valid && !has_thrown()) builtin_warning("Multiple or malformed newlines found in additional_header");
     bool is_sent = is_valid && deliver(compose(to, subject, message, headers), additional_params);

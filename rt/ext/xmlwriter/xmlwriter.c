@@ -108,12 +108,11 @@ static xmlTextWriter *writer_of(Object *self) {
     return writer;
 }
 
-// The same, if the name, which is argument `position` of the method, is one.
+// The same, if the name is one. It is argument `position` of the method, but PHP counts as for the function.
 static xmlTextWriter *writer_for(Object *self, const String *name, uint32_t position, const char *subject) {
     xmlTextWriter *writer = writer_of(self);
     if (!writer || !xmlValidateName(xml_of(name), 0)) return writer;
-    throw_argument_error(CLASS(ValueError), position + !request.frame->function->scope,
-                         "must be a valid %s, \"%s\" given", subject, name->bytes);
+    throw_argument_error(CLASS(ValueError), position + 1, "must be a valid %s, \"%s\" given", subject, name->bytes);
     return NULL;
 }
 
