@@ -29,6 +29,8 @@ static RealPaths *fresh_cache(void) {
     return cache;
 }
 
+void real_paths_forget_one(String *path) { array_remove(fresh_cache()->known, key_name(path)); }
+
 static String *resolve_absolute(const char *path) {
     RealPaths *cache = fresh_cache();
     const Value *known = array_find_c(cache->known, path);

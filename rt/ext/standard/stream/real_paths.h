@@ -8,3 +8,4 @@
 // As disk_realpath.
 String *real_path_of(const char *path);
 void real_paths_forget(void);
+void real_paths_forget_one(String *absolute_path);
