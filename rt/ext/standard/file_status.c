@@ -27,8 +27,12 @@ bool php_is_file(String *filename) { return holds(filename, FACT_IS_FILE); }
 bool php_is_dir(String *filename) { return holds(filename, FACT_IS_DIRECTORY); }
 bool php_is_link(String *filename) { return holds(filename, FACT_IS_LINK); }
 
-void php_clearstatcache(bool clear_realpath_cache, String *filename) { stat_cache_clear();
- if (clear_realpath_cache && filename->length) real_paths_forget_one(filename); else if (clear_realpath_cache) real_paths_forget();
+void php_clearstatcache(bool clear_realpath_cache, String *filename) {
+    stat_cache_clear();
+    if (clear_realpath_cache && filename->length)
+        real_paths_forget_one(filename);
+    else if (clear_realpath_cache)
+        real_paths_forget();
 }
 
 static Value space_of(const String *directory, bool is_total) {
