@@ -1,7 +1,17 @@
 #include "codegen/module.h"
 
+#include <llvm-c/TargetMachine.h>
+
 #include "base/memory.h"
 #include "codegen/debug.h"
+
+// Spelt as clang spells it in the runtime's bitcode, or the linker warns that the two differ.
+static void set_triple(LLVMModuleRef llvm, const char *triple) {
+    char *host = LLVMGetDefaultTargetTriple(), *normal = LLVMNormalizeTargetTriple(triple);
+    LLVMSetTarget(llvm, strncmp(host, normal, strcspn(normal, "-") + 1) == 0 ? host : normal);
+    LLVMDisposeMessage(host);
+    LLVMDisposeMessage(normal);
+}
 
 Module *module_new(const CodegenOptions *options, Symbols *symbols) {
     Module *module = NEW(Module);
@@ -21,7 +31,7 @@ Module *module_new(const CodegenOptions *options, Symbols *symbols) {
         .f64 = LLVMDoubleTypeInContext(context),
         .pointer = LLVMPointerTypeInContext(context, 0),
     };
-    LLVMSetTarget(module->llvm, options->triple);
+    set_triple(module->llvm, options->triple);
     return module;
 }
 

@@ -2,6 +2,7 @@
 #include <unistd.h>
 
 #include "rt/core/api.h"
+#include "rt/core/image.h"
 
 static bool is_in_variables_order(char letter) {
     const char *order = ini_text(INI_VARIABLES_ORDER);
@@ -25,6 +26,8 @@ static Array *server_variables(Array *arguments) {
     Array *server = environment_variables();
     Value script = array_count(arguments) ? *array_find_int(arguments, 0) : value_string(LITERAL(""));
     array_set(server, key_name(LITERAL("PHP_SELF")), value_retain(script));
+    // Programs compare these with __FILE__ and with traces, so they name the embedded entry and not the executable.
+    if (request.image->embedded_count) script = value_string(request.image->units[0]->path);
     array_set(server, key_name(LITERAL("SCRIPT_NAME")), value_retain(script));
     array_set(server, key_name(LITERAL("SCRIPT_FILENAME")), value_retain(script));
     array_set(server, key_name(LITERAL("PATH_TRANSLATED")), value_retain(script));

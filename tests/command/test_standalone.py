@@ -1,6 +1,7 @@
 """An executable needs nothing beside it, and behaves as PHP's command line does."""
 
 import os
+import re
 import subprocess
 
 from support import ROOT, CommandTest
@@ -31,6 +32,10 @@ class StandaloneTest(CommandTest):
         self.assertEqual((result.returncode, result.stdout, result.stderr),
                          (7, '[["--help","-d","a b"],4,"red","red"]line\n', "aside"))
 
+    def test_the_script_is_the_entry(self):
+        program = self.compile("var_dump(realpath($_SERVER['SCRIPT_FILENAME']) === __FILE__, $_SERVER['PHP_SELF']);")
+        self.assertEqual(self.run_alone(program), 'bool(true)\nstring(8) "/program"\n')
+
     def test_a_closed_pipe_ends_it_as_it_ends_php(self):
         program = self.compile("register_shutdown_function(fn() => fwrite(STDERR, 'bye')); while (true) echo 'y';")
         with subprocess.Popen([program], stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
@@ -56,6 +61,22 @@ class ReleaseTest(CommandTest):
         first = self.build(source, "--release", "-j1", output="first").read_bytes()
         os.utime(source, (1, 1))
         self.assertTrue(first == self.build(source, "--release", "-j2", output="second").read_bytes())
+
+    def test_a_runtime_function_is_inlined_into_php_code(self):
+        code = "function same($a, $b) { for ($i = 0; $i < 9; $i++) $a .= $i; return $a === $b; }"
+        for flags, is_called in (["-O2"], True), (["-O2", "--release"], False):
+            program = self.compile(code + "var_dump(same($argv[0], $argv[0]));", "-g", *flags)
+            self.assertEqual(self.output_of(program), "bool(false)\n")
+            listing = self.output_of("objdump", "--disassemble", "--no-show-raw-insn", program)
+            php_code = [part for part in listing.split("\n\n") if re.match(r"\w+ <same \[(fast|entry)", part)]
+            self.assertTrue(php_code)
+            self.assertEqual("<payloads_identical>" in "".join(php_code), is_called)
+
+    def test_a_damaged_cache_of_the_linker_is_rebuilt(self):
+        whole = self.compile(LOOP, "--release").read_bytes()
+        entry = max((each for each in self.cache_entries() if each.name.startswith("llvmcache-")), key=os.path.getsize)
+        entry.write_bytes(entry.read_bytes()[:200].ljust(entry.stat().st_size))
+        self.assertTrue(whole == self.compile(LOOP, "--release").read_bytes())
 
     def test_a_chosen_processor_gives_the_same_result(self):
         self.assertEqual(self.output_of(self.compile(LOOP, "-O2", "--cpu", "native")), "49950")
