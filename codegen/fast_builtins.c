@@ -68,7 +68,7 @@ static bool build_abs(Fast *fast, const Intrinsic *intrinsic, Datum *arguments, 
     return true;
 }
 
-// Of two that are equal, the first is the answer. NaN is left to the runtime.
+
 static bool build_extreme(Fast *fast, const Intrinsic *intrinsic, Datum *arguments, Datum *result) {
     Module *module = fast->module;
     bool is_max = !strcmp(intrinsic->name, "max");
@@ -78,10 +78,10 @@ static bool build_extreme(Fast *fast, const Intrinsic *intrinsic, Datum *argumen
         return false;
     LLVMTypeRef type = payload_type(module, tags);
     Ir first = payload_as(fast, &arguments[0], type), second = payload_as(fast, &arguments[1], type);
-    if (tags == TYPE_FLOAT) require(fast, BUILD(module, FCmp, LLVMRealORD, first, second));
-    Ir is_second = tags == TYPE_INT ? BUILD(module, ICmp, is_max ? LLVMIntSGT : LLVMIntSLT, second, first)
-                                    : BUILD(module, FCmp, is_max ? LLVMRealOGT : LLVMRealOLT, second, first);
-    *result = datum_of(fast, tags == TYPE_INT ? TAG_INT : TAG_FLOAT, BUILD(module, Select, is_second, second, first));
+    
+    Ir is_first = tags == TYPE_INT ? BUILD(module, ICmp, is_max ? LLVMIntSGE : LLVMIntSLT, first, second)
+                                    : BUILD(module, FCmp, is_max ? LLVMRealOGE : LLVMRealOLT, first, second);
+    *result = datum_of(fast, tags == TYPE_INT ? TAG_INT : TAG_FLOAT, BUILD(module, Select, is_first, first, second));
     return true;
 }
 

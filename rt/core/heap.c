@@ -1,6 +1,7 @@
 // rt/core/heap.c: slabs, large blocks and the memory limit.
 #include "rt/core/heap.h"
 
+#include <malloc.h>
 #include <stdlib.h>
 #include <sys/mman.h>
 
@@ -27,10 +28,34 @@ static void account_growth(size_t size) {
     if (heap.used > heap.next_collection) request.interrupts |= INTERRUPT_COLLECT;
 }
 
+// One fault on a huge page replaces five hundred, but commits all of it. So a small program has none.
+static void ask_for_huge_pages(char *block, size_t size) {
+    size_t skipped = -(uintptr_t)block % CHUNK_SIZE;
+    if (size >= skipped + CHUNK_SIZE && heap.reserved >= CHUNK_SIZE)
+        madvise(block + skipped, (size - skipped) / CHUNK_SIZE * CHUNK_SIZE, MADV_HUGEPAGE);
+}
+
+static char *map_chunk(void) {
+    char *mapped = mmap(NULL, 2 * (size_t)CHUNK_SIZE, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (mapped == MAP_FAILED) out_of_memory(CHUNK_SIZE);
+    size_t skipped = -(uintptr_t)mapped % CHUNK_SIZE;
+    if (skipped) munmap(mapped, skipped);
+    munmap(mapped + skipped + CHUNK_SIZE, CHUNK_SIZE - skipped);
+    ask_for_huge_pages(mapped + skipped, CHUNK_SIZE);
+    return mapped + skipped;
+}
+
+// By default malloc gives a large block back to the system at once, and the next one is faulted in all over again.
+static void keep_freed_blocks(void) {
+    enum { LARGEST_KEPT = 32 << 20 };
+    mallopt(M_MMAP_THRESHOLD, LARGEST_KEPT);
+    mallopt(M_TRIM_THRESHOLD, 2 * LARGEST_KEPT);
+}
+
 static char *take_slab(void) {
     if (heap.chunk_next == heap.chunk_end) {
-        char *chunk = mmap(NULL, CHUNK_SIZE, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-        if (chunk == MAP_FAILED) out_of_memory(CHUNK_SIZE);
+        if (!heap.chunk_end) keep_freed_blocks();
+        char *chunk = map_chunk();
         heap.reserved += CHUNK_SIZE;
         heap.chunk_next = chunk;
         heap.chunk_end = chunk + CHUNK_SIZE;
@@ -74,7 +99,8 @@ void *heap_retake(void *block, size_t old_size, size_t new_size) {
     void *resized = realloc(block, new_size);
     if (!resized) out_of_memory(new_size);
     heap.reserved += new_size - old_size;
-    return resized;
+ ask_for_huge_pages(resized, new_size);
+ return resized;
 }
 
 void *heap_allocate(size_t size) { return heap_resize(NULL, size); }

@@ -130,7 +130,16 @@ INLINE Value extreme_element(Value value, bool is_max) {
     return VALUE_NULL;
 }
 
+// PHP has a shortcut for two, which settles ties and NaN in its own way.
+INLINE Value extreme_of_two(Value first, Value second, bool is_max) {
+    
+    bool is_nan = (first.tag == TAG_FLOAT && first.real != first.real) || (second.tag == TAG_FLOAT && second.real != second.real);
+    if (is_nan && value_is_number(first) && value_is_number(second)) return second;
+    return (values_compare(first, second) >= 0) == is_max ? first : second;
+}
+
 INLINE Value extreme(Value best, Variadic others, bool is_max) {
+    if (others.count == 1) return value_retain(extreme_of_two(best, others.values[0], is_max));
     if (others.count == 0) return extreme_element(best, is_max);
     for (size_t i = 0; i < others.count; i++)
         if (argument_beats(others.values[i], best, is_max)) best = others.values[i];

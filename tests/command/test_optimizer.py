@@ -1,0 +1,61 @@
+"""That each optimisation happens. tests/optimizer shows the guards of each failing."""
+
+import re
+
+from support import CommandTest
+
+
+class OptimizerTest(CommandTest):
+    def fast_version(self, name, code, *flags):
+        listing = self.output_of(self.compiler, "build", "-O2", "--emit=llvm", *flags,
+                                 self.write("main.php", f"<?php {code}"))
+        found = re.search(rf'^define [^\n]*@"{re.escape(name)} \[fast\]".*?^}}', listing, re.M | re.S)
+        self.assertTrue(found, f"{name} has no fast version")
+        return found[0]
+
+    def assert_inline(self, body):
+        self.assertEqual(re.findall(r"@op_\w+", body), [])
+
+    def test_inferred_numbers_are_unboxed(self):
+        body = self.fast_version("scale", "function scale($a, $b) { return $a * $b + 1; } echo scale(1.5, $argc);")
+        self.assertRegex(body, r'\[fast\]"\(double %\w+, i64 %\w+\)')
+        self.assertIn("fmul", body)
+        self.assert_inline(body)
+
+    def test_a_sum_that_starts_as_an_int_becomes_a_plain_float(self):
+        body = self.fast_version("sum", "function sum($list) { $sum = 0; foreach ($list as $x) $sum += $x;"
+                                        "return $sum; } echo sum([0.5, 1.5]);")
+        self.assertIn("phi double", body)
+        self.assert_inline(body)
+
+    def test_rows_are_read_without_being_counted(self):
+        body = self.fast_version("cell", "function cell($i) { return [[1, 2], [3, 4]][$i][$i]; } echo cell($argc);")
+        self.assertNotIn("counted_destroy", body)
+        self.assert_inline(body)
+
+    def test_literal_keys_remember_their_position(self):
+        self.assertIn("array_look_up_noting", self.fast_version("id", "function id(array $row) { return $row['id']; }"))
+
+    def test_objects_are_made_and_used_inline(self):
+        body = self.fast_version("area", "class Box { function __construct(public float $side) {}"
+                                         "function side() { return $this->side; } }"
+                                         "function area($n) { $box = new Box($n); return $box->side() ** 2; } area(2);")
+        self.assertIn("object_allocate_bare", body)
+        self.assertNotIn('call { i64, i32 } @"Box::__construct', body)
+        self.assertNotIn("method_memos", body)
+        self.assert_inline(body)
+
+    def test_the_base_case_of_a_recursion_makes_no_call(self):
+        body = self.fast_version("down", "function down($n) { return $n < 7 ? 0 : down($n - 1) + 1; } down(9);")
+        self.assertGreaterEqual(len(re.findall(r"icmp \w+ i64 %\w+, [678]\b", body)), 2)
+
+    def test_simple_builtins_are_instructions(self):
+        body = self.fast_version("f", "function f(string $s) { return sqrt(strlen($s) + ord($s[0])); }")
+        self.assertIn("llvm.sqrt", body)
+        self.assertNotIn("builtin_", body.replace("@builtin_sqrt,", "").replace("@builtin_ord,", ""))
+
+    def test_the_default_level_skips_what_runs_once(self):
+        source = self.write("main.php", "<?php function once() {} function often() {} once(); for (;;) often();")
+        listing = self.output_of(self.compiler, "build", "--emit=types", source)
+        self.assertIn("once, line 1: no fast version, as it has no loop", listing)
+        self.assertIn("often, line 1: fast version", listing)
