@@ -19,7 +19,6 @@ enum {
 };
 // Below this many runs of its average operation, a profiled routine takes no time to speak of.
 enum { LEAST_PROFILED_HEAT = 30 };
-enum { ROUNDS_PER_LOOP = 8, DEEPEST_COUNTED_LOOP = 3, HEAT_ROUNDS = 6 };
 
 static Hazards hazards;
 
@@ -117,69 +116,29 @@ static void mark_outermost_loops(Routine *routine) {
     }
 }
 
-// Heat: a routine runs as often as its callers do, times the rounds of the loops around each call.
-
-static double rounds_at_depth(uint32_t depth) {
-    return depth
-               ? ROUNDS_PER_LOOP * rounds_at_depth(depth > DEEPEST_COUNTED_LOOP ? DEEPEST_COUNTED_LOOP - 1 : depth - 1)
-               : 1;
-}
-
-static void for_each_op_with_rounds(Routine *routine, void (*visit)(Routine *routine, uint32_t point, double rounds)) {
-    VECTOR(uint32_t) ends = {0};
-    for (uint32_t point = 0; point < routine->ops.count; point++) {
-        while (ends.count && VECTOR_LAST(&ends) <= point) ends.count--;
-        if (routine->ops.items[point].code == OP_LOOP) VECTOR_PUSH(&ends, routine->ops.items[point].target);
-        visit(routine, point, rounds_at_depth((uint32_t)ends.count));
-    }
-}
-
-static void pass_runs_on(Routine *routine, uint32_t point, double rounds) {
-    const Routines *callees = routine->plan->advice[point].possible_callees;
-    for (size_t i = 0; callees && i < callees->count; i++) {
-        Plan *callee = callees->items[i]->plan;
-        double runs =
-            routine->plan->runs * rounds * (callee == routine->plan ? ROUNDS_PER_LOOP : 1) / (double)callees->count;
-        if (runs > callee->runs) callee->runs = runs;
-    }
-}
-
-static void add_heat(Routine *routine, UNUSED uint32_t point, double rounds) {
-    routine->plan->heat += routine->plan->runs * rounds / (double)routine->ops.count;
-}
+// Choosing.
 
 static int hotter_first(const void *left, const void *right) {
     const Plan *one = (*(Routine *const *)left)->plan, *other = (*(Routine *const *)right)->plan;
-    if (one->heat != other->heat) return one->heat > other->heat ? -1 : 1;
+    if (one->priority != other->priority) return one->priority > other->priority ? -1 : 1;
     return one->number < other->number ? -1 : 1;
 }
 
-static bool may_be_called_back(const Routine *routine) {
-    return routine->code->flags & (CODE_CLOSURE | CODE_GENERATOR | CODE_HOOK);
-}
-
-static void estimate_heat(Routines *routines) {
-    VECTOR_FOR_EACH(routine, routines) (*routine)->plan->runs = may_be_called_back(*routine) ? ROUNDS_PER_LOOP : 1;
-    for (int round = 0; round < HEAT_ROUNDS; round++)
-        VECTOR_FOR_EACH(routine, routines) for_each_op_with_rounds(*routine, pass_runs_on);
-    VECTOR_FOR_EACH(routine, routines) for_each_op_with_rounds(*routine, add_heat);
-    VECTOR_FOR_EACH(routine, routines) {
-        Plan *plan = (*routine)->plan;
-        if (plan->work > 0) plan->heat = plan->work / (double)plan_size(*routine);
-    }
-}
-
 // What a profile never saw may be new, so a little of that is kept too.
-static void keep_the_hottest(Routines *routines, PlanOptions options) {
+static void keep_the_hottest(const Program *program, Routines *routines, PlanOptions options) {
     size_t budget = options.is_release ? RELEASE_BUDGET : OPERATION_BUDGET, total = 0;
     size_t spent[2] = {0}, limits[2] = {options.profile ? UNPROFILED_BUDGET : budget, budget};
-    estimate_heat(routines);
+    estimate_heat(program, routines);
+    VECTOR_FOR_EACH(routine, routines) {
+        Plan *plan = (*routine)->plan;
+        if (plan->work > 0) plan->priority = plan->heat = plan->work / (double)plan_size(*routine);
+    }
     qsort((void *)routines->items, routines->count, sizeof *routines->items, hotter_first);
     VECTOR_FOR_EACH(routine, routines) total += (*routine)->ops.count;
     VECTOR_FOR_EACH(routine, routines) {
         Plan *plan = (*routine)->plan;
         bool is_profiled = plan->work > 0,
-             is_lavish = options.is_release && !options.profile && total > UNPROFILED_BUDGET;
+             is_lavish = !options.profile && total > UNPROFILED_BUDGET;
         if (plan->refusal) continue;
         if (is_profiled && plan->heat < LEAST_PROFILED_HEAT)
             plan->refusal = "the profile shows that it hardly runs";
@@ -232,7 +191,7 @@ bool plan_program(Program *program, PlanOptions options) {
     bool is_profile_of_use = !options.profile || profile_match(options.profile, program);
     if (!is_profile_of_use) options.profile = NULL;
     infer_program(program);
-    if (options.level == 1) keep_the_hottest(&routines, options);
+    if (options.level == 1) keep_the_hottest(program, &routines, options);
     bool is_one_file = program->files.count == 1 && !program->may_load_code;
     VECTOR_FOR_EACH(each, &routines) {
         Routine *routine = *each;

@@ -52,6 +52,8 @@ typedef struct Plan {
     const struct Observation *observations;  // by operation, from a profile; or NULL
     double work;                             // the operations that a profile saw it run
     double runs, heat;  // estimates of how often it is called, and of how often its average operation runs
+uint32_t distance;  // from the entry, in classes and functions
+ double priority;  // for the build's time
 } Plan;
 
 typedef struct PlanOptions {
@@ -88,6 +90,9 @@ bool op_may_write(const Op *op, const Advice *advice, size_t operand);
 void find_live_variables(Routine *routine, bool are_all_observable);
 // Whether the variable's value before the operation can still matter, were it not counted.
 bool plan_is_live(const Routine *routine, uint32_t point, uint32_t variable);
+
+// heat.c: fills in `runs`, `heat`, `distance` and `priority`.
+void estimate_heat(const Program *program, const Routines *routines);
 
 // infer.c: fills in the advice, and what was seen of variables, parameters and callees, for each routine with a plan.
 void infer_program(const Program *program);
