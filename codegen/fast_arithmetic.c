@@ -80,12 +80,28 @@ static bool simplify(Fast *fast, Computation *computation, Datum *implied) {
     return operation != ARITHMETIC_CONCAT;
 }
 
+// Zero to a negative power is deprecated.
+static bool raise_floats(Fast *fast, Datum *base, Datum *exponent, Datum *result) {
+    Module *module = fast->module;
+    Datum *real = expected_tags(base) == TYPE_FLOAT ? base : exponent;
+    if (expected_tags(real) != TYPE_FLOAT || !narrow(fast, base, TYPE_NUMBER) || !narrow(fast, exponent, TYPE_NUMBER))
+        return false;
+    Ir left = real_of(fast, base), right = real_of(fast, exponent), zero = LLVMConstNull(module->f64);
+    require(fast, BUILD(module, Or, BUILD(module, FCmp, LLVMRealUNE, left, zero),
+                        BUILD(module, FCmp, LLVMRealUGE, right, zero)));
+    Ir power = call_reader(fast, module->f64, "pow", IR_LIST(left, right));
+    add_call_attribute(module, power, "nobuiltin");  // LLVM's rewrites of it round differently
+    *result = datum_of(fast, TAG_FLOAT, power);
+    return true;
+}
+
 bool compute(Fast *fast, Arithmetic operation, Datum *left, Datum *right, uint32_t expected, Datum *result) {
     Module *module = fast->module;
     Computation computation = {operation, left, right, .expects_float = (expected & TYPE_FLOAT) || !expected};
     Datum implied;
     Join done = {0};
-    if (!simplify(fast, &computation, &implied)) return false;
+    if (!simplify(fast, &computation, &implied))
+        return operation == ARITHMETIC_POWER && raise_floats(fast, left, right, result);
     right = computation.right;
     uint32_t tags = computation.operation <= ARITHMETIC_DIVIDE ? TYPE_NUMBER : TYPE_INT;
     if (!(expected_tags(right) & tags) || !narrow(fast, left, tags) || !narrow(fast, right, tags)) return false;

@@ -68,7 +68,6 @@ static bool build_abs(Fast *fast, const Intrinsic *intrinsic, Datum *arguments, 
     return true;
 }
 
-
 static bool build_extreme(Fast *fast, const Intrinsic *intrinsic, Datum *arguments, Datum *result) {
     Module *module = fast->module;
     bool is_max = !strcmp(intrinsic->name, "max");
@@ -78,9 +77,9 @@ static bool build_extreme(Fast *fast, const Intrinsic *intrinsic, Datum *argumen
         return false;
     LLVMTypeRef type = payload_type(module, tags);
     Ir first = payload_as(fast, &arguments[0], type), second = payload_as(fast, &arguments[1], type);
-    
+
     Ir is_first = tags == TYPE_INT ? BUILD(module, ICmp, is_max ? LLVMIntSGE : LLVMIntSLT, first, second)
-                                    : BUILD(module, FCmp, is_max ? LLVMRealOGE : LLVMRealOLT, first, second);
+                                   : BUILD(module, FCmp, is_max ? LLVMRealOGE : LLVMRealOLT, first, second);
     *result = datum_of(fast, tags == TYPE_INT ? TAG_INT : TAG_FLOAT, BUILD(module, Select, is_first, first, second));
     return true;
 }
@@ -100,7 +99,69 @@ static bool build_key_exists(Fast *fast, UNUSED const Intrinsic *intrinsic, Datu
     return true;
 }
 
+// A pure builtin whose C function takes and gives only numbers and pointers is called with no frame and no counting.
+static bool build_plain_call(Fast *fast, const Intrinsic *intrinsic, Datum *arguments, Datum *result) {
+    Module *module = fast->module;
+    const Code *builtin = fast->state.slots[fast->now.op->operands[0].index].facts.callee;
+    uint32_t returned = tags_of_type(&builtin->return_type);
+    Ir values[intrinsic->argument_count];
+    assert((builtin->flags & CODE_PURE) && builtin->parameter_count == intrinsic->argument_count);
+    for (uint32_t i = 0; i < intrinsic->argument_count; i++) {
+        uint32_t tags = builtin->parameters[i].type.mask;
+        if (!accept(fast, &arguments[i], tags == TYPE_FLOAT ? TYPE_NUMBER : tags)) return false;
+        values[i] = tags == TYPE_FLOAT ? real_of(fast, &arguments[i])
+                                       : payload_as(fast, &arguments[i], payload_type(module, tags));
+    }
+    const char *name = text_format("php_%s", intrinsic->name).bytes;
+    Ir value = call_named(module, returned == TYPE_BOOL ? module->i1 : payload_type(module, returned), name, values,
+                          intrinsic->argument_count);
+    if (returned & TAGS_COUNTED)
+        note_change(fast);
+    else
+        mark_as_reader(module, value);
+    *result = returned == TYPE_BOOL ? datum_of_truth(fast, value) : datum_of(fast, (Tag)__builtin_ctz(returned), value);
+    return true;
+}
+
+static bool build_substr(Fast *fast, const Intrinsic *intrinsic, Datum *arguments, Datum *result) {
+    Module *module = fast->module;
+    for (uint32_t i = 0; i < intrinsic->argument_count; i++)
+        if (!accept(fast, &arguments[i], i ? TYPE_INT : TYPE_STRING)) return false;
+    Ir length = intrinsic->argument_count > 2 ? bits_of(fast, &arguments[2]) : int64(module, INT64_MAX);
+    *result = datum_of(
+        fast, TAG_STRING,
+        CALL_WRITER(fast, pointer, string_part, pointer_of(fast, arguments), bits_of(fast, &arguments[1]), length));
+    return true;
+}
+
+#define PLAIN(name, count) {#name, count, .build = build_plain_call}
+
 static const Intrinsic intrinsics[] = {
+    PLAIN(acos, 1),
+    PLAIN(array_is_list, 1),
+    PLAIN(array_values, 1),
+    PLAIN(asin, 1),
+    PLAIN(atan, 1),
+    PLAIN(atan2, 2),
+    PLAIN(cos, 1),
+    PLAIN(crc32, 1),
+    PLAIN(exp, 1),
+    PLAIN(fmod, 2),
+    PLAIN(hypot, 2),
+    PLAIN(is_nan, 1),
+    PLAIN(sin, 1),
+    PLAIN(spl_object_id, 1),
+    PLAIN(str_contains, 2),
+    PLAIN(str_ends_with, 2),
+    PLAIN(str_starts_with, 2),
+    PLAIN(strcasecmp, 2),
+    PLAIN(strcmp, 2),
+    PLAIN(strtolower, 1),
+    PLAIN(strtoupper, 1),
+    PLAIN(tan, 1),
+    PLAIN(ucfirst, 1),
+    {"substr", 2, .build = build_substr},
+    {"substr", 3, .build = build_substr},
     {"abs", 1, build_abs, .instruction = "llvm.fabs.f64"},
     {"array_key_exists", 2, .build = build_key_exists},
     {"ceil", 1, build_on_float, .instruction = "llvm.ceil.f64"},

@@ -266,6 +266,7 @@ bool emit_place_element(Fast *fast) {
 
 bool emit_assign_element(Fast *fast) {
     Datum *value = taken_operand(fast, 2);
+    if (fast->now.advice->operands[0] == TYPE_STRING) return assign_byte(fast, value);
     Ir element = element_to_write(fast, true);
     if (!element) return false;
     Place place = place_at(fast, element, ALIAS_ELEMENT, TAGS_VARIABLE, fast->now.advice->held | TYPE_NULL);

@@ -123,6 +123,10 @@ void place_assign(Fast *fast, Place *place, Datum *value) {
 static bool extend_string(Fast *fast, Place *place, Datum *tail) {
     Datum *string = place_content(place);
     if (!narrow(fast, string, TYPE_STRING) || !narrow(fast, tail, TYPE_STRING | TYPE_INT)) return false;
+    if (tail->facts.literal && !tail->facts.literal->length) {
+        give_result(fast, place, *string);
+        return true;
+    }
     if (tail->tags == (TYPE_STRING | TYPE_INT)) tail->expected = 0, narrow(fast, tail, TYPE_STRING);
     if (fast->state.is_framed) set_point(fast->module, &fast->view, fast->now.point);
     Ir extended = tail->tags == TYPE_INT

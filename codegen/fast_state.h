@@ -327,6 +327,7 @@ Ir truth_of(Fast *fast, const Datum *datum);
 Datum new_reference(Fast *fast, const Datum *owned);
 bool refer_to_variable(Fast *fast, size_t index);
 Place find_element(Fast *fast, Ir array, const Datum *key);
+bool assign_byte(Fast *fast, Datum *value);
 bool answer_presence(Fast *fast, Place place);
 Datum *this_object(Fast *fast);
 Datum *object_operand(Fast *fast, bool is_optional);
@@ -340,7 +341,8 @@ void settle_callee(Fast *fast);
     X(COPY, emit_copy)                                                                                                 \
     X(COPY_QUIETLY, emit_copy_quietly)                                                                                 \
     X(FREE, emit_free)                                                                                                 \
-    X(ASSIGN, emit_assign) X(UPDATE, emit_update) X(UNSET, emit_unset) X(MAKE_REFERENCE, emit_make_reference)          \
+    X(ASSIGN, emit_assign)                                                                                             \
+    X(UPDATE, emit_update) X(UNSET, emit_unset) X(MAKE_REFERENCE, emit_make_reference)                                 \
         X(BIND_CAPTURE, emit_bind_capture) X(THIS, emit_this) X(CHECK_RETURN, emit_check_return) X(                    \
             ARITHMETIC, emit_arithmetic) X(CAST, emit_cast) X(TO_TEXT, emit_to_text) X(JOIN, emit_join)                \
             X(IS_TRUTHY, emit_is_truthy) X(IS_SET, emit_is_set) X(IDENTICAL, emit_identical) X(EQUAL, emit_comparison) \

@@ -28,7 +28,8 @@ static void reach_class(Search *search, const Lineage *class, uint32_t distance)
     map_put_pointer(&search->classes, class, NULL);
     MAP_FOR_EACH(entry, &class->methods) reach(search, entry->value ? ((Method *)entry->value)->code : NULL, distance);
     MAP_FOR_EACH(entry, &class->fields) {
-        for (HookKind kind = 0; kind < HOOK_COUNT; kind++) reach(search, ((Field *)entry->value)->declaration->hooks[kind], distance);
+        for (HookKind kind = 0; kind < HOOK_COUNT; kind++)
+            reach(search, ((Field *)entry->value)->declaration->hooks[kind], distance);
     }
 }
 
@@ -38,11 +39,15 @@ static void reach_from(Search *search, const Routine *routine) {
         const Op *op = &routine->ops.items[point];
         Value name = operand_constant(routine, op->operands[0]);
         if (op->code == OP_CLOSURE) reach(search, op->description, distance);
-        if (op->code == OP_DECLARE_CLASS && op->result.kind) reach_class(search, lineage_named(((Class *)op->description)->declaration->name), distance);
-        if (op->code == OP_BEGIN_FUNCTION || op->code == OP_BEGIN_STATIC) reach(search, routine->plan->advice[point].callee, distance + 1);
-        if (name.tag != TAG_STRING || (op->code != OP_BEGIN_NEW && op->code != OP_BEGIN_STATIC && op->code != OP_COPY)) continue;
+        if (op->code == OP_DECLARE_CLASS && op->result.kind)
+            reach_class(search, lineage_named(((Class *)op->description)->declaration->name), distance);
+        if (op->code == OP_BEGIN_FUNCTION || op->code == OP_BEGIN_STATIC)
+            reach(search, routine->plan->advice[point].callee, distance + 1);
+        if (name.tag != TAG_STRING || (op->code != OP_BEGIN_NEW && op->code != OP_BEGIN_STATIC && op->code != OP_COPY))
+            continue;
         reach_class(search, lineage_named(name.string), distance + 1);
-        if (op->code == OP_COPY && program_declares_function(name.string)) reach(search, function_named(name.string), distance + 1);
+        if (op->code == OP_COPY && program_declares_function(name.string))
+            reach(search, function_named(name.string), distance + 1);
     }
 }
 
@@ -59,7 +64,8 @@ static void find_distances(const Program *program, const Routines *routines) {
     VECTOR_FOR_EACH(routine, routines) (*routine)->plan->distance = FARTHEST;
     VECTOR_FOR_EACH(routine, &program->files.items[0]->routines) reach(&search, (*routine)->code, 0);
     VECTOR_FOR_EACH(file, &program->files) {
-        if (is_own(program, *file)) VECTOR_FOR_EACH(routine, &(*file)->routines) reach(&search, (*routine)->code, 1);
+        if (is_own(program, *file))
+            VECTOR_FOR_EACH(routine, &(*file)->routines) reach(&search, (*routine)->code, 1);
     }
     for (size_t next = 0; next < search.queue.count; next++) reach_from(&search, search.queue.items[next]);
 }
@@ -81,8 +87,10 @@ static void pass_runs_on(Routine *routine, uint32_t point, double rounds) {
     const Routines *callees = routine->plan->advice[point].possible_callees;
     for (size_t i = 0; callees && i < callees->count; i++) {
         Plan *callee = callees->items[i]->plan;
-        double runs = routine->plan->runs * rounds * (callee == routine->plan ? ROUNDS_PER_LOOP : 1) / (callees->count > 1 ? 2 : 1);
-        if (runs > callee->runs && routine->plan->distance <= callee->distance + 2) callee->runs = runs < MOST_RUNS ? runs : MOST_RUNS;
+        double runs = routine->plan->runs * rounds * (callee == routine->plan ? ROUNDS_PER_LOOP : 1) /
+                      (callees->count > 1 ? 2 : 1);
+        if (runs > callee->runs && routine->plan->distance <= callee->distance + 2)
+            callee->runs = runs < MOST_RUNS ? runs : MOST_RUNS;
     }
 }
 
@@ -92,8 +100,9 @@ static void add_heat(Routine *routine, UNUSED uint32_t point, double rounds) {
 
 static bool may_be_called_back(const Routine *routine) {
     const String *name = routine->code->function.name;
-    return (routine->code->flags & (CODE_CLOSURE | CODE_GENERATOR | CODE_HOOK)) || string_is_caseless(name, "__invoke") ||
-           string_is_caseless(name, "__get") || string_is_caseless(name, "offsetGet") || string_is_caseless(name, "current");
+    return (routine->code->flags & (CODE_CLOSURE | CODE_GENERATOR | CODE_HOOK)) ||
+           string_is_caseless(name, "__invoke") || string_is_caseless(name, "__get") ||
+           string_is_caseless(name, "offsetGet") || string_is_caseless(name, "current");
 }
 
 void estimate_heat(const Program *program, const Routines *routines) {

@@ -475,7 +475,8 @@ static const Guess *initial_guess(const Step *step, uint32_t variable) {
     const Code *code = subject->routine->code;
     if (code->flags & CODE_FILE) {
         const String *name = code->variable_names[variable];
-        if (subject->has_caller && (string_is(name, "argv") || string_is(name, "argc"))) return cell_read(step, subject->referents[variable]);
+        if (subject->has_caller && (string_is(name, "argv") || string_is(name, "argc")))
+            return cell_read(step, subject->referents[variable]);
         bool is_fresh = subject->has_caller;
         return guess_of_tags(is_fresh || is_exposed(step, variable) ? TAGS_UNDEFINED : TAGS_VARIABLE);
     }

@@ -13,9 +13,10 @@ enum {
     MOST_OPERATIONS = 6000,
     MOST_SLOTS = 400,
     LARGEST_LEAF = 16,
-    OPERATION_BUDGET = 24000,
+    OPERATION_BUDGET = 28000,
     RELEASE_BUDGET = 120000,
-    UNPROFILED_BUDGET = 3000
+    UNPROFILED_BUDGET = 3000,
+    COST_OF_ANY_VERSION = 16
 };
 // Below this many runs of its average operation, a profiled routine takes no time to speak of.
 enum { LEAST_PROFILED_HEAT = 30 };
@@ -137,14 +138,13 @@ static void keep_the_hottest(const Program *program, Routines *routines, PlanOpt
     VECTOR_FOR_EACH(routine, routines) total += (*routine)->ops.count;
     VECTOR_FOR_EACH(routine, routines) {
         Plan *plan = (*routine)->plan;
-        bool is_profiled = plan->work > 0,
-             is_lavish = !options.profile && total > UNPROFILED_BUDGET;
+        bool is_profiled = plan->work > 0, is_lavish = !options.profile && total > UNPROFILED_BUDGET;
         if (plan->refusal) continue;
         if (is_profiled && plan->heat < LEAST_PROFILED_HEAT)
             plan->refusal = "the profile shows that it hardly runs";
         else if (plan->heat < 1.01 && !(is_lavish && !((*routine)->code->flags & CODE_FILE)))
             plan->refusal = "it has no loop, and is not called from one";
-        else if ((spent[is_profiled] += plan_size(*routine)) > limits[is_profiled])
+        else if ((spent[is_profiled] += plan_size(*routine) + COST_OF_ANY_VERSION) > limits[is_profiled])
             plan->refusal = "others seem to take more time";
     }
 }

@@ -52,8 +52,8 @@ typedef struct Plan {
     const struct Observation *observations;  // by operation, from a profile; or NULL
     double work;                             // the operations that a profile saw it run
     double runs, heat;  // estimates of how often it is called, and of how often its average operation runs
-uint32_t distance;  // from the entry, in classes and functions
- double priority;  // for the build's time
+    uint32_t distance;  // from the entry, in classes and functions
+    double priority;    // for the build's time
 } Plan;
 
 typedef struct PlanOptions {

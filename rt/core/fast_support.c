@@ -64,6 +64,20 @@ int64_t strings_order(const String *left, const String *right) {
     return (order > 0) - (order < 0);
 }
 
+String *string_part(String *string, int64_t offset, int64_t length) {
+    int64_t whole = (int64_t)string->length;
+    int64_t start = offset > whole    ? whole
+                    : offset >= 0     ? offset
+                    : offset < -whole ? 0
+                                      : whole + offset,
+            rest = whole - start;
+    return string_slice(string, (size_t)start,
+                        (size_t)(length > rest    ? rest
+                                 : length >= 0    ? length
+                                 : length < -rest ? 0
+                                                  : rest + length));
+}
+
 String *string_extend(String *string, String *tail) {
     if (LIKELY(string->length && string != tail)) return string_append(string, tail->bytes, tail->length);
     String *joined = string->length ? string_concat(string, tail) : string_retain(tail);

@@ -26,7 +26,8 @@ Reference *reference_to_payload(size_t tag, OWNED uint64_t bits);    // null in 
 bool payload_is_truthy(size_t tag, uint64_t bits);                   // not a NaN, which warns
 bool payloads_identical(size_t tag, uint64_t left, uint64_t right);  // not arrays, which may be too deep
 bool strings_identical(const String *left, const String *right);
-int64_t strings_order(const String *left, const String *right);  // as <=>
+int64_t strings_order(const String *left, const String *right);       // as <=>
+String *string_part(String *string, int64_t offset, int64_t length);  // as substr()
 String *string_extend(OWNED String *string, String *tail);
 String *string_extend_by_int(OWNED String *string, int64_t tail);
 

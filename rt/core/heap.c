@@ -99,8 +99,8 @@ void *heap_retake(void *block, size_t old_size, size_t new_size) {
     void *resized = realloc(block, new_size);
     if (!resized) out_of_memory(new_size);
     heap.reserved += new_size - old_size;
- ask_for_huge_pages(resized, new_size);
- return resized;
+    ask_for_huge_pages(resized, new_size);
+    return resized;
 }
 
 void *heap_allocate(size_t size) { return heap_resize(NULL, size); }

@@ -263,6 +263,7 @@ STATEMENTS = [
     "[$i0, $i1] = [$i1, $i0];", "[«I», «I»] = [«i», «i»];", "[$a0[0], $a0[1]] = [$a0[1] ?? 0, $a0[0] ?? 1];",
     "«@»->next = «b» ? new Base : null;", "«@»->loose = «i»;", "$f0 = 0;", "array_pop(«A»);", "$s0 = $s0 . 'y';",
     'echo show(«*»), "\\n";', 'echo show(«*»), "\\n";', 'echo show(«i»), show(«f»), "\\n";', "«*»;",
+    "$s0 .= 'x' . «i» . $s1[0];", "$s1 = $s1 . 'y' . strlen($s1);", "if ($s0 !== '') $s0[0] = 'z';", "«F» **= 1.5;",
     "$c = function () use ($s0, &$i1) { return $s0 . $i1++; }; echo $c();",
 ]
 

@@ -132,8 +132,9 @@ INLINE Value extreme_element(Value value, bool is_max) {
 
 // PHP has a shortcut for two, which settles ties and NaN in its own way.
 INLINE Value extreme_of_two(Value first, Value second, bool is_max) {
-    
-    bool is_nan = (first.tag == TAG_FLOAT && first.real != first.real) || (second.tag == TAG_FLOAT && second.real != second.real);
+
+    bool is_nan =
+        (first.tag == TAG_FLOAT && first.real != first.real) || (second.tag == TAG_FLOAT && second.real != second.real);
     if (is_nan && value_is_number(first) && value_is_number(second)) return second;
     return (values_compare(first, second) >= 0) == is_max ? first : second;
 }

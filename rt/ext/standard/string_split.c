@@ -1,11 +1,11 @@
 // rt/ext/standard/string_split.c: taking strings apart and joining them.
 #include "rt/core/api.h"
+#include "rt/core/fast_support.h"
 #include "rt/ext/standard/text.h"
 #include "standard_stubs.h"
 
 String *php_substr(String *string, int64_t offset, Value length) {
-    Span span = span_select(string->length, offset, length);
-    return string_slice(string, span.start, span.length);
+    return string_part(string, offset, length.tag == TAG_INT ? length.integer : INT64_MAX);
 }
 
 INLINE ByteSet trimmed_set(const String *characters) {
