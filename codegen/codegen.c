@@ -21,8 +21,8 @@
 #include "codegen/machine.h"
 #include "sema/plan.h"
 
-// LLVM inlines only within a module, so a small program is one module.
-enum { OPERATIONS_PER_FAST_MODULE = 6000, OPERATIONS_PER_GENERIC_MODULE = 10000, OPERATIONS_PER_DATA_MODULE = 8000 };
+// An edit recompiles whole modules, so each is about half a second of work. What a fast version inlines is copied in.
+enum { OPERATIONS_PER_FAST_MODULE = 500, OPERATIONS_PER_GENERIC_MODULE = 10000, OPERATIONS_PER_DATA_MODULE = 8000 };
 // What compiling costs for each operation, roughly, for showing progress.
 enum { FAST_COST = 40, GENERIC_COST = 1, DATA_COST = 1 };
 
