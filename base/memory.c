@@ -18,6 +18,13 @@ typedef struct ArenaBlock {
 
 static MemoryArena *current_arena;
 
+#if __has_feature(address_sanitizer)
+// The collector must find the real stack, and a program's end frees nothing.
+const char *__asan_default_options(void) {  // NOLINT(bugprone-reserved-identifier)
+    return "detect_stack_use_after_return=0:detect_leaks=0:allocator_may_return_null=1:abort_on_error=1";
+}
+#endif
+
 void memory_start(void) {
     GC_INIT();
     GC_set_warn_proc(GC_ignore_warn_proc);

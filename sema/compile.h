@@ -10,5 +10,5 @@ typedef enum SourceKind {
 } SourceKind;
 
 // Parses, resolves, checks and lowers. After an error the file has no routines, and its unit raises that error when it
-// is loaded. Obeys the INI settings `short_open_tag` and `zend.assertions`.
+// is loaded. Obeys the INI settings `short_open_tag`, `zend.assertions`, `zend.multibyte` and `disable_functions`.
 File *compile_source(const Source *source, SourceKind kind);

@@ -211,15 +211,33 @@ static Operand lower_array(Lowering *lowering, Node *node) {
 
 static Operand to_bool(Lowering *lowering, Operand operand) { return EMIT(lowering, IS_TRUTHY, WITH(operand)); }
 
+static int operand_rank(const Node *node, Operand operand) {
+    if (operand.kind != OPERAND_TEMPORARY) return operand.kind == OPERAND_CONSTANT ? 0 : 3;
+    return (node_is_call(node) && !is_compiled_to_operation(node)) || node->kind == NODE_NEW ? 2 : 1;
+}
+
+// PHP orders the operands of a commutative operator by their kind. That shows in messages, and in which array of two is
+// watched for recursion.
+static bool puts_right_first(const Lowering *lowering, const Node *node, Operand left, Operand right) {
+    switch (node->operation) {
+    case OPERATOR_IDENTICAL:
+    case OPERATOR_NOT_IDENTICAL: return operand_constant(lowering->routine, left).tag == TAG_ARRAY;
+    case OPERATOR_MULTIPLY:
+    case OPERATOR_BIT_AND:
+    case OPERATOR_BIT_OR:
+    case OPERATOR_BIT_XOR: return operand_rank(node->binary.left, left) < operand_rank(node->binary.right, right);
+    default: return false;
+    }
+}
+
 static Operand lower_binary(Lowering *lowering, Node *node) {
     if (node->operation == OPERATOR_CONCAT) return lower_concatenation(lowering, node);
     Operand left = lower_expression(lowering, node->binary.left),
             right = lower_expression(lowering, node->binary.right);
-    bool is_identity = node->operation == OPERATOR_IDENTICAL || node->operation == OPERATOR_NOT_IDENTICAL;
-    if (is_identity && operand_constant(lowering->routine, left).tag == TAG_ARRAY) {
-        Operand literal = left;  // recursion is noticed only on the left
-        left = right;
-        right = literal;
+    if (puts_right_first(lowering, node, left, right)) {
+        Operand first = right;
+        right = left;
+        left = first;
     }
     switch (node->operation) {
     case OPERATOR_EQUAL: return EMIT(lowering, EQUAL, WITH(left, right));

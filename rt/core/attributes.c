@@ -15,29 +15,15 @@ Array *attribute_arguments(const Attribute *attribute, Class *scope) {
     return NULL;
 }
 
-// The frame stands for the attribute itself: it gives the call its line and its strictness.
-static void construct_at(const Attribute *attribute, String *file, Object *object, Array *arguments) {
-    Point point = {.line = attribute->line};
-    Code code = {.function = {.code = &code, .name = attribute->name},
-                 .flags = CODE_FILE | (attribute->is_strict ? CODE_STRICT_TYPES : 0),
-                 .file = file,
-                 .point_count = 1,
-                 .points = &point};
-    Frame frame = {.caller = request.frame, .function = &code.function};
-    if (file) request.frame = &frame;
-    value_release(function_call_with_array(object->class->magic.construct, object, arguments));
-    request.frame = frame.caller;
-}
-
-Object *attribute_instantiate(const Attribute *attribute, Class *class, Class *scope, String *file) {
+static Object *construct(const Attribute *attribute, Class *class, Class *scope) {
     Array *arguments = attribute_arguments(attribute, scope);
     Object *object = arguments ? object_new(class) : NULL;
-    const Function *constructor = class->magic.construct;
+    Function *constructor = class->magic.construct;
     if (object && constructor && !(constructor->modifiers & MODIFIER_PUBLIC))
         throw_error(CLASS(Error), "Call to %s %s::__construct() from global scope",
                     visibility_name(constructor->modifiers), constructor->scope->name->bytes);
     else if (object && constructor)
-        construct_at(attribute, file, object, arguments);
+        value_release(function_call_with_array(constructor, object, arguments));
     else if (object && array_count(arguments))
         throw_error(CLASS(Error), "Attribute class %s does not have a constructor, cannot pass arguments",
                     class->name->bytes);
@@ -46,6 +32,21 @@ Object *attribute_instantiate(const Attribute *attribute, Class *class, Class *s
     if (object) object->header.flags |= OBJECT_DESTRUCTED;
     object_release(object);
     return NULL;
+}
+
+// The frame stands for the attribute itself: it gives the call its line and its strictness.
+Object *attribute_instantiate(const Attribute *attribute, Class *class, Class *scope, String *file) {
+    Point point = {.line = attribute->line};
+    Code code = {.function = {.code = &code, .name = attribute->name},
+                 .flags = CODE_FILE | (attribute->is_strict ? CODE_STRICT_TYPES : 0),
+                 .file = file,
+                 .point_count = 1,
+                 .points = &point};
+    Frame frame = {.caller = request.frame, .function = &code.function};
+    if (file) request.frame = &frame;
+    Object *object = construct(attribute, class, scope);
+    request.frame = frame.caller;
+    return object;
 }
 
 static void add_detail(Buffer *message, const char *joint, Value detail) {

@@ -80,6 +80,8 @@ static void describe_inclusion(Array *entry, const Frame *frame, bool is_innermo
 static Array *add_entry(Array *trace, const Frame *caller) {
     Array *entry = array_new_hashed(ENTRY_SIZE);
     array_append(trace, value_array(entry));
+    if (caller && caller->function->scope == &class_Closure && string_is(caller->function->name, "__invoke"))
+        caller = caller->caller;
     if (caller && !frame_is_builtin(caller)) {
         set_text(entry, LITERAL("file"), frame_code(caller)->file);
         set(entry, LITERAL("line"), value_int(frame_line(caller)));

@@ -101,7 +101,8 @@ static void copy_method(Class *class, const Class *trait, const Function *method
     const ClassDeclaration *declaration = class->declaration;
     uint32_t modifiers = method->modifiers;
     bool is_excluded = false;
-    for (const TraitRule *rule = declaration->rules; rule < declaration->rules + declaration->rule_count; rule++) {
+    for (uint32_t i = 0; i < declaration->rule_count; i++) {
+        const TraitRule *rule = &declaration->rules[i];
         is_excluded |= excludes(rule, trait, method->name);
         if (rule->excluded || !string_equals_caseless(rule->method, method->name) ||
             trait_of_alias(class, rule) != trait)

@@ -118,7 +118,7 @@ static void add_method(Class *class, Code *code) {
 
 void link_enum_members(Class *class) {
     Tag backing_tag = class->declaration->backing_tag;
-    class->flags |= CLASS_FINAL | CLASS_FORBIDS_DYNAMIC_PROPERTIES | CLASS_NOT_CLONEABLE;
+    class->flags |= CLASS_FORBIDS_DYNAMIC_PROPERTIES | CLASS_NOT_CLONEABLE;
     link_add_property(class, &name_property);
     add_method(class, &cases_method);
     if (!backing_tag) return;

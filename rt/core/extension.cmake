@@ -7,5 +7,7 @@ set(hot_files arithmetic array call compare convert dispatch fast_support heap o
               op_calls op_classes op_elements op_iterate op_properties op_values op_variables)
 list(TRANSFORM hot_files REPLACE "(.+)" "${extension_folder}/\\1.c")
 set(bitcode_flags -flto=thin -ffat-lto-objects)
-set_source_files_properties(${hot_files} PROPERTIES COMPILE_OPTIONS "${bitcode_flags}")
+if(NOT TUSK_SANITIZE) # which would instrument them twice
+    set_source_files_properties(${hot_files} PROPERTIES COMPILE_OPTIONS "${bitcode_flags}")
+endif()
 set_target_properties(${extension_target} PROPERTIES BITCODE_SOURCES "${hot_files}" BITCODE_FLAGS "${bitcode_flags}")

@@ -18,6 +18,7 @@ typedef struct Generator {
     Object *outer;          // borrowed; the one before it on the path that was resumed last
     uint64_t path_version;  // zero if its path is not linked
     bool drives_path;       // it is the one being resumed, while another on its path runs
+    bool has_run_finally;   // while closing
     bool repeats_value;     // it began to delegate on another's behalf, so its own first step stays put, as in PHP
     uint32_t loop_id;       // the object id that PHP's iterator has during `foreach`, or zero
 } Generator;

@@ -2,6 +2,7 @@
 #include "rt/core/api.h"
 #include "rt/core/ini.h"
 #include "rt/core/operations.h"
+#include "rt/core/generator.h"
 
 static COLD void throw_wrong_return(const char *returned) {
     const Frame *frame = request.frame;
@@ -67,7 +68,11 @@ void op_throw(Value *exception) {
 }
 
 void op_catch(Value *result) { *result = value_object(exception_take()); }
-void op_rethrow(Value *exception) { request.exception = exception->object; }
+void op_rethrow(Value *exception) {
+    request.exception = exception->object;
+    if (UNLIKELY(exception->object == &unwind_for_close) && (request.frame->flags & FRAME_IS_GENERATOR))
+        NATIVE(Generator, generator_of_frame(request.frame))->has_run_finally = true;
+}
 
 enum { UNSILENCEABLE = LEVELS_FATAL };
 

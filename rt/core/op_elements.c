@@ -128,6 +128,8 @@ static bool byte_to_store(Value value, char *byte) {
 }
 
 static Value assign_to_string(Value *place, const Value *key, Value value) {
+    // Unshared, its count tells whether a handler has let go of it, and so perhaps freed the place.
+    if (place->counted->refs > 1) place->string = string_resize(place->string, place->string->length);
     String *string = string_retain(place->string);
     int64_t offset = 0, length = (int64_t)string->length;
     char byte = 0;

@@ -31,12 +31,24 @@ static bool region_takes(const TryRegion *region, const Object *exception) {
     return region->kind == REGION_FINALLY && exception != &unwind_for_exit;
 }
 
+// A generator that is being closed goes on normally from the end of a finally block, into those around it.
+static bool gives_way_to_held_exception(Frame *frame) {
+    if (request.exception != &unwind_for_close || !(frame->flags & FRAME_IS_GENERATOR)) return false;
+    const Generator *generator = NATIVE(Generator, generator_of_frame(frame));
+    return generator->is_closing && generator->has_run_finally;
+}
+
 // An exception that leaves a finally block replaces the one that the block was holding.
 static void chain_held_exception(Frame *frame, const TryRegion *region) {
     Value *held = &frame->slots[region->target];
     if (held[1].integer != ROUTE_RETHROW || held->tag != TAG_OBJECT) return;
-    if (exception_is_unwind(held->object) || exception_is_unwind(request.exception)) return;
-    throwable_chain(request.exception, held->object);
+    if (exception_is_unwind(held->object)) return;
+    if (gives_way_to_held_exception(frame))
+        request.exception = held->object;
+    else if (exception_is_unwind(request.exception))
+        return;
+    else
+        throwable_chain(request.exception, held->object);
     *held = VALUE_NULL;
 }
 

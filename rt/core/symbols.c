@@ -165,8 +165,9 @@ Class *class_load(String *name) {
 }
 
 Class *class_require(String *name) {
-    Class *class = class_load(name);
+    Class *class = class_load(string_retain(name));  // an autoloader may overwrite the variable that holds it
     if (!class && !has_thrown()) throw_error(CLASS(Error), "Class \"%s\" not found", without_backslash(name).bytes);
+    string_release(name);
     return class;
 }
 

@@ -266,7 +266,7 @@ static void write_class_flags(Describer *describer, const Stub *class) {
                                      {"NotCloneable", "CLASS_NOT_CLONEABLE"}};
     WRITE("    .flags = CLASS_BUILTIN");
     write_flag(describer, class->node->flags & AST_ABSTRACT, "CLASS_ABSTRACT");
-    write_flag(describer, class->node->flags & (AST_FINAL | AST_ENUM), "CLASS_FINAL");
+    write_flag(describer, class->node->flags & AST_FINAL, "CLASS_FINAL");
     write_flag(describer, class->node->flags & AST_READONLY, "CLASS_READONLY");
     write_attribute_flags(describer, class->attributes, flags, COUNT_OF(flags));
     WRITE(",\n");

@@ -41,7 +41,7 @@ static bool is_concrete(const Class *class) { return class->kind == KIND_CLASS &
 
 static bool is_builtin(const Class *class) { return class->flags & CLASS_BUILTIN; }
 
-static bool is_final(const Class *class) { return (class->flags & CLASS_FINAL) || class->kind == KIND_ENUM; }
+static bool is_final(const Class *class) { return class->flags & CLASS_FINAL; }
 
 static bool is_public_or_absent(const Function *method) { return !method || (method->modifiers & MODIFIER_PUBLIC); }
 

@@ -156,9 +156,7 @@ void describe_function(Buffer *text, Function *function, const Class *scope, int
 static void add_default(Buffer *text, const Property *property) {
     const Initializer *initializer = &property->declaration->default_value;
     buffer_add_c(text, " = ");
-    if (initializer->code && !property->static_value && (property->owner->flags & CLASS_INITIALIZED))
-        add_value(text, property->owner->defaults[property->slot]);
-    else if (initializer->value.tag)
+    if (initializer->value.tag)
         add_value(text, initializer->value);
     else
         describe_initializer(text, initializer);
