@@ -157,6 +157,8 @@ static Value fold_array(Node *node, const Folder *folder) {
 }
 
 static Value fold_builtin_constant(const Node *name) {
+    if (name->name_kind == NAME_RESOLVED && text_is(name->text, "INF")) return value_float(INFINITY);
+    if (name->name_kind == NAME_RESOLVED && text_is(name->text, "NAN")) return value_float(NAN);
     const Constant *constant =
         name->name_kind == NAME_RESOLVED ? builtin_constant_find(name->text.bytes, name->text.length) : NULL;
     return constant && !constant->compute && !constant_is_deprecated(constant) ? constant->value : VALUE_UNDEFINED;

@@ -20,7 +20,8 @@ void compiler_apply_settings(const ProgramOptions *options) {
     VECTOR_FOR_EACH(setting, &options->settings) {
         Text text = text_of(*setting);
         if (text_starts_with(text, "zend.assertions=") || text_starts_with(text, "short_open_tag=") ||
-            text_starts_with(text, "include_path=") || text_starts_with(text, "zend.multibyte=") || text_starts_with(text, "disable_functions="))
+            text_starts_with(text, "include_path=") || text_starts_with(text, "zend.multibyte=") ||
+            text_starts_with(text, "disable_functions="))
             ini_apply(text.bytes, text.length);
     }
 }

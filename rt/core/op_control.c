@@ -1,8 +1,8 @@
 // rt/core/op_control.c: operations on the flow of control.
 #include "rt/core/api.h"
+#include "rt/core/generator.h"
 #include "rt/core/ini.h"
 #include "rt/core/operations.h"
-#include "rt/core/generator.h"
 
 static COLD void throw_wrong_return(const char *returned) {
     const Frame *frame = request.frame;

@@ -59,11 +59,13 @@ void update_place(Value *result, Value *place, const Property *property, const V
     }
     Value pinned = place->tag == TAG_REFERENCE ? value_retain(*place) : VALUE_NULL;
     if (pinned.tag == TAG_REFERENCE) place = &pinned;
-    const Object *earlier = request.exception;  // as in PHP, one thrown for an undefined variable does not stop the write
+    const Object *earlier =
+        request.exception;  // as in PHP, one thrown for an undefined variable does not stop the write
     Value updated = arithmetic(operation, *place, operand);
     if (!right && updated.tag == TAG_FLOAT && value_deref(*place).tag == TAG_INT)
         check_step_past_limit(place, property, operation == ARITHMETIC_INCREMENT);
-    if (request.exception != earlier) value_release(updated);
+    if (request.exception != earlier)
+        value_release(updated);
     else
         property_store(place == &pinned ? NULL : property, place, updated, copy);
     value_release(pinned);
