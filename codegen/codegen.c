@@ -107,7 +107,7 @@ static void submit(Build *build, Module *module, bool optimizes, size_t cost) {
 static Module *module_for(Build *build, const Routine *routine) {
     if (!build->module) build->module = module_new(build->options, build->symbols);
     build->module->routine = routine;
-    crash_note(text_format("%s in %s", routine_name(routine).bytes, routine->file->source->path.bytes));
+    note_work_on(routine);
     build->operation_count += routine->ops.count;
     return build->module;
 }

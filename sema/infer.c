@@ -582,6 +582,7 @@ static void settle(void) {
     for (size_t next = 0; next < inference.queue.count; next++) {
         Subject *subject = inference.queue.items[next];
         subject->is_queued = false;
+        note_work_on(subject->routine);
         if (subject->routine->plan->is_too_large)
             cell_write(&subject->returned, guess_anything());
         else

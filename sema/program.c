@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 
 #include "base/memory.h"
+#include "base/process.h"
 #include "rt/core/adaptor.h"
 #include "rt/core/ini.h"
 #include "sema/constants.h"
@@ -24,6 +25,10 @@ void compiler_apply_settings(const ProgramOptions *options) {
             text_starts_with(text, "disable_functions="))
             ini_apply(text.bytes, text.length);
     }
+}
+
+void note_work_on(const Routine *routine) {
+    crash_note(text_format("%s in %s", routine_name(routine).bytes, routine->file->source->path.bytes));
 }
 
 // Includes.
@@ -140,6 +145,7 @@ Program *program_load(const ProgramOptions *options) {
     program->may_load_code |=
         program->open_inclusions.count || is_interned("spl_autoload") || is_interned("spl_autoload_extensions");
     if (options->eval == EVAL_NEVER) program->may_load_code = false;
+    crash_note((Text){0});
     describe_image(program);
     program_choose_builtins(program);
     return program;

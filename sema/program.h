@@ -83,6 +83,8 @@ void compiler_apply_settings(const ProgramOptions *options);
 // Compiles the entry, the roots, and every file that those include by a path that can be worked out. NULL, with errno
 // set, if the entry cannot be read.
 Program *program_load(const ProgramOptions *options);
+// For the message if the compiler crashes.
+void note_work_on(const Routine *routine);
 // Lists what went in, and why.
 void program_print_inputs(FILE *stream, const Program *program);
 

@@ -148,11 +148,19 @@ static bool is_unpackaged(const Walk *walk, Text path) {
     return text_equal(walk->top, walk->program->options->home) && is_earlier_build(path);
 }
 
+// Output often lies at the top of a project, where it would be taken for a data file, and then for a source.
+static bool is_earlier_output(const Walk *walk, Text path) {
+    const ProgramOptions *options = walk->program->options;
+    if (!options->output.bytes || !text_equal(path, options->output)) return false;
+    return is_earlier_build(path) ||
+           (walk->root->kind == ROOT_PACKAGE && text_equal(path_folder(path), options->home) && !file_is_php(path) &&
+            !text_starts_with(path_last_part(path), "composer."));
+}
+
 static bool is_left_out(const Walk *walk, Text path) {
     const ProgramOptions *options = walk->program->options;
     return path_last_part(path).bytes[0] == '.' || is_excluded(options, path, path_folder(walk->top)) ||
-           (options->output.bytes && text_equal(path, options->output) && is_earlier_build(path)) ||
-           (walk->root->kind == ROOT_PACKAGE && is_unpackaged(walk, path));
+           is_earlier_output(walk, path) || (walk->root->kind == ROOT_PACKAGE && is_unpackaged(walk, path));
 }
 
 static void walk_file(const Walk *walk, Text real, bool is_code) {

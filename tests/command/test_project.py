@@ -76,6 +76,12 @@ class ComposerTest(ProjectTest):
                           and (self.folder / name).read_text() == "secret"], [])
         self.assertEqual(self.files("--embed", ".env")[".env"], ("embedded", "--embed .env"))
 
+    def test_output_replaces_earlier_output_but_no_part_of_the_project(self):
+        self.write("graph.dot", "earlier")
+        self.assertIn("digraph", self.build("--emit=deps", output="graph.dot").read_text())
+        for name in "composer.json", "packages/tools/words.txt":
+            self.assert_fails(self.tusk("build", "-o", name), 1, "will not overwrite")
+
     def test_code_that_never_loads_never_fails_the_build(self):
         self.write("src/Broken.php", "<?php class {")
         self.write("src/Orphan.php", "<?php namespace App; class Orphan extends Missing {}")
