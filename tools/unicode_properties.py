@@ -47,6 +47,12 @@ def case_mappings(folder: Path) -> tuple[dict[int, dict[int, int]], dict[int, di
     return simple, full
 
 
+def unsettled_by_form(folder: Path) -> list[set[int]]:
+    marks = {int(row[0], 16) for row in rows(folder / "UnicodeData.txt") if row[3] != "0"}
+    checks = ("NFD_QC", "NFKD_QC", "NFC_QC", "NFKC_QC")
+    return [marks | having(folder / "DerivedNormalizationProps.txt", check) for check in checks]
+
+
 def braces(items: Iterable[object]) -> str:
     return "{" + ",".join(map(str, items)) + "}"
 
@@ -60,13 +66,15 @@ def main(folder: Path, output: Path) -> None:
     cased = having(folder / "DerivedCoreProperties.txt", "Cased")
     ignorable = having(folder / "DerivedCoreProperties.txt", "Case_Ignorable")
     wide = having(folder / "EastAsianWidth.txt", "W", "F")
-    expansions, records = {"{{0}}": 0}, {"{{0,0,0,0},0,0,0,0}": 0}
+    unsettled = unsettled_by_form(folder)
+    expansions, records = {"{{0}}": 0}, {"{{0,0,0,0},0,0,0,0,0}": 0}
     record_of = [0] * 0x110000
-    for point in sorted({*simple, *full, *cased, *ignorable, *wide}):
+    for point in sorted({*simple, *full, *cased, *ignorable, *wide}.union(*unsettled)):
         offsets = braces(simple.get(point, {}).get(case, point) - point for case in range(4))
         expansion = braces(braces(full[point].get(case, [0])) for case in range(4)) if point in full else "{{0}}"
         flags = (int(point in group) for group in (cased, ignorable, wide))
-        record_of[point] = number(braces((offsets, number(expansion, expansions), *flags)), records)
+        forms = sum(1 << bit for bit, group in enumerate(unsettled) if point in group)
+        record_of[point] = number(braces((offsets, number(expansion, expansions), *flags, forms)), records)
     blocks: dict[str, int] = {}
     index = [number(braces(record_of[at:at + BLOCK_SIZE]), blocks) for at in range(0, len(record_of), BLOCK_SIZE)]
     output.write_text(

@@ -8,9 +8,12 @@ typedef struct Trimmed {
     const char *at, *end;
 } Trimmed;
 
+static bool is_blank(char byte) { return byte_is_space(byte) && byte != '\f'; }
+
 static Trimmed trimmed(const String *text) {
-    Trimmed part = {text->bytes + strspn(text->bytes, " \t\r\v\n"), string_end(text)};
-    while (part.end > part.at && byte_is_one_of(part.end[-1], " \t\r\v\n")) part.end--;
+    Trimmed part = {text->bytes, string_end(text)};
+    while (is_blank(*part.at)) part.at++;
+    while (part.end > part.at && is_blank(part.end[-1])) part.end--;
     return part;
 }
 
@@ -54,8 +57,10 @@ Value validate_int(String *text, const Criteria *criteria) {
 Value validate_bool(String *text, UNUSED const Criteria *criteria) {
     Trimmed part = trimmed(text);
     size_t length = (size_t)(part.end - part.at);
-    if (!length || words_include_caseless("0 no off false", part.at, length)) return VALUE_FALSE;
-    return words_include_caseless("1 on yes true", part.at, length) ? VALUE_TRUE : VALUE_UNDEFINED;
+    static const char *const words[][2] = {{"", NULL}, {"0", "1"}, {"no", "on"}, {"off", "yes"}, {NULL, "true"}, {"false", NULL}};
+    for (int truth = 0; length < LENGTH_OF(words) && truth < 2; truth++)
+        if (words[length][truth] && !bytes_compare_caseless(part.at, length, words[length][truth], length)) return value_bool(truth);
+    return VALUE_UNDEFINED;
 }
 
 static size_t copy_digits(Trimmed *part, Buffer *plain) {

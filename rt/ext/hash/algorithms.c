@@ -79,6 +79,13 @@ static uint64_t add_bzip2_crc(uint64_t sum, const uint8_t *bytes, size_t length)
 }
 static uint64_t finish_bzip2_crc(uint64_t sum) { return __builtin_bswap32(__builtin_bitreverse32((uint32_t)sum)); }
 
+#ifdef __x86_64__
+__attribute__((target("sse4.2"))) static uint32_t add_castagnoli_words(uint32_t crc, const uint8_t *bytes, size_t count) {
+    for (uint64_t word; count--; bytes += sizeof word) crc = (uint32_t)__builtin_ia32_crc32di(crc, *(uint64_t *)memcpy(&word, bytes, sizeof word));
+    return crc;
+}
+#endif
+
 static uint64_t add_castagnoli_crc(uint64_t sum, const uint8_t *bytes, size_t length) {
     static uint32_t table[256];
     for (uint32_t byte = 1; !table[UINT8_MAX]; byte++) {
@@ -87,6 +94,13 @@ static uint64_t add_castagnoli_crc(uint64_t sum, const uint8_t *bytes, size_t le
         table[byte] = entry;
     }
     uint32_t crc = ~(uint32_t)sum;
+#ifdef __x86_64__
+    if (__builtin_cpu_supports("sse4.2")) {
+        crc = add_castagnoli_words(crc, bytes, length / sizeof(uint64_t));
+        bytes += length - length % sizeof(uint64_t);
+        length %= sizeof(uint64_t);
+    }
+#endif
     while (length--) crc = crc >> CHAR_BIT ^ table[(uint8_t)crc ^ *bytes++];
     return ~crc;
 }

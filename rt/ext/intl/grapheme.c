@@ -23,7 +23,10 @@ static const char *graphemes_skip(const char *at, const char *end, size_t count)
     return at;
 }
 
+static bool has_one_per_byte(const String *text) { return string_is_ascii(text) && !memchr(text->bytes, '\r', text->length); }
+
 static size_t grapheme_count(const String *text) {
+    if (has_one_per_byte(text)) return text->length;
     size_t count = 0;
     for (const char *at = text->bytes, *end = string_end(text); at < end; at = grapheme_end(at, end)) count++;
     return count;
@@ -95,6 +98,12 @@ static Points graphemes_numbered(const String *text, bool ignores_case, Array *n
     Points result = {heap_allocate(heap_checked_size(text->length, sizeof(uint32_t), 1)), 0};
     for (const char *at = text->bytes, *next; at < string_end(text); at = next) {
         next = grapheme_end(at, string_end(text));
+        const char *after = at;
+        uint32_t first = utf8_read(&after, next);
+        if (after == next && !(character_of(first)->unsettled & CONSTANT_Normalizer__NFC / CONSTANT_Normalizer__NFD)) {
+            result.items[result.count++] = ignores_case ? character_in_case(first, CASE_FOLD) : first;
+            continue;
+        }
         String *grapheme = string_between(at, next), *normal = text_normalize(grapheme, CONSTANT_Normalizer__NFC);
         const char *rest = normal->bytes;
         uint32_t number = utf8_read(&rest, string_end(normal));
@@ -132,11 +141,16 @@ static int64_t find_numbers(Points haystack, Points needle, int64_t offset, bool
     }
     if (is_from_end && offset < 0) last = first < last ? first : last, first = 0;
     for (int64_t at = is_from_end ? last : first; at >= first && at <= last; at += is_from_end ? -1 : 1)
-        if (!memcmp(haystack.items + at, needle.items, needle.count * sizeof *needle.items)) return at;
+        if ((!needle.count || haystack.items[at] == needle.items[0]) && !memcmp(haystack.items + at, needle.items, needle.count * sizeof *needle.items)) return at;
     return -1;
 }
 
 static Value find(String *haystack, String *needle, int64_t offset, bool ignores_case, bool is_from_end) {
+    if (!offset && !ignores_case && has_one_per_byte(haystack) && has_one_per_byte(needle)) {
+        intl_error_clear();
+        const char *found = (is_from_end ? bytes_find_last : bytes_find)(haystack->bytes, string_end(haystack), needle->bytes, needle->length);
+        return found ? value_int(found - haystack->bytes) : VALUE_FALSE;
+    }
     Points both[2];
     if (!number_both(haystack, needle, ignores_case, both)) return VALUE_FALSE;
     int64_t position = find_numbers(both[0], both[1], offset, is_from_end);

@@ -1,8 +1,9 @@
 // rt/ext/intl/normalizer.c: Unicode's normalization forms.
-#include <stdlib.h>
+
 #include <utf8proc.h>
 
 #include "rt/ext/intl/intl.h"
+#include "rt/ext/mbstring/unicode.h"
 
 // Zero if it is not a form.
 static utf8proc_option_t options_of(int64_t form) {
@@ -17,23 +18,43 @@ static utf8proc_option_t options_of(int64_t form) {
     }
 }
 
-// Below the combining marks at U+0300, whose first byte is 0xCC, all text is composed.
-static bool is_surely_composed(const String *text) {
-    for (size_t i = 0; i < text->length; i++)
-        if ((unsigned char)text->bytes[i] >= 0xCC) return false;
-    return true;
+static void add_normalized(Buffer *result, const char *start, const char *end, int64_t form) {
+    utf8proc_int32_t nearby[64], *points = nearby;
+    utf8proc_ssize_t count = utf8proc_decompose((const utf8proc_uint8_t *)start, end - start, points, LENGTH_OF(nearby), options_of(form));
+    if (count > (utf8proc_ssize_t)LENGTH_OF(nearby)) {
+        points = heap_allocate(heap_checked_size((size_t)count, sizeof *points, 0));
+        count = utf8proc_decompose((const utf8proc_uint8_t *)start, end - start, points, count, options_of(form));
+    }
+    if (count < 0) fatal_error("%s", utf8proc_errmsg(count));
+    count = utf8proc_normalize_utf32(points, count, options_of(form));
+    for (utf8proc_ssize_t i = 0; i < count; i++) buffer_add_utf8(result, (uint32_t)points[i]);
+    if (points != nearby) heap_free(points);
 }
 
+// The first character from `at` on that is unsettled, or that is not. The forms' constants are multiples of their bits.
+static const char *find_character(const char *at, const char *end, int64_t form, bool is_unsettled) {
+    for (const char *next; (next = at = is_unsettled ? ascii_skip(at, end) : at) < end; at = next)
+        if (!(character_of(utf8_read(&next, end))->unsettled & form / CONSTANT_Normalizer__NFD) != is_unsettled) break;
+    return at;
+}
+
+// Only a run of unsettled characters, with the one before it, can change.
 String *text_normalize(String *text, int64_t form) {
-    if (string_is_ascii(text)) return form == CONSTANT_Normalizer__NFKC_CF ? string_lower(text) : string_retain(text);
-    if (form == CONSTANT_Normalizer__NFC && is_surely_composed(text)) return string_retain(text);
-    utf8proc_uint8_t *bytes;
-    utf8proc_ssize_t length =
-        utf8proc_map((const utf8proc_uint8_t *)text->bytes, (utf8proc_ssize_t)text->length, &bytes, options_of(form));
-    if (length < 0) fatal_error("%s", utf8proc_errmsg(length));
-    String *normal = string_new((const char *)bytes, (size_t)length);
-    free(bytes);
-    return normal;
+    const char *done = text->bytes, *end = string_end(text);
+    Buffer result = {0};
+    if (form == CONSTANT_Normalizer__NFKC_CF) {
+        add_normalized(&result, done, end, form);
+        return buffer_finish(&result);
+    }
+    for (const char *start; (start = find_character(done, end, form, true)) < end;) {
+        const char *stop = find_character(start, end, form, false);
+        while (start > done && utf8_is_continuation(*--start)) {}
+        buffer_add_between(&result, done, start);
+        add_normalized(&result, start, done = stop, form);
+    }
+    if (done == text->bytes) return string_retain(text);
+    buffer_add_between(&result, done, end);
+    return buffer_finish(&result);
 }
 
 Value php_normalizer_normalize(String *text, int64_t form) {

@@ -14,8 +14,8 @@ INLINE bool put_from_table(Writer *writer, uint32_t point) {
 DEFINE_READ(read_ascii, *out++ = take_ascii(reader))
 DEFINE_READ(read_latin1, *out++ = take_byte(reader))
 DEFINE_READ(read_single_byte, *out++ = point_of_code(reader->encoding->table, take_byte(reader)))
-DEFINE_WRITE(write_ascii, point < 0x80 && put_code(writer, point))
-DEFINE_WRITE(write_latin1, point <= 0xFF && put_code(writer, point))
+DEFINE_PLAIN_WRITE(write_ascii, point < 0x80 ? bytes_put(target, &(char){(char)point}, 1) : NULL)
+DEFINE_PLAIN_WRITE(write_latin1, point <= 0xFF ? bytes_put(target, &(char){(char)point}, 1) : NULL)
 DEFINE_WRITE(write_from_table, put_from_table(writer, point))
 const Codec codec_ascii = {read_ascii, write_ascii, .width = 1, .extends_ascii = true};
 const Codec codec_latin1 = {read_latin1, write_latin1, .width = 1, .extends_ascii = true};

@@ -3,20 +3,20 @@
 
 INLINE uint32_t take_utf8(Reader *reader) {
     const char *start = reader->cursor;
-    uint32_t point = utf8_read(&reader->cursor, reader->end);
+    uint32_t point = (unsigned char)*start;
+    if (point < 0x80) return take_byte(reader);
+    if (is_between(point, 0xC2, 0xDF) && bytes_left(reader) >= 2 && utf8_is_continuation(start[1])) {
+        reader->cursor += 2;
+        return (point & 0x1F) << 6 | (start[1] & 0x3F);
+    }
+    if (is_between(point, 0xE1, 0xEC) && bytes_left(reader) >= 3 && utf8_is_continuation(start[1]) && utf8_is_continuation(start[2])) {
+        reader->cursor += 3;
+        return (point & 0x0F) << 12 | (start[1] & 0x3FU) << 6 | (start[2] & 0x3F);
+    }
+    point = utf8_read(&reader->cursor, reader->end);
     if (point == BAD_CHARACTER && reader_is_done(reader) && is_between((unsigned char)*start, 0xC2, 0xF4))
         reader->unfinished = start;
     return point;
-}
-
-static void write_utf8(Writer *writer, const uint32_t *points, size_t count) {
-    for (size_t i = 0; i < count;) {
-        size_t limit = count - i > READ_BATCH ? i + READ_BATCH : count;
-        char *start = buffer_reserve(&writer->text, (limit - i) * UTF8_MAX_LENGTH), *target = start;
-        while (i < limit && points[i] <= LAST_CODE_POINT) target = utf8_write(target, points[i++]);
-        writer->text.length += (size_t)(target - start);
-        if (i < limit) writer->reject(writer, points[i++]);
-    }
 }
 
 static size_t utf8_length_of(unsigned char lead) {
@@ -24,6 +24,7 @@ static size_t utf8_length_of(unsigned char lead) {
 }
 
 DEFINE_READ(read_utf8, *out++ = take_utf8(reader))
+DEFINE_PLAIN_WRITE(write_utf8, point <= LAST_CODE_POINT ? utf8_write(target, point) : NULL)
 const Codec codec_utf8 = {read_utf8, write_utf8, .length_of = utf8_length_of, .extends_ascii = true,
                           .is_unicode = true};
 
@@ -59,28 +60,24 @@ static Order order_from_mark(Reader *reader, size_t width) {
     return reader->shift.mode = order;
 }
 
-INLINE void put_unit(Writer *writer, uint32_t unit, size_t width, Order order) {
-    char *target = buffer_reserve(&writer->text, width);
+INLINE char *put_unit(char *target, uint32_t unit, size_t width, Order order) {
     for (size_t i = 0; i < width; i++) target[order == ORDER_LITTLE ? i : width - 1 - i] = (char)(unit >> 8 * i);
-    writer->text.length += width;
+    return target + width;
 }
 
-INLINE bool put_wide(Writer *writer, uint32_t point, size_t width, Order order, bool is_utf) {
-    if (point > (is_utf ? LAST_CODE_POINT : width == 2 ? UINT16_MAX : BAD_CHARACTER - 1)) return false;
-    if (width == 2 && point > UINT16_MAX) {
-        put_unit(writer, high_surrogate_of(point), width, order);
-        point = low_surrogate_of(point);
-    }
-    put_unit(writer, point, width, order);
-    return true;
+INLINE char *put_wide(char *target, uint32_t point, size_t width, Order order, bool is_utf) {
+    if (LIKELY(point <= UINT16_MAX)) return put_unit(target, point, width, order);
+    if (point > (is_utf ? LAST_CODE_POINT : width == 2 ? UINT16_MAX : BAD_CHARACTER - 1)) return NULL;
+    if (width == 4) return put_unit(target, point, width, order);
+    return put_unit(put_unit(target, high_surrogate_of(point), width, order), low_surrogate_of(point), width, order);
 }
 
 // The form without an order in its name is read by its mark, and written with the high byte first.
 #define DEFINE_WIDE(name, size, is_utf, fixed_size)                                                          \
     DEFINE_READ(read_##name##_big, *out++ = take_wide(reader, size, ORDER_BIG, is_utf))                      \
     DEFINE_READ(read_##name##_little, *out++ = take_wide(reader, size, ORDER_LITTLE, is_utf))                \
-    DEFINE_WRITE(write_##name##_big, put_wide(writer, point, size, ORDER_BIG, is_utf))                       \
-    DEFINE_WRITE(write_##name##_little, put_wide(writer, point, size, ORDER_LITTLE, is_utf))                 \
+    DEFINE_PLAIN_WRITE(write_##name##_big, put_wide(target, point, size, ORDER_BIG, is_utf))                       \
+    DEFINE_PLAIN_WRITE(write_##name##_little, put_wide(target, point, size, ORDER_LITTLE, is_utf))                 \
     static size_t read_##name(Reader *reader, uint32_t *points, size_t room) {                               \
         bool is_big = order_from_mark(reader, size) == ORDER_BIG;                                            \
         return (is_big ? read_##name##_big : read_##name##_little)(reader, points, room);                    \

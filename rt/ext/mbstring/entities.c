@@ -1,5 +1,5 @@
 // rt/ext/mbstring/entities.c: numeric character references, for the ranges that a program lists.
-#include <stdio.h>
+
 
 #include "rt/ext/mbstring/mbstring.h"
 
@@ -34,15 +34,24 @@ static bool read_ranges(const Array *map, Ranges *ranges) {
     return !has_thrown();
 }
 
-static void put_encoded(Writer *writer, uint32_t point, Ranges ranges, bool is_hex) {
+// If the ranges cover the character at `place`, writes those from `plain` up to it, and then its reference.
+static bool put_encoded(Writer *writer, const uint32_t *plain, const uint32_t *place, Ranges ranges, bool is_hex) {
+    uint32_t point = *place;
     for (const Range *range = ranges.items; range < ranges.items + ranges.count; range++) {
         if (point < range->first || point > range->last) continue;
-        char text[sizeof "&#4294967295;"];
-        snprintf(text, sizeof text, is_hex ? "&#x%X;" : "&#%u;", (point + range->offset) & range->mask);
-        writer_put_ascii(writer, text);
-        return;
+        uint32_t text[sizeof "&#4294967295;"], *end = text + LENGTH_OF(text), *at = end;
+        uint32_t number = (point + range->offset) & range->mask;
+        *--at = ';';
+        do *--at = is_hex ? (uint32_t)"0123456789ABCDEF"[number % 16] : '0' + number % 10;
+        while ((number = is_hex ? number / 16 : number / 10));
+        if (is_hex) *--at = 'x';
+        *--at = '#';
+        *--at = '&';
+        writer_write(writer, plain, (size_t)(place - plain));
+        writer_write(writer, at, (size_t)(end - at));
+        return true;
     }
-    writer_put(writer, point);
+    return false;
 }
 
 // How many points the reference at `start` takes, or zero if there is none that the ranges cover.
@@ -68,15 +77,18 @@ static String *rewrite(const String *text, const Array *map, String *name, Direc
     Ranges ranges = {0};
     Points points = encoding && read_ranges(map, &ranges) ? points_read(encoding, text) : (Points){0};
     Writer writer = substituting_writer(encoding);
-    for (size_t i = 0, length; i < points.count; i += length ? length : 1) {
-        uint32_t point = 0;
-        length =
-            direction == DECODE ? read_reference(points.items + i, points.items + points.count, ranges, &point) : 0;
-        if (direction == DECODE)
-            writer_put(&writer, length ? point : points.items[i]);
-        else
-            put_encoded(&writer, points.items[i], ranges, direction == ENCODE_HEX);
+    const uint32_t *plain = points.items, *end = plain + points.count;
+    for (const uint32_t *at = plain; at < end;) {
+        uint32_t point;
+        size_t length = direction == DECODE ? read_reference(at, end, ranges, &point) : put_encoded(&writer, plain, at, ranges, direction == ENCODE_HEX);
+        if (length && direction == DECODE) {
+            writer_write(&writer, plain, (size_t)(at - plain));
+            writer_put(&writer, point);
+        }
+        at += length ? length : 1;
+        if (length) plain = at;
     }
+    if (plain < end) writer_write(&writer, plain, (size_t)(end - plain));
     points_release(points);
     heap_free(ranges.items);
     return encoding ? writer_finish(&writer) : NULL;

@@ -1,4 +1,4 @@
-// rt/ext/mbstring/unicode.h: the case and width of characters, as tables that the build generates.
+// rt/ext/mbstring/unicode.h: the case, width and normal forms of characters, as tables that the build generates.
 #pragma once
 
 #include "rt/ext/standard/utf8.h"
@@ -10,6 +10,7 @@ typedef struct Character {
     int32_t offsets[CASE_COUNT];  // from it to its simple mappings
     uint8_t expansion;            // its row in unicode_expansions, whose entries are empty where the simple one serves
     bool is_cased, is_case_ignorable, is_wide;
+    uint8_t unsettled;  // a bit for each of NFD, NFKD, NFC and NFKC that may change it or join it to the one before
 } Character;
 
 extern const uint8_t unicode_block_numbers[];
