@@ -181,7 +181,8 @@ Value php_DOMDocument__adoptNode(Object *self, Object *foreign) {
         object_is(foreign, CLASS(DOMEntity)))
         return dom_fail(document, DOM_ERROR(NOT_SUPPORTED));
     node_unlink(node);
-    return node_adopt(node, document->doc) ? value_object(object_retain(foreign)) : VALUE_FALSE;
+    node_adopt(node, document->doc);
+    return value_object(object_retain(foreign));
 }
 
 void php_DOMDocument__registerNodeClass(Object *self, String *base_name, String *extended_name) {

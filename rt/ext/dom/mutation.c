@@ -99,6 +99,7 @@ Value php_DOMNode__cloneNode(Object *self, bool is_deep) {
                                                                   : node_is_document(node) ? 0
                                                                                            : COPY_WITH_ATTRIBUTES);
     if (!copy) return VALUE_FALSE;
+    if (copy->type == XML_DTD_NODE) xmlSetTreeDoc(copy, node->doc);
     if (copy->type == XML_ATTRIBUTE_NODE) copy->ns = node->ns;  // declarations last as long as their document
     if (!node_is_document(node)) return node_value(copy);
     Anchor *anchor = anchor_of(copy);

@@ -67,7 +67,10 @@ Value validate_ip(String *text, const Criteria *criteria) {
     unsigned char address[ADDRESS_SIZE] = {0};
     bool is_valid = (wants_4 == wants_6 || wants_4 == (family == AF_INET)) &&
                     read_address(family, text->bytes, string_end(text), address);
-    for (const struct Block *block = blocks; is_valid && criteria->flags & (PRIVATE | RESERVED | CONSTANT_FILTER_FLAG_GLOBAL_RANGE) && block < blocks + LENGTH_OF(blocks); block++)
+    for (const struct Block *block = blocks;
+         is_valid && criteria->flags & (PRIVATE | RESERVED | CONSTANT_FILTER_FLAG_GLOBAL_RANGE) &&
+         block < blocks + LENGTH_OF(blocks);
+         block++)
         if (block->family == family && criteria->flags & (block->flag | CONSTANT_FILTER_FLAG_GLOBAL_RANGE))
             is_valid = !block_has(block, address);
     return accepted_if(is_valid, text);

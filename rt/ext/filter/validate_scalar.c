@@ -57,9 +57,11 @@ Value validate_int(String *text, const Criteria *criteria) {
 Value validate_bool(String *text, UNUSED const Criteria *criteria) {
     Trimmed part = trimmed(text);
     size_t length = (size_t)(part.end - part.at);
-    static const char *const words[][2] = {{"", NULL}, {"0", "1"}, {"no", "on"}, {"off", "yes"}, {NULL, "true"}, {"false", NULL}};
+    static const char *const words[][2] = {{"", NULL},     {"0", "1"},     {"no", "on"},
+                                           {"off", "yes"}, {NULL, "true"}, {"false", NULL}};
     for (int truth = 0; length < LENGTH_OF(words) && truth < 2; truth++)
-        if (words[length][truth] && !bytes_compare_caseless(part.at, length, words[length][truth], length)) return value_bool(truth);
+        if (words[length][truth] && !bytes_compare_caseless(part.at, length, words[length][truth], length))
+            return value_bool(truth);
     return VALUE_UNDEFINED;
 }
 

@@ -80,8 +80,10 @@ static uint64_t add_bzip2_crc(uint64_t sum, const uint8_t *bytes, size_t length)
 static uint64_t finish_bzip2_crc(uint64_t sum) { return __builtin_bswap32(__builtin_bitreverse32((uint32_t)sum)); }
 
 #ifdef __x86_64__
-__attribute__((target("sse4.2"))) static uint32_t add_castagnoli_words(uint32_t crc, const uint8_t *bytes, size_t count) {
-    for (uint64_t word; count--; bytes += sizeof word) crc = (uint32_t)__builtin_ia32_crc32di(crc, *(uint64_t *)memcpy(&word, bytes, sizeof word));
+__attribute__((target("sse4.2"))) static uint32_t add_castagnoli_words(uint32_t crc, const uint8_t *bytes,
+                                                                       size_t count) {
+    for (uint64_t word; count--; bytes += sizeof word)
+        crc = (uint32_t)__builtin_ia32_crc32di(crc, *(uint64_t *)memcpy(&word, bytes, sizeof word));
     return crc;
 }
 #endif

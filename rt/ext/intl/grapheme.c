@@ -23,7 +23,9 @@ static const char *graphemes_skip(const char *at, const char *end, size_t count)
     return at;
 }
 
-static bool has_one_per_byte(const String *text) { return string_is_ascii(text) && !memchr(text->bytes, '\r', text->length); }
+static bool has_one_per_byte(const String *text) {
+    return string_is_ascii(text) && !memchr(text->bytes, '\r', text->length);
+}
 
 static size_t grapheme_count(const String *text) {
     if (has_one_per_byte(text)) return text->length;
@@ -141,14 +143,17 @@ static int64_t find_numbers(Points haystack, Points needle, int64_t offset, bool
     }
     if (is_from_end && offset < 0) last = first < last ? first : last, first = 0;
     for (int64_t at = is_from_end ? last : first; at >= first && at <= last; at += is_from_end ? -1 : 1)
-        if ((!needle.count || haystack.items[at] == needle.items[0]) && !memcmp(haystack.items + at, needle.items, needle.count * sizeof *needle.items)) return at;
+        if ((!needle.count || haystack.items[at] == needle.items[0]) &&
+            !memcmp(haystack.items + at, needle.items, needle.count * sizeof *needle.items))
+            return at;
     return -1;
 }
 
 static Value find(String *haystack, String *needle, int64_t offset, bool ignores_case, bool is_from_end) {
     if (!offset && !ignores_case && has_one_per_byte(haystack) && has_one_per_byte(needle)) {
         intl_error_clear();
-        const char *found = (is_from_end ? bytes_find_last : bytes_find)(haystack->bytes, string_end(haystack), needle->bytes, needle->length);
+        const char *found = (is_from_end ? bytes_find_last : bytes_find)(haystack->bytes, string_end(haystack),
+                                                                         needle->bytes, needle->length);
         return found ? value_int(found - haystack->bytes) : VALUE_FALSE;
     }
     Points both[2];

@@ -20,7 +20,8 @@ static utf8proc_option_t options_of(int64_t form) {
 
 static void add_normalized(Buffer *result, const char *start, const char *end, int64_t form) {
     utf8proc_int32_t nearby[64], *points = nearby;
-    utf8proc_ssize_t count = utf8proc_decompose((const utf8proc_uint8_t *)start, end - start, points, LENGTH_OF(nearby), options_of(form));
+    utf8proc_ssize_t count =
+        utf8proc_decompose((const utf8proc_uint8_t *)start, end - start, points, LENGTH_OF(nearby), options_of(form));
     if (count > (utf8proc_ssize_t)LENGTH_OF(nearby)) {
         points = heap_allocate(heap_checked_size((size_t)count, sizeof *points, 0));
         count = utf8proc_decompose((const utf8proc_uint8_t *)start, end - start, points, count, options_of(form));
@@ -48,7 +49,8 @@ String *text_normalize(String *text, int64_t form) {
     }
     for (const char *start; (start = find_character(done, end, form, true)) < end;) {
         const char *stop = find_character(start, end, form, false);
-        while (start > done && utf8_is_continuation(*--start)) {}
+        while (start > done && utf8_is_continuation(*--start)) {
+        }
         buffer_add_between(&result, done, start);
         add_normalized(&result, start, done = stop, form);
     }

@@ -137,30 +137,6 @@ void node_link(xmlNode *parent, xmlNode *node, xmlNode *next) {
     if (retired) array_remove(retired, key_int((intptr_t)node));
 }
 
-static void move_anchors(xmlNode *root) {
-    for (xmlNode *node = root; node; node = node_after(node, root)) {
-        Anchor *anchor = node->_private;
-        if (anchor) {
-            Document *previous = anchor->document;
-            anchor->document = document_retain(root->doc);
-            anchor_release((Anchor *)previous);
-        }
-        for (xmlAttr *attribute = node->type == XML_ELEMENT_NODE ? node->properties : NULL; attribute;
-             attribute = attribute->next)
-            move_anchors((xmlNode *)attribute);
-    }
-}
-
-bool node_adopt(xmlNode *node, xmlDoc *document) {
-    if (node->doc == document) return true;
-    if (!node->doc)
-        xmlSetTreeDoc(node, document);
-    else if (xmlDOMWrapAdoptNode(NULL, node->doc, node, document, NULL, 0))
-        return false;
-    move_anchors(node);
-    return true;
-}
-
 void node_set_text(xmlNode *node, const String *text, bool is_literal) {
     bool has_children =
         node->type == XML_ELEMENT_NODE || node->type == XML_ATTRIBUTE_NODE || node->type == XML_DOCUMENT_FRAG_NODE;

@@ -50,8 +50,8 @@ void node_discard(xmlNode *node);
 void node_discard_children(xmlNode *parent);
 // Puts an unlinked node that is not an attribute before `next`, or last for NULL. Text is never merged.
 void node_link(xmlNode *parent, xmlNode *node, xmlNode *next);
-// Moves an unlinked tree, with its anchors, to a document. False on failure.
-bool node_adopt(xmlNode *node, xmlDoc *document);
+// Moves an unlinked tree, with its anchors, to a document.
+void node_adopt(xmlNode *node, xmlDoc *document);
 // Keeps a declaration that is no longer in any element.
 void namespace_retire(xmlDoc *document, xmlNs *declaration);
 // Replaces the children with text, in which entity references count unless `is_literal`.

@@ -94,18 +94,18 @@ INLINE char base64_digit(uint32_t value, char last_digit) {
     }
 
 // The same for an encoding without state. `step` writes at most four bytes at `target` and gives their end, or NULL.
-#define DEFINE_PLAIN_WRITE(name, step)                                       \
-    static void name(Writer *writer, const uint32_t *points, size_t count) { \
-        for (size_t i = 0; i < count;) { \
-            size_t limit = count - i > READ_BATCH ? i + READ_BATCH : count; \
+#define DEFINE_PLAIN_WRITE(name, step)                                                                    \
+    static void name(Writer *writer, const uint32_t *points, size_t count) {                              \
+        for (size_t i = 0; i < count;) {                                                                  \
+            size_t limit = count - i > READ_BATCH ? i + READ_BATCH : count;                               \
             char *start = buffer_reserve(&writer->text, (limit - i) * sizeof(uint32_t)), *target = start; \
-            for (; i < limit; i++) { \
-                uint32_t point = points[i]; \
-                char *next = (step); \
-                if (UNLIKELY(!next)) break; \
-                target = next; \
-            } \
-            writer->text.length += (size_t)(target - start); \
-            if (i < limit) writer->reject(writer, points[i++]); \
-        } \
+            for (; i < limit; i++) {                                                                      \
+                uint32_t point = points[i];                                                               \
+                char *next = (step);                                                                      \
+                if (UNLIKELY(!next)) break;                                                               \
+                target = next;                                                                            \
+            }                                                                                             \
+            writer->text.length += (size_t)(target - start);                                              \
+            if (i < limit) writer->reject(writer, points[i++]);                                           \
+        }                                                                                                 \
     }

@@ -9,7 +9,8 @@ INLINE uint32_t take_utf8(Reader *reader) {
         reader->cursor += 2;
         return (point & 0x1F) << 6 | (start[1] & 0x3F);
     }
-    if (is_between(point, 0xE1, 0xEC) && bytes_left(reader) >= 3 && utf8_is_continuation(start[1]) && utf8_is_continuation(start[2])) {
+    if (is_between(point, 0xE1, 0xEC) && bytes_left(reader) >= 3 && utf8_is_continuation(start[1]) &&
+        utf8_is_continuation(start[2])) {
         reader->cursor += 3;
         return (point & 0x0F) << 12 | (start[1] & 0x3FU) << 6 | (start[2] & 0x3F);
     }
@@ -76,8 +77,8 @@ INLINE char *put_wide(char *target, uint32_t point, size_t width, Order order, b
 #define DEFINE_WIDE(name, size, is_utf, fixed_size)                                                          \
     DEFINE_READ(read_##name##_big, *out++ = take_wide(reader, size, ORDER_BIG, is_utf))                      \
     DEFINE_READ(read_##name##_little, *out++ = take_wide(reader, size, ORDER_LITTLE, is_utf))                \
-    DEFINE_PLAIN_WRITE(write_##name##_big, put_wide(target, point, size, ORDER_BIG, is_utf))                       \
-    DEFINE_PLAIN_WRITE(write_##name##_little, put_wide(target, point, size, ORDER_LITTLE, is_utf))                 \
+    DEFINE_PLAIN_WRITE(write_##name##_big, put_wide(target, point, size, ORDER_BIG, is_utf))                 \
+    DEFINE_PLAIN_WRITE(write_##name##_little, put_wide(target, point, size, ORDER_LITTLE, is_utf))           \
     static size_t read_##name(Reader *reader, uint32_t *points, size_t room) {                               \
         bool is_big = order_from_mark(reader, size) == ORDER_BIG;                                            \
         return (is_big ? read_##name##_big : read_##name##_little)(reader, points, room);                    \

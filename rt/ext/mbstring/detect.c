@@ -24,7 +24,8 @@ static bool is_common(uint32_t point) {
     if (is_between(point, 0xAC00, 0xD7A3)) return code_of_point(&table_euc_kr, point);
     static uint8_t bits[(UINT16_MAX + 1) / 8];
     for (size_t i = bits[' ' / 8] ? LENGTH_OF(common_ranges) : 0; i < LENGTH_OF(common_ranges); i++)
-        for (uint32_t member = common_ranges[i][0]; member <= common_ranges[i][1]; member++) bits[member / 8] |= 1 << member % 8;
+        for (uint32_t member = common_ranges[i][0]; member <= common_ranges[i][1]; member++)
+            bits[member / 8] |= 1 << member % 8;
     return bits[point / 8] >> point % 8 & 1;
 }
 
@@ -73,8 +74,10 @@ const Encoding *encoding_detect(String *const *texts, size_t count, const Encodi
         if (is_valid[i]) valid_count++, last_valid = i;
     }
     // Well-formed UTF-8 costs less than one error for each byte outside ASCII.
-    bool is_default_order = candidates->count == 2 && candidates->items[0] == ENCODING_OF(ASCII) && candidates->items[1] == ENCODING_OF(UTF_8);
-    if (valid_count == 1 && (is_strict || is_default_order || candidates->count == 1)) return candidates->items[last_valid];
+    bool is_default_order = candidates->count == 2 && candidates->items[0] == ENCODING_OF(ASCII) &&
+                            candidates->items[1] == ENCODING_OF(UTF_8);
+    if (valid_count == 1 && (is_strict || is_default_order || candidates->count == 1))
+        return candidates->items[last_valid];
     if (candidates->count == 1) return is_strict ? NULL : candidates->items[0];
     // A program that passes every encoding has not ranked them.
     double penalty = candidates->count == ENCODING_COUNT ? 0 : 0.3 / (double)candidates->count;

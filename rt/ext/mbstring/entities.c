@@ -1,6 +1,5 @@
 // rt/ext/mbstring/entities.c: numeric character references, for the ranges that a program lists.
 
-
 #include "rt/ext/mbstring/mbstring.h"
 
 typedef struct Range {
@@ -80,7 +79,8 @@ static String *rewrite(const String *text, const Array *map, String *name, Direc
     const uint32_t *plain = points.items, *end = plain + points.count;
     for (const uint32_t *at = plain; at < end;) {
         uint32_t point;
-        size_t length = direction == DECODE ? read_reference(at, end, ranges, &point) : put_encoded(&writer, plain, at, ranges, direction == ENCODE_HEX);
+        size_t length = direction == DECODE ? read_reference(at, end, ranges, &point)
+                                            : put_encoded(&writer, plain, at, ranges, direction == ENCODE_HEX);
         if (length && direction == DECODE) {
             writer_write(&writer, plain, (size_t)(at - plain));
             writer_put(&writer, point);

@@ -16,8 +16,9 @@ uint32_t utf8_read_to_next_lead(const char **cursor, const char *end) {
 INLINE uint8_t is_misplaced(const uint8_t *at) {
     uint8_t byte = at[0], last = at[-1];
     uint8_t must_continue = (last >= 0xC0) | (at[-2] >= 0xE0) | (at[-3] >= 0xF0);
-    return (must_continue ^ ((byte & 0xC0) == 0x80)) | ((byte & 0xFE) == 0xC0) | (byte > 0xF4) | ((last == 0xE0) & (byte < 0xA0)) |
-           ((last == 0xED) & (byte > 0x9F)) | ((last == 0xF0) & (byte < 0x90)) | ((last == 0xF4) & (byte > 0x8F));
+    return (must_continue ^ ((byte & 0xC0) == 0x80)) | ((byte & 0xFE) == 0xC0) | (byte > 0xF4) |
+           ((last == 0xE0) & (byte < 0xA0)) | ((last == 0xED) & (byte > 0x9F)) | ((last == 0xF0) & (byte < 0x90)) |
+           ((last == 0xF4) & (byte > 0x8F));
 }
 
 // Passes whole blocks of valid text, which follows three bytes of it. Stops at the start of a character.
