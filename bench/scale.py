@@ -28,7 +28,7 @@ def loop(setup: str, body: str, end: str) -> Callable[[int], str]:
 
 CASES: dict[str, tuple[int, Callable[[int], str]]] = {
     "functions": (10_000, lambda n: repeat(n, "function f#($a) { return $a + #; }\n") + "echo f7($argc);"),
-    "statements": (20_000, lambda n: "function f($a) {" + repeat(n, "$a = ($a * 3 + #) % 1001;\n") + "return $a; } echo f(1);"),
+    "statements": (20_000, lambda n: "function f($a) {" + repeat(n, "$a = ($a * 3 + #) % 1001;\n") + "} f(1);"),
     "locals": (2_000, lambda n: "function f($a) {" + repeat(n, "$v# = $a + #;\n") + "return $v7; } echo f($argc);"),
     "switch": (5_000, lambda n: "switch ($argc) {" + repeat(n, "case #: echo 'arm #'; break;\n") + "}"),
     "match": (5_000, lambda n: "echo match ('k' . $argc) {" + repeat(n, "'k#' => 'arm #',\n") + "};"),
@@ -39,15 +39,16 @@ CASES: dict[str, tuple[int, Callable[[int], str]]] = {
     "queue": (1_000_000, loop("$a = [];", "array_push($a, $i, $i); array_shift($a);", "echo count($a);")),
     "exceptions": (1_000_000, loop("", "try { throw new Exception; } catch (Exception) {}", "echo $i;")),
     "cycles": (2_000_000, loop("", "$o = new stdClass; $o->self = $o;", "echo $i;")),
-    "list": (100_000, loop("class Link { public $next; } $head = null;", "$link = new Link; $link->next = $head; $head = $link;",
-                           "$head = $link = null; echo $i;")),
+    "list": (100_000, loop("class Link { public $next; } $head = null;",
+                           "$link = new Link; $link->next = $head; $head = $link;", "$head = $link = null; echo $i;")),
     "recursion": (100_000, lambda n: f"function down($n) {{ return $n ? down($n - 1) + 1 : 0; }} echo down({n});"),
 }
 
 
 def cost(command: list[str]) -> tuple[float, float]:
     """CPU seconds and peak MB."""
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL, env={**os.environ, "XDG_CACHE_HOME": "/dev/null"}) as process:
+    without_cache = {**os.environ, "XDG_CACHE_HOME": "/dev/null"}
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, env=without_cache) as process:
         _, status, usage = os.wait4(process.pid, 0)
     if status:
         raise subprocess.CalledProcessError(os.waitstatus_to_exitcode(status), command[0])
@@ -71,7 +72,8 @@ def check(tusk: str, flags: list[str], name: str) -> bool:
     time = max(after[0] / max(before[0], NOISE_SECONDS) for before, after in zip(small, large))
     memory = max(after[1] / before[1] for before, after in zip(small, large))
     holds = small[0][0] + small[1][0] <= LONGEST_SECONDS and max(time, memory) <= MOST_GROWTH
-    print(f"{name:<15} {size:>9} {small[0][0]:>8.2f} {small[1][0]:>8.2f} {time:>8.1f} {memory:>8.1f}", "" if holds else "FAILED", flush=True)
+    print(f"{name:<15} {size:>9} {small[0][0]:>8.2f} {small[1][0]:>8.2f} {time:>8.1f} {memory:>8.1f}",
+          "" if holds else "FAILED", flush=True)
     return holds
 
 

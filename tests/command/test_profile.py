@@ -9,7 +9,8 @@ function mix(int $hash) {
     return $hash * 1099511628211;
 }
 $sum = 0;
-foreach (json_decode('[' . str_repeat("$argv[1],", 999) . '1.0]') as $i => $value) $sum += twice($value) + (mix($i << 30) > 0);
+foreach (json_decode('[' . str_repeat("$argv[1],", 999) . '1.0]') as $i => $value)
+    $sum += twice($value) + (mix($i << 30) > 0);
 echo $sum;
 """
 
@@ -26,14 +27,16 @@ class ProfileTest(CommandTest):
             self.output_of(program, argument, cwd="/")
 
     def types(self, profile=None):
-        return self.output_of(self.compiler, "build", "main.php", "--emit=types", "--profile-use", profile or self.profile)
+        return self.output_of(self.compiler, "build", "main.php", "--emit=types",
+                              "--profile-use", profile or self.profile)
 
     def test_it_gives_types_and_changes_no_result(self):
         self.assertNotIn("$value: float\n", self.output_of(self.compiler, "build", "main.php", "--emit=types"))
         self.train("0.5")
         self.assertIn("twice, line 2: fast version\n    $value: float\n", self.types())
         program = self.build("main.php", "--profile-use", self.profile)
-        self.assertEqual([self.output_of(program, argument) for argument in ("0.5", "2", '"3"')], ["2000", "4997", "6995"])
+        self.assertEqual([self.output_of(program, argument) for argument in ("0.5", "2", '"3"')],
+                         ["2000", "4997", "6995"])
 
     def test_runs_add_up(self):
         self.train("0.5", "2")
@@ -47,7 +50,8 @@ class ProfileTest(CommandTest):
 
     def test_a_stale_profile_helps_where_it_matches(self):
         self.train("0.5")
-        self.write("main.php", PROGRAM.replace("function twice", "\n\nfunction twice").replace("* 10995", "+ 1 ^ 10995"))
+        moved = PROGRAM.replace("function twice", "\n\nfunction twice")
+        self.write("main.php", moved.replace("* 10995", "+ 1 ^ 10995"))
         self.assertIn("twice, line 4: fast version\n    $value: float\n", self.types())
         self.assertIn("mix, line 6: fast version", self.types())
 

@@ -38,7 +38,8 @@ def run(options: argparse.Namespace, mode: str, source: Path) -> bytes:
     if mode == "interpreted":
         return output_of([f"{options.tusk}-eval", str(source)])
     executable = str(source.with_suffix(""))
-    return output_of([options.tusk, "build", "-j1", *mode.split(), str(source), "-o", executable]) or output_of([executable])
+    complaints = output_of([options.tusk, "build", "-j1", *mode.split(), str(source), "-o", executable])
+    return complaints or output_of([executable])
 
 
 def differs(options: argparse.Namespace, mode: str, program: Statement, source: Path) -> bool:
@@ -76,7 +77,8 @@ def check(options: argparse.Namespace, seed: int) -> bool:
             if options.shrinks:
                 shrink(options, mode, program, program, source)
                 source.write_text(program.text())
-            print(f"seed {seed}: {mode} differs from {options.reference}: {keep(options, str(seed), source)}", flush=True)
+            kept = keep(options, str(seed), source)
+            print(f"seed {seed}: {mode} differs from {options.reference}: {kept}", flush=True)
             return False
     return True
 

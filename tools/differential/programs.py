@@ -114,7 +114,8 @@ class Writer:
             return None
         self.calls_left -= 1
         callee = self.random.choice(callees)
-        arguments = [self.place(each[1]) if each[0] == "&" else self.expression(each, depth) for each in callee.parameters]
+        arguments = [self.place(each[1]) if each[0] == "&" else self.expression(each, depth)
+                     for each in callee.parameters]
         return f"{callee.call.format(self.owner())}({', '.join(arguments)})"
 
     def expression(self, kind: str, depth: int = 2) -> str:
@@ -138,9 +139,10 @@ class Writer:
         if not found:
             return template
         hole = rest[0]
-        if hole in "#@*":
-            text = self.key() if hole == "#" else self.owner() if hole == "@" else self.expression(self.pick(KINDS), depth)
+        if hole in "#@":
+            text = self.key() if hole == "#" else self.owner()
         else:
+            hole = self.pick(KINDS) if hole == "*" else hole
             text = self.place(hole.lower()) if hole.isupper() else self.expression(hole, depth)
         return before + text + self.fill(rest[2:], depth)
 
@@ -171,7 +173,7 @@ class Writer:
             return self.compound(depth)
         templates = STATEMENTS + (["if («b») continue;", "if («b») break;"] if self.loop_depth else [])
         if self.is_generator:
-            templates = templates + ["$m = yield «i»;", "yield «s» => «*»;", "yield from [«i»];", "echo show(yield);"] * 3
+            templates += ["$m = yield «i»;", "yield «s» => «*»;", "yield from [«i»];", "echo show(yield);"] * 3
         if self.result:
             templates = templates + [f"if («b») return «{self.result}»;"]
         if self.chance(0.3):
@@ -193,7 +195,8 @@ class Writer:
         return ", ".join(type + kind[:-1] + name for type, kind, name in zip(types, kinds, names)), names
 
     def function(self, opening: str, call: str, versions: int = 1) -> list[Statement]:
-        kinds = [("&" if self.chance(0.15) else "") + kind for kind in self.random.sample("ifsao", self.random.randint(0, 3))]
+        kinds = [("&" if self.chance(0.15) else "") + kind
+                 for kind in self.random.sample("ifsao", self.random.randint(0, 3))]
         self.result = self.pick("iifsab")
         declared, names = self.declare(kinds)
         returns = f": {TYPE_NAMES[self.result]}" if self.chance(0.5) else ""
@@ -216,8 +219,9 @@ class Writer:
         self.has_this = False
         destructor = ['function __destruct() { echo "~$this->id "; }'] if self.chance(0.4) else []
         hook = "public int $count = 0 { set => $value & 1023; }" if self.chance(0.15) else ""
+        overrides = [second] if self.chance(0.7) else []
         return [Statement(CLASSES, [first, *map(Statement, destructor)], "}", True),
-                Statement(f"class Child extends Base {{ const STEP = 4; {hook}", [second] if self.chance(0.7) else [], "}", True)]
+                Statement(f"class Child extends Base {{ const STEP = 4; {hook}", overrides, "}", True)]
 
     def program(self) -> Statement:
         handler = self.pick(["", "", "$GLOBALS['i0'] = 'changed';", "global $a0; $a0 = [9];", "Base::$shared = [];"])
