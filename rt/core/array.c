@@ -175,17 +175,40 @@ Value *array_find_hashed_int(const Array *array, int64_t index) {
     return NULL;
 }
 
+INLINE uint64_t word_at(const char *bytes, size_t size) {
+    uint64_t word = 0;
+    memcpy(&word, bytes, size);
+    return word;
+}
+
+// Their hashes are equal, so they almost surely are. Calling memcmp would make every look-up save registers.
+INLINE bool are_same_names(const String *one, const String *other) {
+    const char *left = one->bytes, *right = other->bytes;
+    size_t length = one->length;
+    if (length != other->length) return false;
+    if (length < 4) return !length || (word_at(left, 2) == word_at(right, 2) && left[length - 1] == right[length - 1]);
+    if (length < 8) return word_at(left, 4) == word_at(right, 4) && word_at(left + length - 4, 4) == word_at(right + length - 4, 4);
+    for (size_t offset = 0; offset + 8 < length; offset += 8)
+        if (word_at(left + offset, 8) != word_at(right + offset, 8)) return false;
+    return word_at(left + length - 8, 8) == word_at(right + length - 8, 8);
+}
+
 INLINE Value *find_hashed_name(const Array *array, const String *name, uint32_t hash) {
     for (uint32_t position = *chain_of(array, hash); position != NO_POSITION;) {
         Bucket *bucket = &array->buckets[position];
-        if (bucket->hash == hash && string_equals(bucket->string, name)) return &bucket->value;
+        if (bucket->hash == hash && (bucket->string == name || are_same_names(bucket->string, name))) return &bucket->value;
         position = bucket->next;
     }
     return NULL;
 }
 
+static __attribute__((noinline)) Value *hash_and_find(const Array *array, String *name) {
+    return find_hashed_name(array, name, string_compute_hash(name));
+}
+
 Value *array_find_name(const Array *array, String *name) {
-    return array_is_hashed(array) ? find_hashed_name(array, name, string_hash(name)) : NULL;
+    if (!array_is_hashed(array)) return NULL;
+    return name->hash ? find_hashed_name(array, name, name->hash) : hash_and_find(array, name);
 }
 
 Value *array_find_bytes(const Array *array, const char *name, size_t length) {

@@ -75,17 +75,28 @@ static Value read_slowly(const Value *operand, Value subject, const Value *name,
     return value;
 }
 
+// Decoded JSON is made of these, and they have no declared properties, handlers or magic to consider.
+INLINE bool is_bare_object(Value subject, const Value *name) {
+    return subject.tag == TAG_OBJECT && subject.object->class == &class_stdClass && name->tag == TAG_STRING &&
+           name->string->bytes[0] && !(frame_code(request.frame)->flags & CODE_INITIALIZER);
+}
+
+INLINE const Value *dynamic_property(const Object *object, const Value *name) {
+    return object->dynamic ? array_find_name(object->dynamic, name->string) : NULL;
+}
+
 void op_read_property(Value *result, const Value *object, const Value *name, size_t fetch, Site *site) {
     Value subject = subject_of(object);
-    const Value *slot = remembered_slot(subject, name, site, USE_READ);
+    const Value *slot = is_bare_object(subject, name) ? dynamic_property(subject.object, name) : remembered_slot(subject, name, site, USE_READ);
     *result = LIKELY(slot && slot->tag) ? value_copy(*slot) : read_slowly(object, subject, name, (Fetch)fetch);
 }
 
 bool op_has_property(const Value *object, const Value *name, size_t presence, Site *site) {
     Value subject = subject_of(object);
-    const Value *slot = remembered_slot(subject, name, site, USE_READ);
+    bool is_bare = is_bare_object(subject, name);
+    const Value *slot = is_bare ? dynamic_property(subject.object, name) : remembered_slot(subject, name, site, USE_READ);
     if (slot && slot->tag) return value_has_presence(*slot, (Presence)presence);
-    if (subject.tag != TAG_OBJECT) return false;
+    if (subject.tag != TAG_OBJECT || is_bare) return false;
     Access access = begin_access(subject, name, NULL);
     bool is_present = access.object && object_has(access.object, access.name, frame_scope(), (Presence)presence);
     end_access(access);
