@@ -13,8 +13,14 @@ static Ir is_past_packed(Fast *fast, Ir array, Ir index) {
     return COMPARE(fast->module, UGE, index, array_field(fast, array, offsetof(Array, packed_used)));
 }
 
+static bool must_exist(const Op *op) {
+    return op->code != OP_HAS_ELEMENT && op->code != OP_CALL && !(op->code == OP_READ_ELEMENT && op->detail == FETCH_QUIET);
+}
+
 static Ir find_by_int(Fast *fast, Ir array, const Datum *key) {
     Ir index = bits_of(fast, key);
+    if (must_exist(fast->now.op) && hope(fast, BUILD(fast->module, Not, is_past_packed(fast, array, index))))
+        return packed_element(fast, array, index);
     Detour detour = detour_rarely_if(fast, is_past_packed(fast, array, index), packed_element(fast, array, index));
     return detour_end(fast, detour, CALL_READER(fast, pointer, array_look_up_int, array, index));
 }
@@ -50,6 +56,10 @@ static Ir find_by_string(Fast *fast, Ir array, const Datum *key) {
 static Ir add_by_int(Fast *fast, Ir array, const Datum *key) {
     Module *module = fast->module;
     Ir index = bits_of(fast, key), element = packed_element(fast, array, index);
+    if (hope(fast, BUILD(module, Not, is_past_packed(fast, array, index)))) {
+        hope(fast, BUILD(module, IsNotNull, load(module, module->i32, element, offsetof(Value, tag), ALIAS_ELEMENT)));
+        return element;
+    }
     Detour within =
         detour_if(fast, BUILD(module, Not, is_past_packed(fast, array, index)), int32(module, TAG_UNDEFINED));
     Ir tag = detour_end(fast, within, load(module, module->i32, element, offsetof(Value, tag), ALIAS_ELEMENT));
@@ -185,6 +195,10 @@ static Ir unshare(Fast *fast, Place *place) {
     Ir array = pointer_of(fast, &held);
     Detour is_array = detour_if(fast, has_tags(fast, &held, TYPE_ARRAY), int32(module, 0));
     Ir refs = detour_end(fast, is_array, load(module, module->i32, array, 0, ALIAS_COUNT));
+    if (fast->now.op->operands[1].kind && hope(fast, COMPARE(module, EQ, refs, int32(module, 1)))) {
+        place_content(place)->tags = TYPE_ARRAY;
+        return array;
+    }
     Detour is_shared = detour_rarely_if(fast, COMPARE(module, NE, refs, int32(module, 1)), array);
     if (fast->state.is_framed) set_point(module, &fast->view, fast->now.point);
     Datum copy = datum_of(
@@ -340,8 +354,8 @@ static bool find_iteration(Fast *fast, Iteration *iteration) {
 
 static Ir element_at_position(Fast *fast, Ir array, Ir position) {
     Module *module = fast->module;
-    Ir stride =
-        BUILD(module, Select, is_hashed(fast, array), int64(module, sizeof(Bucket)), int64(module, sizeof(Value)));
+    if (hope(fast, BUILD(module, Not, is_hashed(fast, array)))) return packed_element(fast, array, position);
+ Ir stride = BUILD(module, Select, is_hashed(fast, array), int64(module, sizeof(Bucket)), int64(module, sizeof(Value)));
     return element_at(module, load(module, module->pointer, array, offsetof(Array, values), ALIAS_ARRAY),
                       BUILD(module, NUWMul, position, stride), 1);
 }
@@ -352,6 +366,7 @@ bool emit_iterate_next(Fast *fast) {
     if (!find_iteration(fast, &iteration)) return false;
     Ir array = iteration.array, used = array_field(fast, array, offsetof(Array, used));
     Ir has_holes = COMPARE(module, NE, used, array_field(fast, array, offsetof(Array, count)));
+    if (hope(fast, BUILD(module, Not, BUILD(module, Or, has_holes, is_hashed(fast, array))))) has_holes = truth(module, false);
     Detour detour = detour_rarely_if(fast, has_holes, iteration.position);
     Ir position = detour_end(fast, detour, CALL_READER(fast, i64, array_seek_or_end, array, iteration.position));
     fast->state.slots[fast->now.op->operands[0].index + 1] =
@@ -375,6 +390,10 @@ bool emit_iterate_key(Fast *fast) {
     Iteration iteration;
     if (!find_iteration(fast, &iteration)) return false;
     Ir position = BUILD(module, Sub, iteration.position, int64(module, 1));
+    if (hope(fast, BUILD(module, Not, is_hashed(fast, iteration.array)))) {
+ set_result(fast, datum_of(fast, TAG_INT, position));
+        return true;
+    }
     Detour detour = detour_if(fast, is_hashed(fast, iteration.array), position);
     Ir bucket = element_at_position(fast, iteration.array, position);
     Ir bits = load(module, module->i64, bucket, offsetof(Bucket, index), ALIAS_KEY);

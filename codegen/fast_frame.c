@@ -222,6 +222,12 @@ void prefer(Fast *fast, Ir condition) {
         join_add_rarely_if(fast, &fast->now.slow, BUILD(fast->module, Not, sabotage(fast, condition)));
 }
 
+bool hope(Fast *fast, Ir condition) {
+    if (!fast->setbacks) return false;
+    join_add_rarely_if(fast, &fast->setbacks[fast->now.point], BUILD(fast->module, Not, sabotage(fast, condition)));
+    return true;
+}
+
 void expect_warm(Fast *fast, Ir condition) {
     bool is_warm = fast->state.warmed >> fast->now.op->site % 64 & 1;
     (fast->exits_are_costly && !is_warm ? prefer : require)(fast, condition);

@@ -3,14 +3,17 @@
 // The state at a loop's head is settled before its body is built: from advice, for the slots that the loop changes.
 // Each path that arrives there is guarded to fit. A small innermost loop is built twice, so that the first round
 // absorbs what changes only once, such as a sum that starts as the int 0, and later rounds find its guards done.
+//
+// If such a loop indexes lists, it is first built on the hope that they are packed and unshared. With no call left in it,
+// LLVM can hoist their fields. When the hope fails, the round is finished, and the loop goes on, in a careful copy.
 #include "codegen/fast_state.h"
 
-enum { LONGEST_PEELED_LOOP = 90 };
+enum { LONGEST_PEELED_LOOP = 90, LONGEST_HOPEFUL_LOOP = 50 };
 
 typedef struct Loop {
     struct Loop *outer;
     uint32_t start, end;
-    bool has_inner_loop, has_yield, has_call;
+    bool has_inner_loop, has_yield, has_call, uses_lists, uses_tables;
     bool *changes;  // by slot
     Join repeats;   // from a peeled first round
     Block head;     // NULL during that round
@@ -44,6 +47,11 @@ static Loop survey(Fast *fast, uint32_t start) {
         const Op *op = &ops[point];
         const Advice *advice = &fast->plan->advice[point];
         loop.has_inner_loop |= op->code == OP_LOOP;
+        if (op->code == OP_ITERATE_NEXT || (op->code >= OP_READ_ELEMENT && op->code <= OP_UPDATE_ELEMENT && op->operands[1].kind)) {
+            uint32_t key_tags = op->code == OP_ITERATE_NEXT ? advice->held : advice->operands[1];
+            loop.uses_lists |= advice->operands[0] == TYPE_ARRAY && key_tags == TYPE_INT;
+            loop.uses_tables |= op->code == OP_ITERATE_NEXT && (advice->operands[0] != TYPE_ARRAY || key_tags != TYPE_INT);
+        }
         loop.has_yield |= op_info[op->code].result == RESULT_RESUMED;
         loop.has_call |= op_info[op->code].result == RESULT_PAIR &&
                          (!advice->callee ||
@@ -194,8 +202,23 @@ static void prepare_frame(Fast *fast, const Loop *loop) {
     }
 }
 
+static void emit_peeled(Fast *fast, Loop *loop) {
+    loop->head = NULL;
+    note_change(fast);
+    emit_range(fast, loop->start + 1, loop->end);
+    join_enter(fast, &loop->repeats, loop->start);
+    if (!fast->state.is_dead) emit_rounds(fast, loop, fast->plan->advice[loop->start].in_later_rounds);
+}
+
+// Leaves the setbacks as the only ways into the copy that is built next.
+static void emit_hopefully(Fast *fast, Loop *loop) {
+    Join *setbacks = fast->setbacks = NEW_ARRAY(Join, loop->end);
+    emit_peeled(fast, loop);
+    fast->setbacks = NULL;
+    for (uint32_t point = loop->start + 1; point < loop->end; point++) fast->joins[point] = setbacks[point];
+}
+
 void emit_loop(Fast *fast, uint32_t point) {
-    const Advice *advice = &fast->plan->advice[point];
     Loop loop = survey(fast, point);
     bool were_exits_costly = fast->exits_are_costly;
     stand_at_head(fast, &loop);
@@ -204,14 +227,13 @@ void emit_loop(Fast *fast, uint32_t point) {
         admit_reentry(fast, &loop);
     fast->loop = &loop;
     fast->exits_are_costly |= loop.has_inner_loop;
-    bool is_peeled =
-        !loop.has_inner_loop && !loop.has_yield && !loop.has_call && loop.end - point <= LONGEST_PEELED_LOOP;
-    if (is_peeled) {
-        note_change(fast);
-        emit_range(fast, point + 1, loop.end);
-        join_enter(fast, &loop.repeats, point);
-    }
-    if (!fast->state.is_dead) emit_rounds(fast, &loop, is_peeled ? advice->in_later_rounds : advice->at_head);
+    bool is_small = !loop.has_inner_loop && !loop.has_yield && !loop.has_call;
+    if (is_small && loop.uses_lists && !loop.uses_tables && loop.end - point <= LONGEST_HOPEFUL_LOOP && fast->plan->is_favoured)
+        emit_hopefully(fast, &loop);
+    if (is_small && loop.end - point <= LONGEST_PEELED_LOOP)
+        emit_peeled(fast, &loop);
+    else if (!fast->state.is_dead)
+        emit_rounds(fast, &loop, fast->plan->advice[point].at_head);
     fast->exits_are_costly = were_exits_costly;
     fast->loop = loop.outer;
 }

@@ -103,7 +103,8 @@ typedef struct Fast {
     Join *joins;      // by point
     Join returns[2];  // without a frame, and with one
     struct Loop *loop;
-    bool exits_are_costly;  // generic code would run an inner loop before handing back
+    Join *setbacks;  // by point, while a loop is built on the hope that its arrays are plain lists; otherwise NULL
+ bool exits_are_costly;  // generic code would run an inner loop before handing back
     Block resume, push_and_resume, overflow;
     bool *is_reentered;              // by point
     VECTOR(const Routine *) leaves;  // that it calls
@@ -195,6 +196,8 @@ void write_back(Fast *fast);
 void require(Fast *fast, Ir condition);          // or else exit
 void require_exactly(Fast *fast, Ir condition);  // the same, but --fail-guards leaves it alone
 void prefer(Fast *fast, Ir condition);           // or else have the runtime do this operation
+// In a hopeful loop, goes over to the careful one unless the condition holds. Elsewhere does nothing, and gives false.
+bool hope(Fast *fast, Ir condition);
 // For a condition that the first run of this operation makes true.
 void expect_warm(Fast *fast, Ir condition);
 void leave_if_thrown(Fast *fast, Ir has_thrown);

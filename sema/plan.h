@@ -39,7 +39,8 @@ typedef struct Plan {
     FastForm form;
     const char *refusal;  // why there is no fast version
     bool is_too_large;
-    bool is_headless;  // the code generator found no part worth inlining
+    bool is_favoured;  // so likely to be hot that several copies of its loops are worth building
+ bool is_headless;  // the code generator found no part worth inlining
     bool is_leaf;      // small, and calls nothing: always inlined
     Advice *advice;    // by operation
     uint32_t *parameter_tags;

@@ -59,3 +59,8 @@ class OptimizerTest(CommandTest):
         listing = self.output_of(self.compiler, "build", "--emit=types", source)
         self.assertIn("once, line 1: no fast version, as it has no loop", listing)
         self.assertIn("often, line 1: fast version", listing)
+
+    def test_a_loop_over_a_list_has_a_copy_without_calls(self):
+        body = self.fast_version("clear", "function clear(array $list, int $n) {"
+                                          "for ($i = 0; $i < $n; $i++) $list[$i] = 77; return $list; } clear([1], 1);")
+        self.assertEqual((body.count("store i64 77,"), body.count("@array_place_int(")), (4, 2))
