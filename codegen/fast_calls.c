@@ -124,18 +124,45 @@ static Datum default_argument(Fast *fast, const Parameter *parameter) {
     return new_reference(fast, &value);
 }
 
+static bool call_head(Fast *fast, const Call *call) {
+    const Routine *callee = routine_of(call->callee);
+    const Code *code = callee->code;
+    bool is_apt = !fast->now.has_tried_head && !fast->declines && !(call->flags & CALL_CONSTRUCTS) &&
+                  !(code->flags & CODE_HAS_REFERENCE_PARAMETER);
+    Ir head = is_apt ? head_of(fast, callee) : NULL;
+    if (!head) return false;
+    Datum arguments[code->parameter_count + 1];
+    for (uint32_t i = 0; i < code->parameter_count; i++)
+        arguments[i] =
+            i < call->count ? call->arguments[i] : datum_of_constant(fast, code->parameters[i].default_value.value);
+    fast->now.has_tried_head = true;
+    Datum result = call_fast_version(fast, callee, head, pointer_of(fast, call->function), receiver_of(fast, call),
+                                     int32(fast->module, call->count), arguments);
+    Ir has_declined = has_tags(fast, &result, TAGS_UNDEFINED);
+    if (!callee->plan->is_leaf)
+        join_add_if(fast, &fast->now.declined, has_declined);
+    else if (!hope_exactly(fast, BUILD(fast->module, Not, has_declined)))
+        join_add_rarely_if(fast, &fast->now.declined, has_declined);
+    result.tags &= ~(uint32_t)TAGS_UNDEFINED;
+    if (result.tags & TAGS_COUNTED) note_change(fast);
+    for (uint32_t i = 0; i < call->count; i++) discard_later(fast, take(fast, &call->arguments[i]));
+    finish_call(fast, call, result, THROWS_NOT);
+    return true;
+}
+
 static bool call_directly(Fast *fast, const Call *call) {
     const Routine *callee = routine_of(call->callee);
     Datum arguments[callee->code->parameter_count + 1];
     for (uint32_t i = 0; i < call->count; i++)
         if (!fit_argument(fast, callee, i, &call->arguments[i])) return false;
+    if (call_head(fast, call)) return true;
     for (uint32_t i = 0; i < callee->code->parameter_count; i++) {
         arguments[i] =
             i < call->count ? take(fast, &call->arguments[i]) : default_argument(fast, &callee->code->parameters[i]);
         own(fast, &arguments[i]);
     }
     enter_runtime(fast);
-    Datum result = call_fast_version(fast, callee, pointer_of(fast, call->function), receiver_of(fast, call),
+    Datum result = call_fast_version(fast, callee, NULL, pointer_of(fast, call->function), receiver_of(fast, call),
                                      int32(fast->module, call->count), arguments);
 
     finish_call(fast, call, result, THROWS_IF_UNDEFINED);

@@ -14,7 +14,8 @@ static Ir is_past_packed(Fast *fast, Ir array, Ir index) {
 }
 
 static bool must_exist(const Op *op) {
-    return op->code != OP_HAS_ELEMENT && op->code != OP_CALL && !(op->code == OP_READ_ELEMENT && op->detail == FETCH_QUIET);
+    return op->code != OP_HAS_ELEMENT && op->code != OP_CALL &&
+           !(op->code == OP_READ_ELEMENT && op->detail == FETCH_QUIET);
 }
 
 static Ir find_by_int(Fast *fast, Ir array, const Datum *key) {
@@ -355,7 +356,8 @@ static bool find_iteration(Fast *fast, Iteration *iteration) {
 static Ir element_at_position(Fast *fast, Ir array, Ir position) {
     Module *module = fast->module;
     if (hope(fast, BUILD(module, Not, is_hashed(fast, array)))) return packed_element(fast, array, position);
- Ir stride = BUILD(module, Select, is_hashed(fast, array), int64(module, sizeof(Bucket)), int64(module, sizeof(Value)));
+    Ir stride =
+        BUILD(module, Select, is_hashed(fast, array), int64(module, sizeof(Bucket)), int64(module, sizeof(Value)));
     return element_at(module, load(module, module->pointer, array, offsetof(Array, values), ALIAS_ARRAY),
                       BUILD(module, NUWMul, position, stride), 1);
 }
@@ -366,7 +368,8 @@ bool emit_iterate_next(Fast *fast) {
     if (!find_iteration(fast, &iteration)) return false;
     Ir array = iteration.array, used = array_field(fast, array, offsetof(Array, used));
     Ir has_holes = COMPARE(module, NE, used, array_field(fast, array, offsetof(Array, count)));
-    if (hope(fast, BUILD(module, Not, BUILD(module, Or, has_holes, is_hashed(fast, array))))) has_holes = truth(module, false);
+    if (hope(fast, BUILD(module, Not, BUILD(module, Or, has_holes, is_hashed(fast, array)))))
+        has_holes = truth(module, false);
     Detour detour = detour_rarely_if(fast, has_holes, iteration.position);
     Ir position = detour_end(fast, detour, CALL_READER(fast, i64, array_seek_or_end, array, iteration.position));
     fast->state.slots[fast->now.op->operands[0].index + 1] =
@@ -391,7 +394,7 @@ bool emit_iterate_key(Fast *fast) {
     if (!find_iteration(fast, &iteration)) return false;
     Ir position = BUILD(module, Sub, iteration.position, int64(module, 1));
     if (hope(fast, BUILD(module, Not, is_hashed(fast, iteration.array)))) {
- set_result(fast, datum_of(fast, TAG_INT, position));
+        set_result(fast, datum_of(fast, TAG_INT, position));
         return true;
     }
     Detour detour = detour_if(fast, is_hashed(fast, iteration.array), position);

@@ -77,7 +77,7 @@ static void choose(Fast *fast, const Op *op, Ir index) {
 static void emit_step(Fast *fast, uint32_t point, uint32_t position) {
     const Op *op = &fast->routine->ops.items[point];
     if (op->code == OP_PARAMETER || op->code == OP_TRY) return;
-    if (fast->plan->advice[point].is_unvisited || (fast->whole && !head_can_build(fast, point))) {
+    if (fast->plan->advice[point].is_unvisited || (fast->declines && !head_can_build(fast, point))) {
         exit_at(fast, point);
         return;
     }
@@ -107,7 +107,7 @@ void emit_range(Fast *fast, uint32_t start, uint32_t end) {
             join_enter(fast, &fast->joins[point], point);
         }
         if (fast->state.is_dead) continue;
-        if (op->code == OP_LOOP && !fast->whole && !fast->plan->advice[point].is_unvisited) {
+        if (op->code == OP_LOOP && !fast->declines && !fast->plan->advice[point].is_unvisited) {
             emit_loop(fast, point);
             point = op->target - 1;
         } else {
@@ -123,7 +123,7 @@ static Datum returned_value(Fast *fast) {
     if (source.kind == OPERAND_CONSTANT) return datum_of_constant(fast, constant_operand(fast, 0));
     if (fast->plan->form == FAST_FUNCTION) require_tags(fast, source.index, TYPE_MIXED);
     Datum value = take(fast, slot_at(fast, source.index));
-    if (fast->plan->form == FAST_FUNCTION && value.lender >= LENDER_FIRST_VARIABLE) {
+    if (fast->plan->form == FAST_FUNCTION && !fast->declines && value.lender >= LENDER_FIRST_VARIABLE) {
         // The variable is about to go, so its count passes to the result.
         variable_set(fast, &fast->state.slots[value.lender - LENDER_FIRST_VARIABLE], datum_of(fast, TAG_NULL, NULL));
         value.lender = LENDER_NONE;
@@ -178,7 +178,6 @@ static void emit_epilogue(Fast *fast) {
         block_enter(module, after);
     }
     return_datum(fast, fast->answer);
-    state_die(fast);
 }
 
 void emit_epilogues(Fast *fast) {
@@ -189,6 +188,11 @@ void emit_epilogues(Fast *fast) {
             if (variable->is_stored && !variable->is_unread) variable->tag = NULL;
         }
         join_enter(fast, join, AT_RETURN);
-        if (!fast->state.is_dead) emit_epilogue(fast);
+        if (fast->state.is_dead) continue;
+        if (fast->declines)
+            return_datum(fast, fast->answer);
+        else
+            emit_epilogue(fast);
+        state_die(fast);
     }
 }

@@ -185,7 +185,7 @@ static Ir sabotage(Fast *fast, Ir condition) {
 
 void require_exactly(Fast *fast, Ir condition) {
     if (condition == truth(fast->module, true) || fast->state.is_dead) return;
-    if (!fast->state.exit && fast->whole) fast->has_failed = true, fast->state.exit = fast->whole;
+    if (!fast->state.exit && fast->declines) fast->has_failed = true, fast->state.exit = fast->declines;
     if (!fast->state.exit) {
         Block exit = build_aside(fast, build_exit);
         fast->state.exit = exit;
@@ -216,17 +216,18 @@ void require_sample(Fast *fast) {
 }
 
 void prefer(Fast *fast, Ir condition) {
-    if (fast->whole)
+    if (fast->declines)
         require_exactly(fast, sabotage(fast, condition));
     else
         join_add_rarely_if(fast, &fast->now.slow, BUILD(fast->module, Not, sabotage(fast, condition)));
 }
 
-bool hope(Fast *fast, Ir condition) {
-    if (!fast->setbacks) return false;
-    join_add_rarely_if(fast, &fast->setbacks[fast->now.point], BUILD(fast->module, Not, sabotage(fast, condition)));
-    return true;
+bool hope_exactly(Fast *fast, Ir condition) {
+    if (fast->setbacks) join_add_rarely_if(fast, &fast->setbacks[fast->now.point], BUILD(fast->module, Not, condition));
+    return fast->setbacks != NULL;
 }
+
+bool hope(Fast *fast, Ir condition) { return fast->setbacks && hope_exactly(fast, sabotage(fast, condition)); }
 
 void expect_warm(Fast *fast, Ir condition) {
     bool is_warm = fast->state.warmed >> fast->now.op->site % 64 & 1;
@@ -234,7 +235,8 @@ void expect_warm(Fast *fast, Ir condition) {
 }
 
 void leave_if_thrown(Fast *fast, Ir has_thrown) {
-    if (!fast->state.is_dead && !fast->whole) leave_rarely_if(fast->module, has_thrown, build_aside(fast, build_throw));
+    if (!fast->state.is_dead && !fast->declines)
+        leave_rarely_if(fast->module, has_thrown, build_aside(fast, build_throw));
 }
 
 void require_tags(Fast *fast, uint32_t slot, uint32_t tags) {
@@ -278,6 +280,7 @@ bool release_may_throw(const Datum *datum) {
 void release(Fast *fast, Datum datum, bool checks_for_throw) {
     Module *module = fast->module;
     if (datum.lender || !(datum.tags & TAGS_COUNTED)) return;
+    fast->has_failed = true;
     if (datum.tags & TAGS_CONTAINER) own_loans(fast, LENDER_HEAP);
     note_change(fast);
     Block after = tags_within(datum.tags, TAGS_COUNTED) ? NULL : begin_if(module, has_tags(fast, &datum, TAGS_COUNTED));

@@ -1,7 +1,8 @@
 // codegen/fast_head.c: the head of a function: the paths on which it returns having only looked at things.
 //
-// A head is inlined into its callers. It needs neither a frame nor exits, since wherever it cannot go on, nothing has
-// been changed yet and it can simply call the whole function. That covers getters, and the base cases of recursion.
+// A head is inlined into its callers, and only borrows its arguments. It needs neither a frame nor exits: wherever it
+// cannot go on, nothing has been changed yet, so it returns undefined and the caller calls the whole function. That
+// covers getters, small formulas and the base cases of recursion.
 #include "codegen/fast_state.h"
 
 enum { LONGEST_HEAD = 24 };
@@ -17,6 +18,7 @@ bool head_can_build(Fast *fast, uint32_t point) {
     case OP_ARRAY:
     case OP_JOIN:
     case OP_UNSET:
+    case OP_MAKE_REFERENCE:
     case OP_BIND_CAPTURE:
     case OP_PLACE_ELEMENT:
     case OP_ASSIGN_ELEMENT:
@@ -31,15 +33,11 @@ bool head_can_build(Fast *fast, uint32_t point) {
 
 void head_give_up(Fast *fast) { require_exactly(fast, truth(fast->module, false)); }
 
-static Block call_whole(Fast *fast, Ir whole) {
+static Block build_declining(Fast *fast) {
     Module *module = fast->module;
     Block here = block_current(module), block = block_new(module);
-    Ir parameters[LLVMCountParams(whole) + 1];
-    LLVMGetParams(module->function, parameters);
     LLVMPositionBuilderAtEnd(module->builder, block);
-    Ir call = BUILD(module, Call2, LLVMGlobalGetValueType(whole), whole, parameters, LLVMCountParams(whole));
-    add_call_attribute(module, call, "noinline");
-    LLVMBuildRet(module->builder, call);
+    return_datum(fast, (Datum[]){datum_of(fast, TAG_UNDEFINED, NULL)});
     LLVMPositionBuilderAtEnd(module->builder, here);
     return block;
 }
@@ -54,7 +52,7 @@ static Ir define_head(Module *module, const Program *program, const Routine *rou
     add_attribute(module, head, "nounwind");
     signature.function = head;
     receive_parameters(fast, signature);
-    fast->state.exit = fast->whole = call_whole(fast, whole);
+    fast->state.exit = fast->declines = build_declining(fast);
     check_parameters(fast);
     emit_range(fast, 0, (uint32_t)routine->ops.count);
     fast->has_failed |= !fast->returns[0].count;

@@ -4,8 +4,8 @@
 // Each path that arrives there is guarded to fit. A small innermost loop is built twice, so that the first round
 // absorbs what changes only once, such as a sum that starts as the int 0, and later rounds find its guards done.
 //
-// If such a loop indexes lists, it is first built on the hope that they are packed and unshared. With no call left in it,
-// LLVM can hoist their fields. When the hope fails, the round is finished, and the loop goes on, in a careful copy.
+// If such a loop indexes lists, it is first built on the hope that they are packed and unshared. With no call left in
+// it, LLVM can hoist their fields. When the hope fails, the round is finished, and the loop goes on, in a careful copy.
 #include "codegen/fast_state.h"
 
 enum { LONGEST_PEELED_LOOP = 90, LONGEST_HOPEFUL_LOOP = 50 };
@@ -47,15 +47,16 @@ static Loop survey(Fast *fast, uint32_t start) {
         const Op *op = &ops[point];
         const Advice *advice = &fast->plan->advice[point];
         loop.has_inner_loop |= op->code == OP_LOOP;
-        if (op->code == OP_ITERATE_NEXT || (op->code >= OP_READ_ELEMENT && op->code <= OP_UPDATE_ELEMENT && op->operands[1].kind)) {
+        if (op->code == OP_ITERATE_NEXT ||
+            (op->code >= OP_READ_ELEMENT && op->code <= OP_UPDATE_ELEMENT && op->operands[1].kind)) {
             uint32_t key_tags = op->code == OP_ITERATE_NEXT ? advice->held : advice->operands[1];
             loop.uses_lists |= advice->operands[0] == TYPE_ARRAY && key_tags == TYPE_INT;
-            loop.uses_tables |= op->code == OP_ITERATE_NEXT && (advice->operands[0] != TYPE_ARRAY || key_tags != TYPE_INT);
+            loop.uses_tables |=
+                op->code == OP_ITERATE_NEXT && (advice->operands[0] != TYPE_ARRAY || key_tags != TYPE_INT);
         }
         loop.has_yield |= op_info[op->code].result == RESULT_RESUMED;
-        loop.has_call |= op_info[op->code].result == RESULT_PAIR &&
-                         (!advice->callee ||
-                          (!(advice->callee->flags & CODE_BUILTIN) && !routine_of(advice->callee)->plan->is_leaf));
+        loop.has_call |= op_info[op->code].result == RESULT_PAIR && !calls_leaf(advice) &&
+                         !(advice->callee && (advice->callee->flags & CODE_BUILTIN));
         for (const Operand *source = op->operands; source < op->operands + OPERAND_LIMIT; source++)
             for (uint32_t i = 0; operand_is_slot(*source) && i < source->count; i++)
                 loop.changes[source->index + i] |= op_changes_slot(op, advice, source->index + i);
@@ -228,7 +229,8 @@ void emit_loop(Fast *fast, uint32_t point) {
     fast->loop = &loop;
     fast->exits_are_costly |= loop.has_inner_loop;
     bool is_small = !loop.has_inner_loop && !loop.has_yield && !loop.has_call;
-    if (is_small && loop.uses_lists && !loop.uses_tables && loop.end - point <= LONGEST_HOPEFUL_LOOP && fast->plan->is_favoured)
+    if (is_small && loop.uses_lists && !loop.uses_tables && loop.end - point <= LONGEST_HOPEFUL_LOOP &&
+        fast->plan->is_favoured)
         emit_hopefully(fast, &loop);
     if (is_small && loop.end - point <= LONGEST_PEELED_LOOP)
         emit_peeled(fast, &loop);

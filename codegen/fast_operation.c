@@ -272,6 +272,16 @@ static void emit_slowly(Fast *fast) {
     check_written_variable(fast);
 }
 
+static void call_after_head(Fast *fast, Join *done) {
+    Current *now = &fast->now;
+    join_add(fast, done);
+    join_enter(fast, &now->declined, WITHIN_OPERATION);
+    now->exit_point = now->point;
+    now->is_on_rare_path = true;
+    emit_call(fast);
+    finish_operation(fast);
+}
+
 void emit_operation(Fast *fast, uint32_t point) {
 #define EMITTER(id, function) [OP_##id] = (function),
     static bool (*const emitters[])(Fast *fast) = {INLINE_OPERATIONS(EMITTER)};
@@ -281,16 +291,17 @@ void emit_operation(Fast *fast, uint32_t point) {
     *now = (Current){point, op, &fast->plan->advice[point], .exit_point = point};
     now->is_forgiving = now->advice->fails_often;
     if (fast->module->options->profile_path) note_change(fast);  // so that each failure is put down to its own line
-    if (op_needs_frame(op, now->advice)) frame_push(fast);
+    if (op_needs_frame(op, now->advice) && !calls_leaf(now->advice)) frame_push(fast);
     bool is_inline = op->code < COUNT_OF(emitters) && emitters[op->code] && emitters[op->code](fast);
     if (is_inline) finish_operation(fast);
+    if (now->declined.count) call_after_head(fast, &done);
     bool has_slow_path = !is_inline || now->slow.count;
     if (now->slow.count) {
         join_add(fast, is_inline ? &done : &now->slow);
         join_enter(fast, &now->slow, WITHIN_OPERATION);
     }
     now->is_on_rare_path = is_inline;
-    if (has_slow_path && fast->whole) head_give_up(fast);
+    if (has_slow_path && fast->declines) head_give_up(fast);
     if (has_slow_path && !fast->state.is_dead) emit_slowly(fast);
     if (done.count) {
         join_add(fast, &done);

@@ -70,7 +70,8 @@ void return_datum(Fast *fast, const Datum *datum) {
     LLVMBuildAggregateRet(fast->module->builder, (Ir[]){bits_of(fast, datum), tag_of(fast, datum)}, 2);
 }
 
-Datum call_fast_version(Fast *fast, const Routine *callee, Ir function, Ir receiver, Ir count, const Datum *arguments) {
+Datum call_fast_version(Fast *fast, const Routine *callee, Ir head, Ir function, Ir receiver, Ir count,
+                        const Datum *arguments) {
     Module *module = fast->module;
     const Code *code = callee->code;
     Signature signature = signature_of(module, callee);
@@ -84,9 +85,9 @@ Datum call_fast_version(Fast *fast, const Routine *callee, Ir function, Ir recei
         if (!is_single(tags)) values[used++] = tag_of(fast, &arguments[i]);
         if (payload_type(module, tags)) values[used++] = payload_as(fast, &arguments[i], payload_type(module, tags));
     }
-    Ir head = fast->now.op->code == OP_CALL && !fast->whole ? head_of(fast, callee) : NULL;
-    if (!head && callee->plan->is_leaf) VECTOR_PUSH(&fast->leaves, callee);
+    if (!fast->now.has_tried_head && callee->plan->is_leaf) VECTOR_PUSH(&fast->leaves, callee);
     Ir result = call_pointer(module, result_type(module), head ? head : signature.function, values, used);
+    if (!head && fast->now.has_tried_head) add_call_attribute(module, result, "noinline");
     return (Datum){.tags = returned_tags(callee) | TAGS_UNDEFINED,
                    .tag = BUILD(module, ExtractValue, result, 1),
                    .payload = BUILD(module, ExtractValue, result, 0)};
@@ -148,7 +149,7 @@ void define_entry(Fast *fast) {
         if (!fit_argument(fast, fast->routine, i, &arguments[i])) require(fast, truth(module, false));
     }
     for (uint32_t i = 0; i < code->parameter_count; i++) count_default(fast, arguments[i], count, i);
-    Datum returned = call_fast_version(fast, fast->routine, parameters[1], parameters[2],
+    Datum returned = call_fast_version(fast, fast->routine, NULL, parameters[1], parameters[2],
                                        BUILD(module, Trunc, count, module->i32), arguments);
     returned.tag = BUILD(module, Select, BUILD(module, IsNull, returned.tag), int32(module, TAG_NULL), returned.tag);
     returned.tags |= TYPE_NULL;

@@ -74,11 +74,12 @@ typedef struct Current {
     const Advice *advice;
     uint32_t exit_point;  // its own, until its result is set
     Join slow;            // the paths that leave it to the runtime
+    Join declined;        // those on which a head did not serve, so that the operation is built again
     Datum *operands[OPERAND_LIMIT], scratch[OPERAND_LIMIT];
     VECTOR(Datum) garbage;  // released when it is over
     Throwing throwing;
     bool checks_result, polls;
-    bool is_on_rare_path;
+    bool is_on_rare_path, has_tried_head;
     bool is_forgiving;      // its guards leave it to the runtime, and do not exit
     bool exits_on_purpose;  // so that it is no failure
 } Current;
@@ -104,11 +105,11 @@ typedef struct Fast {
     Join returns[2];  // without a frame, and with one
     struct Loop *loop;
     Join *setbacks;  // by point, while a loop is built on the hope that its arrays are plain lists; otherwise NULL
- bool exits_are_costly;  // generic code would run an inner loop before handing back
+    bool exits_are_costly;  // generic code would run an inner loop before handing back
     Block resume, push_and_resume, overflow;
     bool *is_reentered;              // by point
     VECTOR(const Routine *) leaves;  // that it calls
-    Block whole;                     // if this is just the head of a function: where it gives up
+    Block declines;                  // if this is just the head of a function: where it gives up
     bool has_failed;                 // to build that head
     Ir dispatch;                     // a switch on the point at which the frame is handed back
 } Fast;
@@ -198,6 +199,7 @@ void require_exactly(Fast *fast, Ir condition);  // the same, but --fail-guards 
 void prefer(Fast *fast, Ir condition);           // or else have the runtime do this operation
 // In a hopeful loop, goes over to the careful one unless the condition holds. Elsewhere does nothing, and gives false.
 bool hope(Fast *fast, Ir condition);
+bool hope_exactly(Fast *fast, Ir condition);
 // For a condition that the first run of this operation makes true.
 void expect_warm(Fast *fast, Ir condition);
 void leave_if_thrown(Fast *fast, Ir has_thrown);
@@ -305,7 +307,9 @@ Ir address_of_parameter_type(Module *module, const Code *code, uint32_t position
 uint32_t parameter_tags(const Routine *routine, uint32_t position);
 Datum parameter_datum(Fast *fast, Ir function, unsigned *next, uint32_t tags);
 // The callee's arguments are owned, and there is one for each parameter. The result is undefined if it threw.
-Datum call_fast_version(Fast *fast, const Routine *callee, Ir function, Ir receiver, Ir count, const Datum *arguments);
+// Given a head, calls that instead.
+Datum call_fast_version(Fast *fast, const Routine *callee, Ir head, Ir function, Ir receiver, Ir count,
+                        const Datum *arguments);
 void return_datum(Fast *fast, const Datum *datum);
 bool fit_argument(Fast *fast, const Routine *callee, uint32_t position, Datum *argument);
 void define_entry(Fast *fast);
@@ -345,31 +349,31 @@ void settle_callee(Fast *fast);
     X(COPY_QUIETLY, emit_copy_quietly)                                                                                 \
     X(FREE, emit_free)                                                                                                 \
     X(ASSIGN, emit_assign)                                                                                             \
-    X(UPDATE, emit_update) X(UNSET, emit_unset) X(MAKE_REFERENCE, emit_make_reference)                                 \
-        X(BIND_CAPTURE, emit_bind_capture) X(THIS, emit_this) X(CHECK_RETURN, emit_check_return) X(                    \
-            ARITHMETIC, emit_arithmetic) X(CAST, emit_cast) X(TO_TEXT, emit_to_text) X(JOIN, emit_join)                \
-            X(IS_TRUTHY, emit_is_truthy) X(IS_SET, emit_is_set) X(IDENTICAL, emit_identical) X(EQUAL, emit_comparison) \
-                X(LESS, emit_comparison) X(LESS_OR_EQUAL, emit_comparison) X(SPACESHIP, emit_comparison)               \
-                    X(SWITCH, emit_switch) X(ARRAY, emit_array) X(READ_ELEMENT, emit_read_element)                     \
-                        X(HAS_ELEMENT, emit_has_element) X(PLACE_ELEMENT, emit_place_element)                          \
-                            X(ASSIGN_ELEMENT, emit_assign_element) X(UPDATE_ELEMENT, emit_update_element)              \
-                                X(ITERATE, emit_iterate) X(ITERATE_NEXT, emit_iterate_next)                            \
-                                    X(ITERATE_VALUE, emit_iterate_value) X(ITERATE_KEY, emit_iterate_key) X(           \
-                                        READ_PROPERTY, emit_read_member) X(HAS_PROPERTY, emit_has_property)            \
-                                        X(PLACE_PROPERTY, emit_place_member) X(ASSIGN_PROPERTY, emit_assign_member) X( \
-                                            UPDATE_PROPERTY, emit_update_member) X(READ_STATIC, emit_read_member)      \
-                                            X(PLACE_STATIC, emit_place_member) X(ASSIGN_STATIC, emit_assign_member)    \
-                                                X(UPDATE_STATIC, emit_update_member) X(INSTANCEOF, emit_instanceof)    \
-                                                    X(CONSTANT, emit_constant) X(CLASS_CONSTANT, emit_class_constant)  \
-                                                        X(BEGIN_FUNCTION, emit_begin_function)                         \
-                                                            X(BEGIN_METHOD, emit_begin_method)                         \
-                                                                X(BEGIN_STATIC, emit_begin_static)                     \
-                                                                    X(BEGIN_DYNAMIC, emit_begin_dynamic)               \
-                                                                        X(BEGIN_NEW, emit_begin_new)                   \
-                                                                            X(WANTS_REFERENCE, emit_wants_reference)   \
-                                                                                X(SEND_VARIABLE, emit_send_variable)   \
-                                                                                    X(SEND_RESULT, emit_send_result)   \
-                                                                                        X(CALL, emit_call)
+    X(UPDATE, emit_update)                                                                                             \
+    X(UNSET, emit_unset) X(MAKE_REFERENCE, emit_make_reference) X(BIND_CAPTURE, emit_bind_capture) X(THIS, emit_this)  \
+        X(CHECK_RETURN, emit_check_return) X(ARITHMETIC, emit_arithmetic) X(CAST, emit_cast) X(                        \
+            TO_TEXT, emit_to_text) X(JOIN, emit_join) X(IS_TRUTHY, emit_is_truthy) X(IS_SET, emit_is_set)              \
+            X(IDENTICAL, emit_identical) X(EQUAL, emit_comparison) X(LESS, emit_comparison) X(                         \
+                LESS_OR_EQUAL, emit_comparison) X(SPACESHIP, emit_comparison) X(SWITCH, emit_switch)                   \
+                X(ARRAY, emit_array) X(READ_ELEMENT, emit_read_element) X(HAS_ELEMENT, emit_has_element) X(            \
+                    PLACE_ELEMENT, emit_place_element) X(ASSIGN_ELEMENT, emit_assign_element)                          \
+                    X(UPDATE_ELEMENT, emit_update_element) X(ITERATE, emit_iterate) X(ITERATE_NEXT, emit_iterate_next) \
+                        X(ITERATE_VALUE, emit_iterate_value) X(ITERATE_KEY, emit_iterate_key)                          \
+                            X(READ_PROPERTY, emit_read_member) X(HAS_PROPERTY, emit_has_property)                      \
+                                X(PLACE_PROPERTY, emit_place_member) X(ASSIGN_PROPERTY, emit_assign_member)            \
+                                    X(UPDATE_PROPERTY, emit_update_member) X(READ_STATIC, emit_read_member)            \
+                                        X(PLACE_STATIC, emit_place_member) X(ASSIGN_STATIC, emit_assign_member)        \
+                                            X(UPDATE_STATIC, emit_update_member) X(INSTANCEOF, emit_instanceof)        \
+                                                X(CONSTANT, emit_constant) X(CLASS_CONSTANT, emit_class_constant)      \
+                                                    X(BEGIN_FUNCTION, emit_begin_function)                             \
+                                                        X(BEGIN_METHOD, emit_begin_method)                             \
+                                                            X(BEGIN_STATIC, emit_begin_static)                         \
+                                                                X(BEGIN_DYNAMIC, emit_begin_dynamic)                   \
+                                                                    X(BEGIN_NEW, emit_begin_new)                       \
+                                                                        X(WANTS_REFERENCE, emit_wants_reference)       \
+                                                                            X(SEND_VARIABLE, emit_send_variable)       \
+                                                                                X(SEND_RESULT, emit_send_result)       \
+                                                                                    X(CALL, emit_call)
 
 #define DECLARE_EMITTER(id, function) bool function(Fast *fast);
 INLINE_OPERATIONS(DECLARE_EMITTER)

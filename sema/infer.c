@@ -366,7 +366,7 @@ static const Guess *step_over(const Step *step) {
     case OP_UPDATE_ELEMENT: return update(step, read_element(step), 2, write_element);
     case OP_ITERATE_VALUE: return hold(step, iterated(step, false));
     case OP_ITERATE_NEXT: hold(step, iterated(step, true)); return NULL;
- case OP_ITERATE_KEY: return iterated(step, true);
+    case OP_ITERATE_KEY: return iterated(step, true);
 
     case OP_READ_PROPERTY:
     case OP_READ_STATIC: return fetch(step, read_member(step));

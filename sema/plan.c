@@ -199,7 +199,7 @@ bool plan_program(Program *program, PlanOptions options) {
         routine->plan->form = form_for(routine);
         routine->plan->is_exit = NEW_ARRAY(bool, routine->ops.count);
         routine->plan->is_leaf = is_leaf(routine);
- routine->plan->is_favoured = routine->plan->distance <= 1 || routine->plan->work > FAVOURED_WORK;
+        routine->plan->is_favoured = routine->plan->distance <= 1 || routine->plan->work > FAVOURED_WORK;
         mark_outermost_loops(routine);
         find_live_variables(routine, (routine->code->flags & CODE_FILE) && !is_one_file);
     }

@@ -40,7 +40,7 @@ typedef struct Plan {
     const char *refusal;  // why there is no fast version
     bool is_too_large;
     bool is_favoured;  // so likely to be hot that several copies of its loops are worth building
- bool is_headless;  // the code generator found no part worth inlining
+    bool is_headless;  // the code generator found no part worth inlining
     bool is_leaf;      // small, and calls nothing: always inlined
     Advice *advice;    // by operation
     uint32_t *parameter_tags;
@@ -91,6 +91,10 @@ bool op_may_write(const Op *op, const Advice *advice, size_t operand);
 void find_live_variables(Routine *routine, bool are_all_observable);
 // Whether the variable's value before the operation can still matter, were it not counted.
 bool plan_is_live(const Routine *routine, uint32_t point, uint32_t variable);
+
+static inline bool calls_leaf(const Advice *advice) {
+    return advice->callee && !(advice->callee->flags & CODE_BUILTIN) && routine_of(advice->callee)->plan->is_leaf;
+}
 
 // heat.c: fills in `runs`, `heat`, `distance` and `priority`.
 void estimate_heat(const Program *program, const Routines *routines);

@@ -187,7 +187,8 @@ INLINE bool are_same_names(const String *one, const String *other) {
     size_t length = one->length;
     if (length != other->length) return false;
     if (length < 4) return !length || (word_at(left, 2) == word_at(right, 2) && left[length - 1] == right[length - 1]);
-    if (length < 8) return word_at(left, 4) == word_at(right, 4) && word_at(left + length - 4, 4) == word_at(right + length - 4, 4);
+    if (length < 8)
+        return word_at(left, 4) == word_at(right, 4) && word_at(left + length - 4, 4) == word_at(right + length - 4, 4);
     for (size_t offset = 0; offset + 8 < length; offset += 8)
         if (word_at(left + offset, 8) != word_at(right + offset, 8)) return false;
     return word_at(left + length - 8, 8) == word_at(right + length - 8, 8);
@@ -196,7 +197,8 @@ INLINE bool are_same_names(const String *one, const String *other) {
 INLINE Value *find_hashed_name(const Array *array, const String *name, uint32_t hash) {
     for (uint32_t position = *chain_of(array, hash); position != NO_POSITION;) {
         Bucket *bucket = &array->buckets[position];
-        if (bucket->hash == hash && (bucket->string == name || are_same_names(bucket->string, name))) return &bucket->value;
+        if (bucket->hash == hash && (bucket->string == name || are_same_names(bucket->string, name)))
+            return &bucket->value;
         position = bucket->next;
     }
     return NULL;

@@ -87,14 +87,16 @@ INLINE const Value *dynamic_property(const Object *object, const Value *name) {
 
 void op_read_property(Value *result, const Value *object, const Value *name, size_t fetch, Site *site) {
     Value subject = subject_of(object);
-    const Value *slot = is_bare_object(subject, name) ? dynamic_property(subject.object, name) : remembered_slot(subject, name, site, USE_READ);
+    const Value *slot = is_bare_object(subject, name) ? dynamic_property(subject.object, name)
+                                                      : remembered_slot(subject, name, site, USE_READ);
     *result = LIKELY(slot && slot->tag) ? value_copy(*slot) : read_slowly(object, subject, name, (Fetch)fetch);
 }
 
 bool op_has_property(const Value *object, const Value *name, size_t presence, Site *site) {
     Value subject = subject_of(object);
     bool is_bare = is_bare_object(subject, name);
-    const Value *slot = is_bare ? dynamic_property(subject.object, name) : remembered_slot(subject, name, site, USE_READ);
+    const Value *slot =
+        is_bare ? dynamic_property(subject.object, name) : remembered_slot(subject, name, site, USE_READ);
     if (slot && slot->tag) return value_has_presence(*slot, (Presence)presence);
     if (subject.tag != TAG_OBJECT || is_bare) return false;
     Access access = begin_access(subject, name, NULL);
