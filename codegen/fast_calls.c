@@ -111,7 +111,8 @@ static bool can_call_directly(const Call *call) {
         call->count < callee->required_count || call->count > callee->parameter_count)
         return false;
     for (uint32_t i = call->count; i < callee->parameter_count; i++)
-        if (!(parameter_tags(routine_of(callee), i) &
+        if (callee->parameters[i].default_value.code ||
+            !(parameter_tags(routine_of(callee), i) &
               (TAGS_REFERENCE | 1U << callee->parameters[i].default_value.value.tag)))
             return false;
     return true;

@@ -25,10 +25,8 @@ void forget_all(Fast *fast) {
         const Datum *datum = &fast->state.slots[slot];
         if (datum->tags) slot_forget(fast, slot, slot < fast->code->variable_count ? TAGS_VARIABLE : TAGS_ALL);
     }
-    fast->self->facts.kinship =
-        fast->self->facts.class == fast->scope && !(fast->code->flags & CODE_CLOSURE) && fast->scope ? KIN_INSTANCE
-                                                                                                     : KIN_UNKNOWN;
-    if (!fast->self->facts.kinship) fast->self->facts.class = NULL;
+    fast->self->facts = (Facts){0};
+    if (fast->scope && fast->self->tags == TYPE_OBJECT) note_kinship(fast->self, fast->scope, KIN_INSTANCE);
     fast->state = (State){fast->state.slots, .is_framed = true};
 }
 

@@ -3,6 +3,7 @@
 // It takes whichever of its Function, receiver and argument count can vary, then a tag and a payload for each
 // parameter, as far as the parameter's tags need them. The caller sees to the tags, and the callee to any classes.
 #include "codegen/fast_state.h"
+#include "rt/core/run.h"
 
 uint32_t simple_tags_of(const Type *type) {
     if (!type_is_declared(type)) return TYPE_MIXED;
@@ -133,7 +134,7 @@ void define_entry(Fast *fast) {
     Ir entry = module_function(module, version_name(module, fast->routine, VERSION_ENTRY), entry_type(module));
     Ir parameters[5];
     LLVMGetParams(entry, parameters);
-    Ir result = parameters[0], count = parameters[4];
+    Ir result = parameters[0];
     function_begin(module, entry);
     Block start = block_current(module);
     LLVMPositionBuilderAtEnd(module->builder, fast->state.exit = block_new(module));
@@ -141,6 +142,11 @@ void define_entry(Fast *fast) {
     LLVMBuildRetVoid(module->builder);
     LLVMPositionBuilderAtEnd(module->builder, start);
 
+    Ir given = BUILD(module, And, parameters[4], int64(module, ~COUNT_IS_BOUND));
+    Ir count = code->required_count == code->parameter_count
+                   ? given
+                   : BUILD(module, Select, COMPARE(module, EQ, given, parameters[4]), given,
+                           int64(module, code->parameter_count));
     require(fast, COMPARE(module, ULE, BUILD(module, Sub, count, int64(module, code->required_count)),
                           int64(module, code->parameter_count - code->required_count)));
     Datum arguments[code->parameter_count + 1];
@@ -150,7 +156,7 @@ void define_entry(Fast *fast) {
     }
     for (uint32_t i = 0; i < code->parameter_count; i++) count_default(fast, arguments[i], count, i);
     Datum returned = call_fast_version(fast, fast->routine, NULL, parameters[1], parameters[2],
-                                       BUILD(module, Trunc, count, module->i32), arguments);
+                                       BUILD(module, Trunc, given, module->i32), arguments);
     returned.tag = BUILD(module, Select, BUILD(module, IsNull, returned.tag), int32(module, TAG_NULL), returned.tag);
     returned.tags |= TYPE_NULL;
     datum_store(fast, &returned, result, ALIAS_ANY, TAGS_ALL);

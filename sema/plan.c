@@ -55,7 +55,10 @@ static void find_exposed(Routine *routine, const Globals *globals) {
     for (uint32_t i = 0; i < code->variable_count; i++) {
         bool is_global =
             globals->are_all_reachable || map_has(&globals->names, text_of_string(code->variable_names[i]));
-        routine->plan->is_exposed[i] = routine->uses_variables_by_name || ((code->flags & CODE_FILE) && is_global);
+        // Opening a URL sets this one in the caller.
+        routine->plan->is_exposed[i] = routine->uses_variables_by_name ||
+                                       string_is(code->variable_names[i], "http_response_header") ||
+                                       ((code->flags & CODE_FILE) && is_global);
     }
 }
 
@@ -82,11 +85,10 @@ static const char *find_refusal(const Routine *routine) {
 
 static FastForm form_for(const Routine *routine) {
     const Code *code = routine->code;
-    for (uint32_t i = 0; i < code->parameter_count; i++) {
-        const Parameter *parameter = &code->parameters[i];
-        if (parameter->default_value.code) return FAST_BODY;
-    }
+
     uint32_t awkward = CODE_FILE | CODE_GENERATOR | CODE_VARIADIC | CODE_DEPRECATED | CODE_RETURNS_REFERENCE;
+    for (uint32_t i = 0; i < code->variable_count; i++)
+        if (routine->plan->is_exposed[i]) return FAST_BODY;
     return (code->flags & awkward) || routine->uses_arguments || routine->uses_variables_by_name ? FAST_BODY
                                                                                                  : FAST_FUNCTION;
 }

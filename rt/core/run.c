@@ -237,13 +237,25 @@ void raise_deprecated_call(const Function *function) {
     string_release(name);
 }
 
+// The fast version's entry turned the arguments down, but now that they are converted and complete it may take them.
+static void try_fast_version(Value *result, Frame *frame) {
+    const Code *code = frame_code(frame);
+    for (uint32_t i = 0; i < code->parameter_count; i++)
+        if (code_wants_reference(code, i)) slot_make_reference(&frame->slots[i]);
+    request.frame = frame->caller;
+    frame->function->entry(result, frame->function, frame->receiver, frame->slots,
+                           frame->argument_count | COUNT_IS_BOUND);
+}
+
 void generic_entry(Value *result, Function *function, void *receiver, Value *arguments, size_t count) {
     const Code *code = function->code;
     if (UNLIKELY(code->flags & CODE_DEPRECATED)) raise_deprecated_call(function);
     Frame *frame = alloca(frame_size(code));
     if (UNLIKELY((char *)frame < request.stack_limit)) stack_overflow();
+    bool is_bound = count & COUNT_IS_BOUND;
+    count &= ~COUNT_IS_BOUND;
     uint32_t given = (uint32_t)(count & ~COUNT_HAS_NAMED),
-             moved = given < code->parameter_count ? given : code->parameter_count;
+             moved = given < code->parameter_count && !is_bound ? given : code->parameter_count;
     frame->caller = request.frame;
     frame->function = function;
     frame->receiver = receiver;
@@ -260,6 +272,10 @@ void generic_entry(Value *result, Function *function, void *receiver, Value *arg
         if (UNLIKELY(code->flags & CODE_GENERATOR)) {
             *result = value_object(generator_new(frame));
             request.frame = frame->caller;
+            return;
+        }
+        if (UNLIKELY(function->entry != generic_entry) && !is_bound && !frame->flags) {
+            try_fast_version(result, frame);
             return;
         }
         if (code->fast && code_fits_scope(code, function->scope)) {

@@ -4,6 +4,8 @@
 #include "rt/core/frame.h"
 
 #define BEFORE_FIRST_POINT UINT32_MAX
+// In the count of a call between generic_entry and a fast version's entry: every parameter has its value.
+#define COUNT_IS_BOUND ((size_t)1 << 30)
 
 INLINE size_t frame_size(const Code *code) { return sizeof(Frame) + code->slot_count * sizeof(Value); }
 
