@@ -153,7 +153,7 @@ static void check_default(Checker *checker, const CheckedProperty *property, Che
                    "Default value for property of type %s may not be null. Use the nullable type %s to allow null "
                    "default value",
                    declared, checked_type_text(type).bytes);
-    CHECK_FAIL(checker, "Cannot use %s as default value for property %s of type %s", folded_type_name(given),
+    CHECK_FAIL(checker, "Cannot use %s as default value for property %s of type %s", keywords_text(given),
                property->full_name, declared);
 }
 

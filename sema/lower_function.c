@@ -180,6 +180,7 @@ static Lowering start_function(Surroundings around, Text name, uint32_t flags, c
 static void assign_promoted(Lowering *lowering, const Node *parameters) {
     NODE_FOR_EACH(parameter, parameters) {
         if (!node_is_promoted(parameter)) continue;
+        lowering->line = parameter->line;
         Operand source = variable(lowering, parameter->parameter.name->text),
                 name = text_constant(lowering, parameter->parameter.name->text);
         if (parameter->flags & AST_BY_REFERENCE)

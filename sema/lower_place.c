@@ -367,7 +367,9 @@ static Operand lower_coalescing_assignment(Lowering *lowering, Node *node) {
     branch_on(lowering, EMIT(lowering, IS_SET, WITH(keep(result))), true, is_set);
     EMIT(lowering, FREE, WITH(result));
     for_each_operand(lowering, &path, hold);
-    move_into(lowering, result, assign_path(lowering, &path, lower_expression(lowering, node->assign.value)));
+    Operand value = owned(lowering, lower_expression(lowering, node->assign.value));
+    lowering->line = node->assign.target->line;
+    move_into(lowering, result, assign_path(lowering, &path, value));
     emit_jump(lowering, end);
     label_place(lowering, is_set);
     for_each_operand(lowering, &path, free_operand);

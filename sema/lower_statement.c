@@ -172,6 +172,8 @@ static void lower_for(Lowering *lowering, Node *node) {
 static void lower_foreach(Lowering *lowering, Node *node) {
     Node *source = node->foreach.subject;
     bool by_reference = (node->flags & AST_BY_REFERENCE) || is_pattern_with_reference(node->foreach.value);
+    if (by_reference && is_plain_variable(source))  // which warns if it is undefined
+        discard(lowering, to_temporary(lowering, lower_expression(lowering, source)));
     Operand subject = by_reference ? lower_reference(lowering, source, REFERENCE_ITERATED)
                                    : owned(lowering, lower_expression(lowering, source));
     const Enclosure *loop =
