@@ -76,9 +76,11 @@ static void clone(Object *copy, Object *original) { mpz_set(integer_of(copy), in
 
 static Array *properties(Object *self, Purpose purpose) {
     Array *table = ordinary_properties(self, purpose);
-    if (purpose == PURPOSE_DEBUG)
-        array_set_c(array_separate(&table), "num", value_string(integer_to_string(integer_of(self), 10)));
-    return table;
+    if (purpose != PURPOSE_DEBUG) return table;
+    Array *shown = property_table_to_array(table);
+    array_release(table);
+    array_set_c(array_separate(&shown), "num", value_string(integer_to_string(integer_of(self), 10)));
+    return shown;
 }
 
 static bool cast(Object *self, uint32_t type, Value *result) {

@@ -6,7 +6,8 @@
 
 // NULL after throwing.
 static Class *class_argument(String *name) {
-    Class *class = name ? class_load(name) : CLASS(SimpleXMLElement);
+    // The default need not be among the classes that the program names.
+    Class *class = name && !string_is(name, "SimpleXMLElement") ? class_load(name) : CLASS(SimpleXMLElement);
     if (class && class_is_subtype(class, CLASS(SimpleXMLElement))) return class;
     if (!has_thrown())
         throw_argument_error(CLASS(TypeError), 2, "must be a class name derived from SimpleXMLElement, %s given",
