@@ -108,7 +108,7 @@ static void scale(mpz_ptr result, Arithmetic operation, Value left, Value right)
                     arithmetic_symbol(operation), value_type_name(right));
         return;
     }
-    OPERAND(amount, right, 0);
+    OPERAND(amount, right.tag == TAG_FLOAT ? value_int(float_to_int(right.real)) : right, 0);
     if (mpz_sgn(amount) < 0)
         throw_error(CLASS(ValueError), "%s must be greater than or equal to 0",
                     operation == ARITHMETIC_POWER ? "Exponent" : "Shift");

@@ -54,7 +54,7 @@ static uint32_t *take_direct(Reader *reader, uint32_t *out, bool is_imap) {
     uint32_t byte = take_byte(reader);
     if (byte != (is_imap ? '&' : '+')) {
         bool is_tolerated = byte < 0x80 && !is_imap && !reader->is_strict;
-*out++ = is_tolerated || is_read_directly(byte, is_imap) ? byte : BAD_CHARACTER;
+        *out++ = is_tolerated || is_read_directly(byte, is_imap) ? byte : BAD_CHARACTER;
     } else if (bytes_left(reader) && peek_byte(reader) == '-') {
         reader->cursor++;
         *out++ = byte;
