@@ -12,6 +12,7 @@
 enum {
     MOST_OPERATIONS = 6000,
     MOST_SLOTS = 400,
+    MOST_PARAMETERS = 24,
     LARGEST_LEAF = 16,
     OPERATION_BUDGET = 28000,
     RELEASE_BUDGET = 120000,
@@ -80,6 +81,8 @@ static const char *find_refusal(const Routine *routine) {
     if ((code->function.modifiers & MODIFIER_ABSTRACT) ||
         (routine->class && routine->class->declaration->kind == KIND_INTERFACE))
         return "it has no body";
+    // Every exit stores each parameter that is still borrowed, so the code grows as the square of their number.
+    if (code->parameter_count > MOST_PARAMETERS) return "it has too many parameters";
     return routine->plan->is_too_large ? "it is too large" : NULL;
 }
 
