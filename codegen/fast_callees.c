@@ -47,6 +47,11 @@ static Ir has_flag(Fast *fast, Ir description, size_t offset, uint32_t flag) {
 bool emit_begin_function(Fast *fast) {
     Module *module = fast->module;
     const Code *callee = fast->now.advice->callee;
+    Value fallback = constant_operand(fast, 1);
+    // Whichever of two functions a call finds first, it keeps.
+    if (callee && !(callee->flags & CODE_BUILTIN) && fallback.tag && !is_hoisted_here(fast, callee) &&
+        function_named(fallback.string) && function_named(fallback.string) != callee)
+        callee = NULL;
     Ir function = callee ? address_of_code(module, callee) : site_field(fast, module->pointer, offsetof(Site, target));
     if (!callee) expect_warm(fast, BUILD(module, IsNotNull, function));
     if (callee && !(callee->flags & CODE_BUILTIN) && !is_hoisted_here(fast, callee))

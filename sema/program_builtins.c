@@ -75,6 +75,20 @@ static void *sorted(const Map *set, int (*order)(const void *, const void *)) {
 
 static Text without_backslash(Text name) { return name.bytes[0] == '\\' ? text_slice(name, 1, name.length) : name; }
 
+// Settings may name constants, and TUSK_INI any level of error.
+static void add_constants_for_settings(const Program *program, Map *constants) {
+    for (uint32_t i = 0; i < request.image->extension_count; i++) {
+        const Extension *extension = request.image->extensions[i];
+        for (Constant *const *constant = extension->constants;
+             constant < extension->constants + extension->constant_count; constant++) {
+            bool is_wanted = text_starts_with(text_of_string((*constant)->name), "E_");
+            VECTOR_FOR_EACH(setting, &program->options->settings)
+                is_wanted |= strstr(*setting, (*constant)->name->bytes) != NULL;
+            if (is_wanted) map_put_pointer(constants, *constant, NULL);
+        }
+    }
+}
+
 // Every name in the program is among its interned strings.
 static void find_named_builtins(Program *program) {
     Map functions = {0}, classes = {0}, constants = {0};
@@ -89,6 +103,7 @@ static void find_named_builtins(Program *program) {
         program->may_compute_names |=
             (function && code_computes_names(function)) || (class && class_computes_names(class));
     }
+    add_constants_for_settings(program, &constants);
     program->named_builtins = (Extension){"Core",
                                           (uint32_t)functions.count,
                                           (uint32_t)classes.count,

@@ -30,6 +30,12 @@ class BuildTest(CommandTest):
         self.output_of(self.compiler, "build", "a.php", "-dprecision=4", "-otwo")
         self.assertEqual([self.output_of("./one"), self.output_of("./two")], ["3 0.333", "4 0.3333"])
 
+    def test_settings_name_constants_that_the_program_does_not(self):
+        program = self.compile("echo error_reporting(), ' ', ini_get('precision');", "-d", "precision=PHP_INT_SIZE",
+                               "-d", "error_reporting=E_NOTICE | E_ERROR")
+        self.assertEqual(self.output_of(program), "9 8")
+        self.assertEqual(self.output_of(program, variables={"TUSK_INI": "error_reporting=E_WARNING"}), "2 8")
+
     def test_output_is_named_after_the_file_and_nothing_else_is_left(self):
         self.write("src dir/my tool.php", "#!/usr/bin/env php\r\n<?php echo __LINE__;\r\n")
         self.output_of(self.compiler, "build", "src dir/my tool.php")
