@@ -70,7 +70,7 @@ class ReleaseTest(CommandTest):
             listing = self.output_of("objdump", "--disassemble", "--no-show-raw-insn", program)
             php_code = [part for part in listing.split("\n\n") if re.match(r"\w+ <same \[(fast|entry)", part)]
             self.assertTrue(php_code)
-            self.assertEqual("<payloads_identical>" in "".join(php_code), is_called)
+            self.assertEqual("<strings_identical>" in "".join(php_code), is_called)
 
     def test_a_damaged_cache_of_the_linker_is_rebuilt(self):
         whole = self.compile(LOOP, "--release").read_bytes()

@@ -1,7 +1,7 @@
-// rt/ext/intl/intl.h: the last error, which each function of the extension first clears.
+// rt/ext/intl_text/intl.h: the last error, which each function of the extension first clears.
 #pragma once
 
-#include "intl_stubs.h"
+#include "intl_text_stubs.h"
 #include "rt/core/api.h"
 #include "rt/ext/mbstring/encoding.h"
 

@@ -1,5 +1,7 @@
 <?php
 
+// Not named intl, since a program that finds that loaded goes on to use Collator and Locale.
+
 const GRAPHEME_EXTR_COUNT = 0;
 const GRAPHEME_EXTR_MAXBYTES = 1;
 const GRAPHEME_EXTR_MAXCHARS = 2;

@@ -1,8 +1,8 @@
-// rt/ext/intl/normalizer.c: Unicode's normalization forms.
+// rt/ext/intl_text/normalizer.c: Unicode's normalization forms.
 
 #include <utf8proc.h>
 
-#include "rt/ext/intl/intl.h"
+#include "rt/ext/intl_text/intl.h"
 #include "rt/ext/mbstring/unicode.h"
 
 // Zero if it is not a form.

@@ -1,7 +1,7 @@
-// rt/ext/intl/grapheme.c: text as the characters that a reader sees. Boundaries do not depend on the locale.
+// rt/ext/intl_text/grapheme.c: text as the characters that a reader sees. Boundaries do not depend on the locale.
 #include <utf8proc.h>
 
-#include "rt/ext/intl/intl.h"
+#include "rt/ext/intl_text/intl.h"
 #include "rt/ext/mbstring/unicode.h"
 
 static const char *grapheme_end(const char *at, const char *end) {

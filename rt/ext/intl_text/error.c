@@ -1,5 +1,5 @@
-// rt/ext/intl/error.c: the last error.
-#include "rt/ext/intl/intl.h"
+// rt/ext/intl_text/error.c: the last error.
+#include "rt/ext/intl_text/intl.h"
 
 typedef struct IntlError {
     int code;
