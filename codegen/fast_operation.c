@@ -283,8 +283,10 @@ static void call_after_head(Fast *fast, Join *done) {
 }
 
 void emit_operation(Fast *fast, uint32_t point) {
+    static bool (*const emitters[])(Fast *fast) = {
 #define EMITTER(id, function) [OP_##id] = (function),
-    static bool (*const emitters[])(Fast *fast) = {INLINE_OPERATIONS(EMITTER)};
+#include "codegen/fast_operations.def"
+    };
     const Op *op = &fast->routine->ops.items[point];
     Current *now = &fast->now;
     Join done = {0};

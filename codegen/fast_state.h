@@ -344,36 +344,5 @@ bool emit_intrinsic(Fast *fast, const Code *builtin, Datum *arguments, uint32_t 
 // After a call has been begun in any way: makes sure of the callee that the advice names.
 void settle_callee(Fast *fast);
 
-#define INLINE_OPERATIONS(X)                                                                                           \
-    X(COPY, emit_copy)                                                                                                 \
-    X(COPY_QUIETLY, emit_copy_quietly)                                                                                 \
-    X(FREE, emit_free)                                                                                                 \
-    X(ASSIGN, emit_assign)                                                                                             \
-    X(UPDATE, emit_update)                                                                                             \
-    X(UNSET, emit_unset) X(MAKE_REFERENCE, emit_make_reference) X(BIND_CAPTURE, emit_bind_capture) X(THIS, emit_this)  \
-        X(CHECK_RETURN, emit_check_return) X(ARITHMETIC, emit_arithmetic) X(CAST, emit_cast) X(                        \
-            TO_TEXT, emit_to_text) X(JOIN, emit_join) X(IS_TRUTHY, emit_is_truthy) X(IS_SET, emit_is_set)              \
-            X(IDENTICAL, emit_identical) X(EQUAL, emit_comparison) X(LESS, emit_comparison) X(                         \
-                LESS_OR_EQUAL, emit_comparison) X(SPACESHIP, emit_comparison) X(SWITCH, emit_switch)                   \
-                X(ARRAY, emit_array) X(READ_ELEMENT, emit_read_element) X(HAS_ELEMENT, emit_has_element) X(            \
-                    PLACE_ELEMENT, emit_place_element) X(ASSIGN_ELEMENT, emit_assign_element)                          \
-                    X(UPDATE_ELEMENT, emit_update_element) X(ITERATE, emit_iterate) X(ITERATE_NEXT, emit_iterate_next) \
-                        X(ITERATE_VALUE, emit_iterate_value) X(ITERATE_KEY, emit_iterate_key)                          \
-                            X(READ_PROPERTY, emit_read_member) X(HAS_PROPERTY, emit_has_property)                      \
-                                X(PLACE_PROPERTY, emit_place_member) X(ASSIGN_PROPERTY, emit_assign_member)            \
-                                    X(UPDATE_PROPERTY, emit_update_member) X(READ_STATIC, emit_read_member)            \
-                                        X(PLACE_STATIC, emit_place_member) X(ASSIGN_STATIC, emit_assign_member)        \
-                                            X(UPDATE_STATIC, emit_update_member) X(INSTANCEOF, emit_instanceof)        \
-                                                X(CONSTANT, emit_constant) X(CLASS_CONSTANT, emit_class_constant)      \
-                                                    X(BEGIN_FUNCTION, emit_begin_function)                             \
-                                                        X(BEGIN_METHOD, emit_begin_method)                             \
-                                                            X(BEGIN_STATIC, emit_begin_static)                         \
-                                                                X(BEGIN_DYNAMIC, emit_begin_dynamic)                   \
-                                                                    X(BEGIN_NEW, emit_begin_new)                       \
-                                                                        X(WANTS_REFERENCE, emit_wants_reference)       \
-                                                                            X(SEND_VARIABLE, emit_send_variable)       \
-                                                                                X(SEND_RESULT, emit_send_result)       \
-                                                                                    X(CALL, emit_call)
-
-#define DECLARE_EMITTER(id, function) bool function(Fast *fast);
-INLINE_OPERATIONS(DECLARE_EMITTER)
+#define EMITTER(id, function) bool function(Fast *fast);
+#include "codegen/fast_operations.def"
