@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "rt/core/ini.h"
 #include "sema/constants.h"
 #include "sema/program.h"
 
@@ -147,8 +148,25 @@ static void link_extensions(Program *program) {
             image->extensions[image->extension_count++] = request.image->extensions[i];
 }
 
+// An extension checks its own settings, so it has to be there.
+static bool is_setting_of_extension(Text text) {
+    size_t dot = strcspn(text.bytes, "."), end = strcspn(text.bytes, "=");
+    return dot < end && extension_named(text_slice(text, 0, dot)) && ini_find(text.bytes, end) != INI_COUNT;
+}
+
+static bool names_setting_of_extension(const Program *program) {
+    VECTOR_FOR_EACH(setting, &program->options->settings) {
+        if (is_setting_of_extension(text_of(*setting))) return true;
+    }
+    MAP_FOR_EACH(entry, interned_strings()) {
+        if (is_setting_of_extension(entry->key)) return true;
+    }
+    return false;
+}
+
 void program_choose_builtins(Program *program) {
-    program->may_compute_names = program->may_load_code || user_code_computes_names(program);
+    program->may_compute_names =
+        program->may_load_code || user_code_computes_names(program) || names_setting_of_extension(program);
     if (!program->may_compute_names) find_named_builtins(program);
     if (program->may_compute_names) {
         link_extensions(program);

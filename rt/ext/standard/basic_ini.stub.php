@@ -6,7 +6,7 @@ const INI_SYSTEM = 4;
 const INI_ALL = 7;
 
 function ini_get(string $option): string|false {}
-function ini_get_all(?string $extension = null, bool $details = true): array|false {}
+#[LooksUpNames] function ini_get_all(?string $extension = null, bool $details = true): array|false {}
 function ini_set(string $option, #[Unchecked] string|int|float|bool|null $value): string|false {}
 #[Alias('ini_set')] function ini_alter(string $option, #[Unchecked] string|int|float|bool|null $value): string|false {}
 function ini_restore(string $option): void {}

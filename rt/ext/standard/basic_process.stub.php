@@ -7,7 +7,7 @@ function memory_get_peak_usage(bool $real_usage = false): int {}
 function memory_reset_peak_usage(): void {}
 function getrusage(int $mode = 0): array|false {}
 function php_uname(string $mode = "a"): string {}
-function phpversion(?string $extension = null): string|false {}
+#[LooksUpNames] function phpversion(?string $extension = null): string|false {}
 function php_sapi_name(): string|false {}
 function getmypid(): int|false {}
 function getmyuid(): int|false {}
