@@ -7,7 +7,7 @@
 #include "sema/plan.h"
 
 enum { ROUNDS_PER_LOOP = 8, DEEPEST_COUNTED_LOOP = 3, PASSES = 6, MOST_RUNS = 64 };
-enum { FADING = 4, FARTHEST = 7 };
+enum { FADING = 2, FARTHEST = 9 };
 
 // Distance.
 
