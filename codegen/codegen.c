@@ -26,12 +26,16 @@ enum { OPERATIONS_PER_FAST_MODULE = 500, OPERATIONS_PER_GENERIC_MODULE = 10000, 
 // What compiling costs for each operation, roughly, for showing progress.
 enum { FAST_COST = 40, GENERIC_COST = 1, DATA_COST = 1 };
 
+// The linker runs all of LLVM's passes, some of which take minutes over one long function.
+enum { LARGEST_FOR_LINKER = 400 };
+
 typedef struct Build {
     const CodegenOptions *options;
     Symbols *symbols;
     Objects *objects;
     Module *module;
     size_t operation_count;  // in `module`
+    size_t largest_routine;  // likewise
     bool is_large;
     size_t cost_done, cost_total;
     VECTOR(pid_t) children;
@@ -40,7 +44,8 @@ typedef struct Build {
 
 static Text compile_module(const Build *build, Module *module, bool optimizes) {
     const CodegenOptions *options = build->options;
-    OutputKind kind = optimizes && options->optimizes_at_link_time ? OUTPUT_BITCODE : OUTPUT_OBJECT;
+    bool suits_linker = options->optimizes_at_link_time && build->largest_routine <= LARGEST_FOR_LINKER;
+    OutputKind kind = optimizes && suits_linker ? OUTPUT_BITCODE : OUTPUT_OBJECT;
     if (!build->is_large) return machine_emit(module, optimizes, kind);
     Text key = cache_key(text_format("%s %s %d %d", options->cpu, options->features, optimizes, kind),
                          machine_fingerprint(module));
@@ -109,6 +114,7 @@ static Module *module_for(Build *build, const Routine *routine) {
     build->module->routine = routine;
     note_work_on(routine);
     build->operation_count += routine->ops.count;
+    if (routine->ops.count > build->largest_routine) build->largest_routine = routine->ops.count;
     return build->module;
 }
 
@@ -116,7 +122,7 @@ static void finish_module(Build *build, bool optimizes) {
     if (build->module)
         submit(build, build->module, optimizes, build->operation_count * (optimizes ? FAST_COST : GENERIC_COST));
     build->module = NULL;
-    build->operation_count = 0;
+    build->operation_count = build->largest_routine = 0;
 }
 
 // Modules end only after one routine in sixteen, so a few more operations rarely move the end.
