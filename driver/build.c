@@ -154,7 +154,8 @@ static bool write_standard_output(Text contents) {
 }
 
 static bool build(Options *options) {
-    if (!composer_add_project(options)) return false;
+    bool needs_only_entry = options->program.entry && (options->stage == STAGE_TOKENS || options->stage == STAGE_AST);
+    if (!needs_only_entry && !composer_add_project(options)) return false;
     const char *output = options->output || options->stage ? options->output : default_output(options->program.entry);
     Program *program = NULL;
     if (options->stage == STAGE_EXECUTABLE || options->stage > STAGE_AST) {

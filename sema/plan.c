@@ -17,7 +17,8 @@ enum {
     OPERATION_BUDGET = 28000,
     RELEASE_BUDGET = 250000,
     UNPROFILED_BUDGET = 3000,
-    COST_OF_ANY_VERSION = 16
+    COST_OF_ANY_VERSION = 16,
+    LONGEST_WORTH_BUILDING = 2000
 };
 // Below this many runs of its average operation, a profiled routine takes no time to speak of.
 enum { LEAST_PROFILED_HEAT = 30, FAVOURED_WORK = 1000000 };
@@ -149,6 +150,8 @@ static void keep_the_hottest(const Program *program, Routines *routines, PlanOpt
             plan->refusal = "the profile shows that it hardly runs";
         else if (plan->heat < 1.01 && !(is_lavish && !((*routine)->code->flags & CODE_FILE)))
             plan->refusal = "it has no loop, and is not called from one";
+        else if (plan_size(*routine) > LONGEST_WORTH_BUILDING)
+            plan->refusal = "it would take too long to build";
         else if ((spent[is_profiled] += plan_size(*routine) + COST_OF_ANY_VERSION) > limits[is_profiled])
             plan->refusal = "others seem to take more time";
     }
