@@ -5,9 +5,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-// Most compilations fit in this much, and so never pay for a collection.
-enum { INITIAL_HEAP_SIZE = 32 << 20 };
-
 enum { ARENA_BLOCK_SIZE = 32 << 10 };
 
 typedef struct ArenaBlock {
@@ -25,11 +22,11 @@ const char *__asan_default_options(void) {  // NOLINT(bugprone-reserved-identifi
 }
 #endif
 
-void memory_start(void) {
+void memory_start(size_t period) {
     GC_INIT();
     GC_set_warn_proc(GC_ignore_warn_proc);
-    GC_set_min_bytes_allocd(INITIAL_HEAP_SIZE);
-    GC_expand_hp(INITIAL_HEAP_SIZE);
+    GC_set_min_bytes_allocd(period);
+    GC_expand_hp(period);
 }
 
 static void *require_memory(void *memory) {

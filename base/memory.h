@@ -9,8 +9,12 @@
 #define NEW_ARRAY(type, count) ((type *)memory_allocate(sizeof(type) * (size_t)(count)))
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
-// Starts the collector. Call it once, from the main stack, before any allocation.
-void memory_start(void);
+// Most compilations fit in this much, and so never pay for a collection.
+enum { COMPILER_COLLECTION_PERIOD = 32 << 20 };
+
+// Starts the collector, which lets at least `period` bytes be allocated between collections. Call it once, from the
+// main stack, before any allocation.
+void memory_start(size_t period);
 
 // Zeroed memory that may hold pointers.
 void *memory_allocate(size_t size);

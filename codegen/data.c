@@ -362,17 +362,17 @@ WRITER(code, Code) {
     NUMBER(self->flags);
     NUMBER(self->parameter_count);
     NUMBER(self->required_count);
+    NUMBER(self->variable_count);
+    NUMBER(self->slot_count);
     ITEMS(self->parameters, code_parameter_total(self), write_parameter);
+    POINTER(self->generic, address_of_version(module, self, VERSION_GENERIC));
+    if (form == FAST_BODY) POINTER(self->fast, address_of_version(module, self, VERSION_FAST));
     write_type(blob, &self->return_type);
     write_attributes(blob, &self->attributes);
     STRING(self->file);
     STRING(self->doc_comment);
     NUMBER(self->line);
     NUMBER(self->end_line);
-    POINTER(self->generic, address_of_version(module, self, VERSION_GENERIC));
-    if (form == FAST_BODY) POINTER(self->fast, address_of_version(module, self, VERSION_FAST));
-    NUMBER(self->variable_count);
-    NUMBER(self->slot_count);
     ITEMS(self->variable_names, self->variable_count, write_string_pointer);
     NUMBER(self->capture_count);
     NUMBER(self->static_count);
@@ -531,7 +531,8 @@ WRITER(image, Image) {
     ITEMS(self->embedded, self->embedded_count, write_embedded);
 }
 
-// A global's type is fixed when it is made, so the definition takes the place of the declaration.
+// A global's type is fixed when it is made, and replacing the declaration would rebuild every constant that uses it.
+// So the definition is a second global, whose prefix tells LLVM to give it the same symbol.
 static void define(Module *module, const Symbol *symbol) {
     Blob blob = {.module = module, .base = symbol->items};
     module->symbols->defining = symbol->origin;
@@ -539,13 +540,11 @@ static void define(Module *module, const Symbol *symbol) {
         symbol->write(&blob, (const char *)symbol->items + i * symbol->item_size);
     if (blob.size < symbol->count * symbol->item_size) pad_to(&blob, symbol->count * symbol->item_size);
     Ir contents = LLVMConstStructInContext(module->context, blob.pieces.items, (unsigned)blob.pieces.count, true);
-    Ir declared = module_global(module, symbol->name), defined = LLVMAddGlobal(module->llvm, LLVMTypeOf(contents), "");
+    Ir defined = LLVMAddGlobal(module->llvm, LLVMTypeOf(contents), text_format("\1%s", symbol->name).bytes);
     LLVMSetInitializer(defined, contents);
+    if (!LLVMIsNull(contents)) LLVMSetSection(defined, IMAGE_SECTION);
     LLVMSetAlignment(defined, sizeof(void *));
     LLVMSetVisibility(defined, LLVMHiddenVisibility);
-    LLVMReplaceAllUsesWith(declared, defined);
-    LLVMDeleteGlobal(declared);
-    LLVMSetValueName2(defined, symbol->name, strlen(symbol->name));
 }
 
 void data_define_all(Module *const *modules, size_t count) {

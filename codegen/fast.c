@@ -125,6 +125,7 @@ static void begin_function(Fast *fast) {
     LLVMPositionBuilderAtEnd(module->builder, entry);
     require_sample(fast);
     check_parameters(fast);
+    try_recursion(fast);
 }
 
 // A body.

@@ -99,27 +99,9 @@ static bool build_key_exists(Fast *fast, UNUSED const Intrinsic *intrinsic, Datu
     return true;
 }
 
-// A pure builtin whose C function takes and gives only numbers and pointers is called with no frame and no counting.
-static bool build_plain_call(Fast *fast, const Intrinsic *intrinsic, Datum *arguments, Datum *result) {
-    Module *module = fast->module;
-    const Code *builtin = fast->state.slots[fast->now.op->operands[0].index].facts.callee;
-    uint32_t returned = tags_of_type(&builtin->return_type);
-    Ir values[intrinsic->argument_count];
-    assert((builtin->flags & CODE_PURE) && builtin->parameter_count == intrinsic->argument_count);
-    for (uint32_t i = 0; i < intrinsic->argument_count; i++) {
-        uint32_t tags = builtin->parameters[i].type.mask;
-        if (!accept(fast, &arguments[i], tags == TYPE_FLOAT ? TYPE_NUMBER : tags)) return false;
-        values[i] = tags == TYPE_FLOAT ? real_of(fast, &arguments[i])
-                                       : payload_as(fast, &arguments[i], payload_type(module, tags));
-    }
-    const char *name = text_format("php_%s", intrinsic->name).bytes;
-    Ir value = call_named(module, returned == TYPE_BOOL ? module->i1 : payload_type(module, returned), name, values,
-                          intrinsic->argument_count);
-    if (returned & TAGS_COUNTED)
-        note_change(fast);
-    else
-        mark_as_reader(module, value);
-    *result = returned == TYPE_BOOL ? datum_of_truth(fast, value) : datum_of(fast, (Tag)__builtin_ctz(returned), value);
+static bool build_get_class(Fast *fast, UNUSED const Intrinsic *intrinsic, Datum *arguments, Datum *result) {
+    if (!accept(fast, arguments, TYPE_OBJECT)) return false;
+    *result = name_of_class(fast, class_of(fast, arguments));
     return true;
 }
 
@@ -134,32 +116,7 @@ static bool build_substr(Fast *fast, const Intrinsic *intrinsic, Datum *argument
     return true;
 }
 
-#define PLAIN(name, count) {#name, count, .build = build_plain_call}
-
 static const Intrinsic intrinsics[] = {
-    PLAIN(acos, 1),
-    PLAIN(array_is_list, 1),
-    PLAIN(array_values, 1),
-    PLAIN(asin, 1),
-    PLAIN(atan, 1),
-    PLAIN(atan2, 2),
-    PLAIN(cos, 1),
-    PLAIN(crc32, 1),
-    PLAIN(exp, 1),
-    PLAIN(fmod, 2),
-    PLAIN(hypot, 2),
-    PLAIN(is_nan, 1),
-    PLAIN(sin, 1),
-    PLAIN(spl_object_id, 1),
-    PLAIN(str_contains, 2),
-    PLAIN(str_ends_with, 2),
-    PLAIN(str_starts_with, 2),
-    PLAIN(strcasecmp, 2),
-    PLAIN(strcmp, 2),
-    PLAIN(strtolower, 1),
-    PLAIN(strtoupper, 1),
-    PLAIN(tan, 1),
-    PLAIN(ucfirst, 1),
     {"substr", 2, .build = build_substr},
     {"substr", 3, .build = build_substr},
     {"abs", 1, build_abs, .instruction = "llvm.fabs.f64"},
@@ -168,6 +125,7 @@ static const Intrinsic intrinsics[] = {
     {"chr", 1, .build = build_chr},
     {"count", 1, .build = build_count},
     {"floor", 1, build_on_float, .instruction = "llvm.floor.f64"},
+    {"get_class", 1, .build = build_get_class},
     {"intdiv", 2, .build = build_intdiv},
     {"is_array", 1, build_type_test, .tags = TYPE_ARRAY},
     {"is_bool", 1, build_type_test, .tags = TYPE_BOOL},
@@ -184,13 +142,56 @@ static const Intrinsic intrinsics[] = {
     {"strlen", 1, .build = build_strlen},
 };
 
-bool emit_intrinsic(Fast *fast, const Code *builtin, Datum *arguments, uint32_t count) {
-    for (const Intrinsic *each = intrinsics; each < intrinsics + COUNT_OF(intrinsics); each++) {
-        Datum result;
-        if (each->argument_count != count || !string_is(builtin->function.name, each->name)) continue;
-        if (!each->build(fast, each, arguments, &result)) return false;
-        set_result(fast, result);
-        return true;
+static bool fit_pure_argument(Fast *fast, const Type *type, Datum *argument) {
+    uint32_t tags = type_is_declared(type) ? type->mask & TYPE_MIXED : TYPE_MIXED;
+    return accept(fast, argument, tags | (tags & TYPE_FLOAT ? TYPE_INT : 0)) && fit_tags(fast, argument, tags);
+}
+
+// Needs no frame, and only borrows its arguments. docs/builtins.md describes the adaptor that it calls.
+static bool call_purely(Fast *fast, const Code *builtin, Datum *arguments, uint32_t count, Datum *result) {
+    Module *module = fast->module;
+    if (!(builtin->flags & CODE_PURE) || count < builtin->required_count || count > builtin->pure_argument_count)
+        return false;
+    for (uint32_t i = 0; i < count; i++)
+        if (!fit_pure_argument(fast, &builtin->parameters[i].type, &arguments[i])) return false;
+    Ir tag = offset_by(module, slot_address(module, &fast->view, fast->now.op->result.index), offsetof(Value, tag));
+    Ir values[2 + 2 * builtin->pure_argument_count], *next = values;
+    *next++ = tag;
+    *next++ = int64(module, count);
+    for (uint32_t i = 0; i < builtin->pure_argument_count; i++) {
+        *next++ = i < count ? BUILD(module, ZExt, tag_of(fast, &arguments[i]), module->i64) : int64(module, 0);
+        *next++ = i < count ? bits_of(fast, &arguments[i]) : int64(module, 0);
     }
-    return false;
+    uint32_t tags = tags_of_type(&builtin->return_type);
+    if (fast->state.is_framed && (tags & TAGS_COUNTED)) set_point(module, &fast->view, fast->now.point);
+    Ir bits = call_named(module, module->i64, text_format("pure_%s", builtin->function.name->bytes).bytes, values,
+                         COUNT_OF(values));
+    if (tags & TAGS_COUNTED)
+        note_change(fast);
+    else
+        mark_as_writing_arguments(module, bits);
+    *result = (Datum){tags, .tag = load(module, module->i32, tag, 0, ALIAS_FRAME), .payload = bits};
+    return true;
+}
+
+static const Intrinsic *intrinsic_for(const Code *builtin, uint32_t count) {
+    for (const Intrinsic *each = intrinsics; each < intrinsics + COUNT_OF(intrinsics); each++)
+        if (each->argument_count == count && string_is(builtin->function.name, each->name)) return each;
+    return NULL;
+}
+
+bool emit_builtin(Fast *fast, const Code *builtin, Datum *arguments, uint32_t count) {
+    const Intrinsic *intrinsic = intrinsic_for(builtin, count);
+    Datum result;
+    if (!(intrinsic ? intrinsic->build(fast, intrinsic, arguments, &result)
+                    : call_purely(fast, builtin, arguments, count, &result)))
+        return false;
+    set_result(fast, result);
+    fast->now.checks_result = !intrinsic;
+    return true;
+}
+
+bool builtin_needs_frame(const Code *builtin) {
+    return !(builtin->flags & CODE_PURE) && !intrinsic_for(builtin, builtin->required_count) &&
+           !intrinsic_for(builtin, builtin->required_count + 1);
 }

@@ -125,29 +125,62 @@ static Datum default_argument(Fast *fast, const Parameter *parameter) {
     return new_reference(fast, &value);
 }
 
-static bool call_head(Fast *fast, const Call *call) {
-    const Routine *callee = routine_of(call->callee);
-    const Code *code = callee->code;
-    bool is_apt = !fast->now.has_tried_head && !fast->declines && !(call->flags & CALL_CONSTRUCTS) &&
-                  !(code->flags & CODE_HAS_REFERENCE_PARAMETER);
-    Ir head = is_apt ? head_of(fast, callee) : NULL;
-    if (!head) return false;
+// It is undefined if the head declined.
+static Datum call_with_loans(Fast *fast, const Call *call, Ir head, uint32_t tags) {
+    const Code *code = call->callee;
     Datum arguments[code->parameter_count + 1];
     for (uint32_t i = 0; i < code->parameter_count; i++)
         arguments[i] =
             i < call->count ? call->arguments[i] : datum_of_constant(fast, code->parameters[i].default_value.value);
+    Datum result = call_fast_version(fast, routine_of(code), head, pointer_of(fast, call->function),
+                                     receiver_of(fast, call), int32(fast->module, call->count), arguments);
+    result.tags = tags | TAGS_UNDEFINED;
+    return result;
+}
+
+static void finish_loans(Fast *fast, const Call *call, Datum result) {
+    result.tags &= ~(uint32_t)TAGS_UNDEFINED;
+    if ((result.tags & TAGS_COUNTED) && !result.lender) note_change(fast);
+    for (uint32_t i = 0; i < call->count; i++) discard_later(fast, take(fast, &call->arguments[i]));
+    finish_call(fast, call, result, THROWS_NOT);
+}
+
+// The base case is inlined, so that half of the calls are never made.
+static bool recurse(Fast *fast, const Call *call) {
+    Ir head = head_of(fast, fast->routine);
+    uint32_t tags = guess_tags(fast->plan->returned);
+    Join done = {0};
+    if (head && tags_within(fast->plan->head.tags, tags)) {
+        *fast->answer = call_with_loans(fast, call, head, tags);
+        join_add_if(fast, &done, BUILD(fast->module, IsNotNull, fast->answer->tag));
+    }
+    *fast->answer = call_with_loans(fast, call, fast->module->function, tags);
+    require_exactly(fast, BUILD(fast->module, IsNotNull, fast->answer->tag));
+    join_add(fast, &done);
+    join_enter(fast, &done, WITHIN_OPERATION);
+    Datum result = *fast->answer;
+    *fast->answer = (Datum){0};
+    finish_loans(fast, call, result);
+    return true;
+}
+
+static bool call_head(Fast *fast, const Call *call) {
+    const Routine *callee = routine_of(call->callee);
+    if (fast->is_recursion && callee == fast->routine) return recurse(fast, call);
+    Ir head = fast->now.has_tried_head || (call->flags & CALL_CONSTRUCTS) ? NULL : head_of(fast, callee);
+    const HeadFacts *facts = &callee->plan->head;
+    if (!head || (fast->declines && !(facts->is_whole && facts->lends))) return false;
     fast->now.has_tried_head = true;
-    Datum result = call_fast_version(fast, callee, head, pointer_of(fast, call->function), receiver_of(fast, call),
-                                     int32(fast->module, call->count), arguments);
+    Datum result = call_with_loans(fast, call, head, facts->tags);
     Ir has_declined = has_tags(fast, &result, TAGS_UNDEFINED);
-    if (!callee->plan->is_leaf)
+    if (facts->is_whole && facts->lends)
+        require(fast, BUILD(fast->module, Not, has_declined));
+    else if (!callee->plan->is_leaf)
         join_add_if(fast, &fast->now.declined, has_declined);
     else if (!hope_exactly(fast, BUILD(fast->module, Not, has_declined)))
         join_add_rarely_if(fast, &fast->now.declined, has_declined);
-    result.tags &= ~(uint32_t)TAGS_UNDEFINED;
-    if (result.tags & TAGS_COUNTED) note_change(fast);
-    for (uint32_t i = 0; i < call->count; i++) discard_later(fast, take(fast, &call->arguments[i]));
-    finish_call(fast, call, result, THROWS_NOT);
+    result.lender = facts->lends ? LENDER_HEAP : LENDER_NONE;
+    finish_loans(fast, call, result);
     return true;
 }
 
@@ -157,6 +190,7 @@ static bool call_directly(Fast *fast, const Call *call) {
     for (uint32_t i = 0; i < call->count; i++)
         if (!fit_argument(fast, callee, i, &call->arguments[i])) return false;
     if (call_head(fast, call)) return true;
+    if (fast->declines) return false;
     for (uint32_t i = 0; i < callee->code->parameter_count; i++) {
         arguments[i] =
             i < call->count ? take(fast, &call->arguments[i]) : default_argument(fast, &callee->code->parameters[i]);
@@ -228,10 +262,10 @@ bool emit_call(Fast *fast) {
         require_flags_absent(fast, function, REFERENCE_FLAGS | awkward);
     } else if ((call.callee->flags & awkward) || !arguments_suit_parameters(fast, &call)) {
         return false;
-    } else if (call.callee->flags & CODE_BUILTIN ? emit_intrinsic(fast, call.callee, call.arguments, call.count)
+    } else if (call.callee->flags & CODE_BUILTIN ? emit_builtin(fast, call.callee, call.arguments, call.count)
                                                  : can_call_directly(&call) && call_directly(fast, &call)) {
         return true;
     }
-    call_through_entry(fast, &call);
-    return true;
+    if (!fast->declines) call_through_entry(fast, &call);
+    return !fast->declines;
 }

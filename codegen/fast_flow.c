@@ -77,10 +77,11 @@ static void choose(Fast *fast, const Op *op, Ir index) {
 static void emit_step(Fast *fast, uint32_t point, uint32_t position) {
     const Op *op = &fast->routine->ops.items[point];
     if (op->code == OP_PARAMETER || op->code == OP_TRY) return;
-    if (fast->plan->advice[point].is_unvisited || (fast->declines && !head_can_build(fast, point))) {
+    if (fast->plan->advice[point].is_unvisited)
         exit_at(fast, point);
-        return;
-    }
+    else if (fast->declines && !head_can_build(fast, point))
+        head_give_up(fast);
+    if (fast->state.is_dead) return;
     if (op->code == OP_JUMP) {
         go_to(fast, op->target, position);
         return;
@@ -121,8 +122,14 @@ void emit_range(Fast *fast, uint32_t start, uint32_t end) {
 static Datum returned_value(Fast *fast) {
     Operand source = fast->now.op->operands[0];
     if (source.kind == OPERAND_CONSTANT) return datum_of_constant(fast, constant_operand(fast, 0));
-    if (fast->plan->form == FAST_FUNCTION) require_tags(fast, source.index, TYPE_MIXED);
+    if (fast->plan->form == FAST_FUNCTION)
+        require_tags(fast, source.index, fast->is_recursion ? guess_tags(fast->plan->returned) : TYPE_MIXED);
     Datum value = take(fast, slot_at(fast, source.index));
+    // A head's caller can borrow what the head did, unless that is one of the arguments.
+    if (fast->declines && (value.lender == LENDER_HEAP || value.lender == LENDER_PROGRAM)) {
+        value.lender = LENDER_HEAP;
+        return value;
+    }
     if (fast->plan->form == FAST_FUNCTION && !fast->declines && value.lender >= LENDER_FIRST_VARIABLE) {
         // The variable is about to go, so its count passes to the result.
         variable_set(fast, &fast->state.slots[value.lender - LENDER_FIRST_VARIABLE], datum_of(fast, TAG_NULL, NULL));
@@ -190,7 +197,7 @@ void emit_epilogues(Fast *fast) {
         join_enter(fast, join, AT_RETURN);
         if (fast->state.is_dead) continue;
         if (fast->declines)
-            return_datum(fast, fast->answer);
+            head_return(fast);
         else
             emit_epilogue(fast);
         state_die(fast);

@@ -216,6 +216,7 @@ void require_sample(Fast *fast) {
 }
 
 void prefer(Fast *fast, Ir condition) {
+    fast->head.is_whole &= condition == truth(fast->module, true);
     if (fast->declines)
         require_exactly(fast, sabotage(fast, condition));
     else

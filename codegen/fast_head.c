@@ -3,14 +3,40 @@
 // A head is inlined into its callers, and only borrows its arguments. It needs neither a frame nor exits: wherever it
 // cannot go on, nothing has been changed yet, so it returns undefined and the caller calls the whole function. That
 // covers getters, small formulas and the base cases of recursion.
+//
+// A recursive function that only looks at things on all its paths also gets a head that calls itself. The function
+// tries that first, and so makes no frames.
 #include "codegen/fast_state.h"
 
-enum { LONGEST_HEAD = 24 };
+enum { LONGEST_HEAD = 24, LARGEST_HEAD_TO_NEST = 12, LONGEST_RECURSION = 80 };
+
+static const Routine *direct_callee(const Op *op, const Advice *advice) {
+    bool is_direct = op->code == OP_BEGIN_FUNCTION || op->code == OP_BEGIN_METHOD || op->code == OP_BEGIN_STATIC;
+    if (!is_direct || !advice->callee || (advice->callee->flags & CODE_BUILTIN)) return NULL;
+    return fast_form(routine_of(advice->callee)) == FAST_FUNCTION ? routine_of(advice->callee) : NULL;
+}
+
+static bool has_whole_head(Fast *fast, const Routine *routine) {
+    return routine && head_of(fast, routine) && routine->plan->head.is_whole;
+}
+
+bool needs_frame(Fast *fast, const Op *op, const Advice *advice) {
+    if (!op_needs_frame(op, advice)) return false;
+    if (op->code == OP_BEGIN_FUNCTION && advice->callee && (advice->callee->flags & CODE_BUILTIN))
+        return builtin_needs_frame(advice->callee);
+    const Routine *callee = direct_callee(op, advice);
+    if (!fast->declines) return !calls_leaf(advice) && !has_whole_head(fast, callee);
+    if (callee == fast->routine) return !fast->is_recursion;
+    return !has_whole_head(fast, callee) || !callee->plan->head.lends || callee->plan->head.size > LARGEST_HEAD_TO_NEST;
+}
 
 bool head_can_build(Fast *fast, uint32_t point) {
     const Op *op = &fast->routine->ops.items[point];
     const Advice *advice = &fast->plan->advice[point];
-    if (point >= fast->code->parameter_count + LONGEST_HEAD || op->region || op_needs_frame(op, advice)) return false;
+    uint32_t longest = fast->is_recursion ? LONGEST_RECURSION : LONGEST_HEAD;
+    if (point >= fast->code->parameter_count + longest || op->region || needs_frame(fast, op, advice)) return false;
+    const Routine *callee = direct_callee(op, advice);
+    fast->head.size += callee && callee != fast->routine ? callee->plan->head.size : 1;
     switch (op->code) {
     case OP_ASSIGN:
     case OP_UPDATE:
@@ -19,6 +45,8 @@ bool head_can_build(Fast *fast, uint32_t point) {
     case OP_JOIN:
     case OP_UNSET:
     case OP_MAKE_REFERENCE:
+    case OP_BIND_GLOBAL:
+    case OP_STATIC_IS_SET:
     case OP_BIND_CAPTURE:
     case OP_PLACE_ELEMENT:
     case OP_ASSIGN_ELEMENT:
@@ -31,47 +59,123 @@ bool head_can_build(Fast *fast, uint32_t point) {
     }
 }
 
-void head_give_up(Fast *fast) { require_exactly(fast, truth(fast->module, false)); }
+void head_give_up(Fast *fast) {
+    fast->head.is_whole &= fast->state.is_dead;
+    require_exactly(fast, truth(fast->module, false));
+}
 
-static Block build_declining(Fast *fast) {
+// With a single return, LLVM can send each path of an inlined head straight to what the caller does next.
+void head_return(Fast *fast) {
     Module *module = fast->module;
-    Block here = block_current(module), block = block_new(module);
-    LLVMPositionBuilderAtEnd(module->builder, block);
-    return_datum(fast, (Datum[]){datum_of(fast, TAG_UNDEFINED, NULL)});
-    LLVMPositionBuilderAtEnd(module->builder, here);
-    return block;
+    const Datum *answer = fast->answer;
+    Ir payloads[] = {bits_of(fast, answer), LLVMGetUndef(module->i64)};
+    Ir tags[] = {tag_of(fast, answer), int32(module, TAG_UNDEFINED)};
+    Block sources[] = {block_current(module), fast->declines}, end = block_new(module);
+    fast->head.tags = answer->tags;
+    fast->head.lends = answer->lender || !(answer->tags & TAGS_COUNTED);
+    for (size_t i = 0; i < COUNT_OF(sources); i++) {
+        LLVMPositionBuilderAtEnd(module->builder, sources[i]);
+        jump(module, end);
+    }
+    block_enter(module, end);
+    Datum result = {TAGS_ALL, .tag = BUILD(module, Phi, module->i32), .payload = BUILD(module, Phi, module->i64)};
+    LLVMAddIncoming(result.tag, tags, sources, COUNT_OF(sources));
+    LLVMAddIncoming(result.payload, payloads, sources, COUNT_OF(sources));
+    return_datum(fast, &result);
+}
+
+static void build_head(Fast *fast, Signature signature) {
+    Module *module = fast->module;
+    receive_parameters(fast, signature);
+    fast->state.exit = fast->declines = block_new(module);
+    fast->head.is_whole = true;
+    if (fast->is_recursion) {
+        Ir limit = load_request(module, module->pointer, offsetof(Request, stack_limit));
+        Ir depth = call_named(module, module->pointer, "llvm.stacksave.p0", NULL, 0);
+        require(fast, COMPARE(module, UGE, depth, limit));
+    }
+    check_parameters(fast);
+    emit_range(fast, 0, (uint32_t)fast->routine->ops.count);
+    fast->has_failed |= !fast->returns[0].count;
+    emit_epilogues(fast);
+    fast->has_failed |=
+        fast->is_recursion && !(fast->head.is_whole && tags_within(fast->head.tags, guess_tags(fast->plan->returned)));
+    close_dead_blocks(module);
 }
 
 // NULL if no path returns early, or if one turns out to change something before a guard.
-static Ir define_head(Module *module, const Program *program, const Routine *routine, const char *name) {
-    Signature signature = signature_of(module, routine);
-    Ir whole = signature.function, head = LLVMAddFunction(module->llvm, name, LLVMGlobalGetValueType(whole));
-    Fast *fast = fast_new(module, program, routine);
+static Ir define_head(Fast *fast, const char *name) {
+    Module *module = fast->module;
+    Ir outer = module->function;
+    Block here = block_current(module);
+    Signature signature = signature_of(module, fast->routine);
+    Ir head = signature.function = LLVMAddFunction(module->llvm, name, LLVMGlobalGetValueType(signature.function));
     LLVMSetLinkage(head, LLVMInternalLinkage);
-    add_attribute(module, head, "alwaysinline");
+    add_attribute(module, head, fast->is_recursion ? "noinline" : "alwaysinline");
     add_attribute(module, head, "nounwind");
-    signature.function = head;
-    receive_parameters(fast, signature);
-    fast->state.exit = fast->declines = build_declining(fast);
-    check_parameters(fast);
-    emit_range(fast, 0, (uint32_t)routine->ops.count);
-    fast->has_failed |= !fast->returns[0].count;
-    emit_epilogues(fast);
-    close_dead_blocks(module);
-    if (fast->has_failed) LLVMDeleteFunction(head);
+    build_head(fast, signature);
+    if (fast->has_failed) {
+        LLVMReplaceAllUsesWith(head, null_pointer(module));
+        LLVMDeleteFunction(head);
+    }
+    module->function = outer;
+    LLVMPositionBuilderAtEnd(module->builder, here);
     return fast->has_failed ? NULL : head;
+}
+
+static bool may_have_heads(const Module *module) {
+    return !module->options->profile_path && !module->options->has_debug_info;
 }
 
 Ir head_of(Fast *caller, const Routine *routine) {
     Module *module = caller->module;
-    if (module->options->profile_path || module->options->has_debug_info || routine->plan->is_headless) return NULL;
+    HeadFacts *facts = &routine->plan->head;
+    if (!may_have_heads(module) || facts->is_absent || (routine->code->flags & CODE_HAS_REFERENCE_PARAMETER))
+        return NULL;
     const char *name = text_format("%s head", version_name(module, routine, VERSION_FAST)).bytes;
-    Ir head = LLVMGetNamedFunction(module->llvm, name), function = module->function;
+    Ir head = LLVMGetNamedFunction(module->llvm, name);
     if (head) return head;
-    Block here = block_current(module);
-    head = define_head(module, caller->program, routine, name);
-    routine->plan->is_headless = !head;
-    module->function = function;
-    LLVMPositionBuilderAtEnd(module->builder, here);
+    Fast *fast = fast_new(module, caller->program, routine);
+    facts->is_absent = true;  // to the heads that it calls, too
+    head = define_head(fast, name);
+    if (head) *facts = fast->head;
     return head;
+}
+
+// Recursion.
+
+static bool may_recurse_purely(const Routine *routine) {
+    uint32_t returned = guess_tags(routine->plan->returned);
+    bool calls_itself = false;
+    for (uint32_t point = 0; point < routine->ops.count; point++)
+        calls_itself |= direct_callee(&routine->ops.items[point], &routine->plan->advice[point]) == routine;
+    return calls_itself && returned && tags_within(returned, TYPE_MIXED & ~TAGS_COUNTED) &&
+           routine->ops.count <= routine->code->parameter_count + LONGEST_RECURSION &&
+           !(routine->code->flags & CODE_HAS_REFERENCE_PARAMETER);
+}
+
+// What it did before declining is done again. So after each time, it waits for four times as many calls.
+void try_recursion(Fast *fast) {
+    Module *module = fast->module;
+    if (!may_have_heads(module) || !may_recurse_purely(fast->routine) || fast->state.is_dead) return;
+    Fast *inner = fast_new(module, fast->program, fast->routine);
+    inner->is_recursion = true;
+    Ir recursion =
+        define_head(inner, text_format("%s recursion", version_name(module, fast->routine, VERSION_FAST)).bytes);
+    if (!recursion) return;
+    Ir calls = private_variable(module, module->i64), next_try = private_variable(module, module->i64);
+    Ir count = load(module, module->i64, calls, 0, ALIAS_SITE);
+    Join whole = {0};
+    join_add_rarely_if(fast, &whole, COMPARE(module, ULT, count, load(module, module->i64, next_try, 0, ALIAS_SITE)));
+    *fast->answer = call_fast_version(fast, fast->routine, recursion, fast->function, pointer_of(fast, fast->self),
+                                      fast->argument_count, fast->state.slots);
+    Ir has_answered = BUILD(module, IsNotNull, fast->answer->tag);
+    fast->answer->tags = inner->head.tags;
+    join_add_if(fast, &fast->returns[0], has_answered);
+    *fast->answer = (Datum){0};
+    store(module, BUILD(module, Or, BUILD(module, Shl, count, int64(module, 2)), int64(module, 3)), next_try, 0,
+          ALIAS_SITE);
+    join_add(fast, &whole);
+    join_enter(fast, &whole, WITHIN_OPERATION);
+    store(module, BUILD(module, Add, count, int64(module, 1)), calls, 0, ALIAS_SITE);
 }

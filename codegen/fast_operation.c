@@ -293,7 +293,7 @@ void emit_operation(Fast *fast, uint32_t point) {
     *now = (Current){point, op, &fast->plan->advice[point], .exit_point = point};
     now->is_forgiving = now->advice->fails_often;
     if (fast->module->options->profile_path) note_change(fast);  // so that each failure is put down to its own line
-    if (op_needs_frame(op, now->advice) && !calls_leaf(now->advice)) frame_push(fast);
+    if (needs_frame(fast, op, now->advice)) frame_push(fast);
     bool is_inline = op->code < COUNT_OF(emitters) && emitters[op->code] && emitters[op->code](fast);
     if (is_inline) finish_operation(fast);
     if (now->declined.count) call_after_head(fast, &done);

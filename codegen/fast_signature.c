@@ -86,7 +86,7 @@ Datum call_fast_version(Fast *fast, const Routine *callee, Ir head, Ir function,
         if (!is_single(tags)) values[used++] = tag_of(fast, &arguments[i]);
         if (payload_type(module, tags)) values[used++] = payload_as(fast, &arguments[i], payload_type(module, tags));
     }
-    if (!fast->now.has_tried_head && callee->plan->is_leaf) VECTOR_PUSH(&fast->leaves, callee);
+    if (!head && !fast->now.has_tried_head && callee->plan->is_leaf) VECTOR_PUSH(&fast->leaves, callee);
     Ir result = call_pointer(module, result_type(module), head ? head : signature.function, values, used);
     if (!head && fast->now.has_tried_head) add_call_attribute(module, result, "noinline");
     return (Datum){.tags = returned_tags(callee) | TAGS_UNDEFINED,
@@ -118,9 +118,8 @@ static Datum load_argument(Fast *fast, Ir arguments, Ir count, uint32_t position
 
 static void count_default(Fast *fast, Datum argument, Ir count, uint32_t position) {
     Module *module = fast->module;
-    if (position < fast->code->required_count ||
-        !value_is_counted(fast->code->parameters[position].default_value.value))
-        return;
+    const Initializer *omitted = &fast->code->parameters[position].default_value;
+    if (position < fast->code->required_count || !(omitted->code || value_is_counted(omitted->value))) return;
     Block after = begin_if(module, COMPARE(module, ULE, count, int64(module, position)));
     argument.lender = LENDER_PROGRAM;
     own(fast, &argument);

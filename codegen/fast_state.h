@@ -111,6 +111,8 @@ typedef struct Fast {
     VECTOR(const Routine *) leaves;  // that it calls
     Block declines;                  // if this is just the head of a function: where it gives up
     bool has_failed;                 // to build that head
+    HeadFacts head;                  // so far
+    bool is_recursion;               // the head may call itself
     Ir dispatch;                     // a switch on the point at which the frame is handed back
 } Fast;
 
@@ -325,6 +327,11 @@ void close_dead_blocks(Module *module);
 Ir head_of(Fast *caller, const Routine *routine);
 bool head_can_build(Fast *fast, uint32_t point);
 void head_give_up(Fast *fast);
+void head_return(Fast *fast);
+// Returns at once if the function only recurses over what it is given, and that goes well.
+void try_recursion(Fast *fast);
+// Whether the operation is a loop, or begins a call that is unlikely to do without a frame.
+bool needs_frame(Fast *fast, const Op *op, const Advice *advice);
 
 // The operations. Each returns false, having changed nothing, to leave the operation to the runtime.
 
@@ -340,7 +347,9 @@ Datum *this_object(Fast *fast);
 Datum *object_operand(Fast *fast, bool is_optional);
 Ir class_operand(Fast *fast);
 bool expect_site_for_class(Fast *fast);
-bool emit_intrinsic(Fast *fast, const Code *builtin, Datum *arguments, uint32_t count);
+Datum name_of_class(Fast *fast, Ir class);
+bool emit_builtin(Fast *fast, const Code *builtin, Datum *arguments, uint32_t count);
+bool builtin_needs_frame(const Code *builtin);  // as a rule
 // After a call has been begun in any way: makes sure of the callee that the advice names.
 void settle_callee(Fast *fast);
 

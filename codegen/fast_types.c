@@ -158,3 +158,18 @@ bool emit_instanceof(Fast *fast) {
     set_result(fast, datum_of_truth(fast, detour_end(fast, detour, is_instance)));
     return true;
 }
+
+Datum name_of_class(Fast *fast, Ir class) {
+    Module *module = fast->module;
+    Datum name =
+        datum_of(fast, TAG_STRING, load(module, module->pointer, class, offsetof(Class, name), ALIAS_DESCRIPTION));
+    name.lender = LENDER_PROGRAM;
+    return name;
+}
+
+bool emit_class_of(Fast *fast) {
+    Datum *object = operand(fast, 0);
+    if (!insist(fast, object, TYPE_OBJECT)) return false;
+    set_result(fast, name_of_class(fast, class_of(fast, object)));
+    return true;
+}

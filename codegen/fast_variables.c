@@ -64,15 +64,62 @@ bool refer_to_variable(Fast *fast, size_t index) {
 
 bool emit_make_reference(Fast *fast) { return refer_to_variable(fast, 0); }
 
-bool emit_bind_capture(Fast *fast) {
+static void bind_variable(Fast *fast, Datum *variable, Ir address) {
+    Datum reference = datum_of(fast, TAG_REFERENCE, address);
+    reference.lender = LENDER_HEAP;
+    own(fast, &reference);
+    own_loans(fast, LENDER_FIRST_VARIABLE + fast->now.op->operands[0].index);
+    discard_later(fast, *variable);
+    variable_set(fast, variable, reference);
+}
+
+bool emit_bind_global(Fast *fast) {
     Module *module = fast->module;
+    Datum *variable = fast->code->flags & CODE_FILE ? NULL : variable_in_registers(fast, 0);
+    Value name = constant_operand(fast, 1);
+    if (!variable || name.tag != TAG_STRING) return false;
+    Ir site = site_address(module, &fast->view, fast->now.op);
+    bind_variable(fast, variable, CALL_WRITER(fast, pointer, global_reference, address_of_counted(module, name), site));
+    return true;
+}
+
+static Ir statics_of(Fast *fast) {
+    return load(fast->module, fast->module->pointer, fast->function, offsetof(Function, statics), ALIAS_DESCRIPTION);
+}
+
+static Datum load_static(Fast *fast, Ir statics) {
+    return datum_load(fast, offset_by(fast->module, statics, fast->now.op->detail * sizeof(Value)), ALIAS_STATIC,
+                      TAGS_VARIABLE, fast->now.advice->written);
+}
+
+static Datum initialized_static(Fast *fast) {
+    Ir statics = statics_of(fast);
+    require(fast, BUILD(fast->module, IsNotNull, statics));
+    Datum held = load_static(fast, statics);
+    require(fast, has_tags(fast, &held, TAGS_REFERENCE));
+    return held;
+}
+
+// The first run, which initializes the variable, is left to generic code.
+bool emit_static_is_set(Fast *fast) {
+    if (fast->code->flags & (CODE_FILE | CODE_CLOSURE)) return false;
+    initialized_static(fast);
+    set_result(fast, datum_of(fast, TAG_TRUE, NULL));
+    return true;
+}
+
+bool emit_bind_static(Fast *fast) {
+    Datum *variable = fast->now.op->operands[1].kind ? NULL : variable_in_registers(fast, 0);
+    if (variable) bind_variable(fast, variable, pointer_of(fast, (Datum[]){initialized_static(fast)}));
+    return variable != NULL;
+}
+
+bool emit_bind_capture(Fast *fast) {
     const Current *now = &fast->now;
     Datum *variable = variable_in_registers(fast, 0);
     if (!variable || (variable->tags & TAGS_COUNTED)) return false;
-    Ir statics = load(module, module->pointer, fast->function, offsetof(Function, statics), ALIAS_DESCRIPTION);
     bool is_reference = fast->code->statics[now->op->detail].is_by_reference;
-    Datum captured = datum_load(fast, offset_by(module, statics, now->op->detail * sizeof(Value)), ALIAS_STATIC,
-                                TAGS_VARIABLE, now->advice->written);
+    Datum captured = load_static(fast, statics_of(fast));
     uint32_t tags = is_reference                              ? TAGS_REFERENCE
                     : is_worth_guarding(now->advice->written) ? now->advice->written
                                                               : TYPE_MIXED | TAGS_UNDEFINED;

@@ -168,12 +168,19 @@ void add_call_attribute(Module *module, Ir call, const char *name) {
     LLVMAddCallSiteAttribute(call, (unsigned)LLVMAttributeFunctionIndex, attribute(module, name));
 }
 
-void mark_as_reader(Module *module, Ir call) {
-    enum { READS_EVERYWHERE = 0x15 };  // two bits for each of LLVM's three kinds of memory
+// Two bits for each of LLVM's three kinds of memory, of which the first is what arguments point to.
+enum { READS_EVERYWHERE = 0x15, WRITES_ARGUMENTS = 0x2 };
+
+static void limit_effects(Module *module, Ir call, uint64_t effects) {
     unsigned memory = LLVMGetEnumAttributeKindForName("memory", strlen("memory"));
     LLVMAddCallSiteAttribute(call, (unsigned)LLVMAttributeFunctionIndex,
-                             LLVMCreateEnumAttribute(module->context, memory, READS_EVERYWHERE));
-    LLVMAddCallSiteAttribute(call, (unsigned)LLVMAttributeFunctionIndex, attribute(module, "willreturn"));
+                             LLVMCreateEnumAttribute(module->context, memory, effects));
+    add_call_attribute(module, call, "willreturn");
+}
+
+void mark_as_reader(Module *module, Ir call) { limit_effects(module, call, READS_EVERYWHERE); }
+void mark_as_writing_arguments(Module *module, Ir call) {
+    limit_effects(module, call, READS_EVERYWHERE | WRITES_ARGUMENTS);
 }
 
 static LLVMTypeRef signature(LLVMTypeRef result, Ir *arguments, size_t count) {

@@ -74,6 +74,8 @@ void store_request(Module *module, Ir value, size_t offset);
 Ir below(Module *module, Ir loaded, uint64_t limit);
 // Promises that a call only reads memory, and returns.
 void mark_as_reader(Module *module, Ir call);
+// The same, but it may write where its pointer arguments point.
+void mark_as_writing_arguments(Module *module, Ir call);
 void add_call_attribute(Module *module, Ir call, const char *name);
 // Zero at first.
 Ir private_variable(Module *module, LLVMTypeRef type);

@@ -47,7 +47,7 @@ static int run_command(void) {
 
 static void run_on_large_stack(void) {
     GC_set_stackbottom(NULL, &(struct GC_stack_base){.mem_base = __builtin_frame_address(0)});
-    memory_start();
+    memory_start(COMPILER_COLLECTION_PERIOD);
     exit_status = run_command();
 }
 

@@ -14,13 +14,24 @@
 // The collector does not scan the PHP heap, so what the runtime points to is rooted here.
 static VECTOR(File *) loaded_files;
 
+// The linker defines these, unless nothing was compiled.
+extern char image_start[] __asm__("__start_" IMAGE_SECTION) __attribute__((weak));
+extern char image_end[] __asm__("__stop_" IMAGE_SECTION) __attribute__((weak));
+
+// Looking through the compiled program for pointers would read all of it into memory.
+static void start_collector(void) {
+    enum { COLLECTION_PERIOD = 8 << 20 };
+    if (image_start) GC_exclude_static_roots(image_start, image_end);
+    memory_start(COLLECTION_PERIOD);
+}
+
 // The program runs on stacks that the collector does not know. Compiling calls no PHP code, so it needs only the part
 // below the caller.
 static void collect_from(void *stack_bottom) {
     static bool is_started;
     struct GC_stack_base base = {.mem_base = stack_bottom};
     if (!is_started) GC_set_stackbottom(NULL, &base);
-    if (!is_started) memory_start();
+    if (!is_started) start_collector();
     GC_set_stackbottom(NULL, &base);
     is_started = true;
 }

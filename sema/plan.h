@@ -35,14 +35,23 @@ typedef struct Advice {
     uint16_t *at_head, *in_later_rounds;
 } Advice;
 
+// What the code generator has found out about a function's head: see codegen/fast_head.c.
+typedef struct HeadFacts {
+    bool is_absent;
+    bool is_whole;  // it declines only where the function itself would exit
+    bool lends;     // its result is not counted
+    uint32_t tags;  // of its result
+    uint32_t size;  // in operations, with the heads that it calls
+} HeadFacts;
+
 typedef struct Plan {
     FastForm form;
     const char *refusal;  // why there is no fast version
     bool is_too_large;
     bool is_favoured;  // so likely to be hot that several copies of its loops are worth building
-    bool is_headless;  // the code generator found no part worth inlining
-    bool is_leaf;      // small, and calls nothing: always inlined
-    Advice *advice;    // by operation
+    HeadFacts head;
+    bool is_leaf;    // small, and calls nothing: always inlined
+    Advice *advice;  // by operation
     uint32_t *parameter_tags;
     const Guess **variables;  // everything that each was seen to hold
     const Guess *returned;

@@ -22,8 +22,14 @@ bool class_is_subtype_slowly(const Class *class, const Class *ancestor) {
 }
 
 Function *class_find_method(const Class *class, String *name) {
-    return table_find_caseless(class->methods, name->bytes, name->length);
+    Function *method = table_find(class->spellings, name);
+    if (method) return method;
+    method = table_find_caseless(class->methods, name->bytes, name->length);
+    bool has_room = !class->spellings || array_count(class->spellings) < 2 * array_count(class->methods);
+    if (method && has_room && (class->flags & CLASS_LINKED)) table_set(&class->class->spellings, name, method);
+    return method;
 }
+
 Function *class_find_method_c(const Class *class, const char *name) {
     return table_find_caseless(class->methods, name, strlen(name));
 }

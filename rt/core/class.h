@@ -143,6 +143,7 @@ struct Class {
     Array *methods;         // to Function
     Array *properties;      // to Property
     Array *constants;       // to ClassConstant
+    Array *spellings;       // methods again, by names as they have been asked for
     Array *cases_by_value;  // of a backed enum, built on first use
     MagicMethods magic;
 };

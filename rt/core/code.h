@@ -74,7 +74,7 @@ typedef struct Parameter {
     String *name;
     uint32_t flags;
     Type type;
-    Initializer default_value;
+    Initializer default_value;  // a computed one may be remembered in its `value`: see run.c
     Attributes attributes;
 } Parameter;
 
@@ -181,6 +181,7 @@ enum {
     CODE_NO_DISCARD = 1 << 11,
     CODE_TENTATIVE_RETURN_TYPE = 1 << 12,
     CODE_HAS_REFERENCE_PARAMETER = 1 << 13,
+    CODE_MAKES_OBJECTS = 1 << 19,  // a constant expression that has `new` or a closure
     // What stubs say of builtins.
     CODE_PURE = 1 << 14,  // given arguments of its types, it neither warns, throws, calls back nor has state
     CODE_USES_CALLER_FRAME = 1 << 15,  // reads or writes its caller's variables; cannot be called dynamically
@@ -189,12 +190,17 @@ enum {
     CODE_TRACELESS = 1 << 18,          // PHP compiles a direct call away, unless a namespace could shadow it
 };
 
+// What a call reads comes first, to keep it within two cache lines.
 struct Code {
     Function function;  // the first instance; its `name` and `modifiers` are the declaration's
     uint32_t flags;
     uint32_t parameter_count;  // not counting a variadic one, which follows the others
     uint32_t required_count;
+    uint32_t variable_count, slot_count;  // slots are parameters, other variables, then temporaries
+    uint32_t pure_argument_count;         // with CODE_PURE: the most for which that holds
     Parameter *parameters;
+    Body generic;
+    Body fast;  // for generators and files, whose fast version runs on a ready frame; otherwise NULL
     Type return_type;
     Attributes attributes;
     const char *extension;  // for a builtin
@@ -203,9 +209,6 @@ struct Code {
     String *file;
     String *doc_comment;
     uint32_t line, end_line;
-    Body generic;
-    Body fast;  // for generators and files, whose fast version runs on a ready frame; otherwise NULL
-    uint32_t variable_count, slot_count;  // slots are parameters, other variables, then temporaries
     String **variable_names;
     uint32_t capture_count, static_count;  // static_count includes the captures
     StaticVariable *statics;

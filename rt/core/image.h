@@ -41,6 +41,9 @@ typedef struct EmbeddedFile {
     uint32_t mode;     // the permission bits
 } EmbeddedFile;
 
+// Holds what an Image points to, apart from what starts as zeros.
+#define IMAGE_SECTION "tusk_image_data"
+
 typedef struct Image {
     uint32_t unit_count, extension_count, setting_count;
     Unit **units;  // the entry first

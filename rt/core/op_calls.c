@@ -3,28 +3,26 @@
 #include "rt/core/dispatch.h"
 #include "rt/core/fast_support.h"
 #include "rt/core/operations.h"
+#include "rt/core/quick.h"
 #include "rt/core/run.h"
 
 enum { FUNCTION_SLOT, HOLDER_SLOT, FIRST_ARGUMENT };
 
 INLINE Function *function_of(const Value *callee) { return callee[FUNCTION_SLOT].pointer; }
 
-INLINE void set_callee(Value *callee, Function *function, OWNED Value holder) {
-    callee[FUNCTION_SLOT] = value_pointer(function);
-    callee[HOLDER_SLOT] = holder;
-}
-
 INLINE void poll(void) {
     if (UNLIKELY(request.interrupts)) request_interrupt();
 }
 
-void op_begin_function(Value *callee, const Value *name, const Value *fallback, Site *site) {
-    if (UNLIKELY(!site->target)) {
-        site->target = function_find(name->string);
-        if (!site->target && fallback) site->target = function_find(fallback->string);
-        if (!site->target) throw_error(CLASS(Error), "Call to undefined function %s()", name->string->bytes);
-    }
+static COLD void find_function(Value *callee, const Value *name, const Value *fallback, Site *site) {
+    site->target = function_find(name->string);
+    if (!site->target && fallback) site->target = function_find(fallback->string);
+    if (!site->target) throw_error(CLASS(Error), "Call to undefined function %s()", name->string->bytes);
     set_callee(callee, site->target, value_pointer(NULL));
+}
+
+void op_begin_function(Value *callee, const Value *name, const Value *fallback, Site *site) {
+    if (!quick_begin_function(callee, site)) find_function(callee, name, fallback, site);
 }
 
 static bool is_method_name(Value name) {
@@ -56,26 +54,26 @@ static void begin_method_slowly(Value *callee, const Value *operand, const Value
     set_callee(callee, found.function, found.holder);
 }
 
-void op_begin_method(Value *callee, const Value *operand, const Value *name, Site *site) {
-    Object *object = !operand                     ? receiver_object(request.frame->receiver)
-                     : operand->tag == TAG_OBJECT ? operand->object
-                                                  : NULL;
-    if (UNLIKELY(!object || !site)) {
+// A site that has seen several classes finds the others among the memos.
+static APART void begin_method_by_memo(Value *callee, const Value *operand, const Value *name, Site *site) {
+    Object *object = operand_object(request.frame, operand);
+    if (!object || !site) {
         begin_method_slowly(callee, operand, name, site);
         return;
     }
-    if (UNLIKELY(site->key != object->class)) {
-        // A site that has seen several classes finds the others among the memos.
-        MethodMemo *memo =
-            &method_memos[((uintptr_t)site / sizeof(Site) * 31 + (uintptr_t)object->class / 16) % METHOD_MEMO_COUNT];
-        if (memo->selector != site || memo->class != object->class) {
-            begin_method_slowly(callee, operand, name, site);
-            if (site->key == object->class) *memo = (MethodMemo){site->key, site, site->target};
-            return;
-        }
-        *site = (Site){memo->class, memo->method, 0};
+    const Class *class = object->class;
+    MethodMemo *memo = &method_memos[((uintptr_t)site / sizeof(Site) * 31 + (uintptr_t)class / 16) % METHOD_MEMO_COUNT];
+    if (memo->selector == site && memo->class == class) {
+        *site = (Site){class, memo->method, 0};
+        set_callee(callee, memo->method, value_object(object_retain(object)));
+        return;
     }
-    set_callee(callee, site->target, value_object(object_retain(object)));
+    begin_method_slowly(callee, operand, name, site);
+    if (site->key == class) *memo = (MethodMemo){class, site, site->target};
+}
+
+void op_begin_method(Value *callee, const Value *operand, const Value *name, Site *site) {
+    if (!quick_begin_method(request.frame, callee, operand, site)) begin_method_by_memo(callee, operand, name, site);
 }
 
 static bool dispatch_constructor(Class *class, Object *self, Callable *found) {
@@ -225,11 +223,15 @@ bool op_wants_reference(Value *callee, const Value *which) {
     return (code->flags & CODE_HAS_REFERENCE_PARAMETER) && code_wants_reference(code, position_of(callee, which));
 }
 
-void op_send_variable(Value *result, Value *callee, Value *variable, const Value *which) {
-    if (UNLIKELY(op_wants_reference(callee, which)))
+static APART void send_slowly(Value *result, Value *callee, Value *variable, const Value *which) {
+    if (op_wants_reference(callee, which))
         op_make_reference(result, variable);
     else
         *result = value_retain(operand_read(variable));
+}
+
+void op_send_variable(Value *result, Value *callee, Value *variable, const Value *which) {
+    if (!quick_send_variable(result, callee, variable)) send_slowly(result, callee, variable, which);
 }
 
 static bool only_prefers_reference(const Code *code, size_t position) {
@@ -237,6 +239,7 @@ static bool only_prefers_reference(const Code *code, size_t position) {
 }
 
 void op_send_result(Value *result, Value *callee, Value *value, const Value *which) {
+    if (quick_send_result(result, callee, value)) return;
     value_move(result, value);
     if (LIKELY(!op_wants_reference(callee, which))) {
         *result = value_unwrap(*result);
@@ -337,9 +340,10 @@ INLINE void finish_call(Value *result, Value *callee, size_t flags) {
 
 static bool may_call(const Function *function, Value *arguments, size_t count, size_t flags) {
     for (size_t i = 0; i < count && !has_thrown(); i++) {
+        if (!code_wants_reference(function->code, i)) continue;
         if (!(flags & CALL_AS_CALLBACK)) {
-            admit_for_reference(function, i, &arguments[i]);
-        } else if (code_wants_reference(function->code, i)) {
+            if (arguments[i].tag != TAG_REFERENCE) admit_for_reference(function, i, &arguments[i]);
+        } else {
             slot_make_reference(&arguments[i]);
             warn_value_for_reference(function, i);
         }

@@ -7,6 +7,7 @@
 #include "rt/core/api.h"
 #include "rt/core/operations.h"
 #include "rt/core/property.h"
+#include "rt/core/quick.h"
 
 // Objects.
 
@@ -170,16 +171,6 @@ static COLD void throw_no_next_index(void) {
     throw_error(CLASS(Error), "Cannot add element to the array as the next element is already occupied");
 }
 
-INLINE bool is_plain_key(const Value *operand, Key *key) {
-    if (operand->tag == TAG_INT)
-        *key = key_int(operand->integer);
-    else if (operand->tag == TAG_STRING)
-        *key = key_string(operand->string);
-    else
-        return false;
-    return true;
-}
-
 static bool unpin_for_writing(Array *array) {
     bool is_still_ours = array->header.refs == 2;
     array_release(array);
@@ -280,13 +271,7 @@ static Value read_slowly(Value container, const Value *operand, size_t detail) {
 }
 
 void op_read_element(Value *result, const Value *container, const Value *operand, size_t detail) {
-    Key key;
-    const Value *found =
-        container->tag == TAG_ARRAY && is_plain_key(operand, &key) ? array_find(container->array, key) : NULL;
-    if (LIKELY(found)) {
-        *result = value_copy(*found);
-        return;
-    }
+    if (quick_read_element(result, container, operand)) return;
     Value pinned = value_retain(detail == FETCH_QUIET && !container->tag ? VALUE_NULL : operand_read(container));
     *result = read_slowly(pinned, operand, detail);
     value_release(pinned);
@@ -303,7 +288,7 @@ static bool string_has_element(const String *string, Value key, Presence presenc
     return is_within(string, offset) && (presence != PRESENCE_TRUTHY || byte_at(string, offset) != '0');
 }
 
-bool op_has_element(const Value *container, const Value *operand, size_t presence) {
+static APART bool has_element_slowly(const Value *container, const Value *operand, size_t presence) {
     Value subject = value_copy(*container), index = value_retain(operand_read(operand));
     bool is_present = false;
     Key key;
@@ -318,6 +303,12 @@ bool op_has_element(const Value *container, const Value *operand, size_t presenc
     value_release(index);
     value_release(subject);
     return is_present;
+}
+
+bool op_has_element(const Value *container, const Value *operand, size_t presence) {
+    bool truth;
+    return quick_has_element(container, operand, presence, &truth) ? truth
+                                                                   : has_element_slowly(container, operand, presence);
 }
 
 void op_place_element(Value *result, Value *container, const Value *key, size_t detail) {

@@ -4,6 +4,7 @@
 #include "rt/core/lazy.h"
 #include "rt/core/operations.h"
 #include "rt/core/property.h"
+#include "rt/core/quick.h"
 
 // A walk over an array by reference, or over an object's properties. `valid` finds the next entry and passes it.
 typedef struct Walk {
@@ -145,8 +146,8 @@ void op_iterate(Value *loop, Value *subject, size_t by_reference) {
     value_release(*subject);
 }
 
-bool op_iterate_next(Value *loop) {
-    if (LIKELY(loop->tag == TAG_ARRAY)) {
+static APART bool step_slowly(Value *loop) {
+    if (loop->tag == TAG_ARRAY) {
         uint32_t position = array_seek(loop->array, (uint32_t)loop[1].integer);
         loop[1].integer = (int64_t)position + 1;
         return position != NO_POSITION;
@@ -161,8 +162,14 @@ bool op_iterate_next(Value *loop) {
     return !has_thrown() && iterator->methods->valid(iterator);
 }
 
+bool op_iterate_next(Value *loop) {
+    bool truth;
+    return quick_iterate_next(loop, &truth) ? truth : step_slowly(loop);
+}
+
 void op_iterate_value(Value *result, Value *loop) {
-    if (LIKELY(loop->tag == TAG_ARRAY))
+    if (quick_iterate_value(result, loop)) return;
+    if (loop->tag == TAG_ARRAY)
         *result = value_copy(*array_slot_at(loop->array, (uint32_t)loop[1].integer - 1));
     else if (loop->tag == TAG_OBJECT)
         *result = value_copy(generator_current(loop->object)->value);

@@ -5,6 +5,7 @@
 #include "rt/core/lazy.h"
 #include "rt/core/operations.h"
 #include "rt/core/property.h"
+#include "rt/core/quick.h"
 
 typedef enum Use { USE_READ, USE_INITIALIZE, USE_MODIFY } Use;
 
@@ -85,20 +86,29 @@ INLINE const Value *dynamic_property(const Object *object, const Value *name) {
     return object->dynamic ? array_find_name(object->dynamic, name->string) : NULL;
 }
 
-void op_read_property(Value *result, const Value *object, const Value *name, size_t fetch, Site *site) {
+// NULL unless nothing but the place that holds the property matters.
+INLINE const Value *stored_property(Value subject, const Value *name, Site *site) {
+    if (is_bare_object(subject, name)) return dynamic_property(subject.object, name);
+    Site computed = {0};
+    bool is_computed = !site && name->tag == TAG_STRING && !(frame_code(request.frame)->flags & CODE_INITIALIZER);
+    return remembered_slot(subject, name, is_computed ? &computed : site, USE_READ);
+}
+
+static APART void read_unremembered(Value *result, const Value *object, const Value *name, size_t fetch, Site *site) {
     Value subject = subject_of(object);
-    const Value *slot = is_bare_object(subject, name) ? dynamic_property(subject.object, name)
-                                                      : remembered_slot(subject, name, site, USE_READ);
+    const Value *slot = stored_property(subject, name, site);
     *result = LIKELY(slot && slot->tag) ? value_copy(*slot) : read_slowly(object, subject, name, (Fetch)fetch);
+}
+
+void op_read_property(Value *result, const Value *object, const Value *name, size_t fetch, Site *site) {
+    if (!quick_read_property(request.frame, result, object, site)) read_unremembered(result, object, name, fetch, site);
 }
 
 bool op_has_property(const Value *object, const Value *name, size_t presence, Site *site) {
     Value subject = subject_of(object);
-    bool is_bare = is_bare_object(subject, name);
-    const Value *slot =
-        is_bare ? dynamic_property(subject.object, name) : remembered_slot(subject, name, site, USE_READ);
+    const Value *slot = stored_property(subject, name, site);
     if (slot && slot->tag) return value_has_presence(*slot, (Presence)presence);
-    if (subject.tag != TAG_OBJECT || is_bare) return false;
+    if (subject.tag != TAG_OBJECT || is_bare_object(subject, name)) return false;
     Access access = begin_access(subject, name, NULL);
     bool is_present = access.object && object_has(access.object, access.name, frame_scope(), (Presence)presence);
     end_access(access);
@@ -146,12 +156,7 @@ void op_place_property(Value *result, Value *object, const Value *name, size_t d
     if (access.object) op_release_container(&subject, result);
 }
 
-INLINE bool is_directly_writable(const Value *slot, const Property *property) {
-    if (!slot->tag) return slot->bits == SLOT_NEVER_SET;
-    return slot->tag != TAG_REFERENCE && !(property->modifiers & MODIFIER_READONLY);
-}
-
-void op_assign_property(Value *result, Value *object, const Value *name, Value *value, Site *site) {
+static APART void assign_slowly(Value *result, Value *object, const Value *name, Value *value, Site *site) {
     Value subject = subject_of(object), stored = {.bits = value->bits, .tag = value->tag};
     Value *slot = remembered_slot(subject, name, site, USE_INITIALIZE);
     const Property *property = slot ? site->target : NULL;
@@ -169,6 +174,11 @@ void op_assign_property(Value *result, Value *object, const Value *name, Value *
     else
         value_release(stored);
     end_access(access);
+}
+
+void op_assign_property(Value *result, Value *object, const Value *name, Value *value, Site *site) {
+    if (result || !quick_assign_property(request.frame, object, value, site))
+        assign_slowly(result, object, name, value, site);
 }
 
 static void update_overloaded(Value *result, Access access, const Value *right, size_t detail) {

@@ -2,6 +2,7 @@
 #include "rt/core/api.h"
 #include "rt/core/ini.h"
 #include "rt/core/operations.h"
+#include "rt/core/quick.h"
 
 void warn_about_name(const char *before, const String *name) {
     String *message = string_append(string_from_c(before), name->bytes, name->length);
@@ -21,7 +22,12 @@ bool value_has_presence(Value value, Presence presence) {
                                        : presence == PRESENCE_EXISTS || value_deref(value).tag > TAG_NULL;
 }
 
-void op_copy(Value *result, const Value *source) { *result = value_retain(operand_read(source)); }
+static APART void copy_slowly(Value *result, const Value *source) { *result = value_retain(operand_read(source)); }
+
+void op_copy(Value *result, const Value *source) {
+    if (!quick_copy(result, source)) copy_slowly(result, source);
+}
+
 void op_copy_quietly(Value *result, const Value *source) { *result = value_copy(*source); }
 
 // Warning about one operand may run a handler that changes the other, so both are read again afterwards.
@@ -31,24 +37,25 @@ INLINE void read_both(const Value *left, const Value *right, Value *first, Value
     *first = LIKELY(left->tag) ? operand_read(left) : VALUE_NULL;
 }
 
-void op_arithmetic(Value *result, const Value *left, const Value *right, size_t operation) {
-    int64_t sum;
-    if (operation == ARITHMETIC_ADD && left->tag == TAG_INT && right->tag == TAG_INT &&
-        !__builtin_add_overflow(left->integer, right->integer, &sum)) {
-        *result = value_int(sum);
-        return;
-    }
+static APART void compute_slowly(Value *result, const Value *left, const Value *right, size_t operation) {
     Value first, second;
     read_both(left, right, &first, &second);
     *result = arithmetic((Arithmetic)operation, first, second);
 }
 
-INLINE int compare(const Value *left, const Value *right) {
-    if (left->tag == TAG_INT && right->tag == TAG_INT)
-        return (left->integer > right->integer) - (left->integer < right->integer);
+void op_arithmetic(Value *result, const Value *left, const Value *right, size_t operation) {
+    if (!quick_arithmetic(result, left, right, operation)) compute_slowly(result, left, right, operation);
+}
+
+static APART int compare_slowly(const Value *left, const Value *right) {
     Value first, second;
     read_both(left, right, &first, &second);
     return values_compare(first, second);
+}
+
+INLINE int compare(const Value *left, const Value *right) {
+    return are_ints(left, right) ? (left->integer > right->integer) - (left->integer < right->integer)
+                                 : compare_slowly(left, right);
 }
 
 void op_spaceship(Value *result, const Value *left, const Value *right) { *result = value_int(compare(left, right)); }
@@ -60,14 +67,22 @@ bool op_equal(const Value *left, const Value *right) {
     return compare(left, right) == 0;
 }
 
-bool op_identical(const Value *left, const Value *right) {
+static APART bool are_identical_slowly(const Value *left, const Value *right) {
     Value first, second;
     read_both(left, right, &first, &second);
-    if (first.tag != second.tag || first.tag <= TAG_TRUE) return first.tag == second.tag;
-    return first.tag == TAG_STRING ? string_equals(first.string, second.string) : values_identical(first, second);
+    return values_identical(first, second);
 }
 
-bool op_is_truthy(const Value *value) { return value_to_bool(operand_read(value)); }
+bool op_identical(const Value *left, const Value *right) {
+    bool truth;
+    return quick_identical(left, right, &truth) ? truth : are_identical_slowly(left, right);
+}
+
+bool op_is_truthy(const Value *value) {
+    bool truth;
+    return quick_is_truthy(value, &truth) ? truth : value_to_bool(operand_read(value));
+}
+
 bool op_is_set(const Value *value) { return value_deref(*value).tag > TAG_NULL; }
 
 void op_cast(Value *result, const Value *source, size_t tag) {
@@ -83,6 +98,7 @@ void op_cast(Value *result, const Value *source, size_t tag) {
 }
 
 void op_to_text(Value *result, const Value *source) {
+    if (quick_to_text(result, source)) return;
     Value value = operand_read(source);
     *result = value.tag == TAG_INT ? value : value_string(value_to_string(value));
 }

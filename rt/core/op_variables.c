@@ -2,8 +2,9 @@
 #include "rt/core/api.h"
 #include "rt/core/operations.h"
 #include "rt/core/property.h"
+#include "rt/core/quick.h"
 
-void op_assign(Value *result, Value *place, Value *value) {
+static APART void assign_slowly(Value *result, Value *place, Value *value) {
     place = operand_place(place);
     if (LIKELY(place->tag != TAG_REFERENCE)) {
         if (result) *result = value_retain(*value);
@@ -13,6 +14,10 @@ void op_assign(Value *result, Value *place, Value *value) {
     Value reference = value_retain(*place);  // coercion may run PHP code that drops it
     if (!property_store(NULL, &reference, *value, result) && result) *result = VALUE_NULL;
     value_release(reference);
+}
+
+void op_assign(Value *result, Value *place, Value *value) {
+    if (result || !quick_assign(place, value)) assign_slowly(result, place, value);
 }
 
 static const Property *property_refusing_floats(const Value *place, const Property *property) {
@@ -71,7 +76,7 @@ void update_place(Value *result, Value *place, const Property *property, const V
     value_release(pinned);
 }
 
-void op_update(Value *result, Value *place, const Value *right, size_t detail) {
+static APART void update_slowly(Value *result, Value *place, const Value *right, size_t detail) {
     Value operand = right ? value_retain(operand_read(right)) : VALUE_NULL;
     place = operand_place(place);
     if (UNLIKELY(!place->tag)) {
@@ -80,6 +85,11 @@ void op_update(Value *result, Value *place, const Value *right, size_t detail) {
     }
     update_place(result, place, NULL, right ? &operand : NULL, detail);
     value_release(operand);
+}
+
+void op_update(Value *result, Value *place, const Value *right, size_t detail) {
+    if (result || !quick_arithmetic(place, place, right, detail & DETAIL_KIND))
+        update_slowly(result, place, right, detail);
 }
 
 void op_make_reference(Value *result, Value *place) {
@@ -130,7 +140,7 @@ void op_release_container(Value *container, Value *place) {
 }
 
 // The site remembers the name's position in the table.
-void op_bind_global(Value *place, const Value *name, Site *site) {
+Reference *global_reference(String *name, Site *site) {
     Array *globals = request.globals;
     Value *entry = site && globals && site->detail < array_end(globals) &&
                            array_key_at(globals, (uint32_t)site->detail).string == site->key && site->key
@@ -138,12 +148,16 @@ void op_bind_global(Value *place, const Value *name, Site *site) {
                        : NULL;
     if (!entry) {
         globals = global_variables();
-        entry = array_place_name(globals, name->string);
+        entry = array_place_name(globals, name);
         uint32_t position = array_position_of(globals, entry);
         if (site && (array_key_at(globals, position).string->header.flags & COUNTED_STATIC))
             *site = (Site){array_key_at(globals, position).string, NULL, position};
     }
-    Value reference = value_retain(value_reference(slot_make_reference(operand_place(entry))));
+    return slot_make_reference(operand_place(entry));
+}
+
+void op_bind_global(Value *place, const Value *name, Site *site) {
+    Value reference = value_retain(value_reference(global_reference(name->string, site)));
     value_replace(operand_place(place), reference);
 }
 

@@ -71,6 +71,8 @@ void update_place(Value *result, Value *place, const Property *property, const V
 void op_release(Value *temporary);
 // Ends the use of a temporary that was a container, keeping the place found in it valid.
 void op_release_container(Value *container, Value *place);
+// Borrowed. The site may be NULL.
+Reference *global_reference(String *name, Site *site);
 // Joins strings and ints, all borrowed.
 String *strings_join(const Value *parts, size_t count);
 String *strings_join_onto(OWNED String *string, const Value *parts, size_t count);

@@ -166,10 +166,29 @@ static bool admit_argument(Frame *frame, const Parameter *parameter, size_t posi
     return false;
 }
 
+// PHP computes any other default again for each call, which shows if it names something deprecated.
+static bool is_worth_remembering(Value value) {
+    if (value.tag != TAG_OBJECT) return !value_is_counted(value) || (value.counted->flags & COUNTED_STATIC);
+    const Class *class = value.object->class;
+    return class->kind == KIND_ENUM &&
+           !class_find_constant(class, value.object->slots[0].string)->declaration->attributes.count;
+}
+
+// A fast version's entry finds a remembered default just as it does a literal one.
+static Value evaluate_default(Initializer *initializer, const Function *function) {
+    Class *scope = function->scope;
+    bool may_remember = initializer->code && !(initializer->code->flags & CODE_MAKES_OBJECTS) &&
+                        scope == function->code->lexical_scope && !(scope && scope->kind == KIND_TRAIT);
+    if (may_remember && initializer->value.tag) return value_retain(initializer->value);
+    Value value = initializer_evaluate(initializer, scope);
+    if (may_remember && !has_thrown() && is_worth_remembering(value)) initializer->value = value_retain(value);
+    return value;
+}
+
 static bool supply_default(Frame *frame, uint32_t position) {
-    const Parameter *parameter = &frame_code(frame)->parameters[position];
+    Parameter *parameter = &frame_code(frame)->parameters[position];
     if (initializer_exists(&parameter->default_value)) {
-        frame->slots[position] = initializer_evaluate(&parameter->default_value, frame->function->scope);
+        frame->slots[position] = evaluate_default(&parameter->default_value, frame->function);
     } else if (position < frame->argument_count) {
         String *subject = argument_description(frame->function, position);
         throw_error(CLASS(ArgumentCountError), "%s not passed", subject->bytes);

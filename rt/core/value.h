@@ -18,6 +18,7 @@
 #define OWNED
 #define UNUSED __attribute__((unused))
 #define COLD __attribute__((cold, noinline))
+#define APART __attribute__((noinline))  // so that its caller's quick case saves no registers
 #define INLINE static inline __attribute__((always_inline, unused))
 #define PRINTF_LIKE(index) __attribute__((format(printf, index, (index) + 1)))
 #define LIKELY(condition) __builtin_expect(!!(condition), 1)

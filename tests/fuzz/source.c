@@ -11,7 +11,7 @@ int LLVMFuzzerInitialize(UNUSED int *count, UNUSED char ***arguments) {
     static Image image = {.extensions = (const Extension **)all_extensions};
     while (all_extensions[image.extension_count]) image.extension_count++;
     request.image = &image;
-    memory_start();
+    memory_start(COMPILER_COLLECTION_PERIOD);
     return 0;
 }
 

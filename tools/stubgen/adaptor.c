@@ -137,8 +137,6 @@ static void write_call(TextBuffer *output, const Stub *function) {
                                         [PASS_ARRAY] = "adapt_array_result",
                                         [PASS_OBJECT] = "value_object_or_null"};
     Passing passing = result_passing(implementation_of(function));
-    if (count_required_parameters(function) < count_fixed_parameters(function))
-        text_append_string(output, "        UNUSED uint32_t given = frame.argument_count;\n");
     if (passing == PASS_NOTHING || passing == PASS_TRUE)
         text_append_format(output, "        %s;\n", c_call(function));
     else
@@ -167,7 +165,7 @@ void write_adaptor(TextBuffer *output, const Stub *function) {
     write_quick_test(output, function);
     text_append_string(output, ") || builtin_bind(&frame))");
     write_further_checks(output, function);
-    text_append_string(output, ") {\n");
+    text_append_string(output, ") {\n        UNUSED uint32_t given = frame.argument_count;\n");
     write_call(output, function);
     text_append_string(output, "    }\n");
 
@@ -175,4 +173,15 @@ void write_adaptor(TextBuffer *output, const Stub *function) {
         if (parameter_passing(parameter) == PASS_CALLABLE)
             text_append_format(output, "    callable_release(&callable_%u);\n", parameter_index);
     text_append_string(output, "    builtin_leave(&frame);\n    value_move(result, &value);\n}\n");
+}
+
+void write_pure_adaptor(TextBuffer *output, const Stub *function) {
+    uint32_t count = count_pure_parameters(function);
+    text_append_format(output, "uint64_t pure_%s(Tag *tag, UNUSED size_t given", function->c_name.bytes);
+    for (uint32_t i = 0; i < count; i++) text_append_format(output, ", size_t tag_%u, uint64_t bits_%u", i, i);
+    text_append_format(output, ") {\n    UNUSED Value value, arguments[%u] = {", count_fixed_parameters(function) + 1);
+    for (uint32_t i = 0; i < count; i++) text_append_format(output, "{.bits = bits_%u, .tag = (Tag)tag_%u}, ", i, i);
+    text_append_format(output, "VALUE_NULL};\n    __builtin_assume(given <= %u);\n", count);
+    write_call(output, function);
+    text_append_string(output, "    *tag = value.tag;\n    return value.bits;\n}\n");
 }

@@ -189,6 +189,7 @@ static void describe_function(Describer *describer, const Stub *function) {
         write_prototype(&describer->output, implementation);
     }
     if (!is_abstract(function)) write_adaptor(&describer->output, function);
+    if (find_stub_attribute(function->attributes, "Pure")) write_pure_adaptor(&describer->output, function);
 
     WRITE("%sCode builtin_%s = {\n", function->class ? "static " : "", name);
     WRITE("    .function = {.code = &builtin_%s, .name = %s, ", name, c_name(function->own_name));
@@ -196,6 +197,8 @@ static void describe_function(Describer *describer, const Stub *function) {
     if (function->class) write_modifiers(describer, node->flags | (is_abstract(function) ? AST_ABSTRACT : 0));
     WRITE("},\n");
     write_code_flags(describer, function);
+    if (find_stub_attribute(function->attributes, "Pure"))
+        WRITE("    .pure_argument_count = %u,\n", count_pure_parameters(function));
     if (node->function.parameters->count) {
         WRITE("    .parameter_count = %u, .required_count = %u, .parameters = (Parameter[]){\n",
               count_fixed_parameters(function), count_required_parameters(function));

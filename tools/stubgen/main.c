@@ -36,7 +36,7 @@ int main(int count, char **arguments) {
         fputs("usage: stubgen OUTPUT_FOLDER [--extension NAME STUB...]...\n", stderr);
         return EXIT_FAILURE;
     }
-    memory_start();
+    memory_start(COMPILER_COLLECTION_PERIOD);
     StubLibrary library = {0};
     StubExtension *current = NULL;
     for (int i = 2; i < count; i++) {

@@ -90,6 +90,12 @@ uint32_t count_required_parameters(const Stub *function) {
     return count;
 }
 
+uint32_t count_pure_parameters(const Stub *function) {
+    const Node *arguments = find_stub_attribute(function->attributes, "Pure")->attribute.arguments;
+    return node_count(arguments) ? (uint32_t)evaluate_stub_expression(function, arguments->items[0]).integer
+                                 : count_fixed_parameters(function);
+}
+
 bool is_abstract(const Stub *function) {
     return (function->node->flags & AST_ABSTRACT) ||
            (function->class && (function->class->node->flags & AST_INTERFACE));

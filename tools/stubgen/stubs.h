@@ -106,6 +106,8 @@ Passing parameter_passing(const Node *parameter);
 Passing result_passing(const Stub *function);
 uint32_t count_fixed_parameters(const Stub *function);
 uint32_t count_required_parameters(const Stub *function);
+// How many arguments a function with #[Pure] may be given and still be so.
+uint32_t count_pure_parameters(const Stub *function);
 bool is_abstract(const Stub *function);
 // The function whose C code runs: this one, or what it is an alias of.
 const Stub *implementation_of(const Stub *function);
@@ -114,5 +116,6 @@ void write_prototype(TextBuffer *output, const Stub *function);
 // adaptor.c, description.c and header.c
 
 void write_adaptor(TextBuffer *output, const Stub *function);
+void write_pure_adaptor(TextBuffer *output, const Stub *function);
 Text generate_descriptions(const StubExtension *extension);
 Text generate_header(const StubExtension *extension);

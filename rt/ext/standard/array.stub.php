@@ -49,7 +49,7 @@ function array_unshift(array &$array, mixed ...$values): int {}
 function array_splice(array &$array, int $offset, ?int $length = null, mixed $replacement = []): array {}
 
 // array_reshape.c
-function array_keys(array $array, mixed $filter_value = UNKNOWN, bool $strict = false): array {}
+#[Pure(1)] function array_keys(array $array, mixed $filter_value = UNKNOWN, bool $strict = false): array {}
 #[Pure] function array_values(array $array): array {}
 #[Pure] function array_slice(array $array, int $offset, ?int $length = null, bool $preserve_keys = false): array {}
 #[Pure] function array_reverse(array $array, bool $preserve_keys = false): array {}

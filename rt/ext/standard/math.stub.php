@@ -51,6 +51,6 @@ const NAN = UNKNOWN;
 #[Pure] function fmod(float $num1, float $num2): float {}
 #[Pure] function fdiv(float $num1, float $num2): float {}
 #[Pure] function fpow(float $num, float $exponent): float {}
-function log(float $num, float $base = M_E): float {}
+#[Pure(1)] function log(float $num, float $base = M_E): float {}
 function intdiv(int $num1, int $num2): int {}
 function pow(mixed $num, mixed $exponent): object|int|float {}

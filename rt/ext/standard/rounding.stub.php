@@ -16,7 +16,7 @@ enum RoundingMode {
     case PositiveInfinity;
 }
 
-function round(
+#[Pure(2)] function round(
     int|float $num,
     int $precision = 0,
     RoundingMode|int $mode = RoundingMode::HalfAwayFromZero,

@@ -1,8 +1,8 @@
 <?php
 
-function strpos(string $haystack, string $needle, int $offset = 0): int|false {}
-function stripos(string $haystack, string $needle, int $offset = 0): int|false {}
-function strrpos(string $haystack, string $needle, int $offset = 0): int|false {}
+#[Pure(2)] function strpos(string $haystack, string $needle, int $offset = 0): int|false {}
+#[Pure(2)] function stripos(string $haystack, string $needle, int $offset = 0): int|false {}
+#[Pure(2)] function strrpos(string $haystack, string $needle, int $offset = 0): int|false {}
 function strripos(string $haystack, string $needle, int $offset = 0): int|false {}
 #[Pure] function strstr(string $haystack, string $needle, bool $before_needle = false): string|false {}
 #[Pure, Alias('strstr')] function strchr(string $haystack, string $needle, bool $before_needle = false): string|false {}

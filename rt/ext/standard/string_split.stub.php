@@ -1,9 +1,9 @@
 <?php
 
 #[Pure] function substr(string $string, int $offset, ?int $length = null): string {}
-function trim(string $string, string $characters = " \n\r\t\v\x00"): string {}
-function ltrim(string $string, string $characters = " \n\r\t\v\x00"): string {}
-function rtrim(string $string, string $characters = " \n\r\t\v\x00"): string {}
+#[Pure(1)] function trim(string $string, string $characters = " \n\r\t\v\x00"): string {}
+#[Pure(1)] function ltrim(string $string, string $characters = " \n\r\t\v\x00"): string {}
+#[Pure(1)] function rtrim(string $string, string $characters = " \n\r\t\v\x00"): string {}
 #[Alias('rtrim')] function chop(string $string, string $characters = " \n\r\t\v\x00"): string {}
 function explode(string $separator, string $string, int $limit = PHP_INT_MAX): array {}
 function implode(array|string $separator, ?array $array = null): string {}

@@ -8,7 +8,7 @@ const STR_PAD_BOTH = 2;
 #[Pure] function strtoupper(string $string): string {}
 #[Pure] function ucfirst(string $string): string {}
 #[Pure] function lcfirst(string $string): string {}
-function ucwords(string $string, string $separators = " \t\r\n\f\v"): string {}
+#[Pure(1)] function ucwords(string $string, string $separators = " \t\r\n\f\v"): string {}
 #[Pure] function strrev(string $string): string {}
 #[Pure] function str_rot13(string $string): string {}
 function str_repeat(string $string, int $times): string {}
