@@ -95,13 +95,24 @@ static bool raise_floats(Fast *fast, Datum *base, Datum *exponent, Datum *result
     return true;
 }
 
+static bool raise_ints(Fast *fast, Datum *base, Datum *exponent, Datum *result) {
+    Module *module = fast->module;
+    if (!(expected_tags(exponent) & TYPE_INT) || !narrow(fast, base, TYPE_INT) || !narrow(fast, exponent, TYPE_INT))
+        return false;
+    Ir power = CALL_READER(fast, i64, int_power_or_least, bits_of(fast, base), bits_of(fast, exponent));
+    prefer(fast, COMPARE(module, NE, power, int64(module, (uint64_t)INT64_MIN)));
+    *result = datum_of(fast, TAG_INT, power);
+    return true;
+}
+
 bool compute(Fast *fast, Arithmetic operation, Datum *left, Datum *right, uint32_t expected, Datum *result) {
     Module *module = fast->module;
     Computation computation = {operation, left, right, .expects_float = (expected & TYPE_FLOAT) || !expected};
     Datum implied;
     Join done = {0};
     if (!simplify(fast, &computation, &implied))
-        return operation == ARITHMETIC_POWER && raise_floats(fast, left, right, result);
+        return operation == ARITHMETIC_POWER &&
+               (raise_floats(fast, left, right, result) || raise_ints(fast, left, right, result));
     right = computation.right;
     uint32_t tags = computation.operation <= ARITHMETIC_DIVIDE ? TYPE_NUMBER : TYPE_INT;
     if (!(expected_tags(right) & tags) || !narrow(fast, left, tags) || !narrow(fast, right, tags)) return false;
@@ -144,6 +155,11 @@ static Ir cast_to_int(Fast *fast, const Datum *value) {
     return detour_end(fast, detour, BUILD(module, FPToSI, real, module->i64));
 }
 
+static Ir value_of_digit(Module *module, Ir byte) {
+    Ir digit = BUILD(module, Sub, byte, int64(module, '0'));
+    return BUILD(module, Select, COMPARE(module, ULE, digit, int64(module, '9' - '0')), digit, int64(module, 0));
+}
+
 bool emit_cast(Fast *fast) {
     Tag tag = (Tag)fast->now.op->detail;
     Datum *value = operand(fast, 0);
@@ -151,6 +167,10 @@ bool emit_cast(Fast *fast) {
     if (tag == TAG_INT && tags_within(value->tags, TYPE_BOOL)) {
         Ir is_true = has_tags(fast, value, TYPE_TRUE);
         set_result(fast, datum_of(fast, TAG_INT, BUILD(fast->module, ZExt, is_true, fast->module->i64)));
+        return true;
+    }
+    if (tag == TAG_INT && value->tags == TYPE_STRING && value->facts.byte) {
+        set_result(fast, datum_of(fast, TAG_INT, value_of_digit(fast->module, value->facts.byte)));
         return true;
     }
     if (!narrow(fast, value, is_to_number ? TYPE_NUMBER : 1U << tag)) return false;

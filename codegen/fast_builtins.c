@@ -68,20 +68,34 @@ static bool build_abs(Fast *fast, const Intrinsic *intrinsic, Datum *arguments, 
     return true;
 }
 
-static bool build_extreme(Fast *fast, const Intrinsic *intrinsic, Datum *arguments, Datum *result) {
+// Of two, a NaN on either side gives the second.
+static Datum extreme_of_two(Fast *fast, const Datum *first, const Datum *second, bool is_max) {
     Module *module = fast->module;
-    bool is_max = !strcmp(intrinsic->name, "max");
-    uint32_t tags = expected_tags(&arguments[0]) & expected_tags(&arguments[1]) & TYPE_INT ? TYPE_INT : TYPE_FLOAT;
-    if (!(expected_tags(&arguments[1]) & tags) || !narrow(fast, &arguments[0], tags) ||
-        !narrow(fast, &arguments[1], tags))
-        return false;
+    uint32_t tags = first->tags | second->tags;
     LLVMTypeRef type = payload_type(module, tags);
-    Ir first = payload_as(fast, &arguments[0], type), second = payload_as(fast, &arguments[1], type);
+    Ir as_ints = BUILD(module, ICmp, is_max ? LLVMIntSGE : LLVMIntSLT, bits_of(fast, first), bits_of(fast, second));
+    Ir as_floats = BUILD(module, FCmp, is_max ? LLVMRealOGE : LLVMRealOLT, real_of(fast, first), real_of(fast, second));
+    Ir are_ints = BUILD(module, And, has_tags(fast, first, TYPE_INT), has_tags(fast, second, TYPE_INT));
+    Ir is_first = BUILD(module, Select, are_ints, as_ints, as_floats);
+    return (Datum){tags, .tag = BUILD(module, Select, is_first, tag_of(fast, first), tag_of(fast, second)),
+                   .payload =
+                       BUILD(module, Select, is_first, payload_as(fast, first, type), payload_as(fast, second, type))};
+}
 
-    Ir is_first = tags == TYPE_INT ? BUILD(module, ICmp, is_max ? LLVMIntSGE : LLVMIntSLT, first, second)
-                                   : BUILD(module, FCmp, is_max ? LLVMRealOGE : LLVMRealOLT, first, second);
-    *result = datum_of(fast, tags == TYPE_INT ? TAG_INT : TAG_FLOAT, BUILD(module, Select, is_first, first, second));
+// PHP settles ties and NaN differently among more than two, so those must be ints.
+static bool build_extreme(Fast *fast, const Intrinsic *intrinsic, Datum *arguments, Datum *result) {
+    uint32_t count = intrinsic->argument_count, tags = count == 2 ? TYPE_NUMBER : TYPE_INT;
+    for (uint32_t i = 0; i < count; i++)
+        if (!(expected_tags(&arguments[i]) & tags)) return false;
+    for (uint32_t i = 0; i < count; i++) narrow(fast, &arguments[i], tags);
+    *result = arguments[0];
+    for (uint32_t i = 1; i < count; i++)
+        *result = extreme_of_two(fast, result, &arguments[i], !strcmp(intrinsic->name, "max"));
     return true;
+}
+
+static bool build_pow(Fast *fast, UNUSED const Intrinsic *intrinsic, Datum *arguments, Datum *result) {
+    return compute(fast, ARITHMETIC_POWER, &arguments[0], &arguments[1], TYPE_NUMBER, result);
 }
 
 static bool build_intdiv(Fast *fast, UNUSED const Intrinsic *intrinsic, Datum *arguments, Datum *result) {
@@ -136,8 +150,13 @@ static const Intrinsic intrinsics[] = {
     {"is_scalar", 1, build_type_test, .tags = TYPE_SCALAR},
     {"is_string", 1, build_type_test, .tags = TYPE_STRING},
     {"max", 2, .build = build_extreme},
+    {"max", 3, .build = build_extreme},
+    {"max", 4, .build = build_extreme},
     {"min", 2, .build = build_extreme},
+    {"min", 3, .build = build_extreme},
+    {"min", 4, .build = build_extreme},
     {"ord", 1, .build = build_ord},
+    {"pow", 2, .build = build_pow},
     {"sqrt", 1, build_on_float, .instruction = "llvm.sqrt.f64"},
     {"strlen", 1, .build = build_strlen},
 };

@@ -1,5 +1,6 @@
 // codegen/fast_calls.c: sending arguments, and calling: straight to a fast version where the callee is certain.
 #include "codegen/fast_state.h"
+#include "rt/core/dispatch.h"
 
 static Datum *function_slot(Fast *fast) { return slot_at(fast, fast->now.op->operands[0].index); }
 
@@ -8,7 +9,7 @@ static void require_flags_absent(Fast *fast, Datum *function, uint32_t flags) {
     if (tags_within(flags, function->facts.absent_flags)) return;
     Ir code = load(module, module->pointer, pointer_of(fast, function), offsetof(Function, code), ALIAS_DESCRIPTION);
     Ir present = load(module, module->i32, code, offsetof(Code, flags), ALIAS_DESCRIPTION);
-    (fast->now.op->code == OP_CALL ? require : require_exactly)(
+    (op_is_call(fast->now.op) ? require : require_exactly)(
         fast, BUILD(module, IsNull, BUILD(module, And, present, int32(module, flags))));
     function->facts.absent_flags |= flags;
 }
@@ -49,6 +50,15 @@ bool emit_send_variable(Fast *fast) {
 
 bool emit_send_result(Fast *fast) {
     if (passing_of(fast, 2) != PASSED_BY_VALUE) return false;
+    set_result(fast, take(fast, taken_operand(fast, 1)));
+    return true;
+}
+
+bool emit_name_argument(Fast *fast) {
+    const Code *callee = function_slot(fast)->facts.callee;
+    if (!callee || (callee->flags & CODE_HAS_REFERENCE_PARAMETER)) return false;
+    uint32_t position = parameter_position(callee, constant_operand(fast, 2).string);
+    if (position < fast->now.op->detail || position == callee->parameter_count) return false;
     set_result(fast, take(fast, taken_operand(fast, 1)));
     return true;
 }
@@ -105,17 +115,36 @@ static void finish_call(Fast *fast, const Call *call, Datum result, Throwing thr
     fast->now.checks_result = true;
 }
 
-static bool can_call_directly(const Call *call) {
+// NULL if it is omitted.
+static Datum *argument_at(const Fast *fast, const Call *call, uint32_t position) {
+    uint32_t index = argument_for_parameter(fast->routine, fast->now.op, call->callee, position);
+    return index == NO_INDEX ? NULL : &call->arguments[index];
+}
+
+// One that is skipped by name counts too.
+static Ir count_for_frame(const Fast *fast, const Call *call) {
+    uint32_t count = call->callee->parameter_count;
+    while (count && !argument_at(fast, call, count - 1)) count--;
+    return int32(fast->module, count);
+}
+
+static bool has_plain_default(const Code *callee, uint32_t position) {
+    const Initializer *omitted = &callee->parameters[position].default_value;
+    return position >= callee->required_count && !omitted->code &&
+           (parameter_tags(routine_of(callee), position) & (TAGS_REFERENCE | 1U << omitted->value.tag));
+}
+
+static bool can_call_directly(const Fast *fast, const Call *call) {
     const Code *callee = call->callee;
-    if (!callee || (callee->flags & CODE_BUILTIN) || fast_form(routine_of(callee)) != FAST_FUNCTION ||
-        call->count < callee->required_count || call->count > callee->parameter_count)
-        return false;
-    for (uint32_t i = call->count; i < callee->parameter_count; i++)
-        if (callee->parameters[i].default_value.code ||
-            !(parameter_tags(routine_of(callee), i) &
-              (TAGS_REFERENCE | 1U << callee->parameters[i].default_value.value.tag)))
+    uint32_t placed = 0;
+    if (fast_form(routine_of(callee)) != FAST_FUNCTION) return false;
+    for (uint32_t i = 0; i < callee->parameter_count; i++) {
+        if (argument_at(fast, call, i))
+            placed++;
+        else if (!has_plain_default(callee, i))
             return false;
-    return true;
+    }
+    return placed == call->count;
 }
 
 static Datum default_argument(Fast *fast, const Parameter *parameter) {
@@ -130,10 +159,10 @@ static Datum call_with_loans(Fast *fast, const Call *call, Ir head, uint32_t tag
     const Code *code = call->callee;
     Datum arguments[code->parameter_count + 1];
     for (uint32_t i = 0; i < code->parameter_count; i++)
-        arguments[i] =
-            i < call->count ? call->arguments[i] : datum_of_constant(fast, code->parameters[i].default_value.value);
+        arguments[i] = argument_at(fast, call, i) ? *argument_at(fast, call, i)
+                                                  : datum_of_constant(fast, code->parameters[i].default_value.value);
     Datum result = call_fast_version(fast, routine_of(code), head, pointer_of(fast, call->function),
-                                     receiver_of(fast, call), int32(fast->module, call->count), arguments);
+                                     receiver_of(fast, call), count_for_frame(fast, call), arguments);
     result.tags = tags | TAGS_UNDEFINED;
     return result;
 }
@@ -187,18 +216,18 @@ static bool call_head(Fast *fast, const Call *call) {
 static bool call_directly(Fast *fast, const Call *call) {
     const Routine *callee = routine_of(call->callee);
     Datum arguments[callee->code->parameter_count + 1];
-    for (uint32_t i = 0; i < call->count; i++)
-        if (!fit_argument(fast, callee, i, &call->arguments[i])) return false;
+    for (uint32_t i = 0; i < callee->code->parameter_count; i++)
+        if (argument_at(fast, call, i) && !fit_argument(fast, callee, i, argument_at(fast, call, i))) return false;
     if (call_head(fast, call)) return true;
     if (fast->declines) return false;
     for (uint32_t i = 0; i < callee->code->parameter_count; i++) {
-        arguments[i] =
-            i < call->count ? take(fast, &call->arguments[i]) : default_argument(fast, &callee->code->parameters[i]);
+        Datum *given = argument_at(fast, call, i);
+        arguments[i] = given ? take(fast, given) : default_argument(fast, &callee->code->parameters[i]);
         own(fast, &arguments[i]);
     }
     enter_runtime(fast);
     Datum result = call_fast_version(fast, callee, NULL, pointer_of(fast, call->function), receiver_of(fast, call),
-                                     int32(fast->module, call->count), arguments);
+                                     count_for_frame(fast, call), arguments);
 
     finish_call(fast, call, result, THROWS_IF_UNDEFINED);
     return true;
@@ -252,6 +281,9 @@ bool emit_call(Fast *fast) {
                  function->facts.callee,
                  fast->now.op->detail};
     uint32_t awkward = CODE_RETURNS_REFERENCE | (call.flags & CALL_DISCARDS ? CODE_NO_DISCARD : 0);
+    if (fast->now.op->code == OP_CALL_WITH_NAMES)
+        return call.callee && !(call.callee->flags & (awkward | CODE_BUILTIN | CODE_HAS_REFERENCE_PARAMETER)) &&
+               can_call_directly(fast, &call) && call_directly(fast, &call);
     if (lacks_constructor(&call)) {
         finish_construction(fast, &call, datum_of(fast, TAG_NULL, NULL), NULL);
         return true;
@@ -263,7 +295,7 @@ bool emit_call(Fast *fast) {
     } else if ((call.callee->flags & awkward) || !arguments_suit_parameters(fast, &call)) {
         return false;
     } else if (call.callee->flags & CODE_BUILTIN ? emit_builtin(fast, call.callee, call.arguments, call.count)
-                                                 : can_call_directly(&call) && call_directly(fast, &call)) {
+                                                 : can_call_directly(fast, &call) && call_directly(fast, &call)) {
         return true;
     }
     if (!fast->declines) call_through_entry(fast, &call);

@@ -45,6 +45,7 @@ bool head_can_build(Fast *fast, uint32_t point) {
     case OP_JOIN:
     case OP_UNSET:
     case OP_MAKE_REFERENCE:
+    case OP_BIND:
     case OP_BIND_GLOBAL:
     case OP_STATIC_IS_SET:
     case OP_BIND_CAPTURE:

@@ -193,17 +193,34 @@ static Datum load_constant(Fast *fast, Ir address) {
     return value;
 }
 
+// A constant never changes, so one that is expected to be a certain number is looked at only once.
+static Datum confirm_constant(Fast *fast, Ir name, Ir fallback, Value expected) {
+    Module *module = fast->module;
+    Ir is_confirmed = private_variable(module, module->i32);
+    Detour detour = detour_rarely_if(
+        fast, BUILD(module, IsNull, load(module, module->i32, is_confirmed, 0, ALIAS_SITE)), truth(module, true));
+    Ir site = site_address(module, &fast->view, fast->now.op);
+    Datum value = datum_load(fast, CALL_READER(fast, pointer, constant_look_up, name, fallback, site), ALIAS_STATIC,
+                             TYPE_MIXED | TAGS_UNDEFINED, 0);
+    Ir is_same = BUILD(module, And, has_tags(fast, &value, 1U << expected.tag),
+                       COMPARE(module, EQ, bits_of(fast, &value), int64(module, expected.bits)));
+    store(module, BUILD(module, ZExt, is_same, module->i32), is_confirmed, 0, ALIAS_SITE);
+    require(fast, detour_end(fast, detour, is_same));
+    return datum_of_constant(fast, expected);
+}
+
 bool emit_constant(Fast *fast) {
     Module *module = fast->module;
-    Value expected = fast->now.advice->constant;
+    Value expected = fast->now.advice->constant, second_name = constant_operand(fast, 1);
+    Ir name = address_of_counted(module, constant_operand(fast, 0));
+    Ir fallback = second_name.tag ? address_of_counted(module, second_name) : null_pointer(module);
+    if (value_is_number(expected)) {
+        set_result(fast, confirm_constant(fast, name, fallback, expected));
+        return true;
+    }
     Ir address = site_field(fast, module->pointer, offsetof(Site, target));
     expect_warm(fast, BUILD(module, IsNotNull, address));
-    Datum value = load_constant(fast, address);
-    if (value_is_number(expected) && value.tags == 1U << expected.tag) {
-        require(fast, COMPARE(module, EQ, bits_of(fast, &value), int64(module, expected.bits)));
-        value = datum_of_constant(fast, expected);
-    }
-    set_result(fast, value);
+    set_result(fast, load_constant(fast, address));
     return true;
 }
 

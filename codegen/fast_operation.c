@@ -133,7 +133,13 @@ static void check_result(Fast *fast) {
         result->tags = expected;
     else if (now->throwing == THROWS_IF_UNDEFINED)
         result->tags = possible ? possible : TYPE_NULL;
-    if (now->throwing == THROWS_MAYBE && now->op->code == OP_CALL && result->tags != TAGS_UNDEFINED)
+    // The path that fills a site must not cost the other its constant, when they meet.
+    if (now->advice->constant.tag == TAG_INT && now->advice->is_class_exact && result->tags == TYPE_INT) {
+        Ir constant = int64(fast->module, now->advice->constant.bits);
+        require(fast, COMPARE(fast->module, EQ, bits_of(fast, result), constant));
+        result->payload = constant;
+    }
+    if (now->throwing == THROWS_MAYBE && op_is_call(now->op) && result->tags != TAGS_UNDEFINED)
         result->tags &= ~(uint32_t)TAGS_UNDEFINED;
 }
 
@@ -164,6 +170,7 @@ static uint32_t tags_from_runtime(const Op *op, uint32_t offset) {
     case OP_FIND_CLASS: return TAGS_POINTER;
     case OP_ITERATE: return offset ? TYPE_INT : TYPE_ARRAY | TYPE_OBJECT | TYPE_NULL | TAGS_BOX;
     case OP_CALL:
+    case OP_CALL_WITH_NAMES:
     case OP_CALL_WITH_ARRAY: return TYPE_MIXED | (op->detail & CALL_KEEPS_REFERENCE ? TAGS_REFERENCE : 0);
     case OP_COPY:
     case OP_ARITHMETIC:

@@ -171,6 +171,8 @@ static bool is_word(const Datum *string) {
 
 static Ir compare_strings(Fast *fast, const Datum *left, const Datum *right) {
     Ir one = pointer_of(fast, left), other = pointer_of(fast, right);
+    // Digits are in the same order as numbers and as bytes.
+    if (left->facts.byte && right->facts.byte) return compare_ints(fast, left->facts.byte, right->facts.byte);
     if (fast->now.op->code != OP_EQUAL)
         return compare_ints(fast, CALL_READER(fast, i64, strings_order, one, other), int64(fast->module, 0));
     if (is_word(left) || is_word(right))

@@ -64,13 +64,27 @@ bool refer_to_variable(Fast *fast, size_t index) {
 
 bool emit_make_reference(Fast *fast) { return refer_to_variable(fast, 0); }
 
-static void bind_variable(Fast *fast, Datum *variable, Ir address) {
-    Datum reference = datum_of(fast, TAG_REFERENCE, address);
-    reference.lender = LENDER_HEAP;
+static void bind_variable(Fast *fast, Datum *variable, Datum reference) {
     own(fast, &reference);
     own_loans(fast, LENDER_FIRST_VARIABLE + fast->now.op->operands[0].index);
     discard_later(fast, *variable);
     variable_set(fast, variable, reference);
+}
+
+static Datum lent_reference(Fast *fast, Ir address) {
+    Datum reference = datum_of(fast, TAG_REFERENCE, address);
+    reference.lender = LENDER_HEAP;
+    return reference;
+}
+
+bool emit_bind(Fast *fast) {
+    Operand source = fast->now.op->operands[1];
+    Datum *variable = fast->now.op->result.kind || !source.is_consumed ? NULL : variable_in_registers(fast, 0);
+    Datum *reference = variable ? slot_at(fast, source.index) : NULL;
+    if (!reference || !(reference->tags & TAGS_REFERENCE)) return false;
+    require_tags(fast, source.index, TAGS_REFERENCE);
+    bind_variable(fast, variable, take(fast, reference));
+    return true;
 }
 
 bool emit_bind_global(Fast *fast) {
@@ -79,7 +93,8 @@ bool emit_bind_global(Fast *fast) {
     Value name = constant_operand(fast, 1);
     if (!variable || name.tag != TAG_STRING) return false;
     Ir site = site_address(module, &fast->view, fast->now.op);
-    bind_variable(fast, variable, CALL_WRITER(fast, pointer, global_reference, address_of_counted(module, name), site));
+    Ir reference = CALL_WRITER(fast, pointer, global_reference, address_of_counted(module, name), site);
+    bind_variable(fast, variable, lent_reference(fast, reference));
     return true;
 }
 
@@ -110,8 +125,10 @@ bool emit_static_is_set(Fast *fast) {
 
 bool emit_bind_static(Fast *fast) {
     Datum *variable = fast->now.op->operands[1].kind ? NULL : variable_in_registers(fast, 0);
-    if (variable) bind_variable(fast, variable, pointer_of(fast, (Datum[]){initialized_static(fast)}));
-    return variable != NULL;
+    if (!variable) return false;
+    Datum held = initialized_static(fast);
+    bind_variable(fast, variable, lent_reference(fast, pointer_of(fast, &held)));
+    return true;
 }
 
 bool emit_bind_capture(Fast *fast) {

@@ -293,6 +293,11 @@ static const Guess *as_reference(const Guess *guess) {
     return guess_with_tags(guess, guess_tags(guess) | TAGS_REFERENCE);
 }
 
+static const Guess *iterated_value(const Step *step) {
+    const Guess *value = hold(step, iterated(step, false));
+    return step_producing(step, 0).op->detail ? as_reference(value) : value;
+}
+
 static const Guess *step_over_variable(const Step *step) {
     Operand first = step->op->operands[0];
     switch (step->op->code) {
@@ -364,7 +369,7 @@ static const Guess *step_over(const Step *step) {
         return hold(step, read_element(step));
     case OP_ASSIGN_ELEMENT: return store_in(step, guess_element(step_read(step, 0)), write_element);
     case OP_UPDATE_ELEMENT: return update(step, read_element(step), 2, write_element);
-    case OP_ITERATE_VALUE: return hold(step, iterated(step, false));
+    case OP_ITERATE_VALUE: return iterated_value(step);
     case OP_ITERATE_NEXT: hold(step, iterated(step, true)); return NULL;
     case OP_ITERATE_KEY: return iterated(step, true);
 
@@ -394,7 +399,10 @@ static const Guess *step_over(const Step *step) {
     case OP_BEGIN_NEW: step->slots[op->result.index + 1] = infer_begin(step); return NULL;
     case OP_WANTS_REFERENCE: step->advice->may_take_reference = infer_takes_reference(step, 1); return NULL;
     case OP_SEND_RESULT: step->advice->may_take_reference = infer_takes_reference(step, 2); return step_read(step, 1);
+    case OP_NAME_ARGUMENT:
+        return operand_is_slot(op->operands[1]) ? step->slots[op->operands[1].index] : step_read(step, 1);
     case OP_CALL:
+    case OP_CALL_WITH_NAMES:
     case OP_CALL_WITH_ARRAY: return infer_call(step);
     default: return step_over_variable(step);
     }

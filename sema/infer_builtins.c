@@ -13,7 +13,7 @@ typedef enum Origin {
     FROM_NOWHERE,   // a string
 } Origin;
 
-typedef enum Wrapping { AS_IT_IS, OR_MISSING, AS_NUMBER, IN_LIST, IN_ARRAY } Wrapping;
+typedef enum Wrapping { AS_IT_IS, OR_MISSING, AS_NUMBER, AS_POWER, IN_LIST, IN_ARRAY } Wrapping;
 
 static const struct Rule {
     const char *name;
@@ -44,6 +44,7 @@ static const struct Rule {
     {"explode", FROM_NOWHERE, IN_LIST},
     {"max", FROM_ARGUMENTS, AS_IT_IS},
     {"min", FROM_ARGUMENTS, AS_IT_IS},
+    {"pow", FROM_ARGUMENTS, AS_POWER},
     {"range", FROM_ARGUMENTS, IN_LIST},
     {"str_split", FROM_NOWHERE, IN_LIST},
     {"str_replace", FROM_LAST, AS_IT_IS},
@@ -90,6 +91,7 @@ const Guess *infer_builtin_result(const Step *step, const Code *builtin, const G
     case IN_ARRAY: return guess_of_array(TYPE_INT | TYPE_STRING, source);
     case AS_NUMBER:
         return guess_of_tags(tags & ~(uint32_t)(TYPE_NUMBER | TYPE_NULL) ? TYPE_NUMBER : tags & TYPE_NUMBER);
+    case AS_POWER: return guess_of_tags(guess_tags(arguments[0]) == TYPE_FLOAT ? TYPE_FLOAT : tags ? TYPE_NUMBER : 0);
     case OR_MISSING: return guess_join(or_anything(without_references(source)), guess_of_tags(TYPE_NULL));
     default:
         return tags & ~declared ? guess_join(guess_with_tags(source, tags & declared),

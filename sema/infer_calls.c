@@ -140,18 +140,28 @@ const Guess *infer_send(const Step *step) {
     return guess_with_tags(sent, guess_tags(sent) | TAGS_REFERENCE);
 }
 
-static void pass_arguments(Subject *callee, const Guess **arguments, uint32_t count) {
+uint32_t argument_for_parameter(const Routine *routine, const Op *call, const Code *callee, uint32_t position) {
+    const Array *names = call->code == OP_CALL ? &empty_array : operand_constant(routine, call->operands[1]).array;
+    uint32_t positional = call->operands[0].count - CALLEE_SLOTS - array_count(names);
+    if (position < positional) return position;
+    ARRAY_FOR_EACH(name, names) {
+        if (position < callee->parameter_count && string_equals(name.value.string, callee->parameters[position].name))
+            return positional + (uint32_t)name.key.index;
+    }
+    return NO_INDEX;
+}
+
+static void pass_arguments(const Step *step, Subject *callee, const Guess **arguments, uint32_t count) {
     const Code *code = callee->routine->code;
-    for (uint32_t i = 0; i < count; i++) {
-        const Parameter *parameter = code_parameter_for(code, i);
-        if (!parameter) break;
-        const Guess *argument = without_references(arguments[i]);
+    const Parameter *parameter;
+    for (uint32_t i = 0; (i < count || i < code->parameter_count) && (parameter = code_parameter_for(code, i)); i++) {
+        uint32_t index = argument_for_parameter(step->subject->routine, step->op, code, i);
+        const Initializer *omitted = &parameter->default_value;
+        const Guess *argument = index != NO_INDEX                             ? without_references(arguments[index])
+                                : omitted->code || i >= code->parameter_count ? guess_anything()
+                                                                              : guess_of_value(omitted->value);
         if (!argument && (parameter->flags & PARAMETER_BY_REFERENCE)) argument = guess_of_tags(TYPE_NULL);
         cell_write(&callee->parameters[parameter - code->parameters], argument);
-    }
-    for (uint32_t i = count; i < code->parameter_count; i++) {
-        const Initializer *omitted = &code->parameters[i].default_value;
-        cell_write(&callee->parameters[i], omitted->code ? guess_anything() : guess_of_value(omitted->value));
     }
 }
 
@@ -180,8 +190,8 @@ static const Guess *call_one(const Step *step, const Code *code) {
     if (code->flags & CODE_HAS_REFERENCE_PARAMETER) share_places(step, code, callee);
     if (!callee) return infer_builtin_result(step, code, arguments, count);
     callee->has_caller = true;
-    if (step->op->code == OP_CALL)
-        pass_arguments(callee, arguments, count);
+    if (step->op->code != OP_CALL_WITH_ARRAY)
+        pass_arguments(step, callee, arguments, range.count - CALLEE_SLOTS);
     else
         infer_unknown_caller(callee);
     if (code->flags & CODE_GENERATOR) return guess_of_instance(lineage_named(LITERAL("Generator")), true);

@@ -134,6 +134,8 @@ static inline bool operand_is_released(const Op *op, size_t index) {
     return op->operands[index].is_consumed && (mode == MODE_READ || mode == MODE_PLACE);
 }
 
+static inline bool op_is_call(const Op *op) { return op->code >= OP_CALL && op->code <= OP_CALL_WITH_ARRAY; }
+
 // The constant that the operand names, or undefined.
 static inline Value operand_constant(const Routine *routine, Operand operand) {
     return operand.kind == OPERAND_CONSTANT ? routine->constants.items[operand.index] : VALUE_UNDEFINED;

@@ -21,6 +21,7 @@ bool op_may_write(const Op *op, const Advice *advice, size_t operand) {
     case OP_UNSET_PROPERTY:
     case OP_WANTS_REFERENCE:
     case OP_SEND_RESULT:
+    case OP_NAME_ARGUMENT:
     case OP_ADD_ARGUMENT: return false;
     default: return true;
     }

@@ -1,5 +1,5 @@
-// sema/lower_call.c: a call is a range of temporaries: the callee's two slots, then the arguments. With named or
-// spread arguments, or very many, one array stands in their place.
+// sema/lower_call.c: a call is a range of temporaries: the callee's two slots, then the arguments. With spread
+// arguments, very many, or a name given twice, one array stands in their place.
 #include "frontend/print.h"
 #include "rt/core/dispatch.h"
 #include "rt/core/ini.h"
@@ -15,12 +15,21 @@ typedef struct CallSite {
 
 static Operand callee_of(const CallSite *call) { return part_of(call->range, 0, CALLEE_SLOTS); }
 
+static bool is_named(const Node *argument) { return argument->kind == NODE_NAMED_ARGUMENT; }
+static Value name_of(const Node *argument) { return value_string(intern(argument->named_argument.name->text)); }
+
 static bool needs_array(const Node *arguments) {
+    Map names = {0};
     if (arguments->count > MOST_IN_SLOTS) return true;
     NODE_FOR_EACH(argument, arguments) {
-        if (argument->kind == NODE_NAMED_ARGUMENT || argument->kind == NODE_SPREAD_ARGUMENT) return true;
+        if (argument->kind == NODE_SPREAD_ARGUMENT) return true;
+        if (is_named(argument) && !map_add(&names, argument->named_argument.name->text, NULL)) return true;
     }
     return false;
+}
+
+static bool has_names(const Node *arguments) {
+    return arguments->count && is_named(arguments->items[arguments->count - 1]);
 }
 
 static void lower_argument(Lowering *lowering, const CallSite *call, Node *node, Value which, Operand target) {
@@ -53,12 +62,30 @@ static void lower_arguments_into_array(Lowering *lowering, const CallSite *call,
                  WITH(whole, source.kind == OPERAND_VARIABLE ? source : to_temporary(lowering, source)));
             continue;
         }
-        bool is_named = argument->kind == NODE_NAMED_ARGUMENT;
-        Value which = is_named ? value_string(intern(argument->named_argument.name->text)) : value_int(argument_index);
+        Value which = is_named(argument) ? name_of(argument) : value_int(argument_index);
         Operand value = reserve(lowering, 1);
-        lower_argument(lowering, call, is_named ? argument->named_argument.value : argument, which, value);
-        EMIT(lowering, ADD_ARGUMENT, WITH(whole, is_named ? constant(lowering, which) : NO_OPERAND, value));
+        lower_argument(lowering, call, is_named(argument) ? argument->named_argument.value : argument, which, value);
+        EMIT(lowering, ADD_ARGUMENT, WITH(whole, is_named(argument) ? constant(lowering, which) : NO_OPERAND, value));
     }
+}
+
+// Gives the list of the names, if there are any.
+static Operand lower_arguments_into_slots(Lowering *lowering, const CallSite *call, const Node *arguments) {
+    Array *names = has_names(arguments) ? array_new(0) : NULL;
+    NODE_FOR_EACH(argument, arguments) {
+        Operand target = part_of(call->range, CALLEE_SLOTS + argument_index, 1);
+        if (!names || !is_named(argument)) {
+            lower_argument(lowering, call, argument, value_int(argument_index), target);
+            continue;
+        }
+        Operand value = reserve(lowering, 1);
+        lower_argument(lowering, call, argument->named_argument.value, name_of(argument), value);
+        EMIT(lowering, NAME_ARGUMENT, .result = target,
+             WITH(keep(callee_of(call)), value, constant(lowering, name_of(argument))),
+             .detail = argument_index - array_count(names));
+        array_append(names, value_retain(name_of(argument)));
+    }
+    return names ? constant(lowering, freeze(value_array(names))) : NO_OPERAND;
 }
 
 static void begin(Lowering *lowering, CallSite *call, const Node *arguments, Op op) {
@@ -83,9 +110,9 @@ static Operand finish(Lowering *lowering, const CallSite *call, const Node *argu
         lower_arguments_into_array(lowering, call, arguments);
         return EMIT(lowering, CALL_WITH_ARRAY, WITH(call->range), .detail = flags, .line = call->line);
     }
-    NODE_FOR_EACH(argument, arguments)
-        lower_argument(lowering, call, argument, value_int(argument_index),
-                       part_of(call->range, CALLEE_SLOTS + argument_index, 1));
+    Operand names = lower_arguments_into_slots(lowering, call, arguments);
+    if (names.kind)
+        return EMIT(lowering, CALL_WITH_NAMES, WITH(call->range, names), .detail = flags, .line = call->line);
     return EMIT(lowering, CALL, WITH(call->range), .detail = flags, .line = call->line,
                 .hides_callee = call->builtin && (call->builtin->flags & CODE_TRACELESS));
 }
@@ -108,7 +135,7 @@ static Operand lower_callback_call(Lowering *lowering, const Node *arguments, bo
 
 // No operand, and nothing emitted, unless this is a builtin that is not called at all.
 static Operand lower_without_call(Lowering *lowering, Text name, const Node *arguments, size_t flags) {
-    if (arguments->kind != NODE_ARGUMENTS || needs_array(arguments)) return NO_OPERAND;
+    if (arguments->kind != NODE_ARGUMENTS || needs_array(arguments) || has_names(arguments)) return NO_OPERAND;
     if (text_is_caseless(name, "sprintf")) return lower_simple_format(lowering, arguments);
     if (text_is_caseless(name, "call_user_func") && arguments->count > 0)
         return lower_callback_call(lowering, arguments, false, flags);

@@ -465,7 +465,6 @@ void lower_effect(Lowering *lowering, Node *node) {
     bool is_deliberate = node->kind == NODE_VOID_CAST;
     Operand value = lower_expression(lowering, is_deliberate ? node->unary.operand : node);
     Op *producer = producer_of(lowering, value);
-    if (!is_deliberate && producer && (producer->code == OP_CALL || producer->code == OP_CALL_WITH_ARRAY))
-        producer->detail |= CALL_DISCARDS;
+    if (!is_deliberate && producer && op_is_call(producer)) producer->detail |= CALL_DISCARDS;
     discard(lowering, value);
 }

@@ -95,6 +95,9 @@ Hazards plan_hazards(void);
 // Whether the operation is a loop, or a call that a fast version is unlikely to avoid.
 bool op_needs_frame(const Op *op, const Advice *advice);
 
+// Which of a call's arguments, counting from 0, is for this parameter of its callee; or NO_INDEX.
+uint32_t argument_for_parameter(const Routine *routine, const Op *call, const Code *callee, uint32_t position);
+
 // liveness.c
 bool op_may_write(const Op *op, const Advice *advice, size_t operand);
 void find_live_variables(Routine *routine, bool are_all_observable);

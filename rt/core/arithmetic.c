@@ -47,6 +47,11 @@ static Value int_power(int64_t base, int64_t exponent) {
     return value_int(result);
 }
 
+int64_t int_power_or_least(int64_t base, int64_t exponent) {
+    Value power = exponent < 0 ? VALUE_NULL : int_power(base, exponent);
+    return power.tag == TAG_INT ? power.integer : INT64_MIN;
+}
+
 static Value float_arithmetic(Arithmetic operation, double left, double right) {
     switch (operation) {
     case ARITHMETIC_ADD: return value_float(left + right);

@@ -24,6 +24,8 @@ typedef enum Arithmetic {
 
 const char *arithmetic_symbol(Arithmetic operation);
 Value arithmetic(Arithmetic operation, Value left, Value right);
+// INT64_MIN if the power is a float. It never warns.
+int64_t int_power_or_least(int64_t base, int64_t exponent);
 INLINE Value values_add(Value left, Value right) { return arithmetic(ARITHMETIC_ADD, left, right); }
 INLINE Value values_multiply(Value left, Value right) { return arithmetic(ARITHMETIC_MULTIPLY, left, right); }
 // What ++ makes of a string that is not numeric.

@@ -89,6 +89,15 @@ INLINE void free_storage(const Array *array) {
         heap_give(array->values - array->shifted, packed_size(array));
 }
 
+// Lists of numbers are passed over four at a time.
+INLINE void release_elements(const Value *values, size_t count) {
+    _Static_assert(TAG_STRING == 8, "one bit tells whether a tag is counted");
+    size_t i = 0;
+    while (i + 4 <= count && (values[i].tag | values[i + 1].tag | values[i + 2].tag | values[i + 3].tag) < TAG_STRING)
+        i += 4;
+    for (; i < count; i++) value_release(values[i]);
+}
+
 void array_destroy(Array *array) {
     if (array_is_hashed(array)) {
         for (Bucket *bucket = array->buckets, *end = bucket + array->used; bucket < end; bucket++) {
@@ -96,7 +105,7 @@ void array_destroy(Array *array) {
             if (bucket->hash & STRING_HASH_BIT) string_release(bucket->string);
         }
     } else {
-        for (uint32_t i = 0, used = array->used; i < used; i++) value_release(array->values[i]);
+        release_elements(array->values, array->used);
     }
     if (UNLIKELY(array->header.flags & ARRAY_WATCHED)) watchers_forget(array);
     free_storage(array);
@@ -110,6 +119,13 @@ INLINE void share_element(Value *element, const Array *source) {
         *element = value_copy_element(*element);
     else
         element->counted->refs++;
+}
+
+INLINE void copy_elements(Value *restrict copies, const Value *restrict originals, size_t count, const Array *source) {
+    for (size_t i = 0; i < count; i++) {
+        value_move(&copies[i], &originals[i]);
+        if (UNLIKELY(originals[i].tag >= TAG_STRING)) share_element(&copies[i], source);
+    }
 }
 
 // The copy has the same positions as the original.
@@ -128,12 +144,8 @@ Array *array_duplicate(const Array *array) {
     } else {
         copy->shifted = 0;
         copy->capacity = array->used ? array->used : SMALLEST_CAPACITY;
-        Value *values = copy->values = heap_take(packed_size(copy));
-        const Value *originals = array->values;
-        for (uint32_t i = 0, used = array->used; i < used; i++) {
-            value_move(&values[i], &originals[i]);
-            share_element(&values[i], array);
-        }
+        copy->values = heap_take(packed_size(copy));
+        copy_elements(copy->values, array->values, array->used, array);
     }
     if (UNLIKELY(array->header.flags & ARRAY_WATCHED)) watchers_note_copy(array, copy);
     return copy;
@@ -294,14 +306,18 @@ static bool can_stay_packed(const Array *array, int64_t index) {
            (index < array->capacity || index < 2 * (int64_t)array->count + 8);
 }
 
+INLINE Value *extend_packed(Array *array, int64_t index) {
+    array->packed_used = array->used = (uint32_t)index + 1;
+    array->count++;
+    array->values[index].tag = TAG_NULL;
+    return &array->values[index];
+}
+
 static Value *insert_int(Array *array, int64_t index) {
     if (can_stay_packed(array, index)) {
         if (index >= array->capacity) grow_packed(array, (size_t)index + 1);
         while (array->used < index) array->values[array->used++].tag = TAG_UNDEFINED;
-        array->packed_used = ++array->used;
-        array->count++;
-        array->values[index].tag = TAG_NULL;
-        return &array->values[index];
+        return extend_packed(array, index);
     }
     Bucket *bucket = insert_bucket(array, hash_index(index));
     bucket->index = index;
@@ -310,6 +326,7 @@ static Value *insert_int(Array *array, int64_t index) {
 }
 
 Value *array_place_int(Array *array, int64_t index) {
+    if (index == array->used && index < array->capacity && !array_is_hashed(array)) return extend_packed(array, index);
     Value *found = array_find_int(array, index);
     return found ? found : insert_int(array, index);
 }
@@ -341,6 +358,28 @@ bool array_append_slowly(Array *array, Value value) {
     else
         value_release(value);
     return place != NULL;
+}
+
+// NULL unless that many can simply be written after the last element.
+INLINE Value *claim_room(Array *array, size_t count) {
+    uint32_t used = array->used;
+    if (array_is_hashed(array) || array->capacity - used < count || array->next_index > used || !count) return NULL;
+    array->packed_used = array->used = used + (uint32_t)count;
+    array->count += (uint32_t)count;
+    return &array->values[used];
+}
+
+void array_append_copies(Array *array, Value value, size_t count) {
+    Value *room = claim_room(array, count);
+    if (value_is_counted(value)) value.counted->refs += (uint32_t)count;
+    for (size_t i = 0; room && i < count; i++) room[i] = value;
+    for (size_t i = 0; !room && i < count; i++) array_append(array, value);
+}
+
+bool array_append_run(Array *array, const Array *source, size_t start, size_t count) {
+    Value *room = source != array && source->packed_used == source->count ? claim_room(array, count) : NULL;
+    if (room) copy_elements(room, source->values + start, count, NULL);
+    return room != NULL;
 }
 
 // Removal.

@@ -140,6 +140,10 @@ INLINE bool array_append(Array *array, OWNED Value value) {
     return true;
 }
 
+void array_append_copies(Array *array, Value value, size_t count);
+// Appends part of a list at once, if there is room for it. Otherwise does nothing, and returns false.
+bool array_append_run(Array *array, const Array *source, size_t start, size_t count);
+
 bool array_remove(Array *array, Key key);
 // array_pop() and array_shift(), in amortised constant time on lists. The array must not be empty.
 Value array_pop(Array *array);

@@ -77,36 +77,68 @@ uint32_t parameter_position(const Code *code, const String *name) {
     return position;
 }
 
-bool named_argument_is_allowed(const Code *code, const Array *arguments, String *name) {
-    uint32_t position = parameter_position(code, name);
-    bool is_known = position < code->parameter_count;
-    if (!is_known && !(code->flags & CODE_VARIADIC))
+bool named_argument_fits(const Code *code, const String *name, bool is_repeated) {
+    if (!(code->flags & CODE_VARIADIC) && parameter_position(code, name) == code->parameter_count)
         throw_error(CLASS(Error), "Unknown named parameter $%s", name->bytes);
-    else if (array_find_name(arguments, name) || (is_known && array_find_int(arguments, position)))
+    else if (is_repeated)
         throw_error(CLASS(Error), "Named parameter $%s overwrites previous argument", name->bytes);
     return !has_thrown();
 }
 
+bool named_argument_is_allowed(const Code *code, const Array *arguments, String *name) {
+    uint32_t position = parameter_position(code, name);
+    bool is_positional = position < code->parameter_count && array_find_int(arguments, position);
+    return named_argument_fits(code, name, is_positional || array_find_name(arguments, name));
+}
+
+// Arguments on their way to their parameters' positions.
+typedef struct Arrangement {
+    const Code *code;
+    Value *values;
+    size_t count;
+    Array *unknown;
+} Arrangement;
+
+static Arrangement arrangement_for(const Code *code, size_t argument_count) {
+    return (Arrangement){code,
+                         .values = heap_allocate_zeroed((argument_count + code->parameter_count + 1) * sizeof(Value))};
+}
+
+// The name is NULL for a positional argument.
+INLINE void arrange(Arrangement *arrangement, String *name, OWNED Value value) {
+    size_t position = name ? parameter_position(arrangement->code, name) : arrangement->count;
+    if (name && position == arrangement->code->parameter_count) {
+        if (!arrangement->unknown) arrangement->unknown = array_new_hashed(0);
+        array_set(arrangement->unknown, key_name(name), value);
+        return;
+    }
+    arrangement->values[position] = value;
+    if (position >= arrangement->count) arrangement->count = position + 1;
+}
+
+static void call_as_arranged(Value *result, Function *function, void *receiver, const Arrangement *arrangement) {
+    if (arrangement->unknown) arrangement->values[arrangement->count] = value_array(arrangement->unknown);
+    function_enter(result, function, receiver, arrangement->values,
+                   arrangement->count | (arrangement->unknown ? COUNT_HAS_NAMED : 0));
+    heap_free(arrangement->values);
+}
+
+void call_with_names(Value *result, Function *function, void *receiver, Value *arguments, size_t positional_count,
+                     const Array *names) {
+    Arrangement arrangement = arrangement_for(function->code, positional_count);
+    for (size_t i = 0; i < positional_count; i++) arrange(&arrangement, NULL, *arguments++);
+    ARRAY_FOR_EACH(name, names) arrange(&arrangement, name.value.string, *arguments++);
+    call_as_arranged(result, function, receiver, &arrangement);
+}
+
 // Takes the elements out of `arguments`, so that they die with the callee's frame.
 void call_with_prepared_array(Value *result, Function *function, void *receiver, Array *arguments) {
-    const Code *code = function->code;
-    Value *values = heap_allocate_zeroed(((size_t)array_count(arguments) + code->parameter_count + 1) * sizeof(Value));
-    Array *unknown = NULL;
-    size_t count = 0;
+    Arrangement arrangement = arrangement_for(function->code, array_count(arguments));
     ARRAY_FOR_EACH(entry, arguments) {
-        size_t position = entry.key.string ? parameter_position(code, entry.key.string) : count;
-        if (entry.key.string && position == code->parameter_count) {
-            if (!unknown) unknown = array_new_hashed(0);
-            array_set(unknown, entry.key, *entry.slot);
-        } else {
-            values[position] = *entry.slot;
-            if (position >= count) count = position + 1;
-        }
+        arrange(&arrangement, entry.key.string, *entry.slot);
         *entry.slot = VALUE_NULL;
     }
-    if (unknown) values[count] = value_array(unknown);
-    function_enter(result, function, receiver, values, count | (unknown ? COUNT_HAS_NAMED : 0));
-    heap_free(values);
+    call_as_arranged(result, function, receiver, &arrangement);
 }
 
 void arguments_prepare(Array *prepared, const Function *function, Array *arguments) {

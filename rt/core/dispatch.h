@@ -23,10 +23,13 @@ bool function_allows_dynamic_call(const Function *function);
 // The position of the parameter with this name; `parameter_count` if there is none.
 uint32_t parameter_position(const Code *code, const String *name);
 // Calls with an array whose elements are already references or not as the parameters want.
+void call_with_names(Value *result, Function *function, void *receiver, OWNED Value *arguments, size_t positional_count,
+                     const Array *names);
 void call_with_prepared_array(Value *result, Function *function, void *receiver, Array *arguments);
 // Fills an empty array for that, as a callback's arguments are passed. May throw.
 void arguments_prepare(Array *prepared, const Function *function, Array *arguments);
 // Whether a named argument may be added to these. Throws if not.
+bool named_argument_fits(const Code *code, const String *name, bool is_repeated);
 bool named_argument_is_allowed(const Code *code, const Array *arguments, String *name);
 COLD void warn_value_for_reference(const Function *function, size_t position);
 

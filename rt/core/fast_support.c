@@ -89,6 +89,14 @@ String *string_extend_by_int(String *string, int64_t tail) {
     return strings_join_onto(string, (Value[]){value_int(tail)}, 1);
 }
 
+const Value *constant_look_up(String *name, String *fallback, Site *site) {
+    if (site->target) return site->target;
+    Constant *constant = constant_find(name);
+    if (!constant && fallback) constant = constant_find(fallback);
+    if (constant && !constant_is_deprecated(constant)) site->target = (void *)constant_value(constant);
+    return or_undefined(site->target);
+}
+
 // Whether anything else is callable can depend on the frame.
 bool object_has_type(Object *object, const Type *type, Class *scope, void *receiver) {
     if (type->mask & TYPE_CALLABLE) return object->class == &class_Closure || object->class->magic.invoke;

@@ -31,6 +31,9 @@ String *string_part(String *string, int64_t offset, int64_t length);  // as subs
 String *string_extend(OWNED String *string, String *tail);
 String *string_extend_by_int(OWNED String *string, int64_t tail);
 
+// As op_constant, but gives an undefined value where that would warn or throw.
+const Value *constant_look_up(String *name, String *fallback, Site *site);
+
 bool object_has_type(Object *object, const Type *type, Class *scope, void *receiver);
 // `instanceof` a class that is named in the source.
 bool class_is_subtype_named(const Class *class, String *name, Site *site);

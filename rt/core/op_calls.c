@@ -260,6 +260,14 @@ static bool admit_for_reference(const Function *function, size_t position, Value
     return false;
 }
 
+void op_name_argument(Value *result, Value *callee, Value *value, const Value *name, size_t positional_count) {
+    const Code *code = function_of(callee)->code;
+    size_t position = position_of(callee, name);
+    value_move(result, value);
+    if (named_argument_fits(code, name->string, position < positional_count && position < code->parameter_count))
+        admit_for_reference(function_of(callee), position, result);
+}
+
 void op_add_argument(Value *callee, const Value *name, Value *value) {
     Array *arguments = callee[FIRST_ARGUMENT].array;
     size_t position = name ? position_of(callee, name) : array_count(arguments);
@@ -362,6 +370,17 @@ void op_call(Value *result, Value *callee, size_t count, size_t flags) {
         function_enter(result, function, callee[HOLDER_SLOT].pointer, arguments, count);
     else
         ignore_arguments(result, function, NULL, arguments, count);
+    finish_call(result, callee, flags);
+}
+
+void op_call_with_names(Value *result, Value *callee, size_t count, const Value *names, size_t flags) {
+    Function *function = function_of(callee);
+    Value *arguments = callee + FIRST_ARGUMENT;
+    size_t total = count - FIRST_ARGUMENT, positional = total - array_count(names->array);
+    if (may_call(function, arguments, positional, flags))
+        call_with_names(result, function, callee[HOLDER_SLOT].pointer, arguments, positional, names->array);
+    else
+        ignore_arguments(result, function, NULL, arguments, total);
     finish_call(result, callee, flags);
 }
 

@@ -158,6 +158,7 @@ static APART bool step_slowly(Value *loop) {
         return NATIVE(Generator, loop->object)->frame != NULL;
     }
     Iterator *iterator = (Iterator *)loop->box;
+    if (iterator->methods->valid == walk_valid) return walk_valid(iterator);
     if (!is_first) iterator->methods->next(iterator);
     return !has_thrown() && iterator->methods->valid(iterator);
 }

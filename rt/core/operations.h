@@ -167,10 +167,13 @@ void op_begin_new(Value *callee, const Value *class, Site *site);
 bool op_wants_reference(Value *callee, const Value *which);
 void op_send_variable(Value *result, Value *callee, Value *variable, const Value *which);
 void op_send_result(Value *result, Value *callee, Value *value, const Value *which);
+void op_name_argument(Value *result, Value *callee, Value *value, const Value *name, size_t positional_count);
 void op_add_argument(Value *callee, const Value *name, Value *value);
 void op_spread_arguments(Value *callee, Value *source);
 void op_send_array(Value *callee, const Value *source);
 void op_call(Value *result, Value *callee, size_t count, size_t flags);
+// `names` lists those of the last arguments.
+void op_call_with_names(Value *result, Value *callee, size_t count, const Value *names, size_t flags);
 void op_call_with_array(Value *result, Value *callee, size_t count, size_t flags);
 void op_callable(Value *result, Value *callee, size_t count);
 void op_closure(Value *result, Value *captures, size_t count, Code *code);

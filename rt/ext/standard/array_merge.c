@@ -4,7 +4,7 @@
 static void merge_into(Array *merged, const Array *source) {
     if (array_is_hashed(source)) {
         ARRAY_FOR_EACH(entry, source) array_add_renumbering(merged, entry.key, value_copy_element(*entry.slot));
-    } else {
+    } else if (!array_append_run(merged, source, 0, array_count(source))) {
         ARRAY_FOR_EACH(entry, source) array_append(merged, value_copy_element(*entry.slot));
     }
 }

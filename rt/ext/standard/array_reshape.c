@@ -42,6 +42,7 @@ Array *php_array_slice(Array *array, int64_t offset, Value wanted, bool preserve
     else
         for (int64_t i = 0; i < offset; i++) array_step(array, &entry);
     Array *slice = preserve_keys ? array_new_like(array, (size_t)length) : array_new((size_t)length);
+    if (!preserve_keys && array_append_run(slice, array, (size_t)offset, (size_t)length)) return slice;
     while (length-- && array_step(array, &entry))
         array_add(slice, entry.key, value_copy_element(*entry.slot), preserve_keys);
     return slice;
@@ -56,11 +57,6 @@ Array *php_array_reverse(Array *array, bool preserve_keys) {
     return reversed;
 }
 
-static void append_copies(Array *array, Value value, size_t count) {
-    if (value_is_counted(value)) value.counted->refs += (uint32_t)count;
-    while (count--) array_append(array, value);
-}
-
 Array *php_array_pad(Array *array, int64_t length, Value value) {
     if (length < -(int64_t)ARRAY_MAX_COUNT || length > ARRAY_MAX_COUNT) {
         throw_argument_error(CLASS(ValueError), 2, "must not exceed the maximum allowed array size");
@@ -69,9 +65,9 @@ Array *php_array_pad(Array *array, int64_t length, Value value) {
     size_t size = (size_t)(length < 0 ? -length : length);
     if (size <= array_count(array)) return array_retain(array);
     Array *padded = array_new(size);
-    if (length < 0) append_copies(padded, value, size - array_count(array));
+    if (length < 0) array_append_copies(padded, value, size - array_count(array));
     ARRAY_FOR_EACH(entry, array) array_add_renumbering(padded, entry.key, value_retain(*entry.slot));
-    if (length > 0) append_copies(padded, value, size - array_count(array));
+    if (length > 0) array_append_copies(padded, value, size - array_count(array));
     return padded;
 }
 
@@ -163,7 +159,7 @@ Array *php_array_fill(int64_t start, int64_t count, Value value) {
     bool is_dense = start >= 0 && start < count;
     Array *filled = is_dense ? array_new((size_t)(start + count)) : array_new_hashed((size_t)count);
     array_set(filled, key_int(start), value_retain(value));
-    append_copies(filled, value, (size_t)count - 1);
+    array_append_copies(filled, value, (size_t)count - 1);
     return filled;
 }
 
