@@ -15,11 +15,26 @@ typedef struct ArenaBlock {
 
 static MemoryArena *current_arena;
 
-#if __has_feature(address_sanitizer)
-// The collector must find the real stack, and a program's end frees nothing.
+#ifdef TUSK_SANITIZE
+#include <sanitizer/lsan_interface.h>
+
+// The collector must find the real stack, and only a PHP program looks for leaks.
 const char *__asan_default_options(void) {  // NOLINT(bugprone-reserved-identifier)
-    return "detect_stack_use_after_return=0:detect_leaks=0:allocator_may_return_null=1:abort_on_error=1";
+    return "detect_stack_use_after_return=0:leak_check_at_exit=0:allocator_may_return_null=1:abort_on_error=1";
 }
+
+// No stack is used again after a call that does not return, and ASan complains when asked to clean a deep one.
+void __wrap___asan_handle_no_return(void) {}  // NOLINT(bugprone-reserved-identifier)
+
+// Classes and functions that were made at run time point to PHP's values.
+static void *show_to_sanitizer(void *memory, size_t size) {
+    enum { PAGE = 4096 };
+    char *start = __builtin_align_down((char *)memory, PAGE);
+    __lsan_register_root_region(start, (size_t)(__builtin_align_up((char *)memory + size + 1, PAGE) - start));
+    return memory;
+}
+#else
+static void *show_to_sanitizer(void *memory, __attribute__((unused)) size_t size) { return memory; }
 #endif
 
 void memory_start(size_t period) {
@@ -60,7 +75,8 @@ void memory_free_arena(MemoryArena *arena) {
 }
 
 void *memory_allocate(size_t size) {
-    return current_arena ? allocate_in_arena(current_arena, size) : require_memory(GC_MALLOC(size));
+    return current_arena ? allocate_in_arena(current_arena, size)
+                         : show_to_sanitizer(require_memory(GC_MALLOC(size)), size);
 }
 
 char *memory_allocate_bytes(size_t size) {

@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <stdio.h>
+#include <sys/stat.h>
 
 #include "base/memory.h"
 
@@ -14,6 +15,8 @@ Source *source_new(Text path, Text text) {
 // Returns 0 or an errno value. Reads in chunks, because a pipe has no size to ask for.
 static int read_all(FILE *file, TextBuffer *contents) {
     char chunk[1 << 16];
+    struct stat status;
+    if (fstat(fileno(file), &status) == 0 && status.st_size > SOURCE_SIZE_LIMIT) return EFBIG;
     while (!feof(file)) {
         size_t length = fread(chunk, 1, sizeof chunk, file);
         if (ferror(file)) return errno;

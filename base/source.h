@@ -6,7 +6,7 @@
 
 #include "base/text.h"
 
-enum { SOURCE_SIZE_LIMIT = 1 << 30 };
+enum { SOURCE_MEGABYTE_LIMIT = 256, SOURCE_SIZE_LIMIT = SOURCE_MEGABYTE_LIMIT << 20 };
 
 typedef struct Source {
     Text path;  // as __FILE__ and messages show it

@@ -100,6 +100,16 @@ static Text summarized_bitcode(Module *module, LLVMTargetMachineRef machine) {
     return text_copy(bytes, length);
 }
 
+#ifdef TUSK_SANITIZE
+static void instrument(Module *module, LLVMTargetMachineRef machine) {
+    for (Ir function = LLVMGetFirstFunction(module->llvm); function; function = LLVMGetNextFunction(function))
+        if (!LLVMIsDeclaration(function)) add_attribute(module, function, "sanitize_address");
+    run_passes(module, machine, "asan");
+}
+#else
+static void instrument(UNUSED Module *module, UNUSED LLVMTargetMachineRef machine) {}
+#endif
+
 static Text write_out(Module *module, LLVMTargetMachineRef machine, OutputKind kind) {
     if (kind == OUTPUT_LLVM) return take_message(LLVMPrintModuleToString(module->llvm));
     if (kind == OUTPUT_BITCODE) return summarized_bitcode(module, machine);
@@ -128,6 +138,7 @@ Text machine_emit(Module *module, bool optimizes, OutputKind kind) {
         run_passes(module, machine,
                    kind == OUTPUT_BITCODE ? TIDYING_PASSES ",name-anon-globals" : TIDYING_PASSES "," OPTIMIZING_PASSES);
     }
+    instrument(module, machine);
     Text output = write_out(module, machine, kind);
     LLVMDisposeTargetMachine(machine);
     return output;

@@ -19,8 +19,13 @@
 
 static Program *read_program(const Options *options) {
     Program *program = program_load(&options->program);
-    if (!program) report_cannot("read", options->program.entry);
-    return program;
+    const char *oversized = program ? program->oversized.bytes : errno == EFBIG ? options->program.entry : NULL;
+    if (oversized)
+        report_failure("%s is larger than %d MB, which is the most that a file of a program may be", oversized,
+                       SOURCE_MEGABYTE_LIMIT);
+    else if (!program)
+        report_cannot("read", options->program.entry);
+    return oversized ? NULL : program;
 }
 
 Program *load_program(Options *options) { return composer_add_project(options) ? read_program(options) : NULL; }

@@ -20,6 +20,23 @@ static void add_words(Words *words, const char *prefix, const char *const *list)
 
 static Text descriptor_path(int descriptor) { return text_format("/proc/self/fd/%d", descriptor); }
 
+static void add_inputs(Words *words, const Objects *objects) {
+    VECTOR_FOR_EACH(object, &objects->descriptors) ADD(words, "", descriptor_path(*object).bytes);
+    ADD(words, "-l", RUNTIME_LIBRARIES, SYSTEM_LIBRARIES);
+}
+
+#ifdef TUSK_SANITIZE
+// The sanitizers need a dynamic executable, and clang knows their libraries. Their options come with memory_start.
+static void add_command(Words *words, const Objects *objects, const Toolchain *toolchain,
+                        UNUSED const CodegenOptions *options) {
+    ADD(words, "", C_COMPILER, "-fsanitize=address,undefined", "-no-pie", "-Wl,--gc-sections,-umemory_start", "-o",
+        "-");
+    ADD(words, "-Wl,", "--wrap=__asan_handle_no_return");
+    ADD(words, "--ld-path=", LINKER);
+    ADD(words, "-L", toolchain->runtime.bytes);
+    add_inputs(words, objects);
+}
+#else
 static void add_library_folders(Words *words, const Toolchain *toolchain) {
     const char *root = toolchain->sysroot.bytes, *triple = toolchain->triple.bytes;
     if (*root) ADD(words, "--sysroot=", root);
@@ -40,15 +57,20 @@ static void add_optimizations(Words *words, const Objects *objects, const Codege
     if (cache.bytes) ADD(words, "--thinlto-cache-dir=", cache.bytes);
 }
 
+static void add_command(Words *words, const Objects *objects, const Toolchain *toolchain,
+                        const CodegenOptions *options) {
+    ADD(words, "", LINKER, "-static", "--gc-sections", "-o", "-");
+    add_optimizations(words, objects, options);
+    add_library_folders(words, toolchain);
+    ADD(words, "-l:", "crt1.o", "crti.o", "crtbeginT.o");
+    add_inputs(words, objects);
+    ADD(words, "-l:", "crtend.o", "crtn.o");
+}
+#endif
+
 Text link_executable(const Objects *objects, const Toolchain *toolchain, const CodegenOptions *options) {
     Words words = {0};
-    ADD(&words, "", LINKER, "-static", "--gc-sections", "-o", "-");
-    add_optimizations(&words, objects, options);
-    add_library_folders(&words, toolchain);
-    ADD(&words, "-l:", "crt1.o", "crti.o", "crtbeginT.o");
-    VECTOR_FOR_EACH(object, &objects->descriptors) ADD(&words, "", descriptor_path(*object).bytes);
-    ADD(&words, "-l", RUNTIME_LIBRARIES, SYSTEM_LIBRARIES);
-    ADD(&words, "-l:", "crtend.o", "crtn.o");
+    add_command(&words, objects, toolchain, options);
     VECTOR_PUSH(&words, NULL);
     int output = memfd_create("executable", MFD_CLOEXEC);
     bool is_linked = output < 0 ? report_cannot("hold", "the executable") : process_run(words.items, output);

@@ -1,6 +1,5 @@
 // driver/main.c: the `tusk` command.
 #include <gc.h>
-#include <ucontext.h>
 
 #include "base/memory.h"
 #include "base/process.h"
@@ -54,15 +53,11 @@ static void run_on_large_stack(void) {
 // Passes recurse over trees as high as AST_HEIGHT_LIMIT.
 int main(UNUSED int count, char **arguments) {
     Stack stack;
-    ucontext_t outer, inner;
     command_line = arguments;
-    if (!stack_map(&stack, (size_t)1 << 30, (size_t)8 << 20) || getcontext(&inner) != 0) {
+    if (!stack_map(&stack, (size_t)1 << 30, (size_t)8 << 20)) {
         perror("tusk: cannot make a stack");
         return STATUS_FAILED;
     }
-    inner.uc_stack = (stack_t){.ss_sp = stack.base, .ss_size = stack.size};
-    inner.uc_link = &outer;
-    makecontext(&inner, run_on_large_stack, 0);
-    swapcontext(&outer, &inner);
+    stack_run(&stack, run_on_large_stack);
     return exit_status;
 }

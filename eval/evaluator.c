@@ -6,6 +6,7 @@
 #include "eval/eval.h"
 #include "rt/core/api.h"
 #include "rt/core/ini.h"
+#include "rt/core/sanitizers.h"
 #include "rt/ext/standard/stream/disk.h"
 #include "rt/ext/standard/stream/wrapper.h"
 #include "sema/compile.h"
@@ -37,8 +38,10 @@ static void collect_from(void *stack_bottom) {
 }
 
 static __attribute__((noinline)) Unit *compile(const String *text, const String *name, SourceKind kind) {
+    excuse_leaks(true);  // constants are never freed
     File *file =
         compile_source(source_new(text_copy(name->bytes, name->length), text_copy(text->bytes, text->length)), kind);
+    excuse_leaks(false);
     VECTOR_FOR_EACH(routine, &file->routines) (*routine)->code->generic = interpret;
     file->tree = NULL;
     file->source = NULL;

@@ -80,8 +80,20 @@ static inline FastForm fast_form(const Routine *routine) { return routine->plan 
 static inline bool plan_exits_to(const Routine *routine, uint32_t point) {
     return fast_form(routine) && routine->plan->is_exit[point];
 }
+static inline bool plan_builds(const Routine *routine, uint32_t point) {
+    return routine->ops.items[point].is_reachable && !routine->plan->advice[point].is_unvisited;
+}
 // Whether generic code hands the frame back at this operation: the head of an outermost loop.
 bool plan_reenters_at(const Routine *routine, uint32_t point);
+// Whether the operation is a loop, or a call that a fast version is unlikely to avoid.
+bool op_needs_frame(const Op *op, const Advice *advice);
+
+static inline bool calls_leaf(const Advice *advice) {
+    return advice->callee && !(advice->callee->flags & CODE_BUILTIN) && routine_of(advice->callee)->plan->is_leaf;
+}
+
+// hazards.c
+
 // What the whole program may do, and so every fast version must allow for.
 typedef struct Hazards {
     bool interrupts;       // loops must watch for timeouts and signals
@@ -90,12 +102,12 @@ typedef struct Hazards {
     bool hooks;            // a subclass may put a hook on an inherited property
 } Hazards;
 
+void find_hazards(const Program *program);
 Hazards plan_hazards(void);
+// Fills in `is_exposed`.
+void find_exposed_variables(const Program *program);
 
-// Whether the operation is a loop, or a call that a fast version is unlikely to avoid.
-bool op_needs_frame(const Op *op, const Advice *advice);
-
-// Which of a call's arguments, counting from 0, is for this parameter of its callee; or NO_INDEX.
+// infer_calls.c: which of a call's arguments, counting from 0, is for this parameter of its callee; or NO_INDEX.
 uint32_t argument_for_parameter(const Routine *routine, const Op *call, const Code *callee, uint32_t position);
 
 // liveness.c
@@ -104,9 +116,8 @@ void find_live_variables(Routine *routine, bool are_all_observable);
 // Whether the variable's value before the operation can still matter, were it not counted.
 bool plan_is_live(const Routine *routine, uint32_t point, uint32_t variable);
 
-static inline bool calls_leaf(const Advice *advice) {
-    return advice->callee && !(advice->callee->flags & CODE_BUILTIN) && routine_of(advice->callee)->plan->is_leaf;
-}
+// budget.c: sorts the routines, and gives a `refusal` to those that do not fit.
+void keep_the_hottest(const Program *program, Routines *routines, PlanOptions options);
 
 // heat.c: fills in `runs`, `heat`, `distance` and `priority`.
 void estimate_heat(const Program *program, const Routines *routines);

@@ -61,6 +61,7 @@ typedef struct Program {
     VECTOR(File *) files;        // the entry first
     Map inputs;                  // by real path on disk
     Map consulted;               // a set of the paths that were read or looked for
+    Text oversized;              // a file that belongs in it, but is past SOURCE_SIZE_LIMIT; or NULL bytes
     Map included_by;             // from an include's Node to its Loadable
     NodeVector open_inclusions;  // those that may load other code too
     bool may_load_code;          // at run time, through eval/

@@ -80,8 +80,8 @@ static Text without_backslash(Text name) { return name.bytes[0] == '\\' ? text_s
 static void add_constants_for_settings(const Program *program, Map *constants) {
     for (uint32_t i = 0; i < request.image->extension_count; i++) {
         const Extension *extension = request.image->extensions[i];
-        for (Constant *const *constant = extension->constants;
-             constant < extension->constants + extension->constant_count; constant++) {
+        for (uint32_t j = 0; j < extension->constant_count; j++) {
+            Constant *const *constant = &extension->constants[j];
             bool is_wanted = text_starts_with(text_of_string((*constant)->name), "E_");
             VECTOR_FOR_EACH(setting, &program->options->settings)
                 is_wanted |= strstr(*setting, (*constant)->name->bytes) != NULL;

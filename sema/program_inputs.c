@@ -88,6 +88,7 @@ static Input *add_file(Program *program, Text real, Text reason) {
     Input *input = map_get(&program->inputs, real);
     if (input && input->kind == INPUT_FILE) return input;
     const Source *source = source_read(real.bytes);
+    if (!source && errno == EFBIG) program->oversized = real;
     if (!source) return NULL;
     input = add_input(program, INPUT_FILE, real, source->text, reason);
     struct stat status;

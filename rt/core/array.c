@@ -509,3 +509,9 @@ void table_set(Array **table, String *name, const void *pointer) {
     if (!*table) *table = array_new_hashed(0);
     *array_place_name(array_separate(table), name) = value_pointer(pointer);
 }
+
+void table_remember(Array **table, String *name, const void *pointer) {
+    size_t used_before = heap.used;
+    table_set(table, name, pointer);
+    heap.cached += heap.used - used_before;
+}

@@ -218,3 +218,5 @@ INLINE void *table_find(const Array *table, String *name) {
 }
 void *table_find_caseless(const Array *table, const char *name, size_t length);  // keys are in lower case
 void table_set(Array **table, String *name, const void *pointer);
+// The same for a table that is only a cache. When it grows depends on which version of a function ran.
+void table_remember(Array **table, String *name, const void *pointer);

@@ -26,7 +26,7 @@ Function *class_find_method(const Class *class, String *name) {
     if (method) return method;
     method = table_find_caseless(class->methods, name->bytes, name->length);
     bool has_room = !class->spellings || array_count(class->spellings) < 2 * array_count(class->methods);
-    if (method && has_room && (class->flags & CLASS_LINKED)) table_set(&class->class->spellings, name, method);
+    if (method && has_room && (class->flags & CLASS_LINKED)) table_remember(&class->class->spellings, name, method);
     return method;
 }
 

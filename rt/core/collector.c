@@ -8,6 +8,7 @@
 
 #include "rt/core/api.h"
 #include "rt/core/lazy.h"
+#include "rt/core/sanitizers.h"
 
 enum { MARK_LIVE, MARK_SUSPECT };
 enum { SMALLEST_GROWTH = 8 << 20, SMALLEST_GROWTH_NEAR_LIMIT = 1 << 20, DESTRUCTOR_ROUNDS = 2 };
@@ -251,7 +252,7 @@ static void plan_next_collection(size_t used_before) {
     if (growth < SMALLEST_GROWTH) growth = SMALLEST_GROWTH;
     if (heap.limit && growth > room - room / 4) growth = room - room / 4;
     if (growth < SMALLEST_GROWTH_NEAR_LIMIT) growth = SMALLEST_GROWTH_NEAR_LIMIT;
-    heap.next_collection = heap.used + growth;
+    heap.next_collection = collects_always() ? 0 : heap.used + growth;
 }
 
 size_t collect_cycles(void) {

@@ -70,13 +70,17 @@ static bool pass_to_handler(ErrorLevel level, Location location, String *message
     return result.tag != TAG_FALSE;
 }
 
+// A full stack holds tens of millions of frames, which would take minutes and gigabytes to list.
+enum { DEEPEST_OVERFLOW_TRACE = 1000 };
+
 static _Noreturn void end_with_error(ErrorLevel level, Location location, String *message) {
     // The heap lifts its limit to report that the limit was reached.
     bool is_out_of_memory = !heap.limit && ini_int(INI_MEMORY_LIMIT) > 0;
     int options = ini_bool(INI_ZEND_EXCEPTION_IGNORE_ARGS) ? BACKTRACE_WITHOUT_ARGUMENTS : 0;
     if (has_thrown()) exception_report(exception_take(), LEVEL_WARNING);
     if (is_out_of_memory) output_discard_all();
-    Array *trace = ini_bool(INI_FATAL_ERROR_BACKTRACES) ? backtrace_capture(request.frame, options, 0) : NULL;
+    size_t depth = request.stack_limit ? 0 : DEEPEST_OVERFLOW_TRACE;
+    Array *trace = ini_bool(INI_FATAL_ERROR_BACKTRACES) ? backtrace_capture(request.frame, options, depth) : NULL;
     error_report(level, location, message, trace);
     if (is_out_of_memory) heap.limit = heap.used + (size_t)ini_int(INI_MEMORY_LIMIT);
     error_state()->warning_class = NULL;

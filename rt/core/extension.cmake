@@ -1,4 +1,4 @@
-# Fibers switch stacks with Boost.Context's fcontext functions, which are plain assembly.
+# Stacks are switched with Boost.Context's fcontext functions, which are plain assembly.
 target_link_libraries(${extension_target} PUBLIC boost_context)
 
 # These objects also carry bitcode, which --release optimises together with the program. They are where programs spend

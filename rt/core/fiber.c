@@ -7,26 +7,6 @@
 #include "rt/core/api.h"
 #include "rt/core/throwable.h"
 
-// From Boost.Context.
-typedef struct Transfer {
-    void *context;
-    void *data;
-} Transfer;
-void *make_fcontext(void *stack_top, size_t size, void (*start)(Transfer from));
-Transfer jump_fcontext(void *context, void *data);
-
-// On POWER, Boost.Context keeps only the integer registers. Naming the others makes this function save them.
-static __attribute__((noinline)) Transfer switch_context(void *context, void *data) {
-    Transfer from = jump_fcontext(context, data);
-#ifdef __powerpc64__
-    __asm__ volatile("" ::
-                         : "f14", "f15", "f16", "f17", "f18", "f19", "f20", "f21", "f22", "f23", "f24", "f25", "f26",
-                           "f27", "f28", "f29", "f30", "f31", "v20", "v21", "v22", "v23", "v24", "v25", "v26", "v27",
-                           "v28", "v29", "v30", "v31");
-#endif
-    return from;
-}
-
 enum { STACK_SIZE = 256 << 20, SMALLEST_STACK = 1 << 20, SMALLEST_SETTING = 8 << 10, SPARE_STACK_LIMIT = 16 };
 
 typedef struct Fibers {
@@ -99,7 +79,7 @@ static void run_callback(Transfer from) {
     if (fiber->is_closing && request.exception == &unwind_for_close) object_release(exception_take());
     fiber->transfer = result;
     fiber->status = has_thrown() ? FIBER_THREW : FIBER_RETURNED;
-    switch_context(fiber->resumer_context, NULL);
+    context_switch(fiber->resumer_context, NULL);
 }
 
 // Runs the fiber until it suspends or ends, and gives the value that it suspends with.
@@ -115,7 +95,7 @@ static Value switch_to(Fiber *fiber) {
     fibers()->current = fiber;
     stack_set_current(&fiber->stack);
 
-    fiber->context = switch_context(fiber->context, fiber).context;
+    fiber->context = context_switch(fiber->context, fiber).context;
 
     stack_set_current(stack);
     fibers()->current = resumer;
@@ -193,7 +173,7 @@ Value php_Fiber__start(Object *self, Variadic args) {
         return VALUE_NULL;
     collector_status()->run_destructors_apart = run_destructors_apart;
     fiber->arguments = variadic_to_array(args);
-    fiber->context = make_fcontext(fiber->stack.base + fiber->stack.size, fiber->stack.size, run_callback);
+    fiber->context = context_new(&fiber->stack, run_callback);
     return switch_holding(self);
 }
 
@@ -208,7 +188,7 @@ Value php_Fiber__suspend(UNUSED Class *called, Value value) {
     fiber->top = request.frame;
     fiber->bottom->caller = NULL;
 
-    fiber->resumer_context = switch_context(fiber->resumer_context, NULL).context;
+    fiber->resumer_context = context_switch(fiber->resumer_context, NULL).context;
 
     request.frame = fiber->top;
     request.error_reporting = error_reporting;

@@ -109,7 +109,7 @@ void *heap_allocate_zeroed(size_t size) { return memset(heap_allocate(size), 0, 
 
 void *heap_resize(void *block, size_t size) {
     size_t *prefix = block ? (size_t *)((char *)block - SIZE_PREFIX) : NULL;
-    size_t total = heap_checked_size(1, size, SIZE_PREFIX);
+    size_t total = heap_checked_size(1, size ? size : 1, SIZE_PREFIX);  // so that the pointer is within the block
     prefix = prefix ? heap_retake(prefix, *prefix, total) : heap_take(total);
     *prefix = total;
     return (char *)prefix + SIZE_PREFIX;

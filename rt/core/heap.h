@@ -2,7 +2,7 @@
 //
 // Small blocks come from one free list per size class, large ones from malloc. Allocation never returns NULL and
 // never collects: past `memory_limit` it ends in PHP's fatal error, and after much growth it asks for a collection.
-// Built with TUSK_SYSTEM_HEAP, every block comes from malloc, for the sanitizers.
+// In a build for the sanitizers, every block comes from malloc.
 #pragma once
 
 #include "rt/core/value.h"
@@ -16,6 +16,7 @@ typedef struct FreeBlock {
 typedef struct Heap {
     size_t used;  // bytes handed out
     FreeBlock *free_blocks[HEAP_CLASS_COUNT];
+    size_t cached;           // the part of `used` that only remembers look-ups, and that programs are not shown
     size_t reserved;         // bytes taken from the system
     size_t peak;             // the most that `used` was seen to be; read it through heap_peak()
     size_t limit;            // zero for none
@@ -36,7 +37,7 @@ void *heap_take_large(size_t size);
 void heap_give_large(void *block, size_t size);
 
 INLINE bool heap_is_small(UNUSED size_t size) {
-#ifdef TUSK_SYSTEM_HEAP
+#ifdef TUSK_SANITIZE
     return false;
 #else
     return size <= HEAP_SMALL_LIMIT;

@@ -7,9 +7,9 @@
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <ucontext.h>
 
 #include "rt/core/api.h"
+#include "rt/core/sanitizers.h"
 #include "rt/core/stack.h"
 
 enum { SMALLEST_STACK = 4 << 20, FAILURE_STATUS = 255 };
@@ -43,6 +43,8 @@ static void run_entry(void) {
     }
     String *path = string_from_c(image->script_name), *resolved = image->evaluator->resolve_path(path);
     Unit *unit = resolved ? image->evaluator->compile_file(path, resolved, INCLUDE_NONE) : NULL;
+    string_release(resolved);
+    string_release(path);
     if (unit) {
         unit_run_as_main(unit);
     } else if (!has_thrown()) {
@@ -113,7 +115,6 @@ static void (*const steps[])(void) = {
 static struct {
     size_t next_step;
     Stack stack;
-    ucontext_t caller, steps;
 } run;
 
 static void run_steps(void) {
@@ -123,25 +124,21 @@ static void run_steps(void) {
     }
 }
 
-static bool prepare_stack(void) {
+static void run_on_fresh_stack(void) {
     if (!stack_map(&run.stack, LARGEST_STACK, SMALLEST_STACK)) {
         perror("Cannot allocate a stack");
-        request.exit_status = FAILURE_STATUS;
-        return false;
+        output_flush_to_system();
+        exit(FAILURE_STATUS);
     }
     stack_set_current(&run.stack);
-    getcontext(&run.steps);
-    run.steps.uc_stack = (stack_t){.ss_sp = run.stack.base, .ss_size = run.stack.size};
-    run.steps.uc_link = &run.caller;
-    makecontext(&run.steps, run_steps, 0);
-    return true;
+    stack_run(&run.stack, run_steps);
 }
 
 void request_abort(void) {
     request.frame = NULL;
     request.exception = NULL;
     request.abort_count++;
-    setcontext(prepare_stack() ? &run.steps : &run.caller);
+    run_on_fresh_stack();
     abort();
 }
 
@@ -156,7 +153,9 @@ int image_run(const Image *image, int argument_count, char **arguments) {
     request.argument_count = argument_count;
     request.arguments = arguments;
     request.start_time = seconds_since_epoch();
+    if (collects_always()) heap.next_collection = 0;
     signal(SIGPIPE, SIG_IGN);
-    if (prepare_stack()) swapcontext(&run.caller, &run.steps);
+    run_on_fresh_stack();
+    check_for_leaks();
     return request.exit_status;
 }

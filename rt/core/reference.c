@@ -11,7 +11,11 @@
 
 #include "core_stubs.h"
 
+#ifdef TUSK_SANITIZE
+enum { POOL_COUNT = 1 };
+#else
 enum { POOL_COUNT = 255 };
+#endif
 
 typedef struct Pool {
     struct Pool *next;
@@ -52,6 +56,14 @@ void references_for_each(void (*visit)(Reference *reference, void *context), voi
     for (Pool *pool = pools; pool; pool = pool->next)
         for (size_t i = 0; i < POOL_COUNT; i++)
             if (pool->references[i].header.tag) visit(&pool->references[i], context);
+}
+
+void references_unlist(void) {
+    while (pools) {
+        Pool *pool = pools;
+        pools = pool->next;
+        pool->next = NULL;
+    }
 }
 
 Reference *slot_make_reference(Value *slot) {

@@ -20,3 +20,16 @@ const Stack *stack_current(void);
 void stack_set_current(const Stack *stack);
 // Frames are not on the heap, so the depth of recursion is bounded in proportion to `heap.limit` instead.
 void stack_fit_memory_limit(void);
+
+// Calls a function on the stack. It may leave that stack for good by calling this again, which then does not return:
+// the first call does, when the last function is over.
+void stack_run(const Stack *stack, void (*function)(void));
+
+// A context is a place on a stack at which to go on. It serves once.
+typedef struct Transfer {
+    void *context;  // that was left
+    void *data;
+} Transfer;
+
+void *context_new(const Stack *stack, void (*start)(Transfer from));
+Transfer context_switch(void *context, void *data);

@@ -99,7 +99,7 @@ static bool is_lacking(StateKey *key, String *name) { return table_find(*(Array 
 static void remember(StateKey *key, String *name, const void *finding) {
     enum { MOST_REMEMBERED = 1024 };
     Array **table = request_state(key);
-    if (!*table || array_count(*table) < MOST_REMEMBERED) table_set(table, name, finding);
+    if (!*table || array_count(*table) < MOST_REMEMBERED) table_remember(table, name, finding);
 }
 
 Function *function_find(String *name) {
@@ -112,7 +112,7 @@ Function *function_find(String *name) {
     Code *builtin = function ? NULL : builtin_function_find(bare.bytes, bare.length);
     if (builtin) function = &builtin->function;
     if (function)
-        table_set(known, name, function);
+        table_remember(known, name, function);
     else
         remember(&lacking_functions_key, name, name);
     return function;
@@ -130,7 +130,7 @@ Class *class_find(String *name) {
     if (!class && is_lacking(&lacking_classes_key, name)) return NULL;
     if (!class) class = builtin_class_find(bare.bytes, bare.length);
     if (!class) remember(&lacking_classes_key, name, name);
-    if (class && (class->flags & CLASS_LINKED)) table_set(known, name, class);
+    if (class && (class->flags & CLASS_LINKED)) table_remember(known, name, class);
     return class;
 }
 

@@ -54,7 +54,8 @@ static void detach(Frame *frame) {
 // Loading.
 
 static void report_messages(const Unit *unit) {
-    for (const UnitMessage *message = unit->messages; message < unit->messages + unit->message_count; message++) {
+    for (uint32_t i = 0; i < unit->message_count; i++) {
+        const UnitMessage *message = &unit->messages[i];
         Location location = {unit->path, message->line};
         if (message->level != LEVEL_PARSE && !message->is_thrown) {
             raise_message(message->level, location, message->text);

@@ -19,7 +19,10 @@ function show($v, $depth = 0) {
 }
 function report($e) { echo get_class($e), '@', $e->getLine(), ' ', count($e->getTrace()), "\\n"; }
 set_error_handler(function ($level, $message, $file, $line) { echo "$line: $message\\n"; %s });
-const LIMIT = 7, HALF = 0.5;
+const LIMIT = 7, HALF = 0.5, UNDEFINED = NAN;
+function power($base, $n = 3) { return $n > 0 ? $base * power($base, $n - 1) : 1; }
+function tally($by = 1) { static $total = 0; return $total += $by; }
+function same($value, $other = null) { return $other ?? $value; }
 """
 
 CLASSES = """interface Shape {}
@@ -35,6 +38,12 @@ class Base implements Shape {
     public ?Base $next = null;
     public readonly int $fixed;
     function __construct() { $this->id = ++self::$made; $this->fixed = $this->id * static::STEP; }
+    function weight() { return $this->weight; }
+    function name() { return $this->name; }
+    function items() { return $this->items; }
+    function next() { return $this->next ?? $this; }
+    function heavier($than = HALF) { return $this->weight() > $than; }
+    function length($most) { return $most > 0 && $this->next ? $this->count + $this->next->length($most - 1) : 0; }
     function __toString() { return $this->name; }
 """
 
@@ -48,7 +57,7 @@ LITERALS = {
 }
 EXTREMES = {
     "i": ["PHP_INT_MAX", "PHP_INT_MIN", "(PHP_INT_MAX - 2)", "4611686018427387904", "9007199254740993"],
-    "f": ["NAN", "INF", "1e19", "9007199254740992.0"],
+    "f": ["UNDEFINED", "INF", "1e19", "9007199254740992.0"],
 }
 TYPE_NAMES = {"i": "int", "f": "float", "s": "string", "a": "array", "o": "Base", "b": "bool"}
 PROPERTIES = {"i": "count", "f": "weight", "s": "name", "a": "items"}
@@ -239,25 +248,28 @@ class Writer:
         return Statement(PRELUDE % handler, parts, "echo \"end\\n\"; ob_start(fn() => '');", True)
 
 
-COMMON_EXPRESSIONS = ["«b» ? «k» : «k»", "«K»", "«K»", "«K» ?? «k»", "«K» = «k»"]
+COMMON_EXPRESSIONS = ["«b» ? «k» : «k»", "«K»", "«K»", "«K» ?? «k»", "«K» = «k»", "same(«k»)"]
 
 EXPRESSIONS = {
     "i": ["«i» + «i»", "«i» - «i»", "«i» * «i»", "«i» % (LIMIT + $n0)", "«i» & «i»", "«i» ^ «i»", "«i» << ($n0 & 7)",
           "«i» >> 1", "-«i»", "~«i»", "«I»++", "--«I»", "count(«a»)", "strlen(«s»)", "(int) «f»", "(int) «b»",
           "abs(«i»)", "max(«i», «i»)", "min(«i», «i»)", "intdiv(«i», 3)", "«*» <=> «*»", "«f» <=> «i»", "«i» ** 2",
           "«@»->fixed", "«a»[«#»] ?? 0", "ord(«s» . 'x')", "«@»->next?->id ?? 0", "$m",
-          "match («i») { 0, 1 => «i», 2 => 5, 3, 7 => «i», default => 9 }", "(fn($x) => $x + $i0)(«i»)"],
+          "match («i») { 0, 1 => «i», 2 => 5, 3, 7 => «i», default => 9 }", "(fn($x) => $x + $i0)(«i»)",
+          "power(«i»)", "power(n: 2, base: «i»)", "tally(by: «i»)", "«o»->next()->length(3)", "min(«i», «i», «i»)",
+          "pow(«i», 3)", "(int) («s» . '7')[0]", "strpos(«s» . 'a', 'a')"],
     "f": ["«f» + «f»", "«f» * «i»", "«i» - «f»", "«f» / 4", "«i» / 2", "sqrt(«f»)", "floor(«f»)", "abs(«f»)", "-«f»",
-          "max(«f», «f»)", "(float) «i»", "«f» ** 2", "min(«f», «i»)"],
+          "max(«f», «f»)", "(float) «i»", "«f» ** 2", "min(«f», «i»)", "«o»->weight()", "fmod(«f», 2)"],
     "s": ["substr(«s» . «s», -9)", "«i» . 'x' . «i»", "«s»[0] ?? 'z'", "(«s» . 'ab')[$n0 & 1]", "(«s» . 'q')[-1]",
-          "chr(«i» & 127)", "(string) «i»", "«f» . ''", "'' . «o»", "strrev(«s»)",
+          "chr(«i» & 127)", "(string) «i»", "«f» . ''", "'' . «o»", "strrev(«s»)", "«@»->name()", "trim(«s»)",
           "match («s») { 'a' => 'b', '', '0' => «s», 'abc' => 'c', default => 'd' }"],
-    "a": ["[«i», «i»]", "['key' => «i», 'a' => «s»]", "[«#» => «*»]", "array_slice(«a», 1)", "«a» + [7, 8]", "[«o»]"],
-    "o": ["new Child", "«@»", "«@»->next ?? «o»", "clone «o»"],
+    "a": ["[«i», «i»]", "['key' => «i», 'a' => «s»]", "[«#» => «*»]", "array_slice(«a», 1)", "«a» + [7, 8]", "[«o»]",
+          "«o»->items()", "array_values(«a»)"],
+    "o": ["new Child", "«@»", "«@»->next ?? «o»", "clone «o»", "«o»->next()"],
     "b": ["«i» < «i»", "«f» <= «i»", "«f» > «f»", "«i» == «f»", "«s» == «s»", "«s» === «s»", "«s» < «s»", "«*» === «*»",
           "«i» != «s»", "!«*»", "«b» && «b»", "«b» || «b»", "isset(«A»[«#»])", "empty(«A»[«#»])", "isset(«S»[«i»])",
           "«*» instanceof Child", "«o» instanceof Shape", "is_int(«*»)", "array_key_exists(«#», «a»)", "«a» === []",
-          "isset(«@»->next)", "empty(«I»)"],
+          "isset(«@»->next)", "empty(«I»)", "«o»->heavier()", "«@»->heavier(«f»)", "(«s» . 'a')[0] <= («s» . '1')[0]"],
 }
 
 STATEMENTS = [

@@ -208,6 +208,23 @@ static void tiger_finish(Digest *digest, uint8_t *result) {
     mhash_finish(digest, whole);
     for (size_t i = 0; i < digest->algorithm->size; i++) result[i] = whole[i ^ 7];
 }
+
+// mhash has HAVAL with four and five passes too, but its header offers no way to ask for them.
+int havalInit(void *state, int pass_count, int bit_count);
+
+typedef struct Haval {
+    hashid id;
+    int pass_count;
+} Haval;
+
+static void haval_start(Digest *digest, UNUSED const Array *options) {
+    const Haval *variant = digest->algorithm->detail;
+    MHASH instance = mhash_init(variant->id);
+    havalInit(instance->state, variant->pass_count, (int)digest->algorithm->size * CHAR_BIT);
+    mhash_save(digest, instance);
+}
+
+static const DigestMethods haval = {haval_start, mhash_add, mhash_finish};
 static const DigestMethods by_mhash = {mhash_start, mhash_add, mhash_finish};
 static const DigestMethods tiger = {mhash_start, mhash_add, tiger_finish};
 
@@ -322,11 +339,21 @@ const Algorithm algorithms[] = {
     {"xxh64", 8, 0, &xxh64, NULL},
     {"xxh3", 8, 0, &xxh3, NULL},
     {"xxh128", 16, 0, &xxh128, NULL},
-    {"haval128,3", 16, 128, &by_mhash, &(hashid){MHASH_HAVAL128}},
-    {"haval160,3", 20, 128, &by_mhash, &(hashid){MHASH_HAVAL160}},
-    {"haval192,3", 24, 128, &by_mhash, &(hashid){MHASH_HAVAL192}},
-    {"haval224,3", 28, 128, &by_mhash, &(hashid){MHASH_HAVAL224}},
-    {"haval256,3", 32, 128, &by_mhash, &(hashid){MHASH_HAVAL256}},
+    {"haval128,3", 16, 128, &haval, &(Haval){MHASH_HAVAL128, 3}},
+    {"haval160,3", 20, 128, &haval, &(Haval){MHASH_HAVAL160, 3}},
+    {"haval192,3", 24, 128, &haval, &(Haval){MHASH_HAVAL192, 3}},
+    {"haval224,3", 28, 128, &haval, &(Haval){MHASH_HAVAL224, 3}},
+    {"haval256,3", 32, 128, &haval, &(Haval){MHASH_HAVAL256, 3}},
+    {"haval128,4", 16, 128, &haval, &(Haval){MHASH_HAVAL128, 4}},
+    {"haval160,4", 20, 128, &haval, &(Haval){MHASH_HAVAL160, 4}},
+    {"haval192,4", 24, 128, &haval, &(Haval){MHASH_HAVAL192, 4}},
+    {"haval224,4", 28, 128, &haval, &(Haval){MHASH_HAVAL224, 4}},
+    {"haval256,4", 32, 128, &haval, &(Haval){MHASH_HAVAL256, 4}},
+    {"haval128,5", 16, 128, &haval, &(Haval){MHASH_HAVAL128, 5}},
+    {"haval160,5", 20, 128, &haval, &(Haval){MHASH_HAVAL160, 5}},
+    {"haval192,5", 24, 128, &haval, &(Haval){MHASH_HAVAL192, 5}},
+    {"haval224,5", 28, 128, &haval, &(Haval){MHASH_HAVAL224, 5}},
+    {"haval256,5", 32, 128, &haval, &(Haval){MHASH_HAVAL256, 5}},
 };
 
 const size_t algorithm_count = LENGTH_OF(algorithms);

@@ -34,7 +34,9 @@ bool php_putenv(String *assignment) {
     return status == 0;
 }
 
-int64_t php_memory_get_usage(bool real_usage) { return (int64_t)(real_usage ? heap.reserved : heap.used); }
+int64_t php_memory_get_usage(bool real_usage) {
+    return (int64_t)(real_usage ? heap.reserved : heap.used - heap.cached);
+}
 
 int64_t php_memory_get_peak_usage(bool real_usage) {
     heap.peak = heap_peak();

@@ -5,6 +5,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "rt/ext/standard/stream/disk.h"
 #include "rt/ext/standard/stream/plain.h"
 
 typedef struct FileStream {
@@ -69,7 +70,7 @@ static void close_file(Stream *stream) {
     string_release(file->path_to_remove);
 }
 
-static bool stat_file(Stream *stream, struct stat *status) { return fstat(ready_descriptor(stream), status) == 0; }
+static bool stat_file(Stream *stream, struct stat *status) { return disk_fstat(ready_descriptor(stream), status) == 0; }
 
 static int descriptor_of_file(Stream *stream, UNUSED DescriptorUse use, UNUSED bool is_quiet) {
     return file_of(stream)->descriptor;

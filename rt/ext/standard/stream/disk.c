@@ -13,10 +13,11 @@
 #include "rt/core/api.h"
 #include "rt/core/image.h"
 
-enum { FOLDER_MODE = 0755, ANY_ACCESS = 0777 };
+enum { FOLDER_MODE = 0755, ANY_ACCESS = 0777, INDEX_BITS = 32 };
 
 typedef struct Overlay {
     Array *withdrawn;  // the indexes of files that are no longer embedded
+    Array *opened;     // by descriptor: the inode of the copy in memory, and the file's index
 } Overlay;
 
 static StateKey overlay_key = {.size = sizeof(Overlay)};
@@ -118,11 +119,7 @@ static bool is_link(const Place *place) { return place->file && S_ISLNK(place->f
 
 // Looking.
 
-static int stat_place(const Place *place, struct stat *status, int flags) {
-    if (!place->file) {
-        int outcome = fstatat(AT_FDCWD, place->system_path, status, flags);
-        if (!place->child || (outcome == 0 && !S_ISREG(status->st_mode))) return outcome;
-    }
+static void describe(const Place *place, struct stat *status) {
     const EmbeddedFile *file = place->file ? place->file : place->child;
     *status =
         (struct stat){.st_mode = place->file ? (is_link(place) ? 0 : S_IFREG) | file->mode : S_IFDIR | FOLDER_MODE,
@@ -134,6 +131,14 @@ static int stat_place(const Place *place, struct stat *status, int flags) {
                       .st_blksize = BUFSIZ};
     status->st_blocks = (status->st_size + S_BLKSIZE - 1) / S_BLKSIZE;
     status->st_atime = status->st_mtime = status->st_ctime = file->modified;
+}
+
+static int stat_place(const Place *place, struct stat *status, int flags) {
+    if (!place->file) {
+        int outcome = fstatat(AT_FDCWD, place->system_path, status, flags);
+        if (!place->child || (outcome == 0 && !S_ISREG(status->st_mode))) return outcome;
+    }
+    describe(place, status);
     return 0;
 }
 
@@ -147,6 +152,24 @@ int disk_lstat(const char *path, struct stat *status) {
     Place place;
     locate_entry(path, &place);
     return stat_place(&place, status, AT_SYMLINK_NOFOLLOW);
+}
+
+// The inode tells whether the descriptor has since been closed and used again.
+int disk_fstat(int descriptor, struct stat *status) {
+    if (fstat(descriptor, status) != 0) return -1;
+    const Value *opened = overlay()->opened ? array_find_int(overlay()->opened, descriptor) : NULL;
+    if (!opened || status->st_nlink || opened->bits >> INDEX_BITS != (uint32_t)status->st_ino) return 0;
+    Place place = {.file = &request.image->embedded[(uint32_t)opened->bits]};
+    snprintf(place.absolute, sizeof place.absolute, "%s", place.file->path);
+    describe(&place, status);
+    return 0;
+}
+
+static void note_opened(int descriptor, const EmbeddedFile *file) {
+    struct stat copy;
+    if (fstat(descriptor, &copy) != 0) return;
+    if (!overlay()->opened) overlay()->opened = array_new(0);
+    array_set(overlay()->opened, key_int(descriptor), value_int((int64_t)(copy.st_ino << INDEX_BITS | index_of(file))));
 }
 
 static int fail_with(int error) {
@@ -340,6 +363,7 @@ String *disk_claim(const char *path) {
 static int open_embedded(const EmbeddedFile *file, int flags) {
     int descriptor = memfd_create("embedded", MFD_ALLOW_SEALING | (flags & O_CLOEXEC ? MFD_CLOEXEC : 0));
     if (descriptor < 0) return -1;
+    note_opened(descriptor, file);
     if (write_contents(descriptor, file) &&
         fcntl(descriptor, F_ADD_SEALS, F_SEAL_WRITE | F_SEAL_GROW | F_SEAL_SHRINK) == 0)
         return descriptor;

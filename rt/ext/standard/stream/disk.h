@@ -11,6 +11,7 @@
 int disk_open(const char *path, int flags, mode_t mode);
 int disk_stat(const char *path, struct stat *status);
 int disk_lstat(const char *path, struct stat *status);
+int disk_fstat(int descriptor, struct stat *status);
 int disk_access(const char *path, int mode);
 int disk_chdir(const char *path);
 int disk_unlink(const char *path);

@@ -1,0 +1,81 @@
+"""The stated limits, each under a cap on memory and time."""
+
+import resource
+
+from support import CommandTest
+
+DEEP = 1000
+
+
+def cap_memory():
+    resource.setrlimit(resource.RLIMIT_AS, (8 << 30, 8 << 30))
+
+
+class LimitTest(CommandTest):
+    def execute(self, *command, **options):
+        return super().execute(*command, **{"timeout": 60, "preexec_fn": cap_memory, **options})
+
+    def assert_prints(self, code, expected):
+        for level in "-O0", "-O2":
+            self.assertEqual(self.output_of(self.compile(code, level)), expected)
+
+    def assert_fatal(self, code, message, *flags):
+        for level in "-O0", "-O2":
+            result = self.execute(self.compile(code, level, "-d", "memory_limit=32M", *flags))
+            self.assertEqual(result.returncode, 255, result.stdout[-300:] + result.stderr)
+            self.assertIn(f"Fatal error: {message}", result.stdout)
+
+    def test_deep_expressions_work(self):
+        self.assert_prints(f"echo {'(1 + ' * DEEP}$argc{')' * DEEP};", str(DEEP + 1))
+        self.assert_prints(f"echo {'abs(' * DEEP}-$argc{')' * DEEP};", "1")
+        self.assert_prints(f"$a = {'[' * DEEP}$argc{']' * DEEP}; echo $a{'[0]' * DEEP};", "1")
+
+    def test_deep_statements_work(self):
+        self.assert_prints(f"{'if ($argc) {' * DEEP} echo 'in'; {'}' * DEEP}", "in")
+        self.assert_prints(f"{'while ($argc) {' * DEEP} $argc = 0; echo 'in'; {'}' * DEEP}", "in")
+        self.assert_prints(f"{'foreach ([1] as $a) {' * DEEP} echo 'in'; {'}' * DEEP}", "in")
+        self.assert_prints(f"$n = 0; {'try {' * DEEP} {'} finally { $n++; }' * DEEP} echo $n;", str(DEEP))
+        self.assert_prints(f"$f = {'fn() => ' * DEEP}$argc; echo $f{'()' * DEEP};", "1")
+
+    def test_deep_inheritance_works(self):
+        classes = "".join(f"interface I{n + 1} extends I{n} {{}}"
+                          f"class C{n + 1} extends C{n} {{ function depth() {{ return parent::depth() + 1; }} }}\n"
+                          for n in range(DEEP))
+        self.assert_prints(f"interface I0 {{}} class C0 {{ function depth() {{ return 0; }} }} {classes}"
+                           f"$c = new class extends C{DEEP} implements I{DEEP} {{}};"
+                           "echo $c->depth(), ' ', $c instanceof C1 && $c instanceof I0;", f"{DEEP} 1")
+
+    def test_deeper_nesting_is_refused(self):
+        for opening, closing in ("(", ")"), ("[", "]"), ("{", "}"), ("!", ""), ("$a . ", ""):
+            self.write("deep.php", f"<?php {opening * 200_000}$a{';' * (opening == '{')}{closing * 200_000};")
+            self.assert_fails(self.tusk("build", "deep.php", timeout=10), 1, "deep.php:1:", "nested")
+
+    def test_a_larger_file_is_refused(self):
+        with self.write("huge.php", "<?php echo 1; ?>").open("ab") as huge:
+            huge.truncate(20 << 30)
+        self.assert_fails(self.tusk("build", "huge.php", timeout=10), 1, "huge.php", "256 MB")
+        self.write("main.php", "<?php if ($argc > 1) require __DIR__ . '/huge.php';")
+        self.assert_fails(self.tusk("build", "main.php", timeout=10), 1, "huge.php", "256 MB")
+
+    def test_endless_recursion_is_a_fatal_error(self):
+        for code in ("function f($n) { return f($n + 1) + 1; } f(0);",
+                     "function f($n) { return array_map('f', [$n]); } f(0);",
+                     "class A { function __toString() { return $this . ''; } } echo new A;",
+                     "class A { function __destruct() { new A; } } new A;",
+                     "function g() { yield from g(); } g()->current();",
+                     "function f() { f(); } (new Fiber('f'))->start();"):
+            self.assert_fatal(code, "Allowed memory size")
+
+    def test_endless_recursion_without_a_memory_limit_is_too(self):
+        self.assert_fatal("function f($n) { return f($n + 1) + 1; } f(0);", "Maximum call stack size",
+                          "-d", "memory_limit=-1")
+
+    def test_running_out_of_memory_is_a_fatal_error(self):
+        for code in ("for ($a = []; ; ) $a[] = [$argc];", "for ($s = 'x'; ; ) $s .= $s;",
+                     "for ($o = null; ; ) $o = (object) ['next' => $o];", "echo strlen(str_repeat('x', $argc << 40));",
+                     "echo count(array_fill(0, $argc << 29, 0));", "$s = 'x'; $s[$argc << 40] = 'y';"):
+            self.assert_fatal(code, "Allowed memory size")
+
+    def test_a_huge_allocation_without_a_memory_limit_is_too(self):
+        self.assert_fatal("echo strlen(str_repeat('x', $argc << 50));", "Out of memory", "-d", "memory_limit=-1")
+        self.assert_fatal("echo strlen(str_repeat('xyz', PHP_INT_MAX - $argc));", "Possible integer overflow")
