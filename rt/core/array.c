@@ -115,7 +115,8 @@ void array_destroy(Array *array) {
 // A reference that only the array holds stops being one, unless it is the array's way of holding itself.
 INLINE void share_element(Value *element, const Array *source) {
     if (!value_is_counted(*element)) return;
-    if (UNLIKELY(element->tag == TAG_REFERENCE) && element->reference->value.array != source)
+    const Value *referent = UNLIKELY(element->tag == TAG_REFERENCE) ? &element->reference->value : NULL;
+    if (referent && !(referent->tag == TAG_ARRAY && referent->array == source))
         *element = value_copy_element(*element);
     else
         element->counted->refs++;
@@ -454,9 +455,8 @@ static void renumber_keys(Array *array) {
 Value array_shift(Array *array) {
     Value value;
     if (array->packed_used == array->count) {
-        value = *array->values++;
-        array->shifted++;
-        array->capacity--;
+        value = *array->values;
+        if (array->count > 1) array->values++, array->shifted++, array->capacity--;
         array->packed_used = array->used = --array->count;
         array->next_index = INT64_MIN;
         array_move_watchers(array, step_back, NULL);

@@ -51,10 +51,7 @@ static void destroy_closure(Object *object) {
     Closure *closure = NATIVE(Closure, object);
     Function *function = &closure->function;
     if (!function->code) return;
-    if (function->statics && !closure->origin) {
-        for (uint32_t i = 0; i < function->code->static_count; i++) value_release(function->statics[i]);
-        heap_give(function->statics, statics_size(function->code));
-    }
+    if (!closure->origin) function_release_statics(function);
     string_release(function->name);
     object_release(receiver_object(function->bound));
 }

@@ -1,6 +1,7 @@
 #include "rt/core/code.h"
 
 #include "rt/core/api.h"
+#include "rt/core/run.h"
 
 typedef struct ScopedSites {
     struct ScopedSites *next;
@@ -56,6 +57,13 @@ String *function_full_name(const Function *function) {
 }
 
 Value *function_statics(Function *function) {
-    if (!function->statics) function->statics = heap_allocate_zeroed(function->code->static_count * sizeof(Value));
+    size_t size = function->code->static_count * sizeof(Value);
+    if (!function->statics && size) function->statics = memset(heap_take(size), 0, size);
     return function->statics;
+}
+
+void function_release_statics(Function *function) {
+    if (!function->statics) return;
+    for (uint32_t i = 0; i < function->code->static_count; i++) value_release(function->statics[i]);
+    heap_give(function->statics, function->code->static_count * sizeof(Value));
 }

@@ -24,6 +24,9 @@ void excuse_leaks(bool is_on) { (is_on ? __lsan_disable : __lsan_enable)(); }
 void check_for_leaks(void) {
     if (request.abort_count) return;
     request.skips_destructors = true;
+    // As in PHP, one whose destructor let go of it at shutdown is not freed there.
+    for (uint32_t id = 1; id < object_id_limit(); id++)
+        if (object_with_id(id) && !object_with_id(id)->header.refs) object_destroy(object_with_id(id));
     collect_cycles();
     for (uint32_t id = 1; id < object_id_limit(); id++) request.objects[id] = 1;
     references_unlist();

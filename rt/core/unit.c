@@ -99,6 +99,7 @@ static Value run_unit(Unit *unit, Inclusion inclusion) {
     request.frame = frame->caller;
     detach(frame);
     if (includer) attach(includer);
+    function_release_statics(&function);
     return frame->result;
 }
 

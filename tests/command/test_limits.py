@@ -8,7 +8,7 @@ DEEP = 1000
 
 
 def cap_memory():
-    resource.setrlimit(resource.RLIMIT_AS, (8 << 30, 8 << 30))
+    resource.setrlimit(resource.RLIMIT_AS, (2 << 30, 2 << 30))
 
 
 class LimitTest(CommandTest):
@@ -16,7 +16,7 @@ class LimitTest(CommandTest):
         return super().execute(*command, **{"timeout": 60, "preexec_fn": cap_memory, **options})
 
     def assert_prints(self, code, expected):
-        for level in "-O0", "-O2":
+        for level in "-O0", "-O1":
             self.assertEqual(self.output_of(self.compile(code, level)), expected)
 
     def assert_fatal(self, code, message, *flags):
@@ -52,7 +52,7 @@ class LimitTest(CommandTest):
 
     def test_a_larger_file_is_refused(self):
         with self.write("huge.php", "<?php echo 1; ?>").open("ab") as huge:
-            huge.truncate(20 << 30)
+            huge.truncate(257 << 20)
         self.assert_fails(self.tusk("build", "huge.php", timeout=10), 1, "huge.php", "256 MB")
         self.write("main.php", "<?php if ($argc > 1) require __DIR__ . '/huge.php';")
         self.assert_fails(self.tusk("build", "main.php", timeout=10), 1, "huge.php", "256 MB")

@@ -64,3 +64,33 @@ class OptimizerTest(CommandTest):
         body = self.fast_version("clear", "function clear(array $list, int $n) {"
                                           "for ($i = 0; $i < $n; $i++) $list[$i] = 77; return $list; } clear([1], 1);")
         self.assertEqual((body.count("store i64 77,"), body.count("@array_place_int(")), (4, 2))
+
+    def test_a_recursion_that_only_computes_makes_no_frames(self):
+        code = "function sum($n) { return $n ? $n + sum($n - 1) : 0; } echo sum($argc);"
+        self.assertIn('@"sum [fast] recursion"', self.fast_version("sum", code))
+        self.assertNotIn("recursion", self.fast_version("sum", code.replace("return", "echo $n; return")))
+
+    def test_a_getter_lends_its_result_even_through_another(self):
+        body = self.fast_version("Tag::size", "final class Tag { private $name = 'a';"
+                                 "function name() { return $this->name; } function label() { return $this->name(); }"
+                                 "function size() { return strlen($this->label()); } } echo (new Tag)->size();")
+        self.assertNotRegex(body, "_destroy|call { i64, i32 }")
+
+    def test_named_arguments_go_straight_to_their_parameters(self):
+        body = self.fast_version("f", "function g($a, $b = 2, $c = 3) { echo $a, $b, $c; }"
+                                      "function f() { g(c: 30, a: 10); }")
+        self.assertRegex(body, r'@"g \[fast\]"\(i32 3, i64 10, i64 2, i64 30\)')
+
+    def test_a_pure_builtin_needs_no_frame(self):
+        body = self.fast_version("f", "function f(string $s) { return strpos($s, 'x'); }")
+        self.assertIn("@pure_strpos", body)
+        self.assertNotIn("@request", body)
+
+    def test_static_and_global_variables_are_bound_inline(self):
+        self.assert_inline(self.fast_version("f", "function f() { static $a = 1; global $b; return $a++ + $b++; }"
+                                                  "$b = 1; f();"))
+
+    def test_a_constant_is_compiled_in_and_confirmed_once(self):
+        body = self.fast_version("f", "const SIZE = 77; function f(int $n) { return $n % SIZE; }")
+        self.assertRegex(body, r"srem i64 %\w+, 77")
+        self.assertIn("@constant_look_up", body)

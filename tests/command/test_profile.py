@@ -73,3 +73,9 @@ class ProfileTest(CommandTest):
         program = self.build("main.php", f"--profile-generate={self.profile}")
         self.assert_fails(self.execute(program, "1"), 0, "cannot add to the profile")
         self.assertEqual(self.profile.read_text(), "precious")
+
+    def test_a_profile_that_matches_nothing_is_warned_about_and_ignored(self):
+        self.profile.write_text("tusk-profile 1\nend\n")
+        result = self.tusk("build", "main.php", "--profile-use", self.profile, "-o", "program")
+        self.assert_fails(result, 0, "warning: nothing in the profile matches")
+        self.assertEqual(self.output_of(self.folder / "program", "0.5"), "2000")

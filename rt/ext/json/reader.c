@@ -98,7 +98,8 @@ static Value read_escaped_string(Reader *reader, const char *stop) {
 
 static String *shared_key(Reader *reader, const char *bytes, size_t length) {
     String **slot =
-        &reader->keys[((size_t)bytes[0] * 7 + (size_t)bytes[length - 1] * 3 + length * 11) % KEY_CACHE_SIZE];
+        &reader
+             ->keys[((size_t)bytes[0] * 7 + (size_t)bytes[length ? length - 1 : 0] * 3 + length * 11) % KEY_CACHE_SIZE];
     if (!*slot || (*slot)->length != length || memcmp((*slot)->bytes, bytes, length) != 0) {
         string_release(*slot);
         *slot = string_new(bytes, length);

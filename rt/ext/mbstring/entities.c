@@ -76,7 +76,7 @@ static String *rewrite(const String *text, const Array *map, String *name, Direc
     Ranges ranges = {0};
     Points points = encoding && read_ranges(map, &ranges) ? points_read(encoding, text) : (Points){0};
     Writer writer = substituting_writer(encoding);
-    const uint32_t *plain = points.items, *end = plain + points.count;
+    const uint32_t *plain = points.items, *end = plain ? plain + points.count : NULL;
     for (const uint32_t *at = plain; at < end;) {
         uint32_t point;
         size_t length = direction == DECODE ? read_reference(at, end, ranges, &point)
