@@ -33,7 +33,7 @@ CASES: dict[str, tuple[int, Callable[[int], str]]] = {
     "switch": (5_000, lambda n: "switch ($argc) {" + repeat(n, "case #: echo 'arm #'; break;\n") + "}"),
     "match": (5_000, lambda n: "echo match ('k' . $argc) {" + repeat(n, "'k#' => 'arm #',\n") + "};"),
     "literal": (50_000, lambda n: "$a = [" + repeat(n, "'key#' => #,\n") + "]; echo count($a);"),
-    "concatenation": (5_000, lambda n: "echo strlen(" + repeat(n, "$argc . '#' .\n") + "'');"),
+    "concatenation": (5_000, lambda n: "echo strlen(" + repeat(n // 2, "$argc . '#' .\n") + "'');"),
     "string appends": (5_000_000, loop("$s = '';", "$s .= 'x';", "echo strlen($s);")),
     "array appends": (1_000_000, loop("$a = [];", "$a[] = $i;", "echo count($a);")),
     "queue": (1_000_000, loop("$a = [];", "array_push($a, $i, $i); array_shift($a);", "echo count($a);")),

@@ -332,11 +332,7 @@ static void put_words(Blob *blob, const void *field, size_t count) {
     Ir *items = NEW_ARRAY(Ir, count);
     for (size_t i = 0; i < count; i++) items[i] = int32(blob->module, words[i]);
     if (!count) return;
-    Ir table = LLVMAddGlobal(blob->module->llvm, LLVMArrayType2(blob->module->i32, count), "");
-    LLVMSetInitializer(table, LLVMConstArray2(blob->module->i32, items, count));
-    LLVMSetLinkage(table, LLVMPrivateLinkage);
-    LLVMSetGlobalConstant(table, true);
-    put(blob, field, sizeof(void *), table);
+    put(blob, field, sizeof(void *), private_constant(blob->module, LLVMConstArray2(blob->module->i32, items, count)));
 }
 
 #define WORDS(field, count) put_words(blob, (const void *)&(field), (count) * sizeof(*(field)) / sizeof(uint32_t))

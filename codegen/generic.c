@@ -128,6 +128,21 @@ static void emit_loop_head(Generic *generic, uint32_t point) {
     }
 }
 
+// By halving, since LLVM's jump tables take time as the square of their size.
+static void emit_choice(Generic *generic, const uint32_t *cases, Ir index, uint32_t first, uint32_t end) {
+    Module *module = generic->module;
+    while (end - first > 1) {
+        uint32_t middle = first + (end - first) / 2;
+        Block lower = block_new(module), upper = block_new(module);
+        branch(module, COMPARE(module, ULT, index, int64(module, middle)), lower, upper);
+        block_enter(module, lower);
+        emit_choice(generic, cases, index, first, middle);
+        block_enter(module, upper);
+        first = middle;
+    }
+    jump(module, generic->blocks[cases[first]]);
+}
+
 static void emit_call(Generic *generic, const Op *op, uint32_t point) {
     Module *module = generic->module;
     const OpInfo *info = &op_info[op->code];
@@ -150,9 +165,7 @@ static void emit_call(Generic *generic, const Op *op, uint32_t point) {
     if (op->target != NO_INDEX)
         branch(module, answer, generic->blocks[op->is_negated ? point + 1 : op->target],
                generic->blocks[op->is_negated ? op->target : point + 1]);
-    if (info->result != RESULT_CHOICE) return;
-    Ir choice = LLVMBuildSwitch(module->builder, answer, generic->blocks[op->cases[0]], op->case_count);
-    for (uint32_t i = 1; i < op->case_count; i++) LLVMAddCase(choice, int64(module, i), generic->blocks[op->cases[i]]);
+    if (info->result == RESULT_CHOICE) emit_choice(generic, op->cases, answer, 0, op->case_count);
 }
 
 static void emit_op(Generic *generic, const Op *op, uint32_t point) {

@@ -154,14 +154,17 @@ Ir private_variable(Module *module, LLVMTypeRef type) {
     return global;
 }
 
-Ir constant_bytes(Module *module, const char *bytes, size_t length) {
-    Ir contents = LLVMConstStringInContext2(module->context, bytes, length, true);
+Ir private_constant(Module *module, Ir contents) {
     Ir global = LLVMAddGlobal(module->llvm, LLVMTypeOf(contents), "");
     LLVMSetInitializer(global, contents);
     LLVMSetGlobalConstant(global, true);
     LLVMSetLinkage(global, LLVMPrivateLinkage);
     LLVMSetUnnamedAddress(global, LLVMGlobalUnnamedAddr);
     return global;
+}
+
+Ir constant_bytes(Module *module, const char *bytes, size_t length) {
+    return private_constant(module, LLVMConstStringInContext2(module->context, bytes, length, true));
 }
 
 void add_call_attribute(Module *module, Ir call, const char *name) {

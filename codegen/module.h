@@ -79,7 +79,8 @@ void mark_as_writing_arguments(Module *module, Ir call);
 void add_call_attribute(Module *module, Ir call, const char *name);
 // Zero at first.
 Ir private_variable(Module *module, LLVMTypeRef type);
-// The address of bytes that LLVM can see.
+// The address of contents that LLVM can see.
+Ir private_constant(Module *module, Ir contents);
 Ir constant_bytes(Module *module, const char *bytes, size_t length);
 Ir call_pointer(Module *module, LLVMTypeRef result, Ir callee, Ir *arguments, size_t count);
 Ir call_named(Module *module, LLVMTypeRef result, const char *name, Ir *arguments, size_t count);

@@ -291,7 +291,8 @@ INLINE Bucket *insert_bucket(Array *array, uint32_t hash) {
 }
 
 static void grow_packed(Array *array, size_t needed) {
-    size_t capacity = 2 * (size_t)array->used;
+    // A queue comes to touch all the room that it is given, so it is given less.
+    size_t capacity = (size_t)array->used + (array->shifted ? array->used / 2 : array->used);
     if (capacity < needed) capacity = needed;
     if (capacity < SMALLEST_CAPACITY) capacity = SMALLEST_CAPACITY;
     Value *block = array->values ? array->values - array->shifted : NULL;

@@ -4,6 +4,7 @@
 #include <malloc.h>
 #include <stdlib.h>
 #include <sys/mman.h>
+#include <unistd.h>
 
 #include "rt/core/errors.h"
 
@@ -28,11 +29,12 @@ static void account_growth(size_t size) {
     if (heap.used > heap.next_collection) request.interrupts |= INTERRUPT_COLLECT;
 }
 
-// One fault on a huge page replaces five hundred, but commits all of it. So a small program has none.
+// One fault on a huge page replaces five hundred, but commits all of it. So a small program has none. The advice
+// covers all of the block's pages, since realloc would have to copy a mapping that it had split.
 static void ask_for_huge_pages(char *block, size_t size) {
-    size_t skipped = -(uintptr_t)block % CHUNK_SIZE;
-    if (size >= skipped + CHUNK_SIZE && heap.reserved >= CHUNK_SIZE)
-        madvise(block + skipped, (size - skipped) / CHUNK_SIZE * CHUNK_SIZE, MADV_HUGEPAGE);
+    if (heap.reserved < CHUNK_SIZE) return;
+    size_t before = (uintptr_t)block % (size_t)getpagesize();
+    madvise(block - before, before + size, MADV_HUGEPAGE);
 }
 
 static char *map_chunk(void) {
@@ -99,7 +101,7 @@ void *heap_retake(void *block, size_t old_size, size_t new_size) {
     void *resized = realloc(block, new_size);
     if (!resized) out_of_memory(new_size);
     heap.reserved += new_size - old_size;
-    ask_for_huge_pages(resized, new_size);
+    if (new_size >= CHUNK_SIZE) ask_for_huge_pages(resized, malloc_usable_size(resized));
     return resized;
 }
 

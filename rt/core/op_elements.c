@@ -386,7 +386,10 @@ void op_update_element(Value *result, Value *container, const Value *key, const 
     } else {
         Array *array = array_for_writing(container, FETCH_UPDATE);
         Value *place = array ? place_in_array(array, key, FETCH_UPDATE) : NULL;
-        if (place) update_in_array(result, array, place, right, detail);
+        if (place)
+            update_in_array(result, array, place, right, detail);
+        else if (!right && !has_thrown())  // as in PHP, ++ and -- go on with a null that nothing holds
+            update_place(result, &VALUE_NULL, NULL, NULL, detail);
     }
 }
 
