@@ -8,7 +8,7 @@
 #include "rt/core/errors.h"
 #include "rt/core/heap.h"
 
-enum { SMALLEST_CAPACITY = 4 };
+enum { SMALLEST_CAPACITY = 4, CACHE_LINE = 64, FETCHED_AHEAD = 4 * CACHE_LINE };
 
 Array empty_array = {.header = STATIC_HEADER(TAG_ARRAY), .next_index = INT64_MIN};
 
@@ -69,6 +69,7 @@ INLINE void allocate_buckets(Array *array, size_t wanted) {
     size_t chains = ((size_t)mask + 1) * sizeof(uint32_t);
     char *block = heap_take(chains + capacity * sizeof(Bucket));
     memset(block, 0xFF, chains);
+    for (size_t line = 0; line < FETCHED_AHEAD; line += CACHE_LINE) __builtin_prefetch(block + chains + line, 1);
     array->header.flags |= ARRAY_HASHED;
     array->packed_used = 0;
     array->capacity = capacity;

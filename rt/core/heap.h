@@ -52,6 +52,7 @@ INLINE void *heap_take(size_t size) {
     heap.used += size_class * HEAP_GRAIN;
     if (UNLIKELY(!block)) return heap_take_from_new_slab(size_class);
     heap.free_blocks[size_class] = block->next;
+    __builtin_prefetch(block->next, 1);
     return block;
 }
 

@@ -156,9 +156,9 @@ INLINE void value_move(Value *target, const Value *source) {
 
 // Stores first and releases after, so that a destructor sees the new value. Does not look through a reference.
 INLINE void value_replace(Value *slot, OWNED Value value) {
-    Value old = *slot;
+    Counted *old = slot->tag >= TAG_STRING ? slot->counted : NULL;  // a new slot's payload may not be in the cache
     value_move(slot, &value);
-    value_release(old);
+    if (old) counted_release(old);
 }
 
 INLINE Value value_deref(Value value) { return value.tag == TAG_REFERENCE ? value.reference->value : value; }
