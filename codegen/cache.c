@@ -98,10 +98,13 @@ static uint64_t shrink_to(uint64_t limit) {
         if (lstat(entry.path.bytes, &entry.status) == 0) VECTOR_PUSH(&entries, entry);
     }
     if (entries.count) qsort(entries.items, entries.count, sizeof *entries.items, order_newest_first);
-    uint64_t seen = 0, removed = 0;
+    uint64_t kept = 0, removed = 0;
     VECTOR_FOR_EACH(entry, &entries) {
-        seen += (uint64_t)entry->status.st_size;
-        if ((seen > limit || !limit) && unlink(entry->path.bytes) == 0) removed += (uint64_t)entry->status.st_size;
+        uint64_t size = (uint64_t)entry->status.st_size;
+        if (limit && kept + size <= limit)
+            kept += size;
+        else if (unlink(entry->path.bytes) == 0)
+            removed += size;
     }
     return removed;
 }

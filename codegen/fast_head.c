@@ -114,6 +114,8 @@ static Ir define_head(Fast *fast, const char *name) {
     LLVMSetLinkage(head, LLVMInternalLinkage);
     add_attribute(module, head, fast->is_recursion ? "noinline" : "alwaysinline");
     add_attribute(module, head, "nounwind");
+    // Made into a loop, an endless recursion would never overflow the stack.
+    if (fast->is_recursion) LLVMAddTargetDependentFunctionAttr(head, "disable-tail-calls", "true");
     build_head(fast, signature);
     if (fast->has_failed) {
         LLVMReplaceAllUsesWith(head, null_pointer(module));
