@@ -11,10 +11,9 @@
 #include "driver/composer.h"
 #include "driver/link.h"
 #include "driver/report.h"
-#include "frontend/parser.h"
 #include "frontend/print.h"
-#include "rt/core/ini.h"
 #include "sema/plan.h"
+#include "sema/script.h"
 #include "sema/survey.h"
 
 static Program *read_program(const Options *options) {
@@ -62,16 +61,15 @@ static bool print_syntax(FILE *stream, const Options *options) {
     const Source *source = source_read(options->program.entry);
     if (!source) return report_cannot("read", options->program.entry);
     compiler_apply_settings(&options->program);
-    ParseOptions parse_options = {.short_open_tag = ini_bool(INI_SHORT_OPEN_TAG), .skip_shebang = true};
+    Diagnostics diagnostics = {0};
+    Script script = script_parse(source, SOURCE_ENTRY, &diagnostics);
     if (options->stage == STAGE_TOKENS) {
-        Tokens tokens = tokenize_source(source, parse_options);
-        tokens_dump(stream, source, &tokens);
+        Tokens tokens = tokenize_source(script.source, script.options);
+        tokens_dump(stream, script.source, &tokens);
         return true;
     }
-    Diagnostics diagnostics = {0};
-    const Node *tree = parse_source(source, parse_options, &diagnostics);
-    if (tree) ast_dump(stream, tree);
-    return is_free_of_errors(source, &diagnostics);
+    if (script.tree) ast_dump(stream, script.tree);
+    return is_free_of_errors(script.source, &diagnostics);
 }
 
 static bool print_files(FILE *stream, const Program *program, void (*print)(FILE *, const File *)) {

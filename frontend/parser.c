@@ -136,12 +136,17 @@ static void advance(Parser *parser) {
     if (!in_offset) match_brackets(parser);
 }
 
+static bool is_literal_text(TokenKind kind) {
+    return kind == T_CONSTANT_ENCAPSED_STRING || kind == T_ENCAPSED_AND_WHITESPACE || kind == T_INLINE_HTML;
+}
+
 Token parser_read_token(Parser *parser, Node **value) {
-    bool names_builtin = parser->is_stub && parser->token.kind == T_FUNCTION;
+    bool names_builtin = parser->options.is_stub && parser->token.kind == T_FUNCTION;
     do advance(parser);
     while (token_kind_is_trivia(parser->token.kind));
     if (names_builtin && (parser->token.kind == T_CLONE || parser->token.kind == T_EXIT)) parser->token.kind = T_STRING;
     *value = read_value(parser);
+    if (parser->options.literals && is_literal_text(parser->token.kind)) VECTOR_PUSH(parser->options.literals, *value);
     if (parser->token.kind == T_CLOSE_TAG) parser->token.kind = ';';
     if (parser->token.kind == T_OPEN_TAG_WITH_ECHO) parser->token.kind = T_ECHO;
     parser->token.span.end_line = parser->line;
@@ -175,7 +180,7 @@ Node *parser_halt(Parser *parser, Span span) {
 }
 
 static Node *parse(const Source *source, ParseOptions options, Diagnostics *diagnostics, Tokens *recorded) {
-    Parser parser = {.source = source, .diagnostics = diagnostics, .is_stub = options.is_stub, .recorded = recorded};
+    Parser parser = {.source = source, .diagnostics = diagnostics, .options = options, .recorded = recorded};
     parser.lexer = lexer_start(source, options);
     parser.line = parser.lexer.line;
     parser_run(&parser);

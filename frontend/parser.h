@@ -6,10 +6,11 @@
 #include "frontend/token.h"
 
 typedef struct ParseOptions {
-    bool short_open_tag;  // `<?` opens code
-    bool skip_shebang;    // a first line that starts with `#!` is not output
-    bool starts_in_code;  // as in eval()
-    bool is_stub;         // may declare the functions `clone`, `exit` and `die`
+    bool short_open_tag;   // `<?` opens code
+    bool skip_shebang;     // a first line that starts with `#!` is not output
+    bool starts_in_code;   // as in eval()
+    bool is_stub;          // may declare the functions `clone`, `exit` and `die`
+    NodeVector *literals;  // optional: receives the nodes made of strings' text and inline HTML
 } ParseOptions;
 
 // Returns the file's BLOCK, or NULL after an error.

@@ -16,7 +16,7 @@ typedef struct OpenBracket {
 typedef struct Parser {
     const Source *source;
     Diagnostics *diagnostics;
-    bool is_stub;
+    ParseOptions options;
     Lexer lexer;
     Token token;        // the last one read
     uint32_t line;      // PHP's current line, which depends on whether the parser has had to look ahead

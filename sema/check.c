@@ -3,6 +3,7 @@
 #include "sema/check_state.h"
 #include "sema/constants.h"
 #include "sema/names.h"
+#include "sema/script.h"
 
 static void check_expressions(Checker *checker, const Node *list) {
     NODE_FOR_EACH(expression, list) check_expression(checker, expression);
@@ -93,21 +94,11 @@ static bool is_written_literal(const Node *node) {
            !node->written.bytes;
 }
 
-static bool is_ascii(Text text) {
-    for (size_t i = 0; i < text.length; i++)
-        if (text.bytes[i] & 0x80) return false;
-    return true;
-}
-
-// Sources are never converted, so an encoding is supported only if the file reads the same in it as in UTF-8.
 static void check_encoding_name(Checker *checker, const Node *value) {
     String *name = value_to_string(value->kind == NODE_STRING    ? value_string(intern(value->text))
                                    : value->kind == NODE_INTEGER ? value_int(value->integer)
                                                                  : value_float(value->real));
-    Text lower = text_lower(text_of_string(name));
-    bool extends_ascii = text_is(lower, "ascii") || text_starts_with(lower, "iso-8859-");
-    if (!text_is(lower, "utf-8") && !(extends_ascii && is_ascii(checker->source->text)))
-        CHECK_WARN(checker, "Unsupported encoding [%s]", name->bytes);
+    if (!script_knows_encoding(text_of_string(name))) CHECK_WARN(checker, "Unsupported encoding [%s]", name->bytes);
     string_release(name);
 }
 

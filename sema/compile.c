@@ -1,8 +1,6 @@
 #include "sema/compile.h"
 
 #include "base/memory.h"
-#include "frontend/parser.h"
-#include "rt/core/ini.h"
 #include "sema/check.h"
 #include "sema/lower.h"
 #include "sema/names.h"
@@ -27,13 +25,11 @@ static void describe_messages(File *file) {
 
 File *compile_source(const Source *source, SourceKind kind) {
     File *file = NEW(File);
-    file->source = source;
+    Script script = script_parse(source, kind, &file->diagnostics);
+    file->source = source = script.source;
+    file->tree = script.tree;
     file->unit = NEW(Unit);
     file->unit->path = intern(source->path);
-    ParseOptions options = {.short_open_tag = ini_bool(INI_SHORT_OPEN_TAG),
-                            .skip_shebang = kind != SOURCE_EVAL,
-                            .starts_in_code = kind == SOURCE_EVAL};
-    file->tree = parse_source(source, options, &file->diagnostics);
     if (file->tree) {
         resolve_names(source, file->tree, &file->diagnostics);
         check_file(source, file->tree, &file->diagnostics);

@@ -2,13 +2,8 @@
 #pragma once
 
 #include "sema/ir.h"
-
-typedef enum SourceKind {
-    SOURCE_ENTRY,  // may start with a shebang
-    SOURCE_INCLUDED,
-    SOURCE_EVAL,  // starts in PHP code
-} SourceKind;
+#include "sema/script.h"
 
 // Parses, resolves, checks and lowers. After an error the file has no routines, and its unit raises that error when it
-// is loaded. Obeys the INI settings `short_open_tag`, `zend.assertions`, `zend.multibyte` and `disable_functions`.
+// is loaded. Obeys the INI settings that compiler_apply_settings lists.
 File *compile_source(const Source *source, SourceKind kind);

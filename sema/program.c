@@ -18,12 +18,13 @@ void compiler_start(void) {
 }
 
 void compiler_apply_settings(const ProgramOptions *options) {
+    static const char *const prefixes[] = {
+        "zend.assertions=",      "short_open_tag=",      "include_path=",      "disable_functions=", "zend.multibyte=",
+        "zend.script_encoding=", "zend.detect_unicode=", "internal_encoding=", "default_charset=",
+    };
     VECTOR_FOR_EACH(setting, &options->settings) {
-        Text text = text_of(*setting);
-        if (text_starts_with(text, "zend.assertions=") || text_starts_with(text, "short_open_tag=") ||
-            text_starts_with(text, "include_path=") || text_starts_with(text, "zend.multibyte=") ||
-            text_starts_with(text, "disable_functions="))
-            ini_apply(text.bytes, text.length);
+        for (size_t i = 0; i < COUNT_OF(prefixes); i++)
+            if (text_starts_with(text_of(*setting), prefixes[i])) ini_apply(*setting, strlen(*setting));
     }
 }
 

@@ -106,7 +106,7 @@ Value php_iconv_strlen(String *text, String *name) {
 Value php_iconv_substr(String *text, int64_t offset, Value length, String *name) {
     const Encoding *encoding = check(text, charset_argument(name));
     if (!encoding) return VALUE_FALSE;
-    Span span = span_select(text_length(text, encoding), offset, length);
+    Stretch span = stretch_select(text_length(text, encoding), offset, length);
     return value_string(text_slice_characters(text, span.start, span.length, encoding));
 }
 

@@ -47,7 +47,7 @@ Value php_grapheme_substr(String *text, int64_t offset, Value length, UNUSED Str
     if (!fits_int32(offset, 2) || (length.tag == TAG_INT && !fits_int32(length.integer, 3)) || !intl_accepts(text))
         return VALUE_FALSE;
     bool counts_from_end = offset < 0 || (length.tag == TAG_INT && length.integer < 0);
-    Span span = span_select(counts_from_end ? grapheme_count(text) : text->length, offset, length);
+    Stretch span = stretch_select(counts_from_end ? grapheme_count(text) : text->length, offset, length);
     const char *start = graphemes_skip(text->bytes, string_end(text), span.start);
     return value_string(string_between(start, graphemes_skip(start, string_end(text), span.length)));
 }

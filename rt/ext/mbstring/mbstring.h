@@ -49,6 +49,7 @@ INLINE const Encoding *internal_encoding(void) {
 }
 const Encoding *output_encoding(void);
 EncodingList input_encodings(void);
+EncodingList script_encodings(void);
 EncodingList detect_order(void);
 Array *encoding_names(const EncodingList *list);
 

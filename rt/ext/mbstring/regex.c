@@ -346,7 +346,7 @@ static size_t subject_offset(const RegexState *state) {
     return low;
 }
 
-static bool search_on(String *source, const String *letters, Span *found) {
+static bool search_on(String *source, const String *letters, Stretch *found) {
     RegexState *state = regex_state();
     forget_groups(state);
     if (!choose_pattern(state, source, letters)) return false;
@@ -364,10 +364,10 @@ static bool search_on(String *source, const String *letters, Span *found) {
     return true;
 }
 
-bool php_mb_ereg_search(String *source, String *letters) { return search_on(source, letters, &(Span){0}); }
+bool php_mb_ereg_search(String *source, String *letters) { return search_on(source, letters, &(Stretch){0}); }
 
 Value php_mb_ereg_search_pos(String *source, String *letters) {
-    Span found;
+    Stretch found;
     if (!search_on(source, letters, &found)) return VALUE_FALSE;
     Array *pair = array_new(2);
     array_append(pair, value_int((int64_t)found.start));

@@ -141,13 +141,18 @@ EncodingList detect_order(void) {
     return list;
 }
 
+static EncodingList listed_in_setting(const String *names) {
+    EncodingList list = {0};
+    if (names && !add_names(&list, names->bytes, names->length, 0)) list.count = 0;
+    return list;
+}
+
+EncodingList script_encodings(void) { return listed_in_setting(ini_string(INI_ZEND_SCRIPT_ENCODING)); }
+
 EncodingList input_encodings(void) {
     String *names = ini_string(INI_MBSTRING_HTTP_INPUT);
     if (!is_given(names)) names = configured_name(INI_INPUT_ENCODING);
-    if (string_is(names, "pass")) return (EncodingList){{&pass_encoding}, 1};
-    EncodingList list = {0};
-    if (!add_names(&list, names->bytes, names->length, 0)) list.count = 0;
-    return list;
+    return string_is(names, "pass") ? (EncodingList){{&pass_encoding}, 1} : listed_in_setting(names);
 }
 
 Array *encoding_names(const EncodingList *list) {

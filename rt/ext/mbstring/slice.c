@@ -47,7 +47,7 @@ String *php_mb_substr(String *text, int64_t start, Value length, String *name) {
     if (!encoding) return NULL;
     if (start >= 0 && (!has_length || length.integer >= 0))
         return text_slice_characters(text, (size_t)start, has_length ? (size_t)length.integer : SIZE_MAX, encoding);
-    Span span = span_select(text_length(text, encoding), start, length);
+    Stretch span = stretch_select(text_length(text, encoding), start, length);
     return text_slice_characters(text, span.start, span.length, encoding);
 }
 
@@ -103,7 +103,7 @@ static bool writer_put_within(Writer *writer, const uint32_t *points, size_t cou
     return fits;
 }
 
-static String *cut_by_reading(const String *text, Span span, const Encoding *encoding) {
+static String *cut_by_reading(const String *text, Stretch span, const Encoding *encoding) {
     Reader reader = reader_of(encoding, text->bytes, text->length);
     Writer writer = substituting_writer(encoding);
     for (uint32_t points[READ_STEP]; !reader_is_done(&reader);) {
@@ -114,7 +114,7 @@ static String *cut_by_reading(const String *text, Span span, const Encoding *enc
 }
 
 // PHP keeps a pair of surrogates together at the end only.
-static String *cut_utf16(String *text, Span span, const Encoding *encoding) {
+static String *cut_utf16(String *text, Stretch span, const Encoding *encoding) {
     bool is_little =
         encoding == ENCODING_OF(UTF_16LE) || (encoding == ENCODING_OF(UTF_16) && !strncmp(text->bytes, "\xFF\xFE", 2));
     size_t length = smaller(span.length, text->length - span.start) & ~(size_t)1, start = span.start & ~(size_t)1;
@@ -126,7 +126,7 @@ static String *cut_utf16(String *text, Span span, const Encoding *encoding) {
 String *php_mb_strcut(String *text, int64_t start, Value length, String *name) {
     const Encoding *encoding = encoding_argument(name, 4);
     if (!encoding) return NULL;
-    Span span = span_select(text->length, start, length);
+    Stretch span = stretch_select(text->length, start, length);
     if (length.tag == TAG_NULL || length.integer >= 0)
         span.length = length.tag == TAG_NULL ? text->length : (size_t)length.integer;
     if (start > (int64_t)text->length) return string_empty();

@@ -52,7 +52,7 @@ INLINE Value match(String *source, String *subject, Reference *matches, int64_t 
                    Collector *collect) {
     Pattern *pattern = pattern_compile(source);
     if (!pattern) return VALUE_FALSE;
-    size_t start = offset >= 0 ? (size_t)offset : span_select(subject->length, offset, VALUE_NULL).start;
+    size_t start = offset >= 0 ? (size_t)offset : stretch_select(subject->length, offset, VALUE_NULL).start;
     Search search = {.pattern = pattern, .subject = subject, .position = start};
     Array *groups = NULL;
     int64_t count = 0;

@@ -14,7 +14,7 @@ int64_t php_substr_compare(String *haystack, String *needle, int64_t offset, Val
         throw_argument_error(CLASS(ValueError), 3, "must be contained in argument #1 ($haystack)");
         return 0;
     }
-    Span span = span_select(haystack->length, offset, length);
+    Stretch span = stretch_select(haystack->length, offset, length);
     size_t needle_length = needle->length < limit ? needle->length : limit;
     return (case_insensitive ? bytes_compare_caseless : bytes_compare)(haystack->bytes + span.start, span.length,
                                                                        needle->bytes, needle_length);

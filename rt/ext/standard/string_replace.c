@@ -210,7 +210,7 @@ String *php_strtr(String *string, Value from, String *to) {
 }
 
 static String *splice(const String *string, OWNED String *replacement, int64_t offset, Value length) {
-    Span span = span_select(string->length, offset, length);
+    Stretch span = stretch_select(string->length, offset, length);
     size_t tail = span.start + span.length;
     String *result = string_allocate(string->length - span.length + replacement->length);
     char *target = bytes_put(result->bytes, string->bytes, span.start);

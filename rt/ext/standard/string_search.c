@@ -113,7 +113,7 @@ int64_t php_substr_count(String *haystack, String *needle, int64_t offset, Value
     return count;
 }
 
-INLINE int64_t measure_run(const String *string, const String *characters, Span span, bool is_inside) {
+INLINE int64_t measure_run(const String *string, const String *characters, Stretch span, bool is_inside) {
     const unsigned char *bytes = (const unsigned char *)string->bytes + span.start;
     bool is_listed[256] = {0};
     for (size_t i = 0; i < characters->length; i++) is_listed[(unsigned char)characters->bytes[i]] = true;
@@ -123,11 +123,11 @@ INLINE int64_t measure_run(const String *string, const String *characters, Span 
 }
 
 int64_t php_strspn(String *string, String *characters, int64_t offset, Value length) {
-    return measure_run(string, characters, span_select(string->length, offset, length), true);
+    return measure_run(string, characters, stretch_select(string->length, offset, length), true);
 }
 
 int64_t php_strcspn(String *string, String *characters, int64_t offset, Value length) {
-    return measure_run(string, characters, span_select(string->length, offset, length), false);
+    return measure_run(string, characters, stretch_select(string->length, offset, length), false);
 }
 
 Value php_strpbrk(String *string, String *characters) {

@@ -91,17 +91,17 @@ INLINE String *string_duplicate(const String *string) {
 
 String *string_to_hex(const void *bytes, size_t length);
 
-typedef struct Span {
+typedef struct Stretch {
     size_t start, length;
-} Span;
+} Stretch;
 
 // What substr() selects of `total` items. `length` is an int, or null for the rest.
-INLINE Span span_select(size_t total, int64_t offset, Value length) {
+INLINE Stretch stretch_select(size_t total, int64_t offset, Value length) {
     size_t distance = int_magnitude(offset) < total ? int_magnitude(offset) : total;
     size_t start = offset < 0 ? total - distance : distance, rest = total - start;
-    if (length.tag != TAG_INT) return (Span){start, rest};
+    if (length.tag != TAG_INT) return (Stretch){start, rest};
     size_t count = int_magnitude(length.integer) < rest ? int_magnitude(length.integer) : rest;
-    return (Span){start, length.integer < 0 ? rest - count : count};
+    return (Stretch){start, length.integer < 0 ? rest - count : count};
 }
 
 // Whether a list of words, separated by single spaces, has this one.
