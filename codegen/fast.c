@@ -38,6 +38,8 @@ Fast *fast_new(Module *module, const Program *program, const Routine *routine) {
     fast->now = (Current){.op = routine->ops.items};
     fast->is_reentered = NEW_ARRAY(bool, routine->ops.count + 1);
     note_references(fast);
+    for (uint32_t slot = 0; slot < routine->code->variable_count; slot++)
+        fast->exits_are_costly |= routine->plan->dense_tags[slot] != 0;
     return fast;
 }
 

@@ -8,19 +8,28 @@ typedef struct Computation {
     Join as_floats;  // the paths on which two ints do not give an int
 } Computation;
 
-static void unless_int(Fast *fast, Computation *computation, Ir is_float) {
-    if (!computation->expects_float)
-        require(fast, BUILD(fast->module, Not, is_float));
+// Where an operand may be a float, that is why the result may be one, and overflow is as rare as ever.
+static void require_no_overflow(Fast *fast, Computation *computation, Ir overflows) {
+    if (computation->expects_float && (computation->left->tags | computation->right->tags) == TYPE_INT)
+        join_add_rarely_if(fast, &computation->as_floats, overflows);
     else
-        (computation->operation == ARITHMETIC_DIVIDE ? join_add_if : join_add_rarely_if)(fast, &computation->as_floats,
-                                                                                         is_float);
+        require(fast, BUILD(fast->module, Not, overflows));
+}
+
+// A program that halves an int has as a rule seen to it that the int is even.
+static void unless_exact(Fast *fast, Computation *computation, Ir has_remainder) {
+    bool is_halving = computation->right->payload == int64(fast->module, 2);
+    if (computation->expects_float)
+        (is_halving ? join_add_rarely_if : join_add_if)(fast, &computation->as_floats, has_remainder);
+    else
+        require(fast, BUILD(fast->module, Not, has_remainder));
 }
 
 static Ir checked(Fast *fast, Computation *computation, const char *name, Ir left, Ir right) {
     Module *module = fast->module;
     LLVMTypeRef pair = LLVMStructTypeInContext(module->context, (LLVMTypeRef[]){module->i64, module->i1}, 2, false);
     Ir outcome = call_named(module, pair, text_format("llvm.%s.with.overflow.i64", name).bytes, IR_LIST(left, right));
-    unless_int(fast, computation, BUILD(module, ExtractValue, outcome, 1));
+    require_no_overflow(fast, computation, BUILD(module, ExtractValue, outcome, 1));
     return BUILD(module, ExtractValue, outcome, 0);
 }
 
@@ -34,12 +43,14 @@ static Ir compute_ints(Fast *fast, Computation *computation) {
     Module *module = fast->module;
     Ir left = bits_of(fast, computation->left), right = bits_of(fast, computation->right);
     switch (computation->operation) {
-    case ARITHMETIC_ADD: return checked(fast, computation, "sadd", left, right);
+    case ARITHMETIC_ADD:
+        if (computation->left->facts.highest && right == int64(module, 1)) return BUILD(module, NSWAdd, left, right);
+        return checked(fast, computation, "sadd", left, right);
     case ARITHMETIC_SUBTRACT: return checked(fast, computation, "ssub", left, right);
     case ARITHMETIC_MULTIPLY: return checked(fast, computation, "smul", left, right);
     case ARITHMETIC_DIVIDE:
         require_plain_divisor(fast, right);
-        unless_int(fast, computation, BUILD(module, IsNotNull, BUILD(module, SRem, left, right)));
+        unless_exact(fast, computation, BUILD(module, IsNotNull, BUILD(module, SRem, left, right)));
         return BUILD(module, SDiv, left, right);
     case ARITHMETIC_MODULO: require_plain_divisor(fast, right); return BUILD(module, SRem, left, right);
     case ARITHMETIC_BIT_AND: return BUILD(module, And, left, right);
@@ -60,7 +71,8 @@ static Ir compute_floats(Fast *fast, const Computation *computation) {
     case ARITHMETIC_SUBTRACT: return BUILD(module, FSub, left, right);
     case ARITHMETIC_MULTIPLY: return BUILD(module, FMul, left, right);
     default:
-        require(fast, BUILD(module, FCmp, LLVMRealUNE, right, LLVMConstNull(module->f64)));
+        // Leaving NaN to the runtime as well makes this one branch.
+        require(fast, BUILD(module, FCmp, LLVMRealONE, right, LLVMConstNull(module->f64)));
         return BUILD(module, FDiv, left, right);
     }
 }

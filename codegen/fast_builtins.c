@@ -202,6 +202,7 @@ static const Intrinsic *intrinsic_for(const Code *builtin, uint32_t count) {
 bool emit_builtin(Fast *fast, const Code *builtin, Datum *arguments, uint32_t count) {
     const Intrinsic *intrinsic = intrinsic_for(builtin, count);
     Datum result;
+    if (fill_densely(fast, arguments, count)) return true;
     if (!(intrinsic ? intrinsic->build(fast, intrinsic, arguments, &result)
                     : call_purely(fast, builtin, arguments, count, &result)))
         return false;

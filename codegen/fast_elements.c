@@ -13,6 +13,10 @@ static Ir is_past_packed(Fast *fast, Ir array, Ir index) {
     return COMPARE(fast->module, UGE, index, array_field(fast, array, offsetof(Array, packed_used)));
 }
 
+static bool hope_is_packed(Fast *fast, Ir array, const Datum *key) {
+    return hope_index_is_below(fast, key, array_field(fast, array, offsetof(Array, packed_used)));
+}
+
 static bool must_exist(const Op *op) {
     return op->code != OP_HAS_ELEMENT && op->code != OP_CALL &&
            !(op->code == OP_READ_ELEMENT && op->detail == FETCH_QUIET);
@@ -20,8 +24,7 @@ static bool must_exist(const Op *op) {
 
 static Ir find_by_int(Fast *fast, Ir array, const Datum *key) {
     Ir index = bits_of(fast, key);
-    if (must_exist(fast->now.op) && hope(fast, BUILD(fast->module, Not, is_past_packed(fast, array, index))))
-        return packed_element(fast, array, index);
+    if (must_exist(fast->now.op) && hope_is_packed(fast, array, key)) return packed_element(fast, array, index);
     Detour detour = detour_rarely_if(fast, is_past_packed(fast, array, index), packed_element(fast, array, index));
     return detour_end(fast, detour, CALL_READER(fast, pointer, array_look_up_int, array, index));
 }
@@ -57,7 +60,7 @@ static Ir find_by_string(Fast *fast, Ir array, const Datum *key) {
 static Ir add_by_int(Fast *fast, Ir array, const Datum *key) {
     Module *module = fast->module;
     Ir index = bits_of(fast, key), element = packed_element(fast, array, index);
-    if (hope(fast, BUILD(module, Not, is_past_packed(fast, array, index)))) {
+    if (hope_is_packed(fast, array, key)) {
         hope(fast, BUILD(module, IsNotNull, load(module, module->i32, element, offsetof(Value, tag), ALIAS_ELEMENT)));
         return element;
     }

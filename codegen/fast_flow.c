@@ -96,8 +96,9 @@ static void emit_step(Fast *fast, uint32_t point, uint32_t position) {
     *fast->answer = (Datum){0};
     if (fast->state.is_dead) return;
     if (op->case_count) choose(fast, op, bits_of(fast, &answer));
-    if (op->target != NO_INDEX)
-        go_to_if(fast, has_tags(fast, &answer, op->is_negated ? TYPE_FALSE : TYPE_TRUE), op->target, position);
+    if (op->target == NO_INDEX) return;
+    go_to_if(fast, has_tags(fast, &answer, op->is_negated ? TYPE_FALSE : TYPE_TRUE), op->target, position);
+    note_test_passed(fast);
 }
 
 void emit_range(Fast *fast, uint32_t start, uint32_t end) {

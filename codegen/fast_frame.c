@@ -124,7 +124,7 @@ void enter_runtime(Fast *fast) {
     // Storing these now spares each later way out from doing so.
     for (uint32_t slot = fast->code->variable_count; slot < fast->code->slot_count; slot++) {
         const Datum *datum = &fast->state.slots[slot];
-        if (datum->tags && !datum->lender && !is_consumed(fast->now.op, slot)) slot_store(fast, slot);
+        if (datum->tags && !datum->lender && !op_consumes(fast->now.op, slot)) slot_store(fast, slot);
     }
     set_point(fast->module, &fast->view, fast->now.point);
     note_change(fast);
@@ -138,12 +138,15 @@ static void store_temporaries(Fast *fast) {
     }
 }
 
+bool is_live_at_exit(const Fast *fast, uint32_t variable) {
+    return plan_is_live(fast->routine, fast->now.point, variable) ||
+           plan_is_live(fast->routine, fast->now.exit_point, variable);
+}
+
 void write_back(Fast *fast) {
-    const Current *now = &fast->now;
+    inflate_live_lists(fast);
     for (uint32_t slot = 0; slot < fast->code->variable_count; slot++)
-        if (!fast->state.is_framed || plan_is_live(fast->routine, now->point, slot) ||
-            plan_is_live(fast->routine, now->exit_point, slot))
-            slot_store(fast, slot);
+        if (!fast->state.is_framed || is_live_at_exit(fast, slot)) slot_store(fast, slot);
     store_temporaries(fast);
 }
 

@@ -51,6 +51,7 @@ static Facts common_facts(const Datum *left, const Datum *right) {
         .alias = one->alias == other->alias ? one->alias : ALIAS_ANY,
         .byte = one->byte == other->byte ? one->byte : NULL,
         .literal = one->literal == other->literal ? one->literal : NULL,
+        .highest = one->highest == other->highest ? one->highest : NULL,
     };
     if (!(left->tags & TYPE_OBJECT)) one = other;
     if (!(right->tags & TYPE_OBJECT)) other = one;

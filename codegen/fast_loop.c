@@ -62,6 +62,12 @@ static Loop survey(Fast *fast, uint32_t start) {
     return loop;
 }
 
+bool loop_is_left_unless(const Fast *fast, const Op *test) {
+    Operand bound = test->operands[1];
+    return test->is_negated && test->target == fast->loop->end &&
+           !(bound.kind == OPERAND_VARIABLE && fast->loop->changes[bound.index]);
+}
+
 // Guards that fail at the head exit to just after it, since generic code would hand the frame straight back there.
 static void stand_at_head(Fast *fast, const Loop *loop) {
     fast->now = (Current){loop->start, &fast->routine->ops.items[loop->start], .exit_point = loop->start + 1};

@@ -47,12 +47,6 @@ Datum *taken_operand(Fast *fast, size_t index) {
     return operand(fast, index);
 }
 
-bool is_consumed(const Op *op, size_t slot) {
-    for (const Operand *source = op->operands; source < op->operands + OPERAND_LIMIT; source++)
-        if (source->is_consumed && slot - source->index < source->count) return true;
-    return false;
-}
-
 Datum take(Fast *fast, Datum *datum) {
     Datum value = *datum;
     value.is_stored = value.is_unread = false;
@@ -60,7 +54,7 @@ Datum take(Fast *fast, Datum *datum) {
     uint32_t slot = (uint32_t)(datum - fast->state.slots);
     if (is_variable(fast, datum)) {
         value.lender = LENDER_FIRST_VARIABLE + slot;
-    } else if (is_consumed(fast->now.op, slot)) {
+    } else if (op_consumes(fast->now.op, slot)) {
         *datum = (Datum){0};
     } else if (!value.lender) {
         value.lender = LENDER_HEAP;
@@ -221,6 +215,7 @@ static void take_back(Fast *fast, Operand source, OperandMode mode) {
 static Ir call_runtime(Fast *fast) {
     Op op = *fast->now.op;
     const OpInfo *info = &op_info[op.code];
+    inflate_operands(fast);
     for (size_t i = 0; i < OPERAND_LIMIT; i++) hand_over(fast, op.operands[i], info->operands[i]);
     enter_runtime(fast);
     if (info->result == RESULT_RESUMED) write_back(fast);
@@ -279,21 +274,39 @@ static void emit_slowly(Fast *fast) {
     check_written_variable(fast);
 }
 
-static void call_after_head(Fast *fast, Join *done) {
+static void begin_again(Fast *fast, Join *done) {
     Current *now = &fast->now;
     join_add(fast, done);
     join_enter(fast, &now->declined, WITHIN_OPERATION);
     now->exit_point = now->point;
     now->is_on_rare_path = true;
-    emit_call(fast);
-    finish_operation(fast);
+    memset(now->operands, 0, sizeof now->operands);
 }
 
-void emit_operation(Fast *fast, uint32_t point) {
+// False if the present path is left to the runtime. Paths that are over before it go to `done`.
+static bool emit_inline(Fast *fast, Join *done) {
     static bool (*const emitters[])(Fast *fast) = {
 #define EMITTER(id, function) [OP_##id] = (function),
 #include "codegen/fast_operations.def"
     };
+    Current *now = &fast->now;
+    OpCode code = now->op->code;
+    bool is_dense = emit_densely(fast);
+    if (is_dense) finish_operation(fast);
+    if (is_dense && !now->declined.count) return true;
+    if (now->declined.count) begin_again(fast, is_dense ? done : &now->declined);
+    if (code >= COUNT_OF(emitters) || !emitters[code]) return false;
+    inflate_operands(fast);
+    if (!emitters[code](fast)) return false;
+    finish_operation(fast);
+    if (!now->declined.count) return true;
+    begin_again(fast, done);
+    emit_call(fast);
+    finish_operation(fast);
+    return true;
+}
+
+void emit_operation(Fast *fast, uint32_t point) {
     const Op *op = &fast->routine->ops.items[point];
     Current *now = &fast->now;
     Join done = {0};
@@ -301,9 +314,7 @@ void emit_operation(Fast *fast, uint32_t point) {
     now->is_forgiving = now->advice->fails_often;
     if (fast->module->options->profile_path) note_change(fast);  // so that each failure is put down to its own line
     if (needs_frame(fast, op, now->advice)) frame_push(fast);
-    bool is_inline = op->code < COUNT_OF(emitters) && emitters[op->code] && emitters[op->code](fast);
-    if (is_inline) finish_operation(fast);
-    if (now->declined.count) call_after_head(fast, &done);
+    bool is_inline = emit_inline(fast, &done);
     bool has_slow_path = !is_inline || now->slow.count;
     if (now->slow.count) {
         join_add(fast, is_inline ? &done : &now->slow);

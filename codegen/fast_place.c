@@ -7,9 +7,19 @@ Place place_at(Fast *fast, Ir address, Alias alias, uint32_t tags, uint32_t expe
 
 static bool expects_reference(const Datum *held) { return !held->expected || (held->expected & TAGS_REFERENCE); }
 
+static bool result_goes_into_float(const Fast *fast) {
+    const Op *op = fast->now.op, *user = op + 1;
+    while (user < &VECTOR_LAST(&fast->routine->ops) && !op_consumes(user, op->result.index)) user++;
+    return user->code == OP_ARITHMETIC && fast->now.advice[user - op].result == TYPE_FLOAT;
+}
+
 Datum place_read(Fast *fast, Place place, bool is_quiet) {
     Module *module = fast->module;
     Datum value = expects_reference(&place.held) ? datum_dereference(fast, place.held) : place.held;
+    // Where floats are computed with, an int is as a rule only the 0 that an empty sum would leave.
+    if (fast->setbacks && !is_quiet && (value.expected & TYPE_MIXED) == TYPE_NUMBER && result_goes_into_float(fast) &&
+        hope(fast, has_tags(fast, &value, TYPE_FLOAT)))
+        value.tags = value.expected = TYPE_FLOAT;
     uint32_t expected = value.expected & value.tags & TYPE_MIXED;
     uint32_t tags = (is_worth_guarding(expected) ? expected : TYPE_MIXED) | (is_quiet ? TAGS_UNDEFINED | TYPE_NULL : 0);
     require(fast, has_tags(fast, &value, tags));
@@ -87,6 +97,8 @@ bool place_of_operand(Fast *fast, size_t index, Place *place) {
 void place_replace(Fast *fast, Place *place, Datum value) {
     if (place->variable)
         variable_set(fast, place->variable, value);
+    else if (place->dense_tags)
+        dense_store(fast, place, &value);
     else
         datum_store(fast, &value, place->address, place->alias, place->held.tags);
     if (!place->variable) place->held = value;

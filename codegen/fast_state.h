@@ -37,6 +37,7 @@ typedef struct Facts {
     Alias alias;  // of what an indirect value points to
     Ir byte;      // of a string that has just one
     String *literal;
+    Ir highest;  // that an int can be; less than INT64_MAX
 } Facts;
 
 typedef struct Datum {
@@ -74,10 +75,11 @@ typedef struct Current {
     const Advice *advice;
     uint32_t exit_point;  // its own, until its result is set
     Join slow;            // the paths that leave it to the runtime
-    Join declined;        // those on which a head did not serve, so that the operation is built again
+    Join declined;        // those on which a head or a dense list did not serve, so that the operation is built again
     Datum *operands[OPERAND_LIMIT], scratch[OPERAND_LIMIT];
     VECTOR(Datum) garbage;  // released when it is over
     Throwing throwing;
+    Ir highest;  // that a test's first operand can be, if the loop goes on
     bool checks_result, polls;
     bool is_on_rare_path, has_tried_head;
     bool is_forgiving;      // its guards leave it to the runtime, and do not exit
@@ -105,7 +107,7 @@ typedef struct Fast {
     Join returns[2];  // without a frame, and with one
     struct Loop *loop;
     Join *setbacks;  // by point, while a loop is built on the hope that its arrays are plain lists; otherwise NULL
-    bool exits_are_costly;  // generic code would run an inner loop before handing back
+    bool exits_are_costly;  // generic code would run an inner loop before handing back, or need a list inflated
     Block resume, push_and_resume, overflow;
     bool *is_reentered;              // by point
     VECTOR(const Routine *) leaves;  // that it calls
@@ -193,6 +195,7 @@ void frame_link_by_call(Fast *fast);
 void store_parameters(Fast *fast);
 // Readies the frame for a call that may run PHP code.
 void enter_runtime(Fast *fast);
+bool is_live_at_exit(const Fast *fast, uint32_t variable);
 // Puts all that is live in the frame.
 void write_back(Fast *fast);
 
@@ -237,6 +240,9 @@ void emit_range(Fast *fast, uint32_t start, uint32_t end);
 void emit_loop(Fast *fast, uint32_t point);
 // False unless this is the head of a loop that is being built.
 bool loop_repeat(Fast *fast, uint32_t point);
+// Whether the test leaves the innermost loop when it is false, and its second operand is no variable that changes
+// there.
+bool loop_is_left_unless(const Fast *fast, const Op *test);
 // Starts a block for when the frame is handed back at `point`, with the same temporaries live as now.
 void reenter_at(Fast *fast, uint32_t point);
 void forget_all(Fast *fast);
@@ -247,7 +253,6 @@ bool op_changes_slot(const Op *op, const Advice *advice, uint32_t slot);
 
 // fast_operation.c: what is common to all operations.
 
-bool is_consumed(const Op *op, size_t slot);
 void emit_operation(Fast *fast, uint32_t point);
 // The operand's value, never a reference or undefined. Guards on it are remembered.
 Datum *operand(Fast *fast, size_t index);
@@ -268,7 +273,8 @@ typedef struct Place {
     Ir address;
     Alias alias;
     Datum held;
-    Ir reference;  // that it was reached through; NULL if surely none, and a null pointer if it turns out so
+    Ir reference;         // that it was reached through; NULL if surely none, and a null pointer if it turns out so
+    uint32_t dense_tags;  // if it is an element of a dense list
 } Place;
 
 static inline Datum *place_content(Place *place) { return place->variable ? place->variable : &place->held; }
@@ -282,6 +288,23 @@ void place_replace(Fast *fast, Place *place, Datum value);
 // These end an operation, and set its result.
 void place_assign(Fast *fast, Place *place, Datum *value);
 bool place_update(Fast *fast, Place *place, size_t right, uint32_t allowed_tags);
+
+// fast_dense.c: lists of one scalar type.
+
+// These two return false, having changed nothing, where no dense list is expected.
+bool fill_densely(Fast *fast, Datum *arguments, uint32_t count);
+bool emit_densely(Fast *fast);
+void dense_store(Fast *fast, const Place *place, const Datum *element);
+// Before anything else looks at them.
+void inflate_operands(Fast *fast);
+void inflate_live_lists(Fast *fast);
+
+// fast_ranges.c: the bounds of counters.
+
+void note_comparison(Fast *fast, const Datum *left, const Datum *right);
+void note_test_passed(Fast *fast);
+// As `hope`, that the int is neither negative nor as much as `count`.
+bool hope_index_is_below(Fast *fast, const Datum *index, Ir count);
 
 // fast_types.c: checks of classes and declared types.
 

@@ -188,6 +188,7 @@ bool emit_comparison(Fast *fast) {
     if (!narrow(fast, left, are_numbers ? TYPE_NUMBER : TYPE_STRING) ||
         !narrow(fast, right, are_numbers ? TYPE_NUMBER : TYPE_STRING))
         return false;
+    note_comparison(fast, left, right);
     Ir outcome = (are_numbers ? compare_numbers : compare_strings)(fast, left, right);
     if (fast->now.op->code != OP_SPACESHIP) return answer(fast, outcome);
     set_result(fast, datum_of(fast, TAG_INT, outcome));

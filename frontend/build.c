@@ -57,7 +57,8 @@ Node *build_heredoc(Parser *parser, Span opening, Node *parts, Span closing) {
         if (part->kind != NODE_STRING || part->text.length) node_append(heredoc, part);
     }
     if (parts->count > 1) return heredoc;
-    Node *string = node_new_string(parts->count ? parts->items[0]->text : text_of(""), heredoc->span);
+    Node *string = parts->count ? parts->items[0] : node_new_string(text_of(""), heredoc->span);
+    string->span = heredoc->span;
     string->line = parts->line;
     return string;
 }

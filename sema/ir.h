@@ -134,6 +134,12 @@ static inline bool operand_is_released(const Op *op, size_t index) {
     return op->operands[index].is_consumed && (mode == MODE_READ || mode == MODE_PLACE);
 }
 
+static inline bool op_consumes(const Op *op, size_t slot) {
+    for (const Operand *source = op->operands; source < op->operands + OPERAND_LIMIT; source++)
+        if (source->is_consumed && slot - source->index < source->count) return true;
+    return false;
+}
+
 static inline bool op_is_call(const Op *op) { return op->code >= OP_CALL && op->code <= OP_CALL_WITH_ARRAY; }
 
 // The constant that the operand names, or undefined.

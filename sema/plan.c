@@ -85,9 +85,14 @@ bool plan_program(Program *program, PlanOptions options) {
         routine->plan->is_leaf = is_leaf(routine);
         routine->plan->is_favoured = routine->plan->distance <= 1 || routine->plan->work > FAVOURED_WORK;
         mark_outermost_loops(routine);
+        find_dense_variables(routine);
         find_live_variables(routine, (routine->code->flags & CODE_FILE) && !is_one_file);
     }
     return is_profile_of_use;
+}
+
+static const char *describe_storage(const Plan *plan, uint32_t variable) {
+    return plan->is_exposed[variable] ? ", kept in memory" : plan->form && plan->dense_tags[variable] ? ", dense" : "";
 }
 
 void plan_print(FILE *stream, const File *file) {
@@ -100,7 +105,7 @@ void plan_print(FILE *stream, const File *file) {
         if (!plan || !plan->variables) continue;
         for (uint32_t i = 0; i < routine->code->variable_count; i++)
             fprintf(stream, "    $%s: %s%s\n", routine->code->variable_names[i]->bytes,
-                    guess_to_text(plan->variables[i]).bytes, plan->is_exposed[i] ? ", kept in memory" : "");
+                    guess_to_text(plan->variables[i]).bytes, describe_storage(plan, i));
         fprintf(stream, "    returns %s\n", guess_to_text(plan->returned).bytes);
     }
 }

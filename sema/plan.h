@@ -56,6 +56,7 @@ typedef struct Plan {
     const Guess **variables;  // everything that each was seen to hold
     const Guess *returned;
     bool *is_exposed;                        // by variable: other code can reach it by name, so it stays in its slot
+    uint16_t *dense_tags;                    // by variable: of the elements of the dense list that it may hold, or 0
     uint64_t *live;                          // see plan_is_live
     bool *is_exit;                           // by operation; the code generator fills this in
     size_t number;                           // in the program
@@ -115,6 +116,13 @@ bool op_may_write(const Op *op, const Advice *advice, size_t operand);
 void find_live_variables(Routine *routine, bool are_all_observable);
 // Whether the variable's value before the operation can still matter, were it not counted.
 bool plan_is_live(const Routine *routine, uint32_t point, uint32_t variable);
+
+// dense.c
+// Whether it reads or writes one element of its first operand, and keeps no hold on it.
+bool op_indexes_list(const Op *op);
+// The variable that is at once assigned the result of this operation, if it is likely to call array_fill; or NO_INDEX.
+uint32_t variable_filled_by(const Routine *routine, uint32_t point);
+void find_dense_variables(Routine *routine);
 
 // budget.c: sorts the routines, and gives a `refusal` to those that do not fit.
 void keep_the_hottest(const Program *program, Routines *routines, PlanOptions options);

@@ -94,3 +94,21 @@ class OptimizerTest(CommandTest):
         body = self.fast_version("f", "const SIZE = 77; function f(int $n) { return $n % SIZE; }")
         self.assertRegex(body, r"srem i64 %\w+, 77")
         self.assertIn("@constant_look_up", body)
+
+    def test_a_filled_list_of_flags_takes_a_byte_for_each(self):
+        body = self.fast_version("f", "function f(int $n) { $seen = array_fill(0, $n, false);"
+                                      "for ($i = 0; $i < $n; $i += 3) $seen[$i] = true; return $seen[1]; }")
+        self.assertIn("dense_fill", body)
+        self.assertIn("store i8 3", body)
+
+    def test_a_list_that_is_passed_on_in_a_loop_is_not_dense(self):
+        body = self.fast_version("f", "function f(int $n) { $sums = array_fill(0, $n, 1);"
+                                      "for ($i = 0; $i < $n; $i++) $sums[$i] = array_sum($sums); }")
+        self.assertNotIn("dense_fill", body)
+
+    def test_a_counted_loop_checks_its_bounds_only_before_it_starts(self):
+        source = self.write("main.php", "<?php function f(int $n) { $list = array_fill(0, $n, 0.5); $sum = 0.0;"
+                                        "for ($i = 0; $i < $n; $i++) $sum += $list[$i]; return $sum; }")
+        listing = self.output_of(self.compiler, "build", "-O2", "--emit=llvm", source)
+        blocks = re.findall(r"^([\w.]+):[^\n]*\n(.*?)\n\n", listing, re.M | re.S)
+        self.assertTrue([body for name, body in blocks if "fadd" in body and re.search(rf"label %{name}(,|$)", body)])
