@@ -5,7 +5,7 @@
     compare.py --seeds 0:300 --php php          the same, against real PHP
     compare.py --seeds 17:18 --print            show a program
 
-A program that differs is written to the --keep folder, as a test if PHP gave its output.
+Programs are built fifty to a file. A file that differs is written to the --keep folder, as a test if PHP gave its output.
 """
 
 from __future__ import annotations
@@ -18,10 +18,11 @@ import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from programs import Statement, generate
+from programs import Statement, ending, generate
 
 MODES = ["-O0", "-O2", "-O2 --fail-guards", "interpreted"]
-SECONDS = 20
+SECONDS = 60
+PROGRAMS_IN_FILE = 50
 
 
 def output_of(command: list[str]) -> bytes:
@@ -65,22 +66,39 @@ def keep(options: argparse.Namespace, name: str, source: Path) -> Path:
     return kept
 
 
-def check(options: argparse.Namespace, seed: int) -> bool:
-    program = generate(seed)
+def isolate(options: argparse.Namespace, mode: str, file: Statement, source: Path) -> None:
+    """Halves the file's programs for as long as one half differs."""
+    while len(file.body) > 1:
+        whole, middle = file.body, len(file.body) // 2
+        for file.body in whole[:middle], whole[middle:]:
+            if differs(options, mode, file, source):
+                break
+        else:
+            file.body = whole
+            return
+
+
+def check(options: argparse.Namespace, seeds: range) -> int:
+    """Returns how many programs ran to their end and agreed."""
+    file, name = generate(seeds), f"{seeds.start}:{seeds.stop}"
     with tempfile.TemporaryDirectory() as folder:
         source = Path(folder, "program.php")
-        source.write_text(program.text())
+        source.write_text(file.text())
         expected = run(options, options.reference, source)
+        if ending(seeds[-1]).encode() not in expected:
+            print(f"seeds {name}: {options.reference} stopped early: {expected[-200:]!r}", flush=True)
+            return 0
         for mode in options.modes:
             if mode == options.reference or run(options, mode, source) == expected:
                 continue
             if options.shrinks:
-                shrink(options, mode, program, program, source)
-                source.write_text(program.text())
-            kept = keep(options, str(seed), source)
-            print(f"seed {seed}: {mode} differs from {options.reference}: {kept}", flush=True)
-            return False
-    return True
+                isolate(options, mode, file, source)
+                shrink(options, mode, file, file, source)
+                source.write_text(file.text())
+            kept = keep(options, str(seeds.start), source)
+            print(f"seeds {name}: {mode} differs from {options.reference}: {kept}", flush=True)
+            return 0
+    return len(seeds)
 
 
 def main() -> int:
@@ -96,11 +114,12 @@ def main() -> int:
     options = parser.parse_args()
     options.reference = "php" if options.php else "interpreted"
     seeds = range(*map(int, options.seeds.split(":")))
+    files = [seeds[start:start + PROGRAMS_IN_FILE] for start in range(0, len(seeds), PROGRAMS_IN_FILE)]
     if options.print:
-        print(*(generate(seed).text() for seed in seeds))
+        print(*(generate(file).text() for file in files))
         return 0
     with ThreadPoolExecutor(options.jobs) as pool:
-        passed = sum(pool.map(lambda seed: check(options, seed), seeds))
+        passed = sum(pool.map(lambda file: check(options, file), files))
     print(f"{passed} passed, {len(seeds) - passed} failed")
     return int(passed < len(seeds))
 

@@ -2,11 +2,14 @@
 
 A variable's name says what it usually holds, so that inference has something to believe, and now and then it is given
 something else. A program is a tree of statements, any of which can be removed to leave another valid program.
+
+Linking takes longer than compiling a program, so several go in one file, after a prelude that they share.
 """
 
 from __future__ import annotations
 
 import random
+import re
 from dataclasses import dataclass, field
 
 PRELUDE = """<?php
@@ -23,6 +26,14 @@ const LIMIT = 7, HALF = 0.5, UNDEFINED = NAN;
 function power($base, $n = 3) { return $n > 0 ? $base * power($base, $n - 1) : 1; }
 function tally($by = 1) { static $total = 0; return $total += $by; }
 function same($value, $other = null) { return $other ?? $value; }
+function attempt($run) { for ($turn = 0; $turn < 2; $turn++) try { $run($turn); } catch (Throwable $e) { report($e); } }
+function dump(...$values) { foreach ($values as $v) echo show($v), ' '; echo "\\n"; }
+// Inference cannot see these writes, and so goes on believing the defaults.
+class Disguise { public $ints = [1], $floats = [0.5], $rows = [[1]]; }
+function plant($object, $name, $value) { new ReflectionProperty($object, $name)->setValue($object, $value); return $object; }
+function as_ints($list) { $d = new Disguise; plant($d, 'ints', $list); return $d->ints; }
+function as_floats($list) { $d = new Disguise; plant($d, 'floats', $list); return $d->floats; }
+function as_rows($list) { $d = new Disguise; plant($d, 'rows', $list); return $d->rows; }
 """
 
 CLASSES = """interface Shape {}
@@ -45,6 +56,9 @@ class Base implements Shape {
     function heavier($than = HALF) { return $this->weight() > $than; }
     function length($most) { return $most > 0 && $this->next ? $this->count + $this->next->length($most - 1) : 0; }
     function __toString() { return $this->name; }
+    %s
+}
+class Child extends Base { const STEP = 4; %s }
 """
 
 LITERALS = {
@@ -55,6 +69,9 @@ LITERALS = {
     "o": ["new Base", "new Child", "new Base"],
     "b": ["true", "false"],
 }
+DISGUISED = ["as_ints([1, 2.5, 3])", "as_ints([4, '7', null])", "as_ints([PHP_INT_MAX, 1, true])", "as_ints([2 => 1, 0 => 5])",
+             "as_floats([0.5, 2, '1.5'])", "as_rows([[1, 1.5], 'ab', [2]])"]
+FILLS = {"b": "false", "i": "2", "f": "0.5"}
 EXTREMES = {
     "i": ["PHP_INT_MAX", "PHP_INT_MIN", "(PHP_INT_MAX - 2)", "4611686018427387904", "9007199254740993"],
     "f": ["UNDEFINED", "INF", "1e19", "9007199254740992.0"],
@@ -62,6 +79,7 @@ EXTREMES = {
 TYPE_NAMES = {"i": "int", "f": "float", "s": "string", "a": "array", "o": "Base", "b": "bool"}
 PROPERTIES = {"i": "count", "f": "weight", "s": "name", "a": "items"}
 KINDS = "iiiffssaaob"
+CATCH = "catch (Throwable $e) { report($e); }"
 
 
 @dataclass
@@ -77,7 +95,7 @@ class Statement:
 
 @dataclass
 class Callee:
-    call: str  # up to the parenthesis; {} stands for an object
+    call: str  # up to the parenthesis
     parameters: list[str]  # kinds, with & for a reference
     result: str
 
@@ -85,12 +103,15 @@ class Callee:
 class Writer:
     def __init__(self, seed: int) -> None:
         self.random = random.Random(seed)
+        self.seed = seed
         self.surprise = self.random.choice([0, 0.01, 0.03, 0.1])
         self.callees: list[Callee] = []
         self.generators: list[str] = []
         self.has_this = self.is_generator = False
         self.loop_depth = self.calls_left = 0
         self.result = ""
+        self.filled = self.pick("bif")  # the kind of the elements of $d, which is only ever indexed
+        self.favourites = self.random.sample(STATEMENTS, self.random.choice([4, 12, len(STATEMENTS)]))
 
     def chance(self, probability: float) -> bool:
         return self.random.random() < probability
@@ -105,14 +126,18 @@ class Writer:
         return "$this" if self.has_this and self.chance(0.6) else self.variable("o")
 
     def key(self) -> str:
-        return self.pick(["0", "1", "'key'", f"({self.expression('i', 1)} & 3)", "$i0", "$s0", "$n0"])
+        return self.pick(["0", "1", "'key'", f"({self.expression('i', 1)} & 3)", "$i0", "$s0", "$n0", "$n1"])
 
     def place(self, kind: str) -> str:
+        if kind == self.filled and self.loop_depth and self.chance(0.2):
+            return f"$d[{self.pick(['$n1', '$n1', '$n1 + 1', '0', '$i0'])}]"
         if self.chance(0.65):
             return self.variable(kind)
         places = [f"{self.owner()}->{PROPERTIES[kind]}"] * 3 if kind in PROPERTIES else [self.variable(kind)]
         if kind == "i":
             places += [f"{self.place('a')}[{self.key()}]", f"{self.owner()}->loose", "$a0[0]", "$a1[1]"]
+        if kind in "if":
+            places += ["$a0[$n1]"] * 2
         if kind == "a":
             places += ["Base::$shared", "$a0['rows']"]
         return self.pick(places)
@@ -125,7 +150,7 @@ class Writer:
         callee = self.random.choice(callees)
         arguments = [self.place(each[1]) if each[0] == "&" else self.expression(each, depth)
                      for each in callee.parameters]
-        return f"{callee.call.format(self.owner())}({', '.join(arguments)})"
+        return f"{callee.call}({', '.join(arguments)})"
 
     def expression(self, kind: str, depth: int = 2) -> str:
         if self.chance(self.surprise):
@@ -155,19 +180,21 @@ class Writer:
             text = self.place(hole.lower()) if hole.isupper() else self.expression(hole, depth)
         return before + text + self.fill(rest[2:], depth)
 
-    def block(self, depth: int, most: int = 4) -> list[Statement]:
+    def block(self, depth: int, most: int) -> list[Statement]:
         return [self.statement(depth) for _ in range(self.random.randint(1, most))]
 
     def loop(self, depth: int) -> Statement:
         counter = f"$n{self.loop_depth + 1}"
         headers = [f"for ({counter} = 0; ($n0 = {counter}) < {self.random.randint(2, 5)}; {counter}++) {{"] * 3
+        first, test = self.pick(["0", "0", "1", "-1"]), self.pick(["< 3", "<= 2", "< $last", "<= $last"])
+        headers += [f"for ({counter} = {first}; {counter} {test}; {counter}++) {{"] * 6
         headers += ["foreach (array_slice(«a», 0, 4, true) as $k => «I») {", "foreach ([«*», «i»] as $m) {"]
         headers += ["if (count($a0) < 6) foreach ($a0 as $i1 => $m) {"]
         headers += [f"{counter} = 0; foreach ($a1 as &$r) {{ if (++{counter} > 3) break; $r = «i»;"]
-        headers += [f"foreach ({name}(«i») as $k => $m) {{" for name in self.generators if self.calls_left > 0]
+        headers += [f"foreach ({name}(«i») as $k => $m) {{" for name in self.generators] * 9
         header = self.fill(self.pick(headers), 1)
         self.loop_depth += 1
-        body = self.block(depth - 1)
+        body = self.block(depth - 1, 3)
         self.loop_depth -= 1
         return Statement(header, body, "}")
 
@@ -175,28 +202,40 @@ class Writer:
         if self.loop_depth < 2 and self.chance(0.5):
             return self.loop(depth)
         opening, closing = self.random.choice(COMPOUNDS)
-        return Statement(self.fill(opening, 2), self.block(depth - 1, 3), self.fill(closing, 1))
+        return Statement(self.fill(opening, 2), self.block(depth - 1, 2), self.fill(closing, 1))
 
     def statement(self, depth: int) -> Statement:
-        if depth > 0 and self.chance(0.3):
+        if depth > 0 and self.chance(0.15 * depth):
             return self.compound(depth)
-        templates = STATEMENTS + (["if («b») continue;", "if («b») break;"] if self.loop_depth else [])
+        templates = self.favourites + (["if («b») continue;", "if («b») break;"] if self.loop_depth else [])
         if self.is_generator:
             templates += ["$m = yield «i»;", "yield «s» => «*»;", "yield from [«i»];", "echo show(yield);"] * 3
         if self.result:
             templates = templates + [f"if («b») return «{self.result}»;"]
         if self.chance(0.3):
             kind = self.pick(KINDS)
-            return Statement(f"{self.place(kind)} = {self.expression(kind, 3)};")
-        return Statement(self.fill(self.pick(RARE_STATEMENTS if self.chance(self.surprise * 2) else templates), 2))
+            return Statement(f"{self.place(kind)} = {self.expression(kind)};")
+        return Statement(self.fill(self.pick(RARE_STATEMENTS if self.chance(self.surprise * 2) else templates), 1))
 
-    def body(self, parameters: list[str], size: int) -> list[Statement]:
-        self.calls_left = 3
-        names = [f"${kind}{number}" for kind in LITERALS for number in range(2)]
-        starts = [f"{name} = {self.pick(LITERALS[name[1]][:7])};" for name in names if name not in parameters]
-        shown = ", ".join(f"show({name})" for name in self.random.sample(names, 4))
-        start = Statement(" ".join(["$n0 = $m = 1;", *starts]), is_needed=True)
-        return [start, *self.block(3, size), Statement(f'echo {shown}, "\\n";')]
+    def first_value(self, name: str) -> str:
+        kind = name[1]
+        if kind == "d":
+            return f"array_fill(0, 3, {FILLS[self.filled]})"
+        if kind == "a" and self.chance(0.3):
+            return self.pick(DISGUISED)
+        if kind in EXTREMES and self.chance(0.15):
+            return self.pick(EXTREMES[kind])
+        return self.pick(LITERALS[kind][:7]) if kind in LITERALS else self.pick(["1", "2"])
+
+    def body(self, parameters: list[str], closing: str) -> list[Statement]:
+        """Sets the variables that it uses, and as a rule shows them at its end."""
+        self.calls_left = 2
+        statements = self.block(3, self.random.choice([1, 2, 2, 3]))
+        text = "".join(statement.text() for statement in statements) + closing
+        names = sorted(set(re.findall(r"\$(?:[ifsaobn][01]|[dm]|last)\b", text)))
+        starts = [f"{name} = {self.first_value(name)};" for name in names if name not in parameters]
+        shown = [Statement(f"dump({', '.join(names)});")] if self.chance(0.8) else []
+        return [Statement(" ".join(starts), is_needed=True), *statements, *shown]
 
     def declare(self, kinds: list[str]) -> tuple[str, list[str]]:
         names = [f"${kind[-1]}{kinds[:index].count(kind)}" for index, kind in enumerate(kinds)]
@@ -209,43 +248,48 @@ class Writer:
         self.result = self.pick("iifsab")
         declared, names = self.declare(kinds)
         returns = f": {TYPE_NAMES[self.result]}" if self.chance(0.5) else ""
-        functions = [Statement(f"{opening}({declared}){returns} {{", self.body(names, 4),
-                               f"return {self.expression(self.result)}; }}", True) for _ in range(versions)]
+        closing = f"return {self.expression(self.result, 1)}; }}"
+        functions = [Statement(f"{opening}({declared}){returns} {{", self.body(names, closing), closing, True)
+                     for _ in range(versions)]
         self.callees.append(Callee(call, kinds, self.result))
         self.result = ""
         return functions
 
-    def generator(self) -> Statement:
+    def generator(self) -> list[Statement]:
+        name = f"numbers{self.seed}"
         self.is_generator = True
-        generator = Statement("function numbers($i0) {", self.body(["$i0"], 4), "yield $i0; }", True)
+        generator = Statement(f"function {name}($i0) {{", self.body(["$i0"], ""), "yield $i0; }", True)
         self.is_generator = False
-        self.generators.append("numbers")
-        return generator
+        self.generators.append(name)
+        return [generator, Statement(f"try {{ foreach ({name}(2) as $k => $m) dump($k, $m); }} {CATCH}")]
 
     def classes(self) -> list[Statement]:
+        upper, lower = f"Upper{self.seed}", f"Lower{self.seed}"
         self.has_this = True
-        first, second = self.function("function work", "{}->work", 2)
+        first, *overrides = self.function("function work", f"($turn ? new {upper} : new {lower})->work",
+                                          self.random.choice([1, 1, 2]))
         self.has_this = False
-        destructor = ['function __destruct() { echo "~$this->id "; }'] if self.chance(0.4) else []
-        hook = "public int $count = 0 { set => $value & 1023; }" if self.chance(0.15) else ""
-        overrides = [second] if self.chance(0.7) else []
-        return [Statement(CLASSES, [first, *map(Statement, destructor)], "}", True),
-                Statement(f"class Child extends Base {{ const STEP = 4; {hook}", overrides, "}", True)]
+        return [Statement(f"class {upper} extends {self.pick(['Base', 'Child'])} {{", [first], "}", True),
+                Statement(f"class {lower} extends {upper} {{", overrides, "}", True)]
+
+    def top_level(self) -> Statement:
+        return Statement("try {", self.body([], ""), f"}} {CATCH}")
+
+    def calls(self) -> Statement:
+        """Calls the last function twice, so that it also runs with its sites filled."""
+        callee = self.callees[-1]
+        names = [f"${kind[-1]}{self.seed}_" for kind in callee.parameters]
+        values = [self.first_value(f"${self.pick(KINDS)}" if self.chance(self.surprise) else name) for name in names]
+        starts = "".join(f"{name} = {value}; " for name, value in zip(names, values))
+        return Statement(f"attempt(function ($turn) {{ {starts}dump({callee.call}({', '.join(names)})); }});")
 
     def program(self) -> Statement:
-        handler = self.pick(["", "", "$GLOBALS['i0'] = 'changed';", "global $a0; $a0 = [9];", "Base::$shared = [];"])
-        parts = self.classes()
-        parts += [self.generator()] if self.chance(0.4) else []
-        for number in range(self.random.randint(1, 2)):
-            parts += self.function(f"function f{number}", f"f{number}")
-        parts.append(Statement("try {", self.body([], 6), "} catch (Throwable $e) { report($e); }", True))
-        for _ in range(2):
-            self.calls_left = 1
-            call = self.call(self.callees[-1].result, 1)
-            parts.append(Statement(f'for ($n1 = 0; $n1 < 3; $n1++) try {{ echo show({call}), "\\n"; }} '
-                                   "catch (Throwable $e) { report($e); }"))
-        # Objects in cycles are destructed at a time that depends on the collector.
-        return Statement(PRELUDE % handler, parts, "echo \"end\\n\"; ob_start(fn() => '');", True)
+        form = self.random.choices(["function", "two", "method", "generator", "top"], [10, 2, 4, 2, 1])[0]
+        parts = self.generator() if form == "generator" else self.classes() if form == "method" else []
+        for number in range({"function": 1, "two": 2, "generator": self.random.randrange(2)}.get(form, 0)):
+            parts += self.function(f"function f{self.seed}_{number}", f"f{self.seed}_{number}")
+        parts += [self.calls()] if self.callees else [self.top_level()] if form == "top" else []
+        return Statement(f"Base::$shared = []; // program {self.seed}", parts, f'echo "{ending(self.seed)}";')
 
 
 COMMON_EXPRESSIONS = ["«b» ? «k» : «k»", "«K»", "«K»", "«K» ?? «k»", "«K» = «k»", "same(«k»)"]
@@ -299,5 +343,16 @@ COMPOUNDS = [
 ]
 
 
-def generate(seed: int) -> Statement:
-    return Writer(seed).program()
+def ending(seed: int) -> str:
+    return f"<end {seed}>"
+
+
+def generate(seeds: range) -> Statement:
+    """One file. Its first seed chooses the hazards, which hold for a whole file."""
+    choose = random.Random(seeds.start).choice
+    handler = choose(["", "", "$GLOBALS['i0'] = 'changed';", "global $a0; $a0 = [9];", "Base::$shared = [];"])
+    destructor = choose(["", 'function __destruct() { echo "~$this->id "; }'])
+    hook = choose(["", "", "", "public int $count = 0 { set => $value & 1023; }"])
+    programs = [Writer(seed).program() for seed in seeds]
+    # Objects in cycles are destructed at a time that depends on the collector.
+    return Statement(PRELUDE % handler + CLASSES % (destructor, hook), programs, "ob_start(fn() => '');", True)
