@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "rt/core/api.h"
+#include "rt/core/quick.h"
 
 const char *arithmetic_symbol(Arithmetic operation) {
     static const char *const symbols[] = {"+", "-", "*", "/", "%",  "**", "<<", ">>",
@@ -64,15 +65,11 @@ static Value float_arithmetic(Arithmetic operation, double left, double right) {
 }
 
 static Value int_arithmetic(Arithmetic operation, int64_t left, int64_t right) {
-    int64_t result = 0;
-    bool is_inexact = false;
+    Value result;
+    if (quick_on_ints(&result, left, right, operation)) return result;
     switch (operation) {
-    case ARITHMETIC_ADD: is_inexact = __builtin_add_overflow(left, right, &result); break;
-    case ARITHMETIC_SUBTRACT: is_inexact = __builtin_sub_overflow(left, right, &result); break;
-    case ARITHMETIC_MULTIPLY: is_inexact = __builtin_mul_overflow(left, right, &result); break;
     case ARITHMETIC_DIVIDE:
-        is_inexact = right == 0 || (right == -1 && left == INT64_MIN) || left % right != 0;
-        if (!is_inexact) result = left / right;
+        if (right != 0 && !(right == -1 && left == INT64_MIN) && left % right == 0) return value_int(left / right);
         break;
     case ARITHMETIC_MODULO:
         if (right == 0) return fail(CLASS(DivisionByZeroError), "Modulo by zero");
@@ -81,13 +78,11 @@ static Value int_arithmetic(Arithmetic operation, int64_t left, int64_t right) {
     case ARITHMETIC_SHIFT_LEFT:
     case ARITHMETIC_SHIFT_RIGHT:
         if (right < 0) return fail(CLASS(ArithmeticError), "Bit shift by negative number");
-        if (operation == ARITHMETIC_SHIFT_RIGHT) return value_int(left >> (right < 64 ? right : 63));
+        if (operation == ARITHMETIC_SHIFT_RIGHT) return value_int(left >> 63);
         return value_int(right < 64 ? (int64_t)((uint64_t)left << right) : 0);
-    case ARITHMETIC_BIT_AND: return value_int(left & right);
-    case ARITHMETIC_BIT_OR: return value_int(left | right);
-    default: return value_int(left ^ right);
+    default: break;
     }
-    return is_inexact ? float_arithmetic(operation, (double)left, (double)right) : value_int(result);
+    return float_arithmetic(operation, (double)left, (double)right);
 }
 
 static Value number_arithmetic(Arithmetic operation, Value left, Value right) {

@@ -141,6 +141,14 @@ const Value *class_constant_fetch_as(Class *class, const char *written, String *
     return value;
 }
 
+const Value *class_constant_if_settled(const Class *class, String *name, Class *scope) {
+    const ClassConstant *constant = class_find_constant(class, name);
+    bool is_settled = constant && constant->value.tag && !constant->declaration->attributes.count &&
+                      class->kind == KIND_CLASS &&
+                      member_is_visible(constant->declaration->modifiers, constant->owner, scope);
+    return is_settled ? &constant->value : NULL;
+}
+
 const Value *class_constant_fetch(Class *class, String *name, Class *scope) {
     return class_constant_fetch_as(class, class->name->bytes, name, scope);
 }

@@ -193,6 +193,8 @@ const Value *class_constant_value(ClassConstant *constant);
 const Value *class_constant_fetch(Class *class, String *name, Class *scope);
 // The same, with the class as it was `written` in messages.
 const Value *class_constant_fetch_as(Class *class, const char *written, String *name, Class *scope);
+// Its quick case: NULL, having done nothing, where there might be something to evaluate or report.
+const Value *class_constant_if_settled(const Class *class, String *name, Class *scope);
 // As `Class::$name` written in `scope`; NULL after throwing, or if `is_quiet` and it is not there.
 Property *class_static_property(Class *class, String *name, Class *scope, bool is_quiet);
 

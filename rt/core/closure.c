@@ -19,12 +19,9 @@ static Object *allocate(const Function *function, void *receiver, Function *orig
     return object;
 }
 
-static size_t statics_size(const Code *code) { return code->static_count * sizeof(Value); }
-
 Object *closure_new(Code *code, Class *scope, void *receiver) {
     Function function = code_instantiate(code, scope);
-    if (code->static_count) function.statics = heap_take(statics_size(code));
-    for (uint32_t i = 0; i < code->static_count; i++) function.statics[i].tag = TAG_UNDEFINED;
+    function_statics(&function);
     return allocate(&function, receiver, NULL);
 }
 
@@ -66,7 +63,8 @@ static void visit_closure(Object *object, Visitor *visitor) {
 
 static void copy_statics(Function *copy, const Function *original) {
     if (!original->statics) return;
-    copy->statics = heap_take(statics_size(original->code));
+    copy->statics = NULL;
+    function_statics(copy);
     for (uint32_t i = 0; i < original->code->static_count; i++)
         copy->statics[i] = value_copy_element(original->statics[i]);
 }

@@ -56,14 +56,18 @@ String *function_full_name(const Function *function) {
     return string_format("%s::%s", function->scope->name->bytes, function->name->bytes);
 }
 
+static size_t statics_size(const Code *code) { return code->static_count * sizeof(Value); }
+
 Value *function_statics(Function *function) {
-    size_t size = function->code->static_count * sizeof(Value);
-    if (!function->statics && size) function->statics = memset(heap_take(size), 0, size);
+    const Code *code = function->code;
+    if (function->statics || !code->static_count) return function->statics;
+    function->statics = heap_take(statics_size(code));
+    for (uint32_t i = 0; i < code->static_count; i++) function->statics[i].tag = TAG_UNDEFINED;
     return function->statics;
 }
 
 void function_release_statics(Function *function) {
     if (!function->statics) return;
     for (uint32_t i = 0; i < function->code->static_count; i++) value_release(function->statics[i]);
-    heap_give(function->statics, function->code->static_count * sizeof(Value));
+    heap_give(function->statics, statics_size(function->code));
 }

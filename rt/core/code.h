@@ -240,7 +240,10 @@ INLINE bool code_wants_reference(const Code *code, size_t position) {
 
 // "name" or "Class::name".
 String *function_full_name(const Function *function);
+// Made when first asked for, and undefined then.
 Value *function_statics(Function *function);
+// For an instance that is at its end, and does not share them.
+void function_release_statics(Function *function);
 // Whether the code's fast version is right for an instance in this scope.
 bool code_fits_scope(const Code *code, const Class *scope);
 // An instance for closures, files and constant expressions. Those of one scope share their sites.

@@ -93,20 +93,13 @@ static const Value *fetch_class_constant(Class *class, const Value *operand, Str
     return value;
 }
 
-// For a site that sees several classes, and so keeps forgetting.
-INLINE const Value *settled_constant(const Class *class, String *name) {
-    const ClassConstant *constant = class_find_constant(class, name);
-    bool is_settled = constant && constant->value.tag && !constant->declaration->attributes.count &&
-                      class->kind == KIND_CLASS &&
-                      member_is_visible(constant->declaration->modifiers, constant->owner, frame_scope());
-    return is_settled ? &constant->value : NULL;
-}
-
 void op_class_constant(Value *result, const Value *operand, const Value *name, Site *site) {
     Class *class = site && site->key && operand->tag == TAG_STRING ? (Class *)site->key : operand_class(operand);
     *result = VALUE_NULL;
     if (!class) return;
-    const Value *value = !site ? NULL : site->key == class ? site->target : settled_constant(class, name->string);
+    const Value *value = !site                ? NULL
+                         : site->key == class ? site->target
+                                              : class_constant_if_settled(class, name->string, frame_scope());
     if (value) {
         *site = (Site){class, (void *)value, 0};
         *result = value_retain(*value);

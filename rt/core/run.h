@@ -25,9 +25,6 @@ void frame_release_temporaries(Frame *frame);
 // Whether a `finally` block encloses its point.
 bool frame_has_pending_finally(const Frame *frame);
 
-// For an instance that is at its end, and does not share them.
-void function_release_statics(Function *function);
-
 // As function_full_name, with all of an anonymous class's name. Printed as C text, it ends after "class@anonymous".
 String *function_exact_name(const Function *function);
 // "f(): Argument #1 ($x) " and the rest. `position` counts from 0.
