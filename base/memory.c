@@ -37,7 +37,12 @@ static void *show_to_sanitizer(void *memory, size_t size) {
 static void *show_to_sanitizer(void *memory, __attribute__((unused)) size_t size) { return memory; }
 #endif
 
+// The linker defines these.
+extern char executable_start[] __asm__("__executable_start"), code_end[] __asm__("etext");
+
 void memory_start(size_t period) {
+    // In a static executable the collector would take the machine code for data, and read it all at each collection.
+    GC_exclude_static_roots(executable_start, code_end);
     GC_INIT();
     GC_set_warn_proc(GC_ignore_warn_proc);
     GC_set_min_bytes_allocd(period);

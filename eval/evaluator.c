@@ -14,6 +14,7 @@
 
 // The collector does not scan the PHP heap, so what the runtime points to is rooted here.
 static VECTOR(File *) loaded_files;
+static VECTOR(void *) referents;  // of their operations
 
 // The linker defines these, unless nothing was compiled.
 extern char image_start[] __asm__("__start_" IMAGE_SECTION) __attribute__((weak));
@@ -37,12 +38,26 @@ static void collect_from(void *stack_bottom) {
     is_started = true;
 }
 
+// Operations are most of what is kept, and few point to anything. So they are put where the collector does not look.
+static void set_aside_operations(Routine *routine) {
+    VECTOR_FOR_EACH(op, &routine->ops) {
+        if (op->cases) VECTOR_PUSH(&referents, op->cases);
+        if (op_info[op->code].detail > DETAIL_NUMBER) VECTOR_PUSH(&referents, op->description);
+    }
+    size_t size = routine->ops.count * sizeof(Op);
+    if (size) routine->ops.items = memcpy(memory_allocate_bytes(size), routine->ops.items, size);
+    routine->ops.capacity = routine->ops.count;
+}
+
 static __attribute__((noinline)) Unit *compile(const String *text, const String *name, SourceKind kind) {
     excuse_leaks(true);  // constants are never freed
     File *file =
         compile_source(source_new(text_copy(name->bytes, name->length), text_copy(text->bytes, text->length)), kind);
     excuse_leaks(false);
-    VECTOR_FOR_EACH(routine, &file->routines) (*routine)->code->generic = interpret;
+    VECTOR_FOR_EACH(routine, &file->routines) {
+        (*routine)->code->generic = interpret;
+        set_aside_operations(*routine);
+    }
     file->tree = NULL;
     file->source = NULL;
     file->inclusions = (NodeVector){0};
