@@ -343,6 +343,12 @@ Value *array_place_name(Array *array, String *name) {
     return &bucket->value;
 }
 
+void array_add_name(Array *array, String *name, Value value) {
+    Bucket *bucket = insert_bucket(array, string_hash(name));
+    bucket->string = string_retain(name);
+    value_move(&bucket->value, &value);
+}
+
 Value *array_place_next(Array *array) {
     int64_t index = array_next_index(array);
     return index == INT64_MAX && array_find_int(array, index) ? NULL : insert_int(array, index);

@@ -127,6 +127,8 @@ Value *array_place_next(Array *array);
 // These replace an element outright, without writing through a reference. The value may itself be a reference.
 INLINE void array_set(Array *array, Key key, OWNED Value value) { value_replace(array_place(array, key), value); }
 void array_set_c(Array *array, const char *name, OWNED Value value);
+// For a name that is known to be missing.
+void array_add_name(Array *array, String *name, OWNED Value value);
 bool array_append_slowly(Array *array, OWNED Value value);
 
 // False, with the value released, if the next index would overflow.

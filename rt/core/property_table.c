@@ -31,7 +31,7 @@ static Value listed_value(Object *object, const Property *property, bool calls_h
 
 static void add_property(Array *table, Object *object, const Property *property, bool calls_hooks) {
     Value value = listed_value(object, property, calls_hooks);
-    if (value.tag) array_set(table, key_name(property->mangled_name), value);
+    if (value.tag) array_add_name(table, property->mangled_name, value);
 }
 
 Array *ordinary_properties(Object *object, Purpose purpose) {

@@ -9,11 +9,22 @@ static void merge_into(Array *merged, const Array *source) {
     }
 }
 
+static Array *copy_with_room(const Array *source, size_t total) {
+    Array *copy = array_new_hashed(total);
+    ARRAY_FOR_EACH(entry, source) {
+        if (entry.key.string)
+            array_add_name(copy, entry.key.string, value_copy_element(*entry.slot));
+        else
+            array_append(copy, value_copy_element(*entry.slot));
+    }
+    return copy;
+}
+
 static Array *start_merge(Array *first, size_t total) {
     if (first->header.refs == 1 && array_is_fresh_list(first)) return array_retain(first);
     uint32_t start = array_seek(first, 0);
-    bool has_names = start != NO_POSITION && array_key_at(first, start).string;
-    Array *merged = has_names ? array_new_hashed(total) : array_new(total);
+    if (start != NO_POSITION && array_key_at(first, start).string) return copy_with_room(first, total);
+    Array *merged = array_new(total);
     merge_into(merged, first);
     return merged;
 }
