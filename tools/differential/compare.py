@@ -5,7 +5,7 @@
     compare.py --seeds 0:300 --php php          the same, against real PHP
     compare.py --seeds 17:18 --print            show a program
 
-Programs are built fifty to a file. A file that differs is written to the --keep folder, as a test if PHP gave its output.
+Programs are built fifty to a file. What differs is written to the --keep folder, as a test if PHP gave its output.
 """
 
 from __future__ import annotations

@@ -30,7 +30,7 @@ function attempt($run) { for ($turn = 0; $turn < 2; $turn++) try { $run($turn); 
 function dump(...$values) { foreach ($values as $v) echo show($v), ' '; echo "\\n"; }
 // Inference cannot see these writes, and so goes on believing the defaults.
 class Disguise { public $ints = [1], $floats = [0.5], $rows = [[1]]; }
-function plant($object, $name, $value) { new ReflectionProperty($object, $name)->setValue($object, $value); return $object; }
+function plant($object, $name, $value) { new ReflectionProperty($object, $name)->setValue($object, $value); }
 function as_ints($list) { $d = new Disguise; plant($d, 'ints', $list); return $d->ints; }
 function as_floats($list) { $d = new Disguise; plant($d, 'floats', $list); return $d->floats; }
 function as_rows($list) { $d = new Disguise; plant($d, 'rows', $list); return $d->rows; }
@@ -69,8 +69,8 @@ LITERALS = {
     "o": ["new Base", "new Child", "new Base"],
     "b": ["true", "false"],
 }
-DISGUISED = ["as_ints([1, 2.5, 3])", "as_ints([4, '7', null])", "as_ints([PHP_INT_MAX, 1, true])", "as_ints([2 => 1, 0 => 5])",
-             "as_floats([0.5, 2, '1.5'])", "as_rows([[1, 1.5], 'ab', [2]])"]
+DISGUISED = ["as_ints([1, 2.5, 3])", "as_ints([4, '7', null])", "as_ints([PHP_INT_MAX, 1, true])",
+             "as_ints([2 => 1, 0 => 5])", "as_floats([0.5, 2, '1.5'])", "as_rows([[1, 1.5], 'ab', [2]])"]
 FILLS = {"b": "false", "i": "2", "f": "0.5"}
 EXTREMES = {
     "i": ["PHP_INT_MAX", "PHP_INT_MIN", "(PHP_INT_MAX - 2)", "4611686018427387904", "9007199254740993"],
