@@ -9,7 +9,8 @@ enum { CALLEE_SLOTS = 2, MOST_IN_SLOTS = 256 };
 
 typedef struct CallSite {
     Operand range;
-    const Code *builtin;  // if that is certain to be the callee
+    const Code *builtin;         // if that is certain to be the callee
+    const Code *likely_builtin;  // also if a function in the namespace could take its place
     uint32_t line;
 } CallSite;
 
@@ -69,8 +70,29 @@ static void lower_arguments_into_array(Lowering *lowering, const CallSite *call,
     }
 }
 
+// PHP treats some builtins as operators, whose variables are read once the other operands have run. So
+// `max($i, --$i)` sees the new value twice.
+static bool reads_variables_last(const CallSite *call, const Node *arguments) {
+    return call->likely_builtin && arguments->count <= call->likely_builtin->late_argument_count &&
+           !has_names(arguments);
+}
+
+static void lower_variables_last(Lowering *lowering, const CallSite *call, const Node *arguments) {
+    for (int wants_variables = 0; wants_variables <= 1; wants_variables++) {
+        NODE_FOR_EACH(argument, arguments) {
+            if (is_plain_variable(argument) != wants_variables) continue;
+            lower_argument(lowering, call, argument, value_int(argument_index),
+                           part_of(call->range, CALLEE_SLOTS + argument_index, 1));
+        }
+    }
+}
+
 // Gives the list of the names, if there are any.
 static Operand lower_arguments_into_slots(Lowering *lowering, const CallSite *call, const Node *arguments) {
+    if (reads_variables_last(call, arguments)) {
+        lower_variables_last(lowering, call, arguments);
+        return NO_OPERAND;
+    }
     Array *names = has_names(arguments) ? array_new(0) : NULL;
     NODE_FOR_EACH(argument, arguments) {
         Operand target = part_of(call->range, CALLEE_SLOTS + argument_index, 1);
@@ -155,7 +177,7 @@ static Operand lower_named_call(Lowering *lowering, const Node *name, const Node
     Operand result =
         builtin && !has_fallback ? lower_without_call(lowering, global_name, arguments, flags) : NO_OPERAND;
     if (result.kind) return result;
-    CallSite call = {.builtin = has_fallback ? NULL : builtin, .line = name->line};
+    CallSite call = {.builtin = has_fallback ? NULL : builtin, .likely_builtin = builtin, .line = name->line};
     Operand fallback = has_fallback ? text_constant(lowering, global_name) : NO_OPERAND;
     begin(lowering, &call, arguments, (Op){OP_BEGIN_FUNCTION, WITH(text_constant(lowering, name->text), fallback)});
     return finish(lowering, &call, arguments, flags);

@@ -197,7 +197,8 @@ struct Code {
     uint32_t parameter_count;  // not counting a variadic one, which follows the others
     uint32_t required_count;
     uint32_t variable_count, slot_count;  // slots are parameters, other variables, then temporaries
-    uint32_t pure_argument_count;         // with CODE_PURE: the most for which that holds
+    uint16_t pure_argument_count;         // with CODE_PURE: the most for which that holds
+    uint16_t late_argument_count;         // a direct call with at most this many reads its plain variables last
     Parameter *parameters;
     Body generic;
     Body fast;  // for generators and files, whose fast version runs on a ready frame; otherwise NULL

@@ -25,8 +25,8 @@ function get_object_vars(object $object): array {}
 function get_mangled_object_vars(object $object): array {}
 #[LooksUpNames] function get_class_methods(#[Unchecked] object|string $object_or_class): array {}
 #[LooksUpNames] function method_exists($object_or_class, string $method): bool {}
-#[LooksUpNames] function property_exists($object_or_class, string $property): bool {}
-#[LooksUpNames] function class_exists(string $class, bool $autoload = true): bool {}
+#[LooksUpNames, ReadsLate(2)] function property_exists($object_or_class, string $property): bool {}
+#[LooksUpNames, ReadsLate(2)] function class_exists(string $class, bool $autoload = true): bool {}
 #[LooksUpNames] function interface_exists(string $interface, bool $autoload = true): bool {}
 #[LooksUpNames] function trait_exists(string $trait, bool $autoload = true): bool {}
 #[LooksUpNames] function enum_exists(string $enum, bool $autoload = true): bool {}

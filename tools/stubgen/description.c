@@ -199,6 +199,10 @@ static void describe_function(Describer *describer, const Stub *function) {
     write_code_flags(describer, function);
     if (find_stub_attribute(function->attributes, "Pure"))
         WRITE("    .pure_argument_count = %u,\n", count_pure_parameters(function));
+    const Node *reads_late = find_stub_attribute(function->attributes, "ReadsLate");
+    if (reads_late)
+        WRITE("    .late_argument_count = %u,\n",
+              (uint32_t)evaluate_stub_expression(function, reads_late->attribute.arguments->items[0]).integer);
     if (node->function.parameters->count) {
         WRITE("    .parameter_count = %u, .required_count = %u, .parameters = (Parameter[]){\n",
               count_fixed_parameters(function), count_required_parameters(function));

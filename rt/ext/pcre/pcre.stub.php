@@ -20,7 +20,7 @@ const PCRE_VERSION_MAJOR = UNKNOWN;
 const PCRE_VERSION_MINOR = UNKNOWN;
 const PCRE_JIT_SUPPORT = UNKNOWN;
 
-function preg_match(
+#[ReadsLate(2)] function preg_match(
     string $pattern,
     string $subject,
     &$matches = null,
@@ -34,7 +34,7 @@ function preg_match_all(
     int $flags = 0,
     int $offset = 0,
 ): int|false {}
-function preg_replace(
+#[ReadsLate(3)] function preg_replace(
     array|string $pattern,
     array|string $replacement,
     array|string $subject,

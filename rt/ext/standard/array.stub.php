@@ -18,17 +18,17 @@ const EXTR_REFS = 256;
 // array_query.c
 #[Traceless] function count(Countable|array $value, int $mode = COUNT_NORMAL): int {}
 #[Alias('count'), Traceless] function sizeof(Countable|array $value, int $mode = COUNT_NORMAL): int {}
-function in_array(mixed $needle, array $haystack, bool $strict = false): bool {}
+#[ReadsLate(3)] function in_array(mixed $needle, array $haystack, bool $strict = false): bool {}
 function array_search(mixed $needle, array $haystack, bool $strict = false): string|int|false {}
-#[Traceless] function array_key_exists($key, array $array): bool {}
+#[Traceless, ReadsLate(2)] function array_key_exists($key, array $array): bool {}
 #[Alias('array_key_exists')] function key_exists($key, array $array): bool {}
 #[Pure] function array_is_list(array $array): bool {}
 #[Pure] function array_key_first(array $array): string|int|null {}
 #[Pure] function array_key_last(array $array): string|int|null {}
 #[Pure] function array_first(array $array): mixed {}
 #[Pure] function array_last(array $array): mixed {}
-function min(mixed $value, mixed ...$values): mixed {}
-function max(mixed $value, mixed ...$values): mixed {}
+#[ReadsLate(2)] function min(mixed $value, mixed ...$values): mixed {}
+#[ReadsLate(2)] function max(mixed $value, mixed ...$values): mixed {}
 function array_sum(array $array): int|float {}
 function array_product(array $array): int|float {}
 

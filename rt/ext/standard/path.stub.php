@@ -13,6 +13,6 @@ const DIRECTORY_SEPARATOR = '/';
 const PATH_SEPARATOR = ':';
 
 #[Pure] function basename(string $path, string $suffix = ""): string {}
-#[Pure(1)] function dirname(string $path, int $levels = 1): string {}
+#[Pure(1), ReadsLate(2)] function dirname(string $path, int $levels = 1): string {}
 #[Pure] function pathinfo(string $path, int $flags = PATHINFO_ALL): array|string {}
 function fnmatch(#[Path] string $pattern, #[Path] string $filename, int $flags = 0): bool {}

@@ -1,6 +1,6 @@
 <?php
 
-function str_replace(
+#[ReadsLate(3)] function str_replace(
     array|string $search,
     array|string $replace,
     array|string $subject,
@@ -12,7 +12,7 @@ function str_ireplace(
     array|string $subject,
     &$count = null,
 ): array|string {}
-function strtr(string $string, #[Unchecked] array|string $from, ?string $to = null): string {}
+#[ReadsLate(3)] function strtr(string $string, #[Unchecked] array|string $from, ?string $to = null): string {}
 function substr_replace(
     array|string $string,
     array|string $replace,
