@@ -42,17 +42,19 @@ Datum datum_load(Fast *fast, Ir address, Alias alias, uint32_t tags, uint32_t ex
     Module *module = fast->module;
     Datum datum = {.tags = tags, .expected = expected, .lender = LENDER_HEAP};
     LLVMTypeRef type = payload_type(fast->module, expected_tags(&datum));
-    datum.tag = load(module, module->i32, address, offsetof(Value, tag), alias);
+    datum.tag =
+        load(module, module->i32, address, offsetof(Value, tag), alias == ALIAS_ELEMENT ? ALIAS_OUTLINE : alias);
     datum.payload = load(module, type ? type : module->i64, address, 0, alias);
     return datum;
 }
 
 void datum_store(Fast *fast, const Datum *datum, Ir address, Alias alias, uint32_t old_tags) {
     note_change(fast);
+    bool keeps_tag = is_single(datum->tags | old_tags);
+    if (keeps_tag && alias == ALIAS_ELEMENT && (datum->tags & TYPE_NUMBER)) alias = ALIAS_NUMBER;
     if (payload_type(fast->module, datum->tags) && datum->payload)
         store(fast->module, datum->payload, address, 0, alias);
-    if (!is_single(datum->tags | old_tags))
-        store(fast->module, tag_of(fast, datum), address, offsetof(Value, tag), alias);
+    if (!keeps_tag) store(fast->module, tag_of(fast, datum), address, offsetof(Value, tag), alias);
 }
 
 Datum datum_dereference(Fast *fast, Datum datum) {

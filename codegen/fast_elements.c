@@ -61,7 +61,7 @@ static Ir add_by_int(Fast *fast, Ir array, const Datum *key) {
     Module *module = fast->module;
     Ir index = bits_of(fast, key), element = packed_element(fast, array, index);
     if (hope_is_packed(fast, array, key)) {
-        hope(fast, BUILD(module, IsNotNull, load(module, module->i32, element, offsetof(Value, tag), ALIAS_ELEMENT)));
+        hope(fast, BUILD(module, IsNotNull, load(module, module->i32, element, offsetof(Value, tag), ALIAS_OUTLINE)));
         return element;
     }
     Detour within =
@@ -101,6 +101,11 @@ static Datum *plain_key(Fast *fast) {
     Datum *key = operand(fast, 1);
     bool is_unknown = tags_within(TYPE_MIXED, expected_tags(key));
     return (is_unknown ? insist : narrow)(fast, key, TYPE_INT | TYPE_STRING) ? key : NULL;
+}
+
+// Once an element is known to hold an array, writing numbers cannot change which. So a loop finds its rows only once.
+static Ir row_at(Fast *fast, Ir element) {
+    return load(fast->module, fast->module->pointer, element, 0, ALIAS_OUTLINE);
 }
 
 // Reading.
@@ -147,7 +152,11 @@ bool emit_read_element(Fast *fast) {
     if (expects_string(container)) return read_byte(fast, container, is_quiet);
     Ir array = array_to_read(fast, container, is_quiet);
     if (!array || !(key = plain_key(fast))) return false;
-    set_result(fast, place_read(fast, find_element(fast, array, key), is_quiet));
+    Place place = find_element(fast, array, key);
+    Datum value = place_read(fast, place, is_quiet);
+    if (fast->setbacks && value.tags == TYPE_ARRAY && value.tag == place.held.tag)
+        value.payload = row_at(fast, place.address);
+    set_result(fast, value);
     return true;
 }
 
@@ -195,11 +204,14 @@ static bool find_container(Fast *fast, Place *place, bool may_create) {
 
 static Ir unshare(Fast *fast, Place *place) {
     Module *module = fast->module;
+    bool has_key = fast->now.op->operands[1].kind;
+    if (has_key && place->alias == ALIAS_ELEMENT && hope(fast, has_tags(fast, &place->held, TYPE_ARRAY)))
+        place->held.tags = TYPE_ARRAY, place->held.payload = row_at(fast, place->address);
     Datum held = *place_content(place);
     Ir array = pointer_of(fast, &held);
     Detour is_array = detour_if(fast, has_tags(fast, &held, TYPE_ARRAY), int32(module, 0));
     Ir refs = detour_end(fast, is_array, load(module, module->i32, array, 0, ALIAS_COUNT));
-    if (fast->now.op->operands[1].kind && hope(fast, COMPARE(module, EQ, refs, int32(module, 1)))) {
+    if (has_key && hope(fast, COMPARE(module, EQ, refs, int32(module, 1)))) {
         place_content(place)->tags = TYPE_ARRAY;
         return array;
     }
@@ -282,6 +294,11 @@ bool emit_place_element(Fast *fast) {
     return true;
 }
 
+static bool hope_tag_stays(Fast *fast, const Place *place, const Datum *value) {
+    uint32_t tags = value->tags | (fast->now.advice->held & TYPE_MIXED);
+    return (tags == TYPE_INT || tags == TYPE_FLOAT) && hope(fast, has_tags(fast, &place->held, tags));
+}
+
 bool emit_assign_element(Fast *fast) {
     Datum *value = taken_operand(fast, 2);
     if (fast->now.advice->operands[0] == TYPE_STRING) return assign_byte(fast, value);
@@ -290,6 +307,8 @@ bool emit_assign_element(Fast *fast) {
     Place place = place_at(fast, element, ALIAS_ELEMENT, TAGS_VARIABLE, fast->now.advice->held | TYPE_NULL);
     if (!fast->now.op->operands[1].kind) {
         place.held.tags = TAGS_UNDEFINED;
+    } else if (hope_tag_stays(fast, &place, value)) {
+        place.held.tags = value->tags;
     } else if (!(place.held.expected & TAGS_COUNTED)) {
         require(fast, has_tags(fast, &place.held, TAGS_UNCOUNTED_VARIABLE));
         place.held.tags = TAGS_UNCOUNTED_VARIABLE;

@@ -86,13 +86,18 @@ static LLVMMetadataRef alias_class(Module *module, Text name, LLVMMetadataRef pa
     return LLVMMDNodeInContext2(module->context, parts, parent ? COUNT_OF(parts) : 1);
 }
 
+static LLVMMetadataRef including_class(const Module *module, Alias alias) {
+    if (alias == ALIAS_OUTLINE || alias == ALIAS_NUMBER) return module->element_alias;
+    return alias > ALIAS_PROPERTY ? module->property_alias : module->alias_root;
+}
+
 static Ir alias_tag(Module *module, Alias alias) {
     if (!module->alias_root) module->alias_root = alias_class(module, text_of("tusk"), NULL);
     while (module->alias_tags.count <= alias) {
         size_t index = module->alias_tags.count;
-        LLVMMetadataRef class = alias_class(module, text_format("class %zu", index),
-                                            index > ALIAS_PROPERTY ? module->property_alias : module->alias_root);
+        LLVMMetadataRef class = alias_class(module, text_format("class %zu", index), including_class(module, index));
         LLVMMetadataRef parts[] = {class, class, LLVMValueAsMetadata(int64(module, 0))};
+        if (index == ALIAS_ELEMENT) module->element_alias = class;
         if (index == ALIAS_PROPERTY) module->property_alias = class;
         VECTOR_PUSH(
             &module->alias_tags,

@@ -12,14 +12,17 @@ typedef LLVMValueRef Ir;
 typedef LLVMBasicBlockRef Block;
 typedef struct Symbols Symbols;
 
-// Memory in different classes never overlaps. Each property slot is a class of its own, from ALIAS_FIRST_PROPERTY.
+// Memory in different classes never overlaps, unless one includes the other. Each property slot is a class of its own,
+// from ALIAS_FIRST_PROPERTY.
 typedef enum Alias {
     ALIAS_ANY,
     ALIAS_FRAME,
     ALIAS_REQUEST,
-    ALIAS_COUNT,  // reference counts
-    ALIAS_ARRAY,  // an array's header
-    ALIAS_ELEMENT,
+    ALIAS_COUNT,    // reference counts
+    ALIAS_ARRAY,    // an array's header
+    ALIAS_ELEMENT,  // any part of one, which includes the next two
+    ALIAS_OUTLINE,  // its tag, or its payload while it is known to hold an array
+    ALIAS_NUMBER,   // its payload while it is known to hold an int or a float
     ALIAS_KEY,
     ALIAS_REFERENCE,
     ALIAS_STRING,
@@ -41,7 +44,7 @@ typedef struct Module {
     const Routine *routine;  // that it is a version of
     struct DebugInfo *debug;
     VECTOR(Ir) alias_tags;
-    LLVMMetadataRef alias_root, property_alias;
+    LLVMMetadataRef alias_root, element_alias, property_alias;
 } Module;
 
 Module *module_new(const CodegenOptions *options, Symbols *symbols);

@@ -112,3 +112,9 @@ class OptimizerTest(CommandTest):
         listing = self.output_of(self.compiler, "build", "-O2", "--emit=llvm", source)
         blocks = re.findall(r"^([\w.]+):[^\n]*\n(.*?)\n\n", listing, re.M | re.S)
         self.assertTrue([body for name, body in blocks if "fadd" in body and re.search(rf"label %{name}(,|$)", body)])
+
+    def test_a_loop_that_writes_numbers_finds_its_rows_once(self):
+        body = self.fast_version("f", "function f(array $grid, int $n) { for ($j = 0; $j < $n; $j++)"
+                                      "$grid[1][$j] = $grid[0][$j] * 0.25; return $grid; } f([[0.5], [0.5]], 1);")
+        rounds = [match[0] for match in re.finditer(r"^([\w.]+):.*?br [^\n]*label %\1\b", body, re.M | re.S)]
+        self.assertTrue([blocks for blocks in rounds if "store double" in blocks and "load ptr" not in blocks])
