@@ -16,13 +16,28 @@ static void require_no_overflow(Fast *fast, Computation *computation, Ir overflo
         require(fast, BUILD(fast->module, Not, overflows));
 }
 
+static bool result_is_cast_to_int(const Op *op) {
+    return op->code == OP_ARITHMETIC && op[1].code == OP_CAST && op[1].detail == TAG_INT &&
+           op_consumes(&op[1], op->result.index);
+}
+
 // A program that halves an int has as a rule seen to it that the int is even.
 static void unless_exact(Fast *fast, Computation *computation, Ir has_remainder) {
-    bool is_halving = computation->right->payload == int64(fast->module, 2);
+    bool is_rare = computation->right->payload == int64(fast->module, 2) || result_is_cast_to_int(fast->now.op);
     if (computation->expects_float)
-        (is_halving ? join_add_rarely_if : join_add_if)(fast, &computation->as_floats, has_remainder);
+        (is_rare ? join_add_rarely_if : join_add_if)(fast, &computation->as_floats, has_remainder);
     else
         require(fast, BUILD(fast->module, Not, has_remainder));
+}
+
+// In `(int) ($a / $b)`, the remainder matters only if $a is so large that a float could round it into the quotient.
+static Ir has_remainder_that_matters(Fast *fast, Ir left, Ir right) {
+    Module *module = fast->module;
+    Ir has_remainder = BUILD(module, IsNotNull, BUILD(module, SRem, left, right));
+    if (!result_is_cast_to_int(fast->now.op)) return has_remainder;
+    uint64_t limit = UINT64_C(1) << 52;
+    Ir is_large = COMPARE(module, UGE, BUILD(module, Add, left, int64(module, limit)), int64(module, 2 * limit));
+    return BUILD(module, And, is_large, has_remainder);
 }
 
 static Ir checked(Fast *fast, Computation *computation, const char *name, Ir left, Ir right) {
@@ -50,7 +65,7 @@ static Ir compute_ints(Fast *fast, Computation *computation) {
     case ARITHMETIC_MULTIPLY: return checked(fast, computation, "smul", left, right);
     case ARITHMETIC_DIVIDE:
         require_plain_divisor(fast, right);
-        unless_exact(fast, computation, BUILD(module, IsNotNull, BUILD(module, SRem, left, right)));
+        unless_exact(fast, computation, has_remainder_that_matters(fast, left, right));
         return BUILD(module, SDiv, left, right);
     case ARITHMETIC_MODULO: require_plain_divisor(fast, right); return BUILD(module, SRem, left, right);
     case ARITHMETIC_BIT_AND: return BUILD(module, And, left, right);

@@ -7,19 +7,23 @@ Place place_at(Fast *fast, Ir address, Alias alias, uint32_t tags, uint32_t expe
 
 static bool expects_reference(const Datum *held) { return !held->expected || (held->expected & TAGS_REFERENCE); }
 
-static bool result_goes_into_float(const Fast *fast) {
+static bool result_is_computed_with(const Fast *fast) {
     const Op *op = fast->now.op, *user = op + 1;
     while (user < &VECTOR_LAST(&fast->routine->ops) && !op_consumes(user, op->result.index)) user++;
-    return user->code == OP_ARITHMETIC && fast->now.advice[user - op].result == TYPE_FLOAT;
+    return user->code == OP_ARITHMETIC && (fast->now.advice[user - op].result & TYPE_FLOAT);
+}
+
+// Among floats, an int is as a rule only the 0 that a sum starts from, or a quotient that happened to be exact.
+static void hope_for_float(Fast *fast, Datum *value) {
+    if (fast->setbacks && (value->expected & TYPE_MIXED) == TYPE_NUMBER &&
+        hope(fast, has_tags(fast, value, TYPE_FLOAT)))
+        value->tags = value->expected = TYPE_FLOAT;
 }
 
 Datum place_read(Fast *fast, Place place, bool is_quiet) {
     Module *module = fast->module;
     Datum value = expects_reference(&place.held) ? datum_dereference(fast, place.held) : place.held;
-    // Where floats are computed with, an int is as a rule only the 0 that an empty sum would leave.
-    if (fast->setbacks && !is_quiet && (value.expected & TYPE_MIXED) == TYPE_NUMBER && result_goes_into_float(fast) &&
-        hope(fast, has_tags(fast, &value, TYPE_FLOAT)))
-        value.tags = value.expected = TYPE_FLOAT;
+    if (fast->setbacks && !is_quiet && result_is_computed_with(fast)) hope_for_float(fast, &value);
     uint32_t expected = value.expected & value.tags & TYPE_MIXED;
     uint32_t tags = (is_worth_guarding(expected) ? expected : TYPE_MIXED) | (is_quiet ? TAGS_UNDEFINED | TYPE_NULL : 0);
     require(fast, has_tags(fast, &value, tags));
@@ -155,6 +159,7 @@ bool place_update(Fast *fast, Place *place, size_t right, uint32_t allowed_tags)
     Datum *value = now->op->operands[right].kind ? operand(fast, right) : NULL, *held = place_content(place), updated;
     held->expected &= TYPE_MIXED;
     if (operation == ARITHMETIC_CONCAT) return extend_string(fast, place, value);
+    if (!place->variable && (now->advice->result & TYPE_FLOAT)) hope_for_float(fast, held);
     uint32_t expected = now->op->detail & UPDATE_GIVES_OLD ? held->expected : now->advice->result;
     if (!compute(fast, operation, held, value, expected & allowed_tags, &updated)) return false;
     require(fast, has_tags(fast, &updated, allowed_tags));

@@ -385,6 +385,14 @@ static Operand lower_increment(Lowering *lowering, Node *node) {
                        (is_up ? ARITHMETIC_INCREMENT : ARITHMETIC_DECREMENT) | (gives_old ? UPDATE_GIVES_OLD : 0));
 }
 
+// In `$list[$key] += $step`, the element is found before $step is read.
+static bool updates_before_reading(const Path *path, Operand value) {
+    Operand root = path->steps.items[0].key;
+    bool is_root = root.kind == OPERAND_VARIABLE && root.index == value.index;
+    return path->steps.count == 1 ||
+           (VECTOR_LAST(&path->steps).kind == STEP_ELEMENT && value.kind == OPERAND_VARIABLE && !is_root);
+}
+
 Operand lower_assignment(Lowering *lowering, Node *node) {
     if (node->kind == NODE_INCREMENT) return lower_increment(lowering, node);
     if (node->kind == NODE_ASSIGN_COALESCE) return lower_coalescing_assignment(lowering, node);
@@ -396,7 +404,7 @@ Operand lower_assignment(Lowering *lowering, Node *node) {
     if (node->kind == NODE_ASSIGN_REFERENCE)
         return bind_path(lowering, &path, lower_reference(lowering, source, REFERENCE_ASSIGNED));
     Operand value = lower_expression(lowering, source);
-    if (node->kind == NODE_ASSIGN || path.steps.count > 1)
+    if (node->kind == NODE_ASSIGN || !updates_before_reading(&path, value))
         value = owned(lowering, value);  // the walk may change what it names
     if (node->kind == NODE_ASSIGN || path.steps.count > 1) lowering->line = target->line;
     return node->kind == NODE_ASSIGN ? assign_path(lowering, &path, value)

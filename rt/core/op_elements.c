@@ -357,17 +357,21 @@ void op_assign_element(Value *result, Value *container, const Value *key, Value 
 
 static void update_in_object(Value *result, Object *object, const Value *key, const Value *right, size_t detail) {
     Pinned pinned = pin(object, key);
-    Value value = read_from_object(pinned, FETCH_READ);
-    if (!has_thrown()) update_place(result, &value, NULL, right, detail);
+    Value operand = value_retain(operand_read(right));
+    Value value = has_thrown() ? VALUE_NULL : read_from_object(pinned, FETCH_READ);
+    if (!has_thrown()) update_place(result, &value, NULL, &operand, detail);
     if (!has_thrown()) HANDLER(object, write_element)(object, pinned.key, value);
     value_release(value);
+    value_release(operand);
     unpin(pinned);
 }
 
 // Anything but arithmetic on numbers and joining strings may run PHP code, so the array is pinned for it.
 static void update_in_array(Value *result, Array *array, Value *place, const Value *right, size_t detail) {
     array_retain(array);
-    update_place(result, place, NULL, right, detail);
+    Value operand = right ? value_retain(operand_read(right)) : VALUE_NULL;
+    update_place(result, place, NULL, right ? &operand : NULL, detail);
+    value_release(operand);
     array_release(array);
 }
 

@@ -118,3 +118,6 @@ class OptimizerTest(CommandTest):
                                       "$grid[1][$j] = $grid[0][$j] * 0.25; return $grid; } f([[0.5], [0.5]], 1);")
         rounds = [match[0] for match in re.finditer(r"^([\w.]+):.*?br [^\n]*label %\1\b", body, re.M | re.S)]
         self.assertTrue([blocks for blocks in rounds if "store double" in blocks and "load ptr" not in blocks])
+
+    def test_a_quotient_that_is_cast_to_int_is_a_float_only_when_large(self):
+        self.assertIn(str(2 ** 52), self.fast_version("f", "function f(int $a, int $b) { return (int) ($a / $b); }"))
