@@ -54,13 +54,15 @@ int64_t float_cast_to_int(double real) {
     return float_to_int(real);
 }
 
+void deprecate_lost_precision(double real) {
+    String *text = spell_float(real);
+    raise_deprecated("Implicit conversion from float %s to int loses precision", text->bytes);
+    string_release(text);
+}
+
 int64_t float_to_int_implicitly(double real) {
     int64_t integer = float_cast_to_int(real);
-    if (isnan(real) || (float_fits_int(real) && (double)integer != real)) {
-        String *text = spell_float(real);
-        raise_deprecated("Implicit conversion from float %s to int loses precision", text->bytes);
-        string_release(text);
-    }
+    if (isnan(real) || (float_fits_int(real) && (double)integer != real)) deprecate_lost_precision(real);
     return integer;
 }
 

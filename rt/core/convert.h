@@ -25,6 +25,7 @@ int64_t float_to_int(double real);             // wraps around in silence
 int64_t float_to_int_saturating(double real);  // as for a float that a string spells
 int64_t float_cast_to_int(double real);        // as (int): warns if out of range
 int64_t float_to_int_implicitly(double real);  // also deprecates a lost fraction
+void deprecate_lost_precision(double real);
 
 typedef enum KeyUse { KEY_FOR_ACCESS, KEY_FOR_ISSET, KEY_FOR_UNSET } KeyUse;
 // Reads a value as an array key, with PHP's diagnostics. False after throwing.

@@ -284,7 +284,9 @@ static bool string_has_element(const String *string, Value key, Presence presenc
     } else if (key.tag > TAG_FLOAT) {
         return false;
     }
-    int64_t offset = key.tag == TAG_FLOAT ? float_to_int_implicitly(key.real) : value_to_int(key);
+    int64_t offset = value_to_int(key);
+    // Unlike an array's key, a float that is out of range gets this as well as the cast's warning.
+    if (key.tag == TAG_FLOAT && (double)offset != key.real) deprecate_lost_precision(key.real);
     return is_within(string, offset) && (presence != PRESENCE_TRUTHY || byte_at(string, offset) != '0');
 }
 
