@@ -125,7 +125,7 @@ static Value string_bitwise(Arithmetic operation, const String *left, const Stri
 }
 
 static Value array_union(Array *left, Array *right) {
-    Array *result = array_retain(left);
+    Array *result = array_as_copy(left);
     ARRAY_FOR_EACH(entry, right) {
         if (!array_find(result, entry.key))
             array_set(array_separate(&result), entry.key, value_copy_element(*entry.slot));

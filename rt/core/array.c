@@ -108,7 +108,7 @@ void array_destroy(Array *array) {
     } else {
         release_elements(array->values, array->used);
     }
-    if (UNLIKELY(array->header.flags & ARRAY_WATCHED)) watchers_forget(array);
+    if (UNLIKELY(array_is_watched(array))) watchers_forget(array);
     free_storage(array);
     heap_give(array, sizeof(Array));
 }
@@ -149,7 +149,7 @@ Array *array_duplicate(const Array *array) {
         copy->values = heap_take(packed_size(copy));
         copy_elements(copy->values, array->values, array->used, array);
     }
-    if (UNLIKELY(array->header.flags & ARRAY_WATCHED)) watchers_note_copy(array, copy);
+    if (UNLIKELY(array_is_watched(array))) watchers_note_copy(array, copy);
     return copy;
 }
 
@@ -403,7 +403,7 @@ static void drop_trailing_holes(Array *array) {
     while (array->used && array_slot_at(array, array->used - 1)->tag == TAG_UNDEFINED) array->used--;
     if (!array_is_hashed(array)) array->packed_used = array->used;
     array->cursor = clamp_position(array->cursor, array);
-    if (UNLIKELY(array->header.flags & ARRAY_WATCHED)) array_move_watchers(array, clamp_position, array);
+    if (UNLIKELY(array_is_watched(array))) array_move_watchers(array, clamp_position, array);
 }
 
 static void unlink_bucket(Array *array, uint32_t position) {

@@ -97,6 +97,11 @@ INLINE Array *array_separate(Array **holder) {
 
 INLINE uint32_t array_count(const Array *array) { return array->count; }
 INLINE bool array_is_hashed(const Array *array) { return array->header.flags & ARRAY_HASHED; }
+// A loop by reference may be writing into it even while it is shared, so it cannot stand in for a copy of itself.
+INLINE bool array_is_watched(const Array *array) { return array->header.flags & ARRAY_WATCHED; }
+INLINE Array *array_as_copy(Array *array) {
+    return UNLIKELY(array_is_watched(array)) ? array_duplicate(array) : array_retain(array);
+}
 bool array_is_list(const Array *array);
 int64_t array_next_index(const Array *array);
 

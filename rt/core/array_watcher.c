@@ -32,7 +32,7 @@ uint32_t watcher_position(ArrayWatcher *watcher, Array *array) {
 }
 
 void array_move_watchers(const Array *array, uint32_t (*move)(uint32_t position, void *context), void *context) {
-    if (!(array->header.flags & ARRAY_WATCHED)) return;
+    if (!array_is_watched(array)) return;
     for (ArrayWatcher *watcher = *first_watcher(); watcher; watcher = watcher->next) {
         if (watcher->heir == array) {  // the copy is the one being changed, so the loop is over it now
             watcher->array = array;

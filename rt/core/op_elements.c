@@ -433,6 +433,11 @@ void op_array(Value *result, Value *values, size_t count, const Value *shape) {
 }
 
 void op_array_add(Value *array, const Value *key, Value *value) {
+    const Value empty_key = value_string((String *)&empty_string);
+    if (key && !key->tag) {  // it gets the warning for an undefined variable, but not the one for null
+        operand_read(key);
+        key = &empty_key;
+    }
     Value *place = place_in_array(array->array, key, FETCH_WRITE);
     if (place)
         value_replace(place, *value);

@@ -75,7 +75,7 @@ Elements store_elements_for_change(Object *self) {
 Array *store_copy(Object *self) {
     Elements elements = store_elements(self);
     if (elements.object) return members_of(elements.object);
-    if (!((*elements.array)->header.flags & ARRAY_WATCHED)) return array_retain(*elements.array);
+    if (!array_is_watched(*elements.array)) return array_retain(*elements.array);
     // Watchers would follow a shared or duplicated array to whoever changed it next.
     Array *copy = array_new(array_count(*elements.array));
     ARRAY_FOR_EACH(entry, *elements.array) array_set(copy, entry.key, value_copy_element(*entry.slot));

@@ -44,7 +44,8 @@ INLINE Value move_cursor(Reference *subject, Move move) {
     Array *array = subject->value.array;
     uint32_t before = array_cursor(array), after = position_after(array, before, move);
     // A cursor that stays where it is, as in most calls of reset(), costs no copy.
-    if (after != before) array_set_cursor(array = array_separate(&subject->value.array), after);
+    if (after != before || array_is_watched(array))
+        array_set_cursor(array = array_separate(&subject->value.array), after);
     return entry_part(array, after, false);
 }
 

@@ -40,7 +40,8 @@ Array *php_array_merge(Variadic arrays) {
     if (total == 0) return array_empty();
     for (size_t i = 0; i < arrays.count; i++) {
         Array *array = arrays.values[i].array;
-        if (array_count(array) == total && array_is_fresh_list(array)) return array_retain(array);
+        if (array_count(array) == total && array_is_fresh_list(array))
+            return arrays.count == 2 ? array_retain(array) : array_as_copy(array);  // PHP shares only one of two
     }
     Array *merged = start_merge(arrays.values[0].array, total);
     for (size_t i = 1; i < arrays.count; i++) merge_into(merged, arrays.values[i].array);
@@ -97,7 +98,7 @@ Array *php_array_merge_recursive(Variadic arrays) {
 static Array *own_copy(Array *array) { return array->header.refs == 1 ? array_retain(array) : array_duplicate(array); }
 
 Array *php_array_replace(Array *array, Variadic replacements) {
-    if (total_count(replacements) == 0) return array_retain(array);
+    if (total_count(replacements) == 0) return array_as_copy(array);
     Array *replaced = own_copy(array);
     for (size_t i = 0; i < replacements.count; i++)
         ARRAY_FOR_EACH(entry, replacements.values[i].array) {

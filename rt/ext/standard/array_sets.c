@@ -100,7 +100,8 @@ typedef struct SetOperation {
 
 static Array *select_by_spelling(const SetOperation *operation) {
     Array *first = operation->arrays[0].array;
-    if (array_count(first) == 0 || operation->array_count == 1) return array_retain(first);
+    if (array_count(first) == 0 || operation->array_count == 1)
+        return operation->is_intersection ? array_as_copy(first) : array_retain(first);
     // Each spelling maps to how many of the other arrays in a row, from the start, have it.
     Array *others = array_new_hashed(array_count(operation->arrays[1].array));
     for (size_t i = 1; i < operation->array_count; i++)

@@ -155,7 +155,8 @@ static void sort_by_flags(Reference *holder, SortTarget target, int64_t flags, b
     Array *array = holder->value.array;
     if (array_count(array) == 0) return;
     bool is_in_order = target == SORT_KEYS && !is_descending && !array_is_hashed(array) &&
-                       flags == CONSTANT_SORT_REGULAR && array_cursor(array) == array_seek(array, 0);
+                       flags == CONSTANT_SORT_REGULAR && array_cursor(array) == array_seek(array, 0) &&
+                       !array_is_watched(array);
     if (!is_in_order) store_sorted(holder, array, array_sorted(array_retain(array), target, flags, is_descending));
 }
 
