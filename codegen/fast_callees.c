@@ -194,8 +194,8 @@ static Ir allocate(Fast *fast, const Lineage *class) {
         Datum datum = datum_of_constant(fast, value);
         Ir place = offset_by(module, object, offsetof(Object, slots) + slot * sizeof(Value));
         own(fast, &datum);
-        if (!value.tag) store(module, int64(module, value.bits), place, 0, ALIAS_FIRST_PROPERTY + slot);
-        datum_store(fast, &datum, place, ALIAS_FIRST_PROPERTY + slot, TAGS_ALL);
+        if (!value.tag) store(module, int64(module, value.bits), place, 0, alias_of_property(slot));
+        datum_store(fast, &datum, place, alias_of_property(slot), TAGS_ALL);
     }
     return object;
 }

@@ -42,8 +42,7 @@ Datum datum_load(Fast *fast, Ir address, Alias alias, uint32_t tags, uint32_t ex
     Module *module = fast->module;
     Datum datum = {.tags = tags, .expected = expected, .lender = LENDER_HEAP};
     LLVMTypeRef type = payload_type(fast->module, expected_tags(&datum));
-    datum.tag =
-        load(module, module->i32, address, offsetof(Value, tag), alias == ALIAS_ELEMENT ? ALIAS_OUTLINE : alias);
+    datum.tag = load(module, module->i32, address, offsetof(Value, tag), alias_of_part(alias, ALIAS_OUTLINE));
     datum.payload = load(module, type ? type : module->i64, address, 0, alias);
     return datum;
 }
@@ -51,7 +50,7 @@ Datum datum_load(Fast *fast, Ir address, Alias alias, uint32_t tags, uint32_t ex
 void datum_store(Fast *fast, const Datum *datum, Ir address, Alias alias, uint32_t old_tags) {
     note_change(fast);
     bool keeps_tag = is_single(datum->tags | old_tags);
-    if (keeps_tag && alias == ALIAS_ELEMENT && (datum->tags & TYPE_NUMBER)) alias = ALIAS_NUMBER;
+    if (keeps_tag && (datum->tags & TYPE_NUMBER)) alias = alias_of_part(alias, ALIAS_NUMBER);
     if (payload_type(fast->module, datum->tags) && datum->payload)
         store(fast->module, datum->payload, address, 0, alias);
     if (!keeps_tag) store(fast->module, tag_of(fast, datum), address, offsetof(Value, tag), alias);
@@ -91,6 +90,7 @@ Ir payload_as(Fast *fast, const Datum *datum, LLVMTypeRef type) {
 Ir real_of(Fast *fast, const Datum *number) {
     Module *module = fast->module;
     if (number->tags == TYPE_FLOAT) return payload_as(fast, number, module->f64);
+    if (number->tags == TYPE_NUMBER && number->facts.real) return number->facts.real;
     Ir converted = BUILD(module, SIToFP, bits_of(fast, number), module->f64);
     if (number->tags == TYPE_INT) return converted;
     return BUILD(module, Select, has_tags(fast, number, TYPE_INT), converted, payload_as(fast, number, module->f64));

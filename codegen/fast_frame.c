@@ -281,6 +281,18 @@ bool release_may_throw(const Datum *datum) {
     return !datum->lender && (datum->tags & TAGS_CONTAINER) && plan_hazards().destructors;
 }
 
+static void destroy_if(Fast *fast, const Datum *datum, Ir condition, bool checks_for_throw) {
+    Module *module = fast->module;
+    Block kept = begin_rarely_if(module, condition);
+    if (release_may_throw(datum) && fast->now.op)
+        call_in_frame(fast, "counted_destroy", pointer_of(fast, datum), checks_for_throw);
+    else if (datum->tags & TAGS_CONTAINER)
+        CALL_RUNTIME(module, nothing, counted_destroy, pointer_of(fast, datum));
+    else
+        CALL_RUNTIME(module, nothing, string_destroy, pointer_of(fast, datum));
+    end_if(module, kept);
+}
+
 void release(Fast *fast, Datum datum, bool checks_for_throw) {
     Module *module = fast->module;
     if (datum.lender || !(datum.tags & TAGS_COUNTED)) return;
@@ -291,14 +303,7 @@ void release(Fast *fast, Datum datum, bool checks_for_throw) {
     Ir counted = pointer_of(fast, &datum);
     Ir refs = BUILD(module, Sub, load(module, module->i32, counted, 0, ALIAS_COUNT), int32(module, 1));
     store(module, refs, counted, 0, ALIAS_COUNT);
-    Block kept = begin_rarely_if(module, BUILD(module, IsNull, refs));
-    if (release_may_throw(&datum) && fast->now.op)
-        call_in_frame(fast, "counted_destroy", counted, checks_for_throw);
-    else if (datum.tags & TAGS_CONTAINER)
-        CALL_RUNTIME(module, nothing, counted_destroy, counted);
-    else
-        CALL_RUNTIME(module, nothing, string_destroy, counted);
-    end_if(module, kept);
+    if (!datum.facts.has_other_holder) destroy_if(fast, &datum, BUILD(module, IsNull, refs), checks_for_throw);
     if (after) end_if(module, after);
 }
 

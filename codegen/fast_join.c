@@ -131,11 +131,13 @@ static void merge_registers(Fast *fast, const Join *join, uint32_t slot, Datum *
                  : is_single(shape->tags) ? tag_of(fast, shape)
                                           : first->tag;
     shape->payload = needs_payload ? BUILD(module, Phi, type) : type ? first->payload : NULL;
+    Ir real = shape->facts.real = needs_tag && shape->tags == TYPE_NUMBER ? BUILD(module, Phi, module->f64) : NULL;
     VECTOR_FOR_EACH(edge, join) {
         const Datum *datum = &edge->state.slots[slot];
         LLVMPositionBuilderAtEnd(module->builder, edge->block);
         if (needs_tag) LLVMAddIncoming(shape->tag, (Ir[]){tag_of(fast, datum)}, &edge->block, 1);
         if (needs_payload) LLVMAddIncoming(shape->payload, (Ir[]){payload_as(fast, datum, type)}, &edge->block, 1);
+        if (real) LLVMAddIncoming(real, (Ir[]){real_of(fast, datum)}, &edge->block, 1);
     }
 }
 

@@ -104,7 +104,7 @@ static bool find_property(Fast *fast, Use use, bool is_quiet, Member *member) {
     (advice->is_class_evident ? require : prefer)(fast, has_kinship(fast, object, field->owner, kinship));
     note_kinship(object, field->owner, kinship);
     Ir address = offset_by(module, pointer_of(fast, object), offsetof(Object, slots) + field->slot * sizeof(Value));
-    *member = (Member){place_of_member(fast, address, ALIAS_FIRST_PROPERTY + field->slot, field), field, NULL};
+    *member = (Member){place_of_member(fast, address, alias_of_property(field->slot), field), field, NULL};
     if (use != USE_ASSIGN) return true;
     Ir properties = load(module, module->pointer, address_of_class(module, field->owner->class),
                          offsetof(Class, slot_properties), ALIAS_DESCRIPTION);

@@ -38,6 +38,8 @@ typedef struct Facts {
     Ir byte;      // of a string that has just one
     String *literal;
     Ir highest;  // that an int can be; less than INT64_MAX
+    Ir real;     // an int or float as a float, converted on each path that led here, which needs no test of the tag
+    bool has_other_holder;  // so that releasing it frees nothing; set only on what is being discarded
 } Facts;
 
 typedef struct Datum {

@@ -15,10 +15,23 @@ bool emit_copy_quietly(Fast *fast) {
 
 bool emit_free(UNUSED Fast *fast) { return true; }
 
+// A variable that steps through what a list holds is not the last holder of the one before. Counting on that keeps a
+// call out of the loop, after which everything would have to be loaded and checked again.
+static void hope_for_other_holder(Fast *fast, Datum *variable, const Datum *value) {
+    Module *module = fast->module;
+    if (!fast->setbacks || value->lender != LENDER_HEAP || !(value->tags & TAGS_COUNTED) ||
+        !(variable->tags & TAGS_COUNTED))
+        return;
+    Detour detour = detour_if(fast, has_tags(fast, variable, TAGS_COUNTED), int32(module, 0));
+    Ir refs = detour_end(fast, detour, load(module, module->i32, pointer_of(fast, variable), 0, ALIAS_COUNT));
+    variable->facts.has_other_holder = hope(fast, COMPARE(module, NE, refs, int32(module, 1)));
+}
+
 bool emit_assign(Fast *fast) {
     Datum *value = taken_operand(fast, 1);
     Place place;
     if (!place_of_operand(fast, 0, &place)) return false;
+    if (place.variable) hope_for_other_holder(fast, place.variable, value);
     place_assign(fast, &place, value);
     return true;
 }

@@ -86,19 +86,20 @@ static LLVMMetadataRef alias_class(Module *module, Text name, LLVMMetadataRef pa
     return LLVMMDNodeInContext2(module->context, parts, parent ? COUNT_OF(parts) : 1);
 }
 
-static LLVMMetadataRef including_class(const Module *module, Alias alias) {
-    if (alias == ALIAS_OUTLINE || alias == ALIAS_NUMBER) return module->element_alias;
-    return alias > ALIAS_PROPERTY ? module->property_alias : module->alias_root;
+static Alias including_class(Alias alias) {
+    if (alias == ALIAS_OUTLINE || alias == ALIAS_NUMBER) return ALIAS_ELEMENT;
+    if (alias < ALIAS_FIRST_PROPERTY) return ALIAS_ANY;
+    uint32_t part = (alias - ALIAS_FIRST_PROPERTY) % ALIASES_PER_VALUE;
+    return part ? alias - part : ALIAS_PROPERTY;
 }
 
 static Ir alias_tag(Module *module, Alias alias) {
-    if (!module->alias_root) module->alias_root = alias_class(module, text_of("tusk"), NULL);
     while (module->alias_tags.count <= alias) {
         size_t index = module->alias_tags.count;
-        LLVMMetadataRef class = alias_class(module, text_format("class %zu", index), including_class(module, index));
+        LLVMMetadataRef parent = index ? module->alias_classes.items[including_class(index)] : NULL;
+        LLVMMetadataRef class = alias_class(module, text_format("class %zu", index), parent);
         LLVMMetadataRef parts[] = {class, class, LLVMValueAsMetadata(int64(module, 0))};
-        if (index == ALIAS_ELEMENT) module->element_alias = class;
-        if (index == ALIAS_PROPERTY) module->property_alias = class;
+        VECTOR_PUSH(&module->alias_classes, class);
         VECTOR_PUSH(
             &module->alias_tags,
             LLVMMetadataAsValue(module->context, LLVMMDNodeInContext2(module->context, parts, COUNT_OF(parts))));

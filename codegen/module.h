@@ -33,6 +33,14 @@ typedef enum Alias {
     ALIAS_FIRST_PROPERTY,
 } Alias;
 
+// Each property slot has a class and two parts of it, in the same order as an element.
+enum { ALIASES_PER_VALUE = ALIAS_NUMBER - ALIAS_ELEMENT + 1 };
+static inline Alias alias_of_property(uint32_t slot) { return ALIAS_FIRST_PROPERTY + slot * ALIASES_PER_VALUE; }
+// `part` is ALIAS_OUTLINE or ALIAS_NUMBER. A class without parts stands for them.
+static inline Alias alias_of_part(Alias whole, Alias part) {
+    return whole == ALIAS_ELEMENT || whole >= ALIAS_FIRST_PROPERTY ? whole + (part - ALIAS_ELEMENT) : whole;
+}
+
 typedef struct Module {
     const CodegenOptions *options;
     Symbols *symbols;
@@ -43,8 +51,8 @@ typedef struct Module {
     Ir function;             // being built
     const Routine *routine;  // that it is a version of
     struct DebugInfo *debug;
+    VECTOR(LLVMMetadataRef) alias_classes;
     VECTOR(Ir) alias_tags;
-    LLVMMetadataRef alias_root, element_alias, property_alias;
 } Module;
 
 Module *module_new(const CodegenOptions *options, Symbols *symbols);

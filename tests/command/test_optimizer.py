@@ -13,6 +13,9 @@ class OptimizerTest(CommandTest):
         self.assertTrue(found, f"{name} has no fast version")
         return found[0]
 
+    def rounds_of(self, body):
+        return [match[0] for match in re.finditer(r"^([\w.]+):.*?br [^\n]*label %\1\b", body, re.M | re.S)]
+
     def assert_inline(self, body):
         self.assertEqual(re.findall(r"@op_\w+", body), [])
 
@@ -116,8 +119,19 @@ class OptimizerTest(CommandTest):
     def test_a_loop_that_writes_numbers_finds_its_rows_once(self):
         body = self.fast_version("f", "function f(array $grid, int $n) { for ($j = 0; $j < $n; $j++)"
                                       "$grid[1][$j] = $grid[0][$j] * 0.25; return $grid; } f([[0.5], [0.5]], 1);")
-        rounds = [match[0] for match in re.finditer(r"^([\w.]+):.*?br [^\n]*label %\1\b", body, re.M | re.S)]
-        self.assertTrue([blocks for blocks in rounds if "store double" in blocks and "load ptr" not in blocks])
+        self.assertTrue([loop for loop in self.rounds_of(body) if "store double" in loop and "load ptr" not in loop])
+
+    def test_a_loop_over_objects_checks_the_one_that_stays_once(self):
+        body = self.fast_version("f", "final class P { public float $x = 1.0; }"
+                                      "function f(P $a, array $all, int $n) { for ($i = 0; $i < $n; $i++) {"
+                                      "$b = $all[$i]; $a->x += $b->x; } } f(new P, [new P], $argc);")
+        self.assertTrue([loop for loop in self.rounds_of(body) if "fadd" in loop and "call" not in loop
+                         and len(re.findall(r"icmp eq i32 %\S+, 5\b", loop)) == 1])
+
+    def test_an_int_or_float_is_converted_where_its_type_is_known(self):
+        body = self.fast_version("f", "function f(int $n, float $scale) { return ($n / 3 + 1) * $scale; }")
+        self.assertIn("phi double", body)
+        self.assertNotRegex(body, r"select i1 %\S+, double")
 
     def test_a_quotient_that_is_cast_to_int_is_a_float_only_when_large(self):
         self.assertIn(str(2 ** 52), self.fast_version("f", "function f(int $a, int $b) { return (int) ($a / $b); }"))
