@@ -521,5 +521,5 @@ void table_set(Array **table, String *name, const void *pointer) {
 void table_remember(Array **table, String *name, const void *pointer) {
     size_t used_before = heap.used;
     table_set(table, name, pointer);
-    heap.cached += heap.used - used_before;
+    heap.hidden += heap.used - used_before;
 }

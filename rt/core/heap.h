@@ -16,7 +16,7 @@ typedef struct FreeBlock {
 typedef struct Heap {
     size_t used;  // bytes handed out
     FreeBlock *free_blocks[HEAP_CLASS_COUNT];
-    size_t cached;           // the part of `used` that only remembers look-ups, and that programs are not shown
+    size_t hidden;           // the part of `used` that programs are not shown: look-ups and state made on first use
     size_t reserved;         // bytes taken from the system
     size_t peak;             // the most that `used` was seen to be; read it through heap_peak()
     size_t limit;            // zero for none

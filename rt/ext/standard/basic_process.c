@@ -35,7 +35,7 @@ bool php_putenv(String *assignment) {
 }
 
 int64_t php_memory_get_usage(bool real_usage) {
-    return (int64_t)(real_usage ? heap.reserved : heap.used - heap.cached);
+    return (int64_t)(real_usage ? heap.reserved : heap.used - heap.hidden);
 }
 
 int64_t php_memory_get_peak_usage(bool real_usage) {
