@@ -3,6 +3,7 @@
 // An array is packed (element i has key i, with holes left undefined) or hashed (buckets in insertion order, with
 // chains). Only rt/core/array*.c and the code generator know which; everything else goes through these functions.
 // Functions that change an array need it unshared: use one that you made, or call array_separate first.
+// Only a loop by reference writes to a shared one, as in PHP; so where PHP makes a copy, return array_as_copy.
 // A pointer to an element holds until the array is next changed. An element may be a reference.
 // A position is an index into the storage; positions follow the array's order but need not be consecutive.
 #pragma once
