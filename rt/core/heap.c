@@ -25,7 +25,7 @@ static void account_growth(size_t size) {
         heap.used -= size < heap.used ? size : heap.used;
         fatal_error("Allowed memory size of %zu bytes exhausted (tried to allocate %zu bytes)", limit, size);
     }
-    if (heap.used > heap.peak) heap.peak = heap.used;
+    heap.peak = heap_peak();
     if (heap.used > heap.next_collection) request.interrupts |= INTERRUPT_COLLECT;
 }
 
@@ -130,4 +130,4 @@ size_t heap_checked_size(size_t count, size_t size, size_t extra) {
     return total;
 }
 
-size_t heap_peak(void) { return heap.used > heap.peak ? heap.used : heap.peak; }
+size_t heap_peak(void) { return heap_shown() > heap.peak ? heap_shown() : heap.peak; }

@@ -18,7 +18,7 @@ typedef struct Heap {
     FreeBlock *free_blocks[HEAP_CLASS_COUNT];
     size_t hidden;           // the part of `used` that programs are not shown: look-ups and state made on first use
     size_t reserved;         // bytes taken from the system
-    size_t peak;             // the most that `used` was seen to be; read it through heap_peak()
+    size_t peak;             // the most that heap_shown() was seen to be; read it through heap_peak()
     size_t limit;            // zero for none
     size_t next_collection;  // when `used` passes this, a cycle collection is asked for
     char *chunk_next, *chunk_end;
@@ -79,4 +79,8 @@ void heap_free(void *block);
 // count * size + extra, or PHP's fatal error if that overflows.
 size_t heap_checked_size(size_t count, size_t size, size_t extra);
 
+// What a program is told that it uses, now and at most.
+INLINE size_t heap_shown(void) { return heap.used - heap.hidden; }
 size_t heap_peak(void);
+// Keeps from the program what has been taken since heap_shown() gave this.
+INLINE void heap_hide_since(size_t shown) { heap.hidden = heap.used - shown; }

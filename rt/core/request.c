@@ -15,9 +15,9 @@ double seconds_since_epoch(void) {
 }
 
 void *request_state_create(StateKey *key) {
-    size_t used_before = heap.used;
+    size_t shown = heap_shown();
     key->state = heap_allocate_zeroed(key->size);
-    heap.hidden += heap.used - used_before;
+    heap_hide_since(shown);
     key->next = request.states;
     request.states = key;
     if (key->start) key->start(key->state);

@@ -34,16 +34,14 @@ bool php_putenv(String *assignment) {
     return status == 0;
 }
 
-int64_t php_memory_get_usage(bool real_usage) {
-    return (int64_t)(real_usage ? heap.reserved : heap.used - heap.hidden);
-}
+int64_t php_memory_get_usage(bool real_usage) { return (int64_t)(real_usage ? heap.reserved : heap_shown()); }
 
 int64_t php_memory_get_peak_usage(bool real_usage) {
     heap.peak = heap_peak();
     return (int64_t)(real_usage && heap.reserved > heap.peak ? heap.reserved : heap.peak);
 }
 
-void php_memory_reset_peak_usage(void) { heap.peak = heap.used; }
+void php_memory_reset_peak_usage(void) { heap.peak = heap_shown(); }
 
 Array *usage_to_array(const struct rusage *usage) {
 #define FIELD(name) {#name, usage->name}
