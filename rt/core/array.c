@@ -2,6 +2,7 @@
 //
 // A packed array's next index is the larger of `used` and `next_index`, so that appending need not write the latter.
 // A hashed array has at least twice as many chains as buckets, and its block holds the chains' heads, then the buckets.
+// A hole at position 0 holds a position before which all are holes, so a queue drained by unset() finds its front.
 #include "rt/core/array.h"
 
 #include "rt/core/array_watcher.h"
@@ -319,7 +320,7 @@ INLINE Value *extend_packed(Array *array, int64_t index) {
 static Value *insert_int(Array *array, int64_t index) {
     if (can_stay_packed(array, index)) {
         if (index >= array->capacity) grow_packed(array, (size_t)index + 1);
-        while (array->used < index) array->values[array->used++].tag = TAG_UNDEFINED;
+        while (array->used < index) array->values[array->used++] = VALUE_UNDEFINED;
         return extend_packed(array, index);
     }
     Bucket *bucket = insert_bucket(array, hash_index(index));
@@ -416,15 +417,20 @@ static void unlink_bucket(Array *array, uint32_t position) {
     bucket->index = 0;
 }
 
+INLINE bool starts_with_hole(const Array *array) {
+    return array->used && array_slot_at(array, 0)->tag == TAG_UNDEFINED;
+}
+
 static Value take_at(Array *array, uint32_t position) {
     Value *slot = array_slot_at(array, position);
     Value value = *slot;
-    slot->tag = TAG_UNDEFINED;
+    *slot = VALUE_UNDEFINED;
     array->count--;
     if (array_is_hashed(array)) unlink_bucket(array, position);
-    // Keeps reset() and key() constant in time when a queue is drained from the front.
+    // Keeps current() and key() constant in time when a queue is drained from the front.
     if (array->cursor == position) array_set_cursor(array, array_seek(array, position));
     if (position + 1 == array->used) drop_trailing_holes(array);
+    if (starts_with_hole(array)) array_slot_at(array, 0)->integer = array_seek(array, 0);
     return value;
 }
 
@@ -489,6 +495,7 @@ void array_swap_contents(Array *array, Array *other) {
 }
 
 uint32_t array_seek(const Array *array, uint32_t position) {
+    if (position == 0 && starts_with_hole(array)) position = (uint32_t)array_slot_at(array, 0)->integer;
     for (; position < array->used; position++)
         if (array_slot_at(array, position)->tag != TAG_UNDEFINED) return position;
     return NO_POSITION;
@@ -519,7 +526,7 @@ void table_set(Array **table, String *name, const void *pointer) {
 }
 
 void table_remember(Array **table, String *name, const void *pointer) {
-    size_t used_before = heap.used;
+    size_t shown = heap_shown();
     table_set(table, name, pointer);
-    heap.hidden += heap.used - used_before;
+    heap_hide_since(shown);
 }
