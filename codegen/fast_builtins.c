@@ -211,7 +211,6 @@ bool emit_builtin(Fast *fast, const Code *builtin, Datum *arguments, uint32_t co
     return true;
 }
 
-bool builtin_needs_frame(const Code *builtin) {
-    return !(builtin->flags & CODE_PURE) && !intrinsic_for(builtin, builtin->required_count) &&
-           !intrinsic_for(builtin, builtin->required_count + 1);
+bool builtin_has_intrinsic(const Code *builtin) {
+    return intrinsic_for(builtin, builtin->required_count) || intrinsic_for(builtin, builtin->required_count + 1);
 }

@@ -176,11 +176,11 @@ static void finish_loans(Fast *fast, const Call *call, Datum result) {
 
 // The base case is inlined, so that half of the calls are never made.
 static bool recurse(Fast *fast, const Call *call) {
-    Ir head = head_of(fast, fast->routine);
+    const Head *head = head_of(fast, fast->routine);
     uint32_t tags = guess_tags(fast->plan->returned);
     Join done = {0};
-    if (head && tags_within(fast->plan->head.tags, tags)) {
-        *fast->answer = call_with_loans(fast, call, head, tags);
+    if (head && tags_within(head->tags, tags)) {
+        *fast->answer = call_with_loans(fast, call, head->function, tags);
         join_add_if(fast, &done, BUILD(fast->module, IsNotNull, fast->answer->tag));
     }
     *fast->answer = call_with_loans(fast, call, fast->module->function, tags);
@@ -196,19 +196,18 @@ static bool recurse(Fast *fast, const Call *call) {
 static bool call_head(Fast *fast, const Call *call) {
     const Routine *callee = routine_of(call->callee);
     if (fast->is_recursion && callee == fast->routine) return recurse(fast, call);
-    Ir head = fast->now.has_tried_head || (call->flags & CALL_CONSTRUCTS) ? NULL : head_of(fast, callee);
-    const HeadFacts *facts = &callee->plan->head;
-    if (!head || (fast->declines && !(facts->is_whole && facts->lends))) return false;
+    const Head *head = fast->now.has_tried_head || (call->flags & CALL_CONSTRUCTS) ? NULL : head_of(fast, callee);
+    if (!head || (fast->declines && !(head->is_whole && head->lends))) return false;
     fast->now.has_tried_head = true;
-    Datum result = call_with_loans(fast, call, head, facts->tags);
+    Datum result = call_with_loans(fast, call, head->function, head->tags);
     Ir has_declined = has_tags(fast, &result, TAGS_UNDEFINED);
-    if (facts->is_whole && facts->lends)
+    if (head->is_whole && head->lends)
         require(fast, BUILD(fast->module, Not, has_declined));
     else if (!callee->plan->is_leaf)
         join_add_if(fast, &fast->now.declined, has_declined);
     else if (!hope_exactly(fast, BUILD(fast->module, Not, has_declined)))
         join_add_rarely_if(fast, &fast->now.declined, has_declined);
-    result.lender = facts->lends ? LENDER_HEAP : LENDER_NONE;
+    result.lender = head->lends ? LENDER_HEAP : LENDER_NONE;
     finish_loans(fast, call, result);
     return true;
 }

@@ -16,18 +16,20 @@ static const Routine *direct_callee(const Op *op, const Advice *advice) {
     return fast_form(routine_of(advice->callee)) == FAST_FUNCTION ? routine_of(advice->callee) : NULL;
 }
 
-static bool has_whole_head(Fast *fast, const Routine *routine) {
-    return routine && head_of(fast, routine) && routine->plan->head.is_whole;
+static const Head *whole_head_of(Fast *fast, const Routine *routine) {
+    const Head *head = routine ? head_of(fast, routine) : NULL;
+    return head && head->is_whole ? head : NULL;
 }
 
 bool needs_frame(Fast *fast, const Op *op, const Advice *advice) {
-    if (!op_needs_frame(op, advice)) return false;
+    if (!op_loops_or_calls(op, advice)) return false;
     if (op->code == OP_BEGIN_FUNCTION && advice->callee && (advice->callee->flags & CODE_BUILTIN))
-        return builtin_needs_frame(advice->callee);
+        return !builtin_has_intrinsic(advice->callee);
     const Routine *callee = direct_callee(op, advice);
-    if (!fast->declines) return !calls_leaf(advice) && !has_whole_head(fast, callee);
+    if (!fast->declines) return !calls_leaf(advice) && !whole_head_of(fast, callee);
     if (callee == fast->routine) return !fast->is_recursion;
-    return !has_whole_head(fast, callee) || !callee->plan->head.lends || callee->plan->head.size > LARGEST_HEAD_TO_NEST;
+    const Head *head = whole_head_of(fast, callee);
+    return !head || !head->lends || head->size > LARGEST_HEAD_TO_NEST;
 }
 
 bool head_can_build(Fast *fast, uint32_t point) {
@@ -36,7 +38,8 @@ bool head_can_build(Fast *fast, uint32_t point) {
     uint32_t longest = fast->is_recursion ? LONGEST_RECURSION : LONGEST_HEAD;
     if (point >= fast->code->parameter_count + longest || op->region || needs_frame(fast, op, advice)) return false;
     const Routine *callee = direct_callee(op, advice);
-    fast->head.size += callee && callee != fast->routine ? callee->plan->head.size : 1;
+    const Head *nested = callee == fast->routine ? NULL : whole_head_of(fast, callee);
+    fast->head.size += nested ? nested->size : 1;
     switch (op->code) {
     case OP_ASSIGN:
     case OP_UPDATE:
@@ -130,18 +133,18 @@ static bool may_have_heads(const Module *module) {
     return !module->options->profile_path && !module->options->has_debug_info;
 }
 
-Ir head_of(Fast *caller, const Routine *routine) {
+const Head *head_of(Fast *caller, const Routine *routine) {
     Module *module = caller->module;
-    HeadFacts *facts = &routine->plan->head;
-    if (!may_have_heads(module) || facts->is_absent || (routine->code->flags & CODE_HAS_REFERENCE_PARAMETER))
-        return NULL;
-    const char *name = text_format("%s head", version_name(module, routine, VERSION_FAST)).bytes;
-    Ir head = LLVMGetNamedFunction(module->llvm, name);
-    if (head) return head;
+    if (!may_have_heads(module) || (routine->code->flags & CODE_HAS_REFERENCE_PARAMETER)) return NULL;
+    if (map_has_pointer(&module->heads, routine)) return map_get_pointer(&module->heads, routine);
+    map_put_pointer(&module->heads, routine, NULL);  // for the heads that it calls, which may call it
     Fast *fast = fast_new(module, caller->program, routine);
-    facts->is_absent = true;  // to the heads that it calls, too
-    head = define_head(fast, name);
-    if (head) *facts = fast->head;
+    Ir function = define_head(fast, text_format("%s head", version_name(module, routine, VERSION_FAST)).bytes);
+    if (!function) return NULL;
+    Head *head = NEW(Head);
+    *head = fast->head;
+    head->function = function;
+    map_put_pointer(&module->heads, routine, head);
     return head;
 }
 

@@ -82,11 +82,21 @@ typedef struct Current {
     VECTOR(Datum) garbage;  // released when it is over
     Throwing throwing;
     Ir highest;  // that a test's first operand can be, if the loop goes on
-    bool checks_result, polls;
+    bool checks_result;
+    bool polls;  // for a collection: it made an object or a reference, which a cycle needs
     bool is_on_rare_path, has_tried_head;
     bool is_forgiving;      // its guards leave it to the runtime, and do not exit
     bool exits_on_purpose;  // so that it is no failure
 } Current;
+
+// The paths of a function that are inlined into its callers: see fast_head.c.
+typedef struct Head {
+    Ir function;
+    bool is_whole;  // it declines only where the function itself would exit
+    bool lends;     // its result is not counted
+    uint32_t tags;  // of its result
+    uint32_t size;  // in operations, with the heads that it calls
+} Head;
 
 typedef struct Fast {
     Module *module;
@@ -115,7 +125,7 @@ typedef struct Fast {
     VECTOR(const Routine *) leaves;  // that it calls
     Block declines;                  // if this is just the head of a function: where it gives up
     bool has_failed;                 // to build that head
-    HeadFacts head;                  // so far
+    Head head;                       // so far
     bool is_recursion;               // the head may call itself
     Ir dispatch;                     // a switch on the point at which the frame is handed back
 } Fast;
@@ -348,8 +358,8 @@ Fast *fast_new(Module *module, const Program *program, const Routine *routine);
 void receive_parameters(Fast *fast, Signature signature);
 void check_parameters(Fast *fast);
 void close_dead_blocks(Module *module);
-// A function to call in the routine's place, or NULL.
-Ir head_of(Fast *caller, const Routine *routine);
+// NULL if the routine has none.
+const Head *head_of(Fast *caller, const Routine *routine);
 bool head_can_build(Fast *fast, uint32_t point);
 void head_give_up(Fast *fast);
 void head_return(Fast *fast);
@@ -374,7 +384,8 @@ Ir class_operand(Fast *fast);
 bool expect_site_for_class(Fast *fast);
 Datum name_of_class(Fast *fast, Ir class);
 bool emit_builtin(Fast *fast, const Code *builtin, Datum *arguments, uint32_t count);
-bool builtin_needs_frame(const Code *builtin);  // as a rule
+// Whether a call with the usual arguments is done inline.
+bool builtin_has_intrinsic(const Code *builtin);
 // After a call has been begun in any way: makes sure of the callee that the advice names.
 void settle_callee(Fast *fast);
 

@@ -53,6 +53,7 @@ typedef struct Module {
     struct DebugInfo *debug;
     VECTOR(LLVMMetadataRef) alias_classes;
     VECTOR(Ir) alias_tags;
+    Map heads;  // by routine: its Head, or NULL if it turned out to have none
 } Module;
 
 Module *module_new(const CodegenOptions *options, Symbols *symbols);

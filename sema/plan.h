@@ -35,23 +35,13 @@ typedef struct Advice {
     uint16_t *at_head, *in_later_rounds;
 } Advice;
 
-// What the code generator has found out about a function's head: see codegen/fast_head.c.
-typedef struct HeadFacts {
-    bool is_absent;
-    bool is_whole;  // it declines only where the function itself would exit
-    bool lends;     // its result is not counted
-    uint32_t tags;  // of its result
-    uint32_t size;  // in operations, with the heads that it calls
-} HeadFacts;
-
 typedef struct Plan {
     FastForm form;
     const char *refusal;  // why there is no fast version
     bool is_too_large;
     bool is_favoured;  // so likely to be hot that several copies of its loops are worth building
-    HeadFacts head;
-    bool is_leaf;    // small, and calls nothing: always inlined
-    Advice *advice;  // by operation
+    bool is_leaf;      // small, and calls nothing: always inlined
+    Advice *advice;    // by operation
     uint32_t *parameter_tags;
     const Guess **variables;  // everything that each was seen to hold
     const Guess *returned;
@@ -86,8 +76,8 @@ static inline bool plan_builds(const Routine *routine, uint32_t point) {
 }
 // Whether generic code hands the frame back at this operation: the head of an outermost loop.
 bool plan_reenters_at(const Routine *routine, uint32_t point);
-// Whether the operation is a loop, or a call that a fast version is unlikely to avoid.
-bool op_needs_frame(const Op *op, const Advice *advice);
+// Whether the operation is a loop, output or an impure call. A routine with none of them is a leaf, if it is small.
+bool op_loops_or_calls(const Op *op, const Advice *advice);
 
 static inline bool calls_leaf(const Advice *advice) {
     return advice->callee && !(advice->callee->flags & CODE_BUILTIN) && routine_of(advice->callee)->plan->is_leaf;
