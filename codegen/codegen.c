@@ -109,11 +109,11 @@ static void submit(Build *build, Module *module, bool optimizes, size_t cost) {
     module_dispose(module);
 }
 
-static Module *module_for(Build *build, const Routine *routine) {
+static Module *module_for(Build *build, const Routine *routine, size_t operation_count) {
     if (!build->module) build->module = module_new(build->options, build->symbols);
     build->module->routine = routine;
     note_work_on(routine);
-    build->operation_count += routine->ops.count;
+    build->operation_count += operation_count;
     if (routine->ops.count > build->largest_routine) build->largest_routine = routine->ops.count;
     return build->module;
 }
@@ -129,6 +129,14 @@ static void finish_module(Build *build, bool optimizes) {
 static bool is_full(const Build *build, size_t limit) {
     return build->operation_count > 2 * limit ||
            (build->operation_count > limit && hash_contents(routine_name(build->module->routine)).bytes[0] == '0');
+}
+
+static void define_generic(Build *build, const Routine *routine) {
+    Division division = divide_routine(routine, build->options);
+    for (uint32_t part = 0; part < division.part_count; part++) {
+        generic_define(module_for(build, routine, division.part_size), &division, part);
+        if (build->is_large && is_full(build, OPERATIONS_PER_GENERIC_MODULE)) finish_module(build, false);
+    }
 }
 
 static void define_data(Build *build, size_t operation_count) {
@@ -151,14 +159,11 @@ bool codegen_objects(const Program *program, const CodegenOptions *options, Obje
     build.is_large = objects->has_used_cache = build.cost_total > OPERATIONS_PER_GENERIC_MODULE;
     PROGRAM_FOR_EACH_ROUTINE(routine, program) {
         if (fast_form(*routine) == FAST_NONE) continue;
-        fast_define(module_for(&build, *routine), program, *routine);
+        fast_define(module_for(&build, *routine, (*routine)->ops.count), program, *routine);
         if (is_full(&build, OPERATIONS_PER_FAST_MODULE)) finish_module(&build, true);
     }
     finish_module(&build, true);
-    PROGRAM_FOR_EACH_ROUTINE(routine, program) {
-        generic_define(module_for(&build, *routine), *routine);
-        if (is_full(&build, OPERATIONS_PER_GENERIC_MODULE)) finish_module(&build, false);
-    }
+    PROGRAM_FOR_EACH_ROUTINE(routine, program) define_generic(&build, *routine);
     if (build.is_large) finish_module(&build, false);
     define_data(&build, operation_count);
     while (build.children.count) wait_for_one(&build);
@@ -170,10 +175,11 @@ Text codegen_single(const Program *program, const CodegenOptions *options, Outpu
     Build build = {options, .module = module_new(options, symbols_new(program))};
     bool has_fast_version = false;
     PROGRAM_FOR_EACH_ROUTINE(routine, program) {
-        if (fast_form(*routine) != FAST_NONE) fast_define(module_for(&build, *routine), program, *routine);
+        if (fast_form(*routine) != FAST_NONE)
+            fast_define(module_for(&build, *routine, (*routine)->ops.count), program, *routine);
         has_fast_version |= fast_form(*routine) != FAST_NONE;
     }
-    PROGRAM_FOR_EACH_ROUTINE(routine, program) generic_define(module_for(&build, *routine), *routine);
+    PROGRAM_FOR_EACH_ROUTINE(routine, program) define_generic(&build, *routine);
     data_define_all(&build.module, 1);
     Text output = machine_emit(build.module, has_fast_version, kind);
     module_dispose(build.module);

@@ -7,10 +7,15 @@
 #include "codegen/recording.h"
 #include "sema/plan.h"
 
+enum { OUTCOME_IN_OTHER_PART = OUTCOME_SWITCHED + 1 };  // which only the caller of the parts sees
+
+// One part, which as a rule is the whole routine.
 typedef struct Generic {
     Module *module;
     FrameView view;
-    Block *blocks;  // for the operations that are jumped to or entered at
+    const Division *division;
+    uint32_t first, end;
+    Block *blocks;  // from `first`, for the operations that are jumped to or entered at
     Block finished;
 } Generic;
 
@@ -112,6 +117,24 @@ static void return_outcome_if(Module *module, Ir condition, Outcome outcome) {
     LLVMPositionBuilderAtEnd(module->builder, staying);
 }
 
+static void go_on_in_other_part(Generic *generic, Ir point) {
+    Module *module = generic->module;
+    store(module, point, generic->view.frame, offsetof(Frame, point), ALIAS_FRAME);
+    LLVMBuildRet(module->builder, int64(module, OUTCOME_IN_OTHER_PART));
+}
+
+static bool holds(const Generic *generic, uint32_t point) { return point >= generic->first && point < generic->end; }
+
+static Block block_for(Generic *generic, uint32_t point) {
+    Module *module = generic->module;
+    if (holds(generic, point)) return generic->blocks[point - generic->first];
+    Block here = block_current(module), leaving = block_new(module);
+    LLVMPositionBuilderAtEnd(module->builder, leaving);
+    go_on_in_other_part(generic, int32(module, point));
+    LLVMPositionBuilderAtEnd(module->builder, here);
+    return leaving;
+}
+
 static void emit_loop_head(Generic *generic, uint32_t point) {
     Module *module = generic->module;
     set_point(module, &generic->view, point);
@@ -128,19 +151,35 @@ static void emit_loop_head(Generic *generic, uint32_t point) {
     }
 }
 
-// By halving, since LLVM's jump tables take time as the square of their size.
-static void emit_choice(Generic *generic, const uint32_t *cases, Ir index, uint32_t first, uint32_t end) {
+// LLVM's jump tables take time as the square of their size.
+static void choose_by_halving(Generic *generic, const uint32_t *cases, Ir index, uint32_t first, uint32_t end) {
     Module *module = generic->module;
     while (end - first > 1) {
         uint32_t middle = first + (end - first) / 2;
         Block lower = block_new(module), upper = block_new(module);
         branch(module, COMPARE(module, ULT, index, int64(module, middle)), lower, upper);
         block_enter(module, lower);
-        emit_choice(generic, cases, index, first, middle);
+        choose_by_halving(generic, cases, index, first, middle);
         block_enter(module, upper);
         first = middle;
     }
-    jump(module, generic->blocks[cases[first]]);
+    jump(module, block_for(generic, cases[first]));
+}
+
+static void choose_by_table(Generic *generic, const Op *op, Ir index) {
+    Module *module = generic->module;
+    Ir *points = NEW_ARRAY(Ir, op->case_count);
+    for (uint32_t i = 0; i < op->case_count; i++) points[i] = int32(module, op->cases[i]);
+    Ir table = private_constant(module, LLVMConstArray2(module->i32, points, op->case_count));
+    go_on_in_other_part(generic,
+                        load(module, module->i32, element_at(module, table, index, sizeof(uint32_t)), 0, ALIAS_ANY));
+}
+
+static void emit_choice(Generic *generic, const Op *op, Ir index) {
+    if (generic->division->part_count > 1)
+        choose_by_table(generic, op, index);
+    else
+        choose_by_halving(generic, op->cases, index, 0, op->case_count);
 }
 
 static void emit_call(Generic *generic, const Op *op, uint32_t point) {
@@ -163,9 +202,9 @@ static void emit_call(Generic *generic, const Op *op, uint32_t point) {
     if (!(info->effects & ENDS)) record_outcome(module, &generic->view, point, answer);
     if (info->result == RESULT_RESUMED) return_outcome_if(module, answer, OUTCOME_SUSPENDED);
     if (op->target != NO_INDEX)
-        branch(module, answer, generic->blocks[op->is_negated ? point + 1 : op->target],
-               generic->blocks[op->is_negated ? op->target : point + 1]);
-    if (info->result == RESULT_CHOICE) emit_choice(generic, op->cases, answer, 0, op->case_count);
+        branch(module, answer, block_for(generic, op->is_negated ? point + 1 : op->target),
+               block_for(generic, op->is_negated ? op->target : point + 1));
+    if (info->result == RESULT_CHOICE) emit_choice(generic, op, answer);
 }
 
 static void emit_op(Generic *generic, const Op *op, uint32_t point) {
@@ -174,7 +213,7 @@ static void emit_op(Generic *generic, const Op *op, uint32_t point) {
     debug_set_point(module, generic->view.routine, point);
     record_operands(module, &generic->view, point);
     if (op->code == OP_JUMP) {
-        jump(module, generic->blocks[op->target]);
+        jump(module, block_for(generic, op->target));
     } else if (op->code == OP_LOOP) {
         emit_loop_head(generic, point);
     } else if (op->code == OP_RETURN) {
@@ -189,59 +228,100 @@ static void emit_op(Generic *generic, const Op *op, uint32_t point) {
 
 static void need_block(uint32_t point, void *context) {
     Generic *generic = context;
-    if (!generic->blocks[point]) generic->blocks[point] = block_new(generic->module);
+    if (holds(generic, point) && !generic->blocks[point - generic->first])
+        generic->blocks[point - generic->first] = block_new(generic->module);
 }
 
-static bool is_entered_at(const Routine *routine, uint32_t point) {
-    const Op *op = &routine->ops.items[point];
-    return op->is_reachable &&
-           (op->code == OP_CATCH || op_info[op[-1].code].result == RESULT_RESUMED || plan_exits_to(routine, point));
-}
-
+// The first entry is by far the commonest, so it is tested before the switch.
 static void emit_entry(Generic *generic) {
     Module *module = generic->module;
-    const Routine *routine = generic->view.routine;
     Ir choice = NULL;
-    need_block(0, generic);
-    for (uint32_t point = 1; point < routine->ops.count; point++) {
-        if (!is_entered_at(routine, point)) continue;
+    uint32_t usual = NO_INDEX;
+    for (uint32_t point = generic->first; point < generic->end; point++) {
+        if (!generic->division->is_entry[point]) continue;
         need_block(point, generic);
+        if (usual == NO_INDEX) {
+            usual = point;
+            continue;
+        }
         if (!choice) {
             Ir current = load(module, module->i32, generic->view.frame, offsetof(Frame, point), ALIAS_ANY);
-            leave_if(module, BUILD(module, IsNull, current), generic->blocks[0]);
-            choice = LLVMBuildSwitch(module->builder, current, generic->blocks[point], 0);
+            leave_if(module, COMPARE(module, EQ, current, int32(module, usual)), block_for(generic, usual));
+            choice = LLVMBuildSwitch(module->builder, current, block_for(generic, point), 0);
         }
-        LLVMAddCase(choice, int32(module, point), generic->blocks[point]);
+        LLVMAddCase(choice, int32(module, point), block_for(generic, point));
     }
-    if (!choice) jump(module, generic->blocks[0]);
+    if (!choice) jump(module, usual == NO_INDEX ? generic->finished : block_for(generic, usual));
 }
 
-void generic_define(Module *module, const Routine *routine) {
-    Ir function = module_function(module, version_name(module, routine, VERSION_GENERIC), body_type(module));
+static void fall_through_to(Generic *generic, uint32_t point) {
+    if (!LLVMGetBasicBlockTerminator(block_current(generic->module))) jump(generic->module, block_for(generic, point));
+}
+
+static void emit_ops(Generic *generic) {
+    const Routine *routine = generic->view.routine;
+    for (uint32_t point = generic->first; point < generic->end; point++) {
+        const Op *op = &routine->ops.items[point];
+        if (op->is_reachable && op->code != OP_LOOP && (op->target != NO_INDEX || op->case_count))
+            op_for_each_successor(routine, point, need_block, generic);
+    }
+    for (uint32_t point = generic->first; point < generic->end; point++) {
+        Block block = generic->blocks[point - generic->first];
+        if (block) {
+            fall_through_to(generic, point);
+            block_enter(generic->module, block);
+        }
+        if (routine->ops.items[point].is_reachable) emit_op(generic, &routine->ops.items[point], point);
+    }
+    fall_through_to(generic, generic->end);
+}
+
+static Ir part_function(Module *module, const Division *division, uint32_t part) {
+    const char *name = version_name(module, division->routine, VERSION_GENERIC);
+    return module_function(module, division->part_count > 1 ? text_format("%s part %u", name, part).bytes : name,
+                           body_type(module));
+}
+
+// Returns the frame.
+static Ir begin_body(Module *module, Ir function) {
     add_attribute(module, function, "noinline");
     add_attribute(module, function, "optnone");
     function_begin(module, function);
-    Generic generic = {
-        module, {routine, LLVMGetParam(function, 0), NULL}, NEW_ARRAY(Block, routine->ops.count), block_new(module)};
-    debug_declare_variables(module, generic.view.frame);
+    return LLVMGetParam(function, 0);
+}
+
+static void define_caller_of_parts(Module *module, const Division *division) {
+    const char *name = version_name(module, division->routine, VERSION_GENERIC);
+    Ir frame = begin_body(module, module_function(module, name, body_type(module)));
+    Ir *parts = NEW_ARRAY(Ir, division->part_count);
+    for (uint32_t part = 0; part < division->part_count; part++) parts[part] = part_function(module, division, part);
+    Ir table = private_constant(module, LLVMConstArray2(module->pointer, parts, division->part_count));
+    Block again = block_new(module);
+    jump(module, again);
+    block_enter(module, again);
+    Ir point = BUILD(module, ZExt, load(module, module->i32, frame, offsetof(Frame, point), ALIAS_ANY), module->i64);
+    Ir row = element_at(module, table, BUILD(module, UDiv, point, int64(module, division->part_size)), sizeof(Body));
+    Ir outcome = call_pointer(module, module->i64, load(module, module->pointer, row, 0, ALIAS_ANY), &frame, 1);
+    leave_if(module, COMPARE(module, EQ, outcome, int64(module, OUTCOME_IN_OTHER_PART)), again);
+    LLVMBuildRet(module->builder, outcome);
+}
+
+void generic_define(Module *module, const Division *division, uint32_t part) {
+    const Routine *routine = division->routine;
+    uint32_t first = part * division->part_size;
+    uint32_t end = part + 1 < division->part_count ? first + division->part_size : (uint32_t)routine->ops.count;
+    if (part == 0 && division->part_count > 1) define_caller_of_parts(module, division);
+    Ir frame = begin_body(module, part_function(module, division, part));
+    Generic generic = {module, {routine, frame, NULL}, division, first, end, .finished = block_new(module)};
+    generic.blocks = NEW_ARRAY(Block, end - first);
+    debug_declare_variables(module, frame);
     if (routine->code->site_count)
         generic.view.sites =
-            load(module, module->pointer,
-                 load(module, module->pointer, generic.view.frame, offsetof(Frame, function), ALIAS_ANY),
+            load(module, module->pointer, load(module, module->pointer, frame, offsetof(Frame, function), ALIAS_ANY),
                  offsetof(Function, sites), ALIAS_ANY);
-    record_entry(module, routine);
+    if (part == 0) record_entry(module, routine);
     emit_entry(&generic);
-    for (uint32_t point = 0; point < routine->ops.count; point++) {
-        const Op *op = &routine->ops.items[point];
-        if (op->is_reachable && op->code != OP_LOOP && (op->target != NO_INDEX || op->case_count))
-            op_for_each_successor(routine, point, need_block, &generic);
-    }
-    for (uint32_t point = 0; point < routine->ops.count; point++) {
-        if (generic.blocks[point] && !LLVMGetBasicBlockTerminator(block_current(module)))
-            jump(module, generic.blocks[point]);
-        if (generic.blocks[point]) block_enter(module, generic.blocks[point]);
-        if (routine->ops.items[point].is_reachable) emit_op(&generic, &routine->ops.items[point], point);
-    }
+    emit_ops(&generic);
     block_enter(module, generic.finished);
     LLVMBuildRet(module->builder, int64(module, OUTCOME_FINISHED));
 }

@@ -1,6 +1,7 @@
 // codegen/generic.h: the generic version of a routine: one runtime call for each operation, on the frame's slots.
 #pragma once
 
+#include "codegen/division.h"
 #include "codegen/module.h"
 
 typedef struct FrameView {
@@ -8,7 +9,8 @@ typedef struct FrameView {
     Ir frame, sites;
 } FrameView;
 
-void generic_define(Module *module, const Routine *routine);
+// The version is whole once each part has been defined.
+void generic_define(Module *module, const Division *division, uint32_t part);
 
 // Fast versions fall back on these.
 Ir slot_address(Module *module, const FrameView *view, uint32_t slot);
