@@ -255,7 +255,9 @@ static void emit_slowly(Fast *fast) {
     ResultMode mode = op_info[op->code].result;
     now->exit_point = now->point;
     now->throwing = THROWS_NOT;
-    now->polls = now->is_forgiving = false;
+    now->is_forgiving = false;
+    now->polls =
+        op->code == OP_CLONE || op->code == OP_MAKE_REFERENCE || (op->code == OP_CAST && op->detail == TAG_OBJECT);
     now->checks_result = op->result.kind && (mode == RESULT_VALUE || mode == RESULT_OPTIONAL) &&
                          !(op_info[op->code].effects & GIVES_PLACE);
     Ir answer = call_runtime(fast);

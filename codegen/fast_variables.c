@@ -75,7 +75,7 @@ bool refer_to_variable(Fast *fast, size_t index) {
     return true;
 }
 
-bool emit_make_reference(Fast *fast) { return refer_to_variable(fast, 0); }
+bool emit_make_reference(Fast *fast) { return fast->now.polls = refer_to_variable(fast, 0); }
 
 static void bind_variable(Fast *fast, Datum *variable, Datum reference) {
     own(fast, &reference);

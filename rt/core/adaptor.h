@@ -40,3 +40,10 @@ INLINE bool adapt_path(const Frame *frame, uint32_t position) {
 INLINE Value adapt_nullable(Value value) { return value_is_counted(value) ? value : VALUE_NULL; }
 
 INLINE Value adapt_array_result(OWNED Array *array) { return array ? value_array(array) : VALUE_NULL; }
+
+// A loop may get all of its objects from builtins, so they serve collections as `new` does.
+INLINE void adapt_finish(Frame *frame, Value *result, OWNED Value *value) {
+    builtin_leave(frame);
+    if (value->tag == TAG_ARRAY || value->tag == TAG_OBJECT) request_poll();
+    value_move(result, value);
+}

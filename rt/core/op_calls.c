@@ -10,10 +10,6 @@ enum { FUNCTION_SLOT, HOLDER_SLOT, FIRST_ARGUMENT };
 
 INLINE Function *function_of(const Value *callee) { return callee[FUNCTION_SLOT].pointer; }
 
-INLINE void poll(void) {
-    if (UNLIKELY(request.interrupts)) request_interrupt();
-}
-
 static COLD void find_function(Value *callee, const Value *name, const Value *fallback, Site *site) {
     site->target = function_find(name->string);
     if (!site->target && fallback) site->target = function_find(fallback->string);
@@ -203,7 +199,7 @@ static Function *visible_constructor(const Class *class) {
 }
 
 void op_begin_new(Value *callee, const Value *operand, Site *site) {
-    poll();
+    request_poll();
     Class *class = site->key && operand->tag == TAG_STRING ? (Class *)site->key : operand_class(operand);
     Object *object = class && !has_thrown() ? object_new(class) : NULL;
     Function *constructor = !object ? NULL : site->key == class ? site->target : visible_constructor(class);
@@ -402,7 +398,7 @@ void op_callable(Value *result, Value *callee, UNUSED size_t count) {
 }
 
 void op_closure(Value *result, Value *captures, size_t count, Code *code) {
-    poll();
+    request_poll();
     *result = value_object(closure_new(code, frame_scope(), request.frame->receiver));
     for (size_t i = 0; i < count; i++) value_move(&closure_function(result->object)->statics[i], &captures[i]);
 }

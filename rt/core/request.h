@@ -60,6 +60,9 @@ INLINE void *request_state(StateKey *key) { return LIKELY(key->state) ? key->sta
 
 // Does the work that `interrupts` asks for. It may run PHP code.
 COLD void request_interrupt(void);
+INLINE void request_poll(void) {
+    if (UNLIKELY(request.interrupts)) request_interrupt();
+}
 // Goes on to the next step of shutdown, after a fatal error has been reported. The frames are left as they are.
 _Noreturn void request_abort(void);
 // The same, and no object that exists now will be destructed.

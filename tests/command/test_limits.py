@@ -45,6 +45,24 @@ class LimitTest(CommandTest):
                            f"$c = new class extends C{DEEP} implements I{DEEP} {{}};"
                            "echo $c->depth(), ' ', $c instanceof C1 && $c instanceof I0;", f"{DEEP} 1")
 
+    def test_a_long_function_jumps_between_its_parts(self):
+        arms = "".join(f"case {n}: $sum += {n}; if ($n % 2) yield $n; if ($n == 4) throw new Exception; break;"
+                       for n in range(2000))
+        self.assert_prints("function f() { $sum = 0; foreach ([1999, 4, 1001, -1, 0] as $n) {"
+                           f"try {{ switch ($n) {{ {arms} }} }} catch (Exception) {{ echo 'caught '; }}"
+                           "finally { $sum++; } } return $sum; }"
+                           "foreach ($f = f() as $n) echo $n, ' '; echo $f->getReturn();", "1999 caught 1001 3009")
+
+    def test_every_kind_of_garbage_cycle_is_collected(self):
+        for body in ("$a = new stdClass; $a->a = $a;", "$a = clone $model; $a->a = $a;",
+                     "$a = (object) []; $a->a = $a;", "$a = json_decode('[{}]')[0]; $a->a = $a;",
+                     "$a = function () use (&$a) {};", "$a = []; $a[] = &$a;", "$a = [&$a];",
+                     "$a = [[]]; $a[0][] = &$a[0];"):
+            with self.subTest(body):
+                program = self.compile(f"function f($model) {{ for ($i = 0; $i < 500000; $i++) {{ {body} unset($a);"
+                                       "} } f(new stdClass); echo 'done';", "-O2", "-d", "memory_limit=16M")
+                self.assertEqual(self.output_of(program), "done")
+
     def test_deeper_nesting_is_refused(self):
         for opening, closing in ("(", ")"), ("[", "]"), ("{", "}"), ("!", ""), ("$a . ", ""):
             self.write("deep.php", f"<?php {opening * 200_000}$a{';' * (opening == '{')}{closing * 200_000};")

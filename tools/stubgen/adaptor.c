@@ -172,7 +172,7 @@ void write_adaptor(TextBuffer *output, const Stub *function) {
     NODE_FOR_EACH(parameter, parameters_of(function))
         if (parameter_passing(parameter) == PASS_CALLABLE)
             text_append_format(output, "    callable_release(&callable_%u);\n", parameter_index);
-    text_append_string(output, "    builtin_leave(&frame);\n    value_move(result, &value);\n}\n");
+    text_append_string(output, "    adapt_finish(&frame, result, &value);\n}\n");
 }
 
 void write_pure_adaptor(TextBuffer *output, const Stub *function) {
