@@ -124,13 +124,13 @@ static Value string_bitwise(Arithmetic operation, const String *left, const Stri
     return value_string(result);
 }
 
-static Value array_union(Array *left, Array *right) {
-    Array *result = array_as_copy(left);
+Array *array_union(Array *left, const Array *right) {
     ARRAY_FOR_EACH(entry, right) {
-        if (!array_find(result, entry.key))
-            array_set(array_separate(&result), entry.key, value_copy_element(*entry.slot));
+        if (array_find(left, entry.key)) continue;
+        Value element = value_copy_element(*entry.slot);  // first, since it may be `left` itself
+        array_set(array_separate(&left), entry.key, element);
     }
-    return value_array(result);
+    return left;
 }
 
 static Value concatenate(Value left, Value right) {
@@ -153,7 +153,7 @@ static Value binary(Arithmetic operation, Value left, Value right) {
     if (overloads(left, operation, left, right, &result) || overloads(right, operation, left, right, &result))
         return result;
     if (operation == ARITHMETIC_ADD && left.tag == TAG_ARRAY && right.tag == TAG_ARRAY)
-        return array_union(left.array, right.array);
+        return value_array(array_union(array_as_copy(left.array), right.array));
     if (operation >= ARITHMETIC_BIT_AND && left.tag == TAG_STRING && right.tag == TAG_STRING)
         return string_bitwise(operation, left.string, right.string);
     bool wants_ints = operation == ARITHMETIC_MODULO || operation >= ARITHMETIC_SHIFT_LEFT;

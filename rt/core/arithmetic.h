@@ -28,5 +28,7 @@ Value arithmetic(Arithmetic operation, Value left, Value right);
 int64_t int_power_or_least(int64_t base, int64_t exponent);
 INLINE Value values_add(Value left, Value right) { return arithmetic(ARITHMETIC_ADD, left, right); }
 INLINE Value values_multiply(Value left, Value right) { return arithmetic(ARITHMETIC_MULTIPLY, left, right); }
+// `left + right`, made in place if `left` is unshared.
+Array *array_union(OWNED Array *left, const Array *right);
 // What ++ makes of a string that is not numeric.
 String *string_successor(const String *string);

@@ -48,6 +48,8 @@ static bool update_in_place(Value *target, const Value *right, Arithmetic operat
                              : (string_release(target->string), string_retain(right->string));
     else if (target->tag == TAG_STRING && operation == ARITHMETIC_CONCAT && right->tag == TAG_INT)
         target->string = strings_join_onto(target->string, right, 1);
+    else if (target->tag == TAG_ARRAY && operation == ARITHMETIC_ADD && right->tag == TAG_ARRAY)
+        target->array = array_union(target->array, right->array);
     else
         return false;
     return true;
