@@ -55,6 +55,18 @@ static bool update_in_place(Value *target, const Value *right, Arithmetic operat
     return true;
 }
 
+// Converting the operand may run PHP code. If the place still holds its string then, that is taken out to be extended.
+static Value extended_string(Value *place, Value operand) {
+    const Object *earlier = request.exception;
+    String *string = string_retain(slot_deref(place)->string), *suffix = value_to_string(operand);
+    Value *target = slot_deref(place);
+    if (request.exception == earlier && target->tag == TAG_STRING && target->string == string)
+        value_replace(target, value_string(string_empty()));
+    string = string_append(string, suffix->bytes, suffix->length);
+    string_release(suffix);
+    return value_string(string);
+}
+
 void update_place(Value *result, Value *place, const Property *property, const Value *right, size_t detail) {
     Arithmetic operation = detail & DETAIL_KIND;
     Value operand = right ? operand_read(right) : VALUE_NULL;
@@ -68,7 +80,8 @@ void update_place(Value *result, Value *place, const Property *property, const V
     if (pinned.tag == TAG_REFERENCE) place = &pinned;
     const Object *earlier =
         request.exception;  // as in PHP, one thrown for an undefined variable does not stop the write
-    Value updated = arithmetic(operation, *place, operand);
+    bool extends = operation == ARITHMETIC_CONCAT && slot_deref(place)->tag == TAG_STRING;
+    Value updated = extends ? extended_string(place, operand) : arithmetic(operation, *place, operand);
     if (!right && updated.tag == TAG_FLOAT && value_deref(*place).tag == TAG_INT)
         check_step_past_limit(place, property, operation == ARITHMETIC_INCREMENT);
     if (request.exception != earlier)
