@@ -113,7 +113,7 @@ void frame_pop(Fast *fast) {
 }
 
 // They show in traces.
-void store_parameters(Fast *fast) {
+static void store_parameters(Fast *fast) {
     for (uint32_t slot = 0; slot < code_parameter_total(fast->code); slot++) slot_store(fast, slot);
 }
 

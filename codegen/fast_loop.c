@@ -20,7 +20,7 @@ typedef struct Loop {
     Datum *shapes;
 } Loop;
 
-void forget_all(Fast *fast) {
+static void forget_all(Fast *fast) {
     for (uint32_t slot = 0; slot < fast->code->slot_count; slot++) {
         const Datum *datum = &fast->state.slots[slot];
         if (datum->tags) slot_forget(fast, slot, slot < fast->code->variable_count ? TAGS_VARIABLE : TAGS_ALL);

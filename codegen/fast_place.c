@@ -98,7 +98,7 @@ bool place_of_operand(Fast *fast, size_t index, Place *place) {
     return true;
 }
 
-void place_replace(Fast *fast, Place *place, Datum value) {
+static void place_replace(Fast *fast, Place *place, Datum value) {
     if (place->variable)
         variable_set(fast, place->variable, value);
     else if (place->dense_tags)

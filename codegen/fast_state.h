@@ -204,7 +204,6 @@ void frame_push(Fast *fast);
 void frame_pop(Fast *fast);
 // For rare paths, where size matters more.
 void frame_link_by_call(Fast *fast);
-void store_parameters(Fast *fast);
 // Readies the frame for a call that may run PHP code.
 void enter_runtime(Fast *fast);
 bool is_live_at_exit(const Fast *fast, uint32_t variable);
@@ -257,7 +256,6 @@ bool loop_repeat(Fast *fast, uint32_t point);
 bool loop_is_left_unless(const Fast *fast, const Op *test);
 // Starts a block for when the frame is handed back at `point`, with the same temporaries live as now.
 void reenter_at(Fast *fast, uint32_t point);
-void forget_all(Fast *fast);
 void emit_return(Fast *fast);
 void emit_epilogues(Fast *fast);
 // Whether the operation can change the slot, which it does not consume.
@@ -296,7 +294,6 @@ bool place_of_operand(Fast *fast, size_t index, Place *place);
 void place_open(Fast *fast, Place *place);
 // Reads a place that must hold a value, or may be undefined if `is_quiet`, and then gives null.
 Datum place_read(Fast *fast, Place place, bool is_quiet);
-void place_replace(Fast *fast, Place *place, Datum value);
 // These end an operation, and set its result.
 void place_assign(Fast *fast, Place *place, Datum *value);
 bool place_update(Fast *fast, Place *place, size_t right, uint32_t allowed_tags);
@@ -321,7 +318,6 @@ bool hope_index_is_below(Fast *fast, const Datum *index, Ir count);
 // fast_types.c: checks of classes and declared types.
 
 Ir class_of(Fast *fast, const Datum *object);
-Ir is_quickly_instance(Fast *fast, Ir class, const Lineage *ancestor);
 Ir has_kinship(Fast *fast, const Datum *object, const Lineage *class, Kinship kinship);
 void note_kinship(Datum *object, const Lineage *class, Kinship kinship);
 bool has_no_subclass(const Lineage *class);

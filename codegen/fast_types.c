@@ -17,7 +17,7 @@ static bool is_in_display(const Lineage *class) {
 }
 
 // True only for an instance, though not for every one.
-Ir is_quickly_instance(Fast *fast, Ir class, const Lineage *ancestor) {
+static Ir is_quickly_instance(Fast *fast, Ir class, const Lineage *ancestor) {
     Module *module = fast->module;
     size_t offset = is_in_display(ancestor)
                         ? offsetof(Class, display) + ancestor->depth * sizeof(Class *)

@@ -141,7 +141,7 @@ static Text describe(uint32_t tags, const char *array, const char *object) {
     return text.length ? text_finish(&text) : text_of("never");
 }
 
-Text tags_to_text(uint32_t tags) { return describe(tags, "array", "object"); }
+static Text tags_to_text(uint32_t tags) { return describe(tags, "array", "object"); }
 
 Text guess_to_text(const Guess *guess) {
     if (!guess) return tags_to_text(0);

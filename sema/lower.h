@@ -113,7 +113,6 @@ Operand lower_class_operand(Lowering *lowering, Node *node);
 void text_into(Lowering *lowering, Operand target, Operand part);
 // Lowers a link of a chain of `->`, `[]` and calls, in which `?->` skips to the chain's end.
 Operand lower_link(Lowering *lowering, Node *node, Fetch fetch);
-Operand lower_chain(Lowering *lowering, Node *node, Fetch fetch);
 Operand skip_chain_if_null(Lowering *lowering, Operand object);
 
 // lower_place.c

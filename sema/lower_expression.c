@@ -358,7 +358,7 @@ static Operand end_chain(Lowering *lowering, Chain chain, Operand value, Value i
     return chain.result;
 }
 
-Operand lower_chain(Lowering *lowering, Node *node, Fetch fetch) {
+static Operand lower_chain(Lowering *lowering, Node *node, Fetch fetch) {
     if (!node_is_short_circuited(node)) return lower_link(lowering, node, fetch);
     Chain chain = begin_chain(lowering);
     return end_chain(lowering, chain, lower_link(lowering, node, fetch), VALUE_NULL);

@@ -33,7 +33,7 @@ static Text translate(const ProgramOptions *options, Text path, bool is_from_dis
     return result;
 }
 
-Text path_as_seen(const ProgramOptions *options, Text disk_path) { return translate(options, disk_path, true); }
+static Text path_as_seen(const ProgramOptions *options, Text disk_path) { return translate(options, disk_path, true); }
 Text path_on_disk(const ProgramOptions *options, Text seen_path) { return translate(options, seen_path, false); }
 
 bool path_is_own(const Program *program, Text path) {

@@ -3,7 +3,6 @@
 
 #include "sema/program.h"
 
-Text path_as_seen(const ProgramOptions *options, Text disk_path);
 Text path_on_disk(const ProgramOptions *options, Text seen_path);
 
 // Whether it lies in the project's folder or beside the entry, and belongs to no dependency.

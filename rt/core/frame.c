@@ -17,7 +17,6 @@ static Frame *scoped_frame(void) {
 
 Class *current_scope(void) { return scoped_frame() ? scoped_frame()->function->scope : NULL; }
 Class *current_called_class(void) { return scoped_frame() ? receiver_class(scoped_frame()->receiver) : NULL; }
-Object *current_this(void) { return scoped_frame() ? receiver_object(scoped_frame()->receiver) : NULL; }
 bool current_is_strict(void) { return request.frame && (frame_code(request.frame)->flags & CODE_STRICT_TYPES); }
 
 Array *frame_variables(Frame *frame) {

@@ -50,7 +50,6 @@ Frame *user_frame(void);
 // its caller's.
 Class *current_scope(void);
 Class *current_called_class(void);
-Object *current_this(void);
 // Whether the innermost frame is PHP code under strict_types.
 bool current_is_strict(void);
 

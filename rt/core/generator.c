@@ -369,18 +369,12 @@ static void visit_generator(Object *object, Visitor *visitor) {
         visit_value(visitor, frame->slots[code->live[list - 1].slot]);
 }
 
-void generator_rewind(Object *object) {
+static void generator_rewind(Object *object) {
     if (!started(object)->is_at_first_yield)
         throw_error(CLASS(Exception), "Cannot rewind a generator that was already run");
 }
 
-void generator_start_loop(Object *object) {
-    if (!generator_allows_foreach(object, false)) return;
-    if (!native(object)->loop_id) native(object)->loop_id = object_id_reserve();
-    generator_rewind(object);
-}
-
-bool generator_allows_foreach(Object *object, bool by_reference) {
+static bool generator_allows_foreach(Object *object, bool by_reference) {
     const Generator *generator = native(object);
     if (!generator->frame && !(generator->is_at_first_yield && generator->returned.tag))
         throw_error(CLASS(Exception), "Cannot traverse an already closed generator");
@@ -388,6 +382,12 @@ bool generator_allows_foreach(Object *object, bool by_reference) {
         throw_error(CLASS(Exception),
                     "You can only iterate a generator by-reference if it declared that it yields by-reference");
     return !has_thrown();
+}
+
+void generator_start_loop(Object *object) {
+    if (!generator_allows_foreach(object, false)) return;
+    if (!native(object)->loop_id) native(object)->loop_id = object_id_reserve();
+    generator_rewind(object);
 }
 
 static void iterator_rewind(Iterator *iterator) { generator_rewind(iterator->subject.object); }

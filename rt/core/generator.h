@@ -35,8 +35,6 @@ Object *generator_of_frame(Frame *frame);
 Object *generator_innermost(Object *generator);
 
 // What `foreach` needs, without an Iterator between. Rewinding throws if the generator is past its first yield.
-bool generator_allows_foreach(Object *generator, bool by_reference);
-void generator_rewind(Object *generator);
 void generator_start_loop(Object *generator);
 void generator_advance(Object *generator);
 // The generator whose value and key are the current ones. If another has run its delegate to the end, this may resume

@@ -4,7 +4,8 @@
 
 #include "rt/core/api.h"
 
-Class *type_class_resolve(TypeClass *member, Class *scope) {
+// The class that a member of a type names, or NULL if it is not loaded. Never autoloads.
+static Class *type_class_resolve(TypeClass *member, Class *scope) {
     if (member->resolved) return member->resolved;
     if (string_is_caseless(member->name, "self")) return scope;
     if (string_is_caseless(member->name, "parent")) return scope ? scope->parent : NULL;

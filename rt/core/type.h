@@ -47,8 +47,6 @@ bool type_accepts(const Type *type, Value value, Class *scope, Class *called);
 bool coerce_scalar(uint32_t mask, Value *value, bool is_strict);
 // type_accepts, or else coerce_scalar. Throws nothing of its own.
 bool type_admit(const Type *type, Value *value, Class *scope, Class *called, bool is_strict);
-// The class that a member of a type names, or NULL if it is not loaded. Never autoloads.
-Class *type_class_resolve(TypeClass *member, Class *scope);
 // As PHP prints it. Given a scope, self and parent are replaced by their classes.
 String *type_to_string(const Type *type, const Class *scope);
 // The same, with static replaced too.

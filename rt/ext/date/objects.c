@@ -12,7 +12,7 @@ void throw_unconstructed(const Class *class) {
                     base->name->bytes, problem);
 }
 
-void throw_invalid_data(const char *class_name) {
+static COLD void throw_invalid_data(const char *class_name) {
     if (!has_thrown()) throw_error(CLASS(Error), "Invalid serialization data for %s object", class_name);
 }
 

@@ -22,7 +22,6 @@ Object *interval_object_new(Class *class, const Interval *interval);
 Object *zone_object_new(const Zone *zone);
 
 COLD void throw_unconstructed(const Class *class);
-COLD void throw_invalid_data(const char *class_name);
 // Throws from a method and warns from a function, with the running builtin's name in front.
 COLD void refuse(Class *exception, const char *format, ...) PRINTF_LIKE(2);
 

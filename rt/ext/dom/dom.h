@@ -32,7 +32,6 @@ bool node_may_have_children(const xmlNode *node);
 bool node_contains(const xmlNode *ancestor, const xmlNode *node);
 // With its prefix.
 String *node_qualified_name(const xmlNode *node);
-bool node_has_qualified_name(const xmlNode *node, const xmlChar *name);
 
 // Links a node, or the children of a fragment, before `next`, and fits their namespaces to the place.
 void node_insert(xmlNode *parent, xmlNode *node, xmlNode *next);
@@ -49,8 +48,6 @@ typedef struct QualifiedName {
 
 // Zero, or the code of the error. Release the prefix either way.
 int qualified_name_split(const String *text, const String *uri, QualifiedName *name);
-// Gives an element that has no parent a namespace. Zero, or the code of the error.
-int element_set_namespace(xmlNode *element, const String *uri, const String *prefix);
 // A new element; NULL, with *error set, if the name is not allowed.
 xmlNode *element_new(xmlDoc *document, const String *uri, const String *name, int *error);
 // A declaration with a prefix that an attribute of `element` can use, made if need be.

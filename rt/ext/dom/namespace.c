@@ -13,7 +13,8 @@ int qualified_name_split(const String *text, const String *uri, QualifiedName *n
     return xmlValidateName(name->local, 0) ? DOM_ERROR(INVALID_CHARACTER) : 0;
 }
 
-int element_set_namespace(xmlNode *element, const String *uri, const String *prefix) {
+// Gives an element that has no parent a namespace. Zero, or the code of the error.
+static int element_set_namespace(xmlNode *element, const String *uri, const String *prefix) {
     if (!xml_unless_empty(uri)) return 0;
     if (element->doc && xmlStrEqual(xml_of(uri), XML_XML_NAMESPACE))
         element->ns = xmlSearchNsByHref(element->doc, element, XML_XML_NAMESPACE);

@@ -37,10 +37,6 @@ String *node_qualified_name(const xmlNode *node) {
     return prefix_of(node) ? string_format("%s:%s", prefix_of(node), node->name) : string_from_xml(node->name);
 }
 
-bool node_has_qualified_name(const xmlNode *node, const xmlChar *name) {
-    return xmlStrQEqual(prefix_of(node), node->name, name);
-}
-
 GETTER(name) {
     switch (node->type) {
     case XML_TEXT_NODE: return value_from_c("#text");

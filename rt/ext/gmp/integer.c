@@ -14,7 +14,8 @@ void integer_check_size(double bits) {
         fatal_error("Possible integer overflow in memory allocation (%.0f bits)", bits);
 }
 
-bool integer_parse(mpz_ptr number, const String *text, int base) {
+// False if the text is not an integer. Base zero goes by the prefix.
+static bool integer_parse(mpz_ptr number, const String *text, int base) {
     const char *digits = text->bytes;
     while (byte_is_space(*digits)) digits++;
     char mark = digits[0] == '0' ? ascii_lower(digits[1]) : '\0';

@@ -37,6 +37,4 @@ mpz_srcptr operand_read(Operand *operand, Value value, uint32_t position);
     __attribute__((cleanup(operand_release))) Operand name##_operand; \
     mpz_srcptr name = operand_read(&name##_operand, value, position)
 
-// False if the text is not an integer. Base zero goes by the prefix.
-bool integer_parse(mpz_ptr number, const String *text, int base);
 String *integer_to_string(mpz_srcptr number, int base);

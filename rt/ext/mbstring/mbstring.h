@@ -51,7 +51,6 @@ const Encoding *output_encoding(void);
 EncodingList input_encodings(void);
 EncodingList script_encodings(void);
 EncodingList detect_order(void);
-Array *encoding_names(const EncodingList *list);
 
 // The encoding that argument `position` names, or the internal one for NULL. NULL after throwing.
 const Encoding *encoding_argument_slowly(String *name, uint32_t position);

@@ -155,7 +155,7 @@ EncodingList input_encodings(void) {
     return string_is(names, "pass") ? (EncodingList){{&pass_encoding}, 1} : listed_in_setting(names);
 }
 
-Array *encoding_names(const EncodingList *list) {
+static Array *encoding_names(const EncodingList *list) {
     Array *names = array_new(list->count);
     for (size_t i = 0; i < list->count; i++) array_append(names, value_from_c(list->items[i]->name));
     return names;

@@ -27,7 +27,7 @@ String *php_ReflectionClass____toString(Object *self) {
     return buffer_finish(&text);
 }
 
-bool class_is_abstract(const Class *class) {
+static bool class_is_abstract(const Class *class) {
     ARRAY_FOR_EACH(entry, class->methods) {
         if (((Function *)entry.value.pointer)->modifiers & MODIFIER_ABSTRACT) return true;
     }

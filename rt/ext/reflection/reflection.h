@@ -71,7 +71,6 @@ String *namespace_of(String *name);
 String *short_name_of(String *name);
 
 Function *prototype_in(const Class *class, const Function *method);
-bool class_is_abstract(const Class *class);
 bool class_is_iterable(const Class *class);
 uint32_t property_modifiers(const Property *property);
 bool property_has_default(const Property *property);

@@ -29,7 +29,6 @@ Value view_member(Object *self, xmlNode *node);
 
 // The anchored node, or NULL after throwing.
 xmlNode *view_base(const View *view);
-bool view_admits_namespace(const View *view, const xmlNode *node);
 // The first member at or after `node`, which may be NULL. The members of a VIEW_NODE are its child elements.
 xmlNode *view_seek(const View *view, xmlNode *node);
 xmlNode *view_first_member(const View *view);

@@ -27,7 +27,7 @@ xmlNode *view_base(const View *view) {
     return NULL;
 }
 
-bool view_admits_namespace(const View *view, const xmlNode *node) {
+static bool view_admits_namespace(const View *view, const xmlNode *node) {
     if (!view->namespace) return !node->ns || !node->ns->prefix;
     return node->ns && xmlStrEqual(view->is_prefix ? node->ns->prefix : node->ns->href, xml_of(view->namespace));
 }

@@ -216,7 +216,7 @@ Array *php_ArrayObject__exchangeArray(Object *self, Value array) {
 void php_ArrayObject__setIteratorClass(Object *self, String *name) { set_iterator_class(self, name, 1); }
 String *php_ArrayObject__getIteratorClass(Object *self) { return string_retain(iterator_class_of(self)->name); }
 
-Value store_backing_copy(Object *self) {
+static Value store_backing_copy(Object *self) {
     Value backing = value_deref(store_of(self)->backing);
     return backing.tag == TAG_ARRAY ? value_array(store_copy(self)) : copy_or_null(backing);
 }

@@ -50,6 +50,5 @@ void store_unset(Object *self, Value key);
 int64_t store_count(Object *self);
 
 Iterator *store_iterate(Object *self, bool by_reference);
-// For serializing: the backing array or object, or null, and the way back. False after throwing.
-Value store_backing_copy(Object *self);
+// For unserializing: `backing` is an array, an object or null. False after throwing.
 bool store_restore(Object *self, int64_t flags, Value backing);

@@ -45,7 +45,5 @@ INLINE void clamp_slice(int64_t count, int64_t *offset, int64_t *length) {
 }
 
 COLD void throw_next_index_occupied(void);
-// count($array, COUNT_RECURSIVE).
-int64_t array_count_recursively(Array *array);
 // The elements at these rising positions, under their own keys.
 Array *array_of_positions(Array *array, const uint32_t *positions, uint32_t count);

@@ -1,7 +1,8 @@
 // rt/ext/standard/array_query.c: functions that answer a question about an array.
 #include "rt/ext/standard/array.h"
 
-int64_t array_count_recursively(Array *array) {
+// count($array, COUNT_RECURSIVE).
+static int64_t array_count_recursively(Array *array) {
     if (array->header.flags & COUNTED_VISITING) {
         builtin_warning("Recursion detected");
         return 0;

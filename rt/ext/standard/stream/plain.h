@@ -46,8 +46,6 @@ String *temporary_directory(void);
 // Creates a file and gives its path, or returns -1.
 int temporary_file_create(const char *directory, const char *prefix, String **path);
 
-// The flags of open(2) for a mode of fopen(), or -1.
-int open_flags_for_mode(const char *mode);
 // A standard stream, on that very descriptor.
 Stream *stream_standard(int descriptor, const char *mode);
 // A stream that removes the file when it is closed.

@@ -14,7 +14,8 @@
 
 enum { NEW_FILE_MODE = 0666 };
 
-int open_flags_for_mode(const char *mode) {
+// The flags of open(2) for a mode of fopen(), or -1.
+static int open_flags_for_mode(const char *mode) {
     int flags;
     switch (mode[0]) {
     case 'r': flags = 0; break;
