@@ -21,8 +21,8 @@ void op_check_return(Value *value) {
     if (LIKELY(type_has_tag(type, value->tag))) return;
     bool is_strict = current_is_strict() || (value->tag == TAG_REFERENCE && value->reference->sources);
     value = slot_deref(value);
-    if (!type_admit(type, value, frame->function->scope, receiver_class(frame->receiver), is_strict) && !has_thrown())
-        throw_wrong_return(value_name(*value));
+    if (!type_admit(type, value, frame->function->scope, receiver_class(frame->receiver), is_strict))
+        throw_wrong_return(value_name(*value));  // also if the conversion threw, unlike for an argument
 }
 
 void op_missing_return(void) {

@@ -342,6 +342,10 @@ COMPOUNDS = [
     ("switch («i») { case 0: «I»++; case 1: case 2: $f0 += 1; break; default: } {", "}"),
 ]
 
+# The last spares undefined variables, for which docs/compatibility.md lists a difference.
+HANDLERS = ["", "$GLOBALS['i0'] = 'changed';", "global $a0; $a0 = [9];", "Base::$shared = [];",
+            "if (!str_contains($message, 'Undefined variable')) throw new Exception;"]
+
 
 def ending(seed: int) -> str:
     return f"<end {seed}>"
@@ -350,7 +354,7 @@ def ending(seed: int) -> str:
 def generate(seeds: range) -> Statement:
     """One file. Its first seed chooses the hazards, which hold for a whole file."""
     choose = random.Random(seeds.start).choice
-    handler = choose(["", "", "$GLOBALS['i0'] = 'changed';", "global $a0; $a0 = [9];", "Base::$shared = [];"])
+    handler = choose(HANDLERS)
     destructor = choose(["", 'function __destruct() { echo "~$this->id "; }'])
     hook = choose(["", "", "", "public int $count = 0 { set => $value & 1023; }"])
     programs = [Writer(seed).program() for seed in seeds]
