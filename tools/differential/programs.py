@@ -342,9 +342,9 @@ COMPOUNDS = [
     ("switch («i») { case 0: «I»++; case 1: case 2: $f0 += 1; break; default: } {", "}"),
 ]
 
-# The last spares undefined variables, for which docs/compatibility.md lists a difference.
+# The last spares undefined variables, for which docs/compatibility.md lists differences.
 HANDLERS = ["", "$GLOBALS['i0'] = 'changed';", "global $a0; $a0 = [9];", "Base::$shared = [];",
-            "if (!str_contains($message, 'Undefined variable')) throw new Exception;"]
+            "if (!preg_match('/Undefined variable|Passing null/', $message)) throw new Exception;"]
 
 
 def ending(seed: int) -> str:
