@@ -120,6 +120,14 @@ void emit_range(Fast *fast, uint32_t start, uint32_t end) {
 
 // Returning.
 
+// A loan from a variable is that variable's value only while it is counted: `$found ? $object : 0` may be the scalar.
+static Datum *variable_holding(Fast *fast, const Datum *loan) {
+    if (loan->lender < LENDER_FIRST_VARIABLE) return NULL;
+    Datum *variable = &fast->state.slots[loan->lender - LENDER_FIRST_VARIABLE];
+    bool is_copy = loan->tag == variable->tag && loan->payload == variable->payload;
+    return is_copy || tags_within(loan->tags, TAGS_COUNTED) ? variable : NULL;
+}
+
 static Datum returned_value(Fast *fast) {
     Operand source = fast->now.op->operands[0];
     if (source.kind == OPERAND_CONSTANT) return datum_of_constant(fast, constant_operand(fast, 0));
@@ -131,9 +139,10 @@ static Datum returned_value(Fast *fast) {
         value.lender = LENDER_HEAP;
         return value;
     }
-    if (fast->plan->form == FAST_FUNCTION && !fast->declines && value.lender >= LENDER_FIRST_VARIABLE) {
+    Datum *variable = variable_holding(fast, &value);
+    if (variable && fast->plan->form == FAST_FUNCTION && !fast->declines) {
         // The variable is about to go, so its count passes to the result.
-        variable_set(fast, &fast->state.slots[value.lender - LENDER_FIRST_VARIABLE], datum_of(fast, TAG_NULL, NULL));
+        variable_set(fast, variable, datum_of(fast, TAG_NULL, NULL));
         value.lender = LENDER_NONE;
     }
     own(fast, &value);

@@ -15,7 +15,7 @@
 #include "rt/core/fast_support.h"
 #include "sema/plan.h"
 
-// What keeps a value alive that was read without counting it.
+// What keeps a value alive that was read without counting it. It says nothing of a value that turns out uncounted.
 enum { LENDER_NONE, LENDER_PROGRAM, LENDER_HEAP, LENDER_FIRST_VARIABLE };
 
 typedef enum Kinship {
