@@ -117,7 +117,8 @@ static bool raise_floats(Fast *fast, Datum *base, Datum *exponent, Datum *result
     require(fast, BUILD(module, Or, BUILD(module, FCmp, LLVMRealUNE, left, zero),
                         BUILD(module, FCmp, LLVMRealUGE, right, zero)));
     Ir power = call_reader(fast, module->f64, "pow", IR_LIST(left, right));
-    add_call_attribute(module, power, "nobuiltin");  // LLVM's rewrites of it round differently
+    add_call_attribute(module, power, "nobuiltin");                       // LLVM's rewrites of it round differently
+    LLVMSetVisibility(LLVMGetCalledValue(power), LLVMDefaultVisibility);  // the sanitizers need a shared C library
     *result = datum_of(fast, TAG_FLOAT, power);
     return true;
 }

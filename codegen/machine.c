@@ -101,13 +101,16 @@ static Text summarized_bitcode(Module *module, LLVMTargetMachineRef machine) {
 }
 
 #ifdef TUSK_SANITIZE
-static void instrument(Module *module, LLVMTargetMachineRef machine) {
+// The checks make so many blocks that choosing instructions and registers well would take most of the build.
+static void instrument(Module *module, LLVMTargetMachineRef *machine) {
     for (Ir function = LLVMGetFirstFunction(module->llvm); function; function = LLVMGetNextFunction(function))
         if (!LLVMIsDeclaration(function)) add_attribute(module, function, "sanitize_address");
-    run_passes(module, machine, "asan");
+    run_passes(module, *machine, "asan");
+    LLVMDisposeTargetMachine(*machine);
+    *machine = machine_new(module->options, false);
 }
 #else
-static void instrument(UNUSED Module *module, UNUSED LLVMTargetMachineRef machine) {}
+static void instrument(UNUSED Module *module, UNUSED LLVMTargetMachineRef *machine) {}
 #endif
 
 static Text write_out(Module *module, LLVMTargetMachineRef machine, OutputKind kind) {
@@ -138,7 +141,7 @@ Text machine_emit(Module *module, bool optimizes, OutputKind kind) {
         run_passes(module, machine,
                    kind == OUTPUT_BITCODE ? TIDYING_PASSES ",name-anon-globals" : TIDYING_PASSES "," OPTIMIZING_PASSES);
     }
-    instrument(module, machine);
+    instrument(module, &machine);
     Text output = write_out(module, machine, kind);
     LLVMDisposeTargetMachine(machine);
     return output;
