@@ -26,6 +26,7 @@ const LIMIT = 7, HALF = 0.5, UNDEFINED = NAN;
 function power($base, $n = 3) { return $n > 0 ? $base * power($base, $n - 1) : 1; }
 function tally($by = 1) { static $total = 0; return $total += $by; }
 function same($value, $other = null) { return $other ?? $value; }
+function made($text) { return strrev(strrev($text)); } // unlike a literal, it can be leaked or freed too soon
 function attempt($run) { for ($turn = 0; $turn < 2; $turn++) try { $run($turn); } catch (Throwable $e) { report($e); } }
 function dump(...$values) { foreach ($values as $v) echo show($v), ' '; echo "\\n"; }
 // Inference cannot see these writes, and so goes on believing the defaults.
@@ -64,8 +65,9 @@ class Child extends Base { const STEP = 4; %s }
 LITERALS = {
     "i": ["0", "1", "2", "3", "-1", "5", "7", "64", "255", "LIMIT", "Base::STEP"],
     "f": ["0.0", "-0.0", "1.5", "-2.25", "HALF", "3.0", "1e3"],
-    "s": ["''", "'a'", "'0'", "'12'", "'1.5'", "'abc'", "'key'", "'1e1'", "' 7'"],
-    "a": ["[]", "[1, 2, 3]", "[1.5, 2.5]", "['key' => 1, 'a' => 2]", "[[1, 2], [3]]", "[3 => 'x', 1 => 'y']"],
+    "s": ["''", "'a'", "'0'", "made('12')", "'1.5'", "made('abc')", "made('key')", "'key'", "'1e1'", "' 7'"],
+    "a": ["[]", "[1, 2, 3]", "[1.5, 2.5]", "['key' => 1, 'a' => 2]", "[[1, 2], [3]]", "[3 => 'x', 1 => made('yy')]",
+          "range(1, 3)"],
     "o": ["new Base", "new Child", "new Base"],
     "b": ["true", "false"],
 }
@@ -76,7 +78,7 @@ EXTREMES = {
     "i": ["PHP_INT_MAX", "PHP_INT_MIN", "(PHP_INT_MAX - 2)", "4611686018427387904", "9007199254740993"],
     "f": ["UNDEFINED", "INF", "1e19", "9007199254740992.0"],
 }
-TYPE_NAMES = {"i": "int", "f": "float", "s": "string", "a": "array", "o": "Base", "b": "bool"}
+TYPE_NAMES = {"i": "int", "f": "float", "s": "string", "a": "array", "o": "Base", "b": "bool", "*": "mixed"}
 PROPERTIES = {"i": "count", "f": "weight", "s": "name", "a": "items"}
 KINDS = "iiiffssaaob"
 CATCH = "catch (Throwable $e) { report($e); }"
@@ -152,7 +154,19 @@ class Writer:
                      for each in callee.parameters]
         return f"{callee.call}({', '.join(arguments)})"
 
+    def mixture(self, depth: int) -> str:
+        """A value whose type depends on the path taken to it."""
+        if depth <= 0:
+            return self.pick(["$m", "$m", "null", "false", self.variable("o")])
+        if self.chance(0.3) and (call := self.call("*", depth - 1)):
+            return call
+        return f"({self.fill(self.pick(MIXTURES), depth - 1)})"
+
     def expression(self, kind: str, depth: int = 2) -> str:
+        if kind == "*" and self.chance(0.5):
+            return self.mixture(depth)
+        if kind == "*":
+            kind = self.pick(KINDS)
         if self.chance(self.surprise):
             if self.chance(0.2):
                 return self.pick(["null", "$missing"])
@@ -176,7 +190,6 @@ class Writer:
         if hole in "#@":
             text = self.key() if hole == "#" else self.owner()
         else:
-            hole = self.pick(KINDS) if hole == "*" else hole
             text = self.place(hole.lower()) if hole.isupper() else self.expression(hole, depth)
         return before + text + self.fill(rest[2:], depth)
 
@@ -245,7 +258,7 @@ class Writer:
     def function(self, opening: str, call: str, versions: int = 1) -> list[Statement]:
         kinds = [("&" if self.chance(0.15) else "") + kind
                  for kind in self.random.sample("ifsao", self.random.randint(0, 3))]
-        self.result = self.pick("iifsab")
+        self.result = self.pick("iifsabo**")
         declared, names = self.declare(kinds)
         returns = f": {TYPE_NAMES[self.result]}" if self.chance(0.5) else ""
         closing = f"return {self.expression(self.result, 1)}; }}"
@@ -294,6 +307,10 @@ class Writer:
 
 COMMON_EXPRESSIONS = ["«b» ? «k» : «k»", "«K»", "«K»", "«K» ?? «k»", "«K» = «k»", "same(«k»)"]
 
+MIXTURES = ["«b» ? «*» : «*»", "«b» ? «*» : «*»", "«b» ? «O» : null", "«*» ?: «*»", "$m ?? «*»", "«a»[«#»] ?? «*»",
+            "$m = «*»", "same(«*», «*»)", "«@»->next", "«@»->next?->name", "«@»->loose",
+            "match («i») { 0, 1 => «*», 2, 3 => «*», default => null }"]
+
 EXPRESSIONS = {
     "i": ["«i» + «i»", "«i» - «i»", "«i» * «i»", "«i» % (LIMIT + $n0)", "«i» & «i»", "«i» ^ «i»", "«i» << ($n0 & 7)",
           "«i» >> 1", "-«i»", "~«i»", "«I»++", "--«I»", "count(«a»)", "strlen(«s»)", "(int) «f»", "(int) «b»",
@@ -324,6 +341,7 @@ STATEMENTS = [
     "«@»->next = «b» ? new Base : null;", "«@»->loose = «i»;", "$f0 = 0;", "array_pop(«A»);", "$s0 = $s0 . 'y';",
     'echo show(«*»), "\\n";', 'echo show(«*»), "\\n";', 'echo show(«i»), show(«f»), "\\n";', "«*»;",
     "$s0 .= 'x' . «i» . $s1[0];", "$s1 = $s1 . 'y' . strlen($s1);", "if ($s0 !== '') $s0[0] = 'z';", "«F» **= 1.5;",
+    "«A» += «a»;", "«@»->loose = «*»;", "$m ??= «*»;", "[$m, «I»] = [«*», «i»];", "dump(«*», «*»);",
     "$c = function () use ($s0, &$i1) { return $s0 . $i1++; }; echo $c();",
 ]
 
