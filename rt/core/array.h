@@ -208,14 +208,16 @@ INLINE bool array_step(const Array *array, ArrayEntry *entry) {
 typedef struct ArrayWatcher {
     const Array *array;  // NULL when stopped, or after the array was freed
     uint32_t position;
-    const Array *heir;  // the copy last made of `array`, in which `position` means the same
+    const Array *heir;     // the copy last made of `array`, in which `position` means the same
+    const Value *subject;  // optional: the variable being walked, which tells its own copy from anyone else's
     struct ArrayWatcher *next, **previous;
 } ArrayWatcher;
 
 void watcher_start(ArrayWatcher *watcher, Array *array, uint32_t position);
 void watcher_stop(ArrayWatcher *watcher);
-// The position in `array`. If that is neither the watched array nor its copy, watching restarts at its cursor.
-uint32_t watcher_position(ArrayWatcher *watcher, Array *array);
+// The position in `array`, which `subject` holds or leads to. If that is neither the watched array nor its copy,
+// watching restarts at its cursor.
+uint32_t watcher_position(ArrayWatcher *watcher, Array *array, const Value *subject);
 // For functions that rebuild an array: maps each watcher's position through `move`.
 void array_move_watchers(const Array *array, uint32_t (*move)(uint32_t position, void *context), void *context);
 

@@ -22,22 +22,29 @@ void watcher_stop(ArrayWatcher *watcher) {
     *watcher = (ArrayWatcher){0};
 }
 
-uint32_t watcher_position(ArrayWatcher *watcher, Array *array) {
+uint32_t watcher_position(ArrayWatcher *watcher, Array *array, const Value *subject) {
     if (watcher->array != array) {
         uint32_t position = watcher->heir == array ? watcher->position : array->cursor;
         watcher_stop(watcher);
         watcher_start(watcher, array, position);
     }
+    watcher->subject = subject;
     return watcher->position;
+}
+
+// Moves on to the copy if the subject has. Without a subject to ask, a copy that is being changed is taken to be its.
+static void follow_subject(ArrayWatcher *watcher, const Array *changed) {
+    const Value *subject = watcher->subject;
+    const Array *walked = subject && subject->tag == TAG_ARRAY ? subject->array : changed;
+    if (!walked || walked != watcher->heir) return;
+    watcher->array = walked;
+    watcher->heir = NULL;
 }
 
 void array_move_watchers(const Array *array, uint32_t (*move)(uint32_t position, void *context), void *context) {
     if (!array_is_watched(array)) return;
     for (ArrayWatcher *watcher = *first_watcher(); watcher; watcher = watcher->next) {
-        if (watcher->heir == array) {  // the copy is the one being changed, so the loop is over it now
-            watcher->array = array;
-            watcher->heir = NULL;
-        }
+        follow_subject(watcher, array);
         if (watcher->array == array) watcher->position = move(watcher->position, context);
     }
 }
@@ -51,6 +58,7 @@ void watchers_forget(const Array *array) {
 
 void watchers_note_copy(const Array *array, Array *copy) {
     for (ArrayWatcher *watcher = *first_watcher(); watcher; watcher = watcher->next) {
+        follow_subject(watcher, NULL);
         if (watcher->array != array && watcher->heir != array) continue;
         watcher->heir = copy;
         copy->header.flags |= ARRAY_WATCHED;
