@@ -221,8 +221,8 @@ static bool reference_allows_array(const Reference *reference) {
     return true;
 }
 
-// Makes an array of a place that holds none, if PHP does.
-static Array *conjure_array(Value *place, Fetch fetch) {
+// Makes an array of a place that holds none, if PHP does. On the way to a place, it overlooks a false in a reference.
+static Array *conjure_array(Value *place, Fetch fetch, bool is_for_place) {
     if (!place->tag && fetch != FETCH_WRITE) read_undefined(place);
     Value *target = slot_deref(place);
     if (target->tag > TAG_FALSE) {
@@ -231,16 +231,17 @@ static Array *conjure_array(Value *place, Fetch fetch) {
         return NULL;
     }
     if (fetch != FETCH_UNSET && place->tag == TAG_REFERENCE && !reference_allows_array(place->reference)) return NULL;
-    bool was_false = target->tag == TAG_FALSE;
+    bool was_false = (is_for_place ? place : target)->tag == TAG_FALSE;
     Array *array = fetch == FETCH_UNSET ? NULL : array_new(0);
     if (array) *target = value_array(array_retain(array));
     if (was_false) raise_deprecated("Automatic conversion of false to array is deprecated");
     return array && unpin_for_writing(array) ? array : NULL;
 }
 
-INLINE Array *array_for_writing(Value *container, Fetch fetch) {
+INLINE Array *array_for_writing(Value *container, Fetch fetch, bool is_for_place) {
     Value *target = slot_deref(container);
-    return LIKELY(target->tag == TAG_ARRAY) ? array_separate(&target->array) : conjure_array(container, fetch);
+    return LIKELY(target->tag == TAG_ARRAY) ? array_separate(&target->array)
+                                            : conjure_array(container, fetch, is_for_place);
 }
 
 // The operations.
@@ -323,7 +324,7 @@ void op_place_element(Value *result, Value *container, const Value *key, size_t 
     } else if (subject.tag == TAG_STRING) {
         refuse_string_place(key, detail, "Cannot create references to/from string offsets");
     } else {
-        Array *array = array_for_writing(container, fetch);
+        Array *array = array_for_writing(container, fetch, true);
         Value *place = array ? place_in_array(array, key, fetch) : NULL;
         if (place) *result = value_indirect(place);
     }
@@ -343,7 +344,7 @@ void op_assign_element(Value *result, Value *container, const Value *key, Value 
         else
             refuse_string_place(key, 0, "");
     } else {
-        Array *array = array_for_writing(container, FETCH_WRITE);
+        Array *array = array_for_writing(container, FETCH_WRITE, false);
         Value *place = array ? place_in_array(array, key, FETCH_WRITE) : NULL;
         if (LIKELY(place)) {
             op_assign(result, place, value);
@@ -390,7 +391,7 @@ void op_update_element(Value *result, Value *container, const Value *key, const 
     } else if (subject.tag == TAG_STRING) {
         refuse_string_place(key, right ? 0 : PLACE_FOR_INCREMENT, "Cannot use assign-op operators with string offsets");
     } else {
-        Array *array = array_for_writing(container, FETCH_UPDATE);
+        Array *array = array_for_writing(container, FETCH_UPDATE, false);
         Value *place = array ? place_in_array(array, key, FETCH_UPDATE) : NULL;
         if (place)
             update_in_array(result, array, place, right, detail);
@@ -411,7 +412,7 @@ void op_unset_element(Value *container, const Value *operand) {
         operand_read(operand);
         throw_error(CLASS(Error), "Cannot unset string offsets");
     } else {
-        Array *array = array_for_writing(container, FETCH_UNSET);
+        Array *array = array_for_writing(container, FETCH_UNSET, false);
         if (!array)
             operand_read(operand);
         else if (key_for_writing(array, operand, &key, KEY_FOR_UNSET))

@@ -124,7 +124,7 @@ bool reference_admit(const Reference *reference, Value *value, bool is_strict) {
         if (fits && agrees) continue;
         if (fits)
             throw_inconsistency(first, property, *value);
-        else if (!has_thrown())
+        else
             throw_mismatch(property, *value);
         value_release(agreed);
         return false;
