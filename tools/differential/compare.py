@@ -2,6 +2,7 @@
 """Runs generated programs in each of tusk's modes, and in PHP if it is named, and shrinks any on which they differ.
 
     compare.py --seeds 0:300                    -O0, -O2, -O2 with failing guards, and the interpreter
+    compare.py --seeds 0:300 --modes profiled   -O2 with the profile of a run that took other paths
     compare.py --seeds 0:300 --php php          the same, against real PHP
     compare.py --seeds 17:18 --print            show a program
 
@@ -33,14 +34,23 @@ def output_of(command: list[str]) -> bytes:
     return done.stdout + done.stderr + (f"exit {done.returncode}".encode() if done.returncode else b"")
 
 
+def build_and_run(options: argparse.Namespace, flags: list[str], source: Path, *arguments: str) -> bytes:
+    executable = str(source.with_suffix(""))
+    complaints = output_of([options.tusk, "build", "-j1", *flags, str(source), "-o", executable])
+    return complaints or output_of([executable, *arguments])
+
+
 def run(options: argparse.Namespace, mode: str, source: Path) -> bytes:
     if mode == "php":
         return output_of([options.php, "-n", str(source)])
     if mode == "interpreted":
         return output_of([f"{options.tusk}-eval", str(source)])
-    executable = str(source.with_suffix(""))
-    complaints = output_of([options.tusk, "build", "-j1", *mode.split(), str(source), "-o", executable])
-    return complaints or output_of([executable])
+    if mode != "profiled":
+        return build_and_run(options, mode.split(), source)
+    profile = source.with_suffix(".profile")
+    profile.unlink(missing_ok=True)
+    build_and_run(options, [f"--profile-generate={profile}"], source, "training")
+    return build_and_run(options, ["-O2", f"--profile-use={profile}"], source)
 
 
 def differs(options: argparse.Namespace, mode: str, program: Statement, source: Path) -> bool:

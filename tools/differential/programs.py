@@ -27,11 +27,17 @@ function power($base, $n = 3) { return $n > 0 ? $base * power($base, $n - 1) : 1
 function tally($by = 1) { static $total = 0; return $total += $by; }
 function same($value, $other = null) { return $other ?? $value; }
 function made($text) { return strrev(strrev($text)); } // unlike a literal, it can be leaked or freed too soon
-function attempt($run) { for ($turn = 0; $turn < 2; $turn++) try { $run($turn); } catch (Throwable $e) { report($e); } }
+// Given an argument, the program does less and with plainer values, so that a profile of that run misleads.
+function is_training() { return $_SERVER['argc'] > 1; }
+function attempt($run) {
+    for ($turn = (int) is_training(); $turn < 2; $turn++) try { $run($turn); } catch (Throwable $e) { report($e); }
+}
+function swap(&$one, &$other) { [$one, $other] = [$other, $one]; return $one; }
+function rest($first, ...$others) { return $others[0] ?? $first; }
 function dump(...$values) { foreach ($values as $v) echo show($v), ' '; echo "\\n"; }
 // Inference cannot see these writes, and so goes on believing the defaults.
 class Disguise { public $ints = [1], $floats = [0.5], $rows = [[1]]; }
-function plant($object, $name, $value) { new ReflectionProperty($object, $name)->setValue($object, $value); }
+function plant($d, $name, $value) { is_training() || new ReflectionProperty($d, $name)->setValue($d, $value); }
 function as_ints($list) { $d = new Disguise; plant($d, 'ints', $list); return $d->ints; }
 function as_floats($list) { $d = new Disguise; plant($d, 'floats', $list); return $d->floats; }
 function as_rows($list) { $d = new Disguise; plant($d, 'rows', $list); return $d->rows; }
@@ -56,10 +62,22 @@ class Base implements Shape {
     function next() { return $this->next ?? $this; }
     function heavier($than = HALF) { return $this->weight() > $than; }
     function length($most) { return $most > 0 && $this->next ? $this->count + $this->next->length($most - 1) : 0; }
+    static function create(): static { return new static; }
+    static function step($by) { return static::STEP * $by + self::STEP; }
+    function link(?self $next): self { $this->next = $next && $next->id < $this->id ? $next : null; return $this; }
+    function counter() { return fn($by) => $this->count += $by; }
+    function scaled(?float $by) { return $by === null ? null : $this->weight * $by; }
+    function &loose() { return $this->loose; }
+    function label($text) { return "$this->name:$text"; }
     function __toString() { return $this->name; }
     %s
 }
-class Child extends Base { const STEP = 4; %s }
+class Child extends Base {
+    const STEP = 4;
+    static function step($by) { return parent::step($by) - 1; }
+    function label($text) { return parent::label(static::class) . $text; }
+    %s
+}
 """
 
 LITERALS = {
@@ -309,6 +327,7 @@ COMMON_EXPRESSIONS = ["«b» ? «k» : «k»", "«K»", "«K»", "«K» ?? «k»
 
 MIXTURES = ["«b» ? «*» : «*»", "«b» ? «*» : «*»", "«b» ? «O» : null", "«*» ?: «*»", "$m ?? «*»", "«a»[«#»] ?? «*»",
             "$m = «*»", "same(«*», «*»)", "«@»->next", "«@»->next?->name", "«@»->loose",
+            "«@»->loose()", "«o»->scaled(«b» ? «i» : null)", "rest(«*», «*»)", "rest(...[«*», «*»])",
             "match («i») { 0, 1 => «*», 2, 3 => «*», default => null }"]
 
 EXPRESSIONS = {
@@ -318,18 +337,22 @@ EXPRESSIONS = {
           "«@»->fixed", "«a»[«#»] ?? 0", "ord(«s» . 'x')", "«@»->next?->id ?? 0", "$m",
           "match («i») { 0, 1 => «i», 2 => 5, 3, 7 => «i», default => 9 }", "(fn($x) => $x + $i0)(«i»)",
           "power(«i»)", "power(n: 2, base: «i»)", "tally(by: «i»)", "«o»->next()->length(3)", "min(«i», «i», «i»)",
-          "pow(«i», 3)", "(int) («s» . '7')[0]", "strpos(«s» . 'a', 'a')"],
+          "pow(«i», 3)", "(int) («s» . '7')[0]", "strpos(«s» . 'a', 'a')", "«i» | «i»", "Child::step(«i»)",
+          "«O»::step(«i»)", "«O»::STEP", "«o»->counter()(«i»)", "swap(«I», «I»)", "power(...)(«i»)"],
     "f": ["«f» + «f»", "«f» * «i»", "«i» - «f»", "«f» / 4", "«i» / 2", "sqrt(«f»)", "floor(«f»)", "abs(«f»)", "-«f»",
           "max(«f», «f»)", "(float) «i»", "«f» ** 2", "min(«f», «i»)", "«o»->weight()", "fmod(«f», 2)"],
     "s": ["substr(«s» . «s», -9)", "«i» . 'x' . «i»", "«s»[0] ?? 'z'", "(«s» . 'ab')[$n0 & 1]", "(«s» . 'q')[-1]",
           "chr(«i» & 127)", "(string) «i»", "«f» . ''", "'' . «o»", "strrev(«s»)", "«@»->name()", "trim(«s»)",
+          '"{$i0}x{$f0}"', "«O»::class", "«o»->label(«i»)",
           "match («s») { 'a' => 'b', '', '0' => «s», 'abc' => 'c', default => 'd' }"],
     "a": ["[«i», «i»]", "['key' => «i», 'a' => «s»]", "[«#» => «*»]", "array_slice(«a», 1)", "«a» + [7, 8]", "[«o»]",
-          "«o»->items()", "array_values(«a»)"],
-    "o": ["new Child", "«@»", "«@»->next ?? «o»", "clone «o»", "«o»->next()"],
+          "«o»->items()", "array_values(«a»)", "[«i», ...array_slice(«a», 0, 2)]"],
+    "o": ["new Child", "«@»", "«@»->next ?? «o»", "clone «o»", "«o»->next()", "Child::create()",
+          "«o»->link(«b» ? «o» : null)"],
     "b": ["«i» < «i»", "«f» <= «i»", "«f» > «f»", "«i» == «f»", "«s» == «s»", "«s» === «s»", "«s» < «s»", "«*» === «*»",
+          "$m === «*»", "array_key_exists($s0, «a»)", "«*» !== null",
           "«i» != «s»", "!«*»", "«b» && «b»", "«b» || «b»", "isset(«A»[«#»])", "empty(«A»[«#»])", "isset(«S»[«i»])",
-          "«*» instanceof Child", "«o» instanceof Shape", "is_int(«*»)", "array_key_exists(«#», «a»)", "«a» === []",
+          "«*» instanceof Child", "«o» instanceof Shape", "is_int(«*»)", "array_key_exists($n1, «a»)", "«a» === []",
           "isset(«@»->next)", "empty(«I»)", "«o»->heavier()", "«@»->heavier(«f»)", "(«s» . 'a')[0] <= («s» . '1')[0]"],
 }
 
@@ -342,11 +365,12 @@ STATEMENTS = [
     'echo show(«*»), "\\n";', 'echo show(«*»), "\\n";', 'echo show(«i»), show(«f»), "\\n";', "«*»;",
     "$s0 .= 'x' . «i» . $s1[0];", "$s1 = $s1 . 'y' . strlen($s1);", "if ($s0 !== '') $s0[0] = 'z';", "«F» **= 1.5;",
     "«A» += «a»;", "«@»->loose = «*»;", "$m ??= «*»;", "[$m, «I»] = [«*», «i»];", "dump(«*», «*»);",
+    "if ($o0->next) $o0->next->count += «i»;", "«@»->next()->items[] = «i»;", "swap(«S», «S»);",
     "$c = function () use ($s0, &$i1) { return $s0 . $i1++; }; echo $c();",
 ]
 
 RARE_STATEMENTS = [
-    "$i1 = &«I»;", "$a1 = &$a0;", "$r = &«A»[«#»];", "unset($i0);", "unset($r);", "«I» = «*»;", "«A»[«#»] = &$i0;",
+    "$i1 = &«I»;", "$a1 = &$a0;", "$r = &«A»[«#»];", "unset($i0);", "unset($r);", "«I» = «*»;", "«A»[«#»] = &$i1;",
     "global $i1;", "if («b») throw new Exception;", "«I» /= «i»;", "«I» %= «i»;", "unset(«@»->count);", "«S»[1] = 'z';",
     "«@»->fixed = 1;", "«I» <<= «i»;", "echo count(get_defined_vars()) > 0;", "«S»++;", "$a0 = null; $a0[] = «i»;",
 ]
