@@ -66,7 +66,7 @@ Paths folder_list(Text path) {
         if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0)
             VECTOR_PUSH(&names, text_copy(entry->d_name, strlen(entry->d_name)));
     closedir(folder);
-    if (names.count) qsort(names.items, names.count, sizeof *names.items, order_names);
+    VECTOR_SORT(&names, order_names);
     return names;
 }
 

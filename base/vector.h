@@ -4,6 +4,7 @@
 #pragma once
 
 #include <stddef.h>
+#include <stdlib.h>
 
 #define VECTOR(type)     \
     struct {             \
@@ -23,6 +24,10 @@
 
 #define VECTOR_POP(vector) ((vector)->items[--(vector)->count])
 #define VECTOR_LAST(vector) ((vector)->items[(vector)->count - 1])
+
+// An empty vector has no items to point to, which qsort does not allow.
+#define VECTOR_SORT(vector, order) \
+    ((vector)->count ? qsort((void *)(vector)->items, (vector)->count, sizeof *(vector)->items, order) : (void)0)
 
 // Declares `pointer` and points it at each item in turn. The body must not push to the vector.
 #define VECTOR_FOR_EACH(pointer, vector)                          \

@@ -97,7 +97,7 @@ static uint64_t shrink_to(uint64_t limit) {
         CacheEntry entry = {.path = path_join(folder, *name)};
         if (lstat(entry.path.bytes, &entry.status) == 0) VECTOR_PUSH(&entries, entry);
     }
-    if (entries.count) qsort(entries.items, entries.count, sizeof *entries.items, order_newest_first);
+    VECTOR_SORT(&entries, order_newest_first);
     uint64_t kept = 0, removed = 0;
     VECTOR_FOR_EACH(entry, &entries) {
         uint64_t size = (uint64_t)entry->status.st_size;

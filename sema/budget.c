@@ -1,6 +1,4 @@
 // sema/budget.c: spends a build's time on the routines that seem hottest, and refuses the others a fast version.
-#include <stdlib.h>
-
 #include "sema/plan.h"
 
 // In operations.
@@ -35,7 +33,7 @@ void keep_the_hottest(const Program *program, Routines *routines, PlanOptions op
         Plan *plan = (*routine)->plan;
         if (plan->work > 0) plan->priority = plan->heat = plan->work / (double)plan_size(*routine);
     }
-    qsort((void *)routines->items, routines->count, sizeof *routines->items, hotter_first);
+    VECTOR_SORT(routines, hotter_first);
     VECTOR_FOR_EACH(routine, routines) total += (*routine)->ops.count;
     VECTOR_FOR_EACH(routine, routines) {
         Plan *plan = (*routine)->plan;

@@ -95,7 +95,7 @@ static int heavier_first(const void *left, const void *right) {
 
 static void keep_heaviest(Rows *rows) {
     enum { MOST_ROWS = 25 };
-    if (rows->count) qsort(rows->items, rows->count, sizeof *rows->items, heavier_first);
+    VECTOR_SORT(rows, heavier_first);
     if (rows->count > MOST_ROWS) rows->count = MOST_ROWS;
 }
 

@@ -77,6 +77,6 @@ Findings survey_findings(Survey *survey) {
     VECTOR_FOR_EACH(entity, &survey->entities) {
         if ((*entity)->reach) add_findings(&findings, &given, *entity, is_own_code(survey->program, (*entity)->file));
     }
-    if (findings.count) qsort(findings.items, findings.count, sizeof *findings.items, order_findings);
+    VECTOR_SORT(&findings, order_findings);
     return findings;
 }

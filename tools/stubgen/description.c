@@ -336,7 +336,7 @@ static int compare_names_caseless(const void *left, const void *right) {
 static StubVector sorted(const StubVector *stubs, int (*compare)(const void *, const void *)) {
     StubVector copy = {0};
     VECTOR_FOR_EACH(stub, stubs) VECTOR_PUSH(&copy, *stub);
-    if (copy.count) qsort((void *)copy.items, copy.count, sizeof(Stub *), compare);
+    VECTOR_SORT(&copy, compare);
     return copy;
 }
 
