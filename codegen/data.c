@@ -4,6 +4,7 @@
 #include <xxhash.h>
 
 #include "base/memory.h"
+#include "codegen/machine.h"
 #include "sema/constants.h"
 #include "sema/plan.h"
 
@@ -12,6 +13,7 @@ typedef struct Blob {
     const char *base;  // of the structure in the compiler's memory
     size_t size;       // written so far
     VECTOR(Ir) pieces;
+    TextBuffer bytes;  // that follow the pieces; LLVM keeps a run of them far more cheaply than a constant a field
 } Blob;
 
 typedef void (*Writer)(Blob *blob, const void *item);
@@ -38,6 +40,7 @@ struct Symbols {
     Map origins;       // by file
     Origin *defining;  // of the symbol being written
     Map name_counts, routine_numbers;
+    bool is_big_endian;
 };
 
 static size_t count_use(Symbols *symbols, Text name) {
@@ -135,28 +138,55 @@ static Ir builtin_symbol(Module *module, const char *prefix, const char *name) {
 
 // Fields.
 
-static void pad_to(Blob *blob, size_t offset) {
-    assert(offset >= blob->size);
-    if (offset > blob->size)
-        VECTOR_PUSH(&blob->pieces, LLVMConstNull(LLVMArrayType2(blob->module->i8, offset - blob->size)));
-    blob->size = offset;
+static void end_bytes(Blob *blob) {
+    if (!blob->bytes.length) return;
+    VECTOR_PUSH(&blob->pieces,
+                LLVMConstStringInContext2(blob->module->context, blob->bytes.bytes, blob->bytes.length, true));
+    blob->bytes.length = 0;
 }
 
-static void put(Blob *blob, const void *field, size_t size, Ir piece) {
-    if (LLVMIsNull(piece)) return;
-    pad_to(blob, (size_t)((const char *)field - blob->base));
+static void add_piece(Blob *blob, Ir piece, size_t size) {
+    end_bytes(blob);
     VECTOR_PUSH(&blob->pieces, piece);
     blob->size += size;
 }
 
+static void add_bytes(Blob *blob, const char *bytes, size_t length) {
+    text_append_bytes(&blob->bytes, bytes, length);
+    blob->size += length;
+}
+
+static void pad_to(Blob *blob, size_t offset) {
+    static const char zeros[64];
+    assert(offset >= blob->size);
+    size_t gap = offset - blob->size;
+    if (gap > sizeof zeros)
+        add_piece(blob, LLVMConstNull(LLVMArrayType2(blob->module->i8, gap)), gap);
+    else if (gap)
+        add_bytes(blob, zeros, gap);
+}
+
+static void skip_to(Blob *blob, const void *field) { pad_to(blob, (size_t)((const char *)field - blob->base)); }
+
+static void put(Blob *blob, const void *field, size_t size, Ir piece) {
+    if (LLVMIsNull(piece)) return;
+    skip_to(blob, field);
+    add_piece(blob, piece, size);
+}
+
 static void put_number(Blob *blob, const void *field, size_t size, uint64_t value) {
-    if (value)
-        put(blob, field, size,
-            LLVMConstInt(LLVMIntTypeInContext(blob->module->context, (unsigned)size * 8), value, false));
+    char bytes[sizeof value];
+    if (!value) return;
+    for (size_t i = 0; i < size; i++)
+        bytes[blob->module->symbols->is_big_endian ? size - 1 - i : i] = (char)(value >> (8 * i));
+    skip_to(blob, field);
+    add_bytes(blob, bytes, size);
 }
 
 static void put_bytes(Blob *blob, const char *bytes, size_t length) {
-    put(blob, bytes, length, LLVMConstStringInContext2(blob->module->context, bytes, length, true));
+    if (!length) return;
+    skip_to(blob, bytes);
+    add_bytes(blob, bytes, length);
 }
 
 #define NUMBER(field) put_number(blob, &(field), sizeof(field), (uint64_t)(field))
@@ -535,6 +565,7 @@ static void define(Module *module, const Symbol *symbol) {
     for (size_t i = 0; i < symbol->count; i++)
         symbol->write(&blob, (const char *)symbol->items + i * symbol->item_size);
     if (blob.size < symbol->count * symbol->item_size) pad_to(&blob, symbol->count * symbol->item_size);
+    end_bytes(&blob);
     Ir contents = LLVMConstStructInContext(module->context, blob.pieces.items, (unsigned)blob.pieces.count, true);
     Ir defined = LLVMAddGlobal(module->llvm, LLVMTypeOf(contents), text_format("\1%s", symbol->name).bytes);
     LLVMSetInitializer(defined, contents);
@@ -545,6 +576,7 @@ static void define(Module *module, const Symbol *symbol) {
 
 void data_define_all(Module *const *modules, size_t count) {
     Symbols *symbols = modules[0]->symbols;
+    symbols->is_big_endian = machine_is_big_endian(modules[0]->options);
     define(modules[0], &(Symbol){"tusk_image", 0, origin_named(symbols, "", 0), &symbols->program->image, 1,
                                  sizeof(Image), write_image});
     for (size_t i = 0; i < symbols->by_address.count; i++) {

@@ -47,6 +47,15 @@ static LLVMTargetMachineRef machine_new(const CodegenOptions *options, bool opti
                                    LLVMCodeModelDefault);
 }
 
+bool machine_is_big_endian(const CodegenOptions *options) {
+    LLVMTargetMachineRef machine = machine_new(options, false);
+    LLVMTargetDataRef layout = LLVMCreateTargetDataLayout(machine);
+    bool is_big = LLVMByteOrder(layout) == LLVMBigEndian;
+    LLVMDisposeTargetData(layout);
+    LLVMDisposeTargetMachine(machine);
+    return is_big;
+}
+
 // LLVM's only sign of a processor that it does not know is a warning on standard error.
 bool codegen_choose_cpu(CodegenOptions *options) {
     if (strcmp(options->cpu, "native") == 0) {
