@@ -208,16 +208,17 @@ INLINE bool array_step(const Array *array, ArrayEntry *entry) {
 typedef struct ArrayWatcher {
     const Array *array;  // NULL when stopped, or after the array was freed
     uint32_t position;
-    const Array *heir;     // the copy last made of `array`, in which `position` means the same
-    const Value *subject;  // optional: the variable being walked, which tells its own copy from anyone else's
+    uint32_t deputy_count;           // watchers that keep its place in copies of `array`
+    struct ArrayWatcher *principal;  // if this is a deputy
     struct ArrayWatcher *next, **previous;
 } ArrayWatcher;
 
 void watcher_start(ArrayWatcher *watcher, Array *array, uint32_t position);
 void watcher_stop(ArrayWatcher *watcher);
-// The position in `array`, which `subject` holds or leads to. If that is neither the watched array nor its copy,
-// watching restarts at its cursor.
-uint32_t watcher_position(ArrayWatcher *watcher, Array *array, const Value *subject);
+// Watches another array: a copy of the watched one from the place that it was copied at, and any other from `position`.
+void watcher_switch(ArrayWatcher *watcher, Array *array, uint32_t position);
+// The position in `array`, after switching to it if need be. An unrelated array is walked from its cursor.
+uint32_t watcher_position(ArrayWatcher *watcher, Array *array);
 // For functions that rebuild an array: maps each watcher's position through `move`.
 void array_move_watchers(const Array *array, uint32_t (*move)(uint32_t position, void *context), void *context);
 

@@ -60,7 +60,7 @@ static bool walk_valid(Iterator *iterator) {
     }
     if (!walk->watcher.previous) watcher_start(&walk->watcher, array, 0);
     do {
-        walk->position = array_seek(array, watcher_position(&walk->watcher, array, slot_deref(&iterator->subject)));
+        walk->position = array_seek(array, watcher_position(&walk->watcher, array));
         if (walk->position == NO_POSITION) return false;
         walk->watcher.position = walk->position + 1;
     } while (is_listed_twice(walk, array_key_at(array, walk->position)));

@@ -12,10 +12,7 @@ typedef struct Place {
 static uint32_t *position_in(Store *store, Array **holder) {
     ArrayWatcher *watcher = &store->watcher;
     bool is_safe = holder == &store->backing.array && !watcher->previous;
-    if (is_safe || watcher->array == *holder) return &watcher->position;
-    uint32_t position = watcher->position;
-    watcher_stop(watcher);
-    watcher_start(watcher, array_separate(holder), position);
+    if (!is_safe && watcher->array != *holder) watcher_switch(watcher, array_separate(holder), watcher->position);
     return &watcher->position;
 }
 
@@ -43,7 +40,7 @@ static Place settle(Object *self) {
     return (Place){0};
 }
 
-void php_ArrayIterator__rewind(Object *self) { store_of(self)->slot = store_of(self)->watcher.position = 0; }
+void php_ArrayIterator__rewind(Object *self) { store_rewind(store_of(self)); }
 bool php_ArrayIterator__valid(Object *self) { return settle(self).element; }
 
 Value php_ArrayIterator__current(Object *self) {

@@ -74,12 +74,12 @@ Elements store_elements_for_change(Object *self) {
 
 Array *store_copy(Object *self) {
     Elements elements = store_elements(self);
-    if (elements.object) return members_of(elements.object);
-    if (!array_is_watched(*elements.array)) return array_retain(*elements.array);
-    // Watchers would follow a shared or duplicated array to whoever changed it next.
-    Array *copy = array_new(array_count(*elements.array));
-    ARRAY_FOR_EACH(entry, *elements.array) array_set(copy, entry.key, value_copy_element(*entry.slot));
-    return copy;
+    return elements.object ? members_of(elements.object) : array_retain(*elements.array);
+}
+
+void store_rewind(Store *store) {
+    watcher_stop(&store->watcher);
+    store->slot = store->watcher.position = 0;
 }
 
 static bool can_back(const Object *self, const Object *object) {
@@ -114,8 +114,7 @@ bool store_set_backing(Object *self, Value backing, int64_t flags, bool adopts_f
     } else {
         value_retain(backing);
     }
-    watcher_stop(&store->watcher);
-    store->slot = store->watcher.position = 0;
+    store_rewind(store);
     value_replace(&store->backing, backing);
     return true;
 }

@@ -37,6 +37,7 @@ Elements store_elements(Object *self);
 // The same with the array unshared, or with no array after throwing, if the store is being sorted.
 Elements store_elements_for_change(Object *self);
 Array *store_copy(Object *self);
+void store_rewind(Store *store);
 // `adopts_flags` takes those of a backing store. False after throwing.
 bool store_set_backing(Object *self, Value backing, int64_t flags, bool adopts_flags);
 // Whether iterating and counting pass over a key, as they do private and protected properties.

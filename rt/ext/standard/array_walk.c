@@ -36,8 +36,8 @@ static void visit_element(const Walk *walk, Reference *element, Key key) {
 }
 
 // False at the end.
-static bool visit_next_element(const Walk *walk, Array *array, ArrayWatcher *watcher, const Value *subject) {
-    uint32_t position = array_seek(array, watcher_position(watcher, array, subject));
+static bool visit_next_element(const Walk *walk, Array *array, ArrayWatcher *watcher) {
+    uint32_t position = array_seek(array, watcher_position(watcher, array));
     if (position == NO_POSITION) return false;
     watcher->position = position + 1;
     visit_element(walk, slot_make_reference(array_slot_at(array, position)), array_key_at(array, position));
@@ -51,7 +51,7 @@ static bool visit_next_property(const Walk *walk, Object *object, uint32_t *slot
         if (!object->dynamic) return false;
         Array *dynamic = object_dynamic_properties(object);
         if (!watcher->previous) watcher_start(watcher, dynamic, 0);
-        return visit_next_element(walk, dynamic, watcher, NULL);
+        return visit_next_element(walk, dynamic, watcher);
     }
     const Property *property = object->class->slot_properties[*slot];
     if (property->modifiers & MODIFIER_READONLY) {
@@ -69,7 +69,7 @@ static void walk_subject(const Walk *walk, Reference *subject) {
     if (subject->value.tag == TAG_ARRAY) watcher_start(&watcher, array_separate(&subject->value.array), 0);
     for (bool has_more = true; has_more && !has_thrown();) {
         if (subject->value.tag == TAG_ARRAY)
-            has_more = visit_next_element(walk, array_separate(&subject->value.array), &watcher, &subject->value);
+            has_more = visit_next_element(walk, array_separate(&subject->value.array), &watcher);
         else if (subject->value.tag == TAG_OBJECT)
             has_more = visit_next_property(walk, subject->value.object, &slot, &watcher);
         else
