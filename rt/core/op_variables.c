@@ -39,15 +39,20 @@ static void check_step_past_limit(const Value *place, const Property *property, 
     string_release(type);
 }
 
+// The suffix is a string or an int.
+INLINE String *appended(OWNED String *string, const Value *suffix) {
+    if (suffix->tag == TAG_INT) return strings_join_onto(string, suffix, 1);
+    if (string->length) return string_append(string, suffix->string->bytes, suffix->string->length);
+    string_release(string);
+    return string_retain(suffix->string);
+}
+
 static bool update_in_place(Value *target, const Value *right, Arithmetic operation) {
     if (target->tag == TAG_INT && operation == ARITHMETIC_INCREMENT && target->integer < INT64_MAX)
         target->integer++;
-    else if (target->tag == TAG_STRING && operation == ARITHMETIC_CONCAT && right->tag == TAG_STRING)
-        target->string = target->string->length
-                             ? string_append(target->string, right->string->bytes, right->string->length)
-                             : (string_release(target->string), string_retain(right->string));
-    else if (target->tag == TAG_STRING && operation == ARITHMETIC_CONCAT && right->tag == TAG_INT)
-        target->string = strings_join_onto(target->string, right, 1);
+    else if (target->tag == TAG_STRING && operation == ARITHMETIC_CONCAT &&
+             (right->tag == TAG_STRING || right->tag == TAG_INT))
+        target->string = appended(target->string, right);
     else if (target->tag == TAG_ARRAY && operation == ARITHMETIC_ADD && right->tag == TAG_ARRAY)
         target->array = array_union(target->array, right->array);
     else
@@ -58,12 +63,13 @@ static bool update_in_place(Value *target, const Value *right, Arithmetic operat
 // Converting the operand may run PHP code. If the place still holds its string then, that is taken out to be extended.
 static Value extended_string(Value *place, Value operand) {
     const Object *earlier = request.exception;
-    String *string = string_retain(slot_deref(place)->string), *suffix = value_to_string(operand);
+    String *string = string_retain(slot_deref(place)->string);
+    Value suffix = value_string(value_to_string(operand));
     Value *target = slot_deref(place);
     if (request.exception == earlier && target->tag == TAG_STRING && target->string == string)
         value_replace(target, value_string(string_empty()));
-    string = string_append(string, suffix->bytes, suffix->length);
-    string_release(suffix);
+    string = appended(string, &suffix);
+    value_release(suffix);
     return value_string(string);
 }
 
