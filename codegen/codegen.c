@@ -106,7 +106,6 @@ static void submit(Build *build, Module *module, bool optimizes, size_t cost) {
     build->options->report_progress(build->cost_done, build->cost_total);
     build->cost_done += cost;
     if (!build->has_failed) start_compiling(build, module, optimizes);
-    module_dispose(module);
 }
 
 static Module *module_for(Build *build, const Routine *routine, size_t operation_count) {
@@ -119,8 +118,9 @@ static Module *module_for(Build *build, const Routine *routine, size_t operation
 }
 
 static void finish_module(Build *build, bool optimizes) {
-    if (build->module)
-        submit(build, build->module, optimizes, build->operation_count * (optimizes ? FAST_COST : GENERIC_COST));
+    if (!build->module) return;
+    submit(build, build->module, optimizes, build->operation_count * (optimizes ? FAST_COST : GENERIC_COST));
+    module_dispose(build->module);
     build->module = NULL;
     build->operation_count = build->largest_routine = 0;
 }
@@ -139,6 +139,7 @@ static void define_generic(Build *build, const Routine *routine) {
     }
 }
 
+// These modules are the last, so they are not freed. That would copy every page that they share with a child process.
 static void define_data(Build *build, size_t operation_count) {
     size_t count = 1;
     while (count * OPERATIONS_PER_DATA_MODULE * 2 < operation_count) count *= 2;
