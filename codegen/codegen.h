@@ -16,6 +16,7 @@ typedef enum OutputKind {
 typedef struct CodegenOptions {
     const char *triple;
     const char *cpu, *features;
+    bool is_big_endian;
     bool fails_guards;         // makes guards fail on purpose, to test the exits
     const char *profile_path;  // that the program is to add to, or NULL
     bool has_debug_info;

@@ -4,7 +4,6 @@
 #include <xxhash.h>
 
 #include "base/memory.h"
-#include "codegen/machine.h"
 #include "sema/constants.h"
 #include "sema/plan.h"
 
@@ -40,7 +39,6 @@ struct Symbols {
     Map origins;       // by file
     Origin *defining;  // of the symbol being written
     Map name_counts, routine_numbers;
-    bool is_big_endian;
 };
 
 static size_t count_use(Symbols *symbols, Text name) {
@@ -178,7 +176,7 @@ static void put_number(Blob *blob, const void *field, size_t size, uint64_t valu
     char bytes[sizeof value];
     if (!value) return;
     for (size_t i = 0; i < size; i++)
-        bytes[blob->module->symbols->is_big_endian ? size - 1 - i : i] = (char)(value >> (8 * i));
+        bytes[blob->module->options->is_big_endian ? size - 1 - i : i] = (char)(value >> (8 * i));
     skip_to(blob, field);
     add_bytes(blob, bytes, size);
 }
@@ -576,7 +574,6 @@ static void define(Module *module, const Symbol *symbol) {
 
 void data_define_all(Module *const *modules, size_t count) {
     Symbols *symbols = modules[0]->symbols;
-    symbols->is_big_endian = machine_is_big_endian(modules[0]->options);
     define(modules[0], &(Symbol){"tusk_image", 0, origin_named(symbols, "", 0), &symbols->program->image, 1,
                                  sizeof(Image), write_image});
     for (size_t i = 0; i < symbols->by_address.count; i++) {

@@ -47,15 +47,6 @@ static LLVMTargetMachineRef machine_new(const CodegenOptions *options, bool opti
                                    LLVMCodeModelDefault);
 }
 
-bool machine_is_big_endian(const CodegenOptions *options) {
-    LLVMTargetMachineRef machine = machine_new(options, false);
-    LLVMTargetDataRef layout = LLVMCreateTargetDataLayout(machine);
-    bool is_big = LLVMByteOrder(layout) == LLVMBigEndian;
-    LLVMDisposeTargetData(layout);
-    LLVMDisposeTargetMachine(machine);
-    return is_big;
-}
-
 // LLVM's only sign of a processor that it does not know is a warning on standard error.
 bool codegen_choose_cpu(CodegenOptions *options) {
     if (strcmp(options->cpu, "native") == 0) {
@@ -110,17 +101,16 @@ static Text summarized_bitcode(Module *module, LLVMTargetMachineRef machine) {
 }
 
 #ifdef TUSK_SANITIZE
-// The checks make so many blocks that choosing instructions and registers well would take most of the build.
-static void instrument(Module *module, LLVMTargetMachineRef *machine) {
+enum { IS_SANITIZED = true };
+#else
+enum { IS_SANITIZED = false };
+#endif
+
+static void add_address_checks(Module *module, LLVMTargetMachineRef machine) {
     for (Ir function = LLVMGetFirstFunction(module->llvm); function; function = LLVMGetNextFunction(function))
         if (!LLVMIsDeclaration(function)) add_attribute(module, function, "sanitize_address");
-    run_passes(module, *machine, "asan");
-    LLVMDisposeTargetMachine(*machine);
-    *machine = machine_new(module->options, false);
+    run_passes(module, machine, "asan");
 }
-#else
-static void instrument(UNUSED Module *module, UNUSED LLVMTargetMachineRef *machine) {}
-#endif
 
 static Text write_out(Module *module, LLVMTargetMachineRef machine, OutputKind kind) {
     if (kind == OUTPUT_LLVM) return take_message(LLVMPrintModuleToString(module->llvm));
@@ -140,7 +130,8 @@ Text machine_fingerprint(Module *module) {
 
 Text machine_emit(Module *module, bool optimizes, OutputKind kind) {
     debug_finish(module);
-    LLVMTargetMachineRef machine = machine_new(module->options, optimizes);
+    // Address checks make so many blocks that choosing instructions and registers well would take most of the build.
+    LLVMTargetMachineRef machine = machine_new(module->options, optimizes && !IS_SANITIZED);
     LLVMTargetDataRef layout = LLVMCreateTargetDataLayout(machine);
     LLVMSetModuleDataLayout(module->llvm, layout);
     LLVMDisposeTargetData(layout);
@@ -150,7 +141,7 @@ Text machine_emit(Module *module, bool optimizes, OutputKind kind) {
         run_passes(module, machine,
                    kind == OUTPUT_BITCODE ? TIDYING_PASSES ",name-anon-globals" : TIDYING_PASSES "," OPTIMIZING_PASSES);
     }
-    instrument(module, &machine);
+    if (IS_SANITIZED) add_address_checks(module, machine);
     Text output = write_out(module, machine, kind);
     LLVMDisposeTargetMachine(machine);
     return output;

@@ -7,4 +7,3 @@
 Text machine_emit(Module *module, bool optimizes, OutputKind kind);
 // Bytes that are equal only for equal modules.
 Text machine_fingerprint(Module *module);
-bool machine_is_big_endian(const CodegenOptions *options);

@@ -13,13 +13,14 @@
 // The processor and features are those that the runtime is compiled for: LLVM inlines only where they agree.
 typedef struct Target {
     const char *triple, *debian_name, *cpu, *features;
+    bool is_big_endian;
 } Target;
 
 static const Target targets[] = {
-    {"x86_64-linux-gnu", "amd64", "x86-64", ""},
-    {"aarch64-linux-gnu", "arm64", "generic", "+v8a,+neon,+outline-atomics"},
-    {"powerpc64le-linux-gnu", "ppc64el", "ppc64le", ""},
-    {"s390x-linux-gnu", "s390x", "z196", ""},
+    {"x86_64-linux-gnu", "amd64", "x86-64", "", .is_big_endian = false},
+    {"aarch64-linux-gnu", "arm64", "generic", "+v8a,+neon,+outline-atomics", .is_big_endian = false},
+    {"powerpc64le-linux-gnu", "ppc64el", "ppc64le", "", .is_big_endian = false},
+    {"s390x-linux-gnu", "s390x", "z196", "", .is_big_endian = true},
 };
 
 #define FOR_EACH_TARGET(target) for (const Target *target = targets; target < targets + COUNT_OF(targets); target++)
@@ -45,6 +46,7 @@ bool target_choose(Options *options) {
     CodegenOptions *codegen = &options->codegen;
     const char *cpu = codegen->cpu;
     codegen->triple = target->triple;
+    codegen->is_big_endian = target->is_big_endian;
     codegen->features = target->features;
     if (!cpu) codegen->cpu = target->cpu;
     if (cpu && strcmp(cpu, "native") == 0 && !is_host(target))
