@@ -16,6 +16,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 LONGEST_SECONDS, MOST_GROWTH, NOISE_SECONDS = 30, 15, 0.05
+MOST_RUNS, REPEATING_SECONDS = 3, 10
 
 
 def repeat(count: int, template: str) -> str:
@@ -58,11 +59,20 @@ def cost(command: list[str]) -> tuple[float, float]:
     return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
 
 
+def least_cost(command: list[str]) -> tuple[float, float]:
+    """Noise only ever adds, so a command is repeated while there is time, and its cheapest run counts."""
+    costs = [cost(command)]
+    while len(costs) < MOST_RUNS and sum(seconds for seconds, _ in costs) < REPEATING_SECONDS:
+        costs.append(cost(command))
+    return min(costs)
+
+
 def measure(tusk: str, flags: list[str], code: str) -> list[tuple[float, float]]:
     with tempfile.TemporaryDirectory() as folder:
         source, program = Path(folder, "main.php"), f"{folder}/main"
         source.write_text(f"<?php {code}")
-        return [cost([tusk, "build", *flags, "-d", "memory_limit=-1", str(source), "-o", program]), cost([program])]
+        build = [tusk, "build", *flags, "-d", "memory_limit=-1", str(source), "-o", program]
+        return [least_cost(build), least_cost([program])]
 
 
 def check(tusk: str, flags: list[str], name: str) -> bool:
