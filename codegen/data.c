@@ -7,9 +7,12 @@
 #include "sema/constants.h"
 #include "sema/plan.h"
 
+enum { ALIGNMENT = sizeof(void *) };
+
 typedef struct Blob {
     Module *module;
     const char *base;  // of the structure in the compiler's memory
+    size_t start;      // of the structure in the blob
     size_t size;       // written so far
     VECTOR(Ir) pieces;
     TextBuffer bytes;  // that follow the pieces; LLVM keeps a run of them far more cheaply than a constant a field
@@ -30,7 +33,18 @@ typedef struct Symbol {
     const void *items;
     size_t count, item_size;
     Writer write;
+    size_t offset;  // unless zero, this is a guest, and `name` is its host's
 } Symbol;
+
+// A symbol costs LLVM and the linker far more than a short string does. So a long run of values is a host: whatever is
+// first reached through it is written after it, as a guest, and has no symbol of its own.
+enum { SMALLEST_HOST = 16 * 1024 };
+
+typedef struct Host {
+    const char *name;
+    size_t size;  // with its guests
+    VECTOR(const Symbol *) guests;
+} Host;
 
 struct Symbols {
     const Program *program;
@@ -38,6 +52,7 @@ struct Symbols {
     Map reserved;      // by address: those that other files may be the first to ask for
     Map origins;       // by file
     Origin *defining;  // of the symbol being written
+    Host host;         // that symbol, if it is one
     Map name_counts, routine_numbers;
 };
 
@@ -117,15 +132,29 @@ static Symbol *symbol_for(const Module *module, const void *items, Writer write)
                                          : map_get_pointer(&symbols->origins, module->routine->file));
 }
 
+static Symbol *guest_of(Host *host, size_t size) {
+    Symbol *guest = NEW(Symbol);
+    *guest = (Symbol){host->name, .offset = (host->size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT};
+    host->size = guest->offset + size;
+    VECTOR_PUSH(&host->guests, guest);
+    return guest;
+}
+
+static Ir address_within(Module *module, Ir start, size_t offset) {
+    return offset ? LLVMConstGEP2(module->i8, start, (Ir[]){int64(module, offset)}, 1) : start;
+}
+
 static Ir address_of(Module *module, const void *items, size_t count, size_t item_size, Writer write) {
     if (!items || !count) return null_pointer(module);
+    Host *host = &module->symbols->host;
     Symbol *symbol = map_get_pointer(&module->symbols->by_address, items);
     if (!symbol) {
-        symbol = symbol_for(module, items, write);
-        *symbol = (Symbol){symbol->name, symbol->placement, symbol->origin, items, count, item_size, write};
+        symbol = host->name ? guest_of(host, count * item_size) : symbol_for(module, items, write);
+        *symbol =
+            (Symbol){symbol->name, symbol->placement, symbol->origin, items, count, item_size, write, symbol->offset};
         map_put_pointer(&module->symbols->by_address, items, symbol);
     }
-    return module_global(module, symbol->name);
+    return address_within(module, module_global(module, symbol->name), symbol->offset);
 }
 
 static Ir builtin_symbol(Module *module, const char *prefix, const char *name) {
@@ -164,7 +193,9 @@ static void pad_to(Blob *blob, size_t offset) {
         add_bytes(blob, zeros, gap);
 }
 
-static void skip_to(Blob *blob, const void *field) { pad_to(blob, (size_t)((const char *)field - blob->base)); }
+static void skip_to(Blob *blob, const void *field) {
+    pad_to(blob, blob->start + (size_t)((const char *)field - blob->base));
+}
 
 static void put(Blob *blob, const void *field, size_t size, Ir piece) {
     if (LLVMIsNull(piece)) return;
@@ -208,7 +239,7 @@ static void write_nothing(UNUSED Blob *blob, UNUSED const void *item) {}
 
 WRITER(c_text, char) {
     put_bytes(blob, self, strlen(self));
-    pad_to(blob, strlen(self) + 1);
+    skip_to(blob, self + strlen(self) + 1);
 }
 
 static void write_header(Blob *blob, const Counted *header) {
@@ -261,7 +292,7 @@ static Ir address_of_buckets(Module *module, const Array *array) {
     HashedBlock *block = NEW(HashedBlock);
     block->array = array;
     Ir start = address_of(module, block, 1, chains_size(array) + array->used * sizeof(Bucket), write_hashed_block);
-    return LLVMConstGEP2(module->i8, start, (Ir[]){int64(module, chains_size(array))}, 1);
+    return address_within(module, start, chains_size(array));
 }
 
 WRITER(array, Array) {
@@ -286,8 +317,8 @@ Ir address_of_counted(Module *module, Value constant) {
     if (string->length == 0) return module_global(module, "empty_string");
     if (string->length > 1)
         return address_of(module, string, 1, offsetof(String, bytes) + string->length + 1, write_string);
-    Ir offset = int64(module, (unsigned char)string->bytes[0] * sizeof(ShortString));
-    return LLVMConstGEP2(module->i8, module_global(module, "one_byte_strings"), &offset, 1);
+    size_t offset = (unsigned char)string->bytes[0] * sizeof(ShortString);
+    return address_within(module, module_global(module, "one_byte_strings"), offset);
 }
 
 Ir address_of_constants(Module *module, const Routine *routine) {
@@ -534,7 +565,7 @@ WRITER(embedded, EmbeddedFile) {
     Module *module = blob->module;
     Ir contents = address_of_counted(module, value_string(intern((Text){self->bytes, self->size})));
     C_TEXT(self->path);
-    POINTER(self->bytes, LLVMConstGEP2(module->i8, contents, (Ir[]){int64(module, offsetof(String, bytes))}, 1));
+    POINTER(self->bytes, address_within(module, contents, offsetof(String, bytes)));
     NUMBER(self->size);
     NUMBER(self->modified);
     NUMBER(self->mode);
@@ -555,29 +586,44 @@ WRITER(image, Image) {
     ITEMS(self->embedded, self->embedded_count, write_embedded);
 }
 
+static void write_symbol(Blob *blob, const Symbol *symbol) {
+    size_t end = symbol->offset + symbol->count * symbol->item_size;
+    blob->base = symbol->items;
+    blob->start = symbol->offset;
+    for (size_t i = 0; i < symbol->count; i++) symbol->write(blob, (const char *)symbol->items + i * symbol->item_size);
+    if (blob->size < end) pad_to(blob, end);
+}
+
+static void write_with_guests(Blob *blob, const Symbol *symbol) {
+    Symbols *symbols = blob->module->symbols;
+    size_t size = symbol->count * symbol->item_size;
+    bool is_host = size >= SMALLEST_HOST && (symbol->write == write_value || symbol->write == write_hashed_block);
+    symbols->defining = symbol->origin;
+    symbols->host = (Host){is_host ? symbol->name : NULL, .size = size};
+    write_symbol(blob, symbol);
+    for (size_t i = 0; i < symbols->host.guests.count; i++) write_symbol(blob, symbols->host.guests.items[i]);
+}
+
 // A global's type is fixed when it is made, and replacing the declaration would rebuild every constant that uses it.
 // So the definition is a second global, whose prefix tells LLVM to give it the same symbol.
 static void define(Module *module, const Symbol *symbol) {
-    Blob blob = {.module = module, .base = symbol->items};
-    module->symbols->defining = symbol->origin;
-    for (size_t i = 0; i < symbol->count; i++)
-        symbol->write(&blob, (const char *)symbol->items + i * symbol->item_size);
-    if (blob.size < symbol->count * symbol->item_size) pad_to(&blob, symbol->count * symbol->item_size);
+    Blob blob = {.module = module};
+    write_with_guests(&blob, symbol);
     end_bytes(&blob);
     Ir contents = LLVMConstStructInContext(module->context, blob.pieces.items, (unsigned)blob.pieces.count, true);
     Ir defined = LLVMAddGlobal(module->llvm, LLVMTypeOf(contents), text_format("\1%s", symbol->name).bytes);
     LLVMSetInitializer(defined, contents);
     if (!LLVMIsNull(contents)) LLVMSetSection(defined, IMAGE_SECTION);
-    LLVMSetAlignment(defined, sizeof(void *));
+    LLVMSetAlignment(defined, ALIGNMENT);
     LLVMSetVisibility(defined, LLVMHiddenVisibility);
 }
 
 void data_define_all(Module *const *modules, size_t count) {
     Symbols *symbols = modules[0]->symbols;
     define(modules[0], &(Symbol){"tusk_image", 0, origin_named(symbols, "", 0), &symbols->program->image, 1,
-                                 sizeof(Image), write_image});
+                                 sizeof(Image), write_image, .offset = 0});
     for (size_t i = 0; i < symbols->by_address.count; i++) {
         const Symbol *symbol = symbols->by_address.items[i].value;
-        define(modules[symbol->placement % count], symbol);
+        if (!symbol->offset) define(modules[symbol->placement % count], symbol);
     }
 }

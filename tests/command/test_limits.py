@@ -53,6 +53,15 @@ class LimitTest(CommandTest):
                            "finally { $sum++; } } return $sum; }"
                            "foreach ($f = f() as $n) echo $n, ' '; echo $f->getReturn();", "1999 caught 1001 3009")
 
+    def test_long_literals_share_their_contents(self):
+        rows = "".join(f"'key{n}' => [{n}, 'text{n % 7}', ['deep{n}' => {n}.5], []]," for n in range(2000))
+        names = "".join(f"'key{n}'," for n in range(2000))
+        self.assert_prints(f"class Table {{ const ROWS = [{rows}]; public $last = 'deep1999'; }} $names = [{names}];"
+                           "$sum = 0; foreach ($names as $n => $name) $sum += Table::ROWS[$name][2][\"deep$n\"];"
+                           "$row = Table::ROWS['key1999']; $row[1] .= '!'; $row[] = $row[2][(new Table)->last];"
+                           "echo $sum, json_encode($row), Table::ROWS['key4'][1];",
+                           '2000000[1999,"text4!",{"deep1999":1999.5},[],1999.5]text4')
+
     def test_every_kind_of_garbage_cycle_is_collected(self):
         for body in ("$a = new stdClass; $a->a = $a;", "$a = clone $model; $a->a = $a;",
                      "$a = (object) []; $a->a = $a;", "$a = json_decode('[{}]')[0]; $a->a = $a;",
