@@ -9,6 +9,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = ROOT / "build"
+MEMORY_CAP = ["prlimit", f"--as={2 << 30}"]
+TIME_CAP = 60
 
 
 class CommandTest(unittest.TestCase):
@@ -58,6 +60,13 @@ class CommandTest(unittest.TestCase):
 
     def cache_entries(self):
         return sorted((self.cache / "tusk").iterdir())
+
+
+class CappedTest(CommandTest):
+    """Runs everything under a cap on memory and time."""
+
+    def execute(self, *command, **options):
+        return super().execute(*MEMORY_CAP, *command, **{"timeout": TIME_CAP, **options})
 
 
 def many_functions(prefix, count):

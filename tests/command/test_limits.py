@@ -1,20 +1,11 @@
 """The stated limits, each under a cap on memory and time."""
 
-import resource
-
-from support import CommandTest
+from support import CappedTest
 
 DEEP = 1000
 
 
-def cap_memory():
-    resource.setrlimit(resource.RLIMIT_AS, (2 << 30, 2 << 30))
-
-
-class LimitTest(CommandTest):
-    def execute(self, *command, **options):
-        return super().execute(*command, **{"timeout": 60, "preexec_fn": cap_memory, **options})
-
+class LimitTest(CappedTest):
     def assert_prints(self, code, expected):
         for level in "-O0", "-O1":
             self.assertEqual(self.output_of(self.compile(code, level)), expected)

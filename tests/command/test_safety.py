@@ -8,10 +8,10 @@ import subprocess
 import time
 from pathlib import Path
 
-from support import CommandTest, many_functions
+from support import MEMORY_CAP, TIME_CAP, CappedTest, CommandTest, many_functions
 
 
-class LargeProgramTest(CommandTest):
+class LargeProgramTest(CappedTest):
     def setUp(self):
         super().setUp()
         for name in "abc":
@@ -20,7 +20,8 @@ class LargeProgramTest(CommandTest):
         self.command = [self.compiler, "build", "-O0", "main.php", "--include", "lib", "-o"]
 
     def start(self, output, **options):
-        return subprocess.Popen([*self.command, output], cwd=self.folder, env=self.environment, **options)
+        command = [*MEMORY_CAP, *self.command, output]
+        return subprocess.Popen(command, cwd=self.folder, env=self.environment, **options)
 
     def built(self, output="program", **options):
         self.output_of(*self.command, output, **options)
@@ -49,7 +50,7 @@ class CacheTest(LargeProgramTest):
 
     def test_two_builds_share_one(self):
         builds = [self.start(name) for name in ("one", "two")]
-        self.assertEqual([build.wait(600) for build in builds], [0, 0])
+        self.assertEqual([build.wait(TIME_CAP) for build in builds], [0, 0])
         self.assertTrue((self.folder / "one").read_bytes() == (self.folder / "two").read_bytes())
 
     def test_it_is_private_bounded_and_optional(self):
@@ -103,7 +104,7 @@ class FaultTest(LargeProgramTest):
             while not children.read_text():
                 time.sleep(0.001)
             build.send_signal(number)
-            self.assertEqual(build.wait(60), -number)
+            self.assertEqual(build.wait(TIME_CAP), -number)
             self.assert_nothing_changed()
 
     def test_a_limit_on_file_size_leaves_nothing(self):
@@ -146,5 +147,5 @@ class TerminalTest(LargeProgramTest):
         screen, terminal = pty.openpty()
         self.addCleanup(os.close, screen)
         self.addCleanup(os.close, terminal)
-        self.assertEqual(self.start("program", stderr=terminal).wait(600), 0)
+        self.assertEqual(self.start("program", stderr=terminal).wait(TIME_CAP), 0)
         self.assertRegex(os.read(screen, 4096), rb"Built program: 4 files compiled, 0 embedded, [\d.]+ MB, [\d.]+ s")
