@@ -47,12 +47,18 @@ static const Lineage *observed_class(const Observation *op) {
     return common;
 }
 
-static void resolve(const ProfiledRoutine *profiled, const Map *by_identity) {
-    for (Observation *op = profiled->ops; op < profiled->ops + profiled->op_count; op++) {
+// One for each operation.
+static Observation *resolved_observations(const ProfiledRoutine *profiled, const Map *by_identity) {
+    Observation *ops = NEW_ARRAY(Observation, profiled->op_count + 1);
+    MAP_FOR_EACH(entry, &profiled->observations) {
+        const Observation *listed = entry->value;
+        Observation *op = &ops[listed->point];
+        *op = *listed;
         const Routine *callee = op->callee_identity.bytes ? map_get(by_identity, op->callee_identity) : NULL;
         op->callee = callee && !(op->flags & OBSERVED_CALLEES) ? callee->code : NULL;
         op->class = observed_class(op);
     }
+    return ops;
 }
 
 size_t profile_match(const Profile *profile, const Program *program) {
@@ -67,8 +73,7 @@ size_t profile_match(const Profile *profile, const Program *program) {
         Routine *routine = *each;
         const ProfiledRoutine *profiled = map_get(&profile->routines, routine_identity(routine));
         if (profiled && profiled->op_count == routine->ops.count) {
-            resolve(profiled, &by_identity);
-            routine->plan->observations = profiled->ops;
+            routine->plan->observations = resolved_observations(profiled, &by_identity);
         } else if (!(routine->code->flags & CODE_FILE) || routine->file == program->files.items[0]) {
             profiled = map_get(&by_name, routine_name(routine));
         }
@@ -80,7 +85,7 @@ size_t profile_match(const Profile *profile, const Program *program) {
 // The report.
 
 typedef struct Row {
-    uint64_t weight, runs;
+    uint64_t weight;
     const ProfiledRoutine *routine;
     uint32_t line;
 } Row;
@@ -99,8 +104,22 @@ static void keep_heaviest(Rows *rows) {
     if (rows->count > MOST_ROWS) rows->count = MOST_ROWS;
 }
 
-static void add_failures(Rows *rows, const ProfiledRoutine *routine) {
-    for (const Observation *op = routine->ops; op < routine->ops + routine->op_count; op++) {
+typedef VECTOR(Observation) Observations;
+
+static int earlier_first(const void *left, const void *right) {
+    const Observation *one = left, *other = right;
+    return (one->point > other->point) - (one->point < other->point);
+}
+
+static Observations observations_in_order(const ProfiledRoutine *routine) {
+    Observations ops = {0};
+    MAP_FOR_EACH(entry, &routine->observations) VECTOR_PUSH(&ops, *(const Observation *)entry->value);
+    VECTOR_SORT(&ops, earlier_first);
+    return ops;
+}
+
+static void add_failures(Rows *rows, const ProfiledRoutine *routine, const Observations *ops) {
+    VECTOR_FOR_EACH(op, ops) {
         if (!op->failures) continue;
         if (!rows->count || VECTOR_LAST(rows).routine != routine || VECTOR_LAST(rows).line != op->line)
             VECTOR_PUSH(rows, (Row){.routine = routine, .line = op->line});
@@ -113,8 +132,9 @@ void profile_print(FILE *stream, const Profile *profile) {
     double total = 0;
     MAP_FOR_EACH(entry, &profile->routines) {
         const ProfiledRoutine *routine = entry->value;
-        VECTOR_PUSH(&functions, (Row){routine->work, routine->ops[0].count, routine, routine->ops[0].line});
-        add_failures(&guards, routine);
+        Observations ops = observations_in_order(routine);
+        VECTOR_PUSH(&functions, (Row){routine->work, routine, ops.count ? ops.items[0].line : 0});
+        add_failures(&guards, routine, &ops);
         total += (double)routine->work;
     }
     keep_heaviest(&functions);

@@ -8,7 +8,7 @@
 #include "sema/hierarchy.h"
 
 typedef struct Observation {
-    uint32_t line;
+    uint32_t point, line;
     uint64_t count, true_count, failures;
     uint16_t operands[OPERAND_LIMIT], result;
     uint32_t flags;  // OBSERVED_
@@ -22,8 +22,8 @@ typedef struct Observation {
 typedef struct ProfiledRoutine {
     Text name, file;
     uint32_t op_count;
-    Observation *ops;
-    uint64_t work;  // operations run
+    Map observations;  // of those that the profile lists, so that a claim of many operations costs nothing
+    uint64_t work;     // operations run
 } ProfiledRoutine;
 
 typedef struct Profile {

@@ -5,7 +5,7 @@
 #include "base/memory.h"
 #include "sema/profile.h"
 
-enum { MOST_FIELDS = 13, MOST_OPERATIONS = 1 << 22 };
+enum { MOST_FIELDS = 13 };
 
 typedef struct Reader {
     Profile *profile;
@@ -13,7 +13,6 @@ typedef struct Reader {
     size_t field_count;
     bool is_in_run, is_sound;
     ProfiledRoutine *routine;
-    size_t operations_left;  // that it may yet make room for
 } Reader;
 
 static void split(Reader *reader, Text line) {
@@ -49,14 +48,13 @@ static Text name(Reader *reader, size_t field) {
 }
 
 static void read_function(Reader *reader) {
-    uint32_t op_count = (uint32_t)number(reader, 2, 10, MOST_OPERATIONS);
+    uint32_t op_count = (uint32_t)number(reader, 2, 10, UINT32_MAX);
     reader->routine = map_get(&reader->profile->routines, reader->fields[1]);
     if (reader->routine) {
         reader->is_sound &= reader->routine->op_count == op_count;
-    } else if ((reader->is_sound &= op_count <= reader->operations_left)) {
-        reader->operations_left -= op_count;
-        *(reader->routine = NEW(ProfiledRoutine)) =
-            (ProfiledRoutine){name(reader, 3), name(reader, 4), op_count, .ops = NEW_ARRAY(Observation, op_count + 1)};
+    } else {
+        reader->routine = NEW(ProfiledRoutine);
+        *reader->routine = (ProfiledRoutine){name(reader, 3), name(reader, 4), .op_count = op_count};
         map_put(&reader->profile->routines, reader->fields[1], reader->routine);
     }
 }
@@ -72,11 +70,21 @@ static void add_targets(Reader *reader, Observation *op) {
     VECTOR_PUSH(&op->class_names, class);
 }
 
+static Observation *observation_at(ProfiledRoutine *routine, uint32_t point) {
+    const void *key = (const void *)((uintptr_t)point + 1);
+    Observation *op = map_get_pointer(&routine->observations, key);
+    if (op) return op;
+    op = NEW(Observation);
+    op->point = point;
+    map_put_pointer(&routine->observations, key, op);
+    return op;
+}
+
 static void read_op(Reader *reader) {
     enum { LARGEST_COUNT = 56 };
     uint64_t point = number(reader, 1, 10, UINT32_MAX), most = (uint64_t)1 << LARGEST_COUNT;
     if (!(reader->is_sound &= reader->routine && point < reader->routine->op_count)) return;
-    Observation *op = &reader->routine->ops[point];
+    Observation *op = observation_at(reader->routine, (uint32_t)point);
     uint64_t count = number(reader, 3, 10, most);
     op->line = (uint32_t)number(reader, 2, 10, UINT32_MAX);
     op->count += count;
@@ -113,7 +121,7 @@ static const char *read_line(Reader *reader, Text line) {
 }
 
 Profile *profile_parse(Text contents, Text *problem) {
-    Reader reader = {.profile = NEW(Profile), .is_sound = true, .operations_left = MOST_OPERATIONS};
+    Reader reader = {.profile = NEW(Profile), .is_sound = true};
     size_t number = 0;
     *problem = text_of("it is not a profile");
     if (!text_starts_with(contents, PROFILE_MAGIC)) return NULL;

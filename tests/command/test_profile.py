@@ -1,6 +1,6 @@
 """Profile-guided builds."""
 
-from support import ROOT, CommandTest
+from support import MEMORY_CAP, ROOT, CommandTest
 
 PROGRAM = """<?php
 function twice($value) { return $value + $value; }
@@ -67,6 +67,11 @@ class ProfileTest(CommandTest):
                                   ("<?php", "not a profile"), ("tusk-profile 2\nend\n", "later version")]:
             self.profile.write_text(contents)
             self.assert_fails(self.tusk("build", "main.php", "--profile-use", self.profile), 2, "my profile", problem)
+
+    def test_memory_follows_what_a_profile_lists_and_not_what_it_claims(self):
+        functions = "".join(f"function {n} 4000000 f{n} a.php\nop 3999999 7 {n} 0 0 0 0 0 0 0 - -\n" for n in range(99))
+        self.profile.write_text(f"tusk-profile 1\n{functions}end\n")
+        self.assertIn("a.php:7  f98", self.output_of(*MEMORY_CAP, self.compiler, "profile", self.profile))
 
     def test_another_file_is_never_added_to(self):
         self.profile.write_text("precious")
