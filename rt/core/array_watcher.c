@@ -1,4 +1,4 @@
-// rt/core/array_watcher.c: all watchers are in one list, which is as long as such loops are nested.
+// rt/core/array_watcher.c: all watchers are in one list, with an entry for each walk and each live copy of its array.
 //
 // When a watched array is copied, nobody knows yet whether the walker or someone else will hold the copy. So the copy
 // gets a watcher of its own, a deputy, which lasts until the copy is freed or the walker meets another array.
