@@ -28,9 +28,10 @@ include_directories(${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})
 find_program(RE2C re2c REQUIRED)
 find_program(BISON bison REQUIRED)
 
-# Adds a static library made of the C files in the current folder and any further sources given.
+# Adds a static library made of the C files in and under the current folder, and any further sources given.
 function(add_layer name)
-    file(GLOB sources CONFIGURE_DEPENDS *.c)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+    list(FILTER sources EXCLUDE REGEX "/main\\.c$")
     add_library(${name} STATIC ${sources} ${ARGN})
 endfunction()
 

@@ -10,7 +10,7 @@
 #include <unistd.h>
 #include <xxhash.h>
 
-#include "rt/core/value.h"
+#include "rt/core/values/value.h"
 
 enum { HASH_LENGTH = 32, DEFAULT_MEGABYTES = 1000 };
 

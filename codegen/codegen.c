@@ -15,11 +15,11 @@
 #include "base/memory.h"
 #include "base/process.h"
 #include "codegen/cache.h"
-#include "codegen/data.h"
-#include "codegen/fast.h"
-#include "codegen/generic.h"
-#include "codegen/machine.h"
-#include "sema/plan.h"
+#include "codegen/fast/fast.h"
+#include "codegen/generic/generic.h"
+#include "codegen/image/data.h"
+#include "codegen/llvm/machine.h"
+#include "sema/infer/plan.h"
 
 // An edit recompiles whole modules, so each is about half a second of work. What a fast version inlines is copied in.
 enum { OPERATIONS_PER_FAST_MODULE = 500, OPERATIONS_PER_GENERIC_MODULE = 10000, OPERATIONS_PER_DATA_MODULE = 8000 };

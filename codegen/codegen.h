@@ -4,7 +4,7 @@
 #pragma once
 
 #include "base/file.h"
-#include "sema/program.h"
+#include "sema/program/program.h"
 
 typedef enum OutputKind {
     OUTPUT_OBJECT,

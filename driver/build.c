@@ -12,9 +12,9 @@
 #include "driver/link.h"
 #include "driver/report.h"
 #include "frontend/print.h"
-#include "sema/plan.h"
-#include "sema/script.h"
-#include "sema/survey.h"
+#include "sema/check/script.h"
+#include "sema/infer/plan.h"
+#include "sema/lint/survey.h"
 
 static Program *read_program(const Options *options) {
     Program *program = program_load(&options->program);

@@ -2,7 +2,7 @@
 
 #include "driver/build.h"
 #include "rt/ext/json/json.h"
-#include "sema/survey.h"
+#include "sema/lint/survey.h"
 
 static const char *const gravity_names[] = {
     [GRAVITY_NOTE] = "note", [GRAVITY_WARNING] = "warning", [GRAVITY_ERROR] = "error"};

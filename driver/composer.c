@@ -6,7 +6,7 @@
 #include "base/memory.h"
 #include "driver/report.h"
 #include "rt/ext/json/json.h"
-#include "sema/constants.h"
+#include "sema/ir/constants.h"
 
 typedef struct Project {
     Options *options;

@@ -11,7 +11,7 @@
 #include "driver/report.h"
 #include "driver/run.h"
 #include "driver/target.h"
-#include "rt/core/stack.h"
+#include "rt/core/memory/stack.h"
 
 static char **command_line;
 static int exit_status = STATUS_FAILED;

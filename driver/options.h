@@ -2,7 +2,7 @@
 #pragma once
 
 #include "codegen/codegen.h"
-#include "sema/plan.h"
+#include "sema/infer/plan.h"
 
 typedef enum Command {
     COMMAND_BUILD,

@@ -1,7 +1,7 @@
 #include "driver/profile.h"
 
 #include "driver/report.h"
-#include "sema/profile.h"
+#include "sema/infer/profile.h"
 
 Profile *load_profile(const char *path) {
     Text contents = file_read(text_of(path)), problem;

@@ -3,7 +3,7 @@
 #include <errno.h>
 #include <unistd.h>
 
-#include "rt/core/request.h"
+#include "rt/core/request/request.h"
 
 static const double PATIENCE_SECONDS = 0.5;
 

@@ -1,7 +1,7 @@
 // driver/report.h: what the command says on standard error.
 #pragma once
 
-#include "sema/program.h"
+#include "sema/program/program.h"
 
 // These return false, for the caller to pass on.
 CHECK_FORMAT(1, 2) bool report_failure(const char *format, ...);

@@ -1,7 +1,7 @@
 // eval/eval.h: runs code that exists only at run time, from its IR. A program's Image points here if it may need to.
 #pragma once
 
-#include "rt/core/image.h"
+#include "rt/core/request/image.h"
 
 extern const Evaluator evaluator;
 

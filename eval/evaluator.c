@@ -4,13 +4,13 @@
 
 #include "base/memory.h"
 #include "eval/eval.h"
-#include "rt/core/api.h"
-#include "rt/core/ini.h"
-#include "rt/core/sanitizers.h"
+#include "rt/core/memory/sanitizers.h"
+#include "rt/core/request/ini.h"
+#include "rt/ext/api.h"
 #include "rt/ext/standard/stream/disk.h"
 #include "rt/ext/standard/stream/wrapper.h"
-#include "sema/compile.h"
-#include "sema/constants.h"
+#include "sema/ir/constants.h"
+#include "sema/lower/compile.h"
 
 // The collector does not scan the PHP heap, so what the runtime points to is rooted here.
 static VECTOR(File *) loaded_files;

@@ -1,6 +1,6 @@
 #include "eval/instruction.h"
 
-#include "rt/core/heap.h"
+#include "rt/core/memory/heap.h"
 
 static void set_location(Instruction *instruction, size_t index, const Routine *routine, Operand operand) {
     instruction->masks[index] = operand_is_slot(operand) ? -1 : 0;

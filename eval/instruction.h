@@ -1,7 +1,7 @@
 // eval/instruction.h: an operation, laid out so that running it takes few loads and no decisions.
 #pragma once
 
-#include "sema/ir.h"
+#include "sema/ir/ir.h"
 
 // An address is the frame's, masked, plus an offset. So a slot, a constant and no operand are all found the same way.
 enum { RESULT_LOCATION = OPERAND_LIMIT, LOCATION_COUNT };

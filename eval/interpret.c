@@ -68,7 +68,7 @@ size_t interpret(Frame *frame) {
     static const void *const handlers[] = {
 #define CONTROL(id, ...) &&run_##id,
 #define OP(id, ...) &&run_##id,
-#include "sema/ops.def"
+#include "sema/ir/ops.def"
     };
     Routine *routine = routine_of(frame_code(frame));
     if (UNLIKELY(!routine->instructions)) routine->instructions = instructions_for(routine, handlers);
@@ -88,7 +88,7 @@ size_t interpret(Frame *frame) {
     may_have_thrown |= release_operand(frame, now, 0, MODE_##first, effects);                                       \
     if (may_have_thrown && has_thrown()) return OUTCOME_FINISHED;                                                   \
     GO_TO(next);
-#include "sema/ops.def"
+#include "sema/ir/ops.def"
 
 move:
     value_move(locate_slot(frame, now, RESULT_LOCATION), locate_slot(frame, now, 0));

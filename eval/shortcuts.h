@@ -2,7 +2,7 @@
 #pragma once
 
 #include "eval/instruction.h"
-#include "rt/core/quick.h"
+#include "rt/core/ops/quick.h"
 
 INLINE bool shortcut(OpCode code, Frame *frame, const Instruction *instruction) {
     Value *first = locate(frame, instruction, 0), *second = locate(frame, instruction, 1);

@@ -2,7 +2,7 @@
 
     gdb -x tusk-gdb.py PROGRAM
 
-The layouts come from the program's own debug information; see codegen/debug.c.
+The layouts come from the program's own debug information; see codegen/llvm/debug.c.
 """
 
 from collections.abc import Iterable, Iterator

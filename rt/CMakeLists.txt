@@ -52,7 +52,7 @@ endfunction()
 
 foreach(folder ${extension_folders})
     get_filename_component(name ${folder} NAME)
-    file(GLOB stubs CONFIGURE_DEPENDS ${folder}/*.stub.php)
+    file(GLOB_RECURSE stubs CONFIGURE_DEPENDS ${folder}/*.stub.php)
     list(APPEND all_stubs ${stubs})
     list(APPEND stubgen_arguments --extension ${name} ${stubs})
     list(APPEND generated ${stubs_folder}/${name}_stubs.h ${stubs_folder}/${name}_stubs.c)

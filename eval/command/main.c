@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "eval/eval.h"
-#include "rt/core/adaptor.h"
+#include "rt/core/library/adaptor.h"
 
 int main(int count, char **arguments) {
     const char **settings = calloc((size_t)count, sizeof *settings);

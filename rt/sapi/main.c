@@ -1,5 +1,5 @@
 // rt/sapi/main.c: the start of a compiled command-line program.
-#include "rt/core/image.h"
+#include "rt/core/request/image.h"
 
 extern const Image tusk_image;
 

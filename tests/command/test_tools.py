@@ -24,7 +24,7 @@ class ToolTest(unittest.TestCase):
 
 class LayerTest(ToolTest):
     def test_accepts_includes_of_lower_layers(self):
-        self.write("sema/a.c", '#include "rt/core/value.h"\n#include "base/map.h"\n#include <stdio.h>\n')
+        self.write("sema/a.c", '#include "rt/core/values/value.h"\n#include "base/map.h"\n#include <stdio.h>\n')
         self.assertEqual(self.tool("check-layers", self.folder).returncode, 0)
 
     def test_names_each_include_that_points_the_wrong_way(self):

@@ -1,5 +1,5 @@
 // tests/fuzz/profile.c: takes any bytes as a profile, and reports on one that is sound.
-#include "sema/profile.h"
+#include "sema/infer/profile.h"
 
 #include "base/memory.h"
 

@@ -1,8 +1,8 @@
 // tests/fuzz/script.c: `fuzz-script FILE.php [OPTION...]` runs the file, and then gives each input to its function
 // fuzz().
 #include "eval/eval.h"
-#include "rt/core/adaptor.h"
-#include "rt/core/api.h"
+#include "rt/core/library/adaptor.h"
+#include "rt/ext/api.h"
 
 int LLVMFuzzerRunDriver(int *count, char ***arguments, int (*test)(const char *bytes, size_t length));
 int LLVMFuzzerTestOneInput(const char *bytes, size_t length);

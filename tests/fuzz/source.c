@@ -1,8 +1,8 @@
 // tests/fuzz/source.c: takes any bytes as a PHP file, from the lexer to verified IR. None of it is run.
 #include "base/memory.h"
-#include "rt/core/adaptor.h"
-#include "rt/core/image.h"
-#include "sema/compile.h"
+#include "rt/core/library/adaptor.h"
+#include "rt/core/request/image.h"
+#include "sema/lower/compile.h"
 
 int LLVMFuzzerInitialize(int *count, char ***arguments);
 int LLVMFuzzerTestOneInput(const char *bytes, size_t length);

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "sema/names.h"
+#include "sema/check/names.h"
 #include "tools/stubgen/stubs.h"
 
 typedef struct Describer {
@@ -349,9 +349,10 @@ static void describe_all(Describer *describer, const StubVector *stubs, void (*d
 
 Text generate_descriptions(const StubExtension *extension) {
     Describer *describer = NEW(Describer);
-    text_append_format(&describer->preamble,
-                       "#include \"%s_stubs.h\"\n#include \"rt/core/adaptor.h\"\n\n#define NAME FILE_SCOPE_LITERAL\n\n",
-                       extension->folder.bytes);
+    text_append_format(
+        &describer->preamble,
+        "#include \"%s_stubs.h\"\n#include \"rt/core/library/adaptor.h\"\n\n#define NAME FILE_SCOPE_LITERAL\n\n",
+        extension->folder.bytes);
     describe_all(describer, &extension->constants, describe_constant);
     describe_all(describer, &extension->functions, describe_function);
     describe_all(describer, &extension->classes, describe_class);

@@ -53,9 +53,9 @@ static void declare_class(TextBuffer *output, const Stub *class) {
 
 Text generate_header(const StubExtension *extension) {
     TextBuffer output = {0};
-    text_append_format(&output,
-                       "#pragma once\n\n#include \"rt/core/builtin.h\"\n\nextern const Extension extension_%s;\n",
-                       extension->folder.bytes);
+    text_append_format(
+        &output, "#pragma once\n\n#include \"rt/core/library/builtin.h\"\n\nextern const Extension extension_%s;\n",
+        extension->folder.bytes);
     VECTOR_FOR_EACH(constant, &extension->constants) declare_constant(&output, *constant);
     VECTOR_FOR_EACH(function, &extension->functions) declare_function(&output, *function);
     VECTOR_FOR_EACH(class, &extension->classes) declare_class(&output, *class);

@@ -21,7 +21,7 @@ static void write_if_changed(Text path, Text contents) {
 
 static Text generate_extension_list(const StubLibrary *library) {
     TextBuffer output = {0};
-    text_append_string(&output, "#include \"rt/core/adaptor.h\"\n\n");
+    text_append_string(&output, "#include \"rt/core/library/adaptor.h\"\n\n");
     VECTOR_FOR_EACH(extension, &library->extensions)
         text_append_format(&output, "extern const Extension extension_%s;\n", (*extension)->folder.bytes);
     text_append_string(&output, "\nconst Extension *const all_extensions[] = {\n");

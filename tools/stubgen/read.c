@@ -5,7 +5,7 @@
 
 #include "base/memory.h"
 #include "frontend/parser.h"
-#include "sema/names.h"
+#include "sema/check/names.h"
 #include "tools/stubgen/stubs.h"
 
 typedef struct StubReader {

@@ -3,7 +3,7 @@
 // Numbers come and go as text, so they stay in decimal for whatever takes linear time there. GMP does the rest.
 #pragma once
 
-#include "rt/core/api.h"
+#include "rt/ext/api.h"
 #include "rt/ext/standard/rounding.h"
 
 // The digits, as an integer, over ten to the power `scale`.

@@ -1,6 +1,6 @@
 // rt/ext/ctype/ctype.c: byte classes, as in the C locale.
 #include "ctype_stubs.h"
-#include "rt/core/api.h"
+#include "rt/ext/api.h"
 #include "rt/ext/standard/text.h"
 
 typedef bool ByteClass(unsigned char byte);

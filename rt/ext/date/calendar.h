@@ -1,7 +1,7 @@
 // rt/ext/date/calendar.h: the Gregorian calendar, extended backwards and with a year zero. Day 0 is 1970-01-01.
 #pragma once
 
-#include "rt/core/value.h"
+#include "rt/core/values/value.h"
 
 enum { SECONDS_PER_HOUR = 3600, SECONDS_PER_DAY = 86400, MICROSECONDS_PER_SECOND = 1000000 };
 

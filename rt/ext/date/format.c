@@ -3,7 +3,7 @@
 #include <time.h>
 
 #include "date_stubs.h"
-#include "rt/core/api.h"
+#include "rt/ext/api.h"
 #include "rt/ext/date/moment.h"
 
 typedef struct View {

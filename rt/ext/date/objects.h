@@ -4,7 +4,7 @@
 #pragma once
 
 #include "date_stubs.h"
-#include "rt/core/api.h"
+#include "rt/ext/api.h"
 #include "rt/ext/date/parse.h"
 
 typedef struct Interval {

@@ -1,7 +1,7 @@
 // rt/ext/date/parse.h: reading dates, times and intervals from text.
 #pragma once
 
-#include "rt/core/array.h"
+#include "rt/core/values/array.h"
 #include "rt/ext/date/moment.h"
 
 typedef struct Problems {

@@ -4,7 +4,7 @@
 // earlier rule wins.
 #include <ctype.h>
 
-#include "rt/core/heap.h"
+#include "rt/core/memory/heap.h"
 #include "rt/ext/date/phrase.h"
 
 /*!re2c

@@ -1,5 +1,5 @@
 // rt/ext/date/period.c: DatePeriod. Its properties are read-only views of its native data.
-#include "rt/core/internal_iterator.h"
+#include "rt/core/library/internal_iterator.h"
 #include "rt/ext/date/objects.h"
 
 enum { RECURRENCE_LIMIT = INT32_MAX - 8 };

@@ -1,7 +1,7 @@
 // rt/ext/date/zone.h: time zones. A Zone is a plain value that owns nothing.
 #pragma once
 
-#include "rt/core/buffer.h"
+#include "rt/core/values/buffer.h"
 #include "rt/ext/date/zone_database.h"
 
 // Programs see these numbers as `timezone_type`.

@@ -1,7 +1,7 @@
 // rt/ext/dom/list.c: DOMNodeList and DOMNamedNodeMap.
 #include <libxml/entities.h>
 
-#include "rt/core/internal_iterator.h"
+#include "rt/core/library/internal_iterator.h"
 #include "rt/ext/dom/properties.h"
 
 typedef struct List {

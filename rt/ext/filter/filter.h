@@ -2,7 +2,7 @@
 #pragma once
 
 #include "filter_stubs.h"
-#include "rt/core/api.h"
+#include "rt/ext/api.h"
 #include "rt/ext/standard/text.h"
 
 typedef struct Criteria {

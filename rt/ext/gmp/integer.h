@@ -4,7 +4,7 @@
 #include <gmp.h>
 
 #include "gmp_stubs.h"
-#include "rt/core/api.h"
+#include "rt/ext/api.h"
 
 // Makes GMP allocate from the program's heap. Call it before any other use of the library.
 void integers_prepare(void);

@@ -1,7 +1,7 @@
 // rt/ext/hash/digest.h: one interface to every algorithm, with or without an HMAC key.
 #pragma once
 
-#include "rt/core/api.h"
+#include "rt/ext/api.h"
 
 enum { LARGEST_DIGEST = 64, LARGEST_BLOCK = 144, DIGEST_STATE_SIZE = 1024, DIGEST_STATE_ALIGNMENT = 64 };
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "iconv_stubs.h"
-#include "rt/core/api.h"
+#include "rt/ext/api.h"
 #include "rt/ext/iconv/converter.h"
 
 // The name given, or for NULL that of the internal encoding. NULL after a warning, if it is too long.

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "intl_text_stubs.h"
-#include "rt/core/api.h"
+#include "rt/ext/api.h"
 #include "rt/ext/mbstring/encoding.h"
 
 void intl_error_clear(void);

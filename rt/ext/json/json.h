@@ -2,7 +2,7 @@
 #pragma once
 
 #include "json_stubs.h"
-#include "rt/core/api.h"
+#include "rt/ext/api.h"
 
 // Returns the last error met. The text is whole only if there is none, or the flags ask for partial output.
 int json_write(Buffer *text, Value value, int64_t flags, int64_t depth);

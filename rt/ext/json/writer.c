@@ -1,7 +1,7 @@
 // rt/ext/json/writer.c: values to JSON. Each writing function returns false if encoding must stop.
 #include <math.h>
 
-#include "rt/core/ini.h"
+#include "rt/core/request/ini.h"
 #include "rt/ext/json/json.h"
 #include "rt/ext/standard/text.h"
 #include "rt/ext/standard/utf8.h"

@@ -4,7 +4,7 @@
 #include <iconv.h>
 #include <unicode/ucnv.h>
 
-#include "rt/core/heap.h"
+#include "rt/core/memory/heap.h"
 #include "rt/ext/iconv/converter.h"
 
 iconv_t iconv_open(const char *to, const char *from) {

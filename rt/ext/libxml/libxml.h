@@ -6,7 +6,7 @@
 #include <libxml/xpath.h>
 
 #include "libxml_stubs.h"
-#include "rt/core/api.h"
+#include "rt/ext/api.h"
 #include "rt/ext/standard/text.h"
 
 // Call it before making a parser, a writer or a node.

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <uchar.h>
 
-#include "rt/core/errors.h"
+#include "rt/core/errors/errors.h"
 #include "rt/ext/mbstring/codec.h"
 
 #define BOTH(code, point) {code, point, true, true}

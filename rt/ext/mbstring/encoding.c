@@ -1,5 +1,5 @@
 // rt/ext/mbstring/encoding.c: the list of encodings, and what holds for all of them.
-#include "rt/core/heap.h"
+#include "rt/core/memory/heap.h"
 #include "rt/ext/mbstring/codec.h"
 
 const Encoding encodings[ENCODING_COUNT] = {

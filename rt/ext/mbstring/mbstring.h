@@ -2,7 +2,7 @@
 #pragma once
 
 #include "mbstring_stubs.h"
-#include "rt/core/api.h"
+#include "rt/ext/api.h"
 #include "rt/ext/mbstring/encoding.h"
 
 typedef struct EncodingList {

@@ -4,7 +4,7 @@
 #include <signal.h>
 
 #include "pcntl_stubs.h"
-#include "rt/core/api.h"
+#include "rt/ext/api.h"
 
 // Keeps errno for pcntl_get_last_error() unless `is_done`, which it returns.
 bool pcntl_note(bool is_done);

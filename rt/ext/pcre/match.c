@@ -2,7 +2,7 @@
 #include <inttypes.h>
 
 #include "pcre_stubs.h"
-#include "rt/core/api.h"
+#include "rt/ext/api.h"
 #include "rt/ext/pcre/pattern.h"
 #include "rt/ext/standard/text.h"
 

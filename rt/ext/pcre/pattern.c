@@ -4,8 +4,8 @@
 #include <pcre2.h>
 
 #include "pcre_stubs.h"
-#include "rt/core/api.h"
-#include "rt/core/ini.h"
+#include "rt/core/request/ini.h"
+#include "rt/ext/api.h"
 #include "rt/ext/standard/text.h"
 #include "rt/ext/standard/utf8.h"
 

@@ -3,7 +3,7 @@
 // Patterns are counted, and cached by their source. A failure of any kind sets what preg_last_error() gives.
 #pragma once
 
-#include "rt/core/array.h"
+#include "rt/core/values/array.h"
 
 typedef struct Pattern {
     uint32_t refs;

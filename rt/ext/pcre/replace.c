@@ -1,6 +1,6 @@
 // rt/ext/pcre/replace.c: the functions that replace. Inside this file a NULL string means that matching failed.
 #include "pcre_stubs.h"
-#include "rt/core/api.h"
+#include "rt/ext/api.h"
 #include "rt/ext/pcre/pattern.h"
 #include "rt/ext/standard/text.h"
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "posix_stubs.h"
-#include "rt/core/api.h"
+#include "rt/ext/api.h"
 
 // Keeps errno as the last error unless `is_done`, which it returns.
 bool posix_note(bool is_done);

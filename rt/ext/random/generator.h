@@ -4,7 +4,7 @@
 #pragma once
 
 #include "random_stubs.h"
-#include "rt/core/api.h"
+#include "rt/ext/api.h"
 
 typedef struct Draw {
     uint64_t bits;

@@ -1,5 +1,5 @@
 // rt/ext/reflection/attribute.c: ReflectionAttribute.
-#include "rt/core/attributes.h"
+#include "rt/core/library/attributes.h"
 #include "rt/ext/reflection/reflection.h"
 
 enum { KNOWN_FLAGS = CONSTANT_Attribute__TARGET_ALL | CONSTANT_Attribute__IS_REPEATABLE };

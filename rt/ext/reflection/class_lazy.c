@@ -1,5 +1,5 @@
 // rt/ext/reflection/class_lazy.c: the methods of ReflectionClass on lazy objects.
-#include "rt/core/lazy.h"
+#include "rt/core/classes/lazy.h"
 #include "rt/ext/reflection/reflection.h"
 
 // The initializer is the argument at `position`, from 0, and the options follow it. False after throwing.

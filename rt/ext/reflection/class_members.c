@@ -1,6 +1,6 @@
 // rt/ext/reflection/class_members.c: the methods of ReflectionClass on methods, properties and constants.
-#include "rt/core/lazy.h"
-#include "rt/core/property.h"
+#include "rt/core/classes/lazy.h"
+#include "rt/core/classes/property.h"
 #include "rt/ext/reflection/reflection.h"
 
 static bool passes(Value filter, uint32_t modifiers) { return filter.tag == TAG_NULL || (filter.integer & modifiers); }

@@ -1,5 +1,5 @@
 // rt/ext/reflection/describe.c: the text that reflectors give as strings.
-#include "rt/core/property.h"
+#include "rt/core/classes/property.h"
 #include "rt/ext/reflection/reflection.h"
 
 enum { STEP = 2, MEMBER_INDENT = 4 };

@@ -1,6 +1,6 @@
 // rt/ext/reflection/execution.c: ReflectionGenerator and ReflectionFiber, which look at code that is under way.
-#include "rt/core/fiber.h"
-#include "rt/core/generator.h"
+#include "rt/core/calls/fiber.h"
+#include "rt/core/calls/generator.h"
 #include "rt/ext/reflection/reflection.h"
 
 void php_ReflectionGenerator____construct(Object *self, Object *generator) {

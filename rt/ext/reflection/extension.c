@@ -1,5 +1,5 @@
 // rt/ext/reflection/extension.c: ReflectionExtension. There are no Zend extensions for ReflectionZendExtension to find.
-#include "rt/core/image.h"
+#include "rt/core/request/image.h"
 #include "rt/ext/reflection/reflection.h"
 
 static Object *point_at(Object *reflector, const Extension *extension) {

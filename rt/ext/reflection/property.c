@@ -1,7 +1,7 @@
 // rt/ext/reflection/property.c: ReflectionProperty. Its holder is the name, and a dynamic property has a stand-in.
-#include "rt/core/property.h"
+#include "rt/core/classes/property.h"
 
-#include "rt/core/lazy.h"
+#include "rt/core/classes/lazy.h"
 #include "rt/ext/reflection/reflection.h"
 
 static const PropertyDeclaration undeclared = {0};

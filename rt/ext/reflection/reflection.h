@@ -2,7 +2,7 @@
 #pragma once
 
 #include "reflection_stubs.h"
-#include "rt/core/api.h"
+#include "rt/ext/api.h"
 
 typedef struct Reflected {
     void *subject;  // NULL until the constructor has run

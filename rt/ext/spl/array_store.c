@@ -1,5 +1,5 @@
 #include "rt/ext/spl/array_store.h"
-#include "rt/core/lazy.h"
+#include "rt/core/classes/lazy.h"
 
 bool is_store(const Object *object) {
     return object->class->handlers == &handlers_ArrayObject || object->class->handlers == &handlers_ArrayIterator;

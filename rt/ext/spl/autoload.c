@@ -1,6 +1,6 @@
 // rt/ext/spl/autoload.c: the list of autoloaders.
-#include "rt/core/api.h"
-#include "rt/core/image.h"
+#include "rt/core/request/image.h"
+#include "rt/ext/api.h"
 #include "spl_stubs.h"
 
 // Loaders may be added and removed while the list is being walked, so a removed one stays as an empty link.

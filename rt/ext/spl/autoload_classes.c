@@ -1,5 +1,5 @@
 // rt/ext/spl/autoload_classes.c: SPL's functions on a class's ancestors and an object's identity.
-#include "rt/core/api.h"
+#include "rt/ext/api.h"
 #include "spl_stubs.h"
 
 // NULL after a warning or a throw.

@@ -1,5 +1,5 @@
 // rt/ext/spl/fixed_array.c: SplFixedArray, whose elements are a list without references, shared until it is changed.
-#include "rt/core/internal_iterator.h"
+#include "rt/core/library/internal_iterator.h"
 #include "rt/ext/spl/spl.h"
 
 typedef struct FixedArray {

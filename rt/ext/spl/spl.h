@@ -1,7 +1,7 @@
 // rt/ext/spl/spl.h: what SPL's classes share.
 #pragma once
 
-#include "rt/core/api.h"
+#include "rt/ext/api.h"
 #include "spl_stubs.h"
 
 // A method that must exist, by its name in lower case.

@@ -1,7 +1,7 @@
 // rt/ext/standard/array.h: what the array functions share.
 #pragma once
 
-#include "rt/core/api.h"
+#include "rt/ext/api.h"
 #include "standard_stubs.h"
 
 // An empty array with room for `capacity` of the keys that `model` has.

@@ -2,7 +2,7 @@
 //
 // An object has no property table to hold a cursor, so it keeps its place among its properties in the cursor of its
 // dynamic ones.
-#include "rt/core/lazy.h"
+#include "rt/core/classes/lazy.h"
 #include "rt/ext/standard/array.h"
 
 typedef enum Move { MOVE_NOWHERE, MOVE_TO_FIRST, MOVE_TO_LAST, MOVE_FORWARD, MOVE_BACK } Move;

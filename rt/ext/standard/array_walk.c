@@ -1,7 +1,7 @@
 // rt/ext/standard/array_walk.c: array_walk() and array_walk_recursive().
 //
 // As in `foreach` by reference, the callback may change or replace what is being walked.
-#include "rt/core/lazy.h"
+#include "rt/core/classes/lazy.h"
 #include "rt/ext/standard/array.h"
 
 typedef struct Walk {

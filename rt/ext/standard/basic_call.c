@@ -1,5 +1,5 @@
 // rt/ext/standard/basic_call.c: calling callbacks now, at shutdown and on ticks, and constant().
-#include "rt/core/api.h"
+#include "rt/ext/api.h"
 #include "standard_stubs.h"
 
 Value php_call_user_func(const Callable *callback, Variadic args) {

@@ -2,7 +2,7 @@
 #include <inttypes.h>
 #include <time.h>
 
-#include "rt/core/api.h"
+#include "rt/ext/api.h"
 #include "standard_stubs.h"
 
 typedef enum CookieOption {

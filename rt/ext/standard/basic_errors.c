@@ -2,8 +2,8 @@
 #include <errno.h>
 #include <stdio.h>
 
-#include "rt/core/api.h"
-#include "rt/core/error_state.h"
+#include "rt/core/errors/state.h"
+#include "rt/ext/api.h"
 #include "rt/ext/standard/stream/wrapper.h"
 #include "standard_stubs.h"
 

@@ -1,5 +1,5 @@
 // rt/ext/standard/basic_getopt.c: PHP's getopt(), which skips what it does not know and stops at the first operand.
-#include "rt/core/api.h"
+#include "rt/ext/api.h"
 #include "standard_stubs.h"
 
 typedef enum Need { NEED_UNKNOWN = -1, NEED_NOTHING, NEED_VALUE, NEED_OPTIONAL_VALUE } Need;

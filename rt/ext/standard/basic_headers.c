@@ -1,7 +1,7 @@
 // rt/ext/standard/basic_headers.c: HTTP headers. On a command line they are checked and listed, but never sent.
 #include <stdlib.h>
 
-#include "rt/core/api.h"
+#include "rt/ext/api.h"
 #include "standard_stubs.h"
 
 typedef struct Response {

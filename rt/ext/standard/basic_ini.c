@@ -1,7 +1,7 @@
 // rt/ext/standard/basic_ini.c: the functions that read and change settings.
 #include <stdlib.h>
 
-#include "rt/core/api.h"
+#include "rt/ext/api.h"
 #include "standard_stubs.h"
 
 static Value shared(String *text, Value otherwise) { return text ? value_string(string_retain(text)) : otherwise; }

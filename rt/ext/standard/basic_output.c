@@ -1,7 +1,7 @@
 // rt/ext/standard/basic_output.c: the stack of output buffers, and the ob_ functions.
 #include "rt/ext/standard/basic_output.h"
 
-#include "rt/core/api.h"
+#include "rt/ext/api.h"
 #include "standard_stubs.h"
 
 enum {

@@ -9,7 +9,7 @@
 #include <sys/utsname.h>
 #include <unistd.h>
 
-#include "rt/core/api.h"
+#include "rt/ext/api.h"
 #include "rt/ext/standard/basic_process.h"
 #include "rt/ext/standard/name_services.h"
 #include "rt/ext/standard/stream/plain.h"

@@ -3,7 +3,7 @@
 
 #include <sys/resource.h>
 
-#include "rt/core/array.h"
+#include "rt/core/values/array.h"
 
 // As getrusage().
 Array *usage_to_array(const struct rusage *usage);

@@ -4,8 +4,8 @@
 #include <sys/time.h>
 #include <time.h>
 
-#include "rt/core/api.h"
-#include "rt/core/local_zone.h"
+#include "rt/core/errors/local_zone.h"
+#include "rt/ext/api.h"
 #include "standard_stubs.h"
 
 enum { MICROSECONDS = 1000000, NANOSECONDS = 1000000000 };

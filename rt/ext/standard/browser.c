@@ -1,7 +1,7 @@
 // rt/ext/standard/browser.c: get_browser(), from the INI file that the browscap setting names.
 #include <stdlib.h>
 
-#include "rt/core/api.h"
+#include "rt/ext/api.h"
 #include "rt/ext/standard/text.h"
 #include "standard_stubs.h"
 

@@ -1,7 +1,7 @@
 // rt/ext/standard/chance.c: shuffling, sampling and unique identifiers.
 #include <sys/time.h>
 
-#include "rt/core/api.h"
+#include "rt/ext/api.h"
 #include "rt/ext/random/generator.h"
 #include "rt/ext/standard/text.h"
 #include "standard_stubs.h"

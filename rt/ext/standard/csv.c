@@ -1,6 +1,6 @@
 // rt/ext/standard/csv.c: comma-separated values.
 #include "rt/ext/standard/csv.h"
-#include "rt/core/api.h"
+#include "rt/ext/api.h"
 #include "rt/ext/standard/text.h"
 #include "standard_stubs.h"
 

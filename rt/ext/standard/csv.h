@@ -1,7 +1,7 @@
 // rt/ext/standard/csv.h: reading and writing one record of comma-separated values.
 #pragma once
 
-#include "rt/core/array.h"
+#include "rt/core/values/array.h"
 
 enum { CSV_NO_ESCAPE = -1 };
 

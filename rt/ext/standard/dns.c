@@ -2,7 +2,7 @@
 #include <netdb.h>
 #include <resolv.h>
 
-#include "rt/core/api.h"
+#include "rt/ext/api.h"
 #include "standard_stubs.h"
 
 // A field's name starts with its form: a number of 1, 2 or 4 bytes, a domain (d), a counted text (t), the rest of the

@@ -1,5 +1,5 @@
 // rt/ext/standard/encodings.c: bytes as text: hexadecimal, Base64, quoted-printable, uuencode and Latin-1.
-#include "rt/core/api.h"
+#include "rt/ext/api.h"
 #include "rt/ext/standard/text.h"
 #include "rt/ext/standard/utf8.h"
 #include "standard_stubs.h"

@@ -3,7 +3,7 @@
 #include <limits.h>
 #include <math.h>
 
-#include "rt/core/api.h"
+#include "rt/ext/api.h"
 #include "rt/ext/standard/format.h"
 #include "rt/ext/standard/text.h"
 #include "standard_stubs.h"

@@ -1,7 +1,7 @@
 // rt/ext/standard/hebrew.c: hebrev(), which turns ISO 8859-8 text from logical into visual order.
 #include <ctype.h>
 
-#include "rt/core/api.h"
+#include "rt/ext/api.h"
 #include "rt/ext/standard/text.h"
 #include "standard_stubs.h"
 

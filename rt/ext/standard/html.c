@@ -1,5 +1,5 @@
 // rt/ext/standard/html.c: escaping text for HTML and XML, and reading it back.
-#include "rt/core/api.h"
+#include "rt/ext/api.h"
 #include "rt/ext/standard/html_charset.h"
 #include "rt/ext/standard/html_entities.h"
 #include "rt/ext/standard/text.h"

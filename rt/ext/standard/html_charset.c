@@ -1,7 +1,7 @@
 #include "rt/ext/standard/html_charset.h"
 
-#include "rt/core/errors.h"
-#include "rt/core/ini.h"
+#include "rt/core/errors/errors.h"
+#include "rt/core/request/ini.h"
 #include "rt/ext/standard/text.h"
 
 static const HtmlCharset charsets[] = {

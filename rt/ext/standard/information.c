@@ -1,6 +1,6 @@
 // rt/ext/standard/information.c: phpinfo(), which describes this executable, and dl(), which cannot extend it.
-#include "rt/core/api.h"
-#include "rt/core/image.h"
+#include "rt/core/request/image.h"
+#include "rt/ext/api.h"
 #include "standard_stubs.h"
 
 static void print_general(void) {

@@ -1,7 +1,7 @@
 // rt/ext/standard/ini_scanner.h: the tokens of an INI file. What a byte means depends on where in a statement it is.
 #pragma once
 
-#include "rt/core/array.h"
+#include "rt/core/values/array.h"
 
 // A punctuation mark is its own byte.
 typedef enum IniTokenKind {

@@ -3,7 +3,7 @@
 #include <langinfo.h>
 #include <stdlib.h>
 
-#include "rt/core/api.h"
+#include "rt/ext/api.h"
 #include "rt/ext/standard/text.h"
 #include "standard_stubs.h"
 

@@ -1,7 +1,7 @@
 // rt/ext/standard/math.c: the elementary functions.
 #include <math.h>
 
-#include "rt/core/api.h"
+#include "rt/ext/api.h"
 #include "rt/ext/standard/text.h"
 #include "standard_stubs.h"
 

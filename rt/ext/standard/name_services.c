@@ -2,7 +2,7 @@
 
 #include <nss.h>
 
-#include "rt/core/value.h"
+#include "rt/core/values/value.h"
 
 void name_services_prepare(void) {
     static const char *const in_files[] = {"passwd", "group", "initgroups", "services", "protocols"};

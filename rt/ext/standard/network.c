@@ -7,7 +7,7 @@
 #include <netdb.h>
 #include <unistd.h>
 
-#include "rt/core/api.h"
+#include "rt/ext/api.h"
 #include "rt/ext/standard/name_services.h"
 #include "standard_stubs.h"
 

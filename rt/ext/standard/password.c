@@ -4,7 +4,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "rt/core/api.h"
+#include "rt/ext/api.h"
 #include "rt/ext/random/generator.h"
 #include "rt/ext/standard/text.h"
 #include "standard_stubs.h"

@@ -2,7 +2,7 @@
 #include <fnmatch.h>
 #include <limits.h>
 
-#include "rt/core/api.h"
+#include "rt/ext/api.h"
 #include "rt/ext/standard/text.h"
 #include "standard_stubs.h"
 

@@ -1,5 +1,5 @@
 // rt/ext/standard/phonetic.c: keys for how English words sound.
-#include "rt/core/api.h"
+#include "rt/ext/api.h"
 #include "rt/ext/standard/text.h"
 #include "standard_stubs.h"
 

@@ -1,7 +1,7 @@
 // rt/ext/standard/process_channels.h: the descriptors that proc_open() gives to a child.
 #pragma once
 
-#include "rt/core/array.h"
+#include "rt/core/values/array.h"
 
 typedef struct Channel {
     int target;         // its number in the child

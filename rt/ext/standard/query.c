@@ -1,8 +1,8 @@
 // rt/ext/standard/query.c: query strings.
 #include <inttypes.h>
 
-#include "rt/core/api.h"
-#include "rt/core/ini.h"
+#include "rt/core/request/ini.h"
+#include "rt/ext/api.h"
 #include "rt/ext/standard/text.h"
 #include "rt/ext/standard/walk.h"
 #include "standard_stubs.h"

@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "rt/core/api.h"
+#include "rt/ext/api.h"
 #include "rt/ext/standard/rounding.h"
 #include "rt/ext/standard/text.h"
 #include "standard_stubs.h"

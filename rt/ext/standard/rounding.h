@@ -1,7 +1,7 @@
 // rt/ext/standard/rounding.h: PHP's rounding modes.
 #pragma once
 
-#include "rt/core/value.h"
+#include "rt/core/values/value.h"
 
 // Numbered as round() accepts them.
 typedef enum Rounding {

@@ -2,7 +2,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "rt/core/api.h"
+#include "rt/ext/api.h"
 #include "rt/ext/standard/scan.h"
 #include "rt/ext/standard/text.h"
 #include "standard_stubs.h"

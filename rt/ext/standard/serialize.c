@@ -1,7 +1,7 @@
 // rt/ext/standard/serialize.c: values to PHP's serialization format.
 #include "rt/ext/standard/serialize.h"
-#include "rt/core/api.h"
-#include "rt/core/ini.h"
+#include "rt/core/request/ini.h"
+#include "rt/ext/api.h"
 #include "rt/ext/standard/serialize_session.h"
 #include "rt/ext/standard/text.h"
 #include "rt/ext/standard/walk.h"

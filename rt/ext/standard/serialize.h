@@ -4,7 +4,7 @@
 // Serializable method joins the one that called the method, and shares its numbers. Every begin needs its end.
 #pragma once
 
-#include "rt/core/buffer.h"
+#include "rt/core/values/buffer.h"
 
 typedef struct Serializer Serializer;
 Serializer *serializer_begin(void);

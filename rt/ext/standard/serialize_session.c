@@ -1,6 +1,6 @@
 // rt/ext/standard/serialize_session.c: the open sessions, and objects whose class was missing.
 #include "rt/ext/standard/serialize_session.h"
-#include "rt/core/api.h"
+#include "rt/ext/api.h"
 #include "rt/ext/standard/text.h"
 #include "standard_stubs.h"
 

@@ -1,7 +1,7 @@
 // rt/ext/standard/serialize_session.h: what serialize() and unserialize() share.
 #pragma once
 
-#include "rt/core/api.h"
+#include "rt/ext/api.h"
 
 // The sessions that a nested call would join.
 typedef struct OpenSessions {

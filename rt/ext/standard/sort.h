@@ -4,7 +4,7 @@
 // transitive, so sort_items makes the same comparisons as PHP. sort_by_rank is a faster way for when they cannot.
 #pragma once
 
-#include "rt/core/api.h"
+#include "rt/ext/api.h"
 
 // A key or an element, borrowed from an array, with its position there. An element may be a reference.
 typedef struct SortItem {

@@ -1,5 +1,5 @@
 // rt/ext/standard/string_compare.c: the order of strings, and the distance between them.
-#include "rt/core/api.h"
+#include "rt/ext/api.h"
 #include "rt/ext/standard/natural.h"
 #include "rt/ext/standard/text.h"
 #include "standard_stubs.h"

@@ -1,5 +1,5 @@
 // rt/ext/standard/string_layout.c: breaking text into lines, and counting its words and bytes.
-#include "rt/core/api.h"
+#include "rt/ext/api.h"
 #include "rt/ext/standard/text.h"
 #include "standard_stubs.h"
 

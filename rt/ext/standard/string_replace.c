@@ -1,5 +1,5 @@
 // rt/ext/standard/string_replace.c: replacing parts of strings.
-#include "rt/core/api.h"
+#include "rt/ext/api.h"
 #include "rt/ext/standard/text.h"
 #include "standard_stubs.h"
 

@@ -1,5 +1,5 @@
 // rt/ext/standard/string_search.c: finding one string in another.
-#include "rt/core/api.h"
+#include "rt/ext/api.h"
 #include "rt/ext/standard/text.h"
 #include "standard_stubs.h"
 

@@ -1,6 +1,6 @@
 // rt/ext/standard/string_split.c: taking strings apart and joining them.
-#include "rt/core/api.h"
-#include "rt/core/fast_support.h"
+#include "rt/core/ops/fast_support.h"
+#include "rt/ext/api.h"
 #include "rt/ext/standard/text.h"
 #include "standard_stubs.h"
 

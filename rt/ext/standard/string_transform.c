@@ -1,5 +1,5 @@
 // rt/ext/standard/string_transform.c: making a string from another, byte by byte.
-#include "rt/core/api.h"
+#include "rt/ext/api.h"
 #include "rt/ext/standard/text.h"
 #include "standard_stubs.h"
 

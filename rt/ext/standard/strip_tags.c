@@ -1,7 +1,7 @@
 // rt/ext/standard/strip_tags.c: removing HTML and PHP tags from text.
 #include <strings.h>
 
-#include "rt/core/api.h"
+#include "rt/ext/api.h"
 #include "rt/ext/standard/text.h"
 #include "standard_stubs.h"
 

@@ -1,7 +1,7 @@
 // rt/ext/standard/system_log.c: syslog().
 #include <syslog.h>
 
-#include "rt/core/api.h"
+#include "rt/ext/api.h"
 #include "rt/ext/standard/text.h"
 #include "standard_stubs.h"
 

@@ -1,6 +1,6 @@
 #include "rt/ext/standard/text.h"
 
-#include "rt/core/api.h"
+#include "rt/ext/api.h"
 
 static const char *range_problem(const unsigned char *dots, const unsigned char *start, const unsigned char *end) {
     if (dots == start) return ", no character to the left of '..'";

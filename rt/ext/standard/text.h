@@ -1,7 +1,7 @@
 // rt/ext/standard/text.h: the small vocabulary that text functions share. Byte classes are ASCII's, in any locale.
 #pragma once
 
-#include "rt/core/buffer.h"
+#include "rt/core/values/buffer.h"
 
 INLINE bool byte_is_digit(unsigned char byte) { return (unsigned)(byte - '0') < 10; }
 INLINE bool byte_is_lower(unsigned char byte) { return (unsigned)(byte - 'a') < 26; }

@@ -1,7 +1,7 @@
 // rt/ext/standard/types.c: asking for a value's type, and converting it.
 #include <stdlib.h>
 
-#include "rt/core/api.h"
+#include "rt/ext/api.h"
 #include "rt/ext/standard/text.h"
 #include "standard_stubs.h"
 

@@ -5,8 +5,8 @@
 #include <inttypes.h>
 #include <math.h>
 
-#include "rt/core/api.h"
-#include "rt/core/ini.h"
+#include "rt/core/request/ini.h"
+#include "rt/ext/api.h"
 #include "rt/ext/standard/serialize.h"
 #include "rt/ext/standard/serialize_session.h"
 #include "rt/ext/standard/text.h"

@@ -1,7 +1,7 @@
 // rt/ext/standard/url.c: parsing and escaping URLs.
 #include <stdlib.h>
 
-#include "rt/core/api.h"
+#include "rt/ext/api.h"
 #include "rt/ext/standard/text.h"
 #include "rt/ext/standard/url.h"
 #include "standard_stubs.h"

@@ -1,7 +1,7 @@
 // rt/ext/standard/url.h: taking URLs apart, as leniently as parse_url() does.
 #pragma once
 
-#include "rt/core/string.h"
+#include "rt/core/values/string.h"
 
 enum { NO_PORT = -1 };
 

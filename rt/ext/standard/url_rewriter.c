@@ -1,7 +1,7 @@
 // rt/ext/standard/url_rewriter.c: an output handler that adds variables to the links and forms in HTML.
 #include <strings.h>
 
-#include "rt/core/api.h"
+#include "rt/ext/api.h"
 #include "rt/ext/standard/basic_output.h"
 #include "rt/ext/standard/markup.h"
 #include "rt/ext/standard/text.h"

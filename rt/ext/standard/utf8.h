@@ -1,7 +1,7 @@
 // rt/ext/standard/utf8.h: reading and writing UTF-8. Surrogates and overlong forms are malformed.
 #pragma once
 
-#include "rt/core/buffer.h"
+#include "rt/core/values/buffer.h"
 
 #define BAD_CHARACTER UINT32_MAX
 enum { LAST_CODE_POINT = 0x10FFFF, REPLACEMENT_CHARACTER = 0xFFFD, UTF8_MAX_LENGTH = 4 };

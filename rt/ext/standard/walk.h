@@ -4,7 +4,7 @@
 // objects, since one may start inside another: var_dump($this) in jsonSerialize() is no cycle.
 #pragma once
 
-#include "rt/core/request.h"
+#include "rt/core/request/request.h"
 
 typedef enum Walk {
     WALK_ARRAY = COUNTED_VISITING,

@@ -3,7 +3,7 @@
 
 #include "base/memory.h"
 #include "frontend/token.h"
-#include "rt/core/api.h"
+#include "rt/ext/api.h"
 
 // Borrows the code. The tokens live in the arena until token_list_free.
 typedef struct TokenList {

@@ -4,7 +4,7 @@
 #define ZLIB_CONST
 #include <zlib.h>
 
-#include "rt/core/api.h"
+#include "rt/ext/api.h"
 #include "zlib_stubs.h"
 
 typedef struct Codec {

@@ -1,7 +1,7 @@
 // rt/ext/standard/stream/context.h: stream contexts, which carry options to wrappers. All results are borrowed.
 #pragma once
 
-#include "rt/core/resource.h"
+#include "rt/core/values/resource.h"
 
 Resource *context_default(void);
 // The same, but NULL if nothing has needed it yet.

@@ -10,8 +10,8 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "rt/core/api.h"
-#include "rt/core/image.h"
+#include "rt/core/request/image.h"
+#include "rt/ext/api.h"
 
 enum { FOLDER_MODE = 0755, ANY_ACCESS = 0777, INDEX_BITS = 32 };
 

@@ -6,7 +6,7 @@
 
 #include <sys/stat.h>
 
-#include "rt/core/array.h"
+#include "rt/core/values/array.h"
 
 int disk_open(const char *path, int flags, mode_t mode);
 int disk_stat(const char *path, struct stat *status);

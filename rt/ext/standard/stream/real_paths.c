@@ -2,7 +2,7 @@
 
 #include <time.h>
 
-#include "rt/core/api.h"
+#include "rt/ext/api.h"
 #include "rt/ext/standard/stream/disk.h"
 #include "standard_stubs.h"
 

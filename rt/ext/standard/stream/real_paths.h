@@ -3,7 +3,7 @@
 // As in PHP, it does not notice what other processes change, and is not used under open_basedir.
 #pragma once
 
-#include "rt/core/array.h"
+#include "rt/core/values/array.h"
 
 // As disk_realpath.
 String *real_path_of(const char *path);

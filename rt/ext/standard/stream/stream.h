@@ -9,7 +9,7 @@
 #include <sys/stat.h>
 #include <sys/types.h>
 
-#include "rt/core/api.h"
+#include "rt/ext/api.h"
 
 typedef struct Stream Stream;
 typedef struct Filter Filter;

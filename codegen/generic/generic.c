@@ -1,0 +1,327 @@
+// codegen/generic/generic.c: kept small and plain, so that LLVM's fast instruction selector takes all of it.
+#include "codegen/generic/generic.h"
+
+#include "base/memory.h"
+#include "codegen/generic/recording.h"
+#include "codegen/image/data.h"
+#include "codegen/llvm/debug.h"
+#include "sema/infer/plan.h"
+
+enum { OUTCOME_IN_OTHER_PART = OUTCOME_SWITCHED + 1 };  // which only the caller of the parts sees
+
+// One part, which as a rule is the whole routine.
+typedef struct Generic {
+    Module *module;
+    FrameView view;
+    const Division *division;
+    uint32_t first, end;
+    Block *blocks;  // from `first`, for the operations that are jumped to or entered at
+    Block finished;
+} Generic;
+
+Ir slot_address(Module *module, const FrameView *view, uint32_t slot) {
+    return offset_by(module, view->frame, offsetof(Frame, slots) + slot * sizeof(Value));
+}
+
+Ir site_address(Module *module, const FrameView *view, const Op *op) {
+    return op->site == NO_INDEX ? null_pointer(module) : offset_by(module, view->sites, op->site * sizeof(Site));
+}
+
+void set_point(Module *module, const FrameView *view, uint32_t point) {
+    debug_set_point(module, view->routine, point);
+    store(module, int32(module, point), view->frame, offsetof(Frame, point), ALIAS_FRAME);
+}
+
+Ir has_thrown_ir(Module *module) {
+    return BUILD(module, IsNotNull, load_request(module, module->pointer, offsetof(Request, exception)));
+}
+
+static Ir operand_address(Module *module, const FrameView *view, Operand operand) {
+    if (operand.kind == OPERAND_CONSTANT)
+        return offset_by(module, address_of_constants(module, view->routine), operand.index * sizeof(Value));
+    return operand.kind == OPERAND_NONE ? null_pointer(module) : slot_address(module, view, operand.index);
+}
+
+static Ir detail_argument(Module *module, const Op *op) {
+    switch (op_info[op->code].detail) {
+    case DETAIL_CODE: return address_of_code(module, op->description);
+    case DETAIL_CLASS: return address_of_class(module, op->description);
+    case DETAIL_ATTRIBUTES: return address_of_attributes(module, op->description);
+    default: return int64(module, op->detail);
+    }
+}
+
+static void release_operand(Module *module, const FrameView *view, const Op *op, size_t index) {
+    Ir slot = slot_address(module, view, op->operands[index].index);
+    Block after =
+        begin_if(module, COMPARE(module, UGE, load(module, module->i32, slot, offsetof(Value, tag), ALIAS_FRAME),
+                                 int32(module, TAG_STRING)));
+    slot = slot_address(module, view, op->operands[index].index);
+    if (index == 0 && (op_info[op->code].effects & GIVES_PLACE))
+        CALL_RUNTIME(module, nothing, op_release_container, slot, slot_address(module, view, op->result.index));
+    else
+        CALL_RUNTIME(module, nothing, op_release, slot);
+    end_if(module, after);
+}
+
+Ir call_operation(Module *module, const FrameView *view, const Op *op) {
+    const OpInfo *info = &op_info[op->code];
+    Ir arguments[2 * OPERAND_LIMIT + 3], answer = NULL;
+    size_t count = 0;
+    bool is_test = info->result == RESULT_TRUTH || info->result == RESULT_CHOICE;
+    if (info->result != RESULT_NONE && !is_test) arguments[count++] = operand_address(module, view, op->result);
+    for (size_t i = 0; i < OPERAND_LIMIT && info->operands[i] != MODE_NONE; i++) {
+        arguments[count++] = operand_address(module, view, op->operands[i]);
+        if (info->operands[i] == MODE_RANGE) arguments[count++] = int64(module, op->operands[i].count);
+    }
+    if (info->detail != DETAIL_NONE) arguments[count++] = detail_argument(module, op);
+    if (info->site != SITE_USE_NONE) arguments[count++] = site_address(module, view, op);
+    LLVMTypeRef type = info->result == RESULT_CHOICE               ? module->i64
+                       : is_test || info->result == RESULT_RESUMED ? module->i1
+                                                                   : module->nothing;
+    if (info->function) answer = call_named(module, type, info->function, arguments, count);
+    for (size_t i = OPERAND_LIMIT; i-- > 0;)
+        if (operand_is_released(op, i)) release_operand(module, view, op, i);
+    return answer;
+}
+
+// Moves and constants need no call.
+
+static void move_value(Module *module, Ir target, Ir source) {
+    store(module, load(module, module->i64, source, 0, ALIAS_ANY), target, 0, ALIAS_ANY);
+    store(module, load(module, module->i32, source, offsetof(Value, tag), ALIAS_ANY), target, offsetof(Value, tag),
+          ALIAS_ANY);
+}
+
+static void store_operand(Generic *generic, Ir target, Operand operand) {
+    Module *module = generic->module;
+    Value value = operand_constant(generic->view.routine, operand);
+    if (operand.kind != OPERAND_CONSTANT) {
+        move_value(module, target, operand_address(module, &generic->view, operand));
+        return;
+    }
+    Ir payload = value_is_counted(value) ? address_of_counted(module, value) : int64(module, value.bits);
+    if (value_is_counted(value))
+        store(module, BUILD(module, Add, load(module, module->i32, payload, 0, ALIAS_ANY), int32(module, 1)), payload,
+              0, ALIAS_ANY);
+    if (value.tag > TAG_TRUE) store(module, payload, target, 0, ALIAS_ANY);
+    store(module, int32(module, value.tag), target, offsetof(Value, tag), ALIAS_ANY);
+}
+
+static void return_outcome_if(Module *module, Ir condition, Outcome outcome) {
+    Block leaving = block_new(module);
+    leave_if(module, condition, leaving);
+    Block staying = block_current(module);
+    LLVMPositionBuilderAtEnd(module->builder, leaving);
+    LLVMBuildRet(module->builder, int64(module, outcome));
+    LLVMPositionBuilderAtEnd(module->builder, staying);
+}
+
+static void go_on_in_other_part(Generic *generic, Ir point) {
+    Module *module = generic->module;
+    store(module, point, generic->view.frame, offsetof(Frame, point), ALIAS_FRAME);
+    LLVMBuildRet(module->builder, int64(module, OUTCOME_IN_OTHER_PART));
+}
+
+static bool holds(const Generic *generic, uint32_t point) { return point >= generic->first && point < generic->end; }
+
+static Block block_for(Generic *generic, uint32_t point) {
+    Module *module = generic->module;
+    if (holds(generic, point)) return generic->blocks[point - generic->first];
+    Block here = block_current(module), leaving = block_new(module);
+    LLVMPositionBuilderAtEnd(module->builder, leaving);
+    go_on_in_other_part(generic, int32(module, point));
+    LLVMPositionBuilderAtEnd(module->builder, here);
+    return leaving;
+}
+
+static void emit_loop_head(Generic *generic, uint32_t point) {
+    Module *module = generic->module;
+    set_point(module, &generic->view, point);
+    Block after =
+        begin_if(module, BUILD(module, IsNotNull, load_request(module, module->i32, offsetof(Request, interrupts))));
+    call_named(module, module->nothing, "request_interrupt", NULL, 0);
+    leave_if(module, has_thrown_ir(module), generic->finished);
+    end_if(module, after);
+    if (plan_reenters_at(generic->view.routine, point)) {
+        Ir flags = load(module, module->i32, generic->view.frame, offsetof(Frame, flags), ALIAS_ANY);
+        return_outcome_if(module,
+                          BUILD(module, IsNotNull, BUILD(module, And, flags, int32(module, FRAME_HAS_FAST_VERSION))),
+                          OUTCOME_SWITCHED);
+    }
+}
+
+// LLVM's jump tables take time as the square of their size.
+static void choose_by_halving(Generic *generic, const uint32_t *cases, Ir index, uint32_t first, uint32_t end) {
+    Module *module = generic->module;
+    while (end - first > 1) {
+        uint32_t middle = first + (end - first) / 2;
+        Block lower = block_new(module), upper = block_new(module);
+        branch(module, COMPARE(module, ULT, index, int64(module, middle)), lower, upper);
+        block_enter(module, lower);
+        choose_by_halving(generic, cases, index, first, middle);
+        block_enter(module, upper);
+        first = middle;
+    }
+    jump(module, block_for(generic, cases[first]));
+}
+
+static void choose_by_table(Generic *generic, const Op *op, Ir index) {
+    Module *module = generic->module;
+    Ir *points = NEW_ARRAY(Ir, op->case_count);
+    for (uint32_t i = 0; i < op->case_count; i++) points[i] = int32(module, op->cases[i]);
+    Ir table = private_constant(module, LLVMConstArray2(module->i32, points, op->case_count));
+    go_on_in_other_part(generic,
+                        load(module, module->i32, element_at(module, table, index, sizeof(uint32_t)), 0, ALIAS_ANY));
+}
+
+static void emit_choice(Generic *generic, const Op *op, Ir index) {
+    if (generic->division->part_count > 1)
+        choose_by_table(generic, op, index);
+    else
+        choose_by_halving(generic, op->cases, index, 0, op->case_count);
+}
+
+static void emit_call(Generic *generic, const Op *op, uint32_t point) {
+    Module *module = generic->module;
+    const OpInfo *info = &op_info[op->code];
+    bool may_throw = info->effects & THROWS;
+    for (size_t i = 0; i < OPERAND_LIMIT; i++) may_throw |= operand_is_released(op, i);
+    if (may_throw) set_point(module, &generic->view, point);
+    Ir answer = call_operation(module, &generic->view, op);
+    if (info->result == RESULT_TRUTH && op->result.kind) {
+        Ir bit = BUILD(module, ZExt, answer, module->i32);
+        Ir tag = op->is_negated ? BUILD(module, Sub, int32(module, TAG_TRUE), bit)
+                                : BUILD(module, Add, bit, int32(module, TAG_FALSE));
+        store(module, tag, slot_address(module, &generic->view, op->result.index), offsetof(Value, tag), ALIAS_ANY);
+    }
+    if (info->effects & ENDS)
+        jump(module, generic->finished);
+    else if (may_throw)
+        leave_if(module, has_thrown_ir(module), generic->finished);
+    if (!(info->effects & ENDS)) record_outcome(module, &generic->view, point, answer);
+    if (info->result == RESULT_RESUMED) return_outcome_if(module, answer, OUTCOME_SUSPENDED);
+    if (op->target != NO_INDEX)
+        branch(module, answer, block_for(generic, op->is_negated ? point + 1 : op->target),
+               block_for(generic, op->is_negated ? op->target : point + 1));
+    if (info->result == RESULT_CHOICE) emit_choice(generic, op, answer);
+}
+
+static void emit_op(Generic *generic, const Op *op, uint32_t point) {
+    Module *module = generic->module;
+    Operand first = op->operands[0];
+    debug_set_point(module, generic->view.routine, point);
+    record_operands(module, &generic->view, point);
+    if (op->code == OP_JUMP) {
+        jump(module, block_for(generic, op->target));
+    } else if (op->code == OP_LOOP) {
+        emit_loop_head(generic, point);
+    } else if (op->code == OP_RETURN) {
+        store_operand(generic, offset_by(module, generic->view.frame, offsetof(Frame, result)), first);
+        jump(module, generic->finished);
+    } else if (op->code == OP_COPY && (first.is_consumed || first.kind == OPERAND_CONSTANT)) {
+        store_operand(generic, slot_address(module, &generic->view, op->result.index), first);
+    } else if (op->code != OP_PARAMETER && op->code != OP_TRY) {
+        emit_call(generic, op, point);
+    }
+}
+
+static void need_block(uint32_t point, void *context) {
+    Generic *generic = context;
+    if (holds(generic, point) && !generic->blocks[point - generic->first])
+        generic->blocks[point - generic->first] = block_new(generic->module);
+}
+
+// The first entry is by far the commonest, so it is tested before the switch.
+static void emit_entry(Generic *generic) {
+    Module *module = generic->module;
+    Ir choice = NULL;
+    uint32_t usual = NO_INDEX;
+    for (uint32_t point = generic->first; point < generic->end; point++) {
+        if (!generic->division->is_entry[point]) continue;
+        need_block(point, generic);
+        if (usual == NO_INDEX) {
+            usual = point;
+            continue;
+        }
+        if (!choice) {
+            Ir current = load(module, module->i32, generic->view.frame, offsetof(Frame, point), ALIAS_ANY);
+            leave_if(module, COMPARE(module, EQ, current, int32(module, usual)), block_for(generic, usual));
+            choice = LLVMBuildSwitch(module->builder, current, block_for(generic, point), 0);
+        }
+        LLVMAddCase(choice, int32(module, point), block_for(generic, point));
+    }
+    if (!choice) jump(module, usual == NO_INDEX ? generic->finished : block_for(generic, usual));
+}
+
+static void fall_through_to(Generic *generic, uint32_t point) {
+    if (!LLVMGetBasicBlockTerminator(block_current(generic->module))) jump(generic->module, block_for(generic, point));
+}
+
+static void emit_ops(Generic *generic) {
+    const Routine *routine = generic->view.routine;
+    for (uint32_t point = generic->first; point < generic->end; point++) {
+        const Op *op = &routine->ops.items[point];
+        if (op->is_reachable && op->code != OP_LOOP && (op->target != NO_INDEX || op->case_count))
+            op_for_each_successor(routine, point, need_block, generic);
+    }
+    for (uint32_t point = generic->first; point < generic->end; point++) {
+        Block block = generic->blocks[point - generic->first];
+        if (block) {
+            fall_through_to(generic, point);
+            block_enter(generic->module, block);
+        }
+        if (routine->ops.items[point].is_reachable) emit_op(generic, &routine->ops.items[point], point);
+    }
+    fall_through_to(generic, generic->end);
+}
+
+static Ir part_function(Module *module, const Division *division, uint32_t part) {
+    const char *name = version_name(module, division->routine, VERSION_GENERIC);
+    return module_function(module, division->part_count > 1 ? text_format("%s part %u", name, part).bytes : name,
+                           body_type(module));
+}
+
+// Returns the frame.
+static Ir begin_body(Module *module, Ir function) {
+    add_attribute(module, function, "noinline");
+    add_attribute(module, function, "optnone");
+    function_begin(module, function);
+    return LLVMGetParam(function, 0);
+}
+
+static void define_caller_of_parts(Module *module, const Division *division) {
+    const char *name = version_name(module, division->routine, VERSION_GENERIC);
+    Ir frame = begin_body(module, module_function(module, name, body_type(module)));
+    Ir *parts = NEW_ARRAY(Ir, division->part_count);
+    for (uint32_t part = 0; part < division->part_count; part++) parts[part] = part_function(module, division, part);
+    Ir table = private_constant(module, LLVMConstArray2(module->pointer, parts, division->part_count));
+    Block again = block_new(module);
+    jump(module, again);
+    block_enter(module, again);
+    Ir point = BUILD(module, ZExt, load(module, module->i32, frame, offsetof(Frame, point), ALIAS_ANY), module->i64);
+    Ir row = element_at(module, table, BUILD(module, UDiv, point, int64(module, division->part_size)), sizeof(Body));
+    Ir outcome = call_pointer(module, module->i64, load(module, module->pointer, row, 0, ALIAS_ANY), &frame, 1);
+    leave_if(module, COMPARE(module, EQ, outcome, int64(module, OUTCOME_IN_OTHER_PART)), again);
+    LLVMBuildRet(module->builder, outcome);
+}
+
+void generic_define(Module *module, const Division *division, uint32_t part) {
+    const Routine *routine = division->routine;
+    uint32_t first = part * division->part_size;
+    uint32_t end = part + 1 < division->part_count ? first + division->part_size : (uint32_t)routine->ops.count;
+    if (part == 0 && division->part_count > 1) define_caller_of_parts(module, division);
+    Ir frame = begin_body(module, part_function(module, division, part));
+    Generic generic = {module, {routine, frame, NULL}, division, first, end, .finished = block_new(module)};
+    generic.blocks = NEW_ARRAY(Block, end - first);
+    debug_declare_variables(module, frame);
+    if (routine->code->site_count)
+        generic.view.sites =
+            load(module, module->pointer, load(module, module->pointer, frame, offsetof(Frame, function), ALIAS_ANY),
+                 offsetof(Function, sites), ALIAS_ANY);
+    if (part == 0) record_entry(module, routine);
+    emit_entry(&generic);
+    emit_ops(&generic);
+    block_enter(module, generic.finished);
+    LLVMBuildRet(module->builder, int64(module, OUTCOME_FINISHED));
+}

@@ -1,0 +1,46 @@
+// rt/core/calls/generator.h: Generator objects. A generator owns its frame until it finishes.
+#pragma once
+
+#include "rt/core/calls/frame.h"
+
+typedef struct Generator {
+    Frame *frame;  // NULL once finished
+    Value value, key, returned;
+    Value *sent;  // the result slot of the yield at which it waits, or NULL
+    int64_t next_key;
+    // What `yield from` is draining: an array with its position, a boxed Iterator or another generator.
+    Value delegate;
+    uint32_t delegate_position;
+    bool has_started, is_running, is_at_first_yield, is_closing;
+    Function *function;  // outlives the frame, for Reflection; if it is a closure, the generator holds that
+    // Generators that delegate form paths, which may merge. Resuming one runs only the innermost of its path.
+    Object *innermost;      // borrowed; right only while `path_version` is the request's
+    Object *outer;          // borrowed; the one before it on the path that was resumed last
+    uint64_t path_version;  // zero if its path is not linked
+    bool drives_path;       // it is the one being resumed, while another on its path runs
+    bool has_run_finally;   // while closing
+    bool repeats_value;     // it began to delegate on another's behalf, so its own first step stays put, as in PHP
+    uint32_t loop_id;       // the object id that PHP's iterator has during `foreach`, or zero
+} Generator;
+
+// If so, its frame is reported to the cycle collector by the fiber that it is in, if at all.
+INLINE bool generator_is_under_way(const Generator *generator) {
+    return generator->is_running || generator->drives_path;
+}
+// Takes over a frame whose arguments are bound, and moves it to the heap.
+Object *generator_new(Frame *frame);
+// The generator whose frame this is.
+Object *generator_of_frame(Frame *frame);
+// The innermost generator that this one delegates to, or itself. Borrowed.
+Object *generator_innermost(Object *generator);
+
+// What `foreach` needs, without an Iterator between. Rewinding throws if the generator is past its first yield.
+void generator_start_loop(Object *generator);
+void generator_advance(Object *generator);
+// The generator whose value and key are the current ones. If another has run its delegate to the end, this may resume
+// it.
+const Generator *generator_current_delegate(Object *generator);
+INLINE const Generator *generator_current(Object *generator) {
+    const Generator *native = NATIVE(Generator, generator);
+    return LIKELY(native->delegate.tag != TAG_OBJECT) ? native : generator_current_delegate(generator);
+}

@@ -1,0 +1,311 @@
+#include "rt/core/calls/run.h"
+
+#include <alloca.h>
+
+#include "core_stubs.h"
+#include "rt/core/calls/generator.h"
+#include "rt/core/ops/operations.h"
+#include "rt/core/values/convert.h"
+#include "rt/core/values/reference.h"
+
+// Unwinding.
+
+// Releases those in `list` that are not in `kept`, and `excepted` too, from the lowest slot up: the lists' reverse.
+static void release_temporaries(Frame *frame, uint32_t list, uint32_t kept, uint32_t excepted) {
+    if (!list) return;
+    const LiveTemporary *all = frame_code(frame)->live, *live = &all[list - 1];
+    while (kept && all[kept - 1].slot > live->slot) kept = all[kept - 1].next;
+    stack_check();
+    release_temporaries(frame, live->next, kept, excepted);
+    if (live->slot != excepted && kept && all[kept - 1].slot == live->slot) return;
+    Value *slot = &frame->slots[live->slot];
+    if (live->kind == LIVE_SILENCE) op_end_silence(slot);
+    if (live->kind == LIVE_UNCONSTRUCTED && slot->tag == TAG_OBJECT) slot->object->header.flags |= OBJECT_DESTRUCTED;
+    value_replace(slot, VALUE_NULL);
+}
+
+static uint32_t live_at(const Frame *frame, uint32_t point) { return frame_code(frame)->points[point].live; }
+
+void frame_release_temporaries(Frame *frame) { release_temporaries(frame, live_at(frame, frame->point), 0, NO_SLOT); }
+
+static bool region_takes(const TryRegion *region, const Object *exception) {
+    if (region->kind == REGION_CATCH) return !exception_is_unwind(exception);
+    return region->kind == REGION_FINALLY && exception != &unwind_for_exit;
+}
+
+// A generator that is being closed goes on normally from the end of a finally block, into those around it.
+static bool gives_way_to_held_exception(Frame *frame) {
+    if (request.exception != &unwind_for_close || !(frame->flags & FRAME_IS_GENERATOR)) return false;
+    const Generator *generator = NATIVE(Generator, generator_of_frame(frame));
+    return generator->is_closing && generator->has_run_finally;
+}
+
+// An exception that leaves a finally block replaces the one that the block was holding.
+static void chain_held_exception(Frame *frame, const TryRegion *region) {
+    Value *held = &frame->slots[region->target];
+    if (held[1].integer != ROUTE_RETHROW || held->tag != TAG_OBJECT) return;
+    if (exception_is_unwind(held->object)) return;
+    if (gives_way_to_held_exception(frame))
+        request.exception = held->object;
+    else if (exception_is_unwind(request.exception))
+        return;
+    else
+        throwable_chain(request.exception, held->object);
+    *held = VALUE_NULL;
+}
+
+// Moves the frame to the point that handles the pending exception. False if there is none.
+static bool frame_unwind(Frame *frame) {
+    const Code *code = frame_code(frame);
+    for (uint32_t index = code->points[frame->point].guard; index; index = code->regions[index - 1].outer) {
+        const TryRegion *region = &code->regions[index - 1];
+        if (region->kind == REGION_IN_FINALLY) chain_held_exception(frame, region);
+        if (!region_takes(region, request.exception)) continue;
+        release_temporaries(frame, live_at(frame, frame->point), live_at(frame, region->target),
+                            region->exception_slot);
+        frame->point = region->target;
+        return true;
+    }
+    frame_release_temporaries(frame);
+    frame->result = VALUE_NULL;
+    return false;
+}
+
+bool frame_has_pending_finally(const Frame *frame) {
+    const Code *code = frame_code(frame);
+    uint32_t index = code->points[frame->point].guard;
+    while (index && code->regions[index - 1].kind != REGION_FINALLY) index = code->regions[index - 1].outer;
+    return index != 0;
+}
+
+// Running.
+
+static size_t frame_run_generic(Frame *frame) {
+    Body generic = frame_code(frame)->generic;
+    for (;;) {
+        if (has_thrown() && !frame_unwind(frame)) return OUTCOME_FINISHED;
+        size_t outcome = generic(frame);
+        if (outcome != OUTCOME_FINISHED || !has_thrown()) return outcome;
+    }
+}
+
+size_t frame_run(Frame *frame) {
+    bool is_fast = frame->flags & FRAME_HAS_FAST_VERSION;
+    size_t outcome = is_fast && !has_thrown() ? OUTCOME_SWITCHED : frame_run_generic(frame);
+    return outcome == OUTCOME_SWITCHED ? frame_code(frame)->fast(frame) : outcome;
+}
+
+size_t frame_resume(Frame *frame) {
+    if (!has_thrown()) frame->point++;
+    return frame_run_generic(frame);
+}
+
+static void release_extras(Frame *frame) {
+    if (frame->flags & FRAME_HAS_VARIABLES) array_release(frame->variables);
+    if (!(frame->flags & FRAME_HAS_ARGUMENTS)) return;
+    for (uint32_t i = frame_code(frame)->parameter_count; i < frame->argument_count; i++)
+        value_release(frame->arguments[i]);
+    if (frame->flags & FRAME_HAS_NAMED) value_release(frame->arguments[frame->argument_count]);
+}
+
+void frame_leave(Frame *frame) {
+    request.frame = frame->caller;
+    for (Value *slot = frame->slots, *end = slot + frame_code(frame)->variable_count; slot < end; slot++)
+        value_release(*slot);
+    if (UNLIKELY(frame->flags & (FRAME_HAS_ARGUMENTS | FRAME_HAS_VARIABLES))) release_extras(frame);
+}
+
+// Binding arguments.
+
+String *function_exact_name(const Function *function) {
+    if (!function->scope) return string_retain(function->name);
+    String *name = string_concat(function->scope->name, LITERAL("::"));
+    return string_append(name, function->name->bytes, function->name->length);
+}
+
+String *argument_description(const Function *function, size_t position) {
+    String *name = function_exact_name(function), *description;
+    if (position < function->code->parameter_count)
+        description = string_format("%s(): Argument #%zu ($%s)", name->bytes, position + 1,
+                                    function->code->parameters[position].name->bytes);
+    else
+        description = string_format("%s(): Argument #%zu", name->bytes, position + 1);
+    string_release(name);
+    return description;
+}
+
+static String *call_site(const Frame *frame, const char *introduction) {
+    const Frame *caller = frame->caller;
+    if (!caller || frame_is_builtin(caller)) return string_empty();
+    return string_format("%s in %s on line %u", introduction, frame_code(caller)->file->bytes, frame_line(caller));
+}
+
+static COLD void throw_too_few(const Frame *frame) {
+    const Code *code = frame_code(frame);
+    String *name = function_full_name(frame->function), *site = call_site(frame, "");
+    throw_error(CLASS(ArgumentCountError), "Too few arguments to function %s(), %u passed%s and %s %u expected",
+                name->bytes, frame->argument_count, site->bytes,
+                code->required_count == code->parameter_count ? "exactly" : "at least", code->required_count);
+    string_release(name);
+    string_release(site);
+}
+
+static bool admit_argument(Frame *frame, const Parameter *parameter, size_t position, Value *argument) {
+    const Type *type = &parameter->type;
+    Value *value = slot_deref(argument);
+    if (!type_is_declared(type) || type_accepts(type, *value, frame->function->scope, NULL)) return true;
+    bool is_strict = frame->caller && (frame_code(frame->caller)->flags & CODE_STRICT_TYPES);
+    bool is_constrained = argument->tag == TAG_REFERENCE && argument->reference->sources;
+    if (!is_constrained && coerce_scalar(type->mask, value, is_strict)) return true;
+    if (has_thrown()) return false;
+    String *subject = argument_description(frame->function, position), *site = call_site(frame, ", called");
+    String *wanted = type_to_string(type, frame->function->scope);
+    throw_error(CLASS(TypeError), "%s must be of type %s, %s given%s", subject->bytes, wanted->bytes,
+                value_name(*value), site->bytes);
+    string_release(subject);
+    string_release(site);
+    string_release(wanted);
+    return false;
+}
+
+// PHP computes any other default again for each call, which shows if it names something deprecated.
+static bool is_worth_remembering(Value value) {
+    if (value.tag != TAG_OBJECT) return !value_is_counted(value) || (value.counted->flags & COUNTED_STATIC);
+    const Class *class = value.object->class;
+    return class->kind == KIND_ENUM &&
+           !class_find_constant(class, value.object->slots[0].string)->declaration->attributes.count;
+}
+
+// A fast version's entry finds a remembered default just as it does a literal one.
+static Value evaluate_default(Initializer *initializer, const Function *function) {
+    Class *scope = function->scope;
+    bool may_remember = initializer->code && !(initializer->code->flags & CODE_MAKES_OBJECTS) &&
+                        scope == function->code->lexical_scope && !(scope && scope->kind == KIND_TRAIT);
+    if (may_remember && initializer->value.tag) return value_retain(initializer->value);
+    Value value = initializer_evaluate(initializer, scope);
+    if (may_remember && !has_thrown() && is_worth_remembering(value)) initializer->value = value_retain(value);
+    return value;
+}
+
+static bool supply_default(Frame *frame, uint32_t position) {
+    Parameter *parameter = &frame_code(frame)->parameters[position];
+    if (initializer_exists(&parameter->default_value)) {
+        frame->slots[position] = evaluate_default(&parameter->default_value, frame->function);
+    } else if (position < frame->argument_count) {
+        String *subject = argument_description(frame->function, position);
+        throw_error(CLASS(ArgumentCountError), "%s not passed", subject->bytes);
+        string_release(subject);
+    } else {
+        throw_too_few(frame);
+    }
+    return !has_thrown();
+}
+
+static bool collect_variadic(Frame *frame) {
+    uint32_t first = frame_code(frame)->parameter_count, count = frame->argument_count;
+    const Parameter *parameter = &frame_code(frame)->parameters[first];
+    Array *rest = array_new(count > first ? count - first : 0);
+    frame->slots[first] = value_array(rest);
+    frame->point = first;
+    for (uint32_t i = first; i < count; i++) {
+        if (!admit_argument(frame, parameter, i, &frame->arguments[i])) return false;
+        array_append(rest, value_retain(frame->arguments[i]));
+    }
+    if (!(frame->flags & FRAME_HAS_NAMED)) return true;
+    ARRAY_FOR_EACH(entry, frame->arguments[count].array) {
+        if (!admit_argument(frame, parameter, count > first ? count : first, entry.slot)) return false;
+        array_set(rest, entry.key, value_retain(*entry.slot));
+    }
+    return true;
+}
+
+// The first points of a function are its parameters, so an error is reported on the parameter's line.
+INLINE bool bind_arguments(Frame *frame, const Code *code) {
+    for (uint32_t i = 0; i < code->parameter_count; i++) {
+        const Parameter *parameter = &code->parameters[i];
+        Value *slot = &frame->slots[i];
+        if (LIKELY(type_has_tag(&parameter->type, slot->tag) || (slot->tag && !type_is_declared(&parameter->type))))
+            continue;
+        frame->point = i;
+        if ((!slot->tag && !supply_default(frame, i)) || !admit_argument(frame, parameter, i, slot)) return false;
+    }
+    return !(code->flags & CODE_VARIADIC) || collect_variadic(frame);
+}
+
+// A fast version that gives up at once may have found an argument that needs converting, or is wrong.
+size_t frame_resume_call(Frame *frame) {
+    bool is_bound = true;
+    frame->flags |= FRAME_HAS_FAST_VERSION;
+    if (frame->point == BEFORE_FIRST_POINT) {
+        is_bound = bind_arguments(frame, frame_code(frame));
+        if (is_bound) frame->point = BEFORE_FIRST_POINT;
+    }
+    if (is_bound && frame_resume(frame) == OUTCOME_SWITCHED) return OUTCOME_SWITCHED;
+    frame_leave(frame);
+    if (is_bound && has_thrown()) value_release(frame->result);
+    if (has_thrown()) frame->result = VALUE_UNDEFINED;
+    return OUTCOME_FINISHED;
+}
+
+void raise_deprecated_call(const Function *function) {
+    const Class *scope = function->scope;
+    if (scope && (function == scope->magic.call || function == scope->magic.call_static))
+        return;  // see trampoline_entry
+    String *name = function_full_name(function);
+    String *subject = string_format("%s %s()", function->scope ? "Method" : "Function", name->bytes);
+    raise_deprecated_use(subject->bytes, &function->code->attributes, function->scope, function_is_builtin(function));
+    string_release(subject);
+    string_release(name);
+}
+
+// The fast version's entry turned the arguments down, but now that they are converted and complete it may take them.
+static void try_fast_version(Value *result, Frame *frame) {
+    const Code *code = frame_code(frame);
+    for (uint32_t i = 0; i < code->parameter_count; i++)
+        if (code_wants_reference(code, i)) slot_make_reference(&frame->slots[i]);
+    request.frame = frame->caller;
+    frame->function->entry(result, frame->function, frame->receiver, frame->slots,
+                           frame->argument_count | COUNT_IS_BOUND);
+}
+
+void generic_entry(Value *result, Function *function, void *receiver, Value *arguments, size_t count) {
+    const Code *code = function->code;
+    if (UNLIKELY(code->flags & CODE_DEPRECATED)) raise_deprecated_call(function);
+    Frame *frame = alloca(frame_size(code));
+    if (UNLIKELY((char *)frame < request.stack_limit)) stack_overflow();
+    bool is_bound = count & COUNT_IS_BOUND;
+    count &= ~COUNT_IS_BOUND;
+    uint32_t given = (uint32_t)(count & ~COUNT_HAS_NAMED),
+             moved = given < code->parameter_count && !is_bound ? given : code->parameter_count;
+    frame->caller = request.frame;
+    frame->function = function;
+    frame->receiver = receiver;
+    frame->argument_count = given;
+    frame->flags = (count > moved ? FRAME_HAS_ARGUMENTS : 0) | (count & COUNT_HAS_NAMED ? FRAME_HAS_NAMED : 0);
+    frame->point = 0;
+    frame->arguments = arguments;
+    frame->result.tag = TAG_NULL;
+    for (uint32_t i = 0; i < moved; i++) value_move(&frame->slots[i], &arguments[i]);
+    for (uint32_t i = moved; i < code->variable_count; i++) frame->slots[i].tag = TAG_UNDEFINED;
+    request.frame = frame;
+    if (!has_thrown() && bind_arguments(frame, code)) {
+        frame->point = 0;
+        if (UNLIKELY(code->flags & CODE_GENERATOR)) {
+            *result = value_object(generator_new(frame));
+            request.frame = frame->caller;
+            return;
+        }
+        if (UNLIKELY(function->entry != generic_entry) && !is_bound && !frame->flags) {
+            try_fast_version(result, frame);
+            return;
+        }
+        if (code->fast && code_fits_scope(code, function->scope)) {
+            frame->flags |= FRAME_HAS_FAST_VERSION;
+            code->fast(frame);
+        } else if (code->generic(frame) != OUTCOME_FINISHED || has_thrown()) {
+            frame_run_generic(frame);
+        }
+    }
+    value_move(result, &frame->result);
+    frame_leave(frame);
+}

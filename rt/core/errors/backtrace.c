@@ -1,0 +1,118 @@
+// rt/core/errors/backtrace.c: reads the frames into the array that debug_backtrace() gives.
+#include "core_stubs.h"
+
+enum { ENTRY_SIZE = 8 };
+
+static void set(Array *entry, String *name, OWNED Value value) { value_move(array_place_name(entry, name), &value); }
+
+static void set_text(Array *entry, String *name, String *text) { set(entry, name, value_string(string_retain(text))); }
+
+static uint32_t marks_of(const Frame *frame) {
+    return frame && !frame_is_builtin(frame) ? frame_code(frame)->points[frame->point].line : 0;
+}
+
+// PHP has no frames for constant expressions and constructs, nor for the builtins that it compiles away.
+static bool is_hidden(const Frame *frame) {
+    uint32_t flags = frame_code(frame)->flags;
+    if (LIKELY(!(flags & (CODE_INITIALIZER | CODE_TRACELESS)))) return false;
+    return (flags & CODE_INITIALIZER) || !frame->function->entry || (marks_of(frame->caller) & POINT_HIDES_CALLEE);
+}
+
+static Frame *skip_hidden(Frame *frame) {
+    while (frame && is_hidden(frame)) frame = frame->caller;
+    return frame;
+}
+
+static Value shown_argument(Value argument, const Parameter *parameter) {
+    Value value = argument.tag == TAG_UNDEFINED ? VALUE_NULL : value_copy(argument);
+    if (LIKELY(!parameter || !(parameter->flags & PARAMETER_SENSITIVE))) return value;
+    Object *wrapper = object_allocate(CLASS(SensitiveParameterValue));
+    wrapper->slots[SLOT_SensitiveParameterValue__value] = value_unwrap(value);
+    return value_object(wrapper);
+}
+
+static Array *arguments_of(Frame *frame) {
+    const Code *code = frame_code(frame);
+    uint32_t count = frame->argument_count;
+    if (!(frame->flags & FRAME_HAS_ARGUMENTS) && count > code->parameter_count) count = code->parameter_count;
+    if (!count && !(frame->flags & FRAME_HAS_NAMED)) return array_empty();
+    Array *arguments = array_new(count);
+    for (uint32_t i = 0; i < count; i++)
+        array_append(arguments, shown_argument(*frame_argument(frame, i), code_parameter_for(code, i)));
+    if (frame->flags & FRAME_HAS_NAMED) {
+        const Parameter *variadic = code_parameter_for(code, code->parameter_count);
+        ARRAY_FOR_EACH(entry, frame->arguments[frame->argument_count].array) {
+            array_set(arguments, entry.key, shown_argument(entry.value, variadic));
+        }
+    }
+    return arguments;
+}
+
+static void describe_call(Array *entry, Frame *frame, int options) {
+    const Function *function = frame->function;
+    Object *object = receiver_object(frame->receiver);
+    set_text(entry, LITERAL("function"), function->name);
+    if (function->scope) {
+        set_text(entry, LITERAL("class"), function->scope->name);
+        if (object && (options & BACKTRACE_WITH_OBJECTS))
+            set(entry, LITERAL("object"), value_object(object_retain(object)));
+        set_text(entry, LITERAL("type"), object ? LITERAL("->") : LITERAL("::"));
+    }
+    if (!(options & BACKTRACE_WITHOUT_ARGUMENTS)) set(entry, LITERAL("args"), value_array(arguments_of(frame)));
+}
+
+static String *const inclusion_names[] = {
+    [INCLUDE_EVAL] = FILE_SCOPE_LITERAL("eval"),         [INCLUDE] = FILE_SCOPE_LITERAL("include"),
+    [INCLUDE_ONCE] = FILE_SCOPE_LITERAL("include_once"), [REQUIRE] = FILE_SCOPE_LITERAL("require"),
+    [REQUIRE_ONCE] = FILE_SCOPE_LITERAL("require_once"),
+};
+
+static void describe_inclusion(Array *entry, const Frame *frame, bool is_innermost) {
+    if (frame->inclusion != INCLUDE_EVAL && !is_innermost) {
+        Array *arguments = array_new(1);
+        array_append(arguments, value_string(string_retain(frame_code(frame)->file)));
+        set(entry, LITERAL("args"), value_array(arguments));
+    }
+    set_text(entry, LITERAL("function"), inclusion_names[frame->inclusion]);
+}
+
+// A new entry at the end of the trace, for something that `caller` started.
+static Array *add_entry(Array *trace, const Frame *caller) {
+    Array *entry = array_new_hashed(ENTRY_SIZE);
+    array_append(trace, value_array(entry));
+    if (caller && caller->function->scope == &class_Closure && string_is(caller->function->name, "__invoke"))
+        caller = caller->caller;
+    if (caller && !frame_is_builtin(caller)) {
+        set_text(entry, LITERAL("file"), frame_code(caller)->file);
+        set(entry, LITERAL("line"), value_int(frame_line(caller)));
+    }
+    return entry;
+}
+
+// An error in a class's constant expression is blamed on its line, so the trace must tell which line needed the value.
+static void add_constant_expression(Array *trace, Frame *frame) {
+    const Frame *user = skip_hidden(frame);
+    while (user && frame_is_builtin(user)) user = skip_hidden(user->caller);
+    if (!user || !frame->function->scope || (frame_code(frame)->flags & CODE_TRACELESS)) return;
+    if (frame_line(user) != frame_line(frame) || !string_equals(frame_code(user)->file, frame_code(frame)->file))
+        set_text(add_entry(trace, user), LITERAL("function"), LITERAL("[constant expression]"));
+}
+
+Array *backtrace_capture(Frame *frame, int options, size_t limit) {
+    Array *trace = array_new(0);
+    if (frame && (frame_code(frame)->flags & CODE_INITIALIZER)) add_constant_expression(trace, frame);
+    for (frame = skip_hidden(frame); frame && (!limit || array_count(trace) < limit);) {
+        Frame *caller = skip_hidden(frame->caller);
+        bool is_innermost = !array_count(trace);
+        if (!(frame_code(frame)->flags & CODE_FILE))
+            describe_call(add_entry(trace, caller), frame, options);
+        else if (frame->inclusion != INCLUDE_NONE && caller && !frame_is_builtin(caller))
+            describe_inclusion(add_entry(trace, caller), frame, is_innermost);
+        // A handler, autoloader or stream wrapper that runs while a file is being loaded.
+        Inclusion loading = marks_of(caller) >> POINT_INCLUSION_SHIFT;
+        if (loading && !(frame_code(frame)->flags & CODE_FILE) && (!limit || array_count(trace) < limit))
+            set_text(add_entry(trace, caller), LITERAL("function"), inclusion_names[loading]);
+        frame = caller;
+    }
+    return trace;
+}

@@ -1,7 +1,0 @@
-// rt/core/internal_iterator.h: what getIterator() gives for a builtin class that has an `iterate` handler.
-#pragma once
-
-#include "rt/core/iterator.h"
-
-// NULL for NULL.
-Object *internal_iterator_new(OWNED Iterator *iterator);

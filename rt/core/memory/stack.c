@@ -1,0 +1,89 @@
+#include "rt/core/memory/stack.h"
+
+#include <sys/mman.h>
+
+#include "rt/core/errors/errors.h"
+#include "rt/core/memory/heap.h"
+#include "rt/core/memory/sanitizers.h"
+
+enum {
+    STACK_PER_HEAP_BYTE = 4,  // a machine frame is up to this many times the size of PHP's
+    PHP_STACK_PAGE = 256 << 10,
+};
+
+static const Stack *current;
+
+bool stack_map(Stack *stack, size_t size, size_t smallest) {
+    for (; size >= smallest; size /= 2) {
+        int flags = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK;
+        char *base = mmap(NULL, size, PROT_READ | PROT_WRITE, flags, -1, 0);
+        if (base == MAP_FAILED) continue;
+        madvise(base, size, MADV_NOHUGEPAGE);  // or the first touch would take megabytes
+        *stack = (Stack){base, size};
+        return true;
+    }
+    return false;
+}
+
+void stack_unmap(Stack *stack) {
+    munmap(stack->base, stack->size);
+    *stack = (Stack){0};
+}
+
+const Stack *stack_current(void) { return current; }
+
+void stack_set_current(const Stack *stack) {
+    current = stack;
+    sanitizers_note_stack(stack);
+    stack_fit_memory_limit();
+}
+
+void stack_fit_memory_limit(void) {
+    if (!current) return;
+    size_t depth = current->size - STACK_RESERVE;
+    if (heap.limit && heap.limit < depth / STACK_PER_HEAP_BYTE) depth = heap.limit * STACK_PER_HEAP_BYTE;
+    request.stack_limit = current->base + current->size - depth;
+}
+
+void stack_overflow(void) {
+    size_t limit = heap.limit;
+    request.stack_limit = NULL;
+    heap.limit = 0;
+    if (limit)
+        fatal_error("Allowed memory size of %zu bytes exhausted (tried to allocate %d bytes)", limit, PHP_STACK_PAGE);
+    fatal_error("Maximum call stack size of %zu bytes reached. Infinite recursion?", current->size - STACK_RESERVE);
+}
+
+// From Boost.Context.
+void *make_fcontext(void *stack_top, size_t size, void (*start)(Transfer from));
+Transfer jump_fcontext(void *context, void *data);
+
+void *context_new(const Stack *stack, void (*start)(Transfer from)) {
+    return make_fcontext(stack->base + stack->size, stack->size, start);
+}
+
+// On POWER, Boost.Context keeps only the integer registers. Naming the others makes this function save them.
+APART Transfer context_switch(void *context, void *data) {
+    Transfer from = jump_fcontext(context, data);
+#ifdef __powerpc64__
+    __asm__ volatile("" ::
+                         : "f14", "f15", "f16", "f17", "f18", "f19", "f20", "f21", "f22", "f23", "f24", "f25", "f26",
+                           "f27", "f28", "f29", "f30", "f31", "v20", "v21", "v22", "v23", "v24", "v25", "v26", "v27",
+                           "v28", "v29", "v30", "v31");
+#endif
+    return from;
+}
+
+static void *outside;
+
+static void start_function(Transfer from) {
+    if (!outside) outside = from.context;
+    (*(void (**)(void))from.data)();
+    context_switch(outside, NULL);
+}
+
+void stack_run(const Stack *stack, void (*function)(void)) {
+    sanitizers_note_stack(stack);
+    context_switch(context_new(stack, start_function), (void *)&function);
+    sanitizers_note_stack(NULL);
+}

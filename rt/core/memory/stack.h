@@ -1,0 +1,36 @@
+// rt/core/memory/stack.h: the machine stacks that PHP code runs on. They are large, and take memory only as they are
+// used.
+#pragma once
+
+#include "rt/core/values/value.h"
+
+// Kept free below `request.stack_limit`, for C code that does not check and for reporting the overflow.
+enum { STACK_RESERVE = 256 << 10 };
+
+typedef struct Stack {
+    char *base;  // the lowest address
+    size_t size;
+} Stack;
+
+// Maps as much of `size` as the system allows, down to `smallest`. False, with errno set, if it refuses even that.
+bool stack_map(Stack *stack, size_t size, size_t smallest);
+void stack_unmap(Stack *stack);
+
+// The stack in use. Changing it sets `request.stack_limit`.
+const Stack *stack_current(void);
+void stack_set_current(const Stack *stack);
+// Frames are not on the heap, so the depth of recursion is bounded in proportion to `heap.limit` instead.
+void stack_fit_memory_limit(void);
+
+// Calls a function on the stack. It may leave that stack for good by calling this again, which then does not return:
+// the first call does, when the last function is over.
+void stack_run(const Stack *stack, void (*function)(void));
+
+// A context is a place on a stack at which to go on. It serves once.
+typedef struct Transfer {
+    void *context;  // that was left
+    void *data;
+} Transfer;
+
+void *context_new(const Stack *stack, void (*start)(Transfer from));
+Transfer context_switch(void *context, void *data);

@@ -1,0 +1,136 @@
+#include "rt/core/ops/fast_support.h"
+
+#include "core_stubs.h"
+#include "rt/core/calls/dispatch.h"
+#include "rt/core/ops/operations.h"
+#include "rt/core/values/compare.h"
+#include "rt/core/values/convert.h"
+#include "rt/core/values/reference.h"
+
+void frame_link(Frame *frame, Function *function, void *receiver, size_t argument_count) {
+    if (UNLIKELY((char *)frame < request.stack_limit)) stack_overflow();
+    frame->caller = request.frame;
+    frame->function = function;
+    frame->receiver = receiver;
+    frame->argument_count = (uint32_t)argument_count;
+    frame->flags = 0;
+    request.frame = frame;
+}
+
+INLINE const Value *or_undefined(const Value *element) {
+    static const Value undefined;
+    return element ? element : &undefined;
+}
+
+const Value *array_look_up_int(const Array *array, int64_t index) { return or_undefined(array_find_int(array, index)); }
+const Value *array_look_up_name(const Array *array, String *name) { return or_undefined(array_find_name(array, name)); }
+const Value *array_look_up_string(const Array *array, String *key) {
+    return or_undefined(array_find(array, key_string(key)));
+}
+
+const Value *array_look_up_noting(const Array *array, String *name, uint32_t *position) {
+    const Value *element = array_find_name(array, name);
+    if (element) *position = (uint32_t)((const Bucket *)element - array->buckets);
+    return or_undefined(element);
+}
+
+Value *array_place_noting(Array *array, String *name, uint32_t *position) {
+    Value *element = array_place_name(array, name);
+    *position = (uint32_t)((const Bucket *)element - array->buckets);
+    return element;
+}
+
+Value *array_place_string(Array *array, String *key) { return array_place(array, key_string(key)); }
+Array *array_for_place(size_t tag, Array *array) { return tag == TAG_ARRAY ? array_unshare(array) : array_new(0); }
+
+size_t array_seek_or_end(const Array *array, size_t position) {
+    uint32_t found = array_seek(array, (uint32_t)position);
+    return found == NO_POSITION ? array->used : found;
+}
+
+Reference *reference_to_payload(size_t tag, uint64_t bits) {
+    return reference_new((Value){.bits = bits, .tag = tag ? (Tag)tag : TAG_NULL});
+}
+
+bool payload_is_truthy(size_t tag, uint64_t bits) { return value_to_bool((Value){.bits = bits, .tag = (Tag)tag}); }
+
+bool payloads_identical(size_t tag, uint64_t left, uint64_t right) {
+    Value first = {.bits = left}, second = {.bits = right};
+    if (tag == TAG_STRING) return string_equals(first.string, second.string);
+    return tag <= TAG_TRUE || (tag == TAG_FLOAT ? first.real == second.real : left == right);
+}
+
+bool strings_identical(const String *left, const String *right) { return string_equals(left, right); }
+
+int64_t strings_order(const String *left, const String *right) {
+    int order = strings_compare_loosely(left, right);
+    return (order > 0) - (order < 0);
+}
+
+String *string_part(String *string, int64_t offset, int64_t length) {
+    int64_t whole = (int64_t)string->length;
+    int64_t start = offset > whole    ? whole
+                    : offset >= 0     ? offset
+                    : offset < -whole ? 0
+                                      : whole + offset,
+            rest = whole - start;
+    return string_slice(string, (size_t)start,
+                        (size_t)(length > rest    ? rest
+                                 : length >= 0    ? length
+                                 : length < -rest ? 0
+                                                  : rest + length));
+}
+
+String *string_extend(String *string, String *tail) {
+    if (LIKELY(string->length && string != tail)) return string_append(string, tail->bytes, tail->length);
+    String *joined = string->length ? string_concat(string, tail) : string_retain(tail);
+    string_release(string);
+    return joined;
+}
+
+String *string_extend_by_int(String *string, int64_t tail) {
+    return strings_join_onto(string, (Value[]){value_int(tail)}, 1);
+}
+
+const Value *constant_look_up(String *name, String *fallback, Site *site) {
+    if (site->target) return site->target;
+    Constant *constant = constant_find(name);
+    if (!constant && fallback) constant = constant_find(fallback);
+    if (constant && !constant_is_deprecated(constant)) site->target = (void *)constant_value(constant);
+    return or_undefined(site->target);
+}
+
+// Whether anything else is callable can depend on the frame.
+bool object_has_type(Object *object, const Type *type, Class *scope, void *receiver) {
+    if (type->mask & TYPE_CALLABLE) return object->class == &class_Closure || object->class->magic.invoke;
+    return type_accepts(type, value_object(object), scope, receiver_class(receiver));
+}
+
+// Until the class is found, the site's detail is one more than the number of classes when it was last looked for.
+bool class_is_subtype_named(const Class *class, String *name, Site *site) {
+    if (UNLIKELY(!site->target)) {
+        size_t generation = (request.classes ? array_count(request.classes) : 0) + 1;
+        if (site->detail != generation) site->target = class_find(name);
+        site->detail = generation;
+    }
+    return site->target && class_is_subtype(class, site->target);
+}
+
+MethodMemo method_memos[METHOD_MEMO_COUNT];
+
+Function *method_memo_fill(MethodMemo *memo, const Class *class, const void *selector, String *name,
+                           const Function *caller) {
+    Function *method = method_look_up(class, name, caller->scope);
+    if (!method || (method->modifiers & (MODIFIER_STATIC | MODIFIER_ABSTRACT)) ||
+        !method_is_visible(method, caller->scope))
+        return NULL;
+    bool is_for_all = (method->modifiers & (MODIFIER_PUBLIC | MODIFIER_SHADOWS_PRIVATE)) == MODIFIER_PUBLIC;
+    if (is_for_all || selector != name) *memo = (MethodMemo){class, selector, method};
+    return method;
+}
+
+bool guard_must_fail(void) {
+    static uint32_t state = 1;
+    state = state * 1664525 + 1013904223;
+    return (state >> 16) % 7 == 0;
+}

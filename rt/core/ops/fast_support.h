@@ -1,0 +1,56 @@
+// rt/core/ops/fast_support.h: the steps that fast versions call rather than inline.
+//
+// None of these needs a frame, warns, throws or runs PHP code. A value arrives as its tag and its payload, since
+// targets disagree about how to pass a struct.
+#pragma once
+
+#include "rt/core/classes/object.h"
+
+// Fills in the start of a frame, and makes it the innermost.
+void frame_link(Frame *frame, Function *function, void *receiver, size_t argument_count);
+
+// The element, or an undefined value that must not be written to. A name is a string that does not spell an integer.
+const Value *array_look_up_int(const Array *array, int64_t index);
+const Value *array_look_up_name(const Array *array, String *name);
+const Value *array_look_up_string(const Array *array, String *key);
+// These also note the position at which they found it, where the same site is likely to find it again.
+const Value *array_look_up_noting(const Array *array, String *name, uint32_t *position);
+Value *array_place_noting(Array *array, String *name, uint32_t *position);
+Value *array_place_string(Array *array, String *key);
+// An unshared array in place of a shared one, or of null.
+Array *array_for_place(size_t tag, OWNED Array *array);
+// As array_seek(), but gives `used` at the end.
+size_t array_seek_or_end(const Array *array, size_t position);
+
+Reference *reference_to_payload(size_t tag, OWNED uint64_t bits);    // null in place of undefined
+bool payload_is_truthy(size_t tag, uint64_t bits);                   // not a NaN, which warns
+bool payloads_identical(size_t tag, uint64_t left, uint64_t right);  // not arrays, which may be too deep
+bool strings_identical(const String *left, const String *right);
+int64_t strings_order(const String *left, const String *right);       // as <=>
+String *string_part(String *string, int64_t offset, int64_t length);  // as substr()
+String *string_extend(OWNED String *string, String *tail);
+String *string_extend_by_int(OWNED String *string, int64_t tail);
+
+// As op_constant, but gives an undefined value where that would warn or throw.
+const Value *constant_look_up(String *name, String *fallback, Site *site);
+
+bool object_has_type(Object *object, const Type *type, Class *scope, void *receiver);
+// `instanceof` a class that is named in the source.
+bool class_is_subtype_named(const Class *class, String *name, Site *site);
+// What a call has found for a class, in a table that all calls share. The selector is the call's site, or for a public
+// method may be its name.
+typedef struct MethodMemo {
+    const Class *class;
+    const void *selector;
+    Function *method;
+} MethodMemo;
+
+enum { METHOD_MEMO_COUNT = 4096 };
+extern MethodMemo method_memos[METHOD_MEMO_COUNT];
+
+// NULL unless it is a plain method, which the caller sees and which runs on the object.
+Function *method_memo_fill(MethodMemo *memo, const Class *class, const void *selector, String *name,
+                           const Function *caller);
+
+// Under --fail-guards, whether this guard is to fail. The sequence is the same in every run.
+bool guard_must_fail(void);

@@ -1,0 +1,139 @@
+#include "rt/core/ops/profile.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include "rt/core/ops/operations.h"
+
+typedef struct Profile {
+    const char *path;
+    RoutineRecord *routines;
+    Array *by_code;
+} Profile;
+
+// Writing.
+
+static void write_name(FILE *stream, const String *name) {
+    fputc(' ', stream);
+    for (size_t i = 0; i < name->length; i++) {
+        unsigned char byte = (unsigned char)name->bytes[i];
+        fprintf(stream, byte <= ' ' || byte == '%' ? "%%%02X" : "%c", byte);
+    }
+}
+
+static void write_op(FILE *stream, const Profile *profile, const RoutineRecord *routine, uint32_t point) {
+    const OpRecord *op = &routine->ops[point];
+    const Value *callee = op->callee ? array_find_int(profile->by_code, (intptr_t)op->callee) : NULL;
+    fprintf(stream, "op %u %u %" PRIu64 " %" PRIu64 " %" PRIu64 " %x %x %x %x %x %s", point,
+            routine->code->points[point].line, op->count, op->true_count, op->failures, op->operands[0],
+            op->operands[1], op->operands[2], op->result, op->flags,
+            callee ? ((RoutineRecord *)callee->pointer)->identity : "-");
+    write_name(stream, op->class ? op->class->name : LITERAL("-"));
+    fputc('\n', stream);
+}
+
+static void write_run(FILE *stream, const Profile *profile) {
+    fprintf(stream, PROFILE_MAGIC "%d\n", PROFILE_VERSION);
+    for (const RoutineRecord *routine = profile->routines; routine; routine = routine->next) {
+        const Code *code = routine->code;
+        String *name = code->lexical_scope && !(code->flags & CODE_CLOSURE)
+                           ? string_format("%s::%s", code->lexical_scope->name->bytes, code->function.name->bytes)
+                           : string_retain(code->function.name);
+        fprintf(stream, "function %s %u", routine->identity, code->point_count);
+        write_name(stream, name->length ? name : LITERAL("-"));
+        write_name(stream, code->file);
+        fputc('\n', stream);
+        string_release(name);
+        for (uint32_t point = 0; point < code->point_count; point++)
+            if (routine->ops[point].count || routine->ops[point].failures) write_op(stream, profile, routine, point);
+    }
+    fputs("end\n", stream);
+}
+
+static bool is_profile_or_empty(int descriptor) {
+    char start[sizeof PROFILE_MAGIC - 1];
+    ssize_t length = pread(descriptor, start, sizeof start, 0);
+    return length == 0 || (length == sizeof start && memcmp(start, PROFILE_MAGIC, sizeof start) == 0);
+}
+
+// Gives what went wrong, having left the earlier runs whole.
+static const char *append_run(int descriptor, const Profile *profile) {
+    if (flock(descriptor, LOCK_EX) != 0) return strerror(errno);
+    if (!is_profile_or_empty(descriptor)) return "it is some other kind of file";
+    off_t end = lseek(descriptor, 0, SEEK_END);
+    FILE *stream = fdopen(dup(descriptor), "a");
+    if (!stream) return strerror(errno);
+    write_run(stream, profile);
+    bool has_failed = ferror(stream);
+    if (fclose(stream) == 0 && !has_failed) return NULL;
+    const char *problem = strerror(errno);
+    return ftruncate(descriptor, end) == 0 ? problem : strerror(errno);
+}
+
+static void finish(void *state) {
+    const Profile *profile = state;
+    int descriptor = open(profile->path, O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
+    const char *problem = descriptor < 0 ? strerror(errno) : append_run(descriptor, profile);
+    if (problem) fprintf(stderr, "tusk: cannot add to the profile %s: %s\n", profile->path, problem);
+    if (descriptor >= 0) close(descriptor);
+}
+
+// Recording.
+
+void profile_enter(RoutineRecord *record, const char *identity, const char *path) {
+    static StateKey key = {.size = sizeof(Profile), .finish = finish};
+    if (LIKELY(record->code)) return;
+    Profile *profile = request_state(&key);
+    if (!profile->by_code) profile->by_code = array_new_hashed(0);
+    record->code = frame_code(request.frame);
+    record->identity = identity;
+    record->next = profile->routines;
+    profile->routines = record;
+    profile->path = path;
+    array_set(profile->by_code, key_int((intptr_t)record->code), value_pointer(record));
+}
+
+// The period is not kept exactly, lest it fall in step with the program.
+bool profile_samples(RoutineRecord *record) {
+    enum { FIRST_SAMPLE = 32 };
+    uint64_t chance = record->chances++;
+    return chance >= FIRST_SAMPLE && (chance * 0x9E3779B97F4A7C15U >> 40) % PROFILE_SAMPLE_PERIOD == 0;
+}
+
+static void note_class(OpRecord *record, const Class *class) {
+    if (LIKELY(record->class == class)) return;
+    if (!record->class && !(record->flags & OBSERVED_CLASSES)) {
+        record->class = class;
+        return;
+    }
+    record->flags |= OBSERVED_CLASSES;
+    while (record->class && !class_is_subtype(class, record->class)) record->class = record->class->parent;
+}
+
+void profile_operands(OpRecord *record, const Value *first, const Value *second, const Value *third) {
+    const Value *operands[] = {first, second, third};
+    record->count++;
+    for (size_t i = 0; i < LENGTH_OF(operands); i++) {
+        Value value = operands[i] ? value_deref(*operand_place((Value *)operands[i])) : VALUE_UNDEFINED;
+        if (operands[i]) record->operands[i] |= 1U << value.tag;
+        if (i == 0 && !first) value = value_object_or_null(receiver_object(request.frame->receiver));
+        if (i == 0 && value.tag == TAG_OBJECT) note_class(record, value.object->class);
+    }
+}
+
+void profile_result(OpRecord *record, const Value *result) {
+    Value value = *operand_place((Value *)result);
+    record->result |= 1U << value.tag | 1U << value_deref(value).tag;
+}
+
+void profile_callee(OpRecord *record, const Value *callee) {
+    const Code *code = ((const Function *)callee->pointer)->code;
+    if (record->callee && record->callee != code) record->flags |= OBSERVED_CALLEES;
+    if (code->flags & (CODE_HAS_REFERENCE_PARAMETER | CODE_RETURNS_REFERENCE))
+        record->flags |= OBSERVED_REFERENCE_PARAMETER;
+    record->callee = code;
+}

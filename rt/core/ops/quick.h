@@ -1,0 +1,189 @@
+// rt/core/ops/quick.h: the commonest case of each of the commonest operations.
+//
+// Each function does the whole operation, or returns false having done nothing. None warns, throws or frees. An
+// operation's function starts with its quick case, and the interpreter has them inline.
+#pragma once
+
+#include "rt/core/ops/operations.h"
+
+INLINE bool is_plain(const Value *value) { return TYPE_MIXED >> value->tag & 1; }
+
+// The source may be NULL.
+INLINE bool quick_copy(Value *result, const Value *source) {
+    if (UNLIKELY(!source || !is_plain(source))) return false;
+    value_move(result, source);
+    if (source->tag >= TAG_STRING) source->counted->refs++;
+    return true;
+}
+
+INLINE bool quick_to_text(Value *result, const Value *source) {
+    return (source->tag == TAG_STRING || source->tag == TAG_INT) && quick_copy(result, source);
+}
+
+INLINE bool quick_assign(Value *place, OWNED const Value *value) {
+    if (place->tag >= TAG_INDIRECT) {
+        if (UNLIKELY(!is_plain(place) || place->counted->refs == 1)) return false;
+        place->counted->refs--;
+    }
+    value_move(place, value);
+    return true;
+}
+
+// Arithmetic.
+
+INLINE bool quick_on_ints(Value *result, int64_t left, int64_t right, size_t operation) {
+    int64_t value = 0;
+    bool has_failed = false;
+    switch (operation) {
+    case ARITHMETIC_ADD: has_failed = __builtin_add_overflow(left, right, &value); break;
+    case ARITHMETIC_SUBTRACT: has_failed = __builtin_sub_overflow(left, right, &value); break;
+    case ARITHMETIC_MULTIPLY: has_failed = __builtin_mul_overflow(left, right, &value); break;
+    case ARITHMETIC_MODULO: value = (has_failed = right <= 0) ? 0 : left % right; break;
+    case ARITHMETIC_BIT_AND: value = left & right; break;
+    case ARITHMETIC_BIT_OR: value = left | right; break;
+    case ARITHMETIC_BIT_XOR: value = left ^ right; break;
+    case ARITHMETIC_SHIFT_RIGHT: value = (has_failed = (uint64_t)right > 63) ? 0 : left >> right; break;
+    default: return false;
+    }
+    if (!has_failed) value_move(result, &(Value){.integer = value, .tag = TAG_INT});
+    return !has_failed;
+}
+
+// The result may be the left operand, and the right one is NULL for ++ and --.
+INLINE bool quick_arithmetic(Value *result, const Value *left, const Value *right, size_t operation) {
+    if (!right)
+        return left->tag == TAG_INT && (operation == ARITHMETIC_INCREMENT || operation == ARITHMETIC_DECREMENT) &&
+               quick_on_ints(result, left->integer, operation == ARITHMETIC_INCREMENT ? 1 : -1, ARITHMETIC_ADD);
+    if (left->tag != right->tag) return false;
+    if (left->tag == TAG_INT) return quick_on_ints(result, left->integer, right->integer, operation);
+    if (left->tag != TAG_FLOAT || operation > ARITHMETIC_MULTIPLY) return false;
+    result->real = operation == ARITHMETIC_ADD        ? left->real + right->real
+                   : operation == ARITHMETIC_SUBTRACT ? left->real - right->real
+                                                      : left->real * right->real;
+    result->tag = TAG_FLOAT;
+    return true;
+}
+
+// Tests.
+
+INLINE bool are_ints(const Value *left, const Value *right) { return left->tag == TAG_INT && right->tag == TAG_INT; }
+
+INLINE bool quick_is_truthy(const Value *value, bool *truth) {
+    *truth = value->tag == TAG_TRUE;
+    return value->tag >= TAG_NULL && value->tag <= TAG_TRUE;
+}
+
+INLINE bool quick_identical(const Value *left, const Value *right, bool *truth) {
+    if (!is_plain(left) || !is_plain(right)) return false;
+    if (left->tag != right->tag || left->tag <= TAG_TRUE)
+        *truth = left->tag == right->tag;
+    else if (left->tag == TAG_STRING)
+        *truth = string_equals(left->string, right->string);
+    else if (left->tag == TAG_FLOAT || left->tag == TAG_ARRAY)
+        return false;
+    else
+        *truth = left->bits == right->bits;
+    return true;
+}
+
+// Elements.
+
+INLINE bool is_plain_key(const Value *operand, Key *key) {
+    if (operand->tag == TAG_INT)
+        *key = key_int(operand->integer);
+    else if (operand->tag == TAG_STRING)
+        *key = key_string(operand->string);
+    else
+        return false;
+    return true;
+}
+
+INLINE bool quick_read_element(Value *result, const Value *container, const Value *operand) {
+    Key key;
+    return container->tag == TAG_ARRAY && is_plain_key(operand, &key) &&
+           quick_copy(result, array_find(container->array, key));
+}
+
+INLINE bool quick_has_element(const Value *container, const Value *operand, size_t presence, bool *truth) {
+    Key key;
+    if (presence != PRESENCE_NOT_NULL || container->tag != TAG_ARRAY || !is_plain_key(operand, &key)) return false;
+    const Value *element = array_find(container->array, key);
+    *truth = element && value_deref(*element).tag > TAG_NULL;
+    return true;
+}
+
+INLINE bool quick_iterate_next(Value *loop, bool *truth) {
+    if (loop->tag != TAG_ARRAY) return false;
+    uint32_t position = (uint32_t)loop[1].integer;
+    *truth = position < array_end(loop->array);
+    if (*truth && UNLIKELY(!array_slot_at(loop->array, position)->tag)) return false;
+    loop[1].integer++;
+    return true;
+}
+
+INLINE bool quick_iterate_value(Value *result, const Value *loop) {
+    return loop->tag == TAG_ARRAY && quick_copy(result, array_slot_at(loop->array, (uint32_t)loop[1].integer - 1));
+}
+
+// Objects.
+
+INLINE Object *operand_object(const Frame *frame, const Value *operand) {
+    return !operand ? receiver_object(frame->receiver) : operand->tag == TAG_OBJECT ? operand->object : NULL;
+}
+
+// NULL unless the operand is an object of the class that the site remembers.
+INLINE Object *object_known_to(const Site *site, const Frame *frame, const Value *operand) {
+    Object *object = operand_object(frame, operand);
+    return object && site && site->key == object->class ? object : NULL;
+}
+
+INLINE bool quick_read_property(const Frame *frame, Value *result, const Value *operand, const Site *site) {
+    const Object *object = object_known_to(site, frame, operand);
+    return object && quick_copy(result, &object->slots[site->detail]);
+}
+
+INLINE bool is_directly_writable(const Value *slot, const Property *property) {
+    if (!slot->tag) return slot->bits == SLOT_NEVER_SET;
+    return slot->tag != TAG_REFERENCE && !(property->modifiers & MODIFIER_READONLY);
+}
+
+INLINE bool quick_assign_property(const Frame *frame, const Value *operand, OWNED const Value *value,
+                                  const Site *site) {
+    Object *object = object_known_to(site, frame, operand);
+    const Property *property = object ? site->target : NULL;
+    return object && (type_has_tag(&property->type, value->tag) || !type_is_declared(&property->type)) &&
+           is_directly_writable(&object->slots[site->detail], property) &&
+           quick_assign(&object->slots[site->detail], value);
+}
+
+// Calls.
+
+INLINE void set_callee(Value *callee, Function *function, OWNED Value holder) {
+    value_move(&callee[0], &(Value){.pointer = function, .tag = TAG_POINTER});
+    value_move(&callee[1], &holder);
+}
+
+INLINE bool quick_begin_function(Value *callee, const Site *site) {
+    if (LIKELY(site->target)) set_callee(callee, site->target, value_pointer(NULL));
+    return site->target != NULL;
+}
+
+INLINE bool quick_begin_method(const Frame *frame, Value *callee, const Value *operand, const Site *site) {
+    Object *object = object_known_to(site, frame, operand);
+    if (object) set_callee(callee, site->target, value_object(object_retain(object)));
+    return object != NULL;
+}
+
+INLINE bool takes_only_values(const Value *callee) {
+    return !(((const Function *)callee->pointer)->code->flags & CODE_HAS_REFERENCE_PARAMETER);
+}
+
+INLINE bool quick_send_variable(Value *result, const Value *callee, const Value *variable) {
+    return takes_only_values(callee) && quick_copy(result, variable);
+}
+
+INLINE bool quick_send_result(Value *result, const Value *callee, OWNED const Value *value) {
+    if (!takes_only_values(callee) || !is_plain(value)) return false;
+    value_move(result, value);
+    return true;
+}

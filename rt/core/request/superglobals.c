@@ -1,0 +1,72 @@
+// rt/core/request/superglobals.c: the global variables that PHP's command line starts with.
+#include <unistd.h>
+
+#include "rt/core/request/image.h"
+#include "rt/core/request/ini.h"
+
+static bool is_in_variables_order(char letter) {
+    const char *order = ini_text(INI_VARIABLES_ORDER);
+    return strchr(order, letter) || strchr(order, ascii_lower(letter));
+}
+
+Array *environment_variables(void) {
+    Array *variables = array_new_hashed(64);
+    for (char **entry = environ; *entry; entry++) {
+        size_t length = strcspn(*entry, "= .[");
+        if (!length || (*entry)[length] != '=') continue;
+        String *name = string_new(*entry, length);
+        array_set(variables, key_string(name), value_from_c(*entry + length + 1));
+        string_release(name);
+    }
+    return variables;
+}
+
+static Array *server_variables(Array *arguments) {
+    if (!is_in_variables_order('S')) return array_empty();
+    Array *server = environment_variables();
+    Value script = array_count(arguments) ? *array_find_int(arguments, 0) : value_string(LITERAL(""));
+    array_set(server, key_name(LITERAL("PHP_SELF")), value_retain(script));
+    // Programs compare these with __FILE__ and with traces, so they name the embedded entry and not the executable.
+    if (request.image->embedded_count) script = value_string(request.image->units[0]->path);
+    array_set(server, key_name(LITERAL("SCRIPT_NAME")), value_retain(script));
+    array_set(server, key_name(LITERAL("SCRIPT_FILENAME")), value_retain(script));
+    array_set(server, key_name(LITERAL("PATH_TRANSLATED")), value_retain(script));
+    array_set(server, key_name(LITERAL("DOCUMENT_ROOT")), value_string(string_empty()));
+    array_set(server, key_name(LITERAL("REQUEST_TIME_FLOAT")), value_float(request.start_time));
+    array_set(server, key_name(LITERAL("REQUEST_TIME")), value_int((int64_t)request.start_time));
+    array_set(server, key_name(LITERAL("argv")), value_array(array_retain(arguments)));
+    array_set(server, key_name(LITERAL("argc")), value_int(request.argument_count));
+    return server;
+}
+
+Array *global_variables(void) {
+    if (LIKELY(request.globals)) return request.globals;
+    Array *globals = request.globals = array_new_hashed(32), *arguments = array_new((size_t)request.argument_count);
+    for (int i = 0; i < request.argument_count; i++) array_append(arguments, value_from_c(request.arguments[i]));
+    array_set(globals, key_name(LITERAL("argv")), value_array(arguments));
+    array_set(globals, key_name(LITERAL("argc")), value_int(request.argument_count));
+    array_set(globals, key_name(LITERAL("_GET")), value_array(array_empty()));
+    array_set(globals, key_name(LITERAL("_POST")), value_array(array_empty()));
+    array_set(globals, key_name(LITERAL("_COOKIE")), value_array(array_empty()));
+    array_set(globals, key_name(LITERAL("_FILES")), value_array(array_empty()));
+    array_set(globals, key_name(LITERAL("_SERVER")), value_array(server_variables(arguments)));
+    return globals;
+}
+
+typedef struct Prepared {
+    bool environment, request;
+} Prepared;
+
+static StateKey prepared_key = {.size = sizeof(Prepared)};
+
+void superglobal_prepare(const String *name) {
+    Prepared *prepared = request_state(&prepared_key);
+    if (!prepared->environment && string_is(name, "_ENV")) {
+        prepared->environment = true;
+        Array *variables = is_in_variables_order('E') ? environment_variables() : array_empty();
+        value_replace(variables_place(global_variables(), LITERAL("_ENV")), value_array(variables));
+    } else if (!prepared->request && string_is(name, "_REQUEST")) {
+        prepared->request = true;
+        value_replace(variables_place(global_variables(), LITERAL("_REQUEST")), value_array(array_empty()));
+    }
+}

@@ -1,0 +1,314 @@
+// rt/core/request/symbols.c: user symbols are in the request's tables; builtin ones are searched for in the image's
+// extensions.
+#include "rt/core/request/symbols.h"
+
+#include "rt/core/classes/inheritance.h"
+
+#include <stdlib.h>
+
+#include "core_stubs.h"
+#include "rt/core/classes/link.h"
+#include "rt/core/errors/throwable.h"
+#include "rt/core/memory/heap.h"
+#include "rt/core/request/image.h"
+#include "rt/core/request/ini.h"
+
+typedef struct Name {
+    const char *bytes;
+    size_t length;
+} Name;
+
+static Name without_backslash(const String *name) {
+    bool has_backslash = name->bytes[0] == '\\';
+    return (Name){name->bytes + has_backslash, name->length - has_backslash};
+}
+
+static int compare_function(const void *key, const void *item) {
+    const String *other = (*(Code *const *)item)->function.name;
+    return bytes_compare_caseless(((const Name *)key)->bytes, ((const Name *)key)->length, other->bytes, other->length);
+}
+
+static int compare_class(const void *key, const void *item) {
+    const String *other = (*(Class *const *)item)->name;
+    return bytes_compare_caseless(((const Name *)key)->bytes, ((const Name *)key)->length, other->bytes, other->length);
+}
+
+static int compare_constant(const void *key, const void *item) {
+    const String *other = (*(Constant *const *)item)->name;
+    return bytes_compare(((const Name *)key)->bytes, ((const Name *)key)->length, other->bytes, other->length);
+}
+
+static void *search(Name name, const void *items, size_t count, int (*compare)(const void *, const void *)) {
+    void **found = count ? bsearch(&name, items, count, sizeof(void *), compare) : NULL;
+    return found ? *found : NULL;
+}
+
+static bool is_listed(const char *list, const char *name) {
+    for (size_t length; *(list += strspn(list, ", ")); list += length)
+        if ((length = strcspn(list, ", ")) == strlen(name) && !memcmp(list, name, length)) return true;
+    return false;
+}
+
+static const char *const indispensable_functions[] = {"exit", "die"};
+
+bool ini_accept_DISABLE_FUNCTIONS(String *value, UNUSED IniStage stage) {
+    for (size_t i = 0; value && i < LENGTH_OF(indispensable_functions); i++)
+        if (is_listed(value->bytes, indispensable_functions[i]))
+            raise_warning("Cannot disable function %s()", indispensable_functions[i]);
+    return true;
+}
+
+bool function_is_disabled(const String *name) {
+    for (size_t i = 0; i < LENGTH_OF(indispensable_functions); i++)
+        if (string_is(name, indispensable_functions[i])) return false;
+    return is_listed(ini_text(INI_DISABLE_FUNCTIONS), name->bytes);
+}
+
+Code *builtin_function_find(const char *name, size_t length) {
+    Code *found = NULL;
+    for (uint32_t i = 0; !found && i < request.image->extension_count; i++) {
+        const Extension *extension = request.image->extensions[i];
+        found = search((Name){name, length}, extension->functions, extension->function_count, compare_function);
+    }
+    return found && !function_is_disabled(found->function.name) ? found : NULL;
+}
+
+Class *builtin_class_find(const char *name, size_t length) {
+    Class *found = NULL;
+    for (uint32_t i = 0; !found && i < request.image->extension_count; i++) {
+        const Extension *extension = request.image->extensions[i];
+        found = search((Name){name, length}, extension->classes, extension->class_count, compare_class);
+    }
+    return found ? class_builtin(found) : NULL;
+}
+
+Constant *builtin_constant_find(const char *name, size_t length) {
+    Constant *found = NULL;
+    for (uint32_t i = 0; !found && i < request.image->extension_count; i++) {
+        const Extension *extension = request.image->extensions[i];
+        found = search((Name){name, length}, extension->constants, extension->constant_count, compare_constant);
+    }
+    return found;
+}
+
+// Builtins that have been looked up, so that a name used as a callback is searched for once.
+static StateKey found_functions_key = {.size = sizeof(Array *)}, found_classes_key = {.size = sizeof(Array *)};
+
+// Programs ask again and again for names that no builtin has, so those are remembered too, up to a point.
+static StateKey lacking_functions_key = {.size = sizeof(Array *)}, lacking_classes_key = {.size = sizeof(Array *)};
+
+static bool is_lacking(StateKey *key, String *name) { return table_find(*(Array **)request_state(key), name); }
+
+static void remember(StateKey *key, String *name, const void *finding) {
+    enum { MOST_REMEMBERED = 1024 };
+    Array **table = request_state(key);
+    if (!*table || array_count(*table) < MOST_REMEMBERED) table_remember(table, name, finding);
+}
+
+Function *function_find(String *name) {
+    Array **known = request_state(&found_functions_key);
+    Function *function = table_find(*known, name);
+    if (function) return function;
+    Name bare = without_backslash(name);
+    function = table_find_caseless(request.functions, bare.bytes, bare.length);
+    if (!function && is_lacking(&lacking_functions_key, name)) return NULL;
+    Code *builtin = function ? NULL : builtin_function_find(bare.bytes, bare.length);
+    if (builtin) function = &builtin->function;
+    if (function)
+        table_remember(known, name, function);
+    else
+        remember(&lacking_functions_key, name, name);
+    return function;
+}
+
+// Signatures of builtins name classes that the program itself may not.
+void class_note_linked_builtin(Class *class) { table_set(request_state(&found_classes_key), class->name, class); }
+
+Class *class_find(String *name) {
+    Array **known = request_state(&found_classes_key);
+    Class *class = table_find(*known, name);
+    if (class) return class;
+    Name bare = without_backslash(name);
+    class = table_find_caseless(request.classes, bare.bytes, bare.length);
+    if (!class && is_lacking(&lacking_classes_key, name)) return NULL;
+    if (!class) class = builtin_class_find(bare.bytes, bare.length);
+    if (!class) remember(&lacking_classes_key, name, name);
+    if (class && (class->flags & CLASS_LINKED)) table_remember(known, name, class);
+    return class;
+}
+
+static bool is_class_name(Name name) {
+    for (size_t i = 0; i < name.length; i++) {
+        unsigned char byte = (unsigned char)ascii_lower(name.bytes[i]);
+        if (!(byte >= 'a' && byte <= 'z') && !(byte >= '0' && byte <= '9') && byte != '_' && byte != '\\' &&
+            byte < 0x80)
+            return false;
+    }
+    return name.length > 0;
+}
+
+static StateKey autoloading_key = {.size = sizeof(Array *)};
+
+Class *class_load(String *name) {
+    Class *class = class_find(name);
+    Name bare = without_backslash(name);
+    Array **autoloading = request_state(&autoloading_key);
+    if (class || !request.autoload || !is_class_name(bare) ||
+        table_find_caseless(*autoloading, bare.bytes, bare.length) || inheritance_is_announced(bare.bytes, bare.length))
+        return class;
+    String *wanted = string_new(bare.bytes, bare.length), *lower = string_lower(wanted);
+    Object *pending = exception_take();
+    table_set(autoloading, lower, wanted);
+    class = request.autoload(wanted);
+    array_remove(*autoloading, key_name(lower));
+    exception_restore(pending);
+    string_release(lower);
+    string_release(wanted);
+    return class;
+}
+
+Class *class_require(String *name) {
+    Class *class = class_load(string_retain(name));  // an autoloader may overwrite the variable that holds it
+    if (!class && !has_thrown()) throw_error(CLASS(Error), "Class \"%s\" not found", without_backslash(name).bytes);
+    string_release(name);
+    return class;
+}
+
+bool class_add_alias(String *name, Class *class) {
+    if (class_find(name)) return false;
+    Name bare = without_backslash(name);
+    String *written = string_new(bare.bytes, bare.length), *lower = string_lower(written);
+    table_set(&request.classes, lower, class);
+    string_release(lower);
+    string_release(written);
+    return true;
+}
+
+static Name last_part(Name name) {
+    const char *separator = memrchr(name.bytes, '\\', name.length);
+    return separator ? (Name){separator + 1, name.length - (size_t)(separator + 1 - name.bytes)} : name;
+}
+
+void function_declare(Code *code, Location location) {
+    String *name = code->function.name;
+    Function *earlier = function_find(name);
+    if (earlier && function_is_builtin(earlier))
+        fatal_error_at(location, "Cannot redeclare function %s()", name->bytes);
+    if (earlier)
+        fatal_error_at(location, "Cannot redeclare function %s() (previously declared in %s:%u)", name->bytes,
+                       earlier->code->file->bytes, earlier->code->line);
+    String *lower = string_lower(name);
+    table_set(&request.functions, lower, &code->function);
+    string_release(lower);
+    code->function.flags |= FUNCTION_IS_DECLARED;
+    Name last = last_part(without_backslash(name));
+    if (last.length < name->length && code->operations) request.has_unforeseen_function = true;
+}
+
+// A constant's namespace is caseless, and its own name is not.
+static String *constant_key(const String *name) {
+    Name bare = without_backslash(name);
+    String *key = string_allocate(bare.length);
+    size_t namespace_length = bare.length - last_part(bare).length;
+    for (size_t i = 0; i < bare.length; i++)
+        key->bytes[i] = i < namespace_length ? ascii_lower(bare.bytes[i]) : bare.bytes[i];
+    return key;
+}
+
+static Constant keywords[] = {
+    {.name = FILE_SCOPE_LITERAL("TRUE"), .value.tag = TAG_TRUE},
+    {.name = FILE_SCOPE_LITERAL("FALSE"), .value.tag = TAG_FALSE},
+    {.name = FILE_SCOPE_LITERAL("NULL"), .value.tag = TAG_NULL},
+};
+
+static Constant *find_keyword_constant(const String *key) {
+    for (size_t i = 0; i < LENGTH_OF(keywords); i++)
+        if (string_equals_caseless(key, keywords[i].name)) return &keywords[i];
+    return NULL;
+}
+
+static Constant *find_predefined(String *name, const String *key) {
+    static StateKey searched_key = {.size = sizeof(Array *)};
+    const Array *searched = *(Array **)request_state(&searched_key);
+    const Value *known = searched ? array_find_name(searched, name) : NULL;
+    if (known) return known->pointer;
+    Name bare = without_backslash(name);
+    Constant *constant = builtin_constant_find(bare.bytes, bare.length);
+    if (!constant) constant = find_keyword_constant(key);
+    remember(&searched_key, name, constant);
+    return constant;
+}
+
+Constant *constant_find(String *name) {
+    String *key = memchr(name->bytes, '\\', name->length) ? constant_key(name) : string_retain(name);
+    Constant *constant = table_find(request.constants, key);
+    if (!constant) constant = find_predefined(name, key);
+    if (!constant && string_is(key, "__COMPILER_HALT_OFFSET__")) constant = unit_halt_offset(current_location().file);
+    string_release(key);
+    return constant;
+}
+
+const Value *constant_value(Constant *constant) {
+    if (constant->value.tag == TAG_UNDEFINED) constant->value = constant->compute();
+    return &constant->value;
+}
+
+bool constant_is_deprecated(const Constant *constant) { return attributes_find(&constant->attributes, "Deprecated"); }
+
+const Value *constant_use(Constant *constant) {
+    static const Constant *being_reported;  // its message may mention the constant itself
+    if (constant_is_deprecated(constant) && being_reported != constant) {
+        const Constant *outer = being_reported;
+        String *subject = string_format("Constant %s", constant->name->bytes);
+        being_reported = constant;
+        raise_deprecated_use(subject->bytes, &constant->attributes, NULL, constant->extension != NULL);
+        being_reported = outer;
+        string_release(subject);
+    }
+    return has_thrown() ? NULL : constant_value(constant);
+}
+
+static const Value *fetch_class_constant(String *name, size_t class_length, Class *scope, bool is_quiet) {
+    String *class_name = string_slice(name, 0, class_length);
+    String *member = string_slice(name, class_length + 2, name->length - class_length - 2);
+    RelativeClass relative = relative_class_named(class_name);
+    Class *class = relative   ? class_relative_to(relative, scope)
+                   : is_quiet ? class_load(class_name)
+                              : class_require(class_name);
+    ClassConstant *constant = class ? class_find_constant(class, member) : NULL;
+    const Value *value = NULL;
+    if (class && !is_quiet)
+        value = class_constant_fetch(class, member, scope);
+    else if (constant && class->kind != KIND_TRAIT &&
+             member_is_visible(constant->declaration->modifiers, constant->owner, scope))
+        value = class_constant_value(constant);
+    string_release(class_name);
+    string_release(member);
+    return value;
+}
+
+const Value *constant_fetch(String *name, Class *scope, bool is_quiet) {
+    const char *colon = memrchr(name->bytes, ':', name->length);
+    if (colon && colon > name->bytes && colon[-1] == ':')
+        return fetch_class_constant(name, (size_t)(colon - 1 - name->bytes), scope, is_quiet);
+    Constant *constant = constant_find(name);
+    if (constant) return is_quiet ? constant_value(constant) : constant_use(constant);
+    if (!is_quiet) throw_error(CLASS(Error), "Undefined constant \"%s\"", without_backslash(name).bytes);
+    return NULL;
+}
+
+bool constant_define(String *name, Value value, const Attributes *attributes) {
+    String *key = constant_key(name);
+    bool is_free = !constant_find(name) && !string_is(name, "__COMPILER_HALT_OFFSET__");
+    if (is_free) {
+        Constant *constant = heap_allocate(sizeof(Constant));
+        *constant = (Constant){.name = string_retain(name), .value = value, .file = current_location().file};
+        if (attributes) constant->attributes = *attributes;
+        table_set(&request.constants, key, constant);
+    } else {
+        raise_warning("Constant %s already defined, this will be an error in PHP 9", key->bytes);
+        value_release(value);
+    }
+    string_release(key);
+    return is_free;
+}

@@ -1,0 +1,532 @@
+// rt/core/values/array.c: the two layouts of an array.
+//
+// A packed array's next index is the larger of `used` and `next_index`, so that appending need not write the latter.
+// A hashed array has at least twice as many chains as buckets, and its block holds the chains' heads, then the buckets.
+// A hole at position 0 holds a position before which all are holes, so a queue drained by unset() finds its front.
+#include "rt/core/values/array.h"
+
+#include "rt/core/errors/errors.h"
+#include "rt/core/memory/heap.h"
+#include "rt/core/values/array_watcher.h"
+
+enum { SMALLEST_CAPACITY = 4, CACHE_LINE = 64, FETCHED_AHEAD = 4 * CACHE_LINE };
+
+Array empty_array = {.header = STATIC_HEADER(TAG_ARRAY), .next_index = INT64_MIN};
+
+bool bytes_spell_index(const char *bytes, size_t length, int64_t *index) {
+    bool is_negative = bytes[0] == '-';
+    const char *digits = bytes + is_negative;
+    size_t count = length - is_negative;
+    if (length == 0 || count == 0 || count > 19 || (digits[0] == '0' && length > 1)) return false;
+    uint64_t magnitude = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (digits[i] < '0' || digits[i] > '9') return false;
+        magnitude = magnitude * 10 + (uint64_t)(digits[i] - '0');
+    }
+    if (magnitude - is_negative > INT64_MAX) return false;
+    *index = (int64_t)(is_negative ? -magnitude : magnitude);
+    return true;
+}
+
+// Consecutive keys fall in consecutive chains, and keys that differ only in high bits still spread.
+INLINE uint32_t hash_index(int64_t index) {
+    uint64_t bits = (uint64_t)index;
+    return (uint32_t)(bits + ((bits >> 10) * 0x9E3779B97F4A7C15U >> 32)) & ~STRING_HASH_BIT;
+}
+
+INLINE uint32_t *chain_of(const Array *array, uint32_t hash) {
+    return (uint32_t *)array->buckets - 1 - (hash & array->mask);
+}
+INLINE size_t chains_size(const Array *array) { return ((size_t)array->mask + 1) * sizeof(uint32_t); }
+INLINE size_t hashed_size(const Array *array) { return chains_size(array) + array->capacity * sizeof(Bucket); }
+INLINE char *hashed_block(const Array *array) { return (char *)array->buckets - chains_size(array); }
+INLINE size_t packed_size(const Array *array) { return ((size_t)array->capacity + array->shifted) * sizeof(Value); }
+
+static uint32_t checked_capacity(size_t capacity) {
+    if (capacity > ARRAY_MAX_COUNT)
+        fatal_error("Possible integer overflow in memory allocation (%zu * %zu + %zu)", capacity, sizeof(Bucket),
+                    sizeof(Bucket));
+    return (uint32_t)capacity;
+}
+
+INLINE Array *allocate_header(void) {
+    Array *array = heap_take(sizeof(Array));
+    *array = (Array){.header = {.refs = 1, .tag = TAG_ARRAY}, .next_index = INT64_MIN};
+    return array;
+}
+
+Array *array_new(size_t capacity) {
+    Array *array = allocate_header();
+    if (capacity) {
+        array->capacity = checked_capacity(capacity);
+        array->values = heap_take(capacity * sizeof(Value));
+    }
+    return array;
+}
+
+INLINE void allocate_buckets(Array *array, size_t wanted) {
+    uint32_t capacity = wanted < SMALLEST_CAPACITY ? SMALLEST_CAPACITY : checked_capacity(wanted);
+    uint32_t mask = UINT32_MAX >> (__builtin_clz(capacity - 1) - 1);
+    size_t chains = ((size_t)mask + 1) * sizeof(uint32_t);
+    char *block = heap_take(chains + capacity * sizeof(Bucket));
+    memset(block, 0xFF, chains);
+    for (size_t line = 0; line < FETCHED_AHEAD; line += CACHE_LINE) __builtin_prefetch(block + chains + line, 1);
+    array->header.flags |= ARRAY_HASHED;
+    array->packed_used = 0;
+    array->capacity = capacity;
+    array->mask = mask;
+    array->buckets = (Bucket *)(block + chains);
+}
+
+Array *array_new_hashed(size_t capacity) {
+    Array *array = allocate_header();
+    allocate_buckets(array, capacity);
+    return array;
+}
+
+INLINE void free_storage(const Array *array) {
+    if (array_is_hashed(array))
+        heap_give(hashed_block(array), hashed_size(array));
+    else if (array->values)
+        heap_give(array->values - array->shifted, packed_size(array));
+}
+
+// Lists of numbers are passed over four at a time.
+INLINE void release_elements(const Value *values, size_t count) {
+    _Static_assert(TAG_STRING == 8, "one bit tells whether a tag is counted");
+    size_t i = 0;
+    while (i + 4 <= count && (values[i].tag | values[i + 1].tag | values[i + 2].tag | values[i + 3].tag) < TAG_STRING)
+        i += 4;
+    for (; i < count; i++) value_release(values[i]);
+}
+
+void array_destroy(Array *array) {
+    if (array_is_hashed(array)) {
+        for (Bucket *bucket = array->buckets, *end = bucket + array->used; bucket < end; bucket++) {
+            value_release(bucket->value);
+            if (bucket->hash & STRING_HASH_BIT) string_release(bucket->string);
+        }
+    } else {
+        release_elements(array->values, array->used);
+    }
+    if (UNLIKELY(array_is_watched(array))) watchers_forget(array);
+    free_storage(array);
+    heap_give(array, sizeof(Array));
+}
+
+// A reference that only the array holds stops being one, unless it is the array's way of holding itself.
+INLINE void share_element(Value *element, const Array *source) {
+    if (!value_is_counted(*element)) return;
+    const Value *referent = UNLIKELY(element->tag == TAG_REFERENCE) ? &element->reference->value : NULL;
+    if (referent && !(referent->tag == TAG_ARRAY && referent->array == source))
+        *element = value_copy_element(*element);
+    else
+        element->counted->refs++;
+}
+
+INLINE void copy_elements(Value *restrict copies, const Value *restrict originals, size_t count, const Array *source) {
+    for (size_t i = 0; i < count; i++) {
+        value_move(&copies[i], &originals[i]);
+        if (UNLIKELY(originals[i].tag >= TAG_STRING)) share_element(&copies[i], source);
+    }
+}
+
+// The copy has the same positions as the original.
+Array *array_duplicate(const Array *array) {
+    Array *copy = heap_take(sizeof(Array));
+    *copy = *array;
+    copy->header = (Counted){.refs = 1, .tag = TAG_ARRAY, .flags = array->header.flags & ARRAY_HASHED};
+    if (array_is_hashed(array)) {
+        char *block = heap_take(hashed_size(array));
+        memcpy(block, hashed_block(array), chains_size(array) + array->used * sizeof(Bucket));
+        copy->buckets = (Bucket *)(block + chains_size(array));
+        for (Bucket *bucket = copy->buckets, *end = bucket + copy->used; bucket < end; bucket++) {
+            share_element(&bucket->value, array);
+            if (bucket->hash & STRING_HASH_BIT) string_retain(bucket->string);
+        }
+    } else {
+        copy->shifted = 0;
+        copy->capacity = array->used ? array->used : SMALLEST_CAPACITY;
+        copy->values = heap_take(packed_size(copy));
+        copy_elements(copy->values, array->values, array->used, array);
+    }
+    if (UNLIKELY(array_is_watched(array))) watchers_note_copy(array, copy);
+    return copy;
+}
+
+Array *array_unshare(Array *array) {
+    Array *copy = array_duplicate(array);
+    array_release(array);
+    return copy;
+}
+
+bool array_is_list(const Array *array) {
+    if (!array_is_hashed(array)) return array->count == array->used;
+    int64_t expected = 0;
+    ARRAY_FOR_EACH(entry, array) {
+        if (entry.key.string || entry.key.index != expected++) return false;
+    }
+    return true;
+}
+
+INLINE void settle_next_index(Array *array) {
+    if (array->packed_used && array->next_index < array->packed_used) array->next_index = array->packed_used;
+}
+
+int64_t array_next_index(const Array *array) {
+    if (!array_is_hashed(array)) return array->next_index > array->used ? array->next_index : array->used;
+    return array->next_index == INT64_MIN ? 0 : array->next_index;
+}
+
+// Lookups.
+
+Value *array_find_hashed_int(const Array *array, int64_t index) {
+    uint32_t hash = hash_index(index);
+    for (uint32_t position = *chain_of(array, hash); position != NO_POSITION;) {
+        Bucket *bucket = &array->buckets[position];
+        if (bucket->index == index && bucket->hash == hash) return &bucket->value;
+        position = bucket->next;
+    }
+    return NULL;
+}
+
+INLINE uint64_t word_at(const char *bytes, size_t size) {
+    uint64_t word = 0;
+    memcpy(&word, bytes, size);
+    return word;
+}
+
+// Their hashes are equal, so they almost surely are. Calling memcmp would make every look-up save registers.
+INLINE bool are_same_names(const String *one, const String *other) {
+    const char *left = one->bytes, *right = other->bytes;
+    size_t length = one->length;
+    if (length != other->length) return false;
+    if (length < 4) return !length || (word_at(left, 2) == word_at(right, 2) && left[length - 1] == right[length - 1]);
+    if (length < 8)
+        return word_at(left, 4) == word_at(right, 4) && word_at(left + length - 4, 4) == word_at(right + length - 4, 4);
+    for (size_t offset = 0; offset + 8 < length; offset += 8)
+        if (word_at(left + offset, 8) != word_at(right + offset, 8)) return false;
+    return word_at(left + length - 8, 8) == word_at(right + length - 8, 8);
+}
+
+INLINE Value *find_hashed_name(const Array *array, const String *name, uint32_t hash) {
+    for (uint32_t position = *chain_of(array, hash); position != NO_POSITION;) {
+        Bucket *bucket = &array->buckets[position];
+        if (bucket->hash == hash && (bucket->string == name || are_same_names(bucket->string, name)))
+            return &bucket->value;
+        position = bucket->next;
+    }
+    return NULL;
+}
+
+static __attribute__((noinline)) Value *hash_and_find(const Array *array, String *name) {
+    return find_hashed_name(array, name, string_compute_hash(name));
+}
+
+Value *array_find_name(const Array *array, String *name) {
+    if (!array_is_hashed(array)) return NULL;
+    return name->hash ? find_hashed_name(array, name, name->hash) : hash_and_find(array, name);
+}
+
+Value *array_find_bytes(const Array *array, const char *name, size_t length) {
+    if (!array_is_hashed(array)) return NULL;
+    uint32_t hash = hash_bytes(name, length);
+    for (uint32_t position = *chain_of(array, hash); position != NO_POSITION;) {
+        Bucket *bucket = &array->buckets[position];
+        if (bucket->hash == hash && bucket->string->length == length && !memcmp(bucket->string->bytes, name, length))
+            return &bucket->value;
+        position = bucket->next;
+    }
+    return NULL;
+}
+
+// Growth.
+
+INLINE Bucket *add_bucket(Array *array, uint32_t hash) {
+    uint32_t *chain = chain_of(array, hash);
+    Bucket *bucket = &array->buckets[array->used];
+    bucket->hash = hash;
+    bucket->next = *chain;
+    *chain = array->used++;
+    return bucket;
+}
+
+static uint32_t count_elements_before(uint32_t position, void *context) {
+    const Array *array = context;
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < position && i < array->used; i++) count += array_slot_at(array, i)->tag != TAG_UNDEFINED;
+    return count;
+}
+
+static void renumber_positions(Array *array) {
+    array->cursor = count_elements_before(array->cursor, array);
+    array_move_watchers(array, count_elements_before, array);
+}
+
+// Moves the elements, without holes, to new buckets.
+static void rehash(Array *array, size_t capacity) {
+    if (array->count != array->used) renumber_positions(array);
+    settle_next_index(array);
+    Array old = *array;
+    allocate_buckets(array, capacity);
+    array->used = 0;
+    for (uint32_t position = 0; position < old.used; position++) {
+        const Value *value = array_slot_at(&old, position);
+        if (value->tag == TAG_UNDEFINED) continue;
+        bool was_hashed = array_is_hashed(&old);
+        Bucket *bucket = add_bucket(array, was_hashed ? old.buckets[position].hash : hash_index(position));
+        bucket->index = was_hashed ? old.buckets[position].index : position;
+        bucket->value = *value;
+    }
+    free_storage(&old);
+}
+
+INLINE Bucket *insert_bucket(Array *array, uint32_t hash) {
+    if (UNLIKELY(!array_is_hashed(array)))
+        rehash(array, array->capacity > array->count ? array->capacity : 2 * (size_t)array->count);
+    else if (UNLIKELY(array->used == array->capacity))
+        rehash(array, 2 * (size_t)array->count);
+    Bucket *bucket = add_bucket(array, hash);
+    bucket->value.tag = TAG_NULL;
+    array->count++;
+    return bucket;
+}
+
+static void grow_packed(Array *array, size_t needed) {
+    // A queue comes to touch all the room that it is given, so it is given less.
+    size_t capacity = (size_t)array->used + (array->shifted ? array->used / 2 : array->used);
+    if (capacity < needed) capacity = needed;
+    if (capacity < SMALLEST_CAPACITY) capacity = SMALLEST_CAPACITY;
+    Value *block = array->values ? array->values - array->shifted : NULL;
+    if (array->shifted) memmove(block, array->values, array->used * sizeof(Value));
+    array->values = heap_retake(block, packed_size(array), checked_capacity(capacity) * sizeof(Value));
+    array->capacity = (uint32_t)capacity;
+    array->shifted = 0;
+}
+
+// Keys must rise, and at least about half of the positions must be filled.
+static bool can_stay_packed(const Array *array, int64_t index) {
+    return !array_is_hashed(array) && index >= array->used &&
+           (index < array->capacity || index < 2 * (int64_t)array->count + 8);
+}
+
+INLINE Value *extend_packed(Array *array, int64_t index) {
+    array->packed_used = array->used = (uint32_t)index + 1;
+    array->count++;
+    array->values[index].tag = TAG_NULL;
+    return &array->values[index];
+}
+
+static Value *insert_int(Array *array, int64_t index) {
+    if (can_stay_packed(array, index)) {
+        if (index >= array->capacity) grow_packed(array, (size_t)index + 1);
+        while (array->used < index) array->values[array->used++] = VALUE_UNDEFINED;
+        return extend_packed(array, index);
+    }
+    Bucket *bucket = insert_bucket(array, hash_index(index));
+    bucket->index = index;
+    if (index >= array->next_index) array->next_index = index == INT64_MAX ? INT64_MAX : index + 1;
+    return &bucket->value;
+}
+
+Value *array_place_int(Array *array, int64_t index) {
+    if (index == array->used && index < array->capacity && !array_is_hashed(array)) return extend_packed(array, index);
+    Value *found = array_find_int(array, index);
+    return found ? found : insert_int(array, index);
+}
+
+Value *array_place_name(Array *array, String *name) {
+    uint32_t hash = string_hash(name);
+    Value *found = array_is_hashed(array) ? find_hashed_name(array, name, hash) : NULL;
+    if (found) return found;
+    Bucket *bucket = insert_bucket(array, hash);
+    bucket->string = string_retain(name);
+    return &bucket->value;
+}
+
+void array_add_name(Array *array, String *name, Value value) {
+    Bucket *bucket = insert_bucket(array, string_hash(name));
+    bucket->string = string_retain(name);
+    value_move(&bucket->value, &value);
+}
+
+Value *array_place_next(Array *array) {
+    int64_t index = array_next_index(array);
+    return index == INT64_MAX && array_find_int(array, index) ? NULL : insert_int(array, index);
+}
+
+void array_set_c(Array *array, const char *name, Value value) {
+    String *key = string_from_c(name);
+    array_set(array, key_string(key), value);
+    string_release(key);
+}
+
+bool array_append_slowly(Array *array, Value value) {
+    Value *place = array_place_next(array);
+    if (place)
+        value_move(place, &value);
+    else
+        value_release(value);
+    return place != NULL;
+}
+
+// NULL unless that many can simply be written after the last element.
+INLINE Value *claim_room(Array *array, size_t count) {
+    uint32_t used = array->used;
+    if (array_is_hashed(array) || array->capacity - used < count || array->next_index > used || !count) return NULL;
+    array->packed_used = array->used = used + (uint32_t)count;
+    array->count += (uint32_t)count;
+    return &array->values[used];
+}
+
+void array_append_copies(Array *array, Value value, size_t count) {
+    Value *room = claim_room(array, count);
+    if (value_is_counted(value)) value.counted->refs += (uint32_t)count;
+    for (size_t i = 0; room && i < count; i++) room[i] = value;
+    for (size_t i = 0; !room && i < count; i++) array_append(array, value);
+}
+
+bool array_append_run(Array *array, const Array *source, size_t start, size_t count) {
+    Value *room = source != array && source->packed_used == source->count ? claim_room(array, count) : NULL;
+    if (room) copy_elements(room, source->values + start, count, NULL);
+    return room != NULL;
+}
+
+// Removal.
+
+static uint32_t clamp_position(uint32_t position, void *context) {
+    const Array *array = context;
+    return position < array->used ? position : array->used;
+}
+
+static void drop_trailing_holes(Array *array) {
+    settle_next_index(array);
+    while (array->used && array_slot_at(array, array->used - 1)->tag == TAG_UNDEFINED) array->used--;
+    if (!array_is_hashed(array)) array->packed_used = array->used;
+    array->cursor = clamp_position(array->cursor, array);
+    if (UNLIKELY(array_is_watched(array))) array_move_watchers(array, clamp_position, array);
+}
+
+static void unlink_bucket(Array *array, uint32_t position) {
+    Bucket *bucket = &array->buckets[position];
+    uint32_t *link = chain_of(array, bucket->hash);
+    while (*link != position) link = &array->buckets[*link].next;
+    *link = bucket->next;
+    if (bucket->hash & STRING_HASH_BIT) string_release(bucket->string);
+    bucket->hash = 0;
+    bucket->index = 0;
+}
+
+INLINE bool starts_with_hole(const Array *array) {
+    return array->used && array_slot_at(array, 0)->tag == TAG_UNDEFINED;
+}
+
+static Value take_at(Array *array, uint32_t position) {
+    Value *slot = array_slot_at(array, position);
+    Value value = *slot;
+    *slot = VALUE_UNDEFINED;
+    array->count--;
+    if (array_is_hashed(array)) unlink_bucket(array, position);
+    // Keeps current() and key() constant in time when a queue is drained from the front.
+    if (array->cursor == position) array_set_cursor(array, array_seek(array, position));
+    if (position + 1 == array->used) drop_trailing_holes(array);
+    if (starts_with_hole(array)) array_slot_at(array, 0)->integer = array_seek(array, 0);
+    return value;
+}
+
+bool array_remove(Array *array, Key key) {
+    Value *found = array_find(array, key);
+    if (!found) return false;
+    value_release(take_at(array, array_position_of(array, found)));
+    return true;
+}
+
+Value array_pop(Array *array) {
+    uint32_t position = array_seek_back(array, array->used);
+    Key key = array_key_at(array, position);
+    bool was_highest = !key.string && key.index == array_next_index(array) - 1;
+    Value value = take_at(array, position);
+    if (was_highest) array->next_index = key.index;
+    array->cursor = 0;
+    return value_unwrap(value);
+}
+
+static uint32_t step_back(uint32_t position, UNUSED void *context) { return position ? position - 1 : 0; }
+
+static void renumber_keys(Array *array) {
+    Array *renumbered = array_new(array->count);
+    ARRAY_FOR_EACH(entry, array) {
+        if (entry.key.string)
+            array_set(renumbered, entry.key, value_retain(*entry.slot));
+        else
+            array_append(renumbered, value_retain(*entry.slot));
+    }
+    renumber_positions(array);
+    array_swap_contents(array, renumbered);
+    array_release(renumbered);
+}
+
+Value array_shift(Array *array) {
+    Value value;
+    if (array->packed_used == array->count) {
+        value = *array->values;
+        if (array->count > 1) array->values++, array->shifted++, array->capacity--;
+        array->packed_used = array->used = --array->count;
+        array->next_index = INT64_MIN;
+        array_move_watchers(array, step_back, NULL);
+    } else {
+        value = take_at(array, array_seek(array, 0));
+        renumber_keys(array);
+    }
+    array->cursor = 0;
+    return value_unwrap(value);
+}
+
+void array_swap_contents(Array *array, Array *other) {
+    Array held = *array;
+    Counted other_header = other->header;
+    uint16_t kind_change = (held.header.flags ^ other_header.flags) & ARRAY_HASHED;
+    *array = *other;
+    *other = held;
+    array->header = held.header;
+    other->header = other_header;
+    array->header.flags ^= kind_change;
+    other->header.flags ^= kind_change;
+}
+
+uint32_t array_seek(const Array *array, uint32_t position) {
+    if (position == 0 && starts_with_hole(array)) position = (uint32_t)array_slot_at(array, 0)->integer;
+    for (; position < array->used; position++)
+        if (array_slot_at(array, position)->tag != TAG_UNDEFINED) return position;
+    return NO_POSITION;
+}
+
+uint32_t array_seek_back(const Array *array, uint32_t position) {
+    if (position > array->used) position = array->used;
+    while (position--)
+        if (array_slot_at(array, position)->tag != TAG_UNDEFINED) return position;
+    return NO_POSITION;
+}
+
+// Tables.
+
+void *table_find_caseless(const Array *table, const char *name, size_t length) {
+    if (!table) return NULL;
+    char small[128];
+    char *lower = length <= sizeof small ? small : heap_allocate(length);
+    for (size_t i = 0; i < length; i++) lower[i] = ascii_lower(name[i]);
+    Value *found = array_find_bytes(table, lower, length);
+    if (lower != small) heap_free(lower);
+    return found ? found->pointer : NULL;
+}
+
+void table_set(Array **table, String *name, const void *pointer) {
+    if (!*table) *table = array_new_hashed(0);
+    *array_place_name(array_separate(table), name) = value_pointer(pointer);
+}
+
+void table_remember(Array **table, String *name, const void *pointer) {
+    size_t shown = heap_shown();
+    table_set(table, name, pointer);
+    heap_hide_since(shown);
+}

@@ -1,0 +1,51 @@
+// sema/infer/budget.c: spends a build's time on the routines that seem hottest, and refuses the others a fast version.
+#include "sema/infer/plan.h"
+
+// In operations.
+enum {
+    OPERATION_BUDGET = 28000,
+    RELEASE_BUDGET = 250000,
+    UNPROFILED_BUDGET = 3000,
+    COST_OF_ANY_VERSION = 16,
+    LONGEST_WORTH_BUILDING = 2000
+};
+// Below this many runs of its average operation, a profiled routine takes no time to speak of.
+enum { LEAST_PROFILED_HEAT = 30 };
+
+static size_t plan_size(const Routine *routine) {
+    size_t size = 1;
+    for (uint32_t point = 0; point < routine->ops.count; point++) size += plan_builds(routine, point);
+    return size;
+}
+
+static int hotter_first(const void *left, const void *right) {
+    const Plan *one = (*(Routine *const *)left)->plan, *other = (*(Routine *const *)right)->plan;
+    if (one->priority != other->priority) return one->priority > other->priority ? -1 : 1;
+    return one->number < other->number ? -1 : 1;
+}
+
+// What a profile never saw may be new, so a little of that is kept too.
+void keep_the_hottest(const Program *program, Routines *routines, PlanOptions options) {
+    size_t budget = options.is_release ? RELEASE_BUDGET : OPERATION_BUDGET, total = 0;
+    size_t spent[2] = {0}, limits[2] = {options.profile ? UNPROFILED_BUDGET : budget, budget};
+    estimate_heat(program, routines);
+    VECTOR_FOR_EACH(routine, routines) {
+        Plan *plan = (*routine)->plan;
+        if (plan->work > 0) plan->priority = plan->heat = plan->work / (double)plan_size(*routine);
+    }
+    VECTOR_SORT(routines, hotter_first);
+    VECTOR_FOR_EACH(routine, routines) total += (*routine)->ops.count;
+    VECTOR_FOR_EACH(routine, routines) {
+        Plan *plan = (*routine)->plan;
+        bool is_profiled = plan->work > 0, is_lavish = !options.profile && total > UNPROFILED_BUDGET;
+        if (plan->refusal) continue;
+        if (is_profiled && plan->heat < LEAST_PROFILED_HEAT)
+            plan->refusal = "the profile shows that it hardly runs";
+        else if (plan->heat < 1.01 && !(is_lavish && !((*routine)->code->flags & CODE_FILE)))
+            plan->refusal = "it has no loop, and is not called from one";
+        else if (plan_size(*routine) > LONGEST_WORTH_BUILDING)
+            plan->refusal = "it would take too long to build";
+        else if ((spent[is_profiled] += plan_size(*routine) + COST_OF_ANY_VERSION) > limits[is_profiled])
+            plan->refusal = "others seem to take more time";
+    }
+}

@@ -1,0 +1,71 @@
+// sema/infer/hazards.c: what other code may do behind a fast version's back. These are facts, not advice.
+#include "base/memory.h"
+#include "rt/core/request/ini.h"
+#include "sema/infer/plan.h"
+#include "sema/ir/constants.h"
+
+static Hazards hazards;
+
+Hazards plan_hazards(void) { return hazards; }
+
+// A generator or fiber runs its `finally` blocks when it is freed, and a stream tells its wrapper and filters.
+static bool may_run_on_freeing(const Code *code) {
+    static const char *const methods[] = {"__destruct", "stream_open", "dir_opendir", "filter", "onclose"};
+    for (uint32_t i = 0; i < code->region_count; i++)
+        if (code->regions[i].kind == REGION_FINALLY) return true;
+    for (size_t i = 0; code->lexical_scope && i < COUNT_OF(methods); i++)
+        if (string_is_caseless(code->function.name, methods[i])) return true;
+    return false;
+}
+
+static Hazards hazards_of(const Program *program) {
+    if (program->may_load_code) return (Hazards){true, true, true, true};
+    Hazards found = {.interrupts = ini_int(INI_MAX_EXECUTION_TIME) || is_interned("set_time_limit") ||
+                                   is_interned("max_execution_time") || is_interned("pcntl_async_signals")};
+    PROGRAM_FOR_EACH_ROUTINE(routine, program) {
+        found.destructors |= may_run_on_freeing((*routine)->code);
+        found.hooks |= !!((*routine)->code->flags & CODE_HOOK);
+    }
+    return found;
+}
+
+void find_hazards(const Program *program) { hazards = hazards_of(program); }
+
+// Variables that other code can reach.
+
+typedef struct Globals {
+    Map names;
+    bool are_all_reachable;
+} Globals;
+
+static void note_globals(Globals *globals, const Routine *routine) {
+    VECTOR_FOR_EACH(op, &routine->ops) {
+        bool is_by_name = op->code == OP_READ_NAMED || op->code == OP_PLACE_NAMED || op->code == OP_UNSET_NAMED;
+        if (op->code == OP_GLOBALS) globals->are_all_reachable = true;
+        if (op->code != OP_BIND_GLOBAL && !(is_by_name && (op->detail & FETCH_GLOBAL))) continue;
+        Value name = operand_constant(routine, op->operands[op->code == OP_BIND_GLOBAL]);
+        if (name.tag == TAG_STRING)
+            map_put(&globals->names, text_of_string(name.string), NULL);
+        else
+            globals->are_all_reachable = true;
+    }
+}
+
+static void find_exposed(Routine *routine, const Globals *globals) {
+    const Code *code = routine->code;
+    routine->plan->is_exposed = NEW_ARRAY(bool, code->variable_count);
+    for (uint32_t i = 0; i < code->variable_count; i++) {
+        bool is_global =
+            globals->are_all_reachable || map_has(&globals->names, text_of_string(code->variable_names[i]));
+        // Opening a URL sets this one in the caller.
+        routine->plan->is_exposed[i] = routine->uses_variables_by_name ||
+                                       string_is(code->variable_names[i], "http_response_header") ||
+                                       ((code->flags & CODE_FILE) && is_global);
+    }
+}
+
+void find_exposed_variables(const Program *program) {
+    Globals globals = {.are_all_reachable = program->may_load_code};
+    PROGRAM_FOR_EACH_ROUTINE(routine, program) note_globals(&globals, *routine);
+    PROGRAM_FOR_EACH_ROUTINE(routine, program) find_exposed(*routine, &globals);
+}

@@ -1,0 +1,111 @@
+// sema/infer/plan.c: chooses the routines that get a fast version, and their form.
+#include "sema/infer/plan.h"
+
+#include "base/memory.h"
+#include "sema/infer/profile.h"
+
+// LLVM's time grows faster than a function's size.
+enum { MOST_OPERATIONS = 6000, MOST_SLOTS = 400, MOST_PARAMETERS = 24, LARGEST_LEAF = 16, FAVOURED_WORK = 1000000 };
+
+bool plan_reenters_at(const Routine *routine, uint32_t point) {
+    return fast_form(routine) && routine->plan->advice[point].is_outermost_loop;
+}
+
+static const char *find_refusal(const Routine *routine) {
+    const Code *code = routine->code;
+    if (code->flags & CODE_INITIALIZER) return "it is a constant expression";
+    if ((code->function.modifiers & MODIFIER_ABSTRACT) ||
+        (routine->class && routine->class->declaration->kind == KIND_INTERFACE))
+        return "it has no body";
+    // Every exit stores each parameter that is still borrowed, so the code grows as the square of their number.
+    if (code->parameter_count > MOST_PARAMETERS) return "it has too many parameters";
+    return routine->plan->is_too_large ? "it is too large" : NULL;
+}
+
+static FastForm form_for(const Routine *routine) {
+    const Code *code = routine->code;
+
+    uint32_t awkward = CODE_FILE | CODE_GENERATOR | CODE_VARIADIC | CODE_DEPRECATED | CODE_RETURNS_REFERENCE;
+    for (uint32_t i = 0; i < code->variable_count; i++)
+        if (routine->plan->is_exposed[i]) return FAST_BODY;
+    return (code->flags & awkward) || routine->uses_arguments || routine->uses_variables_by_name ? FAST_BODY
+                                                                                                 : FAST_FUNCTION;
+}
+
+bool op_loops_or_calls(const Op *op, const Advice *advice) {
+    bool is_call = op_info[op->code].result == RESULT_PAIR;
+    if (advice->is_unvisited) return false;
+    return op->code == OP_LOOP || op->code == OP_ECHO ||
+           (is_call && !(op->code == OP_BEGIN_FUNCTION && advice->callee && (advice->callee->flags & CODE_PURE)));
+}
+
+static bool is_leaf(const Routine *routine) {
+    size_t size = 0;
+    for (uint32_t point = 0; point < routine->ops.count; point++) {
+        const Op *op = &routine->ops.items[point];
+        if (plan_builds(routine, point) && op_loops_or_calls(op, &routine->plan->advice[point])) return false;
+        size += plan_builds(routine, point) && op->code != OP_PARAMETER && op->code != OP_COPY;
+    }
+    return routine->plan->form == FAST_FUNCTION && size <= LARGEST_LEAF;
+}
+
+static void mark_outermost_loops(Routine *routine) {
+    for (uint32_t point = 0; point < routine->ops.count; point++) {
+        const Op *op = &routine->ops.items[point];
+        if (op->code != OP_LOOP || !op->is_reachable) continue;
+        routine->plan->advice[point].is_outermost_loop = true;
+        point = op->target - 1;
+    }
+}
+
+bool plan_program(Program *program, PlanOptions options) {
+    if (options.level == 0) return true;
+    Routines routines = {0};
+    hierarchy_build(program);
+    PROGRAM_FOR_EACH_ROUTINE(routine, program) {
+        Plan *plan = (*routine)->plan = NEW(Plan);
+        plan->number = routines.count;
+        plan->is_too_large = (*routine)->ops.count > MOST_OPERATIONS || (*routine)->code->slot_count > MOST_SLOTS;
+        plan->refusal = find_refusal(*routine);
+        plan->advice = NEW_ARRAY(Advice, (*routine)->ops.count);
+        VECTOR_PUSH(&routines, *routine);
+    }
+    find_hazards(program);
+    find_exposed_variables(program);
+    bool is_profile_of_use = !options.profile || profile_match(options.profile, program);
+    if (!is_profile_of_use) options.profile = NULL;
+    infer_program(program);
+    if (options.level == 1) keep_the_hottest(program, &routines, options);
+    bool is_one_file = program->files.count == 1 && !program->may_load_code;
+    VECTOR_FOR_EACH(each, &routines) {
+        Routine *routine = *each;
+        if (routine->plan->refusal) continue;
+        routine->plan->form = form_for(routine);
+        routine->plan->is_exit = NEW_ARRAY(bool, routine->ops.count);
+        routine->plan->is_leaf = is_leaf(routine);
+        routine->plan->is_favoured = routine->plan->distance <= 1 || routine->plan->work > FAVOURED_WORK;
+        mark_outermost_loops(routine);
+        find_dense_variables(routine);
+        find_live_variables(routine, (routine->code->flags & CODE_FILE) && !is_one_file);
+    }
+    return is_profile_of_use;
+}
+
+static const char *describe_storage(const Plan *plan, uint32_t variable) {
+    return plan->is_exposed[variable] ? ", kept in memory" : plan->form && plan->dense_tags[variable] ? ", dense" : "";
+}
+
+void plan_print(FILE *stream, const File *file) {
+    VECTOR_FOR_EACH(each, &file->routines) {
+        const Routine *routine = *each;
+        const Plan *plan = routine->plan;
+        const char *refusal = plan ? plan->refusal : "-O0 makes none";
+        fprintf(stream, "%s, line %u: %s%s\n", routine_name(routine).bytes, routine->code->line,
+                refusal ? "no fast version, as " : "fast version", refusal ? refusal : "");
+        if (!plan || !plan->variables) continue;
+        for (uint32_t i = 0; i < routine->code->variable_count; i++)
+            fprintf(stream, "    $%s: %s%s\n", routine->code->variable_names[i]->bytes,
+                    guess_to_text(plan->variables[i]).bytes, describe_storage(plan, i));
+        fprintf(stream, "    returns %s\n", guess_to_text(plan->returned).bytes);
+    }
+}

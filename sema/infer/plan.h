@@ -1,0 +1,124 @@
+// sema/infer/plan.h: which routines get a fast version, and the advice that each is built from.
+//
+// Advice is only ever what to expect. The code generator works out for itself what is certain and guards the rest, so
+// wrong advice costs time and cannot change a result. What a Plan says of variables and liveness, however, is fact.
+#pragma once
+
+#include "sema/infer/guess.h"
+
+typedef enum FastForm {
+    FAST_NONE,
+    FAST_FUNCTION,  // takes its arguments in registers, and makes a frame when it needs one
+    FAST_BODY,      // runs on a frame that the runtime has prepared
+} FastForm;
+
+typedef VECTOR(Routine *) Routines;
+
+// All tags are sets, and empty where nothing is known.
+typedef struct Advice {
+    uint16_t operands[OPERAND_LIMIT];  // as they are read, through any reference
+    uint16_t held;                     // by the element, property or variable that is accessed
+    uint16_t result;
+    uint16_t written;         // the variable that the operation changes, afterwards
+    bool may_take_reference;  // the callee, for the argument being sent or, at a BEGIN, for any
+    bool is_class_exact;
+    bool is_class_evident;  // rather than guessed from the name of the property
+    const Lineage *class;   // of the object or class operand
+    const Field *field;
+    Code *callee;  // if there is one likely callee
+    const Routines *possible_callees;
+    Value constant;  // that it is likely to read
+    bool is_outermost_loop;
+    bool is_unvisited;  // in a profile
+    bool fails_often;   // its guards, in a profile
+    // For a LOOP and the first operation, by variable: at its head, and at its head after the first round.
+    uint16_t *at_head, *in_later_rounds;
+} Advice;
+
+typedef struct Plan {
+    FastForm form;
+    const char *refusal;  // why there is no fast version
+    bool is_too_large;
+    bool is_favoured;  // so likely to be hot that several copies of its loops are worth building
+    bool is_leaf;      // small, and calls nothing: always inlined
+    Advice *advice;    // by operation
+    uint32_t *parameter_tags;
+    const Guess **variables;  // everything that each was seen to hold
+    const Guess *returned;
+    bool *is_exposed;                        // by variable: other code can reach it by name, so it stays in its slot
+    uint16_t *dense_tags;                    // by variable: of the elements of the dense list that it may hold, or 0
+    uint64_t *live;                          // see plan_is_live
+    bool *is_exit;                           // by operation; the code generator fills this in
+    size_t number;                           // in the program
+    const struct Observation *observations;  // by operation, from a profile; or NULL
+    double work;                             // the operations that a profile saw it run
+    double runs, heat;  // estimates of how often it is called, and of how often its average operation runs
+    uint32_t distance;  // from the entry, in classes and functions
+    double priority;    // for the build's time
+} Plan;
+
+typedef struct PlanOptions {
+    int level;        // 0 makes no fast versions, 1 makes those that seem to pay, and 2 makes all that it can
+    bool is_release;  // so more of them are worth their time to build
+    const struct Profile *profile;
+} PlanOptions;
+
+// False if there is a profile and it is of no use.
+bool plan_program(Program *program, PlanOptions options);
+void plan_print(FILE *stream, const File *file);
+
+static inline FastForm fast_form(const Routine *routine) { return routine->plan ? routine->plan->form : FAST_NONE; }
+static inline bool plan_exits_to(const Routine *routine, uint32_t point) {
+    return fast_form(routine) && routine->plan->is_exit[point];
+}
+static inline bool plan_builds(const Routine *routine, uint32_t point) {
+    return routine->ops.items[point].is_reachable && !routine->plan->advice[point].is_unvisited;
+}
+// Whether generic code hands the frame back at this operation: the head of an outermost loop.
+bool plan_reenters_at(const Routine *routine, uint32_t point);
+// Whether the operation is a loop, output or an impure call. A routine with none of them is a leaf, if it is small.
+bool op_loops_or_calls(const Op *op, const Advice *advice);
+
+static inline bool calls_leaf(const Advice *advice) {
+    return advice->callee && !(advice->callee->flags & CODE_BUILTIN) && routine_of(advice->callee)->plan->is_leaf;
+}
+
+// hazards.c
+
+// What the whole program may do, and so every fast version must allow for.
+typedef struct Hazards {
+    bool interrupts;       // loops must watch for timeouts and signals
+    bool destructors;      // freeing a value may run PHP code
+    bool unknown_classes;  // may be declared at run time
+    bool hooks;            // a subclass may put a hook on an inherited property
+} Hazards;
+
+void find_hazards(const Program *program);
+Hazards plan_hazards(void);
+// Fills in `is_exposed`.
+void find_exposed_variables(const Program *program);
+
+// calls.c: which of a call's arguments, counting from 0, is for this parameter of its callee; or NO_INDEX.
+uint32_t argument_for_parameter(const Routine *routine, const Op *call, const Code *callee, uint32_t position);
+
+// liveness.c
+bool op_may_write(const Op *op, const Advice *advice, size_t operand);
+void find_live_variables(Routine *routine, bool are_all_observable);
+// Whether the variable's value before the operation can still matter, were it not counted.
+bool plan_is_live(const Routine *routine, uint32_t point, uint32_t variable);
+
+// dense.c
+// Whether it reads or writes one element of its first operand, and keeps no hold on it.
+bool op_indexes_list(const Op *op);
+// The variable that is at once assigned the result of this operation, if it is likely to call array_fill; or NO_INDEX.
+uint32_t variable_filled_by(const Routine *routine, uint32_t point);
+void find_dense_variables(Routine *routine);
+
+// budget.c: sorts the routines, and gives a `refusal` to those that do not fit.
+void keep_the_hottest(const Program *program, Routines *routines, PlanOptions options);
+
+// heat.c: fills in `runs`, `heat`, `distance` and `priority`.
+void estimate_heat(const Program *program, const Routines *routines);
+
+// infer.c: fills in the advice, and what was seen of variables, parameters and callees, for each routine with a plan.
+void infer_program(const Program *program);

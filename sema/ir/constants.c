@@ -1,0 +1,199 @@
+// sema/ir/constants.c: folds with the runtime's own operators.
+#include "sema/ir/constants.h"
+
+#include <math.h>
+
+#include "base/map.h"
+#include "rt/core/request/symbols.h"
+#include "rt/core/values/compare.h"
+#include "rt/core/values/convert.h"
+
+// Remembered on the node, so that trying each level of a deep expression takes linear time.
+static const uint32_t FAILED_TO_FOLD = 1U << 31;
+
+static void make_static(Counted *counted) {
+    counted->refs = STATIC_REFS;
+    counted->flags |= COUNTED_STATIC;
+}
+
+static Map interned;
+
+const Map *interned_strings(void) { return &interned; }
+bool is_interned(const char *text) { return map_has(&interned, text_of(text)); }
+
+String *intern(Text text) {
+    String *string = map_get(&interned, text);
+    if (string) return string;
+    string = string_new(text.bytes, text.length);
+    make_static(&string->header);
+    string_hash(string);
+    map_put(&interned, text_of_string(string), string);
+    return string;
+}
+
+Value freeze(Value value) {
+    if (value.tag == TAG_STRING) {
+        String *string = intern(text_of_string(value.string));
+        if (string != value.string && !(value.counted->flags & COUNTED_STATIC)) value_release(value);
+        return value_string(string);
+    }
+    if (value.tag != TAG_ARRAY || (value.counted->flags & COUNTED_STATIC)) return value;
+    if (!array_count(value.array)) return value_array(&empty_array);
+    ARRAY_FOR_EACH(entry, value.array) *entry.slot = freeze(entry.value);
+    make_static(value.counted);
+    return value;
+}
+
+Arithmetic arithmetic_of(Operator operation) {
+    static const Arithmetic table[] = {
+        [OPERATOR_ADD] = ARITHMETIC_ADD,
+        [OPERATOR_SUBTRACT] = ARITHMETIC_SUBTRACT,
+        [OPERATOR_MULTIPLY] = ARITHMETIC_MULTIPLY,
+        [OPERATOR_DIVIDE] = ARITHMETIC_DIVIDE,
+        [OPERATOR_MODULO] = ARITHMETIC_MODULO,
+        [OPERATOR_POWER] = ARITHMETIC_POWER,
+        [OPERATOR_CONCAT] = ARITHMETIC_CONCAT,
+        [OPERATOR_BIT_AND] = ARITHMETIC_BIT_AND,
+        [OPERATOR_BIT_OR] = ARITHMETIC_BIT_OR,
+        [OPERATOR_BIT_XOR] = ARITHMETIC_BIT_XOR,
+        [OPERATOR_SHIFT_LEFT] = ARITHMETIC_SHIFT_LEFT,
+        [OPERATOR_SHIFT_RIGHT] = ARITHMETIC_SHIFT_RIGHT,
+    };
+    return table[operation];
+}
+
+// Text made of a float depends on the `precision` setting.
+static bool is_silent(Arithmetic operation, Value left, Value right) {
+    bool are_ints = left.tag == TAG_INT && right.tag == TAG_INT,
+         are_numbers = value_is_number(left) && value_is_number(right);
+    switch (operation) {
+    case ARITHMETIC_ADD: return are_numbers || (left.tag == TAG_ARRAY && right.tag == TAG_ARRAY);
+    case ARITHMETIC_SUBTRACT:
+    case ARITHMETIC_MULTIPLY: return are_numbers;
+    case ARITHMETIC_DIVIDE: return are_numbers && value_to_float(right) != 0;
+    case ARITHMETIC_POWER: return are_numbers && value_to_float(left) != 0;
+    case ARITHMETIC_MODULO: return are_ints && right.integer != 0;
+    case ARITHMETIC_SHIFT_LEFT:
+    case ARITHMETIC_SHIFT_RIGHT: return are_ints && right.integer >= 0;
+    case ARITHMETIC_CONCAT:
+        return left.tag != TAG_FLOAT && left.tag <= TAG_STRING && right.tag != TAG_FLOAT && right.tag <= TAG_STRING;
+    default: return are_ints;
+    }
+}
+
+static bool has_silent_truth(Value value) { return value.tag && (value.tag != TAG_FLOAT || !isnan(value.real)); }
+
+static bool is_concatenation(const Node *node) {
+    return node->kind == NODE_BINARY && node->operation == OPERATOR_CONCAT;
+}
+
+// Along a chain the text grows in place, and only the whole is interned.
+static Value fold_concatenation(Node *node, const Folder *folder) {
+    Node *first = node->binary.left;
+    bool is_chain = is_concatenation(first) && !(first->flags & FAILED_TO_FOLD);
+    Value left = is_chain ? fold_concatenation(first, folder) : value_retain(fold(first, folder));
+    Value right = left.tag ? fold(node->binary.right, folder) : left, joined = VALUE_UNDEFINED;
+    if (right.tag && is_silent(ARITHMETIC_CONCAT, left, right)) {
+        String *more = value_to_string(right), *text = left.tag == TAG_STRING ? left.string : value_to_string(left);
+        joined = value_string(string_append(text, more->bytes, more->length));
+        string_release(more);
+    } else {
+        value_release(left);
+        node->flags |= FAILED_TO_FOLD;
+    }
+    return joined;
+}
+
+static Value fold_binary(Node *node, const Folder *folder) {
+    if (is_concatenation(node)) return fold_concatenation(node, folder);
+    Value left = fold(node->binary.left, folder), right = left.tag ? fold(node->binary.right, folder) : left;
+    if (!right.tag) return right;
+    if (node->operation <= OPERATOR_SHIFT_RIGHT) {
+        Arithmetic operation = arithmetic_of(node->operation);
+        return is_silent(operation, left, right) ? arithmetic(operation, left, right) : VALUE_UNDEFINED;
+    }
+    if (node->operation == OPERATOR_IDENTICAL || node->operation == OPERATOR_NOT_IDENTICAL)
+        return value_bool(values_identical(left, right) == (node->operation == OPERATOR_IDENTICAL));
+    if (left.tag != TAG_INT || right.tag != TAG_INT) return VALUE_UNDEFINED;
+    switch (node->operation) {
+    case OPERATOR_EQUAL: return value_bool(left.integer == right.integer);
+    case OPERATOR_NOT_EQUAL: return value_bool(left.integer != right.integer);
+    case OPERATOR_LESS: return value_bool(left.integer < right.integer);
+    case OPERATOR_LESS_OR_EQUAL: return value_bool(left.integer <= right.integer);
+    case OPERATOR_GREATER: return value_bool(left.integer > right.integer);
+    case OPERATOR_GREATER_OR_EQUAL: return value_bool(left.integer >= right.integer);
+    default: return VALUE_UNDEFINED;
+    }
+}
+
+static Value fold_unary(Node *node, const Folder *folder) {
+    Value operand = fold(node->unary.operand, folder);
+    if (node->operation == OPERATOR_NOT)
+        return has_silent_truth(operand) ? value_bool(!value_to_bool(operand)) : VALUE_UNDEFINED;
+    if (node->operation == OPERATOR_BIT_NOT)
+        return operand.tag == TAG_INT ? value_int(~operand.integer) : VALUE_UNDEFINED;
+    return value_is_number(operand) ? values_multiply(operand, value_int(node->operation == OPERATOR_MINUS ? -1 : 1))
+                                    : VALUE_UNDEFINED;
+}
+
+static bool fold_item(Array *array, Node *item, const Folder *folder) {
+    if (!item || (item->flags & (AST_BY_REFERENCE | AST_SPREAD))) return false;
+    Value value = fold(item->array_item.value, folder);
+    if (!value.tag || !item->array_item.key) return value.tag && array_append(array, value_retain(value));
+    Value key = fold(item->array_item.key, folder);
+    if (key.tag != TAG_INT && key.tag != TAG_STRING) return false;
+    array_set(array, key.tag == TAG_INT ? key_int(key.integer) : key_string(key.string), value_retain(value));
+    return true;
+}
+
+static Value fold_array(Node *node, const Folder *folder) {
+    Array *array = array_new(node->count);
+    NODE_FOR_EACH(item, node) {
+        if (fold_item(array, item, folder)) continue;
+        array_release(array);
+        return VALUE_UNDEFINED;
+    }
+    return value_array(array);
+}
+
+static Value fold_builtin_constant(const Node *name) {
+    if (name->name_kind == NAME_RESOLVED && text_is(name->text, "INF")) return value_float(INFINITY);
+    if (name->name_kind == NAME_RESOLVED && text_is(name->text, "NAN")) return value_float(NAN);
+    const Constant *constant =
+        name->name_kind == NAME_RESOLVED ? builtin_constant_find(name->text.bytes, name->text.length) : NULL;
+    return constant && !constant->compute && !constant_is_deprecated(constant) ? constant->value : VALUE_UNDEFINED;
+}
+
+static Value fold_conditional(Node *node, const Folder *folder) {
+    Value condition = fold(node->conditional.condition, folder);
+    if (!has_silent_truth(condition)) return VALUE_UNDEFINED;
+    if (!value_to_bool(condition)) return fold(node->conditional.if_false, folder);
+    return node->conditional.if_true ? fold(node->conditional.if_true, folder) : condition;
+}
+
+static Value fold_node(Node *node, const Folder *folder) {
+    switch (node->kind) {
+    case NODE_NULL: return VALUE_NULL;
+    case NODE_TRUE: return VALUE_TRUE;
+    case NODE_FALSE: return VALUE_FALSE;
+    case NODE_INTEGER: return value_int(node->integer);
+    case NODE_FLOAT: return value_float(node->real);
+    case NODE_STRING: return value_string(intern(node->text));
+    case NODE_BINARY: return fold_binary(node, folder);
+    case NODE_UNARY: return fold_unary(node, folder);
+    case NODE_ARRAY: return fold_array(node, folder);
+    case NODE_CONDITIONAL: return fold_conditional(node, folder);
+    case NODE_CONSTANT: return fold_builtin_constant(node->constant.name);
+    case NODE_MAGIC_CONSTANT:
+    case NODE_CLASS_CONSTANT:
+    case NODE_CLASS_NAME: return folder->fold_in_context(node, folder->context);
+    default: return VALUE_UNDEFINED;
+    }
+}
+
+Value fold(Node *node, const Folder *folder) {
+    if (node->flags & FAILED_TO_FOLD) return VALUE_UNDEFINED;
+    Value value = fold_node(node, folder);
+    if (!value.tag) node->flags |= FAILED_TO_FOLD;
+    return freeze(value);
+}

@@ -1,0 +1,26 @@
+// sema/ir/constants.h: values that are known when compiling. They are static: shared, immutable and never freed.
+#pragma once
+
+#include "base/map.h"
+#include "frontend/ast.h"
+#include "rt/core/values/arithmetic.h"
+#include "rt/core/values/array.h"
+
+// Equal bytes give the same String.
+String *intern(Text text);
+// Every String that was interned, by its text: so all that the program names.
+const Map *interned_strings(void);
+bool is_interned(const char *text);
+static inline Text text_of_string(const String *string) { return (Text){string->bytes, string->length}; }
+// Makes an owned value static, with all that it holds.
+Value freeze(OWNED Value value);
+
+// What folding may ask about the place where an expression stands. Either function returns undefined if it cannot tell.
+typedef struct Folder {
+    Value (*fold_in_context)(const Node *node, void *context);  // a magic constant, a class constant or a class name
+    void *context;
+} Folder;
+
+// The expression's value, if working it out can neither warn nor depend on anything at run time; otherwise undefined.
+Value fold(Node *node, const Folder *folder);
+Arithmetic arithmetic_of(Operator operation);

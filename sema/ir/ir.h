@@ -1,0 +1,160 @@
+// sema/ir/ir.h: the one intermediate form: a list of operations over numbered slots, variables first.
+//
+// On every path a temporary is written once, may be read, and is consumed once; ir_finish checks this. A result never
+// shares a slot with its operation's operands. The collector owns all of this, along with the runtime's descriptions
+// (Code, Class, Unit) that lowering makes. Constants are static values, which are never freed.
+#pragma once
+
+#include <stdio.h>
+
+#include "base/diagnostic.h"
+#include "base/map.h"
+#include "frontend/ast.h"
+#include "rt/core/ops/operations.h"
+#include "rt/core/request/image.h"
+
+typedef enum OpCode {
+#define CONTROL(id, ...) OP_##id,
+#define OP(id, ...) OP_##id,
+#include "sema/ir/ops.def"
+} OpCode;
+
+typedef enum ResultMode {
+    RESULT_NONE,
+    RESULT_VALUE,
+    RESULT_OPTIONAL,  // a value, unless nothing uses it
+    RESULT_PAIR,      // two slots
+    RESULT_TRUTH,     // the function returns a bool, which is either stored or decides a jump
+    RESULT_CHOICE,    // the function returns an index into `cases`
+    RESULT_RESUMED,   // a value; the function returns whether to suspend the frame until it is there
+} ResultMode;
+
+typedef enum OperandMode {
+    MODE_NONE,
+    MODE_READ,   // if it is a consumed temporary, it is released after the call
+    MODE_PLACE,  // the same, but the function may write to it
+    MODE_TAKE,   // a temporary or an uncounted constant, which the function takes over
+    MODE_RANGE,  // consecutive temporaries, taken over; passed as a pointer and a count
+} OperandMode;
+
+typedef enum DetailKind { DETAIL_NONE, DETAIL_NUMBER, DETAIL_CODE, DETAIL_CLASS, DETAIL_ATTRIBUTES } DetailKind;
+typedef enum SiteUse { SITE_USE_NONE, SITE_USE_SITE } SiteUse;
+
+typedef enum Effects {
+    PURE = 0,
+    THROWS = 1 << 0,       // may warn, throw or otherwise run PHP code
+    ENDS = 1 << 1,         // never reaches the next operation
+    GIVES_PLACE = 1 << 2,  // the result may point into the first operand
+} Effects;
+
+enum { OPERAND_LIMIT = 3 };
+
+typedef struct OpInfo {
+    const char *name;
+    const char *function;  // NULL for a CONTROL
+    ResultMode result;
+    OperandMode operands[OPERAND_LIMIT];
+    DetailKind detail;
+    SiteUse site;
+    uint32_t effects;
+} OpInfo;
+
+extern const OpInfo op_info[];
+
+typedef enum OperandKind { OPERAND_NONE, OPERAND_VARIABLE, OPERAND_TEMPORARY, OPERAND_CONSTANT } OperandKind;
+
+typedef struct Operand {
+    OperandKind kind;
+    bool is_consumed;
+    uint32_t index;  // a slot, or an index into the routine's constants
+    uint32_t count;  // of slots
+} Operand;
+
+#define NO_OPERAND ((Operand){OPERAND_NONE, false, 0, 0})
+#define NO_INDEX UINT32_MAX
+
+typedef struct Op {
+    OpCode code;
+    Operand result;
+    Operand operands[OPERAND_LIMIT];
+    union {
+        size_t detail;
+        void *description;
+    };
+    uint32_t site;    // or NO_INDEX
+    uint32_t target;  // or NO_INDEX; a test jumps there when it is true
+    bool is_negated;  // a test's answer is inverted
+    bool is_reachable;
+    bool hides_callee;  // from traces
+    uint32_t case_count;
+    uint32_t *cases;
+    uint32_t line;
+    uint32_t region;  // as Point.guard
+} Op;
+
+typedef struct File File;
+typedef struct Routine Routine;
+
+typedef struct ClassInfo {
+    Class *storage;
+    ClassDeclaration *declaration;
+    File *file;
+    struct Lineage *lineage;  // see hierarchy.h
+} ClassInfo;
+
+// A function, method, hook, closure, constant expression or top level. `code->operations` points back here.
+struct Routine {
+    Code *code;
+    File *file;
+    ClassInfo *class;  // that it is written in, or NULL
+    VECTOR(Op) ops;    // empty if it is abstract
+    VECTOR(Value) constants;
+    bool uses_variables_by_name;             // $$name, extract, include and the like
+    bool uses_arguments;                     // func_get_args and the like
+    struct Plan *plan;                       // see plan.h
+    const struct Instruction *instructions;  // what eval/ has made of it
+};
+
+struct File {
+    Unit *unit;
+    const Source *source;
+    Node *tree;  // NULL after a syntax error
+    Diagnostics diagnostics;
+    VECTOR(Routine *) routines;
+    VECTOR(ClassInfo *) classes;
+    NodeVector inclusions;  // each include, require and eval
+};
+
+static inline Routine *routine_of(const Code *code) { return (Routine *)code->operations; }
+static inline bool operand_is_slot(Operand operand) {
+    return operand.kind == OPERAND_VARIABLE || operand.kind == OPERAND_TEMPORARY;
+}
+static inline bool operand_is_released(const Op *op, size_t index) {
+    OperandMode mode = op_info[op->code].operands[index];
+    return op->operands[index].is_consumed && (mode == MODE_READ || mode == MODE_PLACE);
+}
+
+static inline bool op_consumes(const Op *op, size_t slot) {
+    for (const Operand *source = op->operands; source < op->operands + OPERAND_LIMIT; source++)
+        if (source->is_consumed && slot - source->index < source->count) return true;
+    return false;
+}
+
+static inline bool op_is_call(const Op *op) { return op->code >= OP_CALL && op->code <= OP_CALL_WITH_ARRAY; }
+
+// The constant that the operand names, or undefined.
+static inline Value operand_constant(const Routine *routine, Operand operand) {
+    return operand.kind == OPERAND_CONSTANT ? routine->constants.items[operand.index] : VALUE_UNDEFINED;
+}
+
+// Calls `visit` for each operation that may run next, and for a TRY's handler.
+void op_for_each_successor(const Routine *routine, uint32_t index, void (*visit)(uint32_t successor, void *context),
+                           void *context);
+
+// Verifies the routine, marks what is reachable, and fills in its code's points and live temporaries.
+void ir_finish(Routine *routine);
+
+void ir_print(FILE *stream, const File *file);
+void ir_print_op(FILE *stream, const Routine *routine, uint32_t index);
+void scopes_print(FILE *stream, const File *file);
+Text routine_name(const Routine *routine);

@@ -1,0 +1,179 @@
+// sema/program/builtins.c: a program links the builtins that it names, or all of them if it can make up names.
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "rt/core/request/ini.h"
+#include "sema/ir/constants.h"
+#include "sema/program/program.h"
+
+static bool takes_callable(const Code *code) {
+    for (uint32_t i = 0; i < code_parameter_total(code); i++)
+        if (code->parameters[i].type.mask & TYPE_CALLABLE) return true;
+    return code->return_type.mask & TYPE_CALLABLE;
+}
+
+static bool code_computes_names(const Code *code) {
+    return (code->flags & CODE_LOOKS_UP_NAMES) || takes_callable(code);
+}
+
+static bool class_computes_names(const Class *class) {
+    ARRAY_FOR_EACH(entry, class->methods) {
+        if (code_computes_names(((const Function *)entry.value.pointer)->code)) return true;
+    }
+    return false;
+}
+
+static bool routine_computes_names(const Routine *routine) {
+    VECTOR_FOR_EACH(op, &routine->ops) {
+        if (op->code == OP_BEGIN_DYNAMIC || op->code == OP_BEGIN_CALLBACK || op->code == OP_FIND_CLASS) return true;
+    }
+    return takes_callable(routine->code);
+}
+
+static bool is_builtin_class(const ClassName *name) {
+    return name->name && builtin_class_find(name->name->bytes, name->name->length);
+}
+
+// Checking an override loads the classes in the builtin method's signature.
+static bool inherits_from_builtin(const ClassDeclaration *class) {
+    for (uint32_t i = 0; i < class->interface_count; i++)
+        if (is_builtin_class(&class->interfaces[i])) return true;
+    return is_builtin_class(&class->parent);
+}
+
+static bool user_code_computes_names(const Program *program) {
+    VECTOR_FOR_EACH(file, &program->files) {
+        VECTOR_FOR_EACH(routine, &(*file)->routines) {
+            if (routine_computes_names(*routine)) return true;
+        }
+        VECTOR_FOR_EACH(class, &(*file)->classes) {
+            if (inherits_from_builtin((*class)->declaration)) return true;
+        }
+    }
+    return false;
+}
+
+static int order_of(const String *left, const String *right, bool is_caseless) {
+    return (is_caseless ? bytes_compare_caseless : bytes_compare)(left->bytes, left->length, right->bytes,
+                                                                  right->length);
+}
+static int order_functions(const void *left, const void *right) {
+    return order_of((*(Code *const *)left)->function.name, (*(Code *const *)right)->function.name, true);
+}
+static int order_classes(const void *left, const void *right) {
+    return order_of((*(Class *const *)left)->name, (*(Class *const *)right)->name, true);
+}
+static int order_constants(const void *left, const void *right) {
+    return order_of((*(Constant *const *)left)->name, (*(Constant *const *)right)->name, false);
+}
+
+static void *sorted(const Map *set, int (*order)(const void *, const void *)) {
+    const void **items = NEW_ARRAY(const void *, set->count);
+    for (size_t i = 0; i < set->count; i++) items[i] = set->items[i].pointer;
+    qsort((void *)items, set->count, sizeof *items, order);
+    return (void *)items;
+}
+
+static Text without_backslash(Text name) { return name.bytes[0] == '\\' ? text_slice(name, 1, name.length) : name; }
+
+// Settings may name constants, and TUSK_INI any level of error.
+static void add_constants_for_settings(const Program *program, Map *constants) {
+    for (uint32_t i = 0; i < request.image->extension_count; i++) {
+        const Extension *extension = request.image->extensions[i];
+        for (uint32_t j = 0; j < extension->constant_count; j++) {
+            Constant *const *constant = &extension->constants[j];
+            bool is_wanted = text_starts_with(text_of_string((*constant)->name), "E_");
+            VECTOR_FOR_EACH(setting, &program->options->settings)
+                is_wanted |= strstr(*setting, (*constant)->name->bytes) != NULL;
+            if (is_wanted) map_put_pointer(constants, *constant, NULL);
+        }
+    }
+}
+
+// Every name in the program is among its interned strings.
+static void find_named_builtins(Program *program) {
+    Map functions = {0}, classes = {0}, constants = {0};
+    MAP_FOR_EACH(entry, interned_strings()) {
+        Text name = without_backslash(entry->key);
+        Code *function = builtin_function_find(name.bytes, name.length);
+        Class *class = builtin_class_find(name.bytes, name.length);
+        Constant *constant = builtin_constant_find(name.bytes, name.length);
+        if (function) map_put_pointer(&functions, function, NULL);
+        if (class) map_put_pointer(&classes, class, NULL);
+        if (constant) map_put_pointer(&constants, constant, NULL);
+        program->may_compute_names |=
+            (function && code_computes_names(function)) || (class && class_computes_names(class));
+    }
+    add_constants_for_settings(program, &constants);
+    program->named_builtins = (Extension){"Core",
+                                          (uint32_t)functions.count,
+                                          (uint32_t)classes.count,
+                                          (uint32_t)constants.count,
+                                          sorted(&functions, order_functions),
+                                          sorted(&classes, order_classes),
+                                          sorted(&constants, order_constants)};
+}
+
+// Heavy extensions.
+
+// These add megabytes, so a program that can make up names still gets them only if it names one of their symbols.
+// Those of one group use each other.
+typedef enum HeavyGroup { LIGHT, HEAVY_XML, HEAVY_GROUP_COUNT } HeavyGroup;
+
+static HeavyGroup group_of(const char *extension) {
+    static const char *const xml[] = {"libxml", "dom", "SimpleXML", "xml", "xmlreader", "xmlwriter"};
+    for (size_t i = 0; i < COUNT_OF(xml); i++)
+        if (text_is_caseless(text_of(extension), xml[i])) return HEAVY_XML;
+    return LIGHT;
+}
+
+static const char *extension_that_has(Text name) {
+    const Code *function = builtin_function_find(name.bytes, name.length);
+    if (function) return function->extension;
+    const Class *class = builtin_class_find(name.bytes, name.length);
+    if (class) return class->declaration->extension;
+    const Constant *constant = builtin_constant_find(name.bytes, name.length);
+    return constant ? constant->extension : "";
+}
+
+static void link_extensions(Program *program) {
+    bool is_wanted[HEAVY_GROUP_COUNT] = {[LIGHT] = true};
+    VECTOR_FOR_EACH(name, &program->options->extensions) is_wanted[group_of(name->bytes)] = true;
+    MAP_FOR_EACH(entry, interned_strings())
+        is_wanted[group_of(extension_that_has(without_backslash(entry->key)))] = true;
+    Image *image = &program->image;
+    image->extensions = NEW_ARRAY(const Extension *, request.image->extension_count);
+    for (uint32_t i = 0; i < request.image->extension_count; i++)
+        if (is_wanted[group_of(request.image->extensions[i]->name)])
+            image->extensions[image->extension_count++] = request.image->extensions[i];
+}
+
+// An extension checks its own settings, so it has to be there.
+static bool is_setting_of_extension(Text text) {
+    size_t dot = strcspn(text.bytes, "."), end = strcspn(text.bytes, "=");
+    return dot < end && extension_named(text_slice(text, 0, dot)) && ini_find(text.bytes, end) != INI_COUNT;
+}
+
+static bool names_setting_of_extension(const Program *program) {
+    VECTOR_FOR_EACH(setting, &program->options->settings) {
+        if (is_setting_of_extension(text_of(*setting))) return true;
+    }
+    MAP_FOR_EACH(entry, interned_strings()) {
+        if (is_setting_of_extension(entry->key)) return true;
+    }
+    return false;
+}
+
+void program_choose_builtins(Program *program) {
+    program->may_compute_names =
+        program->may_load_code || user_code_computes_names(program) || names_setting_of_extension(program);
+    if (!program->may_compute_names) find_named_builtins(program);
+    if (program->may_compute_names) {
+        link_extensions(program);
+    } else {
+        program->image.extensions = NEW(const Extension *);
+        program->image.extensions[program->image.extension_count++] = &program->named_builtins;
+    }
+}
+
+const Extension *extension_named(Text name) { return extension_find(string_new(name.bytes, name.length)); }

@@ -1,0 +1,153 @@
+#include "sema/program/program.h"
+
+#include <stdlib.h>
+#include <sys/stat.h>
+
+#include "base/memory.h"
+#include "base/process.h"
+#include "rt/core/library/adaptor.h"
+#include "rt/core/request/ini.h"
+#include "sema/ir/constants.h"
+#include "sema/program/inputs.h"
+#include "sema/program/paths.h"
+
+void compiler_start(void) {
+    static Image everything = {.extensions = (const Extension **)all_extensions};
+    while (all_extensions[everything.extension_count]) everything.extension_count++;
+    request.image = &everything;
+}
+
+void compiler_apply_settings(const ProgramOptions *options) {
+    static const char *const prefixes[] = {
+        "zend.assertions=",      "short_open_tag=",      "include_path=",      "disable_functions=", "zend.multibyte=",
+        "zend.script_encoding=", "zend.detect_unicode=", "internal_encoding=", "default_charset=",
+    };
+    VECTOR_FOR_EACH(setting, &options->settings) {
+        for (size_t i = 0; i < COUNT_OF(prefixes); i++)
+            if (text_starts_with(text_of(*setting), prefixes[i])) ini_apply(*setting, strlen(*setting));
+    }
+}
+
+void note_work_on(const Routine *routine) {
+    crash_note(text_format("%s in %s", routine_name(routine).bytes, routine->file->source->path.bytes));
+}
+
+// Includes.
+
+static File *add_included_at(Program *program, Text seen_path, Text reason) {
+    Text mapped = path_on_disk(program->options, seen_path);
+    File *file = program_add_source(program, mapped, reason);
+    return file || text_equal(mapped, seen_path) ? file : program_add_source(program, seen_path, reason);
+}
+
+static File *add_included(Program *program, const File *includer, Text path, Text reason) {
+    if (!path.length) return NULL;
+    if (path.bytes[0] == '/') return add_included_at(program, path, reason);
+    for (const char *folder = ini_text(INI_INCLUDE_PATH), *end; *folder; folder = *end ? end + 1 : end) {
+        end = strchrnul(folder, ':');
+        File *file = add_included_at(program, path_join(text_copy(folder, (size_t)(end - folder)), path), reason);
+        if (file) return file;
+    }
+    return add_included_at(program, path_join(path_folder(includer->source->path), path), reason);
+}
+
+// A path that is relative or passes through a link may mean another file at run time.
+static bool always_means(Text path, const File *file) {
+    return path.bytes[0] == '/' && text_equal(file->source->path, path_tidy(path));
+}
+
+static void follow_inclusion(Program *program, const File *includer, const Definitions *definitions, Node *node) {
+    PossiblePaths possible = {0};
+    if (node->operation != OPERATOR_EVAL) possible = possible_paths(definitions, node->unary.operand);
+    Text reason = text_format("included by %s:%u", includer->source->path.bytes, node->line);
+    Loadable *loadable = map_get_pointer(&program->included_by, node);
+    bool is_new = !loadable;
+    if (is_new) map_put_pointer(&program->included_by, node, loadable = NEW(Loadable));
+    *loadable = (Loadable){.certain_path = possible.is_certain ? possible.paths.items[0] : (Text){0}};
+    VECTOR_FOR_EACH(path, &possible.paths) {
+        File *file = add_included(program, includer, *path, reason);
+        if (file) VECTOR_PUSH(&loadable->files, file);
+    }
+    if (is_new && !(possible.is_certain && loadable->files.count &&
+                    always_means(loadable->certain_path, loadable->files.items[0])))
+        VECTOR_PUSH(&program->open_inclusions, node);
+}
+
+// A path may be made from a constant that a file found later defines, so the search is repeated until it finds no more.
+static void follow_inclusions(Program *program) {
+    Definitions definitions = {0};
+    for (size_t known = 0; known < program->files.count;) {
+        size_t first_new = known;
+        known = program->files.count;
+        for (size_t i = first_new; i < known; i++)
+            definitions_add_constants(&definitions, program->files.items[i]->tree);
+        for (size_t i = 0; i < known; i++) {
+            const File *file = program->files.items[i];
+            if (file->inclusions.count) definitions_set_variables(&definitions, file->tree);
+            VECTOR_FOR_EACH(node, &file->inclusions) follow_inclusion(program, file, &definitions, *node);
+        }
+    }
+}
+
+static void add_files_of_settings(Program *program) {
+    VECTOR_FOR_EACH(setting, &program->options->settings) {
+        Text text = text_of(*setting);
+        if (!text_starts_with(text, "auto_prepend_file=") && !text_starts_with(text, "auto_append_file=")) continue;
+        add_included(program, program->files.items[0], text_of(strchr(*setting, '=') + 1),
+                     text_format("-d %s", *setting));
+        program->may_load_code = true;
+    }
+}
+
+static int order_by_path(const void *left, const void *right) {
+    return strcmp(((const EmbeddedFile *)left)->path, ((const EmbeddedFile *)right)->path);
+}
+
+// Real times would make two builds of the same files differ.
+static void embed_inputs(Program *program) {
+    const char *epoch = getenv("SOURCE_DATE_EPOCH");
+    EmbeddedFile *files = NEW_ARRAY(EmbeddedFile, program->inputs.count);
+    size_t count = 0;
+    MAP_FOR_EACH(entry, &program->inputs) {
+        const Input *input = entry->value;
+        if (input->kind == INPUT_FOLDER && folder_list(input->disk_path).count) continue;
+        program->image.embeds_links |= input->kind == INPUT_LINK;
+        files[count++] =
+            (EmbeddedFile){input->kind == INPUT_FOLDER ? path_join(input->path, text_of("")).bytes : input->path.bytes,
+                           input->contents.bytes, input->contents.length, epoch ? atoll(epoch) : 1,
+                           input->kind == INPUT_LINK ? S_IFLNK | 0777
+                           : input->is_executable    ? 0755
+                                                     : 0644};
+    }
+    qsort(files, count, sizeof *files, order_by_path);
+    program->image.embedded = files;
+    program->image.embedded_count = count;
+}
+
+static void describe_image(Program *program) {
+    if (program->options->embeds) embed_inputs(program);
+    Image *image = &program->image;
+    image->units = NEW_ARRAY(Unit *, program->files.count);
+    VECTOR_FOR_EACH(file, &program->files) image->units[image->unit_count++] = (*file)->unit;
+    image->settings = program->options->settings.items;
+    image->setting_count = (uint32_t)program->options->settings.count;
+}
+
+Program *program_load(const ProgramOptions *options) {
+    Program *program = NEW(Program);
+    program->options = options;
+    compiler_apply_settings(options);
+    if (!program_add_source(program, text_of(options->entry), text_of("the entry"))) return NULL;
+    VECTOR_FOR_EACH(root, &options->roots) program_add_root(program, root);
+    add_files_of_settings(program);
+    follow_inclusions(program);
+    for (size_t i = 1; options->embeds && i < program->files.count; i++)
+        program_add_library_data(program, program->files.items[i]);
+    program->may_load_code |=
+        program->open_inclusions.count || is_interned("spl_autoload") || is_interned("spl_autoload_extensions");
+    if (options->eval == EVAL_NEVER) program->may_load_code = false;
+    crash_note((Text){0});
+    describe_image(program);
+    program_choose_builtins(program);
+    return program;
+}

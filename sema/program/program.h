@@ -1,0 +1,105 @@
+// sema/program/program.h: the files of a program, and the builtins that it needs.
+//
+// A file has two paths: its real one on this machine's disk, and the one that the program sees, which --map-path makes
+// differ. Sources, units and messages use the second.
+#pragma once
+
+#include "base/file.h"
+#include "sema/ir/ir.h"
+
+typedef enum EvalPolicy {
+    EVAL_IF_NEEDED,
+    EVAL_NEVER,
+} EvalPolicy;
+
+typedef enum RootKind {
+    ROOT_CODE,     // PHP files are compiled, and the others embedded
+    ROOT_DATA,     // all are embedded
+    ROOT_PACKAGE,  // as ROOT_CODE, less what no running program reads: tests, documentation, earlier builds
+} RootKind;
+
+// A file or folder that goes into the program.
+typedef struct Root {
+    Text path;
+    RootKind kind;
+    Text reason;
+} Root;
+
+typedef struct PathMapping {
+    Text from, to;  // absolute
+} PathMapping;
+
+typedef struct ProgramOptions {
+    const char *entry;
+    VECTOR(const char *) settings;  // "name=value"
+    EvalPolicy eval;
+    VECTOR(Root) roots;
+    Paths exclusions;  // globs
+    Paths unpackaged;  // real paths that no ROOT_PACKAGE reaches into
+    Text home;         // the real path of the project's folder, or else of the working directory
+    Text vendor;       // the real path of the folder of its dependencies, if any
+    Text output;       // the real path of what this build replaces, if anything
+    VECTOR(PathMapping) mappings;
+    Paths consulted;   // what these options were worked out from
+    Paths extensions;  // to link, whether or not the program names anything in them
+    bool embeds;       // the executable is to run without its files
+} ProgramOptions;
+
+typedef enum InputKind { INPUT_FILE, INPUT_FOLDER, INPUT_LINK } InputKind;
+
+typedef struct Input {
+    InputKind kind;
+    Text path, disk_path;
+    Text contents;  // of a link, its target as the program sees it
+    bool is_executable;
+    File *file;  // if it is compiled
+    Text reason;
+} Input;
+
+typedef struct Program {
+    const ProgramOptions *options;
+    VECTOR(File *) files;        // the entry first
+    Map inputs;                  // by real path on disk
+    Map consulted;               // a set of the paths that were read or looked for
+    Text oversized;              // a file that belongs in it, but is past SOURCE_SIZE_LIMIT; or NULL bytes
+    Map included_by;             // from an include's Node to its Loadable
+    NodeVector open_inclusions;  // those that may load other code too
+    bool may_load_code;          // at run time, through eval/
+    bool may_compute_names;      // of functions, classes or constants, so that any builtin may be wanted
+    Image image;                 // its evaluator is NULL here: `may_load_code` says whether one is linked
+    Extension named_builtins;    // the image's only extension, unless `may_compute_names`
+} Program;
+
+// What one include may load.
+typedef struct Loadable {
+    VECTOR(File *) files;
+    Text certain_path;  // NULL bytes unless it is always given this one
+} Loadable;
+
+// Makes every builtin known. Call it once, before anything else.
+void compiler_start(void);
+// Applies those that change how code is compiled. program_load calls it.
+void compiler_apply_settings(const ProgramOptions *options);
+
+// Compiles the entry, the roots, and every file that those include by a path that can be worked out. NULL, with errno
+// set, if the entry cannot be read.
+Program *program_load(const ProgramOptions *options);
+// For the message if the compiler crashes.
+void note_work_on(const Routine *routine);
+// Lists what went in, and why.
+void program_print_inputs(FILE *stream, const Program *program);
+
+// An absolute path without ".", ".." or doubled slashes.
+Text path_tidy(Text path);
+bool file_has_php_name(Text path);
+// By its name, or by how it starts.
+bool file_is_php(Text path);
+
+#define PROGRAM_FOR_EACH_ROUTINE(routine, program)     \
+    VECTOR_FOR_EACH(routine##_file, &(program)->files) \
+        VECTOR_FOR_EACH(routine, &(*routine##_file)->routines)
+
+// builtins.c: fills in `may_compute_names` and the image's extensions.
+void program_choose_builtins(Program *program);
+// Among all that tusk has, whatever the case; NULL if there is none.
+const Extension *extension_named(Text name);
