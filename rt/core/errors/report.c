@@ -29,7 +29,6 @@ static const char *level_label(ErrorLevel level) {
 
 static void write_line(int descriptor, Buffer *line) {
     buffer_add_byte(line, '\n');
-    output_flush_to_system();
     for (size_t done = 0; done < line->length;) {
         ssize_t written = write(descriptor, line->storage->bytes + done, line->length - done);
         if (written <= 0) break;

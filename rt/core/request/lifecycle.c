@@ -111,8 +111,7 @@ static void end_output(void) {
 }
 
 static void (*const steps[])(void) = {
-    run_scripts,         run_shutdown_functions, run_destructors,        end_output,
-    resources_close_all, finish_states,          output_flush_to_system,
+    run_scripts, run_shutdown_functions, run_destructors, end_output, resources_close_all, finish_states,
 };
 
 static struct {
@@ -130,7 +129,6 @@ static void run_steps(void) {
 static void run_on_fresh_stack(void) {
     if (!stack_map(&run.stack, LARGEST_STACK, SMALLEST_STACK)) {
         perror("Cannot allocate a stack");
-        output_flush_to_system();
         exit(FAILURE_STATUS);
     }
     stack_set_current(&run.stack);

@@ -1,4 +1,7 @@
 // rt/core/request/output.h: what a program prints. Output passes through the ob_ handlers, so writing may run PHP code.
+//
+// What leaves them is written at once. Holding it back would show in a log after a signal, in a reader that waits for
+// progress, and in work that goes on after its report could not be written.
 #pragma once
 
 #include "rt/core/errors/errors.h"
@@ -7,10 +10,6 @@ void output_write(const char *bytes, size_t length);
 INLINE void output_string(const String *string) { output_write(string->bytes, string->length); }
 INLINE void output_c(const char *text) { output_write(text, strlen(text)); }
 void output_format(const char *format, ...) PRINTF_LIKE(1);
-
-// Output that has left the handlers is batched. Call this before anything else can reach the same file or wait on
-// its reader: writing to a stream, reading standard input, sleeping, starting a process.
-void output_flush_to_system(void);
 
 // What stands between the program and the system while there are ob_ handlers.
 typedef struct OutputFilter {

@@ -29,7 +29,6 @@ static bool conclude(bool is_done) {
 }
 
 int64_t php_pcntl_fork(void) {
-    output_flush_to_system();
     pid_t child = fork();
     conclude(child >= 0);
     return child;
@@ -38,7 +37,6 @@ int64_t php_pcntl_fork(void) {
 int64_t php_pcntl_waitpid(int64_t process_id, Reference *status, int64_t flags, Reference *resource_usage) {
     int outcome = (int)value_to_int(status->value);
     struct rusage usage;
-    output_flush_to_system();
     pid_t child = wait4((pid_t)process_id, &outcome, (int)flags, &usage);
     pcntl_note(child >= 0);
     reference_assign(resource_usage, value_array(child > 0 ? usage_to_array(&usage) : array_empty()));
@@ -53,7 +51,6 @@ int64_t php_pcntl_wait(Reference *status, int64_t flags, Reference *resource_usa
 bool php_pcntl_waitid(int64_t kind, Value id, Reference *info, int64_t flags, Reference *resource_usage) {
     siginfo_t details = {0};
     struct rusage usage = {0};
-    output_flush_to_system();
     // The C library's function leaves out the usage.
     if (!pcntl_note(syscall(SYS_waitid, (int)kind, (pid_t)value_to_int(id), &details, (int)flags, &usage) == 0))
         return false;
@@ -97,7 +94,6 @@ Value php_pcntl_exec(String *path, Array *arguments, Array *variables) {
                  is_name_bad ? "name for environment variable" : "value for environment variable");
     }
     char **vector = c_strings(words), **environment = c_strings(assignments);
-    output_flush_to_system();
     if (!has_thrown() &&
         !pcntl_note(execve(path->bytes, vector, builtin_argument_count() > 2 ? environment : environ) == 0))
         builtin_warning("Error has occurred: (errno %d) %s", errno, strerror(errno));

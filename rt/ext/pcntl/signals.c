@@ -167,7 +167,6 @@ bool php_pcntl_sigprocmask(int64_t mode, Array *signals, Reference *old_signals)
 // `timeout` may be NULL.
 static Value await_signal(const sigset_t *set, Reference *info, const struct timespec *timeout) {
     siginfo_t details;
-    output_flush_to_system();
     int number = sigtimedwait(set, &details, timeout);
     if (number > 0) reference_assign(info, value_array(signal_details(&details)));
     return pcntl_note(number > 0 || errno == EAGAIN) && number > 0 ? value_int(number) : VALUE_FALSE;

@@ -28,7 +28,6 @@ static bool is_process_id(int64_t id, int64_t lowest, uint32_t position) {
 }
 
 bool php_posix_kill(int64_t process_id, int64_t signal) {
-    output_flush_to_system();
     bool is_sent = is_process_id(process_id, INT_MIN, 1) && posix_note(kill((pid_t)process_id, (int)signal) == 0);
     if (request.interrupts & INTERRUPT_SIGNAL) request_interrupt();
     return is_sent;

@@ -272,4 +272,4 @@ Array *php_ob_get_status(bool full_status) {
 // A command line flushes as it goes in any case.
 void php_ob_implicit_flush(UNUSED bool enable) {}
 
-void php_flush(void) { output_flush_to_system(); }
+void php_flush(void) {}

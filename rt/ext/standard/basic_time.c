@@ -47,7 +47,6 @@ static bool is_not_negative(int64_t argument, uint32_t position) {
 
 // False if a signal cut it short. *duration is then what is left.
 static bool pause_for(struct timespec *duration) {
-    output_flush_to_system();
     bool is_whole = nanosleep(duration, duration) == 0;
     if (request.interrupts & INTERRUPT_SIGNAL) request_interrupt();
     return is_whole;
@@ -89,7 +88,6 @@ bool php_time_sleep_until(double timestamp) {
     }
     struct timespec target = {.tv_sec = (time_t)timestamp};
     target.tv_nsec = (long)((timestamp - (double)target.tv_sec) * NANOSECONDS);
-    output_flush_to_system();
     while (clock_nanosleep(CLOCK_REALTIME, TIMER_ABSTIME, &target, NULL) == EINTR) {
     }
     return true;

@@ -45,7 +45,6 @@ typedef struct Answer {
 static int ask(const String *host, int code, Answer *answer) {
     struct __res_state resolver = {0};
     if (res_ninit(&resolver) != 0) return NO_RECOVERY;
-    output_flush_to_system();
     int size = res_nsearch(&resolver, host->bytes, ns_c_in, code, answer->bytes, sizeof answer->bytes),
         error = resolver.res_h_errno;
     res_nclose(&resolver);

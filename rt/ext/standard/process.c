@@ -33,7 +33,6 @@ char **c_strings(const Array *strings) {
 // As waitpid(), but an exit is remembered.
 static pid_t await(Process *process, int options) {
     if (process->has_exited) return process->id;
-    output_flush_to_system();
     pid_t id;
     while ((id = waitpid(process->id, &process->status, options)) < 0 && errno == EINTR) continue;
     process->has_exited = id > 0 && WIFEXITED(process->status);
@@ -120,7 +119,6 @@ static int spawn(const Launch *launch, pid_t *id) {
 
 // A program that cannot be executed still gives a process, which exits as a shell would.
 static pid_t start(const Launch *launch) {
-    output_flush_to_system();
     pid_t id;
     int error = spawn(launch, &id);
     if (!error) return id;

@@ -18,7 +18,6 @@ Stream *shell_open(const String *command, const char *mode) {
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_adddup2(&actions, ends[target], target);
-    output_flush_to_system();
     pid_t child;
     int error = posix_spawn(&child, _PATH_BSHELL, &actions, NULL, (char *[]){"sh", "-c", (char *)command->bytes, NULL},
                             environ);

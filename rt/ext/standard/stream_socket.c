@@ -121,7 +121,6 @@ Value php_stream_socket_recvfrom(Value handle, int64_t length, int64_t flags, Re
     if (has_thrown() || !reference_assign(address, VALUE_NULL) || !socket) return VALUE_FALSE;
     String *data = string_allocate((size_t)length);
     Address sender = {.size = sizeof sender.storage};
-    output_flush_to_system();
     ssize_t count =
         recvfrom(socket->descriptor, data->bytes, data->length,
                  (flags & CONSTANT_STREAM_OOB ? MSG_OOB : 0) | (flags & CONSTANT_STREAM_PEEK ? MSG_PEEK : 0),
@@ -143,7 +142,6 @@ Value php_stream_socket_sendto(Value handle, String *data, int64_t flags, String
         builtin_warning("Cannot write OOB data, or data to a targeted address on a filtered stream");
         return value_int(-1);
     }
-    output_flush_to_system();
     ssize_t count = sendto(socket->descriptor, data->bytes, data->length, is_urgent ? MSG_OOB : 0,
                            target.size ? &target.any : NULL, target.size);
     if (count < 0) builtin_warning("%s\n", strerror(errno));

@@ -46,7 +46,6 @@ static void log_filtered(int priority, const String *message, const char *filter
 
 void php_syslog(int64_t priority, String *message) {
     if (!*(String **)request_state(&prefix_key)) php_openlog(ini_string(INI_SYSLOG_IDENT), 0, LOG_USER);
-    output_flush_to_system();
     if (strcmp(ini_text(INI_SYSLOG_FILTER), "raw") == 0)
         syslog((int)priority, "%s", message->bytes);
     else

@@ -11,7 +11,6 @@
 typedef struct FileStream {
     Stream stream;
     int descriptor;
-    bool is_private;  // a regular file that is not where output goes, as far as can be told
     bool is_standard;
     String *path_to_remove;
     pid_t child;
@@ -20,13 +19,8 @@ typedef struct FileStream {
 
 static FileStream *file_of(Stream *stream) { return (FileStream *)stream; }
 
-static int ready_descriptor(Stream *stream) {
-    if (!file_of(stream)->is_private) output_flush_to_system();
-    return file_of(stream)->descriptor;
-}
-
 static ssize_t read_file(Stream *stream, char *bytes, size_t size) {
-    int descriptor = ready_descriptor(stream);
+    int descriptor = file_of(stream)->descriptor;
     ssize_t count = read(descriptor, bytes, size);
     if (count < 0 && errno == EINTR) count = read(descriptor, bytes, size);
     int error = errno;
@@ -40,7 +34,7 @@ static ssize_t read_file(Stream *stream, char *bytes, size_t size) {
 }
 
 static ssize_t write_file(Stream *stream, const char *bytes, size_t size) {
-    ssize_t count = write(ready_descriptor(stream), bytes, size);
+    ssize_t count = write(file_of(stream)->descriptor, bytes, size);
     int error = errno;
     if (count >= 0) stat_cache_clear();
     if (count >= 0 || error == EINTR) return count;
@@ -50,7 +44,7 @@ static ssize_t write_file(Stream *stream, const char *bytes, size_t size) {
 }
 
 static bool seek_file(Stream *stream, int64_t offset, int whence) {
-    off_t position = lseek(ready_descriptor(stream), offset, whence);
+    off_t position = lseek(file_of(stream)->descriptor, offset, whence);
     if (position >= 0) stream->position = position;
     return position >= 0;
 }
@@ -64,13 +58,15 @@ static void await_child(const FileStream *file) {
 static void close_file(Stream *stream) {
     FileStream *file = file_of(stream);
     // At shutdown the standard descriptors stay open for what is still to be printed.
-    if (!file->is_standard || request.frame) close(ready_descriptor(stream));
+    if (!file->is_standard || request.frame) close(file_of(stream)->descriptor);
     if (file->child) await_child(file);
     if (file->path_to_remove) unlink(file->path_to_remove->bytes);
     string_release(file->path_to_remove);
 }
 
-static bool stat_file(Stream *stream, struct stat *status) { return disk_fstat(ready_descriptor(stream), status) == 0; }
+static bool stat_file(Stream *stream, struct stat *status) {
+    return disk_fstat(file_of(stream)->descriptor, status) == 0;
+}
 
 static int descriptor_of_file(Stream *stream, UNUSED DescriptorUse use, UNUSED bool is_quiet) {
     return file_of(stream)->descriptor;
@@ -85,7 +81,7 @@ static OptionResult set_file_option(Stream *stream, StreamOption option, int64_t
         return outcome_of(
             fcntl(descriptor, F_SETFL, (fcntl(descriptor, F_GETFL) & ~O_NONBLOCK) | (value ? 0 : O_NONBLOCK)));
     case OPTION_WRITE_BUFFER: return file_of(stream)->child ? OPTION_DONE : OPTION_FAILED;
-    case OPTION_LOCK: output_flush_to_system(); return value ? outcome_of(flock(descriptor, (int)value)) : OPTION_DONE;
+    case OPTION_LOCK: return value ? outcome_of(flock(descriptor, (int)value)) : OPTION_DONE;
     case OPTION_TRUNCATE: stat_cache_clear(); return value < 0 ? OPTION_DONE : outcome_of(ftruncate(descriptor, value));
     case OPTION_SYNC: return value < 0 ? OPTION_DONE : outcome_of(value ? fdatasync(descriptor) : fsync(descriptor));
     default: return OPTION_UNKNOWN;
@@ -107,18 +103,9 @@ static const StreamKind file_kind = {"STDIO",
                                      .set_option = set_file_option,
                                      .describe = describe_file};
 
-static bool is_standard_output(const struct stat *status) {
-    static struct stat output;
-    if (!output.st_mode) fstat(STDOUT_FILENO, &output);
-    return status->st_dev == output.st_dev && status->st_ino == output.st_ino;
-}
-
 static FileStream *file_new(int descriptor, const char *mode, int64_t id) {
     FileStream *file = stream_allocate_with_id(sizeof(FileStream), &file_kind, mode, id);
-    struct stat status = {0};
-    fstat(descriptor, &status);
     file->descriptor = descriptor;
-    file->is_private = S_ISREG(status.st_mode) && !is_standard_output(&status);
     file->stream.position = lseek(descriptor, 0, SEEK_CUR);
     file->stream.is_unseekable = file->stream.position < 0 && errno == ESPIPE;
     return file;

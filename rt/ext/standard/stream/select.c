@@ -70,7 +70,6 @@ static Value await(Selection *selection, Value seconds, int64_t microseconds) {
     struct timespec wait = {.tv_nsec = microseconds % MILLION * 1000};
     bool is_endless =
         seconds.tag != TAG_INT || __builtin_add_overflow(seconds.integer, microseconds / MILLION, &wait.tv_sec);
-    output_flush_to_system();
     if (ppoll(selection->entries, selection->count, is_endless ? NULL : &wait, NULL) >= 0)
         return value_int(keep_ready(selection));
     builtin_warning("Unable to select [%d]: %s (max_fd=%d)", errno, strerror(errno), selection->highest);

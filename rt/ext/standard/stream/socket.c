@@ -14,7 +14,6 @@
 int descriptor_await(int descriptor, short events, double timeout) {
     struct pollfd watched = {descriptor, events, 0};
     double deadline = seconds_since_epoch() + timeout;
-    output_flush_to_system();
     for (;;) {
         int count = poll(&watched, 1, timeout < 0 ? -1 : (int)fmin(ceil(timeout * 1000), INT_MAX));
         if (count >= 0 || errno != EINTR) return count;
@@ -59,7 +58,6 @@ static ssize_t read_socket(Stream *stream, char *bytes, size_t size) {
 
 static ssize_t write_socket(Stream *stream, const char *bytes, size_t size) {
     SocketStream *socket = (SocketStream *)stream;
-    output_flush_to_system();
     ssize_t count;
     while ((count = send(socket->descriptor, bytes, size, MSG_DONTWAIT)) < 0 && errno == EAGAIN) {
         if (!socket->is_blocking) return 0;
@@ -70,7 +68,6 @@ static ssize_t write_socket(Stream *stream, const char *bytes, size_t size) {
 }
 
 static void close_socket(Stream *stream) {
-    output_flush_to_system();
     if (socket_of(stream)->descriptor >= 0) close(socket_of(stream)->descriptor);
 }
 
