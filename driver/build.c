@@ -31,6 +31,7 @@ Program *load_program(Options *options) { return composer_add_project(options) ?
 
 // An executable that records a profile spends its time recording, so a longer build would be wasted on it.
 static void plan(Program *program, Options *options) {
+    program_ship(program);
     if (options->codegen.profile_path) options->codegen.optimizes_at_link_time = options->plan.is_release = false;
     if (!plan_program(program, options->plan)) report_failure("warning: nothing in the profile matches this program");
 }

@@ -77,6 +77,15 @@ static bool choose_entry(const Project *project) {
                           entries.count ? text_finish(&commands).bytes : "\n  tusk build FILE");
 }
 
+// A package of the type "project" is a template, such as laravel/laravel, whose name most copies keep.
+static void name_program(const Project *project) {
+    ProgramOptions *program = &project->options->program;
+    Text name = text_or(member(project->manifest, "name"), "");
+    if (!name.length) return;
+    program->package_name = name;
+    program->is_package_name_unique = !text_is(text_or(member(project->manifest, "type"), ""), "project");
+}
+
 // extra.tusk
 
 static Text setting_text(Value value) {
@@ -103,14 +112,19 @@ static bool apply_setting(const Project *project, Text name, Value value) {
         }
     } else if (text_is(name, "no-eval") && value_is_bool(value)) {
         if (value.tag == TAG_TRUE) options->program.eval = EVAL_NEVER;
+    } else if (text_is(name, "in-place") && value_is_bool(value)) {
+        options->program.is_in_place |= value.tag == TAG_TRUE;
+    } else if (text_is(name, "state") && value.tag == TAG_STRING) {
+        if (!options->program.state) options->program.state = setting_text(value).bytes;
     } else if (text_is(name, "output") && value.tag == TAG_STRING) {
         if (!options->output && !options->stage && !options->operands)
             options->output = path_join(project->folder, text_of_string(value.string)).bytes;
     } else if (!text_is(name, "entry") || value.tag != TAG_STRING) {
-        return report_failure("%s: extra.tusk.%s is unknown or has the wrong type. The settings are entry and output "
-                              "(paths); include, embed, exclude and with (lists); ini and map-path (objects); and "
-                              "no-eval (true or false)",
-                              project->manifest_path.bytes, name.bytes);
+        return report_failure(
+            "%s: extra.tusk.%s is unknown or has the wrong type. The settings are entry, output and state "
+            "(paths); include, embed, exclude and with (lists); ini and map-path (objects); and "
+            "in-place and no-eval (true or false)",
+            project->manifest_path.bytes, name.bytes);
     }
     return true;
 }
@@ -243,13 +257,14 @@ static bool add_packages(const Project *project) {
 bool composer_add_project(Options *options) {
     const char *entry = options->program.entry;
     Text start = entry ? path_real(text_of(entry)) : options->program.home;
-    if (entry && (!start.bytes || !path_is_file(start))) return true;
+    if (entry && (options->program.entry_code.bytes || !start.bytes || !path_is_file(start))) return true;
     Project project = {options, .folder = find_project(options, entry ? path_folder(start) : start)};
     if (!project.folder.bytes)
         return entry || report_failure("there is no composer.json here or above. Name the file: tusk build FILE");
-    options->program.home = project.folder;
+    options->program.home = options->program.project = project.folder;
     project.manifest_path = path_join(project.folder, text_of("composer.json"));
     if (!read_json(project.manifest_path, &project.manifest)) return false;
+    name_program(&project);
     project.vendor =
         path_join(project.folder, text_or(member(member(project.manifest, "config"), "vendor-dir"), "vendor"));
     return (entry || choose_entry(&project)) && apply_settings(&project) && read_vendor(&project) &&

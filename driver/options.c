@@ -3,10 +3,12 @@
 #include <errno.h>
 #include <sched.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "base/memory.h"
 #include "driver/profile.h"
 #include "driver/report.h"
+#include "rt/core/files/disk.h"
 
 typedef enum FlagId {
 #define FLAG(id, ...) FLAG_##id,
@@ -23,13 +25,15 @@ static const Flag flags[] = {
 #include "driver/flags.def"
 };
 
+#define INPUT_NAME "Standard input code"
+
 enum { JOB_LIMIT = 1024 };
 
 void options_print_help(FILE *stream) {
     fputs("tusk compiles PHP 8.5 to standalone executables.\n"
           "\n"
           "usage: tusk build [FILE] [flags]      make an executable; without FILE, of composer.json's `bin`\n"
-          "       tusk run [flags] FILE [args]   build and run, as `php FILE` would\n"
+          "       tusk run [flags] FILE [args]   build and run, as `php FILE` would; - is standard input\n"
           "       tusk check [FILE] [flags]      report faults without building\n"
           "       tusk profile FILE              show a profile's busiest functions and failed guards\n"
           "       tusk target list               show the architectures that can be built for\n"
@@ -95,6 +99,12 @@ static void add_exclusion(Options *options, Text glob) {
     VECTOR_PUSH(&options->program.exclusions, glob);
 }
 
+static void set_code(Options *options, const char *name, Text code, bool starts_in_code) {
+    options->program.entry = name;
+    options->program.entry_code = code;
+    options->program.entry_starts_in_code = starts_in_code;
+}
+
 static bool apply(Options *options, const Flag *flag, Text value, Text folder) {
     switch (flag->id) {
     case FLAG_OUTPUT: options->output = value.bytes; break;
@@ -112,10 +122,14 @@ static bool apply(Options *options, const Flag *flag, Text value, Text folder) {
     case FLAG_SETTING: VECTOR_PUSH(&options->program.settings, value.bytes); break;
     case FLAG_INCLUDE:
     case FLAG_EMBED:
+        if (value.bytes[0] == '/') VECTOR_PUSH(&options->program.absolute_roots, path_tidy(value));
         return add_root(options, flag->id == FLAG_INCLUDE ? ROOT_CODE : ROOT_DATA, path_join(folder, value),
                         text_format("%s %s", flag->spelling, value.bytes));
     case FLAG_EXCLUDE: add_exclusion(options, value); break;
     case FLAG_MAP_PATH: return add_mapping(options, value, folder);
+    case FLAG_IN_PLACE: options->program.is_in_place = true; break;
+    case FLAG_STATE: options->program.state = value.bytes; break;
+    case FLAG_CODE: set_code(options, "Command line code", value, true); break;
     case FLAG_WITH:
         VECTOR_PUSH(&options->program.extensions, value);
         return extension_named(value) || report_failure("tusk has no extension `%s`", value.bytes);
@@ -157,7 +171,8 @@ static bool parse_flag(Options *options, char ***next) {
     const Flag *flag = find_flag(word, &value);
     if (!flag) return misuse("unknown flag `%s`", word);
     if (flag->value && !value && **next) value = *(*next)++;
-    if (flag->value && (!value || !*value)) return misuse("%s needs a value: %s", flag->spelling, flag->value);
+    if (flag->value && (!value || (!*value && flag->id != FLAG_CODE)))
+        return misuse("%s needs a value: %s", flag->spelling, flag->value);
     return apply(options, flag, text_of(value ? value : ""), options->program.home);
 }
 
@@ -172,6 +187,7 @@ static bool fits_command(const Options *options) {
     if (options->command >= COMMAND_HELP) return true;
     if (options->command != COMMAND_BUILD && (options->output || options->stage))
         return misuse("-o and --emit go with `tusk build`");
+    if (options->command != COMMAND_RUN && options->program.entry_code.bytes) return misuse("-r goes with `tusk run`");
     if (options->command != COMMAND_CHECK && options->prints_json) return misuse("--format goes with `tusk check`");
     return options->command != COMMAND_RUN || options->program.entry || misuse("expected a PHP file");
 }
@@ -179,6 +195,21 @@ static bool fits_command(const Options *options) {
 static int core_count(void) {
     cpu_set_t cores;
     return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+}
+
+// Code that is in no file has a name of PHP's choosing in $argv[0]. It takes the place of the word before the
+// arguments.
+static bool take_code_arguments(Options *options, char **next, bool is_input) {
+    if (is_input) {
+        const String *code = descriptor_read_all(STDIN_FILENO);
+        if (!code) return report_cannot("read", "standard input");
+        set_code(options, INPUT_NAME, text_copy(code->bytes, code->length), false);
+        next++;
+    }
+    if (*next && strcmp(*next, "--") == 0) next++;
+    options->operands = next - 1;
+    *options->operands = INPUT_NAME;
+    return true;
 }
 
 bool options_parse(Options *options, char **arguments) {
@@ -190,7 +221,10 @@ bool options_parse(Options *options, char **arguments) {
     options->words = next;
     options->program.embeds = options->command == COMMAND_BUILD;
     while (*next && !(options->command == COMMAND_RUN && options->operands)) {
-        if (**next == '-') {
+        bool is_input = options->command == COMMAND_RUN && !options->program.entry && strcmp(*next, "-") == 0;
+        if (is_input || (options->program.entry_code.bytes && (**next != '-' || strcmp(*next, "--") == 0))) {
+            if (!take_code_arguments(options, next, is_input)) return false;
+        } else if (**next == '-') {
             if (!parse_flag(options, &next)) return false;
         } else if (!options->operands) {
             options->operands = next;
@@ -201,5 +235,6 @@ bool options_parse(Options *options, char **arguments) {
             next++;
         }
     }
+    if (options->program.entry_code.bytes && !options->operands) take_code_arguments(options, next, false);
     return fits_command(options);
 }

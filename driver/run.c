@@ -15,6 +15,9 @@ static void append_field(TextBuffer *fields, Text text) { text_append_bytes(fiel
 static Text command_key(const Options *options) {
     TextBuffer fields = {0};
     append_field(&fields, options->program.home);
+    append_field(&fields, text_of(options->program.php_binary));
+    append_field(&fields, text_of(options->program.entry));
+    if (options->program.entry_code.bytes) append_field(&fields, options->program.entry_code);
     for (char **word = options->words; word <= options->operands; word++) append_field(&fields, text_of(*word));
     return cache_key(runtime_stamp(), text_finish(&fields));
 }
@@ -63,7 +66,8 @@ static Text build_and_keep(Options *options, Text command, bool is_kept) {
 }
 
 static Text find_or_build(Options *options) {
-    bool is_kept = path_is_file(text_of(options->program.entry));  // a pipe can be read only once
+    // A pipe can be read only once.
+    bool is_kept = options->program.entry_code.bytes || path_is_file(text_of(options->program.entry));
     Text command = command_key(options), paths = is_kept ? cache_get(command) : (Text){0};
     Text executable = paths.bytes ? cache_get(executable_key(command, paths, NULL)) : (Text){0};
     return executable.bytes ? executable : build_and_keep(options, command, is_kept);
@@ -71,7 +75,8 @@ static Text find_or_build(Options *options) {
 
 int command_run(Options *options) {
     const char *entry = options->program.entry;
-    if (access(entry, R_OK) != 0 || path_is_folder(text_of(entry))) {
+    options->program.php_binary = interpreter_path().bytes;
+    if (!options->program.entry_code.bytes && (access(entry, R_OK) != 0 || path_is_folder(text_of(entry)))) {
         printf("Could not open input file: %s\n", entry);
         return STATUS_FAILED;
     }

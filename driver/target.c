@@ -80,6 +80,8 @@ static Text hash_of_file(Text path) {
     return contents.bytes ? hash_contents(contents) : text_of("");
 }
 
+Text interpreter_path(void) { return path_join(library_folder(), text_of("php")); }
+
 Text runtime_stamp(void) { return describe_host_runtime(file_stamp); }
 // Unlike the stamp, it is the same in every copy of one tusk.
 static Text runtime_version(void) { return describe_host_runtime(hash_of_file); }

@@ -19,3 +19,5 @@ bool target_find_toolchain(const Options *options, Toolchain *toolchain);
 Text runtime_stamp(void);
 
 int command_target(const Options *options);
+// Of the `php` that comes with tusk.
+Text interpreter_path(void);

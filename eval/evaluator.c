@@ -1,13 +1,12 @@
 // eval/evaluator.c: reads and compiles source at run time.
 #include <gc.h>
-#include <stdio.h>
 
 #include "base/memory.h"
 #include "eval/eval.h"
+#include "rt/core/files/disk.h"
 #include "rt/core/memory/sanitizers.h"
 #include "rt/core/request/ini.h"
 #include "rt/ext/api.h"
-#include "rt/ext/standard/stream/disk.h"
 #include "rt/ext/standard/stream/wrapper.h"
 #include "sema/ir/constants.h"
 #include "sema/lower/compile.h"
@@ -65,9 +64,9 @@ static __attribute__((noinline)) Unit *compile(const String *text, const String 
     return file->unit;
 }
 
-static Unit *compile_text(String *source, String *name) {
+static Unit *compile_text(String *source, String *name, bool starts_in_code) {
     collect_from(__builtin_frame_address(0));
-    return compile(source, name, SOURCE_EVAL);
+    return compile(source, name, starts_in_code ? SOURCE_EVAL : SOURCE_INCLUDED);
 }
 
 static void report_missing(const String *path, Inclusion inclusion) {
@@ -97,25 +96,17 @@ static String *read_included(String *path, Inclusion inclusion, String **opened_
     return text;
 }
 
-// The main script is no stream, and takes no resource id.
-static String *read_entry(String *path, String **opened_path) {
-    FILE *stream = fopen(path->bytes, "rbe");
-    if (!stream) return NULL;
-    Buffer contents = {0};
-    for (size_t count; (count = fread(buffer_reserve(&contents, BUFSIZ), 1, BUFSIZ, stream)) > 0;)
-        contents.length += count;
-    if (ferror(stream)) buffer_discard(&contents);
-    String *text = ferror(stream) ? NULL : buffer_finish(&contents);
-    fclose(stream);
-    *opened_path = string_retain(path);
-    return text;
+// A wrapper may give just what was compiled.
+static Unit *compiled_from(const String *text, const String *name) {
+    const ShippedFile *file = shipped_find(name->bytes, name->length);
+    return file && file->size == text->length && file->hash == shipped_hash(text->bytes, text->length) ? file->unit
+                                                                                                       : NULL;
 }
 
-static Unit *compile_file(String *path, String *resolved_path, Inclusion inclusion) {
-    String *name = NULL;
-    String *text = inclusion == INCLUDE_NONE ? read_entry(resolved_path, &name) : read_included(path, inclusion, &name);
-    collect_from(__builtin_frame_address(0));
-    Unit *unit = text && !has_thrown() ? compile(text, name, SOURCE_INCLUDED) : NULL;
+static Unit *compile_file(String *path, Inclusion inclusion) {
+    String *name = NULL, *text = read_included(path, inclusion, &name);
+    Unit *unit = text && !has_thrown() ? compiled_from(text, name) : NULL;
+    if (text && !has_thrown() && !unit) unit = compile_text(text, name, false);
     string_release(text);
     string_release(name);
     return unit;

@@ -19,6 +19,13 @@ add_dependencies(rt_options stubs)
 # The whole runtime. Extensions refer to each other, so the linker takes them as a group.
 add_library(rt INTERFACE)
 
+file(GLOB platform_sources CONFIGURE_DEPENDS platform/*.c)
+add_library(platform STATIC ${platform_sources})
+
+file(GLOB_RECURSE host_sources CONFIGURE_DEPENDS sapi/*.c)
+add_library(sapi STATIC ${host_sources})
+target_link_libraries(sapi PUBLIC rt)
+
 find_program(PYTHON python3 REQUIRED)
 
 # For an extension.cmake: runs tools/NAME.py on the inputs given, and compiles the C file that it writes.

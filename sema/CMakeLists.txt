@@ -1,2 +1,2 @@
 add_layer(sema)
-target_link_libraries(sema PUBLIC frontend rt)
+target_link_libraries(sema PUBLIC frontend rt zstd)

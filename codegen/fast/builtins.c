@@ -88,6 +88,10 @@ static bool build_extreme(Fast *fast, const Intrinsic *intrinsic, Datum *argumen
     for (uint32_t i = 0; i < count; i++)
         if (!(expected_tags(&arguments[i]) & tags)) return false;
     for (uint32_t i = 0; i < count; i++) narrow(fast, &arguments[i], tags);
+    if (count == 2 &&
+        (arguments[0].tags | arguments[1].tags) == TYPE_NUMBER)  // NaN and a large int have their own rule
+        require(fast,
+                BUILD(fast->module, FCmp, LLVMRealORD, real_of(fast, &arguments[0]), real_of(fast, &arguments[1])));
     *result = arguments[0];
     for (uint32_t i = 1; i < count; i++)
         *result = extreme_of_two(fast, result, &arguments[i], !strcmp(intrinsic->name, "max"));

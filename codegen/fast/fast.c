@@ -126,6 +126,7 @@ static void begin_function(Fast *fast) {
     jump(module, fast->resume);
     LLVMPositionBuilderAtEnd(module->builder, entry);
     require_sample(fast);
+    if (!fast->plan->is_leaf) require_no_interrupt(fast);
     check_parameters(fast);
     try_recursion(fast);
 }

@@ -128,11 +128,31 @@ static Datum *variable_holding(Fast *fast, const Datum *loan) {
     return is_copy || tags_within(loan->tags, TAGS_COUNTED) ? variable : NULL;
 }
 
+// Generic code frees a result that nobody wants before the variables, which shows if both have destructors.
+static void require_result_wanted(Fast *fast, const Datum *value) {
+    Module *module = fast->module;
+    const Datum *holder = variable_holding(fast, value);
+    bool has_others = false;
+    for (const Datum *variable = fast->state.slots; is_variable(fast, variable); variable++)
+        has_others |= variable != holder && release_may_throw(variable);
+    bool may_be_last = !value->lender || value->lender >= LENDER_FIRST_VARIABLE;
+    if (!has_others || !may_be_last || !(value->tags & TAGS_CONTAINER) || fast->declines || fast->state.is_dead) return;
+    Detour counted = detour_if(fast, has_tags(fast, value, TYPE_OBJECT | TYPE_ARRAY), truth(module, false));
+    Ir refs = load(module, module->i32, pointer_of(fast, value), 0, ALIAS_COUNT);
+    Detour last = detour_if(fast, COMPARE(module, EQ, refs, int32(module, 1)), truth(module, false));
+    Ir caller = fast->state.is_framed
+                    ? load(module, module->pointer, fast->view.frame, offsetof(Frame, caller), ALIAS_FRAME)
+                    : load_request(module, module->pointer, offsetof(Request, frame));
+    Ir is_discarded = CALL_READER(fast, i1, call_is_discarded, caller);
+    require_exactly(fast, BUILD(module, Not, detour_end(fast, counted, detour_end(fast, last, is_discarded))));
+}
+
 static Datum returned_value(Fast *fast) {
     Operand source = fast->now.op->operands[0];
     if (source.kind == OPERAND_CONSTANT) return datum_of_constant(fast, constant_operand(fast, 0));
     if (fast->plan->form == FAST_FUNCTION)
         require_tags(fast, source.index, fast->is_recursion ? guess_tags(fast->plan->returned) : TYPE_MIXED);
+    if (fast->plan->form == FAST_FUNCTION) require_result_wanted(fast, slot_at(fast, source.index));
     Datum value = take(fast, slot_at(fast, source.index));
     // A head's caller can borrow what the head did, unless that is one of the arguments.
     if (fast->declines && (value.lender == LENDER_HEAP || value.lender == LENDER_PROGRAM)) {

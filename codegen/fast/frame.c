@@ -307,6 +307,15 @@ void release(Fast *fast, Datum datum, bool checks_for_throw) {
     if (after) end_if(module, after);
 }
 
+// Collections are asked for by allocating, and are served there.
+void require_no_interrupt(Fast *fast) {
+    Module *module = fast->module;
+    if (!plan_hazards().interrupts) return;
+    Ir interrupts = load_request(module, module->i32, offsetof(Request, interrupts));
+    LLVMSetVolatile(interrupts, true);
+    require(fast, BUILD(module, IsNull, BUILD(module, And, interrupts, int32(module, ~(uint32_t)INTERRUPT_COLLECT))));
+}
+
 void run_if_interrupted(Fast *fast) {
     Module *module = fast->module;
     own_loans(fast, LENDER_HEAP);

@@ -97,6 +97,7 @@ static void build_head(Fast *fast, Signature signature) {
         Ir limit = load_request(module, module->pointer, offsetof(Request, stack_limit));
         Ir depth = call_named(module, module->pointer, "llvm.stacksave.p0", NULL, 0);
         require(fast, COMPARE(module, UGE, depth, limit));
+        require_no_interrupt(fast);
     }
     check_parameters(fast);
     emit_range(fast, 0, (uint32_t)fast->routine->ops.count);

@@ -147,16 +147,12 @@ static void jump_to_head(Fast *fast, const Loop *loop) {
     jump(fast->module, loop->head);
 }
 
-// Collections are asked for by allocating, and are served there.
 static void poll(Fast *fast, const Loop *loop) {
-    Module *module = fast->module;
     if (plan_reenters_at(fast->routine, loop->start)) require_sample(fast);
     if (!plan_hazards().interrupts) return;
-    Ir interrupts = load_request(module, module->i32, offsetof(Request, interrupts));
-    LLVMSetVolatile(interrupts, true);
     fast->now.exit_point = loop->start;
     note_change(fast);
-    require(fast, BUILD(module, IsNull, BUILD(module, And, interrupts, int32(module, ~(uint32_t)INTERRUPT_COLLECT))));
+    require_no_interrupt(fast);
     note_change(fast);
 }
 

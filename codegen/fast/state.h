@@ -229,6 +229,8 @@ bool narrow(Fast *fast, Datum *datum, uint32_t tags);
 // Without a frame, the variables have all been released by now.
 void release(Fast *fast, Datum datum, bool checks_for_throw);
 bool release_may_throw(const Datum *datum);
+// Exits if a signal or a time limit is waiting, in a program that can have one.
+void require_no_interrupt(Fast *fast);
 void run_if_interrupted(Fast *fast);
 
 // join.c: where paths meet.

@@ -540,7 +540,6 @@ WRITER(unit, Unit) {
     NUMBER(self->halt_offset);
 }
 
-WRITER(unit_pointer, Unit *) { ITEMS(*self, 1, write_unit); }
 WRITER(text_pointer, const char *) { C_TEXT(*self); }
 WRITER(constant_pointer, Constant *) { POINTER(*self, builtin_symbol(blob->module, "constant", (*self)->name->bytes)); }
 
@@ -561,29 +560,67 @@ WRITER(extension_pointer, const Extension *) {
         POINTER(*self, builtin_symbol(blob->module, "extension", text_lower(text_of((*self)->name)).bytes));
 }
 
-WRITER(embedded, EmbeddedFile) {
-    Module *module = blob->module;
-    Ir contents = address_of_counted(module, value_string(intern((Text){self->bytes, self->size})));
-    C_TEXT(self->path);
-    POINTER(self->bytes, address_within(module, contents, offsetof(String, bytes)));
+WRITER(word, uint32_t) { NUMBER(*self); }
+
+// The contents are written through a stand-in, since only the file knows their length.
+WRITER(contents, Text) {
+    blob->base = self->bytes;
+    put_bytes(blob, self->bytes, self->length);
+}
+
+static Ir address_of_contents(Module *module, const ShippedFile *file) {
+    if (!file->stored_size) return null_pointer(module);
+    Text *contents = NEW(Text);
+    *contents = (Text){file->bytes, file->stored_size};
+    reserve(module->symbols, origin_named(module->symbols, file->path->bytes, file->path->length), contents);
+    return address_of(module, contents, 1, contents->length + 1, write_contents);
+}
+
+WRITER(shipped_file, ShippedFile) {
+    STRING(self->path);
+    POINTER(self->bytes, address_of_contents(blob->module, self));
     NUMBER(self->size);
+    NUMBER(self->stored_size);
+    NUMBER(self->hash);
     NUMBER(self->modified);
+    NUMBER(self->nanoseconds);
     NUMBER(self->mode);
+    NUMBER(self->flags);
+    NUMBER(self->parent);
+    NUMBER(self->end);
+    ITEMS(self->unit, 1, write_unit);
+}
+
+WRITER(shipped_files, ShippedFiles) {
+    NUMBER(self->count);
+    NUMBER(self->mask);
+    ITEMS(self->items, self->count, write_shipped_file);
+    ITEMS(self->index, (size_t)self->mask + 1, write_word);
+    NUMBER(self->has_contents);
+    NUMBER(self->has_links);
+    NUMBER(self->has_public_files);
+    C_TEXT(self->root);
+    C_TEXT(self->project);
+    C_TEXT(self->state);
+    C_TEXT(self->name);
+    NUMBER(self->is_name_unique);
+    NUMBER(self->release);
+    if (self->decompress) POINTER(self->decompress, module_global(blob->module, "shipped_decompress"));
 }
 
 WRITER(image, Image) {
-    NUMBER(self->unit_count);
+    const Program *program = blob->module->symbols->program;
     NUMBER(self->extension_count);
     NUMBER(self->setting_count);
-    ITEMS(self->units, self->unit_count, write_unit_pointer);
+    ITEMS(self->entry, 1, write_unit);
+    NUMBER(self->entry_is_file);
     ITEMS(self->extensions, self->extension_count, write_extension_pointer);
     ITEMS(self->settings, self->setting_count, write_text_pointer);
-    if (blob->module->symbols->program->may_load_code)
-        POINTER(self->evaluator, module_global(blob->module, "evaluator"));
-    C_TEXT(self->script_name);
-    NUMBER(self->embeds_links);
-    NUMBER(self->embedded_count);
-    ITEMS(self->embedded, self->embedded_count, write_embedded);
+    if (program->may_load_code) POINTER(self->evaluator, module_global(blob->module, "evaluator"));
+    if (program->may_compute_names && !self->php_binary)
+        POINTER(self->php_command, module_global(blob->module, "php_command_run"));
+    C_TEXT(self->php_binary);
+    write_shipped_files(blob, &self->files);
 }
 
 static void write_symbol(Blob *blob, const Symbol *symbol) {

@@ -88,7 +88,7 @@ static void describe_types(DebugInfo *debug) {
 // Functions.
 
 static Description describe_file(const Module *module) {
-    return LLVMDIBuilderCreateFile(module->debug->builder, TEXT(module->routine->file->source->path.bytes), TEXT("/"));
+    return LLVMDIBuilderCreateFile(module->debug->builder, TEXT(module->routine->file->debug_path.bytes), TEXT("/"));
 }
 
 static void add_module_flag(Module *module, const char *name, uint32_t value) {

@@ -3,6 +3,7 @@
 #include <libgen.h>
 #include <string.h>
 
+#include "base/file.h"
 #include "base/map.h"
 #include "base/memory.h"
 
@@ -154,7 +155,9 @@ static void resolve_constant(Resolver *resolver, Node *constant) {
     }
 }
 
+// Code that is in no file is in the working folder.
 static Text directory_of(Text path) {
+    if (!strchr(path.bytes, '/')) return path_real(text_of(".")).bytes ? path_real(text_of(".")) : text_of(".");
     char *copy = memcpy(memory_allocate_bytes(path.length + 1), path.bytes, path.length + 1);
     return text_of(dirname(copy));
 }

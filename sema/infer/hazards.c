@@ -1,6 +1,5 @@
 // sema/infer/hazards.c: what other code may do behind a fast version's back. These are facts, not advice.
 #include "base/memory.h"
-#include "rt/core/request/ini.h"
 #include "sema/infer/plan.h"
 #include "sema/ir/constants.h"
 
@@ -18,9 +17,16 @@ static bool may_run_on_freeing(const Code *code) {
     return false;
 }
 
+static bool has_time_limit(const ProgramOptions *options) {
+    VECTOR_FOR_EACH(setting, &options->settings) {
+        if (text_starts_with(text_of(*setting), "max_execution_time")) return true;
+    }
+    return false;
+}
+
 static Hazards hazards_of(const Program *program) {
     if (program->may_load_code) return (Hazards){true, true, true, true};
-    Hazards found = {.interrupts = ini_int(INI_MAX_EXECUTION_TIME) || is_interned("set_time_limit") ||
+    Hazards found = {.interrupts = has_time_limit(program->options) || is_interned("set_time_limit") ||
                                    is_interned("max_execution_time") || is_interned("pcntl_async_signals")};
     PROGRAM_FOR_EACH_ROUTINE(routine, program) {
         found.destructors |= may_run_on_freeing((*routine)->code);

@@ -85,7 +85,7 @@ typedef struct Op {
     uint32_t target;  // or NO_INDEX; a test jumps there when it is true
     bool is_negated;  // a test's answer is inverted
     bool is_reachable;
-    bool hides_callee;  // from traces
+    bool is_operator;  // see POINT_IS_OPERATOR
     uint32_t case_count;
     uint32_t *cases;
     uint32_t line;
@@ -118,7 +118,8 @@ struct Routine {
 struct File {
     Unit *unit;
     const Source *source;
-    Node *tree;  // NULL after a syntax error
+    Text debug_path;  // where a debugger is to look for it, which is not in a private root
+    Node *tree;       // NULL after a syntax error
     Diagnostics diagnostics;
     VECTOR(Routine *) routines;
     VECTOR(ClassInfo *) classes;

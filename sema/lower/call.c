@@ -77,6 +77,11 @@ static bool reads_variables_last(const CallSite *call, const Node *arguments) {
            !has_names(arguments);
 }
 
+static bool is_operator(const CallSite *call, const Node *arguments) {
+    if (call->likely_builtin && (call->likely_builtin->flags & CODE_TRACELESS)) return call->builtin != NULL;
+    return reads_variables_last(call, arguments);
+}
+
 static void lower_variables_last(Lowering *lowering, const CallSite *call, const Node *arguments) {
     for (int wants_variables = 0; wants_variables <= 1; wants_variables++) {
         NODE_FOR_EACH(argument, arguments) {
@@ -136,7 +141,7 @@ static Operand finish(Lowering *lowering, const CallSite *call, const Node *argu
     if (names.kind)
         return EMIT(lowering, CALL_WITH_NAMES, WITH(call->range, names), .detail = flags, .line = call->line);
     return EMIT(lowering, CALL, WITH(call->range), .detail = flags, .line = call->line,
-                .hides_callee = call->builtin && (call->builtin->flags & CODE_TRACELESS));
+                .is_operator = is_operator(call, arguments));
 }
 
 // PHP compiles call_user_func() and call_user_func_array() to the call itself, which shows in traces and strictness.

@@ -27,6 +27,7 @@ File *compile_source(const Source *source, SourceKind kind) {
     File *file = NEW(File);
     Script script = script_parse(source, kind, &file->diagnostics);
     file->source = source = script.source;
+    file->debug_path = source->path;
     file->tree = script.tree;
     file->unit = NEW(Unit);
     file->unit->path = intern(source->path);

@@ -87,7 +87,21 @@ static Label label_named(Lowering *lowering, Text name) {
 static void lower_goto(Lowering *lowering, Text name) {
     size_t depth = lowering->enclosures.count;
     while (depth && !holds_label(lowering->enclosures.items[depth - 1], name)) depth--;
-    jump_out(lowering, depth, label_named(lowering, name));
+    Label label = label_named(lowering, name);
+    if (lowering->labels.items[label] != NO_INDEX) EMIT(lowering, POLL);  // it goes back, and so makes a loop
+    jump_out(lowering, depth, label);
+}
+
+// A `goto` may enter a try block here, though never a loop or a finally block.
+static void lower_label(Lowering *lowering, Text name) {
+    label_place(lowering, label_named(lowering, name));
+    size_t depth = lowering->enclosures.count;
+    while (depth && lowering->enclosures.items[depth - 1]->kind == EXIT_TRY_WITH_FINALLY) depth--;
+    uint32_t outside = depth ? lowering->enclosures.items[depth - 1]->region : 0;
+    for (uint32_t index = lowering->region; index != outside; index = lowering->regions.items[index - 1].outer) {
+        const TryRegion *region = &lowering->regions.items[index - 1];
+        if (region->kind != REGION_IN_FINALLY) EMIT(lowering, TRY, .target = region->target);
+    }
 }
 
 static Operand checked_return_value(Lowering *lowering, Operand value) {
@@ -311,9 +325,12 @@ static void lower_catch(Lowering *lowering, const Node *node, Operand exception,
                   true, matched);
     emit_jump(lowering, next);
     label_place(lowering, matched);
-    discard(lowering, node->catch.variable
-                          ? EMIT(lowering, ASSIGN, WITH(variable(lowering, node->catch.variable->text), exception))
-                          : exception);
+    if (node->catch.variable) {
+        Operand target = variable(lowering, node->catch.variable->text);
+        EMIT(lowering, CHECK_CAUGHT, WITH(target, keep(exception)));
+        exception = EMIT(lowering, ASSIGN, WITH(target, exception));
+    }
+    discard(lowering, exception);
     lower_statement(lowering, node->catch.body);
     emit_jump(lowering, end);
     label_place(lowering, next);
@@ -430,7 +447,7 @@ static void lower_by_kind(Lowering *lowering, Node *node) {
     case NODE_FOREACH: lower_foreach(lowering, node); break;
     case NODE_SWITCH: lower_switch(lowering, node); break;
     case NODE_TRY: (node->try.finally ? lower_try_with_finally : lower_try_and_catches)(lowering, node); break;
-    case NODE_LABEL: label_place(lowering, label_named(lowering, node->label.name->text)); break;
+    case NODE_LABEL: lower_label(lowering, node->label.name->text); break;
     case NODE_GOTO: lower_goto(lowering, node->label.name->text); break;
     case NODE_DECLARE: lower_declare(lowering, node); break;
     case NODE_HALT_COMPILER: lowering->routine->file->unit->halt_offset = node->integer; break;

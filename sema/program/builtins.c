@@ -165,8 +165,8 @@ static bool names_setting_of_extension(const Program *program) {
 }
 
 void program_choose_builtins(Program *program) {
-    program->may_compute_names =
-        program->may_load_code || user_code_computes_names(program) || names_setting_of_extension(program);
+    program->may_compute_names = program->may_load_code || program->knows_php_binary ||
+                                 user_code_computes_names(program) || names_setting_of_extension(program);
     if (!program->may_compute_names) find_named_builtins(program);
     if (program->may_compute_names) {
         link_extensions(program);

@@ -8,33 +8,18 @@
 
 #include "base/memory.h"
 #include "base/process.h"
+#include "rt/core/files/path.h"
 #include "sema/ir/constants.h"
 #include "sema/lower/compile.h"
 #include "sema/program/paths.h"
+#include "sema/program/root.h"
 
 enum { LINK_DEPTH_LIMIT = 40 };
 
 Text path_tidy(Text path) {
-    const String *normal = path_normalize(path.bytes);
-    return normal->length ? text_of_string(normal) : text_of("/");
+    char *copy = memcpy(memory_allocate_bytes(path.length + 2), path.bytes, path.length + 1);
+    return (Text){copy, path_normalize(copy)};
 }
-
-// The longest prefix that matches decides.
-static Text translate(const ProgramOptions *options, Text path, bool is_from_disk) {
-    Text result = path;
-    size_t shortest_rest = SIZE_MAX;
-    VECTOR_FOR_EACH(mapping, &options->mappings) {
-        Text rest = path_within(path, is_from_disk ? mapping->from : mapping->to);
-        if (!rest.bytes || rest.length >= shortest_rest) continue;
-        Text prefix = is_from_disk ? mapping->to : mapping->from;
-        result = rest.length ? path_join(prefix, text_of(rest.bytes + strspn(rest.bytes, "/"))) : prefix;
-        shortest_rest = rest.length;
-    }
-    return result;
-}
-
-static Text path_as_seen(const ProgramOptions *options, Text disk_path) { return translate(options, disk_path, true); }
-Text path_on_disk(const ProgramOptions *options, Text seen_path) { return translate(options, seen_path, false); }
 
 bool path_is_own(const Program *program, Text path) {
     const ProgramOptions *options = program->options;

@@ -2,8 +2,7 @@
 #pragma once
 
 #include "sema/program/program.h"
-
-Text path_on_disk(const ProgramOptions *options, Text seen_path);
+#include "sema/program/root.h"
 
 // Whether it lies in the project's folder or beside the entry, and belongs to no dependency.
 bool path_is_own(const Program *program, Text disk_path);

@@ -1,13 +1,14 @@
 #include "sema/program/program.h"
 
 #include <stdlib.h>
-#include <sys/stat.h>
 
 #include "base/memory.h"
 #include "base/process.h"
 #include "rt/core/library/adaptor.h"
 #include "rt/core/request/ini.h"
 #include "sema/ir/constants.h"
+#include "sema/lower/compile.h"
+#include "sema/program/file_table.h"
 #include "sema/program/inputs.h"
 #include "sema/program/paths.h"
 
@@ -37,6 +38,7 @@ void note_work_on(const Routine *routine) {
 static File *add_included_at(Program *program, Text seen_path, Text reason) {
     Text mapped = path_on_disk(program->options, seen_path);
     File *file = program_add_source(program, mapped, reason);
+    if (file && text_equal(mapped, seen_path)) root_keep_path(program, seen_path);
     return file || text_equal(mapped, seen_path) ? file : program_add_source(program, seen_path, reason);
 }
 
@@ -95,59 +97,76 @@ static void add_files_of_settings(Program *program) {
         if (!text_starts_with(text, "auto_prepend_file=") && !text_starts_with(text, "auto_append_file=")) continue;
         add_included(program, program->files.items[0], text_of(strchr(*setting, '=') + 1),
                      text_format("-d %s", *setting));
-        program->may_load_code = true;
+        program->may_load_code = program->options->eval != EVAL_NEVER;
     }
 }
 
-static int order_by_path(const void *left, const void *right) {
-    return strcmp(((const EmbeddedFile *)left)->path, ((const EmbeddedFile *)right)->path);
+static File *add_entry(Program *program) {
+    const ProgramOptions *options = program->options;
+    program->image.entry_is_file = !options->entry_code.bytes && path_is_file(text_of(options->entry));
+    if (!options->entry_code.bytes) return program_add_source(program, text_of(options->entry), text_of("the entry"));
+    VECTOR_PUSH(&program->files, compile_source(source_new(text_of(options->entry), options->entry_code),
+                                                options->entry_starts_in_code ? SOURCE_EVAL : SOURCE_ENTRY));
+    return program->files.items[0];
 }
 
-// Real times would make two builds of the same files differ.
-static void embed_inputs(Program *program) {
-    const char *epoch = getenv("SOURCE_DATE_EPOCH");
-    EmbeddedFile *files = NEW_ARRAY(EmbeddedFile, program->inputs.count);
-    size_t count = 0;
-    MAP_FOR_EACH(entry, &program->inputs) {
-        const Input *input = entry->value;
-        if (input->kind == INPUT_FOLDER && folder_list(input->disk_path).count) continue;
-        program->image.embeds_links |= input->kind == INPUT_LINK;
-        files[count++] =
-            (EmbeddedFile){input->kind == INPUT_FOLDER ? path_join(input->path, text_of("")).bytes : input->path.bytes,
-                           input->contents.bytes, input->contents.length, epoch ? atoll(epoch) : 1,
-                           input->kind == INPUT_LINK ? S_IFLNK | 0777
-                           : input->is_executable    ? 0755
-                                                     : 0644};
-    }
-    qsort(files, count, sizeof *files, order_by_path);
-    program->image.embedded = files;
-    program->image.embedded_count = count;
-}
-
-static void describe_image(Program *program) {
-    if (program->options->embeds) embed_inputs(program);
-    Image *image = &program->image;
-    image->units = NEW_ARRAY(Unit *, program->files.count);
-    VECTOR_FOR_EACH(file, &program->files) image->units[image->unit_count++] = (*file)->unit;
-    image->settings = program->options->settings.items;
-    image->setting_count = (uint32_t)program->options->settings.count;
+// Any file that is included may have been changed by then, and a compiled file gives way to a changed one.
+static bool may_load_code(const Program *program) {
+    return program->may_load_code || program->included_by.count || program->options->is_in_place ||
+           program->knows_php_binary || is_interned("spl_autoload") || is_interned("spl_autoload_extensions");
 }
 
 Program *program_load(const ProgramOptions *options) {
     Program *program = NEW(Program);
     program->options = options;
     compiler_apply_settings(options);
-    if (!program_add_source(program, text_of(options->entry), text_of("the entry"))) return NULL;
+    clock_gettime(CLOCK_REALTIME, &program->start_time);
+    if (!add_entry(program)) return NULL;
     VECTOR_FOR_EACH(root, &options->roots) program_add_root(program, root);
     add_files_of_settings(program);
     follow_inclusions(program);
     for (size_t i = 1; options->embeds && i < program->files.count; i++)
         program_add_library_data(program, program->files.items[i]);
-    program->may_load_code |=
-        program->open_inclusions.count || is_interned("spl_autoload") || is_interned("spl_autoload_extensions");
-    if (options->eval == EVAL_NEVER) program->may_load_code = false;
+    program->knows_php_binary = is_interned("PHP_BINARY");
+    program->may_load_code = options->eval != EVAL_NEVER && may_load_code(program);
     crash_note((Text){0});
-    describe_image(program);
     program_choose_builtins(program);
     return program;
+}
+
+// Paths are constants in the code, so each file is compiled again.
+static void move_to_root(Program *program, const ProgramOptions *options) {
+    Map by_file = {0};
+    program->options = options;
+    MAP_FOR_EACH(entry, &program->inputs) {
+        Input *input = entry->value;
+        input->path = path_as_seen(options, input->disk_path);
+        if (input->file) map_put_pointer(&by_file, input->file, input);
+    }
+    VECTOR_FOR_EACH(file, &program->files) {
+        Input *input = map_get_pointer(&by_file, *file);
+        if (text_equal(input->path, (*file)->source->path)) continue;
+        Text debug_path = (*file)->debug_path;
+        *file = input->file = compile_source(source_new(input->path, input->contents),
+                                             file == program->files.items ? SOURCE_ENTRY : SOURCE_INCLUDED);
+        input->file->debug_path = debug_path;
+    }
+    program->included_by = (Map){0};
+    program->open_inclusions.count = 0;
+    follow_inclusions(program);
+    add_files_of_settings(program);
+    VECTOR_FOR_EACH(path, &options->absolute_roots) {
+        if (!path_within(*path, options->project).bytes) root_keep_path(program, *path);
+    }
+}
+
+void program_ship(Program *program) {
+    const ProgramOptions *rooted = root_choose(program);
+    if (rooted) move_to_root(program, rooted);
+    Image *image = &program->image;
+    image->entry = program->files.items[0]->unit;
+    image->settings = program->options->settings.items;
+    image->setting_count = (uint32_t)program->options->settings.count;
+    image->php_binary = program->options->php_binary;
+    file_table_build(program);
 }

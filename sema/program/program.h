@@ -1,8 +1,10 @@
 // sema/program/program.h: the files of a program, and the builtins that it needs.
 //
-// A file has two paths: its real one on this machine's disk, and the one that the program sees, which --map-path makes
-// differ. Sources, units and messages use the second.
+// A file has two paths: its real one on this machine's disk, and the one that the program sees, which --map-path and
+// the private root make differ. Sources, units and messages use the second.
 #pragma once
+
+#include <time.h>
 
 #include "base/file.h"
 #include "sema/ir/ir.h"
@@ -43,6 +45,18 @@ typedef struct ProgramOptions {
     Paths consulted;   // what these options were worked out from
     Paths extensions;  // to link, whether or not the program names anything in them
     bool embeds;       // the executable is to run without its files
+    Text entry_code;   // if the entry is no file, and `entry` is only what it is called
+    bool entry_starts_in_code;
+
+    // Where the program sees its files, and keeps what it writes. See root.h.
+    bool is_in_place;
+    Text project;          // the real path of the project's folder, if it has one
+    Text root;             // the private root, once there is one
+    Paths absolute_roots;  // those that a flag names by an absolute path
+    Text package_name;     // from composer.json
+    bool is_package_name_unique;
+    const char *state;       // where state is kept, if not in the default place
+    const char *php_binary;  // another executable that is to be PHP_BINARY
 } ProgramOptions;
 
 typedef enum InputKind { INPUT_FILE, INPUT_FOLDER, INPUT_LINK } InputKind;
@@ -60,11 +74,14 @@ typedef struct Program {
     const ProgramOptions *options;
     VECTOR(File *) files;        // the entry first
     Map inputs;                  // by real path on disk
+    Map aliases;                 // from real paths that the program names to where it sees those, in its root
+    struct timespec start_time;  // before any file was read
     Map consulted;               // a set of the paths that were read or looked for
     Text oversized;              // a file that belongs in it, but is past SOURCE_SIZE_LIMIT; or NULL bytes
     Map included_by;             // from an include's Node to its Loadable
     NodeVector open_inclusions;  // those that may load other code too
     bool may_load_code;          // at run time, through eval/
+    bool knows_php_binary;       // and so may start itself as `php`
     bool may_compute_names;      // of functions, classes or constants, so that any builtin may be wanted
     Image image;                 // its evaluator is NULL here: `may_load_code` says whether one is linked
     Extension named_builtins;    // the image's only extension, unless `may_compute_names`
@@ -84,6 +101,8 @@ void compiler_apply_settings(const ProgramOptions *options);
 // Compiles the entry, the roots, and every file that those include by a path that can be worked out. NULL, with errno
 // set, if the entry cannot be read.
 Program *program_load(const ProgramOptions *options);
+// Moves it to its private root, which compiles it again, and completes its image. Do so before planning.
+void program_ship(Program *program);
 // For the message if the compiler crashes.
 void note_work_on(const Routine *routine);
 // Lists what went in, and why.

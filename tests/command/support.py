@@ -17,7 +17,8 @@ class CommandTest(unittest.TestCase):
     def setUp(self):
         self.folder = Path(self.enterContext(tempfile.TemporaryDirectory())).resolve()
         self.cache = Path(self.enterContext(tempfile.TemporaryDirectory()))
-        self.environment = {**os.environ, "XDG_CACHE_HOME": str(self.cache)}
+        self.state = Path(self.enterContext(tempfile.TemporaryDirectory())).resolve()
+        self.environment = {**os.environ, "XDG_CACHE_HOME": str(self.cache), "XDG_STATE_HOME": str(self.state)}
         self.compiler = BUILD / "tusk"
 
     def write(self, name, contents):

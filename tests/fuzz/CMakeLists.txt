@@ -13,5 +13,5 @@ foreach(source ${targets})
     else()
         add_library(fuzz-${name} OBJECT ${source}) # so that it keeps compiling
     endif()
-    target_link_libraries(fuzz-${name} PRIVATE eval)
+    target_link_libraries(fuzz-${name} PRIVATE sapi eval)
 endforeach()

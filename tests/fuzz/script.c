@@ -2,7 +2,9 @@
 // fuzz().
 #include "eval/eval.h"
 #include "rt/core/library/adaptor.h"
+#include "rt/core/request/lifecycle.h"
 #include "rt/ext/api.h"
+#include "rt/sapi/cli/console.h"
 
 int LLVMFuzzerRunDriver(int *count, char ***arguments, int (*test)(const char *bytes, size_t length));
 int LLVMFuzzerTestOneInput(const char *bytes, size_t length);
@@ -15,18 +17,26 @@ int LLVMFuzzerTestOneInput(const char *bytes, size_t length) {
     return 0;
 }
 
-static void run_fuzzer(void) {
-    LLVMFuzzerRunDriver(&request.argument_count, &request.arguments, LLVMFuzzerTestOneInput);
+static int argument_count;
+static char **all_arguments;
+
+static void run_script_and_fuzzer(void) {
+    unit_run_as_main(unit_load_script(all_arguments[0]), true);
+    LLVMFuzzerRunDriver(&argument_count, &all_arguments, LLVMFuzzerTestOneInput);
 }
 
 int main(int count, char **arguments) {
-    const char *settings[] = {"display_errors=0", "memory_limit=-1"};
-    Image image = {.extensions = (const Extension **)all_extensions,
-                   .settings = settings,
-                   .setting_count = LENGTH_OF(settings),
-                   .evaluator = &evaluator,
-                   .script_name = arguments[1]};
+    static const char *settings[] = {"display_errors=0", "memory_limit=-1"};
+    static Image image = {.extensions = (const Extension **)all_extensions,
+                          .settings = settings,
+                          .setting_count = LENGTH_OF(settings),
+                          .evaluator = &evaluator};
     while (all_extensions[image.extension_count]) image.extension_count++;
-    request.run_shutdown_functions = run_fuzzer;
-    return image_run(&image, count - 1, arguments + 1);
+    Host host = console_host;
+    host.run_script = run_script_and_fuzzer;
+    argument_count = count - 1;
+    all_arguments = arguments + 1;
+    console = (Console){arguments[1], arguments + 2, arguments[1], .is_file = true};
+    process_start(&image, &host);
+    return request_run(&host);
 }

@@ -37,6 +37,10 @@ INLINE Class *receiver_class(void *receiver) { return receiver ? ((Object *)rece
 INLINE Code *frame_code(const Frame *frame) { return frame->function->code; }
 INLINE bool frame_is_builtin(const Frame *frame) { return function_is_builtin(frame->function); }
 INLINE uint32_t frame_line(const Frame *frame) { return frame_code(frame)->points[frame->point].line & POINT_LINE; }
+// The POINT_ bits of the operation that it is at. NULL is allowed.
+INLINE uint32_t frame_marks(const Frame *frame) {
+    return frame && !frame_is_builtin(frame) ? frame_code(frame)->points[frame->point].line : 0;
+}
 
 // The present value of an argument, which may be undefined or a reference.
 INLINE Value *frame_argument(Frame *frame, uint32_t position) {

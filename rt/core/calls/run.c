@@ -232,15 +232,33 @@ INLINE bool bind_arguments(Frame *frame, const Code *code) {
     return !(code->flags & CODE_VARIADIC) || collect_variadic(frame);
 }
 
+// A recursion may run for long with no loop in it.
+INLINE bool serve_interrupts(void) {
+    if (LIKELY(!request.interrupts)) return true;
+    request_interrupt();
+    return !has_thrown();
+}
+
+bool call_is_discarded(const Frame *caller) { return frame_marks(caller) & POINT_DISCARDS; }
+
+// In PHP, a result that nobody wants goes before the variables do.
+INLINE void drop_unwanted_result(Frame *frame) {
+    if (frame->result.tag > TAG_STRING && frame->result.counted->refs <= 2 && call_is_discarded(frame->caller) &&
+        !(frame_code(frame)->flags & CODE_INITIALIZER))
+        value_replace(&frame->result, VALUE_NULL);
+}
+
 // A fast version that gives up at once may have found an argument that needs converting, or is wrong.
 size_t frame_resume_call(Frame *frame) {
     bool is_bound = true;
     frame->flags |= FRAME_HAS_FAST_VERSION;
     if (frame->point == BEFORE_FIRST_POINT) {
-        is_bound = bind_arguments(frame, frame_code(frame));
+        frame->point = 0;
+        is_bound = bind_arguments(frame, frame_code(frame)) && serve_interrupts();
         if (is_bound) frame->point = BEFORE_FIRST_POINT;
     }
     if (is_bound && frame_resume(frame) == OUTCOME_SWITCHED) return OUTCOME_SWITCHED;
+    if (is_bound) drop_unwanted_result(frame);
     frame_leave(frame);
     if (is_bound && has_thrown()) value_release(frame->result);
     if (has_thrown()) frame->result = VALUE_UNDEFINED;
@@ -288,7 +306,7 @@ void generic_entry(Value *result, Function *function, void *receiver, Value *arg
     for (uint32_t i = 0; i < moved; i++) value_move(&frame->slots[i], &arguments[i]);
     for (uint32_t i = moved; i < code->variable_count; i++) frame->slots[i].tag = TAG_UNDEFINED;
     request.frame = frame;
-    if (!has_thrown() && bind_arguments(frame, code)) {
+    if (!has_thrown() && bind_arguments(frame, code) && serve_interrupts()) {
         frame->point = 0;
         if (UNLIKELY(code->flags & CODE_GENERATOR)) {
             *result = value_object(generator_new(frame));
@@ -306,6 +324,7 @@ void generic_entry(Value *result, Function *function, void *receiver, Value *arg
             frame_run_generic(frame);
         }
     }
+    drop_unwanted_result(frame);
     value_move(result, &frame->result);
     frame_leave(frame);
 }

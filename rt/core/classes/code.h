@@ -101,9 +101,10 @@ typedef struct Point {
 
 // What traces need to know of an operation.
 enum {
-    POINT_LINE = (1 << 27) - 1,
-    POINT_HIDES_CALLEE = 1 << 27,  // a direct call of a builtin with CODE_TRACELESS
-    POINT_INCLUSION_SHIFT = 28,    // an Inclusion
+    POINT_LINE = (1 << 26) - 1,
+    POINT_DISCARDS = 1 << 26,     // a call whose result is not used
+    POINT_IS_OPERATOR = 1 << 27,  // a direct call of a builtin that PHP compiles to an operation
+    POINT_INCLUSION_SHIFT = 28,   // an Inclusion
 };
 
 typedef enum LiveKind { LIVE_VALUE, LIVE_SILENCE, LIVE_UNCONSTRUCTED } LiveKind;

@@ -7,15 +7,11 @@ static void set(Array *entry, String *name, OWNED Value value) { value_move(arra
 
 static void set_text(Array *entry, String *name, String *text) { set(entry, name, value_string(string_retain(text))); }
 
-static uint32_t marks_of(const Frame *frame) {
-    return frame && !frame_is_builtin(frame) ? frame_code(frame)->points[frame->point].line : 0;
-}
-
 // PHP has no frames for constant expressions and constructs, nor for the builtins that it compiles away.
 static bool is_hidden(const Frame *frame) {
     uint32_t flags = frame_code(frame)->flags;
     if (LIKELY(!(flags & (CODE_INITIALIZER | CODE_TRACELESS)))) return false;
-    return (flags & CODE_INITIALIZER) || !frame->function->entry || (marks_of(frame->caller) & POINT_HIDES_CALLEE);
+    return (flags & CODE_INITIALIZER) || !frame->function->entry || (frame_marks(frame->caller) & POINT_IS_OPERATOR);
 }
 
 static Frame *skip_hidden(Frame *frame) {
@@ -109,7 +105,7 @@ Array *backtrace_capture(Frame *frame, int options, size_t limit) {
         else if (frame->inclusion != INCLUDE_NONE && caller && !frame_is_builtin(caller))
             describe_inclusion(add_entry(trace, caller), frame, is_innermost);
         // A handler, autoloader or stream wrapper that runs while a file is being loaded.
-        Inclusion loading = marks_of(caller) >> POINT_INCLUSION_SHIFT;
+        Inclusion loading = frame_marks(caller) >> POINT_INCLUSION_SHIFT;
         if (loading && !(frame_code(frame)->flags & CODE_FILE) && (!limit || array_count(trace) < limit))
             set_text(add_entry(trace, caller), LITERAL("function"), inclusion_names[loading]);
         frame = caller;

@@ -6,6 +6,8 @@
 
 #include "rt/core/errors/local_zone.h"
 #include "rt/core/errors/state.h"
+#include "rt/core/files/disk.h"
+#include "rt/core/request/host.h"
 #include "rt/core/request/ini.h"
 #include "rt/core/request/output.h"
 
@@ -27,20 +29,10 @@ static const char *level_label(ErrorLevel level) {
     }
 }
 
-static void write_line(int descriptor, Buffer *line) {
-    buffer_add_byte(line, '\n');
-    for (size_t done = 0; done < line->length;) {
-        ssize_t written = write(descriptor, line->storage->bytes + done, line->length - done);
-        if (written <= 0) break;
-        done += (size_t)written;
-    }
-    buffer_discard(line);
-}
-
 void error_log_to_console(const String *message) {
-    Buffer line = {0};
-    buffer_add_c(&line, message->bytes);
-    write_line(STDERR_FILENO, &line);
+    String *line = string_format("%s\n", message->bytes);
+    request.host->write_log(line->bytes, line->length);
+    string_release(line);
 }
 
 static void add_timestamp(Buffer *line) {
@@ -57,15 +49,16 @@ static void add_timestamp(Buffer *line) {
 void error_log_line(const String *message) {
     const char *path = ini_text(INI_ERROR_LOG);
     mode_t mode = (mode_t)strtol(ini_text(INI_ERROR_LOG_MODE), NULL, 8);
-    int descriptor = *path ? open(path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, mode) : -1;
+    int descriptor = *path ? disk_open(path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, mode, NULL) : -1;
     if (descriptor < 0) {
         error_log_to_console(message);
         return;
     }
     Buffer line = {0};
     add_timestamp(&line);
-    buffer_add_c(&line, message->bytes);
-    write_line(descriptor, &line);
+    buffer_add_format(&line, "%s\n", message->bytes);
+    UNUSED ssize_t written = write(descriptor, line.storage->bytes, line.length);
+    buffer_discard(&line);
     close(descriptor);
 }
 

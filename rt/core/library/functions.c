@@ -1,7 +1,5 @@
 // rt/core/library/functions.c: Core's functions on strings, frames, resources and the collector, and exit() and
 // clone().
-#include <limits.h>
-#include <unistd.h>
 
 #include "core_stubs.h"
 #include "rt/core/memory/collector.h"
@@ -10,12 +8,6 @@
 #include "rt/core/request/output.h"
 #include "rt/core/values/convert.h"
 #include "rt/core/values/resource.h"
-
-Value compute_PHP_BINARY(void) {
-    char path[PATH_MAX];
-    ssize_t length = readlink("/proc/self/exe", path, sizeof path);
-    return value_from_bytes(path, length > 0 ? (size_t)length : 0);
-}
 
 String *php_zend_version(void) {
     return string_format("%d.%d.%d", (int)CONSTANT_PHP_MAJOR_VERSION - 4, (int)CONSTANT_PHP_MINOR_VERSION,

@@ -4,6 +4,7 @@
 #include "rt/core/ops/operations.h"
 #include "rt/core/request/ini.h"
 #include "rt/core/values/convert.h"
+#include "rt/core/values/reference.h"
 
 static COLD void throw_wrong_return(const char *returned) {
     const Frame *frame = request.frame;
@@ -69,6 +70,14 @@ void op_throw(Value *exception) {
 }
 
 void op_catch(Value *result) { *result = value_object(exception_take()); }
+
+void op_check_caught(const Value *variable, const Value *exception) {
+    if (variable->tag == TAG_REFERENCE && variable->reference->sources)
+        reference_admit(variable->reference, (Value[]){*exception}, true);
+}
+
+void op_poll(void) { request_poll(); }
+
 void op_rethrow(Value *exception) {
     request.exception = exception->object;
     if (UNLIKELY(exception->object == &unwind_for_close) && (request.frame->flags & FRAME_IS_GENERATOR))

@@ -182,6 +182,10 @@ void op_closure(Value *result, Value *captures, size_t count, Code *code);
 void op_check_return(Value *value);
 void op_missing_return(void);
 void op_require(const Value *value, size_t requirement);
+// `catch` never converts an exception to suit a typed reference.
+void op_check_caught(const Value *variable, const Value *exception);
+// Serves signals, time limits and the collector, as the head of a loop does.
+void op_poll(void);
 void op_throw(Value *exception);
 void op_catch(Value *result);
 void op_rethrow(Value *exception);

@@ -67,6 +67,11 @@ void ini_restore(Setting setting);
 
 // Applies "name=value" as `php -d` does: quotes, On and Off, and expressions such as E_ALL & ~E_NOTICE.
 void ini_apply(const char *assignment, size_t length);
+// The same for a value that has been read already.
+void ini_configure(String *name, String *value);
+// The php.ini that settings came from, which only PHP_BINARY's -c reads. Borrowed; NULL if there is none.
+String *ini_file(void);
+void ini_note_file(OWNED String *path);
 // As get_cfg_var(): what ini_apply was given for `name`, be it a setting or not. Borrowed; NULL if nothing.
 String *ini_configured(String *name);
 

@@ -5,7 +5,7 @@
 #include "rt/core/request/ini.h"
 #include "rt/core/values/convert.h"
 
-static StateKey configured_key = {.size = sizeof(Array *)};
+static StateKey configured_key = {.size = sizeof(Array *)}, file_key = {.size = sizeof(String *)};
 
 typedef struct Reader {
     const char *next, *end;
@@ -96,13 +96,21 @@ void ini_apply(const char *assignment, size_t length) {
     const char *equals = memchr(assignment, '=', length);
     String *name = string_new(assignment, equals ? (size_t)(equals - assignment) : length);
     String *value = equals ? read_value(equals + 1, length - name->length - 1) : string_of_byte('1');
+    ini_configure(name, value);
+    string_release(value);
+    string_release(name);
+}
+
+void ini_configure(String *name, String *value) {
     Setting setting = ini_find(name->bytes, name->length);
     if (setting != INI_COUNT) ini_change(setting, value, INI_STAGE_STARTUP);
     Array **configured = request_state(&configured_key);
     if (!*configured) *configured = array_new_hashed(0);
-    array_set(*configured, key_name(name), value_string(value));
-    string_release(name);
+    array_set(*configured, key_name(name), value_string(string_retain(value)));
 }
+
+void ini_note_file(String *path) { *(String **)request_state(&file_key) = path; }
+String *ini_file(void) { return *(String **)request_state(&file_key); }
 
 String *ini_configured(String *name) {
     Array **configured = request_state(&configured_key);

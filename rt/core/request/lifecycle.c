@@ -2,12 +2,13 @@
 //
 // The run is a list of steps. A fatal error goes on to the next step on a fresh stack. The stack that it leaves is
 // kept, because the global variables still live in the frames there.
-#include "rt/core/request/image.h"
+#include "rt/core/request/lifecycle.h"
 
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "rt/core/files/state_folder.h"
 #include "rt/core/memory/heap.h"
 #include "rt/core/memory/sanitizers.h"
 #include "rt/core/memory/stack.h"
@@ -22,15 +23,11 @@ static void apply_settings(void) {
     ini_accept_MEMORY_LIMIT(ini_string(INI_MEMORY_LIMIT), INI_STAGE_STARTUP);
     for (uint32_t i = 0; i < request.image->setting_count; i++)
         ini_apply(request.image->settings[i], strlen(request.image->settings[i]));
-    for (const char *line = getenv("TUSK_INI"); line && *line; line += strspn(line, "\r\n")) {
-        size_t length = strcspn(line, "\r\n");
-        if (length) ini_apply(line, length);
-        line += length;
-    }
+    request.host->configure();
 }
 
 static void require_setting(Setting setting) {
-    if (!*ini_text(setting)) return;
+    if (!*ini_text(setting) || request.host->skips_added_files) return;
     if (!unit_exists(ini_string(setting))) {
         raise_warning("Unknown: Failed to open stream: No such file or directory");
         fatal_error("Failed opening required '%s' (include_path='%s')", ini_text(setting), ini_text(INI_INCLUDE_PATH));
@@ -38,28 +35,10 @@ static void require_setting(Setting setting) {
     value_release(unit_include(ini_string(setting), REQUIRE));
 }
 
-static void run_entry(void) {
-    const Image *image = request.image;
-    if (image->unit_count) {
-        unit_run_as_main(image->units[0]);
-        return;
-    }
-    String *path = string_from_c(image->script_name), *resolved = image->evaluator->resolve_path(path);
-    Unit *unit = resolved ? image->evaluator->compile_file(path, resolved, INCLUDE_NONE) : NULL;
-    string_release(resolved);
-    string_release(path);
-    if (unit) {
-        unit_run_as_main(unit);
-    } else if (!has_thrown()) {
-        output_format("Could not open input file: %s\n", image->script_name);
-        request.exit_status = 1;
-    }
-}
-
 static void run_scripts(void) {
     apply_settings();
     require_setting(INI_AUTO_PREPEND_FILE);
-    if (exception_handle_uncaught()) run_entry();
+    if (exception_handle_uncaught()) request.host->run_script();
     if (exception_handle_uncaught()) require_setting(INI_AUTO_APPEND_FILE);
 }
 
@@ -149,13 +128,18 @@ void request_abort_destructors(void) {
     request_abort();
 }
 
-int image_run(const Image *image, int argument_count, char **arguments) {
+void process_start(const Image *image, const Host *host) {
     request.image = image;
-    request.argument_count = argument_count;
-    request.arguments = arguments;
+    request.host = host;
+    signal(SIGPIPE, SIG_IGN);
+    state_folder_choose();
+}
+
+int request_run(const Host *host) {
+    request.host = host;
     request.start_time = seconds_since_epoch();
     if (collects_always()) heap.next_collection = 0;
-    signal(SIGPIPE, SIG_IGN);
+    run.next_step = 0;
     run_on_fresh_stack();
     check_for_leaks();
     return request.exit_status;

@@ -1,9 +1,6 @@
 #include "rt/core/request/output.h"
 
-#include <errno.h>
-#include <poll.h>
-#include <unistd.h>
-
+#include "rt/core/request/host.h"
 #include "rt/core/request/ini.h"
 
 enum { ABORTED_STATUS = 255 };
@@ -25,20 +22,11 @@ void output_send_headers(void) {
 
 void output_write_unfiltered(const char *bytes, size_t length) {
     if (length) output_send_headers();
-    while (length && !request.has_lost_output) {
-        ssize_t written = write(STDOUT_FILENO, bytes, length);
-        if (written >= 0) {
-            bytes += written;
-            length -= (size_t)written;
-        } else if (errno == EAGAIN) {
-            poll(&(struct pollfd){.fd = STDOUT_FILENO, .events = POLLOUT}, 1, -1);
-        } else if (errno != EINTR) {
-            request.has_lost_output = true;
-            if (ini_bool(INI_IGNORE_USER_ABORT)) return;
-            request.exit_status = ABORTED_STATUS;
-            request_abort();
-        }
-    }
+    if (!length || request.has_lost_output || request.host->write_output(bytes, length)) return;
+    request.has_lost_output = true;
+    if (ini_bool(INI_IGNORE_USER_ABORT)) return;
+    request.exit_status = ABORTED_STATUS;
+    request_abort();
 }
 
 void output_write(const char *bytes, size_t length) {

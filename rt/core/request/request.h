@@ -11,10 +11,11 @@ enum { INTERRUPT_COLLECT = 1 << 0, INTERRUPT_TIMEOUT = 1 << 1, INTERRUPT_SIGNAL 
 typedef struct Request {
     Object *exception;  // pending, and owned
     Frame *frame;
-    char *stack_limit;             // a call whose frame lies below this overflows the stack
-    volatile uint32_t interrupts;  // work for request_interrupt(); signal handlers may set it
-    bool has_unforeseen_function;  // code made at run time has declared a function in a namespace
-    bool skips_destructors;        // after a fatal error
+    char *stack_limit;               // a call whose frame lies below this overflows the stack
+    volatile uint32_t interrupts;    // work for request_interrupt(); signal handlers may set it
+    bool has_unforeseen_function;    // code made at run time has declared a function in a namespace
+    bool has_replaced_file_wrapper;  // so `include` must ask it even for a compiled file
+    bool skips_destructors;          // after a fatal error
     int64_t error_reporting;
     int exit_status;
     bool has_timed_out, has_lost_output;
@@ -22,8 +23,7 @@ typedef struct Request {
     uint32_t abort_count;   // work that was under way when this last changed will never finish
 
     const struct Image *image;
-    int argument_count;
-    char **arguments;
+    const struct Host *host;
     double start_time;  // in seconds since the epoch
 
     Array *globals;

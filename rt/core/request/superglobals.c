@@ -1,8 +1,10 @@
 // rt/core/request/superglobals.c: the global variables that PHP's command line starts with.
 #include <unistd.h>
 
-#include "rt/core/request/image.h"
+#include "rt/core/calls/frame.h"
+#include "rt/core/request/host.h"
 #include "rt/core/request/ini.h"
+#include "rt/core/request/request.h"
 
 static bool is_in_variables_order(char letter) {
     const char *order = ini_text(INI_VARIABLES_ORDER);
@@ -24,27 +26,19 @@ Array *environment_variables(void) {
 static Array *server_variables(Array *arguments) {
     if (!is_in_variables_order('S')) return array_empty();
     Array *server = environment_variables();
-    Value script = array_count(arguments) ? *array_find_int(arguments, 0) : value_string(LITERAL(""));
-    array_set(server, key_name(LITERAL("PHP_SELF")), value_retain(script));
-    // Programs compare these with __FILE__ and with traces, so they name the embedded entry and not the executable.
-    if (request.image->embedded_count) script = value_string(request.image->units[0]->path);
-    array_set(server, key_name(LITERAL("SCRIPT_NAME")), value_retain(script));
-    array_set(server, key_name(LITERAL("SCRIPT_FILENAME")), value_retain(script));
-    array_set(server, key_name(LITERAL("PATH_TRANSLATED")), value_retain(script));
-    array_set(server, key_name(LITERAL("DOCUMENT_ROOT")), value_string(string_empty()));
+    request.host->add_variables(server);
     array_set(server, key_name(LITERAL("REQUEST_TIME_FLOAT")), value_float(request.start_time));
     array_set(server, key_name(LITERAL("REQUEST_TIME")), value_int((int64_t)request.start_time));
     array_set(server, key_name(LITERAL("argv")), value_array(array_retain(arguments)));
-    array_set(server, key_name(LITERAL("argc")), value_int(request.argument_count));
+    array_set(server, key_name(LITERAL("argc")), value_int(array_count(arguments)));
     return server;
 }
 
 Array *global_variables(void) {
     if (LIKELY(request.globals)) return request.globals;
-    Array *globals = request.globals = array_new_hashed(32), *arguments = array_new((size_t)request.argument_count);
-    for (int i = 0; i < request.argument_count; i++) array_append(arguments, value_from_c(request.arguments[i]));
+    Array *globals = request.globals = array_new_hashed(32), *arguments = request.host->arguments();
     array_set(globals, key_name(LITERAL("argv")), value_array(arguments));
-    array_set(globals, key_name(LITERAL("argc")), value_int(request.argument_count));
+    array_set(globals, key_name(LITERAL("argc")), value_int(array_count(arguments)));
     array_set(globals, key_name(LITERAL("_GET")), value_array(array_empty()));
     array_set(globals, key_name(LITERAL("_POST")), value_array(array_empty()));
     array_set(globals, key_name(LITERAL("_COOKIE")), value_array(array_empty()));

@@ -1,32 +1,22 @@
 // rt/core/request/unit.c: loads and runs files. A file's variables are its includer's: its slots attach to that table.
 #include <alloca.h>
-#include <limits.h>
-#include <stdlib.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "core_stubs.h"
 #include "rt/core/calls/run.h"
 #include "rt/core/classes/link.h"
+#include "rt/core/files/disk.h"
+#include "rt/core/files/place.h"
 #include "rt/core/memory/heap.h"
+#include "rt/core/request/host.h"
 #include "rt/core/request/image.h"
 #include "rt/core/request/ini.h"
 #include "rt/core/values/resource.h"
 
-typedef struct Units {
-    Array *compiled;      // paths to Unit
-    Array *halt_offsets;  // paths to Constant
-} Units;
+static StateKey halt_offsets_key = {.size = sizeof(Array *)};
+static Array **halt_offsets(void) { return request_state(&halt_offsets_key); }
 
-static void index_units(void *state) {
-    for (uint32_t i = 0; i < request.image->unit_count; i++)
-        table_set(&((Units *)state)->compiled, request.image->units[i]->path, request.image->units[i]);
-}
-
-static StateKey units_key = {.size = sizeof(Units), .start = index_units};
-static Units *units(void) { return request_state(&units_key); }
-
-Constant *unit_halt_offset(String *path) { return path ? table_find(units()->halt_offsets, path) : NULL; }
+Constant *unit_halt_offset(String *path) { return path ? table_find(*halt_offsets(), path) : NULL; }
 
 // Sharing variables.
 
@@ -77,13 +67,17 @@ static void declare_hoisted(const Unit *unit) {
     if (!unit->halt_offset) return;
     Constant *constant = heap_allocate(sizeof(Constant));
     *constant = (Constant){.name = LITERAL("__COMPILER_HALT_OFFSET__"), .value = value_int(unit->halt_offset)};
-    table_set(&units()->halt_offsets, unit->path, constant);
+    table_set(halt_offsets(), unit->path, constant);
+}
+
+bool unit_declare(const Unit *unit) {
+    report_messages(unit);
+    if (!has_thrown()) declare_hoisted(unit);
+    return !has_thrown();
 }
 
 static Value run_unit(Unit *unit, Inclusion inclusion) {
-    report_messages(unit);
-    if (!has_thrown()) declare_hoisted(unit);
-    if (has_thrown()) return VALUE_NULL;
+    if (!unit_declare(unit)) return VALUE_NULL;
     Frame *includer = inclusion == INCLUDE_NONE ? NULL : user_frame();
     Function function = code_instantiate(unit->top_level, includer ? includer->function->scope : NULL);
     Frame *frame = alloca(frame_size(function.code));
@@ -113,86 +107,43 @@ static bool note_included(String *path) {
     return is_new;
 }
 
-void unit_run_as_main(Unit *unit) {
-    note_included(unit->path);
+void unit_run_as_main(Unit *unit, bool is_file) {
+    if (is_file) note_included(unit->path);
     value_release(run_unit(unit, INCLUDE_NONE));
 }
 
-// Finding a compiled unit, which need not be on disk.
+// Finding a compiled unit, which stands for a file for as long as that has what it was compiled from.
 
-static int compare_embedded(const void *path, const void *file) {
-    return strcmp(path, ((const EmbeddedFile *)file)->path);
+static Unit *compiled_at(const char *absolute) {
+    const ShippedFile *file = place_find_unchanged(absolute);
+    return file ? file->unit : NULL;
 }
 
-static void follow_link(Buffer *path) {
-    *buffer_reserve(path, 1) = '\0';
-    const EmbeddedFile *file = bsearch(path->storage->bytes, request.image->embedded, request.image->embedded_count,
-                                       sizeof *file, compare_embedded);
-    if (!file || !S_ISLNK(file->mode)) return;
-    path->length = 0;
-    buffer_add(path, file->bytes, file->size);
+// Returns whether there is a file, compiled or not.
+static bool look_in(const char *folder, size_t folder_length, const String *path, Unit **unit) {
+    char here[PATH_MAX] = "", joined[PATH_MAX];
+    if (!(folder_length && folder[0] == '/') && !place_working_folder(here)) return false;
+    return path_format(joined, "%s/%.*s/%s", here, (int)folder_length, folder, path->bytes) &&
+           ((*unit = compiled_at(joined)) || disk_access(joined, F_OK) == 0);
 }
 
-static String *walk_path(const char *path, bool follows_inner, bool follows_last) {
-    Buffer normal = {0};
-    for (const char *part = path, *end; *part; part = *end ? end + 1 : end) {
-        end = strchrnul(part, '/');
-        if (end - part == 2 && part[0] == '.' && part[1] == '.') {
-            while (normal.length && normal.storage->bytes[--normal.length] != '/') continue;
-        } else if (end > part && !(end - part == 1 && part[0] == '.')) {
-            buffer_add_byte(&normal, '/');
-            buffer_add(&normal, part, (size_t)(end - part));
-            if (*end ? follows_inner : follows_last) follow_link(&normal);
-        }
-    }
-    return buffer_finish(&normal);
-}
-
-String *path_normalize(const char *path) { return walk_path(path, false, false); }
-
-String *path_follow_links(const char *path, bool follows_last) {
-    return walk_path(path, request.image->embeds_links, request.image->embeds_links && follows_last);
-}
-
-String **pretended_directory(void) {
-    static StateKey key = {.size = sizeof(String *)};
-    return request_state(&key);
-}
-
-String *working_directory(void) {
-    char path[PATH_MAX];
-    if (*pretended_directory()) return string_retain(*pretended_directory());
-    return getcwd(path, sizeof path) ? string_from_c(path) : NULL;
-}
-
-void unit_forget(String *path) {
-    if (units()->compiled) array_remove(units()->compiled, key_name(path));
-}
-
-static Unit *unit_at(const char *folder, size_t folder_length, const String *path) {
-    bool is_absolute = path->bytes[0] == '/' || (folder_length && folder[0] == '/');
-    String *here = is_absolute ? string_empty() : working_directory();
-    if (!here) return NULL;
-    String *joined = string_format("%s/%.*s/%s", here->bytes, (int)folder_length, folder, path->bytes),
-           *key = path_follow_links(joined->bytes, true);
-    Unit *unit = table_find(units()->compiled, key);
-    string_release(key);
-    string_release(joined);
-    string_release(here);
-    return unit;
-}
-
-static Unit *find_compiled(String *path) {
-    if (path->bytes[0] == '/' || !strncmp(path->bytes, "./", 2) || !strncmp(path->bytes, "../", 3))
-        return unit_at("", 0, path);
-    for (const char *folder = ini_text(INI_INCLUDE_PATH), *end; *folder; folder = *end ? end + 1 : end) {
+// It gives up on a URL, which is the evaluator's business.
+static Unit *find_compiled(const String *path) {
+    Unit *unit = NULL;
+    if (!shipped_files()->count || string_has_nul(path)) return NULL;
+    if (path->bytes[0] == '/') return compiled_at(path->bytes);
+    bool is_explicit = !strncmp(path->bytes, "./", 2) || !strncmp(path->bytes, "../", 3);
+    const char *folders = is_explicit ? "." : ini_text(INI_INCLUDE_PATH);
+    if (request.image->evaluator && (strstr(path->bytes, "://") || strstr(folders, "://"))) return NULL;
+    for (const char *folder = folders, *end; *folder; folder = *end ? end + 1 : end) {
         end = strchrnul(folder, ':');
-        Unit *unit = unit_at(folder, (size_t)(end - folder), path);
-        if (unit) return unit;
+        if (look_in(folder, (size_t)(end - folder), path, &unit)) return unit;
     }
-    const String *includer = current_location().file;
+    const String *includer = is_explicit ? NULL : current_location().file;
     const char *slash = includer ? strrchr(includer->bytes, '/') : NULL;
-    return slash ? unit_at(includer->bytes, (size_t)(slash - includer->bytes), path) : NULL;
+    if (!slash || !look_in(includer->bytes, (size_t)(slash - includer->bytes), path, &unit))
+        look_in("", 0, path, &unit);
+    return unit;
 }
 
 static const Evaluator *evaluator_for(const char *what, const char *name) {
@@ -203,8 +154,9 @@ static const Evaluator *evaluator_for(const char *what, const char *name) {
     return request.image->evaluator;
 }
 
+// Including.
+
 bool unit_exists(String *path) {
-    if (string_has_nul(path)) return false;
     if (find_compiled(path)) return true;
     String *resolved = request.image->evaluator ? request.image->evaluator->resolve_path(path) : NULL;
     bool is_resolved = resolved != NULL;
@@ -212,30 +164,76 @@ bool unit_exists(String *path) {
     return is_resolved;
 }
 
+static bool was_included(String *path) {
+    return path && request.included_files && array_find_name(request.included_files, path);
+}
+
 Value unit_include(String *path, Inclusion inclusion) {
     const Evaluator *evaluator = request.image->evaluator;
     bool is_once = inclusion == INCLUDE_ONCE || inclusion == REQUIRE_ONCE;
-    Unit *unit = string_has_nul(path) ? NULL : find_compiled(path);
+    if (is_once && was_included(path)) return VALUE_TRUE;
+    Unit *unit = evaluator && request.has_replaced_file_wrapper ? NULL : find_compiled(path);
     String *resolved = unit ? string_retain(unit->path) : evaluator ? evaluator->resolve_path(path) : NULL;
-    if (resolved && is_once && request.included_files && array_find_name(request.included_files, resolved)) {
-        string_release(resolved);
-        return VALUE_TRUE;
-    }
-    if (!unit && resolved) unit = table_find(units()->compiled, resolved);
+    bool is_repeated = is_once && was_included(resolved);
+    if (!unit && resolved && resolved->bytes[0] == '/' && !request.has_replaced_file_wrapper)
+        unit = find_compiled(resolved);
+    string_release(resolved);
+    if (is_repeated) return VALUE_TRUE;
     if (unit) resource_skip_id();
     if (!unit && !has_thrown() && evaluator_for("include ", path->bytes))
-        unit = evaluator->compile_file(path, resolved, inclusion);
-    string_release(resolved);
+        unit = evaluator->compile_file(path, inclusion);
     if (!unit) return VALUE_FALSE;
     return note_included(unit->path) || !is_once ? run_unit(unit, inclusion) : VALUE_TRUE;
 }
 
+Unit *unit_compile(String *source, String *name, bool starts_in_code) {
+    const Evaluator *evaluator = evaluator_for("run ", name->bytes);
+    return evaluator ? evaluator->compile_text(source, name, starts_in_code) : NULL;
+}
+
 Value unit_evaluate(String *source) {
-    const Evaluator *evaluator = evaluator_for("run eval()", "");
-    if (!evaluator || !source->length) return VALUE_FALSE;
+    if (!evaluator_for("run eval()", "") || !source->length) return VALUE_FALSE;
     Location location = current_location();
     String *name = string_format("%s(%u) : eval()'d code", location.file->bytes, location.line);
-    Unit *unit = evaluator->compile_text(source, name);
+    Unit *unit = unit_compile(source, name, true);
     string_release(name);
     return unit ? run_unit(unit, INCLUDE_EVAL) : VALUE_NULL;
+}
+
+// The main script, which is no stream, and takes no resource id.
+
+Unit *unit_load_script(const char *path) {
+    String *real = disk_realpath(path), *name = real ? real : string_from_c(path);
+    Unit *unit = real && shipped_files()->count ? compiled_at(real->bytes) : NULL;
+    String *source = unit ? NULL : disk_read_file(path);
+    if (source) unit = unit_compile(source, name, false);
+    if (!source && !unit) {
+        String *message = string_format("Could not open input file: %s\n", path);
+        request.host->write_log(message->bytes, message->length);
+        string_release(message);
+        request.exit_status = 1;
+    }
+    string_release(source);
+    string_release(name);
+    return unit;
+}
+
+// Without an interpreter, nothing that the program does could have changed a private entry to any purpose.
+static bool entry_has_changed(const Image *image) {
+    const char *path = image->entry->path->bytes;
+    if (!image->files.has_contents || !image->entry_is_file ||
+        (!image->evaluator && path_after(path, image->files.root)))
+        return false;
+    return !place_find_unchanged(path) && disk_access(path, R_OK) == 0;
+}
+
+void unit_run_entry(void) {
+    static const char notice[] =
+        "The main script has changed on the disk. Build again, or with --in-place, to run that.\n";
+    const Image *image = request.image;
+    Unit *unit = image->entry;
+    bool has_changed = entry_has_changed(image);
+    if (has_changed && image->evaluator) unit = unit_load_script(unit->path->bytes);
+    if (has_changed && !image->evaluator) request.host->write_log(notice, strlen(notice));
+    if (unit) unit_run_as_main(unit, image->entry_is_file);
 }

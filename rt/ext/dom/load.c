@@ -4,8 +4,8 @@
 #include <libxml/uri.h>
 #include <libxml/xinclude.h>
 
+#include "rt/core/files/disk.h"
 #include "rt/ext/dom/dom.h"
-#include "rt/ext/standard/stream/disk.h"
 #include "rt/ext/standard/stream/wrapper.h"
 
 static DocumentOptions options_of(Object *self) {

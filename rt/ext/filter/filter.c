@@ -1,6 +1,8 @@
 // rt/ext/filter/filter.c: choosing filters, and applying them to values, arrays and a program's input.
 #include "rt/ext/filter/filter.h"
 
+#include "rt/core/request/host.h"
+
 static Value call_back(String *text, const Criteria *criteria) {
     Callable callback;
     if (!criteria->options.tag || !callable_resolve(criteria->options, &callback, NULL)) {
@@ -187,10 +189,8 @@ Value php_filter_var_array(Array *values, Value definition, bool adds_missing) {
 static Array *input_of(int64_t type) {
     if (type == CONSTANT_INPUT_ENV) return environment_variables();
     if (type == CONSTANT_INPUT_SERVER) {
-        static const char *const names[] = {"PHP_SELF", "SCRIPT_NAME", "SCRIPT_FILENAME", "PATH_TRANSLATED"};
         Array *server = array_new_hashed(8);
-        for (size_t i = 0; i < LENGTH_OF(names); i++) array_set_c(server, names[i], value_from_c(request.arguments[0]));
-        array_set_c(server, "DOCUMENT_ROOT", value_string(string_empty()));
+        request.host->add_variables(server);
         return server;
     }
     if (type < CONSTANT_INPUT_POST || type > CONSTANT_INPUT_COOKIE)

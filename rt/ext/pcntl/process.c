@@ -1,5 +1,5 @@
 // rt/ext/pcntl/process.c: starting, replacing, awaiting and scheduling processes.
-#include "rt/ext/standard/process.h"
+#include "rt/ext/standard/launch.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -93,12 +93,9 @@ Value php_pcntl_exec(String *path, Array *arguments, Array *variables) {
         add_word(assignments, assignment_of(entry.key, entry.value), 3,
                  is_name_bad ? "name for environment variable" : "value for environment variable");
     }
-    char **vector = c_strings(words), **environment = c_strings(assignments);
-    if (!has_thrown() &&
-        !pcntl_note(execve(path->bytes, vector, builtin_argument_count() > 2 ? environment : environ) == 0))
+    Launch launch = {.words = words, .assignments = builtin_argument_count() > 2 ? assignments : NULL};
+    if (!has_thrown() && !pcntl_note(!(errno = launch_in_place_of_this(&launch))))
         builtin_warning("Error has occurred: (errno %d) %s", errno, strerror(errno));
-    heap_free(environment);
-    heap_free(vector);
     array_release(assignments);
     array_release(words);
     return VALUE_FALSE;

@@ -52,9 +52,9 @@ Value php_posix_getcwd(void) {
 
 static bool make_node(const String *path, mode_t mode, dev_t device) {
     if (!basedir_allows_quietly(path->bytes)) return false;
-    String *claimed = disk_claim(path->bytes);
-    bool is_made = posix_note(mknod(claimed->bytes, mode, device) == 0);
-    string_release(claimed);
+    String *real = disk_system_path(path->bytes, false);
+    bool is_made = posix_note(real && mknod(real->bytes, mode, device) == 0);
+    string_release(real);
     return is_made;
 }
 
@@ -95,8 +95,11 @@ static Value configured(long result) { return posix_note(result >= 0 || !errno) 
 
 Value php_posix_pathconf(String *path, int64_t name) {
     if (!is_named(path) || !basedir_allows(path->bytes)) return VALUE_FALSE;
-    errno = 0;
-    return configured(pathconf(path->bytes, (int)name));
+    String *real = disk_system_path(path->bytes, true);
+    if (real) errno = 0;
+    Value limit = configured(real ? pathconf(real->bytes, (int)name) : -1);
+    string_release(real);
+    return limit;
 }
 
 Value php_posix_fpathconf(Value handle, int64_t name) {

@@ -107,10 +107,16 @@ INLINE bool element_beats(Value candidate, Value best, bool is_max) {
 
 INLINE double number_as_float(Value number) { return number.tag == TAG_INT ? (double)number.integer : number.real; }
 
+// An int that no float holds is compared as any other value is, which differs for NaN.
+INLINE bool is_exact_number(Value value) {
+    if (value.tag != TAG_INT) return value.tag == TAG_FLOAT;
+    return (double)value.integer < 0x1p63 && (int64_t)(double)value.integer == value.integer;
+}
+
 INLINE bool argument_beats(Value candidate, Value best, bool is_max) {
     if (candidate.tag == TAG_INT && best.tag == TAG_INT)
         return is_max ? candidate.integer > best.integer : candidate.integer < best.integer;
-    if (value_is_number(candidate) && value_is_number(best))
+    if (is_exact_number(candidate) && is_exact_number(best))
         return is_max ? number_as_float(candidate) > number_as_float(best)
                       : number_as_float(candidate) < number_as_float(best);
     int order = values_compare(candidate, best);
@@ -131,17 +137,17 @@ INLINE Value extreme_element(Value value, bool is_max) {
     return VALUE_NULL;
 }
 
-// PHP has a shortcut for two, which settles ties and NaN in its own way.
+// PHP has a shortcut for a direct call with two, which settles ties and NaN in its own way.
 INLINE Value extreme_of_two(Value first, Value second, bool is_max) {
-
     bool is_nan =
         (first.tag == TAG_FLOAT && first.real != first.real) || (second.tag == TAG_FLOAT && second.real != second.real);
-    if (is_nan && value_is_number(first) && value_is_number(second)) return second;
+    if (is_nan && is_exact_number(first) && is_exact_number(second)) return second;
     return (values_compare(first, second) >= 0) == is_max ? first : second;
 }
 
 INLINE Value extreme(Value best, Variadic others, bool is_max) {
-    if (others.count == 1) return value_retain(extreme_of_two(best, others.values[0], is_max));
+    if (others.count == 1 && (frame_marks(request.frame->caller) & POINT_IS_OPERATOR))
+        return value_retain(extreme_of_two(best, others.values[0], is_max));
     if (others.count == 0) return extreme_element(best, is_max);
     for (size_t i = 0; i < others.count; i++)
         if (argument_beats(others.values[i], best, is_max)) best = others.values[i];

@@ -89,7 +89,6 @@ int64_t php_ignore_user_abort(Value enable) {
     return old;
 }
 
-// A compiled program reads no php.ini.
-Value php_php_ini_loaded_file(void) { return VALUE_FALSE; }
+Value php_php_ini_loaded_file(void) { return ini_file() ? value_string(string_retain(ini_file())) : VALUE_FALSE; }
 
 Value php_php_ini_scanned_files(void) { return VALUE_FALSE; }

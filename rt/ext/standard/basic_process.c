@@ -13,6 +13,7 @@
 #include "rt/ext/standard/basic_process.h"
 #include "rt/ext/standard/name_services.h"
 #include "rt/ext/standard/stream/plain.h"
+#include "rt/platform/program.h"
 #include "standard_stubs.h"
 
 Value php_getenv(String *name, UNUSED bool local_only) {
@@ -108,9 +109,9 @@ Value php_getmypid(void) { return value_int(getpid()); }
 // Of the main script, or of the executable where the script is not on the disk.
 static bool stat_script(struct stat *status) {
     const Array *files = request.included_files;
-    if (files && array_count(files) && stat(array_key_at(files, array_seek(files, 0)).string->bytes, status) == 0)
+    if (files && array_count(files) && disk_stat(array_key_at(files, array_seek(files, 0)).string->bytes, status) == 0)
         return true;
-    return stat("/proc/self/exe", status) == 0;
+    return stat(platform_executable_path(), status) == 0;
 }
 
 Value php_getmyuid(void) {
@@ -167,8 +168,10 @@ int64_t php_ftok(String *filename, String *project_id) {
     } else if (project_id->length != 1) {
         builtin_warning("Project identifier is invalid");
     } else if (basedir_allows(filename->bytes)) {
-        key_t key = ftok(filename->bytes, project_id->bytes[0]);
+        String *real = disk_system_path(filename->bytes, true);
+        key_t key = real ? ftok(real->bytes, project_id->bytes[0]) : -1;
         if (key == -1) builtin_warning("ftok() failed - %s", strerror(errno));
+        string_release(real);
         return key;
     }
     return -1;

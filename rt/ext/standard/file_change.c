@@ -145,11 +145,8 @@ static bool may_link(const String *target, const String *link, bool is_symbolic)
 
 static bool make_link(String *target, const String *name, bool is_symbolic) {
     if (!may_link(target, name, is_symbolic)) return false;
-    String *source = is_symbolic ? string_retain(target) : disk_claim(target->bytes), *path = disk_claim(name->bytes);
-    bool is_made = (is_symbolic ? symlink : link)(source->bytes, path->bytes) == 0;
+    bool is_made = (is_symbolic ? disk_symlink : disk_link)(target->bytes, name->bytes) == 0;
     if (!is_made) builtin_warning("%s", strerror(errno));
-    string_release(path);
-    string_release(source);
     return is_made;
 }
 

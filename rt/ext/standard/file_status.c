@@ -38,7 +38,7 @@ void php_clearstatcache(bool clear_realpath_cache, String *filename) {
 static Value space_of(const String *directory, bool is_total) {
     struct statvfs volume;
     if (!directory->length || !basedir_allows(directory->bytes)) return VALUE_FALSE;
-    if (statvfs(directory->bytes, &volume) == 0)
+    if (disk_statvfs(directory->bytes, &volume) == 0)
         return value_float((double)(is_total ? volume.f_blocks : volume.f_bavail) * (double)volume.f_frsize);
     builtin_warning("%s", strerror(errno));
     return VALUE_FALSE;

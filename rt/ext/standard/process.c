@@ -1,13 +1,10 @@
 // rt/ext/standard/process.c: proc_open(), and the process that it starts.
-#include "rt/ext/standard/process.h"
-
 #include <errno.h>
-#include <paths.h>
 #include <signal.h>
-#include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "rt/ext/standard/launch.h"
 #include "rt/ext/standard/process_channels.h"
 #include "rt/ext/standard/stream/plain.h"
 #include "standard_stubs.h"
@@ -21,14 +18,6 @@ typedef struct Process {
     bool has_exited;  // and `status` is how
     int status;
 } Process;
-
-char **c_strings(const Array *strings) {
-    char **vector = heap_allocate(heap_checked_size(array_count(strings), sizeof *vector, sizeof *vector)),
-         **next = vector;
-    ARRAY_FOR_EACH(entry, strings) *next++ = entry.value.string->bytes;
-    *next = NULL;
-    return vector;
-}
 
 // As waitpid(), but an exit is remembered.
 static pid_t await(Process *process, int options) {
@@ -58,12 +47,7 @@ static const ResourceKind process_resource = {"process", destroy};
 
 static Array *command_words(Value command) {
     Array *words = array_new(0);
-    if (command.tag == TAG_STRING) {
-        array_append(words, value_from_c("sh"));
-        array_append(words, value_from_c("-c"));
-        array_append(words, value_retain(command));
-        return words;
-    }
+    if (command.tag == TAG_STRING) return words;
     if (!array_count(command.array)) throw_argument_error(CLASS(ValueError), 1, "must not be empty");
     ARRAY_FOR_EACH(entry, command.array) {
         String *word = value_to_string(entry.value);
@@ -91,36 +75,20 @@ static Array *assignments_of(const Array *variables) {
     return assignments;
 }
 
-typedef struct Launch {
-    const char *program;
-    Array *words, *assignments;  // the latter is NULL to inherit the environment
-    const String *directory;
-    Channels channels;
-} Launch;
-
-static int spawn(const Launch *launch, pid_t *id) {
+static int spawn(const Launch *launch, const Channels *channels, pid_t *id) {
     posix_spawn_file_actions_t actions;
     int error = posix_spawn_file_actions_init(&actions);
-    for (size_t i = 0; i < launch->channels.count && !error; i++)
-        error = posix_spawn_file_actions_adddup2(&actions, launch->channels.items[i].child,
-                                                 launch->channels.items[i].target);
-    // As in PHP, a directory that cannot be entered is ignored.
-    if (!error && launch->directory && access(launch->directory->bytes, X_OK) == 0)
-        error = posix_spawn_file_actions_addchdir_np(&actions, launch->directory->bytes);
-    char **arguments = c_strings(launch->words),
-         **environment = launch->assignments ? c_strings(launch->assignments) : NULL;
-    if (!error)
-        error = posix_spawnp(id, launch->program, &actions, NULL, arguments, environment ? environment : environ);
-    heap_free(environment);
-    heap_free(arguments);
+    for (size_t i = 0; i < channels->count && !error; i++)
+        error = posix_spawn_file_actions_adddup2(&actions, channels->items[i].child, channels->items[i].target);
+    if (!error) error = launch_spawn(launch, &actions, id);
     posix_spawn_file_actions_destroy(&actions);
     return error;
 }
 
 // A program that cannot be executed still gives a process, which exits as a shell would.
-static pid_t start(const Launch *launch) {
+static pid_t start(const Launch *launch, const Channels *channels) {
     pid_t id;
-    int error = spawn(launch, &id);
+    int error = spawn(launch, channels, &id);
     if (!error) return id;
     id = fork();
     if (!id) _exit(CANNOT_EXECUTE);
@@ -130,23 +98,23 @@ static pid_t start(const Launch *launch) {
 
 Value php_proc_open(Value command, Array *descriptor_spec, Reference *pipes, String *cwd, Array *env_vars,
                     UNUSED Array *options) {
-    Launch launch = {.words = command_words(command), .directory = cwd};
-    launch.assignments = env_vars && !has_thrown() ? assignments_of(env_vars) : NULL;
+    Array *words = command_words(command), *assignments = env_vars && !has_thrown() ? assignments_of(env_vars) : NULL;
+    Launch launch = {command.tag == TAG_STRING ? command.string : NULL, words, assignments, cwd};
+    Channels channels = {0};
     Value result = VALUE_FALSE;
-    if (channels_open(&launch.channels, has_thrown() ? &empty_array : descriptor_spec) && !has_thrown()) {
-        String *name = command.tag == TAG_STRING ? command.string : array_find_int(launch.words, 0)->string;
-        launch.program = command.tag == TAG_STRING ? _PATH_BSHELL : name->bytes;
-        pid_t id = start(&launch);
+    if (channels_open(&channels, has_thrown() ? &empty_array : descriptor_spec) && !has_thrown()) {
+        String *name = command.tag == TAG_STRING ? command.string : array_find_int(words, 0)->string;
+        pid_t id = start(&launch, &channels);
         if (id > 0) {
             Process *process = heap_allocate(sizeof(Process));
-            *process = (Process){id, string_retain(name), .streams = channels_take_streams(&launch.channels)};
+            *process = (Process){id, string_retain(name), .streams = channels_take_streams(&channels)};
             result = value_resource(resource_new(&process_resource, process));
             reference_assign(pipes, value_array(array_retain(process->streams)));
         }
     }
-    channels_close(&launch.channels);
-    array_release(launch.assignments);
-    array_release(launch.words);
+    channels_close(&channels);
+    array_release(assignments);
+    array_release(words);
     return result;
 }
 

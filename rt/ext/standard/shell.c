@@ -3,10 +3,9 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <paths.h>
-#include <spawn.h>
 #include <unistd.h>
 
+#include "rt/ext/standard/launch.h"
 #include "rt/ext/standard/stream/plain.h"
 #include "rt/ext/standard/text.h"
 #include "rt/ext/standard/utf8.h"
@@ -19,8 +18,7 @@ Stream *shell_open(const String *command, const char *mode) {
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_adddup2(&actions, ends[target], target);
     pid_t child;
-    int error = posix_spawn(&child, _PATH_BSHELL, &actions, NULL, (char *[]){"sh", "-c", (char *)command->bytes, NULL},
-                            environ);
+    int error = launch_spawn(&(Launch){.command = (String *)command}, &actions, &child);
     posix_spawn_file_actions_destroy(&actions);
     close(ends[target]);
     if (!error) return stream_from_child(ends[!target], mode, child);

@@ -2,8 +2,8 @@
 #include <libxml/xmlwriter.h>
 #include <limits.h>
 
+#include "rt/core/files/disk.h"
 #include "rt/ext/libxml/libxml.h"
-#include "rt/ext/standard/stream/disk.h"
 #include "rt/ext/standard/stream/wrapper.h"
 #include "standard_stubs.h"
 #include "xmlwriter_stubs.h"

@@ -5,7 +5,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "rt/ext/standard/stream/disk.h"
+#include "rt/core/files/disk.h"
 #include "rt/ext/standard/stream/plain.h"
 
 typedef struct FileStream {
@@ -60,13 +60,11 @@ static void close_file(Stream *stream) {
     // At shutdown the standard descriptors stay open for what is still to be printed.
     if (!file->is_standard || request.frame) close(file_of(stream)->descriptor);
     if (file->child) await_child(file);
-    if (file->path_to_remove) unlink(file->path_to_remove->bytes);
+    if (file->path_to_remove) disk_unlink(file->path_to_remove->bytes);
     string_release(file->path_to_remove);
 }
 
-static bool stat_file(Stream *stream, struct stat *status) {
-    return disk_fstat(file_of(stream)->descriptor, status) == 0;
-}
+static bool stat_file(Stream *stream, struct stat *status) { return fstat(file_of(stream)->descriptor, status) == 0; }
 
 static int descriptor_of_file(Stream *stream, UNUSED DescriptorUse use, UNUSED bool is_quiet) {
     return file_of(stream)->descriptor;

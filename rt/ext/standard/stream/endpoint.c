@@ -9,6 +9,7 @@
 #include <sys/un.h>
 #include <unistd.h>
 
+#include "rt/core/files/disk.h"
 #include "rt/ext/standard/name_services.h"
 #include "rt/ext/standard/stream/context.h"
 #include "rt/ext/standard/stream/socket.h"
@@ -149,7 +150,7 @@ static int open_any(Endpoint *endpoint, const struct addrinfo *address) {
     return -1;
 }
 
-static int open_local(Endpoint *endpoint, int type, const char *path, size_t length) {
+static int open_system_local(Endpoint *endpoint, int type, const char *path, size_t length) {
     struct sockaddr_un name = {.sun_family = AF_UNIX};
     size_t longest = sizeof name.sun_path - (length && !path[0] ? 0 : 1);
     if (length > longest) {
@@ -161,6 +162,13 @@ static int open_local(Endpoint *endpoint, int type, const char *path, size_t len
                                                  .ai_socktype = type,
                                                  .ai_addr = (void *)&name,
                                                  .ai_addrlen = (socklen_t)(sizeof(sa_family_t) + length)});
+}
+
+static int open_local(Endpoint *endpoint, int type, const char *path, size_t length) {
+    String *real = length && strlen(path) == length ? disk_system_path(path, true) : NULL;
+    int descriptor = open_system_local(endpoint, type, real ? real->bytes : path, real ? real->length : length);
+    string_release(real);
+    return descriptor;
 }
 
 static int open_descriptor(Endpoint *endpoint, const Transport *transport, const char *name, size_t length) {

@@ -1,7 +1,7 @@
 // rt/ext/standard/stream/plain.h: what PHP adds to the disk: open_basedir, the cache of stat(), and temporary files.
 #pragma once
 
-#include "rt/ext/standard/stream/disk.h"
+#include "rt/core/files/disk.h"
 #include "rt/ext/standard/stream/stream.h"
 
 bool basedir_allows_quietly(const char *path);
@@ -48,6 +48,7 @@ int temporary_file_create(const char *directory, const char *prefix, String **pa
 
 // A standard stream, on that very descriptor.
 Stream *stream_standard(int descriptor, const char *mode);
+Stream *stream_from_shipped_file(const ShippedFile *file, const char *mode);
 // A stream that removes the file when it is closed.
 Stream *stream_from_temporary_file(OWNED int descriptor, OWNED String *path);
 // NULL on failure.

@@ -29,25 +29,31 @@ static int open_flags_for_mode(const char *mode) {
     return flags | (strchr(mode, 'e') ? O_CLOEXEC : 0) | (strchr(mode, 'n') ? O_NONBLOCK : 0);
 }
 
+static Stream *open_file(const char *path, int flags, const char *mode) {
+    const ShippedFile *shipped = NULL;
+    int descriptor = disk_open(path, flags, NEW_FILE_MODE, &shipped);
+    return shipped          ? stream_from_shipped_file(shipped, mode)
+           : descriptor < 0 ? NULL
+                            : stream_from_descriptor(descriptor, mode);
+}
+
 // PHP lets ".." cancel a folder that does not exist.
-static int open_leniently(const char *path, int flags) {
-    int descriptor = disk_open(path, flags, NEW_FILE_MODE);
-    if (descriptor < 0 && errno == ENAMETOOLONG && strlen(path) >= PATH_MAX - 1) errno = EINVAL;
-    if (descriptor >= 0 || errno != ENOENT || !strstr(path, "/../")) return descriptor;
+static Stream *open_leniently(const char *path, int flags, const char *mode) {
+    Stream *stream = open_file(path, flags, mode);
+    if (!stream && errno == ENAMETOOLONG && strlen(path) >= PATH_MAX - 1) errno = EINVAL;
+    if (stream || errno != ENOENT || !strstr(path, "/../")) return stream;
     String *absolute = disk_absolute_path(path);
-    if (absolute && basedir_allows_quietly(absolute->bytes))
-        descriptor = disk_open(absolute->bytes, flags, NEW_FILE_MODE);
+    if (absolute && basedir_allows_quietly(absolute->bytes)) stream = open_file(absolute->bytes, flags, mode);
     string_release(absolute);
-    return descriptor;
+    return stream;
 }
 
 static Stream *open_plain(Opening *opening) {
     const char *path = opening->path->bytes;
     int flags = open_flags_for_mode(opening->mode);
     if (flags < 0) return opening_fail(opening, "`%s' is not a valid mode for fopen", opening->mode);
-    int descriptor = basedir_allows(path) ? open_leniently(path, flags) : -1;
-    if (descriptor < 0) return NULL;
-    Stream *stream = stream_from_descriptor(descriptor, opening->mode);
+    Stream *stream = basedir_allows(path) ? open_leniently(path, flags, opening->mode) : NULL;
+    if (!stream) return NULL;
     stream->reads_fully = true;
     if (flags & O_CREAT) stat_cache_clear();
     if (!(opening->options & OPEN_FOR_INCLUDE)) return stream;
@@ -99,9 +105,12 @@ static int move_across_devices(String *from, String *to) {
     umask(mask);
     if (!is_copied) errno = EXDEV;
     if (!is_copied || disk_stat(source, &status) != 0) return -1;
-    if ((chown(target, status.st_uid, status.st_gid) != 0 || chmod(target, status.st_mode) != 0) && errno != EPERM)
-        return -1;
-    return disk_unlink(source);
+    String *real = disk_system_path(target, true);
+    bool is_alike =
+        real && ((chown(real->bytes, status.st_uid, status.st_gid) == 0 && chmod(real->bytes, status.st_mode) == 0) ||
+                 errno == EPERM);
+    string_release(real);
+    return is_alike ? disk_unlink(source) : -1;
 }
 
 static bool rename_plain(Target target, String *new_url) {
@@ -137,9 +146,10 @@ static bool make_plain_directory(Target target, int mode, int options) {
     return *copy && basedir_allows(copy) && conclude(make_with_parents(copy, (mode_t)mode), "");
 }
 
-static bool touch(const char *path, const char *name, const Array *times) {
-    if (access(path, F_OK) != 0) {
-        int descriptor = open(path, O_WRONLY | O_CREAT | O_CLOEXEC, NEW_FILE_MODE);
+static bool touch(const String *real, const char *name, const Array *times) {
+    const char *path = real ? real->bytes : NULL;
+    if (!path || access(path, F_OK) != 0) {
+        int descriptor = path ? open(path, O_WRONLY | O_CREAT | O_CLOEXEC, NEW_FILE_MODE) : -1;
         if (descriptor < 0) {
             builtin_warning("Unable to create file %s because %s", name, strerror(errno));
             return false;
@@ -166,10 +176,11 @@ bool plain_change_owner(const char *path, bool is_group, Value owner, bool follo
         id = group ? group->gr_gid : user->pw_uid;
     }
     if (!basedir_allows(path)) return false;
-    String *claimed = disk_claim(path);
-    bool is_changed = conclude(
-        (follows_links ? chown : lchown)(claimed->bytes, (uid_t)(is_group ? -1 : id), (gid_t)(is_group ? id : -1)), "");
-    string_release(claimed);
+    String *real = disk_system_path(path, follows_links);
+    uid_t user = (uid_t)(is_group ? -1 : id);
+    gid_t group = (gid_t)(is_group ? id : -1);
+    bool is_changed = conclude(real ? (follows_links ? chown : lchown)(real->bytes, user, group) : -1, "");
+    string_release(real);
     return is_changed;
 }
 
@@ -178,10 +189,11 @@ static bool change_plain_metadata(Target target, int option, Value value) {
     if (option != CONSTANT_STREAM_META_TOUCH && option != CONSTANT_STREAM_META_ACCESS)
         return plain_change_owner(path, option >= CONSTANT_STREAM_META_GROUP_NAME, value, true);
     if (!basedir_allows(path)) return false;
-    String *claimed = disk_claim(path);
-    bool is_changed = option == CONSTANT_STREAM_META_TOUCH ? touch(claimed->bytes, path, value.array)
-                                                           : conclude(chmod(claimed->bytes, (mode_t)value.integer), "");
-    string_release(claimed);
+    String *real = disk_system_path(path, true);
+    bool is_changed = option == CONSTANT_STREAM_META_TOUCH
+                          ? touch(real, path, value.array)
+                          : conclude(real ? chmod(real->bytes, (mode_t)value.integer) : -1, "");
+    string_release(real);
     stat_cache_clear();
     return is_changed;
 }

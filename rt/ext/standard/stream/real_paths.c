@@ -2,8 +2,8 @@
 
 #include <time.h>
 
+#include "rt/core/files/disk.h"
 #include "rt/ext/api.h"
-#include "rt/ext/standard/stream/disk.h"
 #include "standard_stubs.h"
 
 // All entries expire together.

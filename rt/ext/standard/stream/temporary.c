@@ -5,6 +5,8 @@
 #include "rt/ext/standard/stream/wrapper.h"
 #include "rt/ext/standard/text.h"
 
+#define BLANKS "XXXXXX"
+
 static void choose_directory(void *state) {
     const char *path = ini_text(INI_SYS_TEMP_DIR);
     if (!*path || strcmp(path, "/") == 0) path = getenv("TMPDIR");
@@ -24,10 +26,13 @@ int temporary_file_create(const char *directory, const char *prefix, String **pa
     arc4random_buf(noise, sizeof noise);
     for (size_t i = 0; i < sizeof noise; i++) noise[i] = LOWER_DIGITS[noise[i] & 31];
     String *pattern =
-        string_format("%s/%s%.*sXXXXXX", folder->length == 1 ? "" : folder->bytes, prefix, NOISE_LENGTH, noise);
-    *path = disk_claim(pattern->bytes);
-    int descriptor = mkstemp((*path)->bytes);
-    if (descriptor < 0) string_release(*path);
+        string_format("%s/%s%.*s" BLANKS, folder->length == 1 ? "" : folder->bytes, prefix, NOISE_LENGTH, noise);
+    String *real = disk_system_path(pattern->bytes, false);
+    int descriptor = real ? mkstemp(real->bytes) : -1;
+    if (descriptor >= 0)
+        *path = string_format("%.*s%s", (int)(pattern->length - strlen(BLANKS)), pattern->bytes,
+                              string_end(real) - strlen(BLANKS));
+    string_release(real);
     string_release(pattern);
     string_release(folder);
     return descriptor;

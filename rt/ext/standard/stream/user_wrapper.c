@@ -145,6 +145,7 @@ bool php_stream_wrapper_register(String *protocol, String *class_name, int64_t f
 }
 
 bool php_stream_wrapper_unregister(String *protocol) {
+    request.has_replaced_file_wrapper |= string_is(protocol, "file");
     if (array_remove(*wrapper_table(), key_name(protocol))) return true;
     builtin_warning("Unable to unregister protocol %s://", protocol->bytes);
     return false;
@@ -162,5 +163,6 @@ bool php_stream_wrapper_restore(String *protocol) {
     }
     array_remove(*wrapper_table(), key_name(protocol));
     table_set(wrapper_table(), protocol, original);
+    if (original == &plain_wrapper) request.has_replaced_file_wrapper = false;
     return true;
 }

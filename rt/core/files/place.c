@@ -1,0 +1,254 @@
+#include "rt/core/files/place.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <unistd.h>
+
+#include "rt/core/files/copy_out.h"
+#include "rt/core/files/state_folder.h"
+#include "rt/core/files/taken.h"
+#include "rt/core/request/request.h"
+
+enum { LINK_LIMIT = 40 };
+
+static bool fail_with(int error) {
+    errno = error;
+    return false;
+}
+
+// The two namespaces.
+
+// What lies beside the root is private too, so that __DIR__ . '/../log' lasts. But a real PRIVATE_FOLDER is not hidden.
+static bool is_private(const char *path) {
+    const char *root = shipped_files()->root;
+    return root && path_after(path, PRIVATE_FOLDER) && (path_after(path, root) || access(PRIVATE_FOLDER, F_OK) != 0);
+}
+
+bool place_system_path(const char *path, char system_path[PATH_MAX]) {
+    if (!is_private(path)) return path_format(system_path, "%s", path);
+    return state_folder_find() && path_format(system_path, "%s%s", state_folder_files(), path + strlen(PRIVATE_FOLDER));
+}
+
+bool place_seen_path(const char *system_path, char path[PATH_MAX]) {
+    const char *rest = path_after(system_path, state_folder_files()), *start = rest ? PRIVATE_FOLDER : "";
+    if (!rest) rest = system_path;
+    if (strlen(start) + strlen(rest) >= PATH_MAX) return fail_with(ENAMETOOLONG);
+    memmove(path + strlen(start), rest, strlen(rest) + 1);
+    memcpy(path, start, strlen(start));  // NOLINT(bugprone-not-null-terminated-result)
+    return true;
+}
+
+// The working folder.
+
+static StateKey pretended_key = {.size = sizeof(String *)};
+
+const String *place_pretended_folder(void) { return *(String **)request_state(&pretended_key); }
+
+void place_pretend_folder(const char *path) {
+    String **folder = request_state(&pretended_key);
+    string_release(*folder);
+    *folder = path ? string_from_c(path) : NULL;
+}
+
+bool place_working_folder(char path[PATH_MAX]) {
+    if (place_pretended_folder()) return path_format(path, "%s", place_pretended_folder()->bytes);
+    return getcwd(path, PATH_MAX) && place_seen_path(path, path);
+}
+
+// Walking a path, one name at a time.
+
+typedef struct Walk {
+    Place *place;
+    char rest[PATH_MAX];
+    const char *next;    // in `rest`
+    size_t length;       // of the place's path so far, which for "/" is zero
+    size_t real_length;  // how much of that is known to be real
+    int link_count;
+    mode_t mode;  // of what is at the place; zero if nothing
+} Walk;
+
+static bool look_at_real(Walk *walk) {
+    struct stat status;
+    Place *place = walk->place;
+    bool is_real = place->system_path && lstat(place->system_path, &status) == 0;
+    if (is_real) {
+        place->layer = LAYER_REAL;
+        walk->mode = status.st_mode;
+        walk->real_length = walk->length;
+    }
+    return is_real;
+}
+
+static bool look(Walk *walk, size_t folder_length) {
+    Place *place = walk->place;
+    const char *path = walk->length ? place->path : "/";
+    bool is_folder_real = walk->real_length >= folder_length, is_in_state = is_private(path);
+    place->shipped = shipped_find(place->path, walk->length);
+    place->folder = is_folder_real ? NULL : shipped_find(place->path, folder_length);
+    place->system_path = place_system_path(path, place->real) ? place->real : NULL;
+    bool may_be_real = is_folder_real && place->system_path;
+    if (may_be_real && look_at_real(walk)) return true;
+    if (may_be_real && errno != ENOENT) return false;
+    if (walk->real_length > folder_length) walk->real_length = folder_length;
+    // A private file is marked only after its folder has been copied out, and itself too, perhaps just now.
+    bool is_taken = place->shipped && (may_be_real || !is_in_state) && taken_is_marked(place->shipped);
+    if (is_taken && look_at_real(walk)) return true;
+    place->layer = place->shipped && !is_taken ? LAYER_SHIPPED : LAYER_NONE;
+    walk->mode = place->layer == LAYER_SHIPPED ? place->shipped->mode : 0;
+    return true;
+}
+
+static size_t folder_length_of(const Walk *walk) {
+    const char *slash = memrchr(walk->place->path, '/', walk->length);
+    return slash ? (size_t)(slash - walk->place->path) : 0;
+}
+
+static void cut_to(Walk *walk, size_t length) {
+    walk->place->path[walk->length = length] = '\0';
+    if (walk->real_length > length) walk->real_length = length;
+}
+
+static bool follow_link(Walk *walk) {
+    const Place *place = walk->place;
+    char target[PATH_MAX] = "", joined[PATH_MAX];
+    if (++walk->link_count > LINK_LIMIT) return fail_with(ELOOP);
+    if (place->layer == LAYER_SHIPPED)
+        path_format(target, "%s", place->shipped->bytes);
+    else if (readlink(place->system_path, target, sizeof target - 1) < 0 || !place_seen_path(target, target))
+        return false;
+    if (!path_format(joined, "%s%s", target, walk->next)) return false;
+    walk->next = memcpy(walk->rest, joined, strlen(joined) + 1);
+    cut_to(walk, target[0] == '/' ? 0 : folder_length_of(walk));
+    walk->mode = S_IFDIR;
+    return true;
+}
+
+static bool step(Walk *walk, const char *name, size_t size) {
+    bool is_up = size == 2 && name[0] == '.' && name[1] == '.';
+    if (is_up) cut_to(walk, folder_length_of(walk));
+    if (!is_up && !(size == 1 && name[0] == '.')) {
+        if (size > NAME_MAX || walk->length + size + 2 > PATH_MAX) return fail_with(ENAMETOOLONG);
+        walk->place->path[walk->length] = '/';
+        memcpy(walk->place->path + walk->length + 1, name, size);
+        cut_to(walk, walk->length + 1 + size);
+    }
+    return look(walk, folder_length_of(walk));
+}
+
+// Nothing was shipped from here down. The system knows better what /proc/self/fd/0 and the like mean.
+static bool is_left_to_system(const Walk *walk) {
+    const Place *place = walk->place;
+    return !place->shipped && place->layer == LAYER_REAL && !is_private(place->path) && !strstr(walk->next, "/..");
+}
+
+static bool walk_path(Walk *walk, bool follows_last) {
+    Place *place = walk->place;
+    while (*(walk->next += strspn(walk->next, "/"))) {
+        const char *name = walk->next;
+        walk->next = strchrnul(name, '/');
+        if (!step(walk, name, (size_t)(walk->next - name))) return false;
+        if (is_left_to_system(walk)) return path_format(place->real, "%s%s", place->path, walk->next);
+        bool is_last = !walk->next[strspn(walk->next, "/")];
+        place->wants_folder = is_last && *walk->next;
+        if (!walk->mode) return is_last || fail_with(ENOENT);
+        if (S_ISLNK(walk->mode) && (*walk->next || follows_last) && !follow_link(walk)) return false;
+        if (*walk->next && !S_ISDIR(walk->mode)) return fail_with(ENOTDIR);
+    }
+    return walk->length || (look(walk, 0) && path_format(place->path, "/"));
+}
+
+// Finding a place.
+
+static bool is_plainly_real(const char *path) {
+    const ShippedFiles *files = shipped_files();
+    if (!files->has_contents || !*path) return true;
+    return !files->has_public_files && !strstr(path, &PRIVATE_FOLDER[1]) && !place_pretended_folder() &&
+           !path_after(path, state_folder_files());
+}
+
+// Most paths outside the private root are settled by the table alone, or by one system call.
+static bool is_settled_by_disk(Place *place, const char *absolute, int options) {
+    struct stat status;
+    size_t length = path_normalize(memcpy(place->path, absolute, strlen(absolute) + 1));
+    if (path_after(place->path, PRIVATE_FOLDER) || path_after(absolute, PRIVATE_FOLDER)) return false;
+    place->shipped = shipped_find(place->path, length);
+    if (!place->shipped && !(options & PLACE_FOR_CREATING) && !shipped_files()->has_links && !strstr(absolute, "/.."))
+        return true;
+    return fstatat(AT_FDCWD, absolute, &status, options & PLACE_FOLLOWING ? 0 : AT_SYMLINK_NOFOLLOW) == 0;
+}
+
+static bool start_walk(Walk *walk, const char *path) {
+    char here[PATH_MAX];
+    if (path[0] == '/') return place_seen_path(path, walk->rest);
+    return place_working_folder(here) && path_format(walk->rest, "%s/%s", here, path);
+}
+
+bool place_find(Place *place, const char *path, int options) {
+    place->layer = LAYER_REAL;
+    place->system_path = path;
+    place->shipped = place->folder = NULL;
+    place->wants_folder = false;
+    if (is_plainly_real(path)) return true;
+    Walk walk;
+    bool is_pretended = path[0] != '/' && place_pretended_folder();
+    if (!start_walk(&walk, path)) return !is_pretended;
+    if (!is_pretended && is_settled_by_disk(place, walk.rest, options)) return true;
+    walk.place = place;
+    walk.next = walk.rest;
+    walk.length = walk.real_length = 0;
+    walk.link_count = 0;
+    *place->path = '\0';
+    return walk_path(&walk, options & PLACE_FOLLOWING);
+}
+
+bool place_make_real(Place *place) {
+    if (place->layer == LAYER_REAL) return true;
+    const ShippedFile *needed = place->layer == LAYER_SHIPPED ? place->shipped : place->folder;
+    if (needed && !copy_out(needed)) return false;
+    if (!place_system_path(place->path, place->real)) return false;
+    place->layer = LAYER_REAL;
+    place->system_path = place->real;
+    size_t length = strlen(place->real);
+    if (place->wants_folder && length + 1 < PATH_MAX) memcpy(place->real + length, "/", 2);
+    return true;
+}
+
+// Compiled code.
+
+// As path_normalize, but false if a ".." leaves something other than a shipped folder, such as a link.
+static bool normalize_within_table(char *path, size_t *length) {
+    for (char *up; (up = strstr(path, "/../"));) {
+        char folder[PATH_MAX];
+        *(char *)mempcpy(folder, path, (size_t)(up - path) + 1) = '\0';
+        const ShippedFile *file = shipped_find(folder, path_normalize(folder));
+        if (!file || !S_ISDIR(file->mode)) return false;
+        size_t kept = shipped_parent(file) ? shipped_parent(file)->path->length : 0;
+        memmove(path + kept, up + strlen("/.."), strlen(up + strlen("/..")) + 1);
+        memcpy(path, file->path->bytes, kept);
+    }
+    *length = path_normalize(path);
+    return true;
+}
+
+static const ShippedFile *find_by_text(const char *path) {
+    char normal[PATH_MAX];
+    size_t length = strlen(path);
+    const ShippedFile *file = shipped_find(path, length);
+    if (!file && length < PATH_MAX && normalize_within_table(memcpy(normal, path, length + 1), &length))
+        file = shipped_find(normal, length);
+    return file && S_ISREG(file->mode) ? file : NULL;
+}
+
+const ShippedFile *place_find_unchanged(const char *path) {
+    struct stat status;
+    const ShippedFile *file = find_by_text(path);
+    if (file && ((file->flags & SHIPPED_PINNED) || ((file->flags & SHIPPED_PRIVATE) && !state_folder_find())))
+        return file;
+    if (file && !(file->flags & SHIPPED_PRIVATE) && stat(file->path->bytes, &status) == 0)
+        return shipped_equals_real(file, file->path->bytes, &status) ? file : NULL;
+    Place place;
+    if (!place_find(&place, path, PLACE_FOLLOWING) || !(file = place.shipped) || !S_ISREG(file->mode)) return NULL;
+    if (place.layer == LAYER_SHIPPED || (file->flags & SHIPPED_PINNED)) return file;
+    bool is_real = place.layer == LAYER_REAL && stat(place.system_path, &status) == 0;
+    return is_real && shipped_equals_real(file, place.system_path, &status) ? file : NULL;
+}

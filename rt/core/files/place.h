@@ -1,0 +1,49 @@
+// rt/core/files/place.h: finds what a path means. docs/files.md has the rules as users see them.
+//
+// There are two layers. A real file always wins: under PRIVATE_FOLDER that is one in the state folder, and anywhere
+// else the one on the disk. Where there is none, a shipped file shows, unless it has been taken over (taken.h). Nothing
+// is cached, so what other processes do shows at once. Failures set errno.
+#pragma once
+
+#include "rt/core/files/path.h"
+#include "rt/core/files/shipped.h"
+
+typedef enum Layer {
+    LAYER_REAL,     // whatever the system says of `system_path`
+    LAYER_SHIPPED,  // only in the executable
+    LAYER_NONE,     // in neither layer, though its folder is there
+} Layer;
+
+typedef struct Place {
+    Layer layer;
+    const char *system_path;     // NULL if it is private, and there is no state folder yet
+    const ShippedFile *shipped;  // what was shipped at this path, whether or not that shows; or NULL
+    const ShippedFile *folder;   // if the folder that it lies in is only in the executable
+    bool wants_folder;           // the path ended in a slash
+    char path[PATH_MAX];         // absolute, and through no link; set unless it is real and nothing was shipped there
+    char real[PATH_MAX];
+} Place;
+
+enum {
+    PLACE_FOLLOWING = 1 << 0,  // a link at the very end too
+    PLACE_FOR_CREATING = 1 << 1,
+};
+
+// The path must outlive the place.
+bool place_find(Place *place, const char *path, int options);
+// Copies out the shipped file, or else its folder, so that the system can be given `system_path` for any purpose.
+bool place_make_real(Place *place);
+
+// From a path as it is seen to the system's. It does not look for links, and fails if it needs a state folder in vain.
+bool place_system_path(const char *path, char system_path[PATH_MAX]);
+// The reverse. The two may be the same buffer.
+bool place_seen_path(const char *system_path, char path[PATH_MAX]);
+
+// The working folder may be one that the system lacks, or knows by another path.
+bool place_working_folder(char path[PATH_MAX]);
+// NULL if the system's own is the one that is seen.
+const String *place_pretended_folder(void);
+void place_pretend_folder(const char *path);
+
+// The shipped file that an absolute path leads to, if what is there now is still what was shipped; or else NULL.
+const ShippedFile *place_find_unchanged(const char *path);

@@ -1,0 +1,183 @@
+#include "rt/core/files/state_folder.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include "rt/core/errors/errors.h"
+#include "rt/core/files/upgrade.h"
+#include "rt/platform/program.h"
+
+#define FORMAT_LINE "tusk-state 1\n"
+
+static struct {
+    char base[PATH_MAX];                   // holds a folder for each program; empty if there is nowhere
+    bool is_named;                         // by the user or the build, and so is trusted and not shared with strangers
+    char path[PATH_MAX], files[PATH_MAX];  // empty until it is found
+    int lock, lock_depth;
+} folder;
+
+// Records.
+
+bool folders_create(const char *path, mode_t mode) {
+    if (mkdir(path, mode) == 0 || errno == EEXIST) return true;
+    char parent[PATH_MAX];
+    if (errno != ENOENT || !path_format(parent, "%s", path)) return false;
+    path_drop_last(parent);
+    return *parent && folders_create(parent, mode) && (mkdir(path, mode) == 0 || errno == EEXIST);
+}
+
+bool record_write(const char *path, const char *text) {
+    char fresh[PATH_MAX];
+    if (!path_format(fresh, "%s.%d", path, getpid())) return false;
+    int descriptor = open(fresh, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, S_IRUSR | S_IWUSR);
+    if (descriptor < 0) return false;
+    bool is_written = dprintf(descriptor, "%s", text) >= 0 && fdatasync(descriptor) == 0 && rename(fresh, path) == 0;
+    int error = errno;
+    close(descriptor);
+    if (!is_written) unlink(fresh);
+    errno = error;
+    return is_written;
+}
+
+bool record_read(const char *path, char text[PATH_MAX]) {
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0) return false;
+    ssize_t length = read(descriptor, text, PATH_MAX - 1);
+    close(descriptor);
+    text[length > 0 ? length : 0] = '\0';
+    return length >= 0;
+}
+
+// Where it is.
+
+static bool is_absolute(const char *path) { return path && path[0] == '/'; }
+
+static void choose_under_home(const char *name) {
+    char home[PATH_MAX];
+    const char *given = platform_trusted_variable("XDG_STATE_HOME");
+    if (is_absolute(given))
+        path_format(folder.base, "%s/%s", given, name);
+    else if (platform_home_folder(home))
+        path_format(folder.base, "%s/.local/state/%s", home, name);
+}
+
+void state_folder_choose(void) {
+    char here[PATH_MAX];
+    const char *given = platform_trusted_variable("TUSK_STATE"), *built_in = shipped_files()->state;
+    if (given && !*given) given = NULL;
+    folder.is_named = given || built_in;
+    if (is_absolute(given) || (!given && is_absolute(built_in)))
+        path_format(folder.base, "%s", given ? given : built_in);
+    else if (!given)
+        choose_under_home(built_in ? built_in : "tusk");
+    else if (getcwd(here, sizeof here))
+        path_format(folder.base, "%s/%s", here, given);
+}
+
+// Many programs are called main.php. Such a one is known by its release, and by where its executable lies: so it finds
+// its folder again after being moved, and after being upgraded. Each of those names is the folder, or a link to it.
+enum { NAME_LIMIT = 2 };
+
+static size_t list_names(char names[NAME_LIMIT][PATH_MAX]) {
+    const ShippedFiles *files = shipped_files();
+    if (!*folder.base || !files->name) return 0;
+    if (folder.is_named || files->is_name_unique) return path_format(names[0], "%s/%s", folder.base, files->name);
+    const char *executable = platform_executable_path();
+    size_t count = path_format(names[0], "%s/%s-at-%016" PRIx64, folder.base, files->name,
+                               shipped_hash(executable, strlen(executable)));
+    return count + path_format(names[count], "%s/%s-%016" PRIx64, folder.base, files->name, files->release);
+}
+
+// Opening.
+
+static bool has_format(const char *path) {
+    char record[PATH_MAX], text[PATH_MAX];
+    if (!path_format(record, "%s/format", path) || !record_read(record, text)) return false;
+    if (strcmp(text, FORMAT_LINE) == 0) return true;
+    *folder.base = '\0';  // reporting the error may open a log
+    fatal_error("The state folder %s is damaged, or was written by a later version of tusk", path);
+}
+
+// Code is run from it, so `sudo` must not be led to a folder of the calling user's.
+static bool is_trusted(const char *path) {
+    struct stat status;
+    if (folder.is_named || (stat(path, &status) == 0 && status.st_uid == geteuid())) return true;
+    errno = EACCES;
+    return false;
+}
+
+static bool settle_in(const char *path) {
+    char real[PATH_MAX];
+    if (!realpath(path, real) || !path_format(folder.files, "%s/files", real)) return false;
+    path_format(folder.path, "%s", real);
+    upgrade_state_folder();
+    return true;
+}
+
+bool state_folder_adopt(const char *path) { return has_format(path) && settle_in(path); }
+
+const char *state_folder_find(void) {
+    if (*folder.path) return folder.path;
+    char names[NAME_LIMIT][PATH_MAX];
+    size_t count = list_names(names), found = 0;
+    errno = EROFS;
+    while (found < count && !has_format(names[found])) found++;
+    if (found == count || !is_trusted(names[found]) || !settle_in(names[found])) return NULL;
+    for (size_t i = 0; i < count; i++)
+        if (i != found && symlink(strrchr(folder.path, '/') + 1, names[i]) != 0) continue;
+    return folder.path;
+}
+
+static bool create_at(const char *path) {
+    static const char *const parts[] = {"files", "taken", "staging"};
+    char part[PATH_MAX];
+    if (!folders_create(path, S_IRWXU) || !is_trusted(path)) return false;
+    for (size_t i = 0; i < LENGTH_OF(parts); i++)
+        if (!path_format(part, "%s/%s", path, parts[i]) || !folders_create(part, S_IRWXU)) return false;
+    return path_format(part, "%s/format", path) && record_write(part, FORMAT_LINE);
+}
+
+const char *state_folder_make(void) {
+    if (state_folder_find()) return folder.path;
+    char names[NAME_LIMIT][PATH_MAX];
+    size_t count = list_names(names);
+    // A link is left dangling when its folder is deleted.
+    for (size_t i = 0; i < count; i++)
+        if (access(names[i], F_OK) != 0) unlink(names[i]);
+    if (!count) return NULL;
+    mode_t mask = umask(S_IRWXG | S_IRWXO);
+    bool is_created = create_at(names[count - 1]);
+    umask(mask);
+    return is_created ? state_folder_find() : NULL;
+}
+
+const char *state_folder_files(void) { return *folder.path ? folder.files : NULL; }
+
+bool state_folder_can_be_made(void) {
+    char path[PATH_MAX];
+    if (state_folder_find()) return access(folder.files, W_OK) == 0;
+    errno = EROFS;
+    if (!*folder.base || !path_format(path, "%s", folder.base)) return false;
+    while (access(*path ? path : "/", F_OK) != 0 && errno == ENOENT && *path) path_drop_last(path);
+    char within[PATH_MAX];
+    return path_format(within, "%s/.", path) && access(within, W_OK) == 0;
+}
+
+// Locking.
+
+void state_folder_lock(void) {
+    if (folder.lock_depth++) return;
+    folder.lock = *folder.path ? open(folder.path, O_RDONLY | O_DIRECTORY | O_CLOEXEC) : -1;
+    while (folder.lock >= 0 && flock(folder.lock, LOCK_EX) != 0 && errno == EINTR) continue;
+}
+
+void state_folder_unlock(void) {
+    int error = errno;
+    if (!--folder.lock_depth && folder.lock >= 0) close(folder.lock);
+    errno = error;
+}

@@ -1,0 +1,10 @@
+// rt/core/request/lifecycle.h: the life of a process, and of each request in it.
+#pragma once
+
+#include "rt/core/request/host.h"
+#include "rt/core/request/image.h"
+
+// Call it first, and once. The host reports what goes wrong before the first request.
+void process_start(const Image *image, const Host *host);
+// Runs a request from start-up to the end of shutdown, and returns its exit status.
+int request_run(const Host *host);

@@ -1,0 +1,37 @@
+#include "rt/platform/program.h"
+
+#include <pwd.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/auxv.h>
+#include <unistd.h>
+
+const char *platform_invoked_path(void) { return (const char *)getauxval(AT_EXECFN); }
+
+// A container may have no /proc.
+const char *platform_executable_path(void) {
+    static char path[PATH_MAX];
+    if (!*path && readlink("/proc/self/exe", path, sizeof path - 1) < 0 && !realpath(platform_invoked_path(), path))
+        *path = '\0';
+    return path;
+}
+
+bool platform_is_privileged(void) { return getauxval(AT_SECURE); }
+
+const char *platform_trusted_variable(const char *name) { return secure_getenv(name); }
+
+// getpwuid() would bring the loader of name services into every program.
+static bool read_home_from_accounts(char path[PATH_MAX]) {
+    FILE *accounts = fopen("/etc/passwd", "re");
+    if (!accounts) return false;
+    struct passwd account, *found = NULL;
+    char line[PATH_MAX];
+    while (fgetpwent_r(accounts, &account, line, sizeof line, &found) == 0 && account.pw_uid != geteuid()) continue;
+    fclose(accounts);
+    return found && account.pw_dir[0] == '/' && snprintf(path, PATH_MAX, "%s", account.pw_dir) > 0;
+}
+
+bool platform_home_folder(char path[PATH_MAX]) {
+    const char *home = platform_trusted_variable("HOME");
+    return home && home[0] == '/' ? snprintf(path, PATH_MAX, "%s", home) < PATH_MAX : read_home_from_accounts(path);
+}
