@@ -12,8 +12,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "base/source.h"
-
 Text path_folder(Text path) {
     const char *slash = strrchr(path.bytes, '/');
     return !slash ? text_of(".") : text_slice(path, 0, slash == path.bytes ? 1 : (size_t)(slash - path.bytes));
@@ -91,10 +89,32 @@ Text user_folder(const char *variable, const char *fallback) {
     return home && *home == '/' ? text_format("%s/%s", home, fallback) : (Text){0};
 }
 
-Text file_read(Text path) {
-    const Source *source = source_read(path.bytes);
-    return source ? source->text : (Text){0};
+// Reads in chunks, because a pipe has no size to ask for.
+Text descriptor_read(int descriptor, size_t limit) {
+    char chunk[1 << 16];
+    struct stat status;
+    TextBuffer contents = {0};
+    bool is_too_large = fstat(descriptor, &status) == 0 && (uintmax_t)status.st_size > limit;
+    for (ssize_t count; !is_too_large && (count = read(descriptor, chunk, sizeof chunk));) {
+        if (count < 0 && errno != EINTR) return (Text){0};
+        if (count > 0) text_append_bytes(&contents, chunk, (size_t)count);
+        is_too_large = contents.length > limit;
+    }
+    if (is_too_large) errno = EFBIG;
+    return is_too_large ? (Text){0} : text_finish(&contents);
 }
+
+Text file_read_at_most(Text path, size_t limit) {
+    int descriptor = open(path.bytes, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0) return (Text){0};
+    Text contents = descriptor_read(descriptor, limit);
+    int error = errno;
+    close(descriptor);
+    errno = error;
+    return contents;
+}
+
+Text file_read(Text path) { return file_read_at_most(path, SIZE_MAX); }
 
 bool file_starts_with(Text path, const char *expected) {
     FILE *stream = fopen(path.bytes, "rbe");

@@ -33,6 +33,9 @@ Text user_folder(const char *variable, const char *fallback);
 
 // NULL bytes if it cannot be read.
 Text file_read(Text path);
+// The same, with EFBIG past the limit.
+Text file_read_at_most(Text path, size_t limit);
+Text descriptor_read(int descriptor, size_t limit);
 bool file_starts_with(Text path, const char *expected);
 // Changes when the file does, and is quicker to get than its contents.
 Text file_stamp(Text path);

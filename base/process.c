@@ -1,13 +1,16 @@
 #include "base/process.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <signal.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "base/file.h"
 #include "base/memory.h"
 
 pid_t process_fork(void) {
@@ -25,6 +28,7 @@ static bool cannot_run(const char *name, const char *cause) {
 bool process_run(const char *const *words, int output) {
     pid_t child = process_fork();
     if (child == 0) {
+        signal(SIGXFSZ, SIG_DFL);  // the linker does not check its writes
         dup2(output, STDOUT_FILENO);
         execvp(words[0], (char *const *)words);
         _exit(!cannot_run(words[0], strerror(errno)));
@@ -32,6 +36,22 @@ bool process_run(const char *const *words, int output) {
     int status = 0;
     if (child < 0 || waitpid(child, &status, 0) < 0) return cannot_run(words[0], strerror(errno));
     return WIFSIGNALED(status) ? cannot_run(words[0], strsignal(WTERMSIG(status))) : status == 0;
+}
+
+Text process_output(const char *const *words) {
+    int ends[2];
+    if (pipe2(ends, O_CLOEXEC) != 0) return (Text){0};
+    pid_t child = process_fork();
+    if (child == 0) {
+        dup2(ends[1], STDOUT_FILENO);
+        dup2(open("/dev/null", O_WRONLY), STDERR_FILENO);
+        _exit(execvp(words[0], (char *const *)words));
+    }
+    close(ends[1]);
+    Text output = descriptor_read(ends[0], SIZE_MAX);
+    close(ends[0]);
+    int status = 0;
+    return child > 0 && waitpid(child, &status, 0) == child && status == 0 ? output : (Text){0};
 }
 
 static Text crash_subject;

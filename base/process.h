@@ -9,6 +9,8 @@
 pid_t process_fork(void);
 // Runs a program, whose standard output goes to `output`. False after it, or this function, has printed why it failed.
 bool process_run(const char *const *words, int output);
+// What a program prints, with no word of its complaints. NULL bytes if it fails.
+Text process_output(const char *const *words);
 
 // From now on, a crash prints the last thing that was noted.
 void crash_start_reporting(void);

@@ -9,15 +9,21 @@
 
 #include "codegen/cache.h"
 #include "driver/composer.h"
+#include "driver/elf.h"
 #include "driver/link.h"
 #include "driver/report.h"
 #include "frontend/print.h"
 #include "sema/check/script.h"
 #include "sema/infer/plan.h"
+#include "sema/lint/start.h"
 #include "sema/lint/survey.h"
 
-static Program *read_program(const Options *options) {
+static Program *read_program(Options *options) {
     Program *program = program_load(&options->program);
+    for (Vendors vendors; program && (vendors = composer_add_vendors(options, program)) != VENDORS_COMPLETE;) {
+        if (vendors == VENDORS_FAILED) return NULL;
+        program = program_load(&options->program);
+    }
     const char *oversized = program ? program->oversized.bytes : errno == EFBIG ? options->program.entry : NULL;
     if (oversized)
         report_failure("%s is larger than %d MB, which is the most that a file of a program may be", oversized,
@@ -142,6 +148,9 @@ static bool can_write(const char *output, const Program *program, const Options 
     if (path_is_folder(text_of(output))) return report_failure("cannot write %s: it is a folder", output);
     if (path_is_file(text_of(output)) && is_source(output, program, options))
         return report_failure("will not overwrite the source file %s", output);
+    if (!options->output && path_is_file(text_of(output)) &&
+        !elf_has_section(file_read(text_of(output)), IMAGE_SECTION))
+        return report_failure("will not replace %s, which tusk did not make. Choose the output with -o", output);
     return access(path_folder(text_of(output)).bytes, W_OK) == 0 || report_cannot("write", output);
 }
 
@@ -157,6 +166,13 @@ static bool write_standard_output(Text contents) {
            report_cannot("write", "the output");
 }
 
+static void warn_if_it_cannot_start(const Program *program) {
+    Findings findings = survey_start(program);
+    VECTOR_FOR_EACH(finding, &findings)
+        report_failure("warning: the program cannot start: %s:%u: %s", finding->file->source->path.bytes,
+                       finding->span.line, finding->message.bytes);
+}
+
 static bool build(Options *options) {
     bool needs_only_entry = options->program.entry && (options->stage == STAGE_TOKENS || options->stage == STAGE_AST);
     if (!needs_only_entry && !composer_add_project(options)) return false;
@@ -168,6 +184,8 @@ static bool build(Options *options) {
         if (!is_free_of_errors(program->files.items[0]->source, &program->files.items[0]->diagnostics)) return false;
     }
     if (output && !can_write(output, program, options)) return false;
+    if (!options->stage || options->stage == STAGE_FILES) report_left_out(program);
+    if (!options->stage) warn_if_it_cannot_start(program);
     Text contents = options->stage ? make_listing(program, options) : make_executable(program, options);
     if (!contents.bytes) return false;
     if (!output) return write_standard_output(contents);

@@ -7,6 +7,7 @@
 #include "driver/report.h"
 #include "rt/ext/json/json.h"
 #include "sema/ir/constants.h"
+#include "sema/program/inputs.h"
 
 typedef struct Project {
     Options *options;
@@ -55,9 +56,14 @@ static bool is_present(Options *options, Text path) {
     return path_is_file(path);
 }
 
+static Text manifest_name(void) {
+    const char *name = getenv("COMPOSER");
+    return text_of(name && *name && !strchr(name, '/') ? name : "composer.json");
+}
+
 // An installed package has a composer.json too, but belongs to the project that installed it.
 static Text find_project(Options *options, Text folder) {
-    if (is_present(options, path_join(folder, text_of("composer.json"))) &&
+    if (is_present(options, path_join(folder, manifest_name())) &&
         !is_present(options, path_join(folder, text_of("../../composer/installed.json"))))
         return folder;
     return folder.length > 1 ? find_project(options, path_folder(folder)) : (Text){0};
@@ -179,32 +185,49 @@ static bool add_extensions(const Project *project, Value package, Text owner, bo
 }
 
 static void add_root(const Project *project, Text path, RootKind kind, Text reason) {
-    VECTOR_PUSH(&project->options->program.roots, (Root){path, kind, reason});
+    VECTOR_PUSH(&project->options->program.roots, (Root){path, kind, .reason = reason});
 }
 
+// A rule for a package's whole folder does not make its tests and documentation part of the program.
+static void add_rule(const Project *project, Text folder, Text path, AutoloadRule rule, Text reason) {
+    Text real = path_real(path), real_folder = path_real(folder);
+    bool is_whole = real.bytes && real_folder.bytes && text_equal(real, real_folder);
+    VECTOR_PUSH(&project->options->program.roots,
+                (Root){path, is_whole ? ROOT_PACKAGE : ROOT_CODE, reason, .rule = rule});
+}
+
+// Only the rule is a pattern, not the folder that it is relative to.
 static void add_matches(const Project *project, Text folder, Text pattern, Text reason) {
+    TextBuffer escaped = {0};
+    for (const char *at = folder.bytes; *at; at++)
+        text_append_format(&escaped, "%s%c", strchr("*?[\\", *at) ? "\\" : "", *at);
     glob_t matches = {0};
-    glob(path_join(folder, pattern).bytes, 0, NULL, &matches);
+    glob(path_join(text_finish(&escaped), pattern).bytes, 0, NULL, &matches);
     for (size_t i = 0; i < matches.gl_pathc; i++)
-        add_root(project, text_copy(matches.gl_pathv[i], strlen(matches.gl_pathv[i])), ROOT_CODE, reason);
+        add_rule(project, folder, text_format("%s", matches.gl_pathv[i]), AUTOLOAD_BY_MAP, reason);
     globfree(&matches);
 }
 
-// A rule for the package's whole folder is left to the package's own root, which knows what to leave out.
 static void add_autoloaded(const Project *project, Value rules, Text folder, Text owner) {
     static const char *const kinds[] = {"psr-4", "psr-0", "classmap", "files"};
-    Text real_folder = path_real(folder);
-    for (size_t i = 0; real_folder.bytes && i < COUNT_OF(kinds); i++) {
+    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
         Paths paths = strings_in(member(rules, kinds[i]));
         Text reason = text_format("autoloaded by %s (%s)", owner.bytes, kinds[i]);
+        AutoloadRule rule = text_starts_with(text_of(kinds[i]), "psr") ? AUTOLOAD_BY_NAME : AUTOLOAD_BY_MAP;
         VECTOR_FOR_EACH(path, &paths) {
-            Text full = path_join(folder, *path), real = path_real(full);
             if (strchr(path->bytes, '*'))
                 add_matches(project, folder, *path, reason);
             else
-                add_root(project, full, real.bytes && text_equal(real, real_folder) ? ROOT_PACKAGE : ROOT_CODE, reason);
+                add_rule(project, folder, path_join(folder, *path), rule, reason);
         }
     }
+}
+
+static void add_include_path(const Project *project, Value package, Text folder, Text owner) {
+    Paths paths = strings_in(member(package, "include-path"));
+    VECTOR_FOR_EACH(path, &paths)
+        add_rule(project, folder, path_join(folder, *path), AUTOLOAD_BY_MAP,
+                 text_format("on the include-path of %s", owner.bytes));
 }
 
 static void add_installed(const Project *project, Value package) {
@@ -213,6 +236,7 @@ static void add_installed(const Project *project, Value package) {
     Text folder = path_join(composer, text_or(member(package, "install-path"), text_format("../%s", name.bytes).bytes));
     add_extensions(project, package, name, false);
     add_autoloaded(project, member(package, "autoload"), folder, name);
+    add_include_path(project, package, folder, name);
     add_root(project, folder, ROOT_PACKAGE, text_format("in the package %s", name.bytes));
 }
 
@@ -229,29 +253,88 @@ static bool may_autoload(const Options *options) {
     return !code.bytes || strstr(code.bytes, "vendor") || strstr(code.bytes, "autoload");
 }
 
-static bool read_vendor(Project *project) {
-    Text installed = path_join(project->vendor, text_of("composer/installed.json"));
-    if (!is_present(project->options, path_join(project->vendor, text_of("autoload.php"))))
-        return !needs_vendor(project) || !may_autoload(project->options) ||
-               report_failure("%s/autoload.php is missing. Run `composer install` in %s first", project->vendor.bytes,
-                              project->folder.bytes);
-    add_root(project, path_join(project->vendor, text_of("autoload.php")), ROOT_CODE, text_of("Composer's autoloader"));
-    project->options->program.vendor = path_real(project->vendor);
-    VECTOR_PUSH(&project->options->program.unpackaged, project->options->program.vendor);
-    return !is_present(project->options, installed) || read_json(installed, &project->installed);
+static bool add_vendor(Project *project) {
+    Text installed = path_join(project->vendor, text_of("composer/installed.json")),
+         loader = text_of("Composer's autoloader");
+    VECTOR_PUSH(&project->options->program.vendors, path_real(project->vendor));
+    add_root(project, path_join(project->vendor, text_of("autoload.php")), ROOT_CODE, loader);
+    if (!is_present(project->options, installed)) {
+        add_root(project, project->vendor, ROOT_CODE, text_of("in a vendor folder"));
+        return true;
+    }
+    if (!read_json(installed, &project->installed)) return false;
+    ARRAY_FOR_EACH(package, installed_packages(project)) add_installed(project, package.value);
+    add_root(project, path_join(project->vendor, text_of("composer")), ROOT_PACKAGE, loader);
+    return true;
 }
 
-static bool add_packages(const Project *project) {
+// Where Composer's settings put it plainly. Anywhere else, it is found when the program includes its autoloader.
+static bool add_usual_vendor(Project *project) {
+    const char *given = getenv("COMPOSER_VENDOR_DIR");
+    Text name =
+        given && *given ? text_of(given) : text_or(member(member(project->manifest, "config"), "vendor-dir"), "vendor");
+    project->vendor = path_join(project->folder, name);
+    if (is_present(project->options, path_join(project->vendor, text_of("autoload.php")))) return add_vendor(project);
+    if (needs_vendor(project) && may_autoload(project->options)) project->options->missing_vendor = project->vendor;
+    return true;
+}
+
+static bool add_project(Project *project) {
     Text owner = text_of("composer.json");
-    if (!add_extensions(project, project->manifest, project->manifest_path, project->options->program.embeds))
-        return false;
     add_autoloaded(project, member(project->manifest, "autoload"), project->folder, owner);
+    add_include_path(project, project->manifest, project->folder, owner);
+    if (!add_usual_vendor(project) ||
+        !add_extensions(project, project->manifest, project->manifest_path, project->options->program.embeds))
+        return false;
     if (member(project->installed, "dev").tag != TAG_FALSE)
         add_autoloaded(project, member(project->manifest, "autoload-dev"), project->folder, owner);
-    ARRAY_FOR_EACH(package, installed_packages(project)) add_installed(project, package.value);
-    add_root(project, path_join(project->vendor, text_of("composer")), ROOT_PACKAGE, text_of("Composer's autoloader"));
     add_root(project, project->folder, ROOT_PACKAGE, text_of("in the project"));
     return true;
+}
+
+// Vendor folders that only the program's includes reveal.
+
+// Composer has written the project's own rules into its autoloader, each as `$baseDir . 'PATH'`.
+static void add_generated_rules(const Project *project) {
+    static const char *const kinds[] = {"psr4", "namespaces", "classmap", "files"}, start[] = "$baseDir . '";
+    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
+        Text code = file_read(text_format("%s/composer/autoload_%s.php", project->vendor.bytes, kinds[i]));
+        for (const char *at = code.bytes; at && (at = strstr(at, start));) {
+            at += strlen(start);
+            Text path = text_format("%s/%.*s", project->folder.bytes, (int)strcspn(at, "'"), at);
+            add_rule(project, project->folder, path, AUTOLOAD_BY_NAME, text_of("autoloaded by Composer"));
+        }
+    }
+}
+
+static bool is_included(const Program *program, const File *file) {
+    MAP_FOR_EACH(entry, &program->included_by) {
+        VECTOR_FOR_EACH(loaded, &((const Loadable *)entry->value)->files) {
+            if (*loaded == file) return true;
+        }
+    }
+    return false;
+}
+
+Vendors composer_add_vendors(Options *options, const Program *program) {
+    Vendors outcome = VENDORS_COMPLETE;
+    MAP_FOR_EACH(entry, &program->inputs) {
+        Text vendor = path_folder(entry->key);
+        const Input *input = entry->value;
+        if (!input->file || !text_is(path_last_part(entry->key), "autoload.php") ||
+            !is_included(program, input->file) || path_is_in_list(&options->program.vendors, vendor, true) ||
+            !path_is_folder(path_join(vendor, text_of("composer"))) ||
+            (path_is_of_system(vendor) && !path_is_file(path_join(vendor, text_of("composer/installed.json")))))
+            continue;
+        Project project = {options, path_folder(vendor), .vendor = vendor};
+        if (!add_vendor(&project)) return VENDORS_FAILED;
+        if (!options->program.project.bytes) add_generated_rules(&project);
+        outcome = VENDORS_ADDED;
+    }
+    if (options->program.vendors.count || !options->missing_vendor.bytes) return outcome;
+    report_failure("%s/autoload.php is missing. Run `composer install` in %s first", options->missing_vendor.bytes,
+                   options->program.project.bytes);
+    return VENDORS_FAILED;
 }
 
 bool composer_add_project(Options *options) {
@@ -262,11 +345,8 @@ bool composer_add_project(Options *options) {
     if (!project.folder.bytes)
         return entry || report_failure("there is no composer.json here or above. Name the file: tusk build FILE");
     options->program.home = options->program.project = project.folder;
-    project.manifest_path = path_join(project.folder, text_of("composer.json"));
+    project.manifest_path = path_join(project.folder, manifest_name());
     if (!read_json(project.manifest_path, &project.manifest)) return false;
     name_program(&project);
-    project.vendor =
-        path_join(project.folder, text_or(member(member(project.manifest, "config"), "vendor-dir"), "vendor"));
-    return (entry || choose_entry(&project)) && apply_settings(&project) && read_vendor(&project) &&
-           add_packages(&project);
+    return (entry || choose_entry(&project)) && apply_settings(&project) && add_project(&project);
 }

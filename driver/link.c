@@ -8,6 +8,7 @@
 #include "base/process.h"
 #include "codegen/cache.h"
 #include "driver/configuration.h"
+#include "driver/elf.h"
 #include "driver/report.h"
 
 typedef VECTOR(const char *) Words;
@@ -79,5 +80,7 @@ Text link_executable(const Objects *objects, const Toolchain *toolchain, const C
     Text executable = is_linked ? file_read(descriptor_path(output)) : (Text){0};
     if (is_linked && !executable.bytes) report_cannot("read", "the executable");
     close(output);
-    return executable;
+    if (!executable.bytes || elf_is_whole(executable)) return executable;
+    report_failure("the linker wrote only part of the executable");
+    return (Text){0};
 }

@@ -8,7 +8,6 @@
 #include "base/memory.h"
 #include "driver/profile.h"
 #include "driver/report.h"
-#include "rt/core/files/disk.h"
 
 typedef enum FlagId {
 #define FLAG(id, ...) FLAG_##id,
@@ -80,7 +79,7 @@ static bool set_jobs(Options *options, Text count) {
 
 static bool add_root(Options *options, RootKind kind, Text path, Text reason) {
     if (!path_real(path).bytes) return report_failure("cannot use %s: %s", reason.bytes, strerror(errno));
-    VECTOR_PUSH(&options->program.roots, (Root){path, kind, reason});
+    VECTOR_PUSH(&options->program.roots, (Root){path, kind, .reason = reason});
     return true;
 }
 
@@ -201,9 +200,9 @@ static int core_count(void) {
 // arguments.
 static bool take_code_arguments(Options *options, char **next, bool is_input) {
     if (is_input) {
-        const String *code = descriptor_read_all(STDIN_FILENO);
-        if (!code) return report_cannot("read", "standard input");
-        set_code(options, INPUT_NAME, text_copy(code->bytes, code->length), false);
+        Text code = descriptor_read(STDIN_FILENO, SOURCE_SIZE_LIMIT);
+        if (!code.bytes) return report_cannot("read", "standard input");
+        set_code(options, INPUT_NAME, code, false);
         next++;
     }
     if (*next && strcmp(*next, "--") == 0) next++;

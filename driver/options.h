@@ -38,8 +38,9 @@ typedef struct Options {
     bool prints_json;
     ProgramOptions program;
     CodegenOptions codegen;
-    char **words;     // what follows the command
-    char **operands;  // for `run`, the file and what follows it; for `target` and `cache`, the action and the rest
+    Text missing_vendor;  // where a project that needs its vendor folder would have it, if it is not there
+    char **words;         // what follows the command
+    char **operands;      // for `run`, the file and what follows it; for `target` and `cache`, the action and the rest
 } Options;
 
 enum { STATUS_FAILED = 1, STATUS_MISUSED = 2 };

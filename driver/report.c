@@ -1,9 +1,12 @@
 #include "driver/report.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <unistd.h>
 
+#include "base/memory.h"
 #include "rt/core/request/request.h"
+#include "sema/program/inputs.h"
 
 static const double PATIENCE_SECONDS = 0.5;
 
@@ -21,6 +24,35 @@ bool report_failure(const char *format, ...) {
 
 bool report_cannot(const char *action, const char *subject) {
     return report_failure("cannot %s %s: %s", action, subject, strerror(errno));
+}
+
+static void append_name(TextBuffer *line, const Program *program, Text path) {
+    Text rest = path_within(path, program_folder(program));
+    for (const char *at = rest.length ? rest.bytes + 1 : path.bytes; *at; at++)
+        text_append_char(line, iscntrl(*at) ? '?' : *at);
+    if (path_is_folder(path)) text_append_char(line, '/');
+}
+
+void report_left_out(const Program *program) {
+    enum { MOST_NAMED = 8 };
+    Map by_reason = {0};
+    MAP_FOR_EACH(entry, &program->left_out) {
+        const Input *input = map_get(&program->inputs, entry->key);
+        if (input && input->kind != INPUT_FOLDER) continue;
+        map_add(&by_reason, text_of(entry->value), NEW(Paths));
+        VECTOR_PUSH((Paths *)map_get(&by_reason, text_of(entry->value)), entry->key);
+    }
+    TextBuffer line = {0};
+    MAP_FOR_EACH(group, &by_reason) {
+        const Paths *paths = group->value;
+        for (size_t i = 0; i < paths->count && i < MOST_NAMED; i++) {
+            text_append_string(&line, i ? ", " : line.length ? "; " : "");
+            append_name(&line, program, paths->items[i]);
+        }
+        if (paths->count > MOST_NAMED) text_append_format(&line, " and %zu more", paths->count - MOST_NAMED);
+        text_append_format(&line, " (%s)", group->key.bytes);
+    }
+    if (line.length) report_failure("left out %s. To ship one, name it with --embed", text_finish(&line).bytes);
 }
 
 void report_start(void) { start_time = seconds_since_epoch(); }

@@ -7,6 +7,8 @@
 CHECK_FORMAT(1, 2) bool report_failure(const char *format, ...);
 // "cannot ACTION SUBJECT", and what errno says.
 bool report_cannot(const char *action, const char *subject);
+// One line, if anything that may be private was left out.
+void report_left_out(const Program *program);
 
 // The rest speak only to a terminal, and show progress only once a build has lasted long enough to be waited for.
 void report_start(void);

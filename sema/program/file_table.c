@@ -85,7 +85,7 @@ static void add_input(Table *table, const Input *input) {
     const ProgramOptions *options = table->program->options;
     if (input->path.bytes[0] != '/' || (!options->embeds && !input->file)) return;
     if (input->kind == INPUT_LINK) add_link(table, input);
-    if (input->kind == INPUT_FOLDER && !folder_list(input->disk_path).count) add(table, input->path, S_IFDIR | 0755);
+    if (input->kind == INPUT_FOLDER) add(table, input->path, S_IFDIR | 0755);
     bool is_file = input->kind == INPUT_FILE && path_is_file(input->disk_path);
     ShippedFile *file = is_file ? add(table, input->path, S_IFREG | (input->is_executable ? 0755 : 0644)) : NULL;
     if (!file) return;

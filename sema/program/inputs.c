@@ -11,8 +11,6 @@
 #include "rt/core/files/path.h"
 #include "sema/ir/constants.h"
 #include "sema/lower/compile.h"
-#include "sema/program/paths.h"
-#include "sema/program/root.h"
 
 enum { LINK_DEPTH_LIMIT = 40 };
 
@@ -21,13 +19,26 @@ Text path_tidy(Text path) {
     return (Text){copy, path_normalize(copy)};
 }
 
+Text program_folder(const Program *program) {
+    if (program->options->project.bytes) return program->options->project;
+    Text entry = program->image.entry_is_file ? path_on_disk(program->options, program->files.items[0]->source->path)
+                                              : (Text){0};
+    return entry.bytes ? path_folder(entry) : program->options->home;
+}
+
+bool path_is_in_list(const Paths *folders, Text path, bool may_lie_within) {
+    VECTOR_FOR_EACH(folder, folders) {
+        Text rest = path_within(path, *folder);
+        if (rest.bytes && (may_lie_within || !rest.length)) return true;
+    }
+    return false;
+}
+
 bool path_is_own(const Program *program, Text path) {
     const ProgramOptions *options = program->options;
     Text rest = options->home.length > 1 ? path_within(path, options->home) : (Text){0};
-    if (!rest.bytes)
-        rest = path_within(path, path_folder(path_on_disk(options, program->files.items[0]->source->path)));
-    return rest.bytes && !strstr(rest.bytes, "/vendor/") &&
-           !(options->vendor.bytes && path_within(path, options->vendor).bytes);
+    if (!rest.bytes) rest = path_within(path, program_folder(program));
+    return rest.bytes && !strstr(rest.bytes, "/vendor/") && !path_is_in_list(&options->vendors, path, true);
 }
 
 static Input *add_input(Program *program, InputKind kind, Text disk_path, Text contents, Text reason) {
@@ -38,7 +49,6 @@ static Input *add_input(Program *program, InputKind kind, Text disk_path, Text c
     return input;
 }
 
-// Records the links on the way, so that the program can follow them where the files are absent.
 static void add_links(Program *program, Text path, Text reason, int depth) {
     Text folder = path_folder(path), name = path_last_part(path);
     if (depth > LINK_DEPTH_LIMIT || text_equal(folder, path)) return;
@@ -51,14 +61,16 @@ static void add_links(Program *program, Text path, Text reason, int depth) {
     add_links(program, path_join(folder, text_copy(target, (size_t)length)), reason, depth + 1);
 }
 
-static Text resolve(Program *program, Text path, Text reason) {
+void program_add_links(Program *program, Text path, Text reason) {
     Text real = path_real(path);
     if (real.bytes && !text_equal(real, path)) add_links(program, path, reason, 0);
-    return real;
 }
 
-// A relative glob may start at any name below the project's folder, or below `outside` for what lies elsewhere.
-static bool is_excluded(const ProgramOptions *options, Text path, Text outside) {
+void program_add_folder(Program *program, Text real, Text reason) {
+    if (!map_has(&program->inputs, real)) add_input(program, INPUT_FOLDER, real, text_of(""), reason);
+}
+
+bool path_is_excluded(const ProgramOptions *options, Text path, Text outside) {
     Text rest = path_within(path, options->home);
     if (!rest.bytes && !(rest = path_within(path, outside)).bytes) rest = path;
     VECTOR_FOR_EACH(glob, &options->exclusions) {
@@ -69,46 +81,43 @@ static bool is_excluded(const ProgramOptions *options, Text path, Text outside) 
     return false;
 }
 
-static Input *add_file(Program *program, Text real, Text reason) {
-    Input *input = map_get(&program->inputs, real);
-    if (input && input->kind == INPUT_FILE) return input;
+const Source *program_read_file(Program *program, Text real) {
+    const Input *input = map_get(&program->inputs, real);
+    if (input && input->kind == INPUT_FILE) return source_new(real, input->contents);
     const Source *source = source_read(real.bytes);
     if (!source && errno == EFBIG) program->oversized = real;
-    if (!source) return NULL;
-    input = add_input(program, INPUT_FILE, real, source->text, reason);
-    struct stat status;
-    input->is_executable = stat(real.bytes, &status) == 0 && (status.st_mode & S_IXUSR);
-    return input;
+    return source;
 }
 
-static File *compile_input(Program *program, Input *input, Text reason) {
-    if (input->file) return input->file;
+static void compile_input(Program *program, Input *input, Text reason) {
     crash_note(input->path);
     input->file =
         compile_source(source_new(input->path, input->contents), program->files.count ? SOURCE_INCLUDED : SOURCE_ENTRY);
     input->reason = reason;
     VECTOR_PUSH(&program->files, input->file);
-    return input->file;
+}
+
+Input *program_add_file(Program *program, const Source *source, bool is_code, Text reason) {
+    Input *input = map_get(&program->inputs, source->path);
+    struct stat status;
+    if (!input || input->kind != INPUT_FILE) {
+        input = add_input(program, INPUT_FILE, source->path, source->text, reason);
+        input->is_executable = stat(source->path.bytes, &status) == 0 && (status.st_mode & S_IXUSR);
+    }
+    if (is_code && !input->file) compile_input(program, input, reason);
+    return input;
 }
 
 File *program_add_source(Program *program, Text disk_path, Text reason) {
     bool is_entry = !program->files.count;
     if (!memchr(disk_path.bytes, 0, disk_path.length)) map_put(&program->consulted, disk_path, NULL);
-    Text real = is_entry || path_is_file(disk_path) ? resolve(program, disk_path, reason) : (Text){0};
+    Text real = is_entry || path_is_file(disk_path) ? path_real(disk_path) : (Text){0};
     if (is_entry && !real.bytes && access(disk_path.bytes, R_OK) == 0) real = disk_path;  // a pipe, such as /dev/stdin
-    if (!real.bytes || (!is_entry && is_excluded(program->options, real, text_of("/")))) return NULL;
-    Input *input = add_file(program, real, reason);
-    return input ? compile_input(program, input, reason) : NULL;
+    if (!real.bytes || (!is_entry && path_is_excluded(program->options, real, text_of("/")))) return NULL;
+    program_add_links(program, disk_path, reason);
+    const Source *source = program_read_file(program, real);
+    return source ? program_add_file(program, source, true, reason)->file : NULL;
 }
-
-// Folders.
-
-typedef struct Walk {
-    Program *program;
-    const Root *root;
-    Text top;  // the root's real path
-    Map visited;
-} Walk;
 
 bool file_has_php_name(Text path) {
     return text_ends_with(path, ".php") || text_ends_with(path, ".inc") || text_ends_with(path, ".phtml");
@@ -119,113 +128,6 @@ bool file_is_php(Text path) {
     for (size_t i = 0; i < COUNT_OF(starts); i++)
         if (file_starts_with(path, starts[i])) return true;
     return file_has_php_name(path);
-}
-
-static bool is_earlier_build(Text path) { return path_is_file(path) && file_starts_with(path, "\177ELF"); }
-
-// auth.json is where Composer keeps passwords.
-static bool is_unpackaged(const Walk *walk, Text path) {
-    static const char *const names[] = {"test", "tests", "Tests", "doc", "docs", "node_modules", "auth.json"};
-    VECTOR_FOR_EACH(unpackaged, &walk->program->options->unpackaged) {
-        if (text_equal(path, *unpackaged)) return true;
-    }
-    for (size_t i = 0; i < COUNT_OF(names); i++)
-        if (text_is(path_last_part(path), names[i])) return text_equal(path_folder(path), walk->top);
-    return text_equal(walk->top, walk->program->options->home) && is_earlier_build(path);
-}
-
-// Output often lies at the top of a project, where it would be taken for a data file, and then for a source.
-static bool is_earlier_output(const Walk *walk, Text path) {
-    const ProgramOptions *options = walk->program->options;
-    if (!options->output.bytes || !text_equal(path, options->output)) return false;
-    return is_earlier_build(path) ||
-           (walk->root->kind == ROOT_PACKAGE && text_equal(path_folder(path), options->home) && !file_is_php(path) &&
-            !text_starts_with(path_last_part(path), "composer."));
-}
-
-static bool is_left_out(const Walk *walk, Text path) {
-    const ProgramOptions *options = walk->program->options;
-    return path_last_part(path).bytes[0] == '.' || is_excluded(options, path, path_folder(walk->top)) ||
-           is_earlier_output(walk, path) || (walk->root->kind == ROOT_PACKAGE && is_unpackaged(walk, path));
-}
-
-static void walk_file(const Walk *walk, Text real, bool is_code) {
-    is_code &= walk->root->kind != ROOT_DATA;
-    if (!is_code && !walk->program->options->embeds) return;
-    Input *input = add_file(walk->program, real, walk->root->reason);
-    if (!input)
-        fprintf(stderr, "tusk: warning: leaving out %s: %s\n", real.bytes, strerror(errno));
-    else if (is_code)
-        compile_input(walk->program, input, walk->root->reason);
-}
-
-// A link to a folder above is kept as a link, but what it leads to is not part of the root.
-static void walk_folder(Walk *walk, Text folder) {
-    if (!map_add(&walk->visited, folder, NULL)) return;
-    if (!map_has(&walk->program->inputs, folder))
-        add_input(walk->program, INPUT_FOLDER, folder, text_of(""), walk->root->reason);
-    Paths names = folder_list(folder);
-    VECTOR_FOR_EACH(name, &names) {
-        Text path = path_join(folder, *name), real = is_left_out(walk, path) ? (Text){0} : path_real(path);
-        if (!real.bytes || (!text_equal(real, path) && is_left_out(walk, real))) continue;
-        if (!text_equal(real, path)) add_links(walk->program, path, walk->root->reason, 0);
-        if (path_is_file(real))
-            walk_file(walk, real, file_has_php_name(path));
-        else if (path_is_folder(real) && !path_within(folder, real).bytes && !path_within(walk->top, real).bytes)
-            walk_folder(walk, real);
-    }
-}
-
-// A file that is named is code if it looks like it, whatever it is called.
-void program_add_root(Program *program, const Root *root) {
-    map_put(&program->consulted, root->path, NULL);
-    Walk walk = {program, root, .top = resolve(program, root->path, root->reason)};
-    if (!walk.top.bytes || is_excluded(program->options, walk.top, path_folder(walk.top))) return;
-    if (path_is_folder(walk.top))
-        walk_folder(&walk, walk.top);
-    else if (path_is_file(walk.top))
-        walk_file(&walk, walk.top, file_is_php(root->path));
-}
-
-// Data that libraries name.
-
-// The two must share two folders, such as /usr/share, below which the data's path has no dot file.
-static bool is_near(Text data, Text file) {
-    Text shared = path_folder(file);
-    while (!path_within(data, shared).bytes) shared = path_folder(shared);
-    return path_folder(shared).length > 1 && !path_within(file, data).bytes &&
-           !strstr(data.bytes + shared.length, "/.");
-}
-
-static void add_named_data(Program *program, const File *file, const Node *node) {
-    PossiblePaths possible = possible_paths(&(Definitions){0}, node);
-    if (!possible.is_certain) return;
-    Text path = possible.paths.items[0];
-    if (text_starts_with(path, "file://")) path = text_slice(path, strlen("file://"), path.length);
-    path = path_on_disk(program->options, path);
-    Text real = path.bytes[0] == '/' ? path_real(path) : (Text){0};
-    if (!real.bytes || path_is_own(program, real) || !is_near(real, path_on_disk(program->options, file->source->path)))
-        return;
-    if (!map_has(&program->inputs, real) && !is_excluded(program->options, real, text_of("/")))
-        program_add_root(program,
-                         &(Root){path, ROOT_DATA, text_format("named by %s:%u", file->source->path.bytes, node->line)});
-}
-
-// Returns whether the node holds __DIR__ or __FILE__.
-static bool add_data_within(Program *program, const File *file, const Node *node) {
-    if (!node) return false;
-    if (node->kind == NODE_STRING)
-        return node->written.bytes &&
-               (text_is_caseless(node->written, "__DIR__") || text_is_caseless(node->written, "__FILE__"));
-    bool is_anchored = false;
-    NODE_FOR_EACH(child, node) is_anchored |= add_data_within(program, file, child);
-    if (is_anchored && node->kind == NODE_BINARY) add_named_data(program, file, node);
-    return is_anchored;
-}
-
-void program_add_library_data(Program *program, const File *file) {
-    if (!path_is_own(program, path_on_disk(program->options, file->source->path)))
-        add_data_within(program, file, file->tree);
 }
 
 void program_print_inputs(FILE *stream, const Program *program) {

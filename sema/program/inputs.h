@@ -1,14 +1,23 @@
-// sema/program/inputs.h: reads files and folders into a program. Each is read once, however it is reached.
+// sema/program/inputs.h: reads files, folders and links into a program. Each is read once, however it is reached.
 #pragma once
 
 #include "sema/program/program.h"
 #include "sema/program/root.h"
 
+// The real path of the project's folder, or else of the entry's.
+Text program_folder(const Program *program);
 // Whether it lies in the project's folder or beside the entry, and belongs to no dependency.
 bool path_is_own(const Program *program, Text disk_path);
+bool path_is_in_list(const Paths *folders, Text path, bool may_lie_within);
+// A relative glob may start at any name below the project's folder, or below `outside` for what lies elsewhere.
+bool path_is_excluded(const ProgramOptions *options, Text path, Text outside);
 
 // NULL, with errno set, if it cannot be read or is excluded.
 File *program_add_source(Program *program, Text disk_path, Text reason);
-void program_add_root(Program *program, const Root *root);
-// Adds what a library's file names by a fixed path from __DIR__, wherever the library's packager has put it.
-void program_add_library_data(Program *program, const File *file);
+
+// These take real paths. NULL, with errno set, if it cannot be read.
+const Source *program_read_file(Program *program, Text real);
+Input *program_add_file(Program *program, const Source *source, bool is_code, Text reason);
+void program_add_folder(Program *program, Text real, Text reason);
+// Records the links on the way to a path, so that the program can follow them where the files are absent.
+void program_add_links(Program *program, Text path, Text reason);

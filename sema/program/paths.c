@@ -5,7 +5,8 @@
 #include "base/memory.h"
 #include "sema/check/names.h"
 
-enum { PATH_COUNT_LIMIT = 256, STEP_LIMIT = 4096, NAME_DEPTH_LIMIT = 6 };
+// A list may be of any length. Only joining two lists, which multiplies them, has a limit.
+enum { PRODUCT_LIMIT = 4096, LONGEST_PATH = 4096 };
 
 static void define(Map *names, Text name, Node *value) {
     const char *separator = strrchr(name.bytes, '\\');
@@ -18,6 +19,9 @@ static void define(Map *names, Text name, Node *value) {
 static void define_variable(Definitions *definitions, const Node *target, Node *value) {
     if (target->kind == NODE_VARIABLE && target->variable.name->kind == NODE_STRING)
         define(&definitions->variables, target->variable.name->text, value);
+    const Node *property =
+        target->kind == NODE_PROPERTY || target->kind == NODE_STATIC_PROPERTY ? node_child(target, 1) : NULL;
+    if (node_is(property, NODE_STRING)) define(&definitions->properties, property->text, value);
 }
 
 // An array stands for each of its elements, which serves both `foreach` and indexing.
@@ -25,11 +29,17 @@ static void add_variables(Definitions *definitions, const Node *node) {
     if (!node) return;
     if (node->kind == NODE_ASSIGN) define_variable(definitions, node->assign.target, node->assign.value);
     if (node->kind == NODE_FOREACH) define_variable(definitions, node->foreach.value, node->foreach.subject);
+    if (node->kind == NODE_STATIC_VARIABLE)
+        define(&definitions->variables, node->static_variable.name->text, node->static_variable.value);
+    if (node->kind == NODE_PROPERTIES) {
+        NODE_FOR_EACH(item, node->group.declarators)
+            define(&definitions->properties, item->declarator.name->text, item->declarator.value);
+    }
     NODE_FOR_EACH(child, node) add_variables(definitions, child);
 }
 
 void definitions_set_variables(Definitions *definitions, const Node *tree) {
-    definitions->variables = (Map){0};
+    definitions->variables = definitions->properties = (Map){0};
     add_variables(definitions, tree);
 }
 
@@ -47,25 +57,36 @@ void definitions_add_constants(Definitions *definitions, const Node *node) {
 
 typedef struct Search {
     const Definitions *definitions;
-    int steps, name_depth;
-    bool has_guessed;
+    Map expanded;  // from a name's values to their Paths, which are empty while they are being worked out
+    bool has_guessed, is_anchored;
 } Search;
 
 static void add_paths(Search *search, const Node *node, Paths *paths);
 
 static void add_path(Paths *paths, Text path) {
-    if (paths->count < PATH_COUNT_LIMIT && path.length < 4096) VECTOR_PUSH(paths, path);
+    if (path.length < LONGEST_PATH) VECTOR_PUSH(paths, path);
+}
+
+static Paths product_of(const Paths *starts, const Paths *ends) {
+    Paths joined = {0};
+    Map known = {0};
+    size_t limit = starts->count + ends->count + PRODUCT_LIMIT, tried = 0;
+    VECTOR_FOR_EACH(start, starts) {
+        for (size_t i = 0; i < ends->count && tried++ < limit; i++) {
+            Text path = text_concat(*start, ends->items[i]);
+            if (map_add(&known, path, NULL)) add_path(&joined, path);
+        }
+    }
+    return joined;
 }
 
 static void add_joined(Search *search, const Node *node, Paths *paths) {
     Paths starts = {0};
     add_path(&starts, text_of(""));
     NODE_FOR_EACH(part, node) {
-        Paths ends = {0}, joined = {0};
+        Paths ends = {0};
         if (starts.count) add_paths(search, part, &ends);
-        VECTOR_FOR_EACH(start, &starts)
-            VECTOR_FOR_EACH(end, &ends) add_path(&joined, text_concat(*start, *end));
-        starts = joined;
+        starts = product_of(&starts, &ends);
     }
     VECTOR_FOR_EACH(path, &starts) add_path(paths, *path);
 }
@@ -86,10 +107,18 @@ static void add_defined(Search *search, const Map *names, const Node *name, Path
     if (name->kind != NODE_STRING && name->kind != NODE_NAME) return;
     const char *separator = strrchr(name->text.bytes, '\\');
     const NodeVector *values = map_get(names, separator ? text_of(separator + 1) : name->text);
-    if (!values || search->name_depth == NAME_DEPTH_LIMIT) return;
-    search->name_depth++;
-    VECTOR_FOR_EACH(value, values) add_paths(search, *value, paths);
-    search->name_depth--;
+    if (!values) return;
+    Paths *known = map_get_pointer(&search->expanded, values);
+    if (!known) {
+        Paths found = {0};
+        Map distinct = {0};
+        map_put_pointer(&search->expanded, values, known = NEW(Paths));
+        VECTOR_FOR_EACH(value, values) add_paths(search, *value, &found);
+        VECTOR_FOR_EACH(path, &found) {
+            if (map_add(&distinct, *path, NULL)) VECTOR_PUSH(known, *path);
+        }
+    }
+    VECTOR_FOR_EACH(path, known) add_path(paths, *path);
 }
 
 static void add_guesses(Search *search, const Node *node, Paths *paths) {
@@ -99,6 +128,8 @@ static void add_guesses(Search *search, const Node *node, Paths *paths) {
     case NODE_VARIABLE: add_defined(search, &definitions->variables, node->variable.name, paths); break;
     case NODE_CONSTANT: add_defined(search, &definitions->constants, node->constant.name, paths); break;
     case NODE_CLASS_CONSTANT: add_defined(search, &definitions->constants, node->class_constant.name, paths); break;
+    case NODE_PROPERTY:
+    case NODE_STATIC_PROPERTY: add_defined(search, &definitions->properties, node_child(node, 1), paths); break;
     case NODE_ASSIGN: add_paths(search, node->assign.value, paths); break;
     case NODE_DIM: add_paths(search, node->dim.base, paths); break;
     case NODE_ARRAY_ITEM: add_paths(search, node->array_item.value, paths); break;
@@ -116,7 +147,9 @@ static void add_guesses(Search *search, const Node *node, Paths *paths) {
 }
 
 static void add_paths(Search *search, const Node *node, Paths *paths) {
-    if (!node || ++search->steps > STEP_LIMIT) return;
+    if (!node) return;
+    search->is_anchored |= node->kind == NODE_STRING && node->written.bytes &&
+                           (text_is_caseless(node->written, "__DIR__") || text_is_caseless(node->written, "__FILE__"));
     if (node->kind == NODE_STRING)
         add_path(paths, node->text);
     else if (node->kind == NODE_CONSTANT && text_is(name_in_global_scope(node->constant.name), "DIRECTORY_SEPARATOR"))
@@ -133,5 +166,34 @@ PossiblePaths possible_paths(const Definitions *definitions, const Node *express
     Search search = {.definitions = definitions};
     Paths paths = {0};
     add_paths(&search, expression, &paths);
-    return (PossiblePaths){paths, paths.count == 1 && !search.has_guessed};
+    return (PossiblePaths){paths, paths.count == 1 && !search.has_guessed, search.is_anchored};
+}
+
+static void list_parts(const Node *node, NodeVector *parts) {
+    if (node->kind == NODE_INTERPOLATION || (node->kind == NODE_BINARY && node->operation == OPERATOR_CONCAT)) {
+        NODE_FOR_EACH(part, node) list_parts(part, parts);
+    } else {
+        VECTOR_PUSH(parts, (Node *)node);
+    }
+}
+
+// A variable may hold more than its file assigns to it. A constant is taken at its word.
+static Text later_part(const Definitions *definitions, const Node *part) {
+    bool is_fixed = part->kind == NODE_STRING || part->kind == NODE_CONSTANT || part->kind == NODE_CLASS_CONSTANT;
+    Paths paths = is_fixed ? possible_paths(definitions, part).paths : (Paths){0};
+    return paths.count == 1 ? paths.items[0] : text_copy(WILDCARDS, 1);
+}
+
+PossiblePaths path_patterns(const Definitions *definitions, const Node *expression) {
+    NodeVector parts = {0};
+    list_parts(expression, &parts);
+    size_t first = parts.count > 1 && node_is(parts.items[0], NODE_STRING) && text_is(parts.items[0]->text, "file://");
+    PossiblePaths possible = parts.count ? possible_paths(definitions, parts.items[first]) : (PossiblePaths){0};
+    bool is_absolute = possible.is_certain && possible.paths.items[0].bytes[0] == '/';
+    if (!possible.is_anchored && !is_absolute) return (PossiblePaths){0};
+    TextBuffer rest = {0};
+    for (size_t i = first + 1; i < parts.count; i++) text_append(&rest, later_part(definitions, parts.items[i]));
+    Text tail = text_finish(&rest);
+    VECTOR_FOR_EACH(path, &possible.paths) *path = text_concat(*path, tail);
+    return possible;
 }

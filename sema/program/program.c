@@ -10,7 +10,9 @@
 #include "sema/lower/compile.h"
 #include "sema/program/file_table.h"
 #include "sema/program/inputs.h"
+#include "sema/program/named_files.h"
 #include "sema/program/paths.h"
+#include "sema/program/walk.h"
 
 void compiler_start(void) {
     static Image everything = {.extensions = (const Extension **)all_extensions};
@@ -76,8 +78,9 @@ static void follow_inclusion(Program *program, const File *includer, const Defin
 }
 
 // A path may be made from a constant that a file found later defines, so the search is repeated until it finds no more.
-static void follow_inclusions(Program *program) {
+static void follow_paths(Program *program, bool adds_named_files) {
     Definitions definitions = {0};
+    Map named = {0};
     for (size_t known = 0; known < program->files.count;) {
         size_t first_new = known;
         known = program->files.count;
@@ -87,6 +90,12 @@ static void follow_inclusions(Program *program) {
             const File *file = program->files.items[i];
             if (file->inclusions.count) definitions_set_variables(&definitions, file->tree);
             VECTOR_FOR_EACH(node, &file->inclusions) follow_inclusion(program, file, &definitions, *node);
+        }
+        for (size_t i = 0; adds_named_files && i < known; i++) {
+            const File *file = program->files.items[i];
+            if (i < first_new && !path_is_own(program, path_on_disk(program->options, file->source->path))) continue;
+            definitions_set_variables(&definitions, file->tree);
+            program_add_named_files(program, file, &definitions, &named);
         }
     }
 }
@@ -124,9 +133,7 @@ Program *program_load(const ProgramOptions *options) {
     if (!add_entry(program)) return NULL;
     VECTOR_FOR_EACH(root, &options->roots) program_add_root(program, root);
     add_files_of_settings(program);
-    follow_inclusions(program);
-    for (size_t i = 1; options->embeds && i < program->files.count; i++)
-        program_add_library_data(program, program->files.items[i]);
+    follow_paths(program, true);
     program->knows_php_binary = is_interned("PHP_BINARY");
     program->may_load_code = options->eval != EVAL_NEVER && may_load_code(program);
     crash_note((Text){0});
@@ -153,7 +160,7 @@ static void move_to_root(Program *program, const ProgramOptions *options) {
     }
     program->included_by = (Map){0};
     program->open_inclusions.count = 0;
-    follow_inclusions(program);
+    follow_paths(program, false);
     add_files_of_settings(program);
     VECTOR_FOR_EACH(path, &options->absolute_roots) {
         if (!path_within(*path, options->project).bytes) root_keep_path(program, *path);

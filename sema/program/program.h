@@ -20,11 +20,17 @@ typedef enum RootKind {
     ROOT_PACKAGE,  // as ROOT_CODE, less what no running program reads: tests, documentation, earlier builds
 } RootKind;
 
+// How Composer finds the classes in a root: by PSR-4 or PSR-0, or by reading every file.
+typedef enum AutoloadRule { AUTOLOAD_NONE, AUTOLOAD_BY_NAME, AUTOLOAD_BY_MAP } AutoloadRule;
+
 // A file or folder that goes into the program.
 typedef struct Root {
     Text path;
     RootKind kind;
     Text reason;
+    AutoloadRule rule;
+    Text ending;      // if only the files whose names end so are wanted
+    bool is_reached;  // a path in the code leads into the folder, which does not say that all of it is meant
 } Root;
 
 typedef struct PathMapping {
@@ -37,9 +43,8 @@ typedef struct ProgramOptions {
     EvalPolicy eval;
     VECTOR(Root) roots;
     Paths exclusions;  // globs
-    Paths unpackaged;  // real paths that no ROOT_PACKAGE reaches into
+    Paths vendors;     // the real paths of folders of dependencies, whose packages are roots of their own
     Text home;         // the real path of the project's folder, or else of the working directory
-    Text vendor;       // the real path of the folder of its dependencies, if any
     Text output;       // the real path of what this build replaces, if anything
     VECTOR(PathMapping) mappings;
     Paths consulted;   // what these options were worked out from
@@ -74,6 +79,7 @@ typedef struct Program {
     const ProgramOptions *options;
     VECTOR(File *) files;        // the entry first
     Map inputs;                  // by real path on disk
+    Map left_out;                // from the real paths of what may be private to why, as C text
     Map aliases;                 // from real paths that the program names to where it sees those, in its root
     struct timespec start_time;  // before any file was read
     Map consulted;               // a set of the paths that were read or looked for

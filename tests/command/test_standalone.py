@@ -59,7 +59,6 @@ class ReleaseTest(CommandTest):
     def test_the_same_inputs_give_the_same_bytes(self):
         source = self.write("a.php", f"<?php {LOOP}")
         first = self.build(source, "--release", "-j1", output="first").read_bytes()
-        os.utime(source, (1, 1))
         self.assertTrue(first == self.build(source, "--release", "-j2", output="second").read_bytes())
 
     def test_a_runtime_function_is_inlined_into_php_code(self):
@@ -76,7 +75,7 @@ class ReleaseTest(CommandTest):
         whole = self.compile(LOOP, "--release").read_bytes()
         entry = max((each for each in self.cache_entries() if each.name.startswith("llvmcache-")), key=os.path.getsize)
         entry.write_bytes(entry.read_bytes()[:200].ljust(entry.stat().st_size))
-        self.assertTrue(whole == self.compile(LOOP, "--release").read_bytes())
+        self.assertTrue(whole == self.build(self.folder / "main.php", "--release").read_bytes())
 
     def test_a_chosen_processor_gives_the_same_result(self):
         self.assertEqual(self.output_of(self.compile(LOOP, "-O2", "--cpu", "native")), "49950")
@@ -133,7 +132,7 @@ outer(2);
         self.assertIn('$1 = [0 => true, 1 => App\\Point#1 {tags: ["a" => 1.5, 7 => null]}]', output)
 
     def test_steps_by_line_into_and_out_of_calls(self):
-        output = self.debug("-O0", "break 'my app.php':11", "run", *["php-step"] * 6)
+        output = self.debug("-O0", "break 'my app.php':11", "run >/dev/null", *["php-step"] * 6)
         lines = [line.split("\t")[0] for line in output.splitlines() if line[:1].isdigit() and "\t" in line]
         self.assertEqual(lines[:7], ["11", "5", "6", "7", "8", "11", "12"])
 

@@ -143,7 +143,7 @@ class DOMDocument extends DOMNode implements DOMParentNode {
     #[Tentative] public function load(#[Path] string $filename, int $options = 0): bool {}
     #[Tentative] public function loadXML(string $source, int $options = 0): bool {}
     #[Alias('DOMNode::normalize'), Tentative] public function normalizeDocument(): void {}
-    #[Tentative] public function registerNodeClass(string $baseClass, ?string $extendedClass): true {}
+    #[LooksUpNames, Tentative] public function registerNodeClass(string $baseClass, ?string $extendedClass): true {}
     #[Tentative] public function save(#[Path] string $filename, int $options = 0): int|false {}
     #[Tentative] public function loadHTML(string $source, int $options = 0): bool {}
     #[Tentative] public function loadHTMLFile(#[Path] string $filename, int $options = 0): bool {}

@@ -22,13 +22,13 @@ class ArrayObject implements IteratorAggregate, ArrayAccess, Serializable, Count
     public function uksort(callable $callback): true {}
     public function natsort(): true {}
     public function natcasesort(): true {}
-    public function unserialize(string $data): void {}
+    #[LooksUpNames] public function unserialize(string $data): void {}
     public function serialize(): string {}
     public function __serialize(): array {}
     public function __unserialize(array $data): void {}
     public function getIterator(): Iterator {}
     public function exchangeArray(array|object $array): array {}
-    public function setIteratorClass(string $iteratorClass): void {}
+    #[LooksUpNames] public function setIteratorClass(string $iteratorClass): void {}
     public function getIteratorClass(): string {}
     public function __debugInfo(): array {}
 }
@@ -71,7 +71,7 @@ class ArrayIterator implements SeekableIterator, ArrayAccess, Serializable, Coun
     #[Alias('ArrayObject::natcasesort')]
     public function natcasesort(): true {}
     #[Alias('ArrayObject::unserialize')]
-    public function unserialize(string $data): void {}
+    #[LooksUpNames] public function unserialize(string $data): void {}
     #[Alias('ArrayObject::serialize')]
     public function serialize(): string {}
     #[Alias('ArrayObject::__serialize')]

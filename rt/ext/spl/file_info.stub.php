@@ -26,11 +26,11 @@ class SplFileInfo implements Stringable
     #[Tentative] public function isLink(): bool {}
     #[Tentative] public function getLinkTarget(): string|false {}
     #[Tentative] public function getRealPath(): string|false {}
-    #[Tentative] public function getFileInfo(?string $class = null): SplFileInfo {}
-    #[Tentative] public function getPathInfo(?string $class = null): ?SplFileInfo {}
+    #[LooksUpNames, Tentative] public function getFileInfo(?string $class = null): SplFileInfo {}
+    #[LooksUpNames, Tentative] public function getPathInfo(?string $class = null): ?SplFileInfo {}
     #[Tentative] public function openFile(string $mode = 'r', bool $useIncludePath = false, $context = null): SplFileObject {}
-    #[Tentative] public function setFileClass(string $class = SplFileObject::class): void {}
-    #[Tentative] public function setInfoClass(string $class = SplFileInfo::class): void {}
+    #[LooksUpNames, Tentative] public function setFileClass(string $class = SplFileObject::class): void {}
+    #[LooksUpNames, Tentative] public function setInfoClass(string $class = SplFileInfo::class): void {}
     #[Alias('SplFileInfo::getPathname')]
     public function __toString(): string {}
     #[Tentative] public function __debugInfo(): array {}

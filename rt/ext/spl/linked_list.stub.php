@@ -30,7 +30,7 @@ class SplDoublyLinkedList implements Iterator, Countable, ArrayAccess, Serializa
     public function prev(): void {}
     public function next(): void {}
     public function valid(): bool {}
-    public function unserialize(string $data): void {}
+    #[LooksUpNames] public function unserialize(string $data): void {}
     public function serialize(): string {}
     public function __serialize(): array {}
     public function __unserialize(array $data): void {}

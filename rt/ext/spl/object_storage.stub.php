@@ -21,7 +21,7 @@ class SplObjectStorage implements Countable, SeekableIterator, Serializable, Arr
     #[Tentative] public function current(): object {}
     #[Tentative] public function next(): void {}
     public function seek(int $offset): void {}
-    #[Tentative] public function unserialize(string $data): void {}
+    #[LooksUpNames, Tentative] public function unserialize(string $data): void {}
     #[Tentative] public function serialize(): string {}
     #[Tentative] public function offsetExists($object): bool {}
     #[Tentative] public function offsetGet($object): mixed {}

@@ -15,7 +15,7 @@ class AssertionError extends Error {}
 
 function assert(mixed $assertion, Throwable|string|null $description = null): bool {}
 #[\Deprecated(since: '8.3')]
-function assert_options(int $option, mixed $value = UNKNOWN): mixed {}
+#[LooksUpNames] function assert_options(int $option, mixed $value = UNKNOWN): mixed {}
 function error_log(string $message, int $message_type = 0, #[Path] ?string $destination = null, ?string $additional_headers = null): bool {}
 function error_get_last(): ?array {}
 function error_clear_last(): void {}

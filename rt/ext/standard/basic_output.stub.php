@@ -1,7 +1,7 @@
 <?php
 
 function flush(): void {}
-function ob_start($callback = null, int $chunk_size = 0, int $flags = PHP_OUTPUT_HANDLER_STDFLAGS): bool {}
+#[LooksUpNames] function ob_start($callback = null, int $chunk_size = 0, int $flags = PHP_OUTPUT_HANDLER_STDFLAGS): bool {}
 function ob_flush(): bool {}
 function ob_clean(): bool {}
 function ob_end_flush(): bool {}

@@ -14,8 +14,8 @@ const STREAM_NOTIFY_SEVERITY_INFO = 0;
 const STREAM_NOTIFY_SEVERITY_WARN = 1;
 const STREAM_NOTIFY_SEVERITY_ERR = 2;
 
-function stream_context_create(?array $options = null, ?array $params = null) {}
-function stream_context_set_params($context, array $params): true {}
+#[LooksUpNames] function stream_context_create(?array $options = null, ?array $params = null) {}
+#[LooksUpNames] function stream_context_set_params($context, array $params): true {}
 function stream_context_get_params($context): array {}
 function stream_context_set_option($context, array|string $wrapper_or_options, ?string $option_name = null, mixed $value = UNKNOWN): true {}
 function stream_context_set_options($context, array $options): true {}
