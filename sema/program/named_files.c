@@ -65,7 +65,7 @@ static void add_pattern(const Naming *naming, Text pattern, bool is_anchored, co
     if (exists)
         program_add_root(
             program, &(Root){path, may_be_code ? ROOT_CODE : ROOT_DATA, reason, .ending = ending, .is_reached = true});
-    else if (naming->is_own && text_equal(path_real(tidy), tidy) && path_within(tidy, program_folder(program)).bytes &&
+    else if (naming->is_own && text_equal(path_real(tidy), tidy) &&
              !path_is_excluded(program->options, tidy, text_of("/")))
         program_add_folder(program, tidy, reason);
 }

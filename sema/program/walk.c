@@ -13,7 +13,7 @@ typedef struct Walk {
     Program *program;
     const Root *root;
     Text top;  // the root's real path
-    Map visited;
+    Map visited, searched;
     bool heeds_git, heeds_modes;
 } Walk;
 
@@ -70,32 +70,40 @@ static bool leads_outside(const Walk *walk, Text link, Text real) {
            !(path_is_of_system(link) && path_is_of_system(real)) && !path_is_in_list(&options->vendors, real, true);
 }
 
-static Standing withhold(const Walk *walk, Text path, const char *why, Standing standing) {
+static Standing withhold(const Walk *walk, Text path, const char *why) {
     map_add(&walk->program->left_out, path, (void *)why);
-    return standing;
+    return STANDING_WITHHELD;
+}
+
+static const IgnoreRules *rules_at(const Walk *walk, Text folder) {
+    return walk->heeds_git ? git_ignore_at(folder, program_folder(walk->program)) : NULL;
+}
+
+static bool is_vendor_folder(Text path) {
+    return text_is(path_last_part(path), "vendor") && path_is_file(path_join(path, text_of("autoload.php")));
+}
+
+static bool is_ignored_target(const Walk *walk, Text real) {
+    const IgnoreRules *rules = rules_at(walk, path_folder(real));
+    return git_ignore_matches(rules, real, path_is_folder(real)) && !git_tracks(rules, real);
+}
+
+static Standing screen_by_git(const Walk *walk, const IgnoreRules *rules, Text path, Text real, Standing inherited) {
+    bool is_link = !text_equal(real, path), is_folder = !is_link && path_is_folder(real);
+    if (!walk->heeds_git || is_vendor_folder(path)) return STANDING_WANTED;
+    bool matches = inherited == STANDING_IGNORED || git_ignore_matches(rules, path, is_folder);
+    if ((matches && !git_tracks(rules, path)) || (is_link && is_ignored_target(walk, real)))
+        return withhold(walk, path, "ignored by git");
+    return matches && is_folder ? STANDING_IGNORED : STANDING_WANTED;
 }
 
 static Standing screen(const Walk *walk, const IgnoreRules *rules, Text path, Text real, Standing inherited) {
     bool is_link = !text_equal(real, path);
     if (is_excluded(walk, path) || (is_link && is_excluded(walk, real))) return STANDING_EXCLUDED;
     if (inherited == STANDING_WITHHELD || is_unpackaged(walk, path)) return STANDING_WITHHELD;
-    if (is_link && leads_outside(walk, path, real))
-        return withhold(walk, path, "links that lead outside", STANDING_WITHHELD);
-    if (walk->heeds_modes && is_for_owner_only(real))
-        return withhold(walk, path, "only for their owner", STANDING_WITHHELD);
-    bool is_folder = path_is_folder(real);
-    bool is_vendor =
-        is_folder && text_is(path_last_part(path), "vendor") && path_is_file(path_join(real, text_of("autoload.php")));
-    if (is_link && walk->heeds_git && !is_folder) {
-        const IgnoreRules *there = git_ignore_at(path_folder(real), program_folder(walk->program));
-        if (git_ignore_matches(there, real, false) && !git_tracks(there, real))
-            return withhold(walk, path, "ignored by git", STANDING_WITHHELD);
-    }
-    if (!walk->heeds_git || is_vendor ||
-        !(inherited == STANDING_IGNORED || git_ignore_matches(rules, path, is_folder && !is_link)))
-        return STANDING_WANTED;
-    if (!git_tracks(rules, path)) return withhold(walk, path, "ignored by git", STANDING_WITHHELD);
-    return is_folder ? STANDING_IGNORED : STANDING_WANTED;
+    if (is_link && leads_outside(walk, path, real)) return withhold(walk, path, "links that lead outside");
+    if (walk->heeds_modes && is_for_owner_only(real)) return withhold(walk, path, "only for their owner");
+    return screen_by_git(walk, rules, path, real, inherited);
 }
 
 // Autoload rules.
@@ -135,7 +143,7 @@ static void take_file(const Walk *walk, Text real, bool is_code, bool is_named) 
     if (!source)
         fprintf(stderr, "tusk: warning: leaving out %s: %s\n", real.bytes, strerror(errno));
     else if (!is_named && !file_has_php_name(real) && is_private_key(real, source->text))
-        withhold(walk, real, "private keys", STANDING_WITHHELD);
+        withhold(walk, real, "private keys");
     else
         program_add_file(program, source, is_code, walk->root->reason);
 }
@@ -144,32 +152,31 @@ static void walk_folder(Walk *walk, Text folder, const IgnoreRules *rules, Stand
 
 // A link to a folder above is kept as a link, but what it leads to is not part of the root.
 static void walk_entry(Walk *walk, Text path, const IgnoreRules *rules, Standing inherited) {
+    Program *program = walk->program;
     Text real = path_real(path), folder = path_folder(path), ending = walk->root->ending;
     if (!real.bytes || (ending.bytes && !path_is_folder(real) && !text_ends_with(path, ending.bytes))) return;
     Standing standing = screen(walk, rules, path, real, inherited);
     bool is_link = !text_equal(real, path), is_withheld = standing == STANDING_WITHHELD;
     if (standing == STANDING_EXCLUDED) return;
     // A program expects a folder such as var/ to be there.
-    if (is_withheld && !is_link && inherited < STANDING_WITHHELD && map_has(&walk->program->left_out, path) &&
-        path_is_folder(real))
-        program_add_folder(walk->program, real, walk->root->reason);
+    if (!is_link && inherited < STANDING_WITHHELD && map_has(&program->left_out, path) && path_is_folder(real))
+        program_add_folder(program, real, walk->root->reason);
     if (is_withheld && !(path_is_folder(real) ? walk->root->rule != AUTOLOAD_NONE : is_covered(walk, path))) return;
-    if (is_link) program_add_links(walk->program, path, walk->root->reason);
+    size_t count = program->inputs.count;
     if (path_is_file(real))
         take_file(walk, real, file_has_php_name(path) || has_autoloaded_name(walk, path), false);
     else if (path_is_folder(real) && !path_within(folder, real).bytes && !path_within(walk->top, real).bytes)
-        walk_folder(walk, real,
-                    !walk->heeds_git ? NULL
-                    : is_link        ? git_ignore_at(real, program_folder(walk->program))
-                                     : git_ignore_within(rules, real),
+        walk_folder(walk, real, is_link || !walk->heeds_git ? rules_at(walk, real) : git_ignore_within(rules, real),
                     standing);
+    if (is_link && (!is_withheld || program->inputs.count > count))
+        program_add_links(program, path, walk->root->reason);
 }
 
+// A folder that was only searched for classes may be wanted whole later.
 static void walk_folder(Walk *walk, Text folder, const IgnoreRules *rules, Standing standing) {
-    if (standing < STANDING_WITHHELD ? !map_add(&walk->visited, folder, NULL)
-                                     : !map_add(&walk->visited, path_join(folder, text_of(".")), NULL))
-        return;
-    if (standing < STANDING_WITHHELD) program_add_folder(walk->program, folder, walk->root->reason);
+    bool is_wanted = standing < STANDING_WITHHELD;
+    if (!map_add(is_wanted ? &walk->visited : &walk->searched, folder, NULL)) return;
+    if (is_wanted) program_add_folder(walk->program, folder, walk->root->reason);
     Paths names = folder_list(folder);
     VECTOR_FOR_EACH(name, &names) walk_entry(walk, path_join(folder, *name), rules, standing);
 }
@@ -180,7 +187,7 @@ static Standing standing_of_reached(const Walk *walk, Text path) {
     if (path.length == 1 || path_within(project, path).bytes || path_is_of_system(path)) return STANDING_WANTED;
     Standing outer = path_within(folder, project).length ? standing_of_reached(walk, folder) : STANDING_WANTED;
     if (outer == STANDING_EXCLUDED) return outer;
-    return screen(walk, walk->heeds_git ? git_ignore_at(folder, project) : NULL, path, path_real(path), outer);
+    return screen(walk, rules_at(walk, folder), path, path_real(path), outer);
 }
 
 // Under a strict umask every file is its owner's alone, and that says nothing.
@@ -188,26 +195,28 @@ static bool modes_tell(const Program *program, const Root *root, Text top) {
     return !is_for_owner_only(text_of(program->options->entry)) && (root->is_reached || !is_for_owner_only(top));
 }
 
+// One that is withheld is shipped empty.
+static bool admits_reached_folder(Walk walk) {
+    Text path = path_tidy(walk.root->path), real = walk.top;
+    walk.top = program_folder(walk.program);
+    Standing standing = standing_of_reached(&walk, path);
+    if (standing == STANDING_WITHHELD && text_equal(real, path))
+        program_add_folder(walk.program, real, walk.root->reason);
+    return standing == STANDING_WANTED;
+}
+
 // A file that is named is code if it looks like it, whatever it is called.
 void program_add_root(Program *program, const Root *root) {
     map_put(&program->consulted, root->path, NULL);
     Walk walk = {program, root, .top = path_real(root->path)};
     if (!walk.top.bytes || path_is_excluded(program->options, walk.top, path_folder(walk.top))) return;
-    walk.heeds_git = !path_is_of_system(walk.top) || path_within(walk.top, program_folder(program)).bytes;
-    walk.heeds_git &= !path_is_in_list(&program->options->vendors, walk.top, true);
+    walk.heeds_git = (!path_is_of_system(walk.top) || path_within(walk.top, program_folder(program)).bytes) &&
+                     !path_is_in_list(&program->options->vendors, walk.top, true);
     walk.heeds_modes = modes_tell(program, root, walk.top);
-    if (root->is_reached && path_is_folder(walk.top)) {
-        Standing standing =
-            standing_of_reached(&(Walk){program, root, program_folder(program), {0}, walk.heeds_git, walk.heeds_modes},
-                                path_tidy(root->path));
-        if (standing == STANDING_WITHHELD && text_equal(walk.top, path_tidy(root->path)))
-            program_add_folder(program, walk.top, root->reason);
-        if (standing != STANDING_WANTED) return;
-    }
+    if (root->is_reached && path_is_folder(walk.top) && !admits_reached_folder(walk)) return;
     program_add_links(program, root->path, root->reason);
     if (path_is_folder(walk.top))
-        walk_folder(&walk, walk.top, walk.heeds_git ? git_ignore_at(walk.top, program_folder(program)) : NULL,
-                    STANDING_WANTED);
+        walk_folder(&walk, walk.top, rules_at(&walk, walk.top), STANDING_WANTED);
     else if (path_is_file(walk.top))
         take_file(&walk, walk.top, root->rule || file_is_php(root->path), true);
 }

@@ -70,7 +70,7 @@ class SavedFileTest(CommandTest):
         folder = "it's a \"café\" $(x) ;"
         self.write(f"{folder}/-a b.php", "<?php return basename(__DIR__);")
         main = self.write(f"{folder}/main é.php", "<?php echo require __DIR__ . '/-a b.php', ' ', basename(__FILE__);")
-        for flags in [], ["-g"], ["--release"]:
+        for flags in ["--in-place"], ["-g", "--map-path", f".={self.folder}"], ["--release", "--in-place"]:
             self.assertEqual(self.output_of(self.build(main, *flags, output=f"{folder}/a 'b'")), f"{folder} main é.php")
 
     def test_data(self):
