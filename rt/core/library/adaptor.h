@@ -41,9 +41,12 @@ INLINE Value adapt_nullable(Value value) { return value_is_counted(value) ? valu
 
 INLINE Value adapt_array_result(OWNED Array *array) { return array ? value_array(array) : VALUE_NULL; }
 
-// A loop may get all of its objects from builtins, so they serve collections as `new` does.
+// Every builtin returns through here, so a signal that cut one short, or came while it waited, is handled before the
+// program goes on. As in PHP, the handler's trace shows the builtin, and its exception is thrown by the call.
+// A loop may get all of its objects from builtins, so those also serve collections, as `new` does.
 INLINE void adapt_finish(Frame *frame, Value *result, OWNED Value *value) {
+    uint32_t ignored = value->tag == TAG_ARRAY || value->tag == TAG_OBJECT ? 0 : INTERRUPT_COLLECT;
+    if (UNLIKELY(request.interrupts & ~ignored)) request_interrupt();
     builtin_leave(frame);
-    if (value->tag == TAG_ARRAY || value->tag == TAG_OBJECT) request_poll();
     value_move(result, value);
 }

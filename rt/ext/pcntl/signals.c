@@ -5,22 +5,51 @@
 
 #include "rt/ext/pcntl/pcntl.h"
 
-enum { QUEUE_SIZE = 64, NANOSECONDS = 1000000000 };
+// PHP too has room for as many signals as there are kinds, and drops those that come while it is full.
+enum { QUEUE_SIZE = NSIG, NANOSECONDS = 1000000000 };
 
 // The system's handler alone moves `written`, and the dispatcher alone `read`.
 static struct {
     siginfo_t items[QUEUE_SIZE];
-    volatile unsigned written, read;
+    volatile uint64_t written, read;
     volatile bool is_asynchronous;
 } queue;
 
 typedef struct Handlers {
     Value given[NSIG];  // undefined, an int or a callable
     Callable resolved[NSIG];
-    bool is_dispatching;
+    bool is_dispatching, has_set_alarm;
+    // As they were before the request. An action is kept only for a signal that has been given a handler.
+    struct sigaction original_actions[NSIG];
+    sigset_t original_mask;
 } Handlers;
 
-static StateKey handlers_key = {.size = sizeof(Handlers)};
+static void remember_mask(void *state) { sigprocmask(SIG_BLOCK, NULL, &((Handlers *)state)->original_mask); }
+
+// A signal that the program blocked and never took must not end the process when the mask is lifted.
+static void discard_blocked(const sigset_t *original_mask) {
+    sigset_t blocked;
+    sigprocmask(SIG_BLOCK, NULL, &blocked);
+    for (int number = 1; number < NSIG; number++)
+        if (sigismember(original_mask, number) == 1) sigdelset(&blocked, number);
+    while (sigtimedwait(&blocked, NULL, &(struct timespec){0}) > 0) continue;
+}
+
+static void restore_signals(void *state) {
+    const Handlers *handlers = state;
+    if (handlers->has_set_alarm) alarm(0);
+    for (int number = 1; number < NSIG; number++)
+        if (handlers->given[number].tag) sigaction(number, &handlers->original_actions[number], NULL);
+    discard_blocked(&handlers->original_mask);
+    sigprocmask(SIG_SETMASK, &handlers->original_mask, NULL);
+    queue.read = queue.written;
+    queue.is_asynchronous = false;
+}
+
+static StateKey handlers_key = {.size = sizeof(Handlers), .start = remember_mask, .finish = restore_signals};
+
+// Whatever changes the process's signals calls this first, so that the end of the request undoes the change.
+static Handlers *own_signals(void) { return request_state(&handlers_key); }
 
 static void enqueue(UNUSED int number, siginfo_t *details, UNUSED void *context) {
     if (queue.written - queue.read == QUEUE_SIZE) return;
@@ -62,19 +91,28 @@ static void deliver(const Handlers *handlers, const siginfo_t *details) {
     callable_release(&handler);
 }
 
-// Signals that come meanwhile wait for the next time.
-static void dispatch(void) {
-    Handlers *handlers = request_state(&handlers_key);
-    if (handlers->is_dispatching) return;
+// As in PHP, nothing interrupts a handler, and one that throws drops the signals that were queued behind it.
+static void deliver_queued(Handlers *handlers) {
+    sigset_t all, mask;
+    sigfillset(&all);
+    sigprocmask(SIG_BLOCK, &all, &mask);
     handlers->is_dispatching = true;
     request.fiber_blocks++;
-    for (unsigned end = queue.written; queue.read != end && !has_thrown();) {
+    for (uint64_t end = queue.written; queue.read != end;) {
         siginfo_t details = queue.items[queue.read % QUEUE_SIZE];
         queue.read++;
-        deliver(handlers, &details);
+        if (!has_thrown()) deliver(handlers, &details);
     }
     request.fiber_blocks--;
     handlers->is_dispatching = false;
+    sigprocmask(SIG_SETMASK, &mask, NULL);
+}
+
+// While an exception is on its way, signals wait for the next safe point.
+static void dispatch(void) {
+    Handlers *handlers = own_signals();
+    if (handlers->is_dispatching || queue.read == queue.written) return;
+    if (!has_thrown()) deliver_queued(handlers);
     if (queue.is_asynchronous && queue.read != queue.written) request.interrupts |= INTERRUPT_SIGNAL;
 }
 
@@ -84,6 +122,7 @@ bool php_pcntl_signal_dispatch(void) {
 }
 
 bool php_pcntl_async_signals(Value enable) {
+    own_signals();
     bool was_enabled = queue.is_asynchronous;
     if (enable.tag != TAG_NULL) queue.is_asynchronous = enable.tag == TAG_TRUE;
     return was_enabled;
@@ -102,6 +141,13 @@ static bool resolve_handler(int64_t number, Value handler, Callable *callable) {
     return !has_thrown();
 }
 
+static void unblock(int number) {
+    sigset_t set;
+    sigemptyset(&set);
+    sigaddset(&set, number);
+    sigprocmask(SIG_UNBLOCK, &set, NULL);
+}
+
 bool php_pcntl_signal(int64_t number, Value handler, bool restarts) {
     Callable callable = {0};
     if (!resolve_handler(number, handler, &callable)) return false;
@@ -111,8 +157,10 @@ bool php_pcntl_signal(int64_t number, Value handler, bool restarts) {
     if (handler.tag == TAG_INT)
         action = (struct sigaction){.sa_handler = handler.integer == CONSTANT_SIG_IGN ? SIG_IGN : SIG_DFL};
     sigfillset(&action.sa_mask);
-    if (sigaction((int)number, &action, NULL) != 0) fatal_error("Error installing signal handler for %" PRId64, number);
-    Handlers *handlers = request_state(&handlers_key);
+    Handlers *handlers = own_signals();
+    if (sigaction((int)number, &action, handlers->given[number].tag ? NULL : &handlers->original_actions[number]) != 0)
+        fatal_error("Error installing signal handler for %" PRId64, number);
+    unblock((int)number);
     Callable old = handlers->resolved[number];
     handlers->resolved[number] = callable;
     request.dispatch_signals = dispatch;
@@ -126,11 +174,14 @@ Value php_pcntl_signal_get_handler(int64_t number) {
         throw_argument_error(CLASS(ValueError), 1, "must be between 1 and %d", NSIG - 1);
         return VALUE_NULL;
     }
-    Value handler = ((Handlers *)request_state(&handlers_key))->given[number];
+    Value handler = own_signals()->given[number];
     return handler.tag ? value_retain(handler) : value_int(CONSTANT_SIG_DFL);
 }
 
-int64_t php_pcntl_alarm(int64_t seconds) { return alarm((unsigned)seconds); }
+int64_t php_pcntl_alarm(int64_t seconds) {
+    own_signals()->has_set_alarm = true;
+    return alarm((unsigned)seconds);
+}
 
 // False after throwing.
 static bool read_set(const Array *signals, uint32_t position, bool may_be_empty, sigset_t *set) {
@@ -153,6 +204,7 @@ static bool read_set(const Array *signals, uint32_t position, bool may_be_empty,
 
 bool php_pcntl_sigprocmask(int64_t mode, Array *signals, Reference *old_signals) {
     sigset_t set, old;
+    own_signals();
     if (mode != SIG_BLOCK && mode != SIG_UNBLOCK && mode != SIG_SETMASK)
         throw_argument_error(CLASS(ValueError), 1, "must be one of SIG_BLOCK, SIG_UNBLOCK, or SIG_SETMASK");
     if (has_thrown() || !read_set(signals, 2, mode == SIG_SETMASK, &set) ||
@@ -169,7 +221,8 @@ static Value await_signal(const sigset_t *set, Reference *info, const struct tim
     siginfo_t details;
     int number = sigtimedwait(set, &details, timeout);
     if (number > 0) reference_assign(info, value_array(signal_details(&details)));
-    return pcntl_note(number > 0 || errno == EAGAIN) && number > 0 ? value_int(number) : VALUE_FALSE;
+    if (!pcntl_note(number > 0 || errno == EAGAIN)) builtin_warning("%s", strerror(errno));
+    return number > 0 ? value_int(number) : VALUE_FALSE;
 }
 
 Value php_pcntl_sigwaitinfo(Array *signals, Reference *info) {

@@ -28,9 +28,7 @@ static bool is_process_id(int64_t id, int64_t lowest, uint32_t position) {
 }
 
 bool php_posix_kill(int64_t process_id, int64_t signal) {
-    bool is_sent = is_process_id(process_id, INT_MIN, 1) && posix_note(kill((pid_t)process_id, (int)signal) == 0);
-    if (request.interrupts & INTERRUPT_SIGNAL) request_interrupt();
-    return is_sent;
+    return is_process_id(process_id, INT_MIN, 1) && posix_note(kill((pid_t)process_id, (int)signal) == 0);
 }
 
 int64_t php_posix_getpid(void) { return getpid(); }

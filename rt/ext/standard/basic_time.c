@@ -46,11 +46,7 @@ static bool is_not_negative(int64_t argument, uint32_t position) {
 }
 
 // False if a signal cut it short. *duration is then what is left.
-static bool pause_for(struct timespec *duration) {
-    bool is_whole = nanosleep(duration, duration) == 0;
-    if (request.interrupts & INTERRUPT_SIGNAL) request_interrupt();
-    return is_whole;
-}
+static bool pause_for(struct timespec *duration) { return nanosleep(duration, duration) == 0; }
 
 int64_t php_sleep(int64_t seconds) {
     struct timespec duration = {.tv_sec = seconds};

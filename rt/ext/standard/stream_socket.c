@@ -91,7 +91,7 @@ Value php_stream_socket_accept(Value handle, Value timeout, Reference *peer_name
     double seconds;
     if (!read_timeout(timeout, 2, &seconds)) return VALUE_NULL;
     Address peer = {.size = sizeof peer.storage};
-    int ready = server && server->descriptor >= 0 ? descriptor_await(server->descriptor, POLLIN, seconds) : -1;
+    int ready = server && server->descriptor >= 0 ? descriptor_poll(server->descriptor, POLLIN, seconds) : -1;
     int descriptor = ready > 0 ? accept(server->descriptor, &peer.any, &peer.size) : -1;
     if (descriptor < 0) {
         builtin_warning("Accept failed: %s", !server ? "Unknown error" : strerror(ready ? errno : ETIMEDOUT));

@@ -11,11 +11,15 @@
 #include "rt/ext/standard/stream/context.h"
 #include "standard_stubs.h"
 
+int descriptor_poll(int descriptor, short events, double timeout) {
+    return poll(&(struct pollfd){descriptor, events, 0}, 1,
+                timeout < 0 ? -1 : (int)fmin(ceil(timeout * 1000), INT_MAX));
+}
+
 int descriptor_await(int descriptor, short events, double timeout) {
-    struct pollfd watched = {descriptor, events, 0};
     double deadline = seconds_since_epoch() + timeout;
     for (;;) {
-        int count = poll(&watched, 1, timeout < 0 ? -1 : (int)fmin(ceil(timeout * 1000), INT_MAX));
+        int count = descriptor_poll(descriptor, events, timeout);
         if (count >= 0 || errno != EINTR) return count;
         if (timeout > 0) timeout = fmax(deadline - seconds_since_epoch(), 0);
     }
@@ -71,8 +75,9 @@ static void close_socket(Stream *stream) {
     if (socket_of(stream)->descriptor >= 0) close(socket_of(stream)->descriptor);
 }
 
+// The body of a response has no status.
 static bool stat_socket(Stream *stream, struct stat *status) {
-    return fstat(socket_of(stream)->descriptor, status) == 0;
+    return !stream->wrapper && fstat(socket_of(stream)->descriptor, status) == 0;
 }
 static int descriptor_of_socket(Stream *stream, UNUSED DescriptorUse use, UNUSED bool is_quiet) {
     return socket_of(stream)->descriptor;

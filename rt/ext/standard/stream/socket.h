@@ -29,7 +29,9 @@ Stream *stream_from_socket(OWNED int descriptor);
 SocketStream *socket_of(Stream *stream);
 // From now on, tells the context of each read.
 void socket_report_progress(SocketStream *socket, int64_t expected);
-// As poll(2) for one descriptor, going on after a signal.
+// As poll(2) for one descriptor, with the time limit in seconds.
+int descriptor_poll(int descriptor, short events, double timeout);
+// The same, going on after a signal, as PHP does for all but accepting.
 int descriptor_await(int descriptor, short events, double timeout);
 
 typedef struct Address {
