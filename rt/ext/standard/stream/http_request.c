@@ -43,62 +43,80 @@ static void add_request_line(Buffer *text, const HttpRequest *request) {
 
 static bool is_named(const char *line, const char *name) { return strncasecmp(line, name, strlen(name)) == 0; }
 
-static void add_given_lines(Buffer *headers, const HttpRequest *request, Value lines) {
-    for (const char *at = lines.tag == TAG_STRING ? lines.string->bytes : "", *end; *(at += strspn(at, "\r\n"));
-         at = end) {
-        end = at + strcspn(at, "\r\n");
-        if (!sends_body(request) && (is_named(at, "Content-Length:") || is_named(at, "Content-Type:"))) continue;
-        buffer_add_between(headers, at, end);
-        buffer_add_c(headers, "\r\n");
-    }
+static String *take_trimmed(Buffer *buffer) {
+    String *text = buffer_finish(buffer), *trimmed = php_trim(text, LITERAL(" \t\r\n\v\0"));
+    string_release(text);
+    return trimmed;
 }
 
-// Each line comes after a line feed.
-static String *given_headers(const HttpRequest *request) {
+static String *header_option(const HttpRequest *request) {
     Value given = http_option(request, "header");
-    Buffer headers = {0};
-    buffer_add_byte(&headers, '\n');
-    add_given_lines(&headers, request, given);
-    ARRAY_FOR_EACH(entry, given.tag == TAG_ARRAY ? given.array : &empty_array)
-        add_given_lines(&headers, request, entry.value);
-    return buffer_finish(&headers);
+    Buffer lines = {0};
+    if (given.tag == TAG_STRING) buffer_add_string(&lines, given.string);
+    ARRAY_FOR_EACH(entry, given.tag == TAG_ARRAY ? given.array : &empty_array) {
+        if (entry.value.tag != TAG_STRING) continue;
+        buffer_add_string(&lines, entry.value.string);
+        buffer_add_c(&lines, "\r\n");
+    }
+    return take_trimmed(&lines);
 }
 
-static void add_credentials(Buffer *text, const Url *url) {
+// The program's own headers, as it wrote them, with no ending after the last.
+static String *given_headers(const HttpRequest *request) {
+    String *given = header_option(request);
+    Buffer kept = {0};
+    for (const char *line = given->bytes, *end; *line; line = end) {
+        end = strchrnul(line, '\n');
+        if (*end) end++;
+        bool describes_body = is_named(line, "Content-Length:") || is_named(line, "Content-Type:");
+        if (sends_body(request) || !describes_body) buffer_add_between(&kept, line, end);
+    }
+    string_release(given);
+    return take_trimmed(&kept);
+}
+
+static bool has_header(const String *headers, const char *name) {
+    for (const char *line = headers->bytes; !is_named(line, name); line += strlen("\r\n"))
+        if (!(line = strstr(line, "\r\n"))) return false;
+    return true;
+}
+
+static void add_credentials(Buffer *text, const HttpRequest *request) {
+    const Url *url = &request->url;
     String *pair = string_format("%s:%s", url->user->bytes, url->password ? url->password->bytes : "");
     String *decoded = php_urldecode(pair), *encoded = php_base64_encode(decoded);
     buffer_add_format(text, "Authorization: Basic %s\r\n", encoded->bytes);
     string_release(encoded);
     string_release(decoded);
     string_release(pair);
+    context_notify(request->context, (Notification){.code = CONSTANT_STREAM_NOTIFY_AUTH_REQUIRED});
 }
 
-static void add_usual_headers(Buffer *text, const HttpRequest *request, const char *given) {
-    Value agent = http_option(request, "user_agent");
-    const char *agent_name = agent.tag == TAG_STRING ? agent.string->bytes : ini_text(INI_USER_AGENT);
-    if (request->url.user && !strcasestr(given, "\nAuthorization:")) add_credentials(text, &request->url);
-    if (*ini_text(INI_FROM) && !strcasestr(given, "\nFrom:"))
+static void add_usual_headers(Buffer *text, const HttpRequest *request, const String *given) {
+    if (request->url.user && !has_header(given, "Authorization:")) add_credentials(text, request);
+    if (ini_string(INI_FROM) && !has_header(given, "From:"))
         buffer_add_format(text, "From: %s\r\n", ini_text(INI_FROM));
-    if (!strcasestr(given, "\nHost:")) {
+    if (!has_header(given, "Host:")) {
         buffer_add_c(text, "Host: ");
         add_authority(text, &request->url);
         buffer_add_c(text, "\r\n");
     }
-    if (!strcasestr(given, "\nConnection:")) buffer_add_c(text, "Connection: close\r\n");
-    if (*agent_name && !strcasestr(given, "\nUser-Agent:")) buffer_add_format(text, "User-Agent: %s\r\n", agent_name);
+    if (!has_header(given, "Connection:")) buffer_add_c(text, "Connection: close\r\n");
+    Value agent = http_option(request, "user_agent");
+    const char *agent_name = agent.tag == TAG_STRING ? agent.string->bytes : ini_text(INI_USER_AGENT);
+    if (*agent_name && !has_header(given, "User-Agent:")) buffer_add_format(text, "User-Agent: %s\r\n", agent_name);
 }
 
 String *http_request_text(const HttpRequest *request) {
     Buffer text = {0};
     String *given = given_headers(request);
-    const String *body = sends_body(request) ? text_option(request, "content") : NULL;
-    bool expects_body = words_include_caseless("POST PUT PATCH", method_of(request), strlen(method_of(request)));
-    bool lacks_type = body && !strcasestr(given->bytes, "\nContent-Type:");
     add_request_line(&text, request);
-    add_usual_headers(&text, request, given->bytes);
-    if ((body || expects_body) && !strcasestr(given->bytes, "\nContent-Length:"))
-        buffer_add_format(&text, "Content-Length: %zu\r\n", body ? body->length : 0);
-    buffer_add_c(&text, given->bytes + 1);
+    add_usual_headers(&text, request, given);
+    const String *body = sends_body(request) ? text_option(request, "content") : NULL;
+    bool lacks_type = body && !has_header(given, "Content-Type:");
+    if (body && !has_header(given, "Content-Length:"))
+        buffer_add_format(&text, "Content-Length: %zu\r\n", body->length);
+    if (given->length) buffer_add_format(&text, "%s\r\n", given->bytes);
     if (lacks_type) buffer_add_c(&text, "Content-Type: application/x-www-form-urlencoded\r\n");
     buffer_add_c(&text, "\r\n");
     if (body) buffer_add_string(&text, body);
@@ -107,13 +125,19 @@ String *http_request_text(const HttpRequest *request) {
     return buffer_finish(&text);
 }
 
+// Servers see what PHP asks for, so a relative location is joined as PHP does it rather than by RFC 3986: with a
+// doubled slash, or to the root if it is one byte long.
 String *http_resolve(const HttpRequest *request, const char *location) {
-    if (scheme_length(location)) return string_from_c(location);
+    if (scheme_length(location) && words_include_caseless("http https ftp ftps", location, scheme_length(location)))
+        return string_from_c(location);
     Buffer url = {0};
     buffer_add_format(&url, "%s://", request->url.scheme->bytes);
     add_authority(&url, &request->url);
-    const char *path = request->url.path ? request->url.path->bytes : "", *slash = strrchr(path, '/');
-    if (location[0] != '/') buffer_add_format(&url, "%.*s/", slash ? (int)(slash - path) : 0, path);
+    if (location[0] != '/') {
+        const char *path = request->url.path ? request->url.path->bytes : "", *slash = strrchr(path, '/');
+        if (slash && slash != path && strlen(location) != 1) buffer_add_between(&url, path, slash + 1);
+        buffer_add_byte(&url, '/');
+    }
     buffer_add_c(&url, location);
     return buffer_finish(&url);
 }

@@ -9,7 +9,8 @@
 #include "rt/ext/standard/text.h"
 #include "standard_stubs.h"
 
-enum { HTTP_PORT = 80, USUAL_REDIRECTION_LIMIT = 20, LONGEST_LINE = 1 << 20, OPEN_FOR_HEADERS = 1 << 20 };
+enum { HTTP_PORT = 80, USUAL_REDIRECTION_LIMIT = 20, OPEN_FOR_HEADERS = 1 << 20 };
+enum { LONGEST_STATUS_LINE = 126, LONGEST_LOCATION = 8182 };
 enum {
     SWITCHING_PROTOCOLS = 101,
     OK = 200,
@@ -45,29 +46,6 @@ static Stream *connect_to_server(Opening *opening, const HttpRequest *request) {
     return stream;
 }
 
-// Without its ending and trailing blanks; NULL at the end of the stream.
-static String *read_line(Stream *stream) {
-    String *line = stream_read_line(stream, LONGEST_LINE);
-    size_t length = line ? line->length : 0;
-    while (length && byte_is_space(line->bytes[length - 1])) length--;
-    return line ? string_resize(line, length) : NULL;
-}
-
-// Up to the empty line. One that starts with a blank continues the one before.
-static Array *read_header_lines(Stream *stream) {
-    Array *lines = array_new(0);
-    String *line;
-    for (; (line = read_line(stream)) && line->length; string_release(line)) {
-        size_t indent = strspn(line->bytes, " \t");
-        String *start = indent && array_count(lines) ? array_pop(lines).string : NULL;
-        array_append(lines, value_string(start ? string_append(string_append(start, " ", 1), line->bytes + indent,
-                                                               line->length - indent)
-                                               : string_retain(line)));
-    }
-    string_release(line);
-    return lines;
-}
-
 static const char *value_of(const String *line, const char *name) {
     const char *value = line->bytes + strlen(name);
     return strncasecmp(line->bytes, name, strlen(name)) == 0 ? value + strspn(value, " \t") : NULL;
@@ -79,7 +57,7 @@ static bool note_header(const HttpRequest *request, Response *response, const St
     Value decodes = http_option(request, "auto_decode");
     if ((value = value_of(line, "Location:"))) {
         string_release(response->location);
-        response->location = *value ? string_from_c(value) : NULL;
+        response->location = string_from_c(value);
     } else if ((value = value_of(line, "Content-Type:"))) {
         context_notify(request->context, (Notification){.code = CONSTANT_STREAM_NOTIFY_MIME_TYPE_IS, .message = value});
     } else if ((value = value_of(line, "Content-Length:")) && byte_is_digit(*value)) {
@@ -95,45 +73,112 @@ static bool note_header(const HttpRequest *request, Response *response, const St
     return true;
 }
 
-// False if there is none. Interim responses are skipped.
-static bool read_status(Stream *stream, Response *response) {
-    while ((response->status_line = stream_read_line(stream, LONGEST_LINE))) {
-        const char *space = strchr(response->status_line->bytes, ' ');
-        response->code = space ? atoi(space) : 0;
-        if (response->code / 100 != 1 || response->code == SWITCHING_PROTOCOLS) return true;
-        string_release(response->status_line);
-        array_release(read_header_lines(stream));
-    }
+static bool is_well_formed(Opening *opening, const String *header) {
+    const char *colon = memchr(header->bytes, ':', header->length), *location = value_of(header, "Location:");
+    if (!colon)
+        opening_fail(opening, "HTTP invalid response format (no colon in header line)!");
+    else if (header->bytes + strcspn(header->bytes, " \t:") < colon)
+        opening_fail(opening, "HTTP invalid response format (space in header name)!");
+    else if (location && strlen(location) > LONGEST_LOCATION)
+        opening_fail(opening, "HTTP Location header size is over the limit of %d bytes", LONGEST_LOCATION);
+    else
+        return true;
     return false;
 }
 
-static bool is_success(const Response *response) {
-    return response->code == SWITCHING_PROTOCOLS || (response->code >= OK && response->code < BAD_REQUEST);
+static bool is_folded(const String *line) { return line && byte_is_one_of(line->bytes[0], " \t"); }
+static bool ends_headers(const String *line) { return !line || string_is(line, "\n") || string_is(line, "\r\n"); }
+
+static bool may_start_header(Opening *opening, const String *line) {
+    if (is_folded(line))
+        opening_fail(opening, "HTTP invalid response format (folding header at the start)!");
+    else if (!ends_headers(line) && line->bytes[0] == '\r')
+        opening_fail(opening, "HTTP invalid header name (cannot start with CR character)!");
+    else
+        return true;
+    return false;
 }
 
-static Stream *exchange(Opening *opening, const HttpRequest *request, Response *response, Array *headers) {
-    Stream *stream = connect_to_server(opening, request);
-    if (!stream) return NULL;
-    String *text = http_request_text(request);
-    stream_write_string(stream, text);
-    string_release(text);
-    if (!read_status(stream, response)) {
-        stream_close(stream);
-        return opening_fail(opening, "HTTP request failed!");
+// Joins *line with those after it that start with a blank. *line is then the first that does not, or NULL.
+static String *unfold(Stream *stream, String **line) {
+    Buffer header = {0};
+    do {
+        String *part = php_trim(*line, LITERAL(" \t\r\n"));
+        if (header.length && part->length) buffer_add_byte(&header, ' ');
+        buffer_add_string(&header, part);
+        string_release(part);
+        string_release(*line);
+    } while (is_folded(*line = stream_read_line(stream, UNLIMITED)));
+    return buffer_finish(&header);
+}
+
+// False at the first that is malformed.
+static bool read_headers(Opening *opening, Stream *stream, const HttpRequest *request, Response *response,
+                         Array *shown) {
+    String *line = stream_read_line(stream, UNLIMITED);
+    bool is_sound = may_start_header(opening, line);
+    while (is_sound && !ends_headers(line)) {
+        String *header = unfold(stream, &line);
+        is_sound = may_start_header(opening, line) && is_well_formed(opening, header);
+        if (is_sound && (note_header(request, response, header) || (opening->options & OPEN_FOR_HEADERS)))
+            array_append(shown, value_string(string_retain(header)));
+        string_release(header);
     }
-    array_append(headers, value_string(php_rtrim(response->status_line, LITERAL(" \t\r\n"))));
+    string_release(line);
+    return is_sound;
+}
+
+// Takes the next line for the status line. False at the end of the stream.
+static bool read_status_line(Stream *stream, Response *response) {
+    String *line = stream_read_line(stream, UNLIMITED);
+    if (!line) return false;
+    string_release(response->status_line);
+    response->status_line = line->length > LONGEST_STATUS_LINE ? string_resize(line, LONGEST_STATUS_LINE) : line;
+    size_t code_start = strlen("HTTP/1.1 ");
+    response->code = response->status_line->length > code_start ? atoi(response->status_line->bytes + code_start) : 0;
+    return true;
+}
+
+// False if there is none. As in PHP, one interim response is skipped.
+static bool read_status(Stream *stream, Response *response) {
+    if (!read_status_line(stream, response)) return false;
+    if (response->code / 100 == 1 && response->code != SWITCHING_PROTOCOLS)
+        while (read_status_line(stream, response) && !value_of(response->status_line, "HTTP/1")) continue;
+    return true;
+}
+
+static bool is_success(const Response *response) { return response->code >= OK && response->code < BAD_REQUEST; }
+
+static bool accepts_failure(const Opening *opening, const HttpRequest *request) {
+    return (opening->options & OPEN_FOR_HEADERS) || value_to_bool(http_option(request, "ignore_errors"));
+}
+
+static bool read_response(Opening *opening, Stream *stream, const HttpRequest *request, Response *response,
+                          Array *headers) {
+    if (!read_status(stream, response)) {
+        opening_fail(opening, "HTTP request failed!");
+        return false;
+    }
+    array_append(headers, value_string(php_rtrim(response->status_line, LITERAL("\r\n"))));
     if (!is_success(response))
         context_notify(request->context, (Notification){response->code == FORBIDDEN ? CONSTANT_STREAM_NOTIFY_AUTH_RESULT
                                                                                     : CONSTANT_STREAM_NOTIFY_FAILURE,
                                                         CONSTANT_STREAM_NOTIFY_SEVERITY_ERR,
                                                         response->status_line->bytes, .detail = response->code});
-    Array *lines = read_header_lines(stream);
-    ARRAY_FOR_EACH(entry, lines) {
-        if (note_header(request, response, entry.value.string) || (opening->options & OPEN_FOR_HEADERS))
-            array_append(headers, value_retain(entry.value));
-    }
-    array_release(lines);
-    return stream;
+    return read_headers(opening, stream, request, response, headers);
+}
+
+// *headers gathers those of every response. It is NULL until a request has been sent.
+static Stream *exchange(Opening *opening, const HttpRequest *request, Response *response, Array **headers) {
+    Stream *stream = connect_to_server(opening, request);
+    if (!stream) return NULL;
+    String *text = http_request_text(request);
+    stream_write_string(stream, text);
+    string_release(text);
+    if (!*headers) *headers = array_new(0);
+    if (read_response(opening, stream, request, response, *headers)) return stream;
+    stream_close(stream);
+    return NULL;
 }
 
 static bool redirects(const HttpRequest *request, const Response *response) {
@@ -147,13 +192,25 @@ static Stream *prepare_body(Stream *stream, const Opening *opening, const Respon
     stream->position = 0;
     stream->wrapper_data = value_array(array_retain(headers));
     *(char *)mempcpy(stream->mode, opening->mode, strnlen(opening->mode, sizeof stream->mode - 1)) = '\0';
-    socket_report_progress(socket_of(stream), response->size);
     if (response->is_chunked) filter_attach(dechunk_filter_create(NULL, VALUE_UNDEFINED), stream, true, false);
+    socket_report_progress(socket_of(stream), response->size);
     return stream;
+}
+
+// NULL is allowed.
+static bool hides_control(String *part) {
+    String *decoded = part ? php_urldecode(part) : string_empty();
+    bool has_any = false;
+    for (size_t i = 0; i < decoded->length; i++) has_any |= byte_is_control(decoded->bytes[i]);
+    string_release(decoded);
+    return has_any;
 }
 
 static bool parse_location(Opening *opening, HttpRequest *request) {
     bool is_valid = url_parse(request->location, &request->url) && request->url.scheme && request->url.host;
+    if (request->is_redirected &&
+        (hides_control(request->url.user) || hides_control(request->url.password) || hides_control(request->url.path)))
+        is_valid = false;
     if (is_valid && string_is_caseless(request->url.scheme, "https"))
         opening_fail(opening, "Cannot follow a redirection to %s without TLS", request->location->bytes);
     else if (!is_valid && request->is_redirected)
@@ -162,20 +219,20 @@ static bool parse_location(Opening *opening, HttpRequest *request) {
 }
 
 // Takes one step. If it leads on, the result is NULL and the request has a new location; otherwise it has none.
-static Stream *fetch(Opening *opening, HttpRequest *request, bool is_last, Array *headers) {
+static Stream *fetch(Opening *opening, HttpRequest *request, bool is_last, Array **headers) {
     Response response = {0};
     Stream *stream = parse_location(opening, request) ? exchange(opening, request, &response, headers) : NULL;
-    bool ignores_errors = (opening->options & OPEN_FOR_HEADERS) || value_to_bool(http_option(request, "ignore_errors"));
+    bool ignores_errors = accepts_failure(opening, request);
     bool goes_on = stream && redirects(request, &response) && !(is_last && ignores_errors);
     String *next = goes_on ? http_resolve(request, response.location->bytes) : NULL;
     if (goes_on)
         context_notify(request->context,
                        (Notification){.code = CONSTANT_STREAM_NOTIFY_REDIRECTED, .message = response.location->bytes});
-    if (stream && (goes_on || !(ignores_errors || is_success(&response)))) {
+    if (stream && (goes_on || !(ignores_errors || is_success(&response) || response.location))) {
         stream_close(stream);
         stream = opening_fail(opening, "HTTP request failed! %s", response.status_line->bytes);
     }
-    if (stream) prepare_body(stream, opening, &response, headers);
+    if (stream) prepare_body(stream, opening, &response, *headers);
     url_release(&request->url);
     string_release(request->location);
     *request =
@@ -188,10 +245,10 @@ static Stream *fetch(Opening *opening, HttpRequest *request, bool is_last, Array
 
 static StateKey last_headers_key = {.size = sizeof(Value)};
 
+// NULL is allowed.
 static void publish(Array *headers) {
-    value_replace(request_state(&last_headers_key),
-                  array_count(headers) ? value_array(array_retain(headers)) : VALUE_NULL);
-    Frame *frame = array_count(headers) ? user_frame() : NULL;
+    value_replace(request_state(&last_headers_key), headers ? value_array(array_retain(headers)) : VALUE_NULL);
+    Frame *frame = headers ? user_frame() : NULL;
     for (uint32_t i = 0; frame && i < frame_code(frame)->variable_count; i++)
         if (string_is(frame_code(frame)->variable_names[i], "http_response_header"))
             slot_assign(&frame->slots[i], value_array(array_retain(headers)));
@@ -203,9 +260,9 @@ static Stream *open_http(Opening *opening) {
     HttpRequest request = {.context = opening->context, .location = string_retain(opening->path)};
     Value limit = http_option(&request, "max_redirects");
     int64_t left = limit.tag ? value_to_int(limit) : USUAL_REDIRECTION_LIMIT;
-    Array *headers = array_new(0);
+    Array *headers = NULL;
     Stream *stream;
-    do stream = fetch(opening, &request, left <= 1, headers);
+    do stream = fetch(opening, &request, left <= 1, &headers);
     while (request.location && left-- > 1 && !has_thrown());
     if (request.location) opening_fail(opening, "Redirection limit reached, aborting");
     string_release(request.location);
