@@ -40,16 +40,19 @@ String *throwable_text(Object *throwable, uint32_t slot) {
     return text;
 }
 
-int64_t throwable_line(Object *throwable) {
-    Value value = read_slot(throwable, SLOT_Exception__line, FETCH_QUIET);
-    int64_t line = value_to_int(value);
+static int64_t read_int(Object *throwable, uint32_t slot, Fetch fetch) {
+    Value value = read_slot(throwable, slot, fetch);
+    int64_t integer = value_to_int(value);
     value_release(value);
-    return line;
+    return integer;
 }
 
+int64_t throwable_line(Object *throwable) { return read_int(throwable, SLOT_Exception__line, FETCH_QUIET); }
+
+// ArrayObject can put any object there, whatever the property's type.
 static Object *previous_of(const Object *throwable) {
     Value previous = value_deref(throwable->slots[SLOT_Exception__previous]);
-    return previous.tag == TAG_OBJECT ? previous.object : NULL;
+    return value_is_instance(previous, CLASS(Throwable)) ? previous.object : NULL;
 }
 
 void throwable_set_location(Object *throwable, Location location) {
@@ -142,18 +145,23 @@ Value php_Exception__getCode(Object *self) { return read_slot(self, SLOT_Excepti
 
 String *php_Exception__getFile(Object *self) { return throwable_text(self, SLOT_Exception__file); }
 
-int64_t php_Exception__getLine(Object *self) { return value_to_int(read_slot(self, SLOT_Exception__line, FETCH_READ)); }
+int64_t php_Exception__getLine(Object *self) { return read_int(self, SLOT_Exception__line, FETCH_READ); }
 
 int64_t php_ErrorException__getSeverity(Object *self) {
-    return value_to_int(read_slot(self, SLOT_ErrorException__severity, FETCH_READ));
+    return read_int(self, SLOT_ErrorException__severity, FETCH_READ);
 }
 
 Array *php_Exception__getTrace(Object *self) {
     Value trace = read_slot(self, SLOT_Exception__trace, FETCH_READ);
-    return trace.tag == TAG_ARRAY ? trace.array : array_empty();
+    if (trace.tag == TAG_ARRAY) return trace.array;
+    value_release(trace);
+    return array_empty();
 }
 
-Object *php_Exception__getPrevious(Object *self) { return previous_of(self) ? object_retain(previous_of(self)) : NULL; }
+Object *php_Exception__getPrevious(Object *self) {
+    Value previous = value_deref(self->slots[SLOT_Exception__previous]);
+    return previous.tag == TAG_OBJECT ? object_retain(previous.object) : NULL;
+}
 
 String *php_Exception__getTraceAsString(Object *self) {
     Array *trace = php_Exception__getTrace(self);

@@ -126,6 +126,7 @@ static bool walk_elements(Walk *walk, Array *array) {
 }
 
 static bool walk_properties(Walk *walk, Object *object) {
+    if (object->class->kind == KIND_ENUM) return true;  // the runtime knows a case by its name
     for (uint32_t i = 0; i < object->class->slot_count; i++)
         if (!walk_variable(walk, &object->slots[i])) return false;
     return !object->dynamic || walk_elements(walk, object_dynamic_properties(object));

@@ -1,17 +1,30 @@
-// rt/ext/random/randomizer.c: Random\Randomizer. Its only state is its `engine` property.
+// rt/ext/random/randomizer.c: Random\Randomizer.
 #include <float.h>
 #include <limits.h>
 #include <math.h>
 
+#include "rt/core/memory/collector.h"
 #include "rt/ext/random/generator.h"
 
+// It keeps its engine apart from the `engine` property, which ArrayObject can overwrite.
+typedef struct Randomizer {
+    Value engine;  // set once
+} Randomizer;
+
+static Value *engine_of(Object *self) { return &NATIVE(Randomizer, self)->engine; }
+static void release_engine(Object *self) { value_release(*engine_of(self)); }
+static void visit_engine(Object *self, Visitor *visitor) { visit_value(visitor, *engine_of(self)); }
+
+const ObjectHandlers handlers_Random_Randomizer = {
+    .native_size = NATIVE_SIZE(Randomizer), .destroy = release_engine, .visit = visit_engine};
+
 static RandomSource source_of(Object *self) {
-    Value engine = value_deref(self->slots[SLOT_Random_Randomizer__engine]);
-    return engine.tag == TAG_OBJECT ? engine_source(engine.object) : secure_source();
+    return engine_of(self)->tag ? engine_source(engine_of(self)->object) : secure_source();
 }
 
 void php_Random_Randomizer____construct(Object *self, Object *engine) {
     engine = engine ? object_retain(engine) : object_new(CLASS(Random_Engine_Secure));
+    if (!engine_of(self)->tag) *engine_of(self) = value_object(object_retain(engine));
     object_write(self, LITERAL("engine"), self->class, value_object(engine));
 }
 

@@ -9,7 +9,7 @@ interface Engine {
 interface CryptoSafeEngine extends \Random\Engine {
 }
 
-#[NotCloneable, StrictProperties]
+#[Handlers, NotCloneable, StrictProperties]
 final class Randomizer {
     public readonly \Random\Engine $engine;
     public function __construct(?\Random\Engine $engine = null) {}

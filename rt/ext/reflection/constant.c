@@ -20,8 +20,8 @@ void php_ReflectionClassConstant____construct(Object *self, Value object_or_clas
 
 String *php_ReflectionClassConstant__getName(Object *self) {
     SUBJECT(ClassConstant, constant, NULL);
-    Value name = self->slots[SLOT_ReflectionClassConstant__name];
-    if (name.tag) return value_to_string(name);
+    Value name = value_deref(self->slots[SLOT_ReflectionClassConstant__name]);
+    if (name.tag) return name.tag == TAG_STRING ? string_retain(name.string) : string_empty();
     throw_error(CLASS(Error),
                 "Typed property ReflectionClassConstant::$name must not be accessed before initialization");
     return NULL;

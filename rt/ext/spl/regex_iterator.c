@@ -41,7 +41,8 @@ static bool replace_with_pieces(Outer *outer, String *subject) {
 }
 
 static bool replace_matches(Object *self, Outer *outer, String *subject) {
-    Value replacement = value_string(value_to_string(self->slots[SLOT_RegexIterator__replacement]));
+    Value replacement = value_copy(self->slots[SLOT_RegexIterator__replacement]);
+    value_replace(&replacement, value_string(value_to_string(replacement)));
     Reference *count = reference_new(VALUE_NULL);
     Value replaced = php_preg_replace(outer->pattern, replacement, value_string(subject), -1, count);
     value_replace(outer->flags & CONSTANT_RegexIterator__USE_KEY ? &outer->key : &outer->current, replaced);

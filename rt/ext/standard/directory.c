@@ -67,20 +67,37 @@ Value php_dir(String *directory, Value context) {
     return value_object(object);
 }
 
-static Stream *directory_of(const Object *self) {
-    Value handle = self->slots[SLOT_Directory__handle];
+// ArrayObject can put anything into the property, even while a user wrapper is being called for it.
+static Value take_handle(const Object *self) { return value_copy(self->slots[SLOT_Directory__handle]); }
+
+static Stream *directory_of(Value handle) {
     Stream *stream = stream_of(handle);
-    if (handle.tag != TAG_RESOURCE)
+    if (stream && stream->kind->read_entry) return stream;
+    if (stream || handle.tag != TAG_RESOURCE)
         throw_error(CLASS(Error), "Internal directory stream has been altered");
-    else if (!stream)
+    else
         throw_error(CLASS(TypeError), "Directory::%s(): cannot use Directory resource after it has been closed",
                     request.frame->function->name->bytes);
-    return stream;
+    return NULL;
 }
 
-void php_Directory__close(Object *self) { close_directory(directory_of(self)); }
-void php_Directory__rewind(Object *self) { rewind_directory(directory_of(self)); }
-Value php_Directory__read(Object *self) { return read_directory(directory_of(self)); }
+void php_Directory__close(Object *self) {
+    Value handle = take_handle(self);
+    close_directory(directory_of(handle));
+    value_release(handle);
+}
+
+void php_Directory__rewind(Object *self) {
+    Value handle = take_handle(self);
+    rewind_directory(directory_of(handle));
+    value_release(handle);
+}
+
+Value php_Directory__read(Object *self) {
+    Value handle = take_handle(self), name = read_directory(directory_of(handle));
+    value_release(handle);
+    return name;
+}
 
 static bool conclude(int status) {
     if (status != 0) builtin_warning("%s (errno %d)", strerror(errno), errno);
