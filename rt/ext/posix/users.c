@@ -26,20 +26,14 @@ Value php_posix_getgroups(void) {
     return value_array_or_false(groups);
 }
 
-// A name that is not found is no error.
-static void prepare_look_up(void) {
+Value php_posix_getlogin(void) {
     name_services_prepare();
     errno = 0;
-}
-
-Value php_posix_getlogin(void) {
-    prepare_look_up();
     return posix_text(getlogin());
 }
 
 bool php_posix_initgroups(String *username, int64_t group_id) {
-    prepare_look_up();
-    return username->length && initgroups(username->bytes, (gid_t)group_id) == 0;
+    return username->length && user_join_groups(username->bytes, (gid_t)group_id);
 }
 
 static Value describe_group(const struct group *group) {
@@ -66,22 +60,10 @@ static Value describe_user(const struct passwd *user) {
     return value_array(fields);
 }
 
-Value php_posix_getgrnam(String *name) {
-    prepare_look_up();
-    return describe_group(getgrnam(name->bytes));
-}
+Value php_posix_getgrnam(String *name) { return describe_group(group_named(name->bytes)); }
 
-Value php_posix_getgrgid(int64_t group_id) {
-    prepare_look_up();
-    return describe_group(getgrgid((gid_t)group_id));
-}
+Value php_posix_getgrgid(int64_t group_id) { return describe_group(group_with_id((gid_t)group_id)); }
 
-Value php_posix_getpwnam(String *username) {
-    prepare_look_up();
-    return describe_user(getpwnam(username->bytes));
-}
+Value php_posix_getpwnam(String *username) { return describe_user(user_named(username->bytes)); }
 
-Value php_posix_getpwuid(int64_t user_id) {
-    prepare_look_up();
-    return describe_user(getpwuid((uid_t)user_id));
-}
+Value php_posix_getpwuid(int64_t user_id) { return describe_user(user_with_id((uid_t)user_id)); }

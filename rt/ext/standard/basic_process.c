@@ -3,7 +3,6 @@
 #include <pwd.h>
 #include <stdlib.h>
 #include <sys/ipc.h>
-#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/utsname.h>
@@ -14,6 +13,7 @@
 #include "rt/ext/standard/name_services.h"
 #include "rt/ext/standard/stream/plain.h"
 #include "rt/platform/program.h"
+#include "rt/platform/title.h"
 #include "standard_stubs.h"
 
 Value php_getenv(String *name, UNUSED bool local_only) {
@@ -120,8 +120,7 @@ Value php_getmyuid(void) {
 }
 
 String *php_get_current_user(void) {
-    name_services_prepare();
-    const struct passwd *user = getpwuid((uid_t)php_getmyuid().integer);
+    const struct passwd *user = user_with_id((uid_t)php_getmyuid().integer);
     return string_from_c(user ? user->pw_name : "");
 }
 
@@ -140,14 +139,19 @@ Value php_getlastmod(void) {
     return stat_script(&status) ? value_int(status.st_mtime) : VALUE_FALSE;
 }
 
-static StateKey title_key = {.size = sizeof(String *)};
+static void restore_title(UNUSED void *state) { platform_restore_title(); }
 
-// The system shows the first 15 bytes, as the command's name.
+static StateKey title_key = {.size = sizeof(String *), .finish = restore_title};
+
 bool php_cli_set_process_title(String *title) {
     String **kept = request_state(&title_key);
+    if (!platform_set_title(title->bytes)) {
+        builtin_warning("cli_set_process_title had an error: Too long");
+        return false;
+    }
     string_release(*kept);
     *kept = string_from_c(title->bytes);
-    return prctl(PR_SET_NAME, title->bytes) == 0;
+    return true;
 }
 
 String *php_cli_get_process_title(void) {

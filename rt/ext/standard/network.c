@@ -5,10 +5,12 @@
 #include <limits.h>
 #include <net/if.h>
 #include <netdb.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 #include "rt/ext/api.h"
 #include "rt/ext/standard/name_services.h"
+#include "rt/ext/standard/text.h"
 #include "standard_stubs.h"
 
 enum { LONGEST_HOST_NAME = 255 };
@@ -53,52 +55,77 @@ Value php_gethostbyaddr(String *ip) {
     name_services_prepare();
     int error = getnameinfo(is_four ? (void *)&four : (void *)&six, is_four ? sizeof four : sizeof six, name,
                             sizeof name, NULL, 0, NI_NAMEREQD);
-    return value_string(error ? string_retain(ip) : string_from_c(name));
+    String *found = error ? other_entry_word("hosts", string_retain(ip), 1) : string_from_c(name);
+    return value_string(found ? found : string_retain(ip));
 }
 
-static char **addresses_of(const String *name) {
-    if (name->length > LONGEST_HOST_NAME)
+static Array *addresses_of(const String *name) {
+    if (name->length > LONGEST_HOST_NAME) {
         builtin_warning("Host name cannot be longer than %d characters", LONGEST_HOST_NAME);
+        return array_empty();
+    }
     name_services_prepare();
-    const struct hostent *host = name->length > LONGEST_HOST_NAME ? NULL : gethostbyname(name->bytes);
-    return host && *host->h_addr_list ? host->h_addr_list : NULL;
+    const struct hostent *host = gethostbyname(name->bytes);
+    if (!host) return other_host_addresses(name->bytes, AF_INET);
+    Array *list = array_new(0);
+    for (char **address = host->h_addr_list; *address; address++)
+        array_append(list, value_string(spell_address(AF_INET, *address)));
+    return list;
 }
 
 String *php_gethostbyname(String *hostname) {
-    char **addresses = addresses_of(hostname);
-    return addresses ? spell_address(AF_INET, *addresses) : string_retain(hostname);
+    Array *addresses = addresses_of(hostname);
+    String *first = string_retain(array_count(addresses) ? array_find_int(addresses, 0)->string : hostname);
+    array_release(addresses);
+    return first;
 }
 
 Value php_gethostbynamel(String *hostname) {
-    char **addresses = addresses_of(hostname);
-    if (!addresses) return VALUE_FALSE;
-    Array *list = array_new(0);
-    for (; *addresses; addresses++) array_append(list, value_string(spell_address(AF_INET, *addresses)));
-    return value_array(list);
+    Array *addresses = addresses_of(hostname);
+    if (array_count(addresses)) return value_array(addresses);
+    array_release(addresses);
+    return VALUE_FALSE;
+}
+
+// An entry for a service or a protocol is its name, its number, and its other names.
+
+static Value other_name(const char *database, OWNED String *key) {
+    return value_string_or_false(other_entry_word(database, key, 0));
+}
+
+static Value other_number(const char *database, OWNED String *key) {
+    bool is_name = !byte_is_digit(key->bytes[0]);  // getent would look a number up as one
+    String *word = is_name ? other_entry_word(database, string_retain(key), 1) : NULL;
+    Value number = word ? value_int(strtol(word->bytes, NULL, 10)) : VALUE_FALSE;
+    string_release(word);
+    string_release(key);
+    return number;
 }
 
 Value php_getservbyname(String *service, String *protocol) {
     name_services_prepare();
     const struct servent *found = getservbyname(service->bytes, protocol->bytes);
-    return found ? value_int(ntohs((uint16_t)found->s_port)) : VALUE_FALSE;
+    return found ? value_int(ntohs((uint16_t)found->s_port))
+                 : other_number("services", string_format("%s/%s", service->bytes, protocol->bytes));
 }
 
 Value php_getservbyport(int64_t port, String *protocol) {
     name_services_prepare();
     const struct servent *found = getservbyport(htons((uint16_t)port), protocol->bytes);
-    return found ? value_from_c(found->s_name) : VALUE_FALSE;
+    return found ? value_from_c(found->s_name)
+                 : other_name("services", string_format("%d/%s", (uint16_t)port, protocol->bytes));
 }
 
 Value php_getprotobyname(String *protocol) {
     name_services_prepare();
     const struct protoent *found = getprotobyname(protocol->bytes);
-    return found ? value_int(found->p_proto) : VALUE_FALSE;
+    return found ? value_int(found->p_proto) : other_number("protocols", string_retain(protocol));
 }
 
 Value php_getprotobynumber(int64_t protocol) {
     name_services_prepare();
     const struct protoent *found = getprotobynumber((int)protocol);
-    return found ? value_from_c(found->p_name) : VALUE_FALSE;
+    return found ? value_from_c(found->p_name) : other_name("protocols", string_from_int((int)protocol));
 }
 
 static void add_address(Array *fields, const char *name, const struct sockaddr *address) {

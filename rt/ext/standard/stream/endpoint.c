@@ -57,8 +57,7 @@ static struct addrinfo *look_up(Endpoint *endpoint, const char *name, int family
     String *host = string_between(name + is_bracketed, host_end);
     String *port = string_from_int((uint16_t)strtol(host_end + is_bracketed + 1, NULL, 10));
     struct addrinfo hints = {.ai_flags = AI_NUMERICSERV, .ai_family = family, .ai_socktype = type}, *found = NULL;
-    name_services_prepare();
-    int error = getaddrinfo(host->bytes, port->bytes, &hints, &found);
+    int error = host_addresses(host->bytes, port->bytes, &hints, &found);
     if (error) {
         fail(endpoint, "php_network_getaddresses: getaddrinfo for %s failed: %s", host->bytes, gai_strerror(error));
         builtin_warning("%s", endpoint->problem->bytes);
