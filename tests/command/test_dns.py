@@ -15,7 +15,8 @@ import fcntl, socket, struct, subprocess, sys, threading
 def text(words): return b"".join(bytes([len(word)]) + word for word in words.split())
 SELF = b"\xc0\x0c"
 RECORDS = {1: [bytes([192, 0, 2, 1])], 15: [b"\0\x0a" + text(b"mail") + SELF], 16: [text(b"one two")],
-           28: [bytes(15) + b"\1"], 33: [struct.pack(">HHH", 1, 2, 443) + SELF], 257: [b"\0" + text(b"issue") + b"ca"]}
+           28: [bytes(15) + b"\1"], 33: [struct.pack(">HHH", 1, 2, 443) + SELF], 257: [b"\0" + text(b"issue") + b"ca"],
+           38: [b"\x40" + bytes(7) + b"\5" + SELF]}
 
 def serve():
     while True:
@@ -47,6 +48,7 @@ EXPECTED = '''\
 {"ttl":60,"type":"TXT","txt":"onetwo","entries":["one","two"]}
 {"ttl":60,"type":"AAAA","ipv6":"::1"}
 {"ttl":60,"type":"SRV","pri":1,"weight":2,"port":443,"target":"site.test"}
+{"ttl":60,"type":"A6","masklen":64,"ipv6":"::5","chain":"site.test"}
 {"ttl":60,"type":"CAA","flags":0,"tag":"issue","value":"ca"}
 [[],true,false]
 [true,["mail.site.test"],[10],"192.0.2.1"]

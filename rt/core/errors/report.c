@@ -1,5 +1,6 @@
 // rt/core/errors/report.c: shows and logs the errors that no handler has taken.
 #include <fcntl.h>
+#include <inttypes.h>
 #include <stdlib.h>
 #include <time.h>
 #include <unistd.h>
@@ -109,7 +110,23 @@ static void log_error(const ReportedError *error) {
     send_to(error_log_line, &text);
 }
 
+static void display_as_fault(const ReportedError *error) {
+    static const Style as_fault = {"", ":", " in ", " on line ", ""};
+    Buffer text = {0};
+    buffer_add_format(&text,
+                      "<?xml version=\"1.0\"?><methodResponse><fault><value><struct><member><name>faultCode</name>"
+                      "<value><int>%" PRId64 "</int></value></member><member><name>faultString</name><value><string>",
+                      ini_int(INI_XMLRPC_ERROR_NUMBER));
+    describe(&text, &as_fault, error, error->message);
+    buffer_add_c(&text, "</string></value></member></struct></value></fault></methodResponse>");
+    send_to(output_string, &text);
+}
+
 static void display_error(const ReportedError *error, bool is_on_console) {
+    if (ini_bool(INI_XMLRPC_ERRORS)) {
+        display_as_fault(error);
+        return;
+    }
     Buffer text = {0};
     bool is_html = ini_bool(INI_HTML_ERRORS), needs_escaping = is_html && (error->level & (LEVEL_ERROR | LEVEL_PARSE));
     if (is_on_console && !is_html) {

@@ -43,27 +43,6 @@ static void *search(Name name, const void *items, size_t count, int (*compare)(c
     return found ? *found : NULL;
 }
 
-static bool is_listed(const char *list, const char *name) {
-    for (size_t length; *(list += strspn(list, ", ")); list += length)
-        if ((length = strcspn(list, ", ")) == strlen(name) && !memcmp(list, name, length)) return true;
-    return false;
-}
-
-static const char *const indispensable_functions[] = {"exit", "die"};
-
-bool ini_accept_DISABLE_FUNCTIONS(String *value, UNUSED IniStage stage) {
-    for (size_t i = 0; value && i < LENGTH_OF(indispensable_functions); i++)
-        if (is_listed(value->bytes, indispensable_functions[i]))
-            raise_warning("Cannot disable function %s()", indispensable_functions[i]);
-    return true;
-}
-
-bool function_is_disabled(const String *name) {
-    for (size_t i = 0; i < LENGTH_OF(indispensable_functions); i++)
-        if (string_is(name, indispensable_functions[i])) return false;
-    return is_listed(ini_text(INI_DISABLE_FUNCTIONS), name->bytes);
-}
-
 Code *builtin_function_find(const char *name, size_t length) {
     Code *found = NULL;
     for (uint32_t i = 0; !found && i < request.image->extension_count; i++) {

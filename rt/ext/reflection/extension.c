@@ -48,10 +48,19 @@ bool php_ReflectionExtension__isTemporary(Object *self) {
     return false;
 }
 
-// The linker, not the runtime, knows which extensions one needs.
+// Those that PHP declares, among the extensions that there are.
+static const struct {
+    const char *extension, *needed;
+} dependencies[] = {{"dom", "libxml"},    {"libxml", "standard"}, {"mbstring", "pcre"},   {"SimpleXML", "libxml"},
+                    {"SimpleXML", "spl"}, {"SPL", "json"},        {"xmlwriter", "libxml"}};
+
 Array *php_ReflectionExtension__getDependencies(Object *self) {
     SUBJECT(Extension, extension, NULL);
-    return array_empty();
+    Array *needs = array_new_hashed(0);
+    for (size_t i = 0; i < LENGTH_OF(dependencies); i++)
+        if (strcmp(dependencies[i].extension, extension->name) == 0)
+            array_set_c(needs, dependencies[i].needed, value_from_c("Required"));
+    return needs;
 }
 
 Array *php_ReflectionExtension__getFunctions(Object *self) {

@@ -169,8 +169,8 @@ bool php_ob_start(Value callback, int64_t chunk_size, int64_t flags) {
     return true;
 }
 
-void output_start_handler(String *name, OutputHandler *handler) {
-    php_ob_start(VALUE_NULL, 0, ABILITIES);
+void output_start_handler(String *name, OutputHandler *handler, int64_t chunk_size) {
+    php_ob_start(VALUE_NULL, chunk_size, ABILITIES);
     string_release(levels()->innermost->name);
     levels()->innermost->name = string_retain(name);
     levels()->innermost->native_handler = handler;

@@ -3,7 +3,9 @@
 
 #include "rt/core/values/string.h"
 
-// Gives the replacement for what a buffer holds. `phase` has the PHP_OUTPUT_HANDLER_ flags.
+// Gives the replacement for what a buffer holds, or NULL to stand aside for good. `phase` has the PHP_OUTPUT_HANDLER_
+// flags.
 typedef String *OutputHandler(String *contents, int64_t phase);
 
-void output_start_handler(String *name, OutputHandler *handler);
+// It is called whenever `chunk_size` bytes have gathered, unless that is zero.
+void output_start_handler(String *name, OutputHandler *handler, int64_t chunk_size);

@@ -1,4 +1,5 @@
 // rt/ext/standard/dns.c: DNS records, through the C library's resolver.
+#include <limits.h>
 #include <netdb.h>
 #include <resolv.h>
 
@@ -6,7 +7,7 @@
 #include "standard_stubs.h"
 
 // A field's name starts with its form: a number of 1, 2 or 4 bytes, a domain (d), a counted text (t), the rest of the
-// data (r), an address (a), or all the counted texts that are left (T).
+// data (r), an address (a), the end of one after a mask's length (s), or all the counted texts that are left (T).
 typedef struct RecordType {
     const char *name;
     int code;
@@ -31,7 +32,7 @@ static const RecordType types[] = {
     RECORD(AAAA, ns_t_aaaa, "aipv6"),
     RECORD(SRV, ns_t_srv, "2pri", "2weight", "2port", "dtarget"),
     RECORD(NAPTR, ns_t_naptr, "2order", "2pref", "tflags", "tservices", "tregex", "dreplacement"),
-    RECORD(A6, ns_t_a6, "1masklen"),
+    RECORD(A6, ns_t_a6, "1masklen", "sipv6", "dchain"),
     RECORD(CAA, ns_t_caa, "1flags", "ttag", "rvalue"),
     RECORD(ANY, ns_t_any, NULL),
 };
@@ -54,7 +55,7 @@ static int ask(const String *host, int code, Answer *answer) {
 
 typedef struct Data {
     const ns_msg *message;
-    const unsigned char *at, *end;
+    const unsigned char *start, *at, *end;
 } Data;
 
 // These give an undefined value if the data is malformed.
@@ -87,6 +88,19 @@ static Value take_address(Data *data) {
     return text.tag == TAG_STRING ? text : VALUE_UNDEFINED;
 }
 
+// The byte before says how many leading bits are left out.
+static Value take_address_suffix(Data *data) {
+    enum { ADDRESS_SIZE = 16 };
+    if (data->at == data->start || data->at[-1] > ADDRESS_SIZE * CHAR_BIT) return VALUE_UNDEFINED;
+    size_t omitted = data->at[-1] / CHAR_BIT;
+    Value suffix = take_bytes(data, ADDRESS_SIZE - omitted);
+    if (!suffix.tag) return suffix;
+    unsigned char address[ADDRESS_SIZE] = {0};
+    memcpy(address + omitted, suffix.string->bytes, suffix.string->length);
+    value_release(suffix);
+    return take_address(&(Data){.at = address, .end = address + ADDRESS_SIZE});
+}
+
 static void add_texts(Array *fields, const char *name, Data *data) {
     Array *texts = array_new(0);
     for (Value text; (text = take_text(data)).tag;) array_append(texts, text);
@@ -101,6 +115,7 @@ static void add_field(Array *fields, const char *field, Data *data) {
     case 't': value = take_text(data); break;
     case 'r': value = take_bytes(data, (size_t)(data->end - data->at)); break;
     case 'a': value = take_address(data); break;
+    case 's': value = take_address_suffix(data); break;
     case 'T': add_texts(fields, field + 1, data); break;
     default: value = take_number(data, field[0] - '0');
     }
@@ -112,7 +127,7 @@ static Array *describe(const ns_msg *message, const ns_rr *record, bool is_raw) 
     const RecordType *type = types;
     while (type->code != ns_t_any && type->code != (int)ns_rr_type(*record)) type++;
     if (!is_raw && type->code == ns_t_any) return NULL;
-    Data data = {message, ns_rr_rdata(*record), ns_rr_rdata(*record) + ns_rr_rdlen(*record)};
+    Data data = {message, ns_rr_rdata(*record), ns_rr_rdata(*record), ns_rr_rdata(*record) + ns_rr_rdlen(*record)};
     Array *fields = array_new_hashed(0);
     array_set_c(fields, "host", value_from_c(record->name));
     array_set_c(fields, "class", value_from_c("IN"));

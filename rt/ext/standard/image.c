@@ -30,6 +30,7 @@ static const struct {
     NAMES(WEBP, "image/webp", ".webp"),
     NAMES(AVIF, "image/avif", ".avif"),
     NAMES(HEIF, "image/heif", ".heif"),
+    NAMES(SVG, "image/svg+xml", ".svg"),
 };
 
 static size_t known(int64_t type) {
@@ -42,17 +43,21 @@ Value php_image_type_to_extension(int64_t image_type, bool include_dot) {
     return known(image_type) ? value_from_c(names[image_type].extension + !include_dot) : VALUE_FALSE;
 }
 
+static Value unit_of(String *unit) { return value_string(string_retain(unit ? unit : LITERAL("px"))); }
+
 static Array *describe(const Picture *picture) {
     Array *fields = array_new_hashed(0);
     array_append(fields, value_int(picture->width));
     array_append(fields, value_int(picture->height));
     array_append(fields, value_int(picture->type));
-    array_append(fields, value_string(string_format("width=\"%u\" height=\"%u\"", picture->width, picture->height)));
+    if (!picture->width_unit && !picture->height_unit)
+        array_append(fields,
+                     value_string(string_format("width=\"%u\" height=\"%u\"", picture->width, picture->height)));
     if (picture->bits) array_set_c(fields, "bits", value_int(picture->bits));
     if (picture->channels) array_set_c(fields, "channels", value_int(picture->channels));
     array_set_c(fields, "mime", value_string(php_image_type_to_mime_type(picture->type)));
-    array_set_c(fields, "width_unit", value_from_c("px"));
-    array_set_c(fields, "height_unit", value_from_c("px"));
+    array_set_c(fields, "width_unit", unit_of(picture->width_unit));
+    array_set_c(fields, "height_unit", unit_of(picture->height_unit));
     return fields;
 }
 
@@ -62,7 +67,10 @@ static Value examine(OWNED Stream *stream, const String *name, Reference *image_
     if (stream && picture.type == CONSTANT_IMAGETYPE_UNKNOWN) builtin_notice("Error reading from %s!", name->bytes);
     stream_close(stream);
     reference_assign(image_info, value_array(picture.segments));
-    return is_read ? value_array(describe(&picture)) : VALUE_FALSE;
+    Value result = is_read ? value_array(describe(&picture)) : VALUE_FALSE;
+    string_release(picture.width_unit);
+    string_release(picture.height_unit);
+    return result;
 }
 
 Value php_getimagesize(String *filename, Reference *image_info) {

@@ -21,8 +21,9 @@ const IMAGETYPE_ICO = 17;
 const IMAGETYPE_WEBP = 18;
 const IMAGETYPE_AVIF = 19;
 const IMAGETYPE_HEIF = 20;
+const IMAGETYPE_SVG = 21;
 const IMAGETYPE_UNKNOWN = 0;
-const IMAGETYPE_COUNT = 21;
+const IMAGETYPE_COUNT = 22;
 
 function image_type_to_mime_type(int $image_type): string {}
 function image_type_to_extension(int $image_type, bool $include_dot = true): string|false {}

@@ -1,6 +1,7 @@
 #include "rt/ext/standard/image_formats.h"
 
 #include <stdlib.h>
+#include <zlib.h>
 
 #include "rt/ext/standard/text.h"
 #include "standard_stubs.h"
@@ -38,7 +39,7 @@ static uint32_t big(Source *source, size_t offset, size_t size) { return number_
 static uint32_t little(Source *source, size_t offset, size_t size) { return number_at(source, offset, size, false); }
 
 static bool measure(Picture *picture, uint32_t width, uint32_t height, uint32_t bits, uint32_t channels) {
-    *picture = (Picture){picture->type, width, height, bits, channels, picture->segments};
+    *picture = (Picture){picture->type, width, height, bits, channels, .segments = picture->segments};
     return true;
 }
 
@@ -154,6 +155,19 @@ static bool read_flash(Source *source, Picture *picture) {
     return measure(picture, (edges[1] - edges[0]) / TWIPS_PER_PIXEL, (edges[3] - edges[2]) / TWIPS_PER_PIXEL, 0, 0);
 }
 
+// All but the first bytes of the file are deflated. PHP wants this much of what they hold.
+static bool read_compressed_flash(Source *source, Picture *picture) {
+    enum { PLAIN_SIZE = 8, WANTED_SIZE = 64 };
+    char start[PLAIN_SIZE + WANTED_SIZE] = {0};
+    if (!bytes_at(source, 0, PLAIN_SIZE)) return false;
+    uLongf size = WANTED_SIZE;
+    uncompress((Bytef *)start + PLAIN_SIZE, &size, (Bytef *)buffer_bytes(&source->read) + PLAIN_SIZE,
+               source->read.length - PLAIN_SIZE);
+    source->read.length = 0;
+    buffer_add(&source->read, start, sizeof start);
+    return size == WANTED_SIZE && read_flash(source, picture);
+}
+
 static bool read_codestream_at(Source *source, size_t start, Picture *picture) {
     measure(picture, big(source, start + 8, 4), big(source, start + 12, 4), 0, big(source, start + 40, 2));
     for (size_t i = 0; i < picture->channels; i++)
@@ -202,13 +216,21 @@ static uint32_t defined_number(const char *text, const char *suffix) {
     return name ? (uint32_t)strtoul(name + strlen(suffix), NULL, 10) : 0;
 }
 
+// As much of a text file as is searched for a picture's size.
+static const char *start_as_text(Source *source) {
+    enum { SEARCHED_SIZE = 1 << 20 };
+    bytes_at(source, 0, SEARCHED_SIZE);
+    *buffer_reserve(&source->read, 1) = '\0';
+    return buffer_bytes(&source->read);
+}
+
 static bool read_xbm(Source *source, Picture *picture) {
-    String *text = string_new(buffer_bytes(&source->read), source->read.length);
-    const char *start = strstr(text->bytes, "#define ");
+    const char *start = strstr(start_as_text(source), "#define ");
     if (start) measure(picture, defined_number(start, "width "), defined_number(start, "height "), 0, 0);
-    string_release(text);
     return picture->width && picture->height;
 }
+
+static bool read_svg(Source *source, Picture *picture) { return picture_read_svg(start_as_text(source), picture); }
 
 #define FORMAT(type, offset, signature, read) \
     {CONSTANT_IMAGETYPE_##type, offset, signature, sizeof(signature) - 1, read}
@@ -224,6 +246,7 @@ static const struct {
     FORMAT(JPEG, 0, "\xFF\xD8\xFF", read_jpeg),
     FORMAT(PNG, 0, "\x89PNG\r\n\x1A\n", read_png),
     FORMAT(SWF, 0, "FWS", read_flash),
+    FORMAT(SWC, 0, "CWS", read_compressed_flash),
     FORMAT(PSD, 0, "8BP", read_psd),
     FORMAT(BMP, 0, "BM", read_bmp),
     FORMAT(JPC, 0, "\xFF\x4F\xFF", read_codestream),
@@ -237,6 +260,7 @@ static const struct {
     FORMAT(HEIF, 4, "ftyphei", read_heif),
     FORMAT(HEIF, 4, "ftypmif1", read_heif),
     FORMAT(WBMP, 0, "\0", read_wbmp),
+    FORMAT(SVG, 0, "<", read_svg),
     FORMAT(XBM, 0, "", read_xbm),
 };
 
@@ -247,7 +271,8 @@ bool picture_read(Stream *stream, Picture *picture) {
     while (!has_at(&source, formats[i].offset, formats[i].signature, formats[i].size)) i++;
     picture->type = formats[i].type;
     bool is_read = formats[i].read(&source, picture) && !source.is_cut_short;
-    if (!formats[i].size && source.read.length < LONGEST_SIGNATURE) picture->type = CONSTANT_IMAGETYPE_UNKNOWN;
+    bool is_text = picture->type == CONSTANT_IMAGETYPE_SVG || picture->type == CONSTANT_IMAGETYPE_XBM;
+    if (is_text && source.read.length < LONGEST_SIGNATURE) picture->type = CONSTANT_IMAGETYPE_UNKNOWN;
     buffer_discard(&source.read);
     return is_read;
 }

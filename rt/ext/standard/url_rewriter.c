@@ -101,7 +101,7 @@ static String *as_html(String *text) {
 
 bool php_output_add_rewrite_var(String *name, String *value) {
     Rewriter *rewriter = request_state(&rewriter_key);
-    if (!rewriter->is_started) output_start_handler(LITERAL("URL-Rewriter"), rewrite);
+    if (!rewriter->is_started) output_start_handler(LITERAL("URL-Rewriter"), rewrite, 0);
     rewriter->is_started = true;
     add_taking(&rewriter->query, rewriter->query.length ? ini_text(INI_ARG_SEPARATOR_OUTPUT) : "",
                php_rawurlencode(name));

@@ -1,4 +1,5 @@
 // rt/ext/zlib/whole.c: compressing a string at once, and the output handler.
+#include "rt/ext/standard/basic_output.h"
 #include "rt/ext/standard/text.h"
 #include "rt/ext/zlib/codec.h"
 #include "standard_stubs.h"
@@ -66,7 +67,8 @@ Value php_gzuncompress(String *data, int64_t max_length) {
 
 typedef struct CompressedOutput {
     Codec codec;
-    int encoding;  // zero until the handler has found one that the client accepts
+    int encoding;       // zero until the handler has found one that the client accepts
+    bool is_automatic;  // zlib.output_compression has started its buffer
 } CompressedOutput;
 
 static StateKey output_key = {.size = sizeof(CompressedOutput)};
@@ -116,8 +118,31 @@ Value php_zlib_get_coding_type(void) {
     return encoding ? value_from_c(name_of(encoding)) : VALUE_FALSE;
 }
 
-bool ini_accept_ZLIB_OUTPUT_COMPRESSION(UNUSED String *value, IniStage stage) {
-    if (stage != INI_STAGE_RUNTIME || !output_start.has_happened) return true;
-    builtin_warning("Cannot change zlib.output_compression - headers already sent");
-    return false;
+// The setting may have been turned off again before anything was printed.
+static String *compress_output(String *contents, int64_t phase) {
+    if ((phase & CONSTANT_PHP_OUTPUT_HANDLER_START) && !ini_bool(INI_ZLIB_OUTPUT_COMPRESSION)) return NULL;
+    Value compressed = php_ob_gzhandler(contents, phase);
+    return compressed.tag == TAG_STRING ? compressed.string : NULL;
+}
+
+// A setting above 1 is the size of the buffer.
+static void start_compressing(int64_t setting) {
+    enum { USUAL_CHUNK_SIZE = 16384 };
+    CompressedOutput *state = request_state(&output_key);
+    if (state->is_automatic || !(state->encoding = accepted_encoding())) return;
+    state->is_automatic = true;
+    int64_t chunk_size = setting > 1 ? setting : USUAL_CHUNK_SIZE;
+    output_start_handler(LITERAL("zlib output compression"), compress_output, chunk_size);
+    if (*ini_text(INI_ZLIB_OUTPUT_HANDLER))
+        php_ob_start(value_string(ini_string(INI_ZLIB_OUTPUT_HANDLER)), chunk_size,
+                     CONSTANT_PHP_OUTPUT_HANDLER_STDFLAGS);
+}
+
+bool ini_accept_ZLIB_OUTPUT_COMPRESSION(String *value, IniStage stage) {
+    if (stage == INI_STAGE_RUNTIME && output_start.has_happened) {
+        builtin_warning("Cannot change zlib.output_compression - headers already sent");
+        return false;
+    }
+    if (stage != INI_STAGE_RESTORE && ini_parse_bool(value)) start_compressing(ini_parse_quantity(value, false, NULL));
+    return true;
 }

@@ -1,0 +1,26 @@
+"""Settings that act before a program starts."""
+
+import gzip
+import subprocess
+
+from support import CommandTest
+
+
+class SettingsTest(CommandTest):
+    def test_output_is_compressed_for_a_client_that_accepts_it(self):
+        program = self.compile('echo json_encode(ob_list_handlers());', "-d", "zlib.output_compression=1")
+        self.assertEqual(self.output_of(program), "[]")
+        compressed = subprocess.check_output([program], env={**self.environment, "HTTP_ACCEPT_ENCODING": "gzip"})
+        self.assertEqual(gzip.decompress(compressed), b'["zlib output compression"]')
+
+    def test_errors_are_shown_as_xmlrpc_faults(self):
+        program = self.compile('trigger_error("late");', "-d", "xmlrpc_errors=1", "-d", "xmlrpc_error_number=3")
+        self.assertRegex(self.output_of(program),
+                         r"^<\?xml .*<int>3</int>.*<string>Notice:late in \S+ on line 1</string>.*</methodResponse>$")
+
+    def test_a_function_disabled_at_run_time_is_refused_in_optimised_code(self):
+        program = self.compile('function run() { for ($i = 0; $i < 3; $i++) echo exec("echo $i"); }'
+                               'try { run(); } catch (Error $error) { echo $error->getMessage(); }', "-O2")
+        self.assertEqual(self.output_of(program), "012")
+        self.assertEqual(self.output_of(program, variables={"TUSK_INI": "disable_functions=system,exec"}),
+                         "Call to undefined function exec()")
