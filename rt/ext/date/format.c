@@ -5,6 +5,7 @@
 #include "date_stubs.h"
 #include "rt/ext/api.h"
 #include "rt/ext/date/moment.h"
+#include "rt/ext/standard/current_locale.h"
 
 typedef struct View {
     const Moment *moment;
@@ -184,7 +185,7 @@ static Value format_as_c_does(const String *format, Value timestamp, const Zone 
         .tm_zone = zone == &utc_zone ? "GMT" : view.phase.abbreviation,
     };
     char text[LONGEST_RESULT];
-    size_t length = strftime(text, sizeof text, format->bytes, &fields);
+    size_t length = strftime_l(text, sizeof text, format->bytes, &fields, locale_handle());
     return length ? value_from_bytes(text, length) : VALUE_FALSE;
 }
 

@@ -8,6 +8,7 @@
 #include "rt/ext/api.h"
 #include "rt/ext/standard/text.h"
 #include "rt/ext/standard/utf8.h"
+#include "rt/ext/standard/current_locale.h"
 
 enum { CACHE_SIZE = 4096, NATIVE_STACK_START = 32 * 1024, NATIVE_STACK_LIMIT = 192 * 1024 };
 
@@ -53,6 +54,7 @@ void pattern_release(Pattern *pattern) {
     for (uint32_t i = 0; pattern->names && i < pattern->group_count; i++) string_release(pattern->names[i]);
     heap_free(pattern->names);
     pcre2_code_free(pattern->code);
+    pcre2_maketables_free(NULL, pattern->tables);
     heap_free(pattern);
 }
 
@@ -98,7 +100,7 @@ static bool read_modifiers(const char *at, const char *end, uint32_t *options) {
     return true;
 }
 
-static pcre2_code *compile_source(const String *source) {
+static pcre2_code *compile_source(const String *source, const uint8_t *tables) {
     const char *start = source->bytes, *end = string_end(source);
     while (byte_is_space(*start)) start++;
     const char *closing = find_closing_delimiter(start++, end);
@@ -106,7 +108,10 @@ static pcre2_code *compile_source(const String *source) {
     if (!closing || !read_modifiers(closing + 1, end, &options)) return NULL;
     int error;
     size_t offset;
-    pcre2_code *code = pcre2_compile((PCRE2_SPTR)start, (size_t)(closing - start), options, &error, &offset, NULL);
+    pcre2_compile_context *context = tables ? require(pcre2_compile_context_create(NULL)) : NULL;
+    if (context) pcre2_set_character_tables(context, tables);
+    pcre2_code *code = pcre2_compile((PCRE2_SPTR)start, (size_t)(closing - start), options, &error, &offset, context);
+    pcre2_compile_context_free(context);
     if (code) return code;
     char message[256] = "using \\C is incompatible with the 'u' modifier";
     if (error != PCRE2_ERROR_BACKSLASH_C_CALLER_DISABLED)
@@ -184,18 +189,38 @@ Pattern *pattern_compile_bare(String *expression, char problem[PATTERN_PROBLEM_S
     return pattern;
 }
 
-Pattern *pattern_compile(String *source) {
+static const uint8_t *tables_of(locale_t locale) {
+    locale_t previous = uselocale(locale);
+    const uint8_t *tables = pcre2_maketables(NULL);
+    uselocale(previous);
+    return require((void *)tables);
+}
+
+// `locale` is NULL for PCRE2's own tables.
+INLINE Pattern *find_or_compile(String *key, const String *source, locale_t locale) {
     Matcher *matcher = request_state(&matcher_key);
-    Pattern *pattern = table_find(matcher->cache, source);
+    Pattern *pattern = table_find(matcher->cache, key);
     if (UNLIKELY(!pattern)) {
-        pcre2_code *code = compile_source(source);
+        const uint8_t *tables = locale ? tables_of(locale) : NULL;
+        pcre2_code *code = compile_source(source, tables);
         if (!code) {
+            pcre2_maketables_free(NULL, tables);
             matcher->last_error = CONSTANT_PREG_INTERNAL_ERROR;
             return NULL;
         }
-        pattern = add_to_cache(matcher, source, code);
+        pattern = add_to_cache(matcher, key, code);
+        pattern->tables = tables;
     }
     pattern->refs++;
+    return pattern;
+}
+
+Pattern *pattern_compile(String *source) {
+    locale_t locale = locale_handle_if_installed(LC_CTYPE);
+    if (LIKELY(!locale)) return find_or_compile(source, source, NULL);
+    String *key = string_append(string_format("in %s ", locale_name(LC_CTYPE)->bytes), source->bytes, source->length);
+    Pattern *pattern = find_or_compile(key, source, locale);
+    string_release(key);
     return pattern;
 }
 

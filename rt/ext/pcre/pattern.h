@@ -11,6 +11,7 @@ typedef struct Pattern {
     bool is_utf8, is_native;
     String **names;  // by group, with NULL for an unnamed one; NULL if none is named
     struct pcre2_real_code_8 *code;
+    const uint8_t *tables;  // the byte classes of the locale that it was compiled in, unless that is built in
 } Pattern;
 
 // `source` has delimiters and modifiers. NULL after a warning.

@@ -6,6 +6,7 @@
 
 #include "rt/core/errors/local_zone.h"
 #include "rt/ext/api.h"
+#include "rt/ext/standard/current_locale.h"
 #include "standard_stubs.h"
 
 enum { MICROSECONDS = 1000000, NANOSECONDS = 1000000000 };
@@ -91,7 +92,7 @@ bool php_time_sleep_until(double timestamp) {
 
 Value php_strptime(String *timestamp, String *format) {
     struct tm parts = {0};
-    const char *rest = strptime(timestamp->bytes, format->bytes, &parts);
+    const char *rest = strptime_l(timestamp->bytes, format->bytes, &parts, locale_handle());
     if (!rest) return VALUE_FALSE;
     Array *fields = array_new_hashed(0);
 #define ADD(name) array_set_c(fields, #name, value_int(parts.name))

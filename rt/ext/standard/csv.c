@@ -2,6 +2,7 @@
 #include "rt/ext/standard/csv.h"
 #include "rt/ext/api.h"
 #include "rt/ext/standard/text.h"
+#include "rt/ext/standard/current_locale.h"
 #include "standard_stubs.h"
 
 bool csv_dialect_from_arguments(CsvDialect *dialect, const String *separator, const String *enclosure,
@@ -23,6 +24,7 @@ typedef struct Record {
     void *context;
     String *line;
     const char *at, *limit;  // the limit is before the line's ending
+    bool reads_characters;   // a byte of the dialect could be part of a longer character
 } Record;
 
 static const char *before_line_ending(const char *start, const char *end) {
@@ -37,10 +39,17 @@ static void start_line(Record *record, OWNED String *line) {
     record->limit = before_line_ending(line->bytes, string_end(line));
 }
 
+// How many bytes the cursor passes as one.
+INLINE size_t step(const Record *record) {
+    size_t length = UNLIKELY(record->reads_characters) ? locale_character_length(record->at, record->limit) : 1;
+    return length ? length : 1;
+}
+
 // Moves to the end of the field, and returns where the cursor was.
 static const char *pass_field(Record *record) {
     const char *start = record->at;
-    while (record->at < record->limit && *record->at != record->dialect.separator) record->at++;
+    while (record->at < record->limit && (*record->at != record->dialect.separator || step(record) > 1))
+        record->at += step(record);
     return start;
 }
 
@@ -48,6 +57,12 @@ static const char *pass_field(Record *record) {
 static bool read_enclosed_part(Record *record, Buffer *field) {
     CsvDialect dialect = record->dialect;
     while (record->at < record->limit) {
+        size_t length = step(record);
+        if (length > 1) {
+            buffer_add(field, record->at, length);
+            record->at += length;
+            continue;
+        }
         char byte = *record->at++;
         bool has_next = record->at < record->limit;
         if (byte == dialect.enclosure) {
@@ -55,6 +70,7 @@ static bool read_enclosed_part(Record *record, Buffer *field) {
             record->at++;
         } else if ((unsigned char)byte == dialect.escape && has_next) {
             buffer_add_byte(field, byte);
+            if (step(record) > 1) continue;
             byte = *record->at++;
         }
         buffer_add_byte(field, byte);
@@ -85,6 +101,7 @@ static String *read_field(Record *record) {
 
 Array *csv_parse(String *line, CsvDialect dialect, CsvLineSource *next_line, void *context) {
     Record record = {.dialect = dialect, .next_line = next_line, .context = context};
+    record.reads_characters = (dialect.separator | dialect.enclosure) & 0x80 || locale_hides_ascii();
     start_line(&record, string_retain(line));
     Array *fields = array_new(8);
     if (record.at == record.limit) {

@@ -6,6 +6,7 @@
 #include "rt/ext/api.h"
 #include "rt/ext/standard/format.h"
 #include "rt/ext/standard/text.h"
+#include "rt/ext/standard/current_locale.h"
 #include "standard_stubs.h"
 
 enum { NEXT_ARGUMENT = -1, USUAL_PRECISION = 6, MOST_PRECISION = 53, VALUES_FROM_ARRAY = 0 };
@@ -100,6 +101,13 @@ static void add_general(Buffer *text, double magnitude, int precision, bool is_l
     if (exponent && is_lower) *exponent = 'e';
 }
 
+// In the number that was written from `start` on.
+static void localize_point(Buffer *text, size_t start) {
+    char mark = locale_decimal_point();
+    char *point = mark == '.' ? NULL : memchr(text->storage->bytes + start, '.', text->length - start);
+    if (point) *point = mark;
+}
+
 static void add_real(Buffer *text, double real, char letter, const Directive *directive) {
     int precision = directive->precision;
     if (precision > MOST_PRECISION) {
@@ -121,6 +129,7 @@ static void add_real(Buffer *text, double real, char letter, const Directive *di
         add_scientific(text, fabs(real), precision, letter);
     else
         add_general(text, fabs(real), precision, style == letter);
+    if (letter == 'f' || style == 'g') localize_point(text, start);
     pad(text, start, directive, true);
 }
 

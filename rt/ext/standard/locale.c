@@ -1,32 +1,20 @@
-// rt/ext/standard/locale.c: the locale functions. A static executable has only the C locale, under a few names.
+// rt/ext/standard/locale.c: choosing a locale, and asking about it.
 #include <inttypes.h>
 #include <langinfo.h>
 #include <stdlib.h>
 
 #include "rt/ext/api.h"
+#include "rt/ext/standard/current_locale.h"
 #include "rt/ext/standard/text.h"
 #include "standard_stubs.h"
 
-// By the LC_ constants; LC_ALL leaves a gap.
-static const char *const categories[] = {
-    "LC_CTYPE", "LC_NUMERIC", "LC_TIME",    "LC_COLLATE",   "LC_MONETARY",    "LC_MESSAGES",      NULL,
-    "LC_PAPER", "LC_NAME",    "LC_ADDRESS", "LC_TELEPHONE", "LC_MEASUREMENT", "LC_IDENTIFICATION"};
+#define CATEGORY(name) [name] = #name
+static const char *const categories[LOCALE_CATEGORY_COUNT] = {
+    CATEGORY(LC_CTYPE),    CATEGORY(LC_NUMERIC),   CATEGORY(LC_TIME),        CATEGORY(LC_COLLATE),
+    CATEGORY(LC_MONETARY), CATEGORY(LC_MESSAGES),  CATEGORY(LC_PAPER),       CATEGORY(LC_NAME),
+    CATEGORY(LC_ADDRESS),  CATEGORY(LC_TELEPHONE), CATEGORY(LC_MEASUREMENT), CATEGORY(LC_IDENTIFICATION)};
 
-typedef struct Locale {
-    const char *names[LENGTH_OF(categories)];
-} Locale;
-
-static void locale_start(void *state) {
-    for (size_t i = 0; i < LENGTH_OF(categories); i++)
-        ((Locale *)state)->names[i] = i == CONSTANT_LC_CTYPE ? "C.UTF-8" : "C";
-}
-
-static Locale *current_locale(void) {
-    static StateKey key = {.size = sizeof(Locale), .start = locale_start};
-    return request_state(&key);
-}
-
-static const char *name_in_environment(size_t category) {
+static const char *name_in_environment(int category) {
     const char *variables[] = {"LC_ALL", categories[category], "LANG"};
     for (size_t i = 0; i < LENGTH_OF(variables); i++) {
         const char *name = getenv(variables[i]);
@@ -35,31 +23,29 @@ static const char *name_in_environment(size_t category) {
     return "C";
 }
 
-// What a name, which may be a list such as "LC_CTYPE=C;...", means for one category. NULL if it is not available.
-static const char *resolve_name(const char *name, size_t category) {
-    static const char *const available[] = {"C", "C.UTF-8", "C.utf8", "C.utf-8", "C.UTF8"};
+// What a name, which may be a list such as "LC_CTYPE=C;...", means for one category.
+static String *resolve_name(const char *name, int category) {
     const char *entry = strstr(name, categories[category]);
-    if (entry && entry[strlen(categories[category])] == '=') name = strchr(entry, '=') + 1;
+    if (entry && entry[strlen(categories[category])] == '=') {
+        name = strchr(entry, '=') + 1;
+        return string_between(name, strchrnul(name, ';'));
+    }
     if (!*name) name = name_in_environment(category);
-    if (strcmp(name, "POSIX") == 0) return "C";
-    size_t length = strcspn(name, ";");
-    for (size_t i = 0; i < LENGTH_OF(available); i++)
-        if (strlen(available[i]) == length && memcmp(name, available[i], length) == 0) return available[i];
-    return NULL;
+    return string_from_c(strcmp(name, "POSIX") == 0 ? "C" : name);
 }
 
-static String *describe(const Locale *locale, int64_t category) {
-    if (category != CONSTANT_LC_ALL) return string_from_c(locale->names[category]);
+static String *describe(int category) {
+    if (category != LC_ALL) return string_retain(locale_name(category));
     Buffer list = {0};
     bool is_uniform = true;
-    for (size_t i = 0; i < LENGTH_OF(categories); i++) {
-        if (!categories[i]) continue;
-        is_uniform &= strcmp(locale->names[i], locale->names[0]) == 0;
-        buffer_add_format(&list, "%s%s=%s", i ? ";" : "", categories[i], locale->names[i]);
+    for (int i = 0; i < LOCALE_CATEGORY_COUNT; i++) {
+        if (i == LC_ALL) continue;
+        is_uniform &= string_equals(locale_name(i), locale_name(LC_CTYPE));
+        buffer_add_format(&list, "%s%s=%s", i ? ";" : "", categories[i], locale_name(i)->bytes);
     }
     if (!is_uniform) return buffer_finish(&list);
     buffer_discard(&list);
-    return string_from_c(locale->names[0]);
+    return string_retain(locale_name(LC_CTYPE));
 }
 
 static bool change_locale(int64_t category, const String *name) {
@@ -68,15 +54,18 @@ static bool change_locale(int64_t category, const String *name) {
         builtin_warning("Specified locale name is too long");
         return false;
     }
-    if ((uint64_t)category >= LENGTH_OF(categories)) return false;
+    if ((uint64_t)category >= LOCALE_CATEGORY_COUNT) return false;
     if (string_is(name, "0")) return true;
-    Locale changed = *current_locale();
-    for (size_t i = 0; i < LENGTH_OF(categories); i++) {
-        bool is_affected = categories[i] && (category == CONSTANT_LC_ALL || (size_t)category == i);
-        if (is_affected && !(changed.names[i] = resolve_name(name->bytes, i))) return false;
+    String *names[LOCALE_CATEGORY_COUNT] = {0};
+    bool all_exist = true;
+    for (int i = 0; all_exist && i < LOCALE_CATEGORY_COUNT; i++) {
+        if (i == LC_ALL || (category != LC_ALL && category != i)) continue;
+        names[i] = resolve_name(name->bytes, i);
+        all_exist = locale_exists(i, names[i]);
     }
-    *current_locale() = changed;
-    return true;
+    if (all_exist) locale_change(names);
+    for (int i = 0; i < LOCALE_CATEGORY_COUNT; i++) string_release(names[i]);
+    return all_exist;
 }
 
 static bool try_name(int64_t category, Value value) {
@@ -111,28 +100,49 @@ Value php_setlocale(int64_t category, Value first, Variadic rest) {
         if (!check_choice(rest.values[i], i + 3)) return VALUE_FALSE;
     bool is_set = try_choice(category, first);
     for (size_t i = 0; !is_set && i < rest.count; i++) is_set = try_choice(category, rest.values[i]);
-    return is_set ? value_string(describe(current_locale(), category)) : VALUE_FALSE;
+    return is_set ? value_string(describe((int)category)) : VALUE_FALSE;
+}
+
+static const char *information(nl_item item) { return nl_langinfo_l(item, locale_handle()); }
+
+// The C library marks a number that the locale leaves open in either of two ways.
+static int64_t small_number(char byte) { return (unsigned char)byte == UINT8_MAX ? CONSTANT_CHAR_MAX : byte; }
+
+static Value group_sizes(nl_item item) {
+    const char *sizes = information(item);
+    Array *list = array_new(0);
+    if (small_number(*sizes) == CONSTANT_CHAR_MAX) return value_array(list);
+    for (; *sizes; sizes++) array_append(list, value_int(small_number(*sizes)));
+    return value_array(list);
 }
 
 Array *php_localeconv(void) {
-    static const char *const texts[] = {"thousands_sep",     "int_curr_symbol", "currency_symbol", "mon_decimal_point",
-                                        "mon_thousands_sep", "positive_sign",   "negative_sign"};
-    static const char *const numbers[] = {"int_frac_digits", "frac_digits",    "p_cs_precedes", "p_sep_by_space",
-                                          "n_cs_precedes",   "n_sep_by_space", "p_sign_posn",   "n_sign_posn"};
+    static const struct {
+        const char *name;
+        nl_item item;
+    } texts[] = {{"decimal_point", DECIMAL_POINT},         {"thousands_sep", THOUSANDS_SEP},
+                 {"int_curr_symbol", INT_CURR_SYMBOL},     {"currency_symbol", CURRENCY_SYMBOL},
+                 {"mon_decimal_point", MON_DECIMAL_POINT}, {"mon_thousands_sep", MON_THOUSANDS_SEP},
+                 {"positive_sign", POSITIVE_SIGN},         {"negative_sign", NEGATIVE_SIGN}},
+      numbers[] = {{"int_frac_digits", INT_FRAC_DIGITS}, {"frac_digits", FRAC_DIGITS},
+                   {"p_cs_precedes", P_CS_PRECEDES},     {"p_sep_by_space", P_SEP_BY_SPACE},
+                   {"n_cs_precedes", N_CS_PRECEDES},     {"n_sep_by_space", N_SEP_BY_SPACE},
+                   {"p_sign_posn", P_SIGN_POSN},         {"n_sign_posn", N_SIGN_POSN}};
     Array *conventions = array_new_hashed(0);
-    array_set_c(conventions, "decimal_point", value_from_c("."));
-    for (size_t i = 0; i < LENGTH_OF(texts); i++) array_set_c(conventions, texts[i], value_from_c(""));
-    for (size_t i = 0; i < LENGTH_OF(numbers); i++) array_set_c(conventions, numbers[i], value_int(CONSTANT_CHAR_MAX));
-    array_set_c(conventions, "grouping", value_array(array_empty()));
-    array_set_c(conventions, "mon_grouping", value_array(array_empty()));
+    for (size_t i = 0; i < LENGTH_OF(texts); i++)
+        array_set_c(conventions, texts[i].name, value_from_c(information(texts[i].item)));
+    for (size_t i = 0; i < LENGTH_OF(numbers); i++)
+        array_set_c(conventions, numbers[i].name, value_int(small_number(*information(numbers[i].item))));
+    array_set_c(conventions, "grouping", group_sizes(GROUPING));
+    array_set_c(conventions, "mon_grouping", group_sizes(MON_GROUPING));
     return conventions;
 }
 
 Value php_nl_langinfo(int64_t item) {
-    if (item == CODESET && current_locale()->names[CONSTANT_LC_CTYPE][1]) return value_from_c("UTF-8");
-    if (item == CODESET || (item >= ABDAY_1 && item <= ERA_T_FMT) || (item >= INT_CURR_SYMBOL && item <= CRNCYSTR) ||
+    if (item == CODESET) return value_from_c(locale_charset());
+    if ((item >= ABDAY_1 && item <= ERA_T_FMT) || (item >= INT_CURR_SYMBOL && item <= CRNCYSTR) ||
         (item >= RADIXCHAR && item <= GROUPING) || (item >= YESEXPR && item <= NOSTR))
-        return value_from_c(nl_langinfo((nl_item)item));
+        return value_from_c(information((nl_item)item));
     builtin_warning("Item '%" PRId64 "' is not valid", item);
     return VALUE_FALSE;
 }

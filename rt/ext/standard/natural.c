@@ -1,6 +1,9 @@
 #include "rt/ext/standard/natural.h"
 
+#include <ctype.h>
+
 #include "rt/ext/standard/text.h"
+#include "rt/ext/standard/current_locale.h"
 
 static int order_of(size_t left, size_t right) { return (left > right) - (left < right); }
 
@@ -18,8 +21,13 @@ static int compare_numbers(const char *left, size_t left_length, const char *rig
     return (order > 0) - (order < 0);
 }
 
+static unsigned char upper(char byte, locale_t locale) {
+    return locale ? toupper_l((unsigned char)byte, locale) : ascii_upper(byte);
+}
+
 int natural_compare(const char *left, size_t left_length, const char *right, size_t right_length, bool ignores_case) {
     if (!left_length || !right_length) return order_of(left_length, right_length);
+    locale_t locale = ignores_case ? locale_handle_if_installed(LC_CTYPE) : NULL;
     const char *left_end = left + left_length, *right_end = right + right_length;
     while (*left == '0' && byte_is_digit(left[1])) left++;
     while (*right == '0' && byte_is_digit(right[1])) right++;
@@ -34,8 +42,8 @@ int natural_compare(const char *left, size_t left_length, const char *right, siz
             right += right_digits;
             if (left == left_end || right == right_end) break;
         }
-        unsigned char left_byte = ignores_case ? ascii_upper(*left) : *left;
-        unsigned char right_byte = ignores_case ? ascii_upper(*right) : *right;
+        unsigned char left_byte = ignores_case ? upper(*left, locale) : *left;
+        unsigned char right_byte = ignores_case ? upper(*right, locale) : *right;
         if (left_byte != right_byte) return order_of(left_byte, right_byte);
         left++;
         right++;

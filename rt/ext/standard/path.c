@@ -4,6 +4,7 @@
 
 #include "rt/ext/api.h"
 #include "rt/ext/standard/text.h"
+#include "rt/ext/standard/current_locale.h"
 #include "standard_stubs.h"
 
 static size_t without_slashes(const char *path, size_t end) {
@@ -61,9 +62,16 @@ Value php_pathinfo(String *path, int64_t flags) {
     return first;
 }
 
+static bool matches_in_locale(const String *pattern, const String *filename, int flags) {
+    locale_t previous = uselocale(locale_handle());
+    int outcome = fnmatch(pattern->bytes, filename->bytes, flags);
+    uselocale(previous);
+    return outcome == 0;
+}
+
 bool php_fnmatch(String *pattern, String *filename, int64_t flags) {
     if (filename->length < PATH_MAX && pattern->length < PATH_MAX)
-        return fnmatch(pattern->bytes, filename->bytes, (int)flags) == 0;
+        return matches_in_locale(pattern, filename, (int)flags);
     builtin_warning("%s exceeds the maximum allowed length of %d characters",
                     filename->length < PATH_MAX ? "Pattern" : "Filename", PATH_MAX);
     return false;

@@ -1,4 +1,4 @@
-// rt/ext/standard/shell.c: exec() and its kin, and quoting for the shell.
+// rt/ext/standard/shell.c: exec() and its kin.
 #include "rt/ext/standard/shell.h"
 
 #include <errno.h>
@@ -8,7 +8,6 @@
 #include "rt/ext/standard/launch.h"
 #include "rt/ext/standard/stream/plain.h"
 #include "rt/ext/standard/text.h"
-#include "rt/ext/standard/utf8.h"
 #include "standard_stubs.h"
 
 Stream *shell_open(const String *command, const char *mode) {
@@ -117,44 +116,4 @@ Value php_shell_exec(String *command) {
     if (output->length) return value_string(output);
     string_release(output);
     return VALUE_NULL;
-}
-
-static bool fits_command_line(size_t length, const char *what) {
-    size_t longest = (size_t)sysconf(_SC_ARG_MAX);
-    if (length <= longest - strlen("'' ")) return true;
-    throw_error(CLASS(ValueError), "%s exceeds the allowed length of %zu bytes", what, longest);
-    return false;
-}
-
-// Copies a character of UTF-8, or drops one malformed byte.
-static const char *add_character(Buffer *text, const char *at, const char *end) {
-    const char *next = at;
-    if (utf8_read(&next, end) == BAD_CHARACTER) return at + 1;
-    buffer_add_between(text, at, next);
-    return next;
-}
-
-String *php_escapeshellarg(String *argument) {
-    if (!fits_command_line(argument->length, "Argument")) return NULL;
-    Buffer quoted = {0};
-    buffer_add_byte(&quoted, '\'');
-    for (const char *at = argument->bytes, *end = string_end(argument); at < end; at = add_character(&quoted, at, end))
-        if (*at == '\'') buffer_add_c(&quoted, "'\\'");
-    buffer_add_byte(&quoted, '\'');
-    return buffer_finish(&quoted);
-}
-
-// Quotes that come in pairs are left as they are.
-String *php_escapeshellcmd(String *command) {
-    if (!fits_command_line(command->length, "Command")) return NULL;
-    Buffer escaped = {0};
-    const char *closing = NULL;
-    for (const char *at = command->bytes, *end = string_end(command); at < end; at = add_character(&escaped, at, end)) {
-        bool is_quote = *at == '"' || *at == '\'';
-        if (at == closing)
-            closing = NULL;
-        else if (is_quote ? closing || !(closing = strchr(at + 1, *at)) : byte_is_one_of(*at, "#&;`|*?~<>^()[]{}$\\\n"))
-            buffer_add_byte(&escaped, '\\');
-    }
-    return buffer_finish(&escaped);
 }

@@ -3,6 +3,7 @@
 
 #include "rt/ext/standard/array.h"
 #include "rt/ext/standard/natural.h"
+#include "rt/ext/standard/current_locale.h"
 
 #define ORDER(left, right) ((left) == (right) ? 0 : (left) < (right) ? -1 : 1)
 
@@ -27,7 +28,7 @@ INLINE int compare_spellings(Value left, Value right, int64_t flags) {
     bool ignores_case = flags & CONSTANT_SORT_FLAG_CASE;
     int order;
     if (flags == CONSTANT_SORT_LOCALE_STRING)
-        order = strcoll(first->bytes, second->bytes);
+        order = locale_compare(first, second);
     else if ((flags & ~CONSTANT_SORT_FLAG_CASE) == CONSTANT_SORT_NATURAL)
         order = natural_compare(first->bytes, first->length, second->bytes, second->length, ignores_case);
     else if (ignores_case)

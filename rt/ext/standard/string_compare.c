@@ -2,6 +2,7 @@
 #include "rt/ext/api.h"
 #include "rt/ext/standard/natural.h"
 #include "rt/ext/standard/text.h"
+#include "rt/ext/standard/current_locale.h"
 #include "standard_stubs.h"
 
 int64_t php_substr_compare(String *haystack, String *needle, int64_t offset, Value length, bool case_insensitive) {
@@ -29,7 +30,7 @@ int64_t php_strnatcasecmp(String *left, String *right) {
 }
 
 int64_t php_strcoll(String *left, String *right) {
-    return bytes_compare(left->bytes, strlen(left->bytes) + 1, right->bytes, strlen(right->bytes) + 1);
+    return locale_compare(left, right);
 }
 
 // The longest common substring, plus the similarity of what lies on either side of it.
