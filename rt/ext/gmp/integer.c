@@ -2,12 +2,18 @@
 #include "rt/ext/gmp/integer.h"
 
 #include <limits.h>
+#include <stdlib.h>
 
 #include "rt/ext/standard/text.h"
 
-static void *allocate(size_t size) { return heap_take(size); }
-static void deallocate(void *block, size_t size) { heap_give(block, size); }
-void integers_prepare(void) { mp_set_memory_functions(allocate, heap_retake, deallocate); }
+// As in PHP, digits do not count against memory_limit. GMP's own functions would abort when the machine has no more.
+static void *reallocate(void *block, UNUSED size_t old_size, size_t size) {
+    block = realloc(block, size);
+    if (!block) fatal_error("Out of memory (tried to allocate %zu bytes)", size);
+    return block;
+}
+static void *allocate(size_t size) { return reallocate(NULL, 0, size); }
+void integers_prepare(void) { mp_set_memory_functions(allocate, reallocate, NULL); }
 
 void integer_check_size(double bits) {
     if (bits / GMP_NUMB_BITS >= INT_MAX - 8)

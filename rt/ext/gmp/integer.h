@@ -6,7 +6,7 @@
 #include "gmp_stubs.h"
 #include "rt/ext/api.h"
 
-// Makes GMP allocate from the program's heap. Call it before any other use of the library.
+// Makes a lack of memory in GMP a fatal error. Call it before any other use of the library.
 void integers_prepare(void);
 // Ends the program as an allocation would, where GMP would abort.
 void integer_check_size(double bits);
