@@ -1,20 +1,15 @@
-// rt/ext/hash/algorithms.c: the algorithms, as adaptors to the libraries that have them.
+// rt/ext/hash/algorithms.c: the list of algorithms, the checksums, and adaptors to libraries.
 #define XXH_STATIC_LINKING_ONLY
 #include <limits.h>
-#include <mhash.h>
-#include <murmurhash.h>
 #include <nettle/nettle-meta.h>
 #include <tomcrypt.h>
 #include <xxhash.h>
 #include <zlib.h>
 
-#include "rt/ext/hash/digest.h"
+#include "rt/ext/hash/blocks.h"
+#include "rt/ext/hash/snefru.h"
 
 _Static_assert(sizeof(hash_state) <= DIGEST_STATE_SIZE && sizeof(XXH3_state_t) <= DIGEST_STATE_SIZE, "states must fit");
-
-static void put_big_endian(uint8_t *result, uint64_t word, size_t size) {
-    for (; size--; word >>= CHAR_BIT) result[size] = (uint8_t)word;
-}
 
 static const struct nettle_hash *nettle_of(const Digest *digest) { return digest->algorithm->detail; }
 static void nettle_start(Digest *digest, UNUSED const Array *options) { nettle_of(digest)->init(digest_state(digest)); }
@@ -152,84 +147,17 @@ static uint64_t seed_option(const Array *options, const char *complaint) {
     return 0;
 }
 
-static uint64_t plain_seed(const Array *options) { return seed_option(options, "the same as setting the seed to 0"); }
+uint64_t digest_seed(const Array *options) { return seed_option(options, "the same as setting the seed to 0"); }
 
-static void murmur_start(Digest *digest, const Array *options) {
-    *word_of(digest) = plain_seed(options);
-    digest->held = string_empty();
+static void snefru_start(Digest *digest, UNUSED const Array *options) { rhash_snefru256_init(digest_state(digest)); }
+static void snefru_add(Digest *digest, const uint8_t *bytes, size_t length) {
+    rhash_snefru_update(digest_state(digest), bytes, length);
 }
-
-static void murmur_add(Digest *digest, const uint8_t *bytes, size_t length) {
-    if (length > UINT_MAX - digest->held->length)
-        fatal_error("%s cannot take more than %u bytes", digest->algorithm->name, UINT_MAX);
-    digest->held = string_append(digest->held, (const char *)bytes, length);
-}
-
-static void murmur_finish_narrow(Digest *digest, uint8_t *result) {
-    uint32_t words[4];
-    size_t count = digest->algorithm->size / sizeof *words;
-    (count == 1 ? lmmh_x86_32 : lmmh_x86_128)(digest->held->bytes, (unsigned)digest->held->length,
-                                              (uint32_t)*word_of(digest), words);
-    for (size_t i = 0; i < count; i++) put_big_endian(result + i * sizeof *words, words[i], sizeof *words);
-}
-
-static void murmur_finish_wide(Digest *digest, uint8_t *result) {
-    uint64_t words[2];
-    lmmh_x64_128(digest->held->bytes, (unsigned)digest->held->length, (uint32_t)*word_of(digest), words);
-    for (size_t i = 0; i < LENGTH_OF(words); i++) put_big_endian(result + i * sizeof *words, words[i], sizeof *words);
-}
-static const DigestMethods murmur_narrow = {murmur_start, murmur_add, murmur_finish_narrow};
-static const DigestMethods murmur_wide = {murmur_start, murmur_add, murmur_finish_wide};
-
-// mhash allocates its state, so between calls that is kept in its saved form.
-static void mhash_save(Digest *digest, MHASH state) {
-    mhash_save_state_mem(state, digest_state(digest), &(mutils_word32){DIGEST_STATE_SIZE});
-    mhash_deinit(state, NULL);
-}
-
-static void mhash_start(Digest *digest, UNUSED const Array *options) {
-    mhash_save(digest, mhash_init(*(const hashid *)digest->algorithm->detail));
-}
-
-static void mhash_add(Digest *digest, const uint8_t *bytes, size_t length) {
-    MHASH state = mhash_restore_state_mem(digest_state(digest));
-    for (size_t count; length; bytes += count, length -= count)
-        mhash(state, bytes, (mutils_word32)(count = length < INT_MAX / 8 ? length : INT_MAX / 8));
-    mhash_save(digest, state);
-}
-
-static void mhash_finish(Digest *digest, uint8_t *result) {
-    mhash_deinit(mhash_restore_state_mem(digest_state(digest)), result);
-}
-
-// mhash has each word of Tiger's with its high byte first.
-static void tiger_finish(Digest *digest, uint8_t *result) {
-    uint8_t whole[LARGEST_DIGEST];
-    mhash_finish(digest, whole);
-    for (size_t i = 0; i < digest->algorithm->size; i++) result[i] = whole[i ^ 7];
-}
-
-// mhash has HAVAL with four and five passes too, but its header offers no way to ask for them.
-int havalInit(void *state, int pass_count, int bit_count);
-
-typedef struct Haval {
-    hashid id;
-    int pass_count;
-} Haval;
-
-static void haval_start(Digest *digest, UNUSED const Array *options) {
-    const Haval *variant = digest->algorithm->detail;
-    MHASH instance = mhash_init(variant->id);
-    havalInit(instance->state, variant->pass_count, (int)digest->algorithm->size * CHAR_BIT);
-    mhash_save(digest, instance);
-}
-
-static const DigestMethods haval = {haval_start, mhash_add, mhash_finish};
-static const DigestMethods by_mhash = {mhash_start, mhash_add, mhash_finish};
-static const DigestMethods tiger = {mhash_start, mhash_add, tiger_finish};
+static void snefru_finish(Digest *digest, uint8_t *result) { rhash_snefru_final(digest_state(digest), result); }
+static const DigestMethods snefru = {snefru_start, snefru_add, snefru_finish};
 
 static void xxh32_start(Digest *digest, const Array *options) {
-    XXH32_reset(digest_state(digest), (uint32_t)plain_seed(options));
+    XXH32_reset(digest_state(digest), (uint32_t)digest_seed(options));
 }
 static void xxh32_add(Digest *digest, const uint8_t *bytes, size_t length) {
     XXH32_update(digest_state(digest), bytes, length);
@@ -240,7 +168,7 @@ static void xxh32_finish(Digest *digest, uint8_t *result) {
 static const DigestMethods xxh32 = {xxh32_start, xxh32_add, xxh32_finish};
 
 static void xxh64_start(Digest *digest, const Array *options) {
-    XXH64_reset(digest_state(digest), plain_seed(options));
+    XXH64_reset(digest_state(digest), digest_seed(options));
 }
 static void xxh64_add(Digest *digest, const uint8_t *bytes, size_t length) {
     XXH64_update(digest_state(digest), bytes, length);
@@ -315,12 +243,15 @@ const Algorithm algorithms[] = {
     {"ripemd160", 20, 64, &nettle, &nettle_ripemd160},
     {"ripemd256", 32, 64, &tomcrypt, &rmd256_desc},
     {"ripemd320", 40, 64, &tomcrypt, &rmd320_desc},
-    {"whirlpool", 64, 64, &by_mhash, &(hashid){MHASH_WHIRLPOOL}},
-    {"tiger128,3", 16, 64, &tiger, &(hashid){MHASH_TIGER192}},
-    {"tiger160,3", 20, 64, &tiger, &(hashid){MHASH_TIGER192}},
-    {"tiger192,3", 24, 64, &tiger, &(hashid){MHASH_TIGER192}},
-    {"snefru", 32, 32, &by_mhash, &(hashid){MHASH_SNEFRU256}},
-    {"snefru256", 32, 32, &by_mhash, &(hashid){MHASH_SNEFRU256}},
+    {"whirlpool", 64, 64, &tomcrypt, &whirlpool_desc},
+    {"tiger128,3", 16, 64, &tiger_methods, &(int){3}},
+    {"tiger160,3", 20, 64, &tiger_methods, &(int){3}},
+    {"tiger192,3", 24, 64, &tiger_methods, &(int){3}},
+    {"tiger128,4", 16, 64, &tiger_methods, &(int){4}},
+    {"tiger160,4", 20, 64, &tiger_methods, &(int){4}},
+    {"tiger192,4", 24, 64, &tiger_methods, &(int){4}},
+    {"snefru", 32, 32, &snefru, NULL},
+    {"snefru256", 32, 32, &snefru, NULL},
     {"gost", 32, 32, &nettle, &nettle_gosthash94},
     {"gost-crypto", 32, 32, &nettle, &nettle_gosthash94cp},
     {"adler32", 4, 0, &checksum, &(Checksum){1, add_adler, NULL}},
@@ -332,28 +263,28 @@ const Algorithm algorithms[] = {
     {"fnv164", 8, 0, &checksum, &(Checksum){FNV_START_64, add_fnv1_64, NULL}},
     {"fnv1a64", 8, 0, &checksum, &(Checksum){FNV_START_64, add_fnv1a_64, NULL}},
     {"joaat", 4, 0, &checksum, &(Checksum){0, add_jenkins, finish_jenkins}},
-    {"murmur3a", 4, 0, &murmur_narrow, NULL},
-    {"murmur3c", 16, 0, &murmur_narrow, NULL},
-    {"murmur3f", 16, 0, &murmur_wide, NULL},
+    {"murmur3a", 4, 0, &murmur3a_methods, NULL},
+    {"murmur3c", 16, 0, &murmur3c_methods, NULL},
+    {"murmur3f", 16, 0, &murmur3f_methods, NULL},
     {"xxh32", 4, 0, &xxh32, NULL},
     {"xxh64", 8, 0, &xxh64, NULL},
     {"xxh3", 8, 0, &xxh3, NULL},
     {"xxh128", 16, 0, &xxh128, NULL},
-    {"haval128,3", 16, 128, &haval, &(Haval){MHASH_HAVAL128, 3}},
-    {"haval160,3", 20, 128, &haval, &(Haval){MHASH_HAVAL160, 3}},
-    {"haval192,3", 24, 128, &haval, &(Haval){MHASH_HAVAL192, 3}},
-    {"haval224,3", 28, 128, &haval, &(Haval){MHASH_HAVAL224, 3}},
-    {"haval256,3", 32, 128, &haval, &(Haval){MHASH_HAVAL256, 3}},
-    {"haval128,4", 16, 128, &haval, &(Haval){MHASH_HAVAL128, 4}},
-    {"haval160,4", 20, 128, &haval, &(Haval){MHASH_HAVAL160, 4}},
-    {"haval192,4", 24, 128, &haval, &(Haval){MHASH_HAVAL192, 4}},
-    {"haval224,4", 28, 128, &haval, &(Haval){MHASH_HAVAL224, 4}},
-    {"haval256,4", 32, 128, &haval, &(Haval){MHASH_HAVAL256, 4}},
-    {"haval128,5", 16, 128, &haval, &(Haval){MHASH_HAVAL128, 5}},
-    {"haval160,5", 20, 128, &haval, &(Haval){MHASH_HAVAL160, 5}},
-    {"haval192,5", 24, 128, &haval, &(Haval){MHASH_HAVAL192, 5}},
-    {"haval224,5", 28, 128, &haval, &(Haval){MHASH_HAVAL224, 5}},
-    {"haval256,5", 32, 128, &haval, &(Haval){MHASH_HAVAL256, 5}},
+    {"haval128,3", 16, 128, &haval_methods, &(int){3}},
+    {"haval160,3", 20, 128, &haval_methods, &(int){3}},
+    {"haval192,3", 24, 128, &haval_methods, &(int){3}},
+    {"haval224,3", 28, 128, &haval_methods, &(int){3}},
+    {"haval256,3", 32, 128, &haval_methods, &(int){3}},
+    {"haval128,4", 16, 128, &haval_methods, &(int){4}},
+    {"haval160,4", 20, 128, &haval_methods, &(int){4}},
+    {"haval192,4", 24, 128, &haval_methods, &(int){4}},
+    {"haval224,4", 28, 128, &haval_methods, &(int){4}},
+    {"haval256,4", 32, 128, &haval_methods, &(int){4}},
+    {"haval128,5", 16, 128, &haval_methods, &(int){5}},
+    {"haval160,5", 20, 128, &haval_methods, &(int){5}},
+    {"haval192,5", 24, 128, &haval_methods, &(int){5}},
+    {"haval224,5", 28, 128, &haval_methods, &(int){5}},
+    {"haval256,5", 32, 128, &haval_methods, &(int){5}},
 };
 
 const size_t algorithm_count = LENGTH_OF(algorithms);

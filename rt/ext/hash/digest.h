@@ -10,7 +10,7 @@ typedef struct Algorithm Algorithm;
 // The state is plain bytes that may be copied, whatever their alignment.
 typedef struct Digest {
     const Algorithm *algorithm;
-    String *held;  // owned: the input of an algorithm that cannot stream, or xxh3's secret
+    String *held;  // owned: xxh3's secret
     bool is_keyed;
     uint8_t key[LARGEST_BLOCK];
     char storage[DIGEST_STATE_SIZE + DIGEST_STATE_ALIGNMENT];
@@ -33,6 +33,13 @@ struct Algorithm {
     const DigestMethods *methods;
     const void *detail;  // for the methods
 };
+
+// For the methods: the option "seed", or zero.
+uint64_t digest_seed(const Array *options);
+
+INLINE void put_big_endian(uint8_t *result, uint64_t word, size_t size) {
+    for (; size--; word >>= 8) result[size] = (uint8_t)word;
+}
 
 extern const Algorithm algorithms[];
 extern const size_t algorithm_count;
