@@ -1,50 +1,33 @@
 #include "rt/ext/iconv/converter.h"
 
+#include <langinfo.h>
 #include <stdlib.h>
 
 #include "rt/ext/mbstring/codec.h"
+#include "rt/ext/standard/current_locale.h"
 
-// The character sets and names that mbstring lacks, or means something else by.
-#define SINGLE_BYTE(name, aliases, table) {name, NULL, aliases, &codec_single_byte, &table_##table}
-static const Encoding own_charsets[] = {
-    SINGLE_BYTE("CP1250", "WINDOWS-1250 MS-EE", cp1250),
-    SINGLE_BYTE("CP1252", "WINDOWS-1252 MS-ANSI", cp1252),
-    SINGLE_BYTE("CP1253", "WINDOWS-1253 MS-GREEK", cp1253),
-    SINGLE_BYTE("CP1255", "WINDOWS-1255 MS-HEBR", cp1255),
-    SINGLE_BYTE("CP1256", "WINDOWS-1256 MS-ARAB", cp1256),
-    SINGLE_BYTE("CP1257", "WINDOWS-1257 WINBALTRIM", cp1257),
-    SINGLE_BYTE("CP1258", "WINDOWS-1258", cp1258),
-    SINGLE_BYTE("CP437", "IBM437 437", cp437),
-    SINGLE_BYTE("CP852", "IBM852 852", cp852),
-    SINGLE_BYTE("MACINTOSH", "MAC MACROMAN", mac_roman),
-    SINGLE_BYTE("ISO-8859-11", "ISO8859-11 TIS-620 TIS620", iso_8859_11),
-};
+#define ALIAS(aliases, id)
+#define CHARSET(name, aliases, codec, table) extern CodeTable table_##table;
+#include "rt/ext/iconv/charset.def"
+#undef ALIAS
+#undef CHARSET
 
 static const struct {
     const char *names;
-    EncodingId id;
-} own_names[] = {
-    {"L1 CP819 IBM819 ISO-IR-100", ENCODING_ISO_8859_1},
-    {"L2", ENCODING_ISO_8859_2},
-    {"LATIN-9 LATIN9", ENCODING_ISO_8859_15},
-    {"LATIN7", ENCODING_ISO_8859_13},
-    {"KS_C_5601-1987", ENCODING_UHC},
-    {"CHAR", ENCODING_UTF_8},
+    const Encoding *encoding;
+} charsets[] = {
+#define ALIAS(aliases, id) {aliases, ENCODING_OF(id)},
+#define CHARSET(name, aliases, codec, table) {name " " aliases, &(const Encoding){name, NULL, aliases, &codec_##codec, &table_##table}},
+#include "rt/ext/iconv/charset.def"
+#undef ALIAS
+#undef CHARSET
 };
 
 const Encoding *charset_named(const char *name) {
     size_t length = strcspn(name, "/");
     if (!length || !bytes_compare_caseless(name, length, "UTF-8", strlen("UTF-8"))) return ENCODING_OF(UTF_8);
-    for (const Encoding *own = own_charsets; own < own_charsets + LENGTH_OF(own_charsets); own++)
-        if (words_include_caseless(own->name, name, length) || words_include_caseless(own->aliases, name, length))
-            return own;
-    for (size_t i = 0; i < LENGTH_OF(own_names); i++)
-        if (words_include_caseless(own_names[i].names, name, length)) return &encodings[own_names[i].id];
-    char spelling[sizeof "ISO_8859-16"];
-    if (length < sizeof spelling && !strncasecmp(name, "ISO_", strlen("ISO_"))) {
-        name = memcpy(spelling, name, length);
-        spelling[strlen("ISO")] = '-';
-    }
+    for (size_t i = 0; i < LENGTH_OF(charsets); i++)
+        if (words_include_caseless(charsets[i].names, name, length)) return charsets[i].encoding;
     const Encoding *encoding = encoding_named(name, length);
     return encoding && encoding > ENCODING_OF(8BIT) ? encoding : NULL;  // up to there they are transfer encodings
 }
@@ -53,17 +36,59 @@ static int order_points(const void *point, const void *rule) {
     return (int)*(const uint32_t *)point - (int)((const Transliteration *)rule)->point;
 }
 
+static bool spell_in_ascii(Writer *writer, uint32_t point) {
+    const Transliteration *rule = bsearch(&point, transliterations, transliteration_count, sizeof *rule, order_points);
+    for (const char *at = rule ? transliteration_spellings + rule->offset : ""; *at; at++)
+        writer_try(writer, (uint32_t)*at);
+    return rule;
+}
+
+static const uint32_t *locale_words(nl_item item, locale_t locale) {
+    return (const uint32_t *)nl_langinfo_l(item, locale);
+}
+
+// What an installed locale would write for a character: texts that each end with a zero, up to an empty one. Or NULL.
+static const uint32_t *choices_of_locale(uint32_t point) {
+    locale_t locale = locale_handle_if_installed(LC_CTYPE);
+    if (!locale) return NULL;
+    union {
+        char *text;
+        uint32_t count;
+    } size = {nl_langinfo_l(_NL_CTYPE_TRANSLIT_TAB_SIZE, locale)};
+    const uint32_t *starts = locale_words(_NL_CTYPE_TRANSLIT_FROM_IDX, locale),
+                   *sources = locale_words(_NL_CTYPE_TRANSLIT_FROM_TBL, locale);
+    for (uint32_t low = 0, high = size.count; low < high;) {
+        uint32_t middle = low + (high - low) / 2;
+        const uint32_t *source = sources + starts[middle];
+        if (source[0] == point && !source[1])
+            return locale_words(_NL_CTYPE_TRANSLIT_TO_TBL, locale) + locale_words(_NL_CTYPE_TRANSLIT_TO_IDX, locale)[middle];
+        if (source[0] < point)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return NULL;
+}
+
+// Writes the first choice that the encoding has the characters for.
+static bool spell_as_locale_does(Writer *writer, uint32_t point) {
+    size_t length = writer->text.length;
+    Shift shift = writer->shift;
+    for (const uint32_t *at = choices_of_locale(point); at && *at; at++) {
+        bool is_written = true;
+        for (; *at; at++) is_written &= writer_try(writer, *at);
+        if (is_written) return true;
+        writer->text.length = length;
+        writer->shift = shift;
+    }
+    return false;
+}
+
 static void reject(Writer *writer, uint32_t point) {
     Converter *converter = (Converter *)writer;
-    if (converter->transliterates && point <= LAST_CODE_POINT) {
-        const Transliteration *rule =
-            bsearch(&point, transliterations, transliteration_count, sizeof *rule, order_points);
-        if (rule) {
-            for (const char *at = transliteration_spellings + rule->offset; *at; at++)
-                writer_try(writer, (uint32_t)*at);
-            return;
-        }
-    }
+    if (converter->transliterates && point <= LAST_CODE_POINT &&
+        (spell_as_locale_does(writer, point) || spell_in_ascii(writer, point)))
+        return;
     if (!converter->ignores && !writer->rejected++) converter->good_length = writer->text.length;
 }
 

@@ -7,16 +7,25 @@
 #include "rt/ext/mbstring/encoding.def"
 #undef ENCODING
 
-// Where PHP departs from glibc's description of a character set. A list of them ends with a zero point.
+extern const Codec codec_any_byte, codec_table, codec_ascii_table, codec_table_with_pairs;  // for iconv
+
+// A few codes stand for a letter and a mark that Unicode does not join. A table holds the two as one number.
+#define POINT_PAIR(first, second) ((first) << 16 | (second))
+INLINE bool is_point_pair(uint32_t point) { return point > LAST_CODE_POINT && point != BAD_CHARACTER; }
+
+// A change of tools/charmap_amendments.txt. A list of them ends with a zero count.
 typedef struct Amendment {
-    uint16_t code, point;
+    uint32_t point;
+    uint16_t code, count;
     bool is_read, is_written;
 } Amendment;
 
 #define CHARMAP(identifier, name) extern CodeTable table_##identifier;
 #include "rt/ext/standard/charmap.def"
 #undef CHARMAP
-extern CodeTable table_windows_1252;
+extern CodeTable table_mb_windows_1252, table_mb_armscii_8, table_mb_shift_jis, table_mb_cp932, table_mb_euc_jp, table_mb_euc_jp_ms, table_mb_shift_jis_2004, table_mb_euc_jp_2004, table_mb_cp936, table_mb_gb18030, table_mb_gb18030_2022, table_mb_big5, table_mb_cp950, table_mb_euc_kr, table_mb_sjis_win, table_mb_cp5022x, table_mb_jis;
+
+enum { TABLE_POINT_LIMIT = 0x30000 };
 
 void code_table_build(CodeTable *table);
 
@@ -29,7 +38,18 @@ INLINE uint32_t point_of_code(CodeTable *table, uint32_t code) {
 // Zero if there is none.
 INLINE uint32_t code_of_point(CodeTable *table, uint32_t point) {
     if (UNLIKELY(!table->points)) code_table_build(table);
-    return point <= UINT16_MAX ? table->codes[point] : 0;
+    return point < TABLE_POINT_LIMIT ? table->codes[point] : 0;
+}
+
+uint32_t code_of_pair(const CodeTable *table, uint32_t first, uint32_t second);
+// Whether a code of two bytes starts with this one.
+bool table_has_lead(CodeTable *table, uint32_t byte);
+
+// Stores what a table gave, and returns the next place.
+INLINE uint32_t *points_store(uint32_t *out, uint32_t point) {
+    if (UNLIKELY(is_point_pair(point))) *out++ = point >> 16, point &= UINT16_MAX;
+    *out = point;
+    return out + 1;
 }
 
 // JIS X 0208 as EUC-JP codes it, through a table of EUC-JP or of code page 932.
@@ -59,6 +79,31 @@ INLINE uint32_t cut_short(Reader *reader, size_t taken) {
 INLINE bool put_code(Writer *writer, uint32_t code) {
     if (code > 0xFF) buffer_add_byte(&writer->text, (char)(code >> 8));
     buffer_add_byte(&writer->text, (char)code);
+    return true;
+}
+
+INLINE bool put_from_table(Writer *writer, uint32_t point) {
+    uint32_t code = code_of_point(writer->encoding->table, point);
+    return (code || !point) && put_code(writer, code);
+}
+
+typedef bool CodeWriter(Writer *writer, uint32_t code);
+
+INLINE void put_held(Writer *writer, CodeWriter *put) {
+    if (writer->shift.held) put(writer, code_of_point(writer->encoding->table, writer->shift.held));
+    writer->shift.held = 0;
+}
+
+// For a table with pairs: a character beyond ASCII is held until the next shows whether they share a code.
+INLINE bool put_or_hold(Writer *writer, uint32_t point, CodeWriter *put) {
+    uint32_t code = code_of_pair(writer->encoding->table, writer->shift.held, point);
+    if (code) writer->shift.held = 0;
+    put_held(writer, put);
+    if (code) return put(writer, code);
+    code = code_of_point(writer->encoding->table, point);
+    if (!code && point) return false;
+    if (point < 0x80) return put(writer, code);
+    writer->shift.held = point;
     return true;
 }
 
@@ -93,7 +138,12 @@ INLINE char base64_digit(uint32_t value, char last_digit) {
         }                                                                    \
     }
 
-// The same for an encoding without state. `step` writes at most four bytes at `target` and gives their end, or NULL.
+// Defines write_NAME and finish_NAME, for a table with pairs.
+#define DEFINE_PAIRING_WRITE(name, put)                         \
+    DEFINE_WRITE(write_##name, put_or_hold(writer, point, put)) \
+    static void finish_##name(Writer *writer) { put_held(writer, put); }
+
+// As DEFINE_WRITE, for an encoding without state. `step` writes at most four bytes at `target` and gives their end, or NULL.
 #define DEFINE_PLAIN_WRITE(name, step)                                                                    \
     static void name(Writer *writer, const uint32_t *points, size_t count) {                              \
         for (size_t i = 0; i < count;) {                                                                  \

@@ -83,7 +83,7 @@ static uint32_t *take_jis(Reader *reader, uint32_t *out) {
         *out++ = take_in_set(reader);
     else if (!take_designation(reader))
         *out++ = take_unknown_escape(reader);
-    bool must_end_in_ascii = reader->is_strict && reader->encoding->table == &table_euc_jp;
+    bool must_end_in_ascii = reader->is_strict && reader->encoding->table == &table_mb_jis;
     if (must_end_in_ascii && reader_is_done(reader) && reader->shift.mode != SET_ASCII) *out++ = BAD_CHARACTER;
     return out;
 }
@@ -105,8 +105,9 @@ static bool put_in_set(Writer *writer, Set set, uint32_t code) {
 static bool put_jis_now(Writer *writer, uint32_t point) {
     const Encoding *encoding = writer->encoding;
     if (point < 0x80) return put_in_set(writer, SET_ASCII, point);
-    if (point == YEN_SIGN) return put_in_set(writer, SET_ROMAN, '\\');
-    if (point == OVERLINE && encoding != ENCODING_OF(ISO_2022_JP)) return put_in_set(writer, SET_ROMAN, '~');
+    bool writes_roman = encoding != ENCODING_OF(ISO_2022_JP_MS);
+    if (point == YEN_SIGN && writes_roman) return put_in_set(writer, SET_ROMAN, '\\');
+    if (point == OVERLINE && writes_roman && encoding != ENCODING_OF(ISO_2022_JP)) return put_in_set(writer, SET_ROMAN, '~');
     if (is_half_width_kana(point))
         return put_in_set(writer, encoding == ENCODING_OF(CP50222) ? SET_SHIFTED_KANA : SET_KANA,
                           point - HALF_WIDTH_KANA_OFFSET);

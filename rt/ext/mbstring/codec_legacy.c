@@ -6,11 +6,6 @@ INLINE uint32_t take_ascii(Reader *reader) {
     return byte < 0x80 ? byte : BAD_CHARACTER;
 }
 
-INLINE bool put_from_table(Writer *writer, uint32_t point) {
-    uint32_t code = code_of_point(writer->encoding->table, point);
-    return (code || !point) && put_code(writer, code);
-}
-
 DEFINE_READ(read_ascii, *out++ = take_ascii(reader))
 DEFINE_READ(read_latin1, *out++ = take_byte(reader))
 DEFINE_READ(read_single_byte, *out++ = point_of_code(reader->encoding->table, take_byte(reader)))
@@ -20,6 +15,7 @@ DEFINE_WRITE(write_from_table, put_from_table(writer, point))
 const Codec codec_ascii = {read_ascii, write_ascii, .width = 1, .extends_ascii = true};
 const Codec codec_latin1 = {read_latin1, write_latin1, .width = 1, .extends_ascii = true};
 const Codec codec_single_byte = {read_single_byte, write_from_table, .width = 1, .extends_ascii = true};
+const Codec codec_any_byte = {read_single_byte, write_from_table, .width = 1};
 
 static size_t shift_jis_length_of(unsigned char lead) {
     return is_between(lead, 0x81, 0x9F) || is_between(lead, 0xE0, 0xFC) ? 2 : 1;
@@ -52,11 +48,15 @@ INLINE uint32_t take_euc_jp(Reader *reader) {
     return take_supplement(reader, 1, 0xFF7F);
 }
 
+// mbstring follows the standard's first edition, in which that plane is the fourteenth.
+static uint32_t third_plane(const Encoding *encoding) { return encoding == ENCODING_OF(EUC_TW) ? 0xAE : 0xA3; }
+
 INLINE uint32_t take_euc_tw(Reader *reader) {
     if (peek_byte(reader) != 0x8E) return take_pair(reader, euc_length_of, 0xA1);
     if (bytes_left(reader) < 2) return cut_short(reader, 0);
     reader->cursor++;
     uint32_t plane = take_byte(reader);
+    if (plane == third_plane(reader->encoding)) return take_supplement(reader, 2, 0x7FFF);
     return is_between(plane, 0xA1, 0xA2) ? take_supplement(reader, 2, plane == 0xA1 ? 0xFFFF : 0xFF7F) : BAD_CHARACTER;
 }
 
@@ -66,6 +66,18 @@ INLINE bool put_euc(Writer *writer, uint32_t point, uint32_t supplement_prefix) 
     if (code <= 0xFF) return code && code < 0x80 && put_code(writer, code);
     if (!(code & 0x80)) put_code(writer, supplement_prefix);
     return put_code(writer, code | 0x80);
+}
+
+INLINE bool put_euc_tw(Writer *writer, uint32_t point) {
+    uint32_t code = code_of_point(writer->encoding->table, point);
+    if (!is_between(code, 0x100, 0x7FFF)) return put_euc(writer, point, 0x8EA2);
+    put_code(writer, 0x8E00 | third_plane(writer->encoding));
+    return put_code(writer, code | 0x8000);
+}
+
+static bool put_euc_jp_code(Writer *writer, uint32_t code) {
+    if (code <= 0xFF || code & 0x80) return put_code(writer, code);
+    return put_code(writer, 0x8F) && put_code(writer, code | 0x80);
 }
 
 INLINE uint32_t take_cp51932(Reader *reader) {
@@ -91,7 +103,7 @@ DEFINE_READ(read_euc_jp, *out++ = take_euc_jp(reader))
 DEFINE_READ(read_euc_tw, *out++ = take_euc_tw(reader))
 DEFINE_READ(read_cp51932, *out++ = take_cp51932(reader))
 DEFINE_WRITE(write_euc_jp, put_euc(writer, point, 0x8F))
-DEFINE_WRITE(write_euc_tw, put_euc(writer, point, 0x8EA2))
+DEFINE_WRITE(write_euc_tw, put_euc_tw(writer, point))
 DEFINE_WRITE(write_cp51932, put_cp51932(writer, point))
 const Codec codec_shift_jis = {read_shift_jis, write_from_table, .length_of = shift_jis_length_of,
                                .extends_ascii = true};
@@ -102,12 +114,19 @@ const Codec codec_euc_jp = {read_euc_jp, write_euc_jp, .length_of = euc_jp_lengt
 const Codec codec_euc_tw = {read_euc_tw, write_euc_tw, .length_of = euc_tw_length_of, .extends_ascii = true};
 const Codec codec_cp51932 = {read_cp51932, write_cp51932, .length_of = euc_jp_length_of, .extends_ascii = true};
 
+DEFINE_READ(read_shift_jis_2004, out = points_store(out, take_pair(reader, shift_jis_length_of, 0)))
+DEFINE_READ(read_euc_jp_2004, out = points_store(out, take_euc_jp(reader)))
+DEFINE_PAIRING_WRITE(shift_jis_2004, put_code)
+DEFINE_PAIRING_WRITE(euc_jp_2004, put_euc_jp_code)
+const Codec codec_shift_jis_2004 = {read_shift_jis_2004, write_shift_jis_2004, finish_shift_jis_2004, .length_of = shift_jis_length_of};
+const Codec codec_euc_jp_2004 = {read_euc_jp_2004, write_euc_jp_2004, finish_euc_jp_2004, .length_of = euc_jp_length_of};
+
 // GB18030 numbers its four-byte codes in order. The first stand for what two bytes cannot say.
 enum { GB_LAST_BASIC = 39419, GB_FIRST_ASTRAL = 189000, GB_RADIX = 126 };
 
-static uint32_t gb_point_of(uint32_t number) {
+static uint32_t gb_point_of(CodeTable *long_codes, uint32_t number) {
     if (is_between(number, GB_FIRST_ASTRAL, GB_FIRST_ASTRAL + 0xFFFFF)) return number - GB_FIRST_ASTRAL + 0x10000;
-    return number <= GB_LAST_BASIC ? point_of_code(&table_gb18030_long, number + 1) : BAD_CHARACTER;
+    return number <= GB_LAST_BASIC ? point_of_code(long_codes, number + 1) : BAD_CHARACTER;
 }
 
 INLINE uint32_t take_gb18030(Reader *reader) {
@@ -117,13 +136,13 @@ INLINE uint32_t take_gb18030(Reader *reader) {
     if (bytes_left(reader) < 4) return cut_short(reader, 0);
     reader->cursor += 4;
     if (!is_between(at[2], 0x81, 0xFE) || !byte_is_digit(at[3])) return BAD_CHARACTER;
-    return gb_point_of((((at[0] - 0x81U) * 10 + at[1] - '0') * GB_RADIX + at[2] - 0x81) * 10 + at[3] - '0');
+    return gb_point_of(reader->encoding->table->long_codes, (((at[0] - 0x81U) * 10 + at[1] - '0') * GB_RADIX + at[2] - 0x81) * 10 + at[3] - '0');
 }
 
 INLINE bool put_gb18030(Writer *writer, uint32_t point) {
     if (put_from_table(writer, point)) return true;
     uint32_t number =
-        point > UINT16_MAX ? point - 0x10000 + GB_FIRST_ASTRAL : code_of_point(&table_gb18030_long, point) - 1;
+        point > UINT16_MAX ? point - 0x10000 + GB_FIRST_ASTRAL : code_of_point(writer->encoding->table->long_codes, point) - 1;
     if (point > LAST_CODE_POINT || number == UINT32_MAX) return false;
     uint32_t high = number / (10 * GB_RADIX), low = number % (10 * GB_RADIX);
     put_code(writer, (high / 10 + 0x81) << 8 | (high % 10 + '0'));

@@ -4,33 +4,11 @@
 
 enum { COST_COMMON = 1, COST_PUNCTUATION = 6, COST_RARE = 30, COST_ASTRAL = 40, COST_MALFORMED = 1000 };
 
-// The letters and marks of widely written languages, apart from the ideographs and Hangul.
-static const uint16_t common_ranges[][2] = {
-    {0x20, 0x7E},     {0xA1, 0xAC},     {0xAE, 0xFF},     {0x101, 0x101},   {0x104, 0x107},   {0x10C, 0x10F},
-    {0x113, 0x113},   {0x118, 0x11B},   {0x11F, 0x11F},   {0x12B, 0x12B},   {0x130, 0x131},   {0x141, 0x144},
-    {0x147, 0x148},   {0x14D, 0x14D},   {0x150, 0x151},   {0x158, 0x15B},   {0x15F, 0x161},   {0x164, 0x165},
-    {0x16B, 0x16B},   {0x16E, 0x171},   {0x179, 0x17E},   {0x300, 0x30A},   {0x370, 0x4FF},   {0x591, 0x5F4},
-    {0x600, 0x6FF},   {0xE01, 0xE5B},   {0x1100, 0x11FF}, {0x2010, 0x2022}, {0x2026, 0x2026}, {0x2032, 0x2034},
-    {0x20AC, 0x20AC}, {0x2150, 0x216F}, {0x2190, 0x21FF}, {0x3000, 0x301F}, {0x3041, 0x309C}, {0x30A0, 0x30FF},
-    {0x3131, 0x318E}, {0x3300, 0x33FF}, {0xFF01, 0xFF9F},
-};
+extern const uint8_t common_character_bits[(UINT16_MAX + 1) / 8];  // from tools/common_characters.txt
 
-// The national standards put the ideographs and syllables of everyday use first.
-static bool is_common(uint32_t point) {
-    if (is_between(point, 0x4E00, 0x9FFF))
-        return is_between(kanji_of_point(&table_euc_jp, point), 0xB0A1, 0xCFD3) ||
-               is_between(code_of_point(&table_gb2312, point), 0xB0A1, 0xD7F9) ||
-               is_between(code_of_point(&table_big5, point), 0xA440, 0xC67E);
-    if (is_between(point, 0xAC00, 0xD7A3)) return code_of_point(&table_euc_kr, point);
-    static uint8_t bits[(UINT16_MAX + 1) / 8];
-    for (size_t i = bits[' ' / 8] ? LENGTH_OF(common_ranges) : 0; i < LENGTH_OF(common_ranges); i++)
-        for (uint32_t member = common_ranges[i][0]; member <= common_ranges[i][1]; member++)
-            bits[member / 8] |= 1 << member % 8;
-    return bits[point / 8] >> point % 8 & 1;
-}
+static bool is_common(uint32_t point) { return common_character_bits[point / 8] >> point % 8 & 1; }
 
 static uint64_t cost_of(uint32_t point) {
-    if (is_between(point, '0', '~') || point == ' ') return COST_COMMON;
     if (point > UINT16_MAX) return point == BAD_CHARACTER ? COST_MALFORMED : COST_ASTRAL;
     return is_between(point, '!', '/') ? COST_PUNCTUATION : is_common(point) ? COST_COMMON : COST_RARE;
 }
@@ -50,6 +28,12 @@ static uint64_t cost_of_text(const String *text, const Encoding *encoding) {
 
 static bool is_candidate(const Encoding *encoding) {
     return !encoding->codec->deprecation && encoding != ENCODING_OF(7BIT) && encoding != ENCODING_OF(8BIT);
+}
+
+// Whether a text can be malformed as a whole, with no malformed character.
+static bool has_rules_of_state(const Encoding *encoding) {
+    return encoding == ENCODING_OF(UTF_7) || encoding == ENCODING_OF(UTF7_IMAP) || encoding == ENCODING_OF(JIS) ||
+           encoding == ENCODING_OF(ISO_2022_JP);
 }
 
 static bool all_are_valid(String *const *texts, size_t count, const Encoding *encoding) {
@@ -86,7 +70,7 @@ const Encoding *encoding_detect(String *const *texts, size_t count, const Encodi
     for (size_t i = 0; i < candidates->count; i++) {
         const Encoding *encoding = candidates->items[i];
         if (is_strict ? !is_valid[i] : !is_candidate(encoding)) continue;
-        uint64_t cost = is_valid[i] || !encoding->codec->finish ? 0 : COST_MALFORMED / 2;
+        uint64_t cost = is_valid[i] || !has_rules_of_state(encoding) ? 0 : COST_MALFORMED / 2;
         for (size_t j = 0; j < count; j++) cost += cost_of_text(texts[j], encoding);
         cost = (uint64_t)((double)cost * (float)(1 + penalty * (double)i));
         if (cost < lowest) best = encoding, lowest = cost;

@@ -51,7 +51,9 @@ typedef struct Codec {
 typedef struct CodeTable {
     const Charmap *charmap;
     const struct Amendment *amendments;
-    uint16_t *points, *codes;
+    struct CodeTable *long_codes;  // GB18030's table of four-byte characters
+    uint32_t *points;
+    uint16_t *codes;
 } CodeTable;
 
 struct Encoding {

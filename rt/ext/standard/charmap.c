@@ -9,7 +9,8 @@ uint32_t charmap_decode(const Charmap *charmap, uint32_t code) {
 uint32_t charmap_encode(const Charmap *charmap, uint32_t point) {
     for (const CharmapRun *run = charmap->runs; run < charmap->runs + charmap->run_count; run++) {
         if (run->is_one_way) continue;
-        if (run->has_consecutive_points && point - run->first < run->count) return run->code + point - run->first;
+        uint32_t offset = point - charmap_point(charmap, run, 0);
+        if (run->has_consecutive_points && offset < run->count) return run->code + offset;
         for (uint32_t i = 0; !run->has_consecutive_points && i < run->count; i++)
             if (charmap_point(charmap, run, i) == point) return run->code + i;
     }
