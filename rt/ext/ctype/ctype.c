@@ -3,8 +3,8 @@
 
 #include "ctype_stubs.h"
 #include "rt/ext/api.h"
-#include "rt/ext/standard/text.h"
 #include "rt/ext/standard/current_locale.h"
+#include "rt/ext/standard/text.h"
 
 typedef bool ByteClass(unsigned char byte);
 typedef int LocaleClass(int byte, locale_t locale);
@@ -21,7 +21,8 @@ INLINE bool belongs(unsigned char byte, ByteClass *is_member, LocaleClass *in_lo
 COLD static bool test_non_string(Value value, ByteClass *is_member, LocaleClass *in_locale) {
     builtin_deprecated("Argument of type %s will be interpreted as string in the future", value_type_name(value));
     if (value.tag != TAG_INT) return false;
-    if (value.integer >= INT8_MIN && value.integer <= UINT8_MAX) return belongs((unsigned char)value.integer, is_member, in_locale);
+    if (value.integer >= INT8_MIN && value.integer <= UINT8_MAX)
+        return belongs((unsigned char)value.integer, is_member, in_locale);
     return is_member('0') && (value.integer > 0 || is_member('-'));
 }
 

@@ -1,6 +1,5 @@
 #include "rt/ext/iconv/converter.h"
 
-#include <langinfo.h>
 #include <stdlib.h>
 
 #include "rt/ext/mbstring/codec.h"
@@ -17,7 +16,8 @@ static const struct {
     const Encoding *encoding;
 } charsets[] = {
 #define ALIAS(aliases, id) {aliases, ENCODING_OF(id)},
-#define CHARSET(name, aliases, codec, table) {name " " aliases, &(const Encoding){name, NULL, aliases, &codec_##codec, &table_##table}},
+#define CHARSET(name, aliases, codec, table) \
+    {name " " aliases, &(const Encoding){name, NULL, aliases, &codec_##codec, &table_##table}},
 #include "rt/ext/iconv/charset.def"
 #undef ALIAS
 #undef CHARSET
@@ -43,25 +43,22 @@ static bool spell_in_ascii(Writer *writer, uint32_t point) {
     return rule;
 }
 
-static const uint32_t *locale_words(nl_item item, locale_t locale) {
-    return (const uint32_t *)nl_langinfo_l(item, locale);
-}
+static const uint32_t *locale_words(nl_item item) { return (const uint32_t *)locale_information(item); }
 
 // What an installed locale would write for a character: texts that each end with a zero, up to an empty one. Or NULL.
 static const uint32_t *choices_of_locale(uint32_t point) {
-    locale_t locale = locale_handle_if_installed(LC_CTYPE);
-    if (!locale) return NULL;
+    if (!locale_handle_if_installed(LC_CTYPE)) return NULL;
     union {
-        char *text;
+        const char *text;
         uint32_t count;
-    } size = {nl_langinfo_l(_NL_CTYPE_TRANSLIT_TAB_SIZE, locale)};
-    const uint32_t *starts = locale_words(_NL_CTYPE_TRANSLIT_FROM_IDX, locale),
-                   *sources = locale_words(_NL_CTYPE_TRANSLIT_FROM_TBL, locale);
+    } size = {locale_information(_NL_CTYPE_TRANSLIT_TAB_SIZE)};
+    const uint32_t *starts = locale_words(_NL_CTYPE_TRANSLIT_FROM_IDX),
+                   *sources = locale_words(_NL_CTYPE_TRANSLIT_FROM_TBL);
     for (uint32_t low = 0, high = size.count; low < high;) {
         uint32_t middle = low + (high - low) / 2;
         const uint32_t *source = sources + starts[middle];
         if (source[0] == point && !source[1])
-            return locale_words(_NL_CTYPE_TRANSLIT_TO_TBL, locale) + locale_words(_NL_CTYPE_TRANSLIT_TO_IDX, locale)[middle];
+            return locale_words(_NL_CTYPE_TRANSLIT_TO_TBL) + locale_words(_NL_CTYPE_TRANSLIT_TO_IDX)[middle];
         if (source[0] < point)
             low = middle + 1;
         else

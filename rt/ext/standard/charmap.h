@@ -1,7 +1,8 @@
 // rt/ext/standard/charmap.h: legacy character sets, as tables that the build generates. A program links those it uses.
 //
 // A code is a character's one or two bytes, the first being the high one. For EUC-JP's three, and the second plane of
-// EUC-TW, it is the last two with bit 7 cleared, and for the third plane with bit 15 cleared. gb18030_long numbers the four-byte characters, from one.
+// EUC-TW, it is the last two with bit 7 cleared, and for the third plane with bit 15 cleared. gb18030_long numbers the
+// four-byte characters, from one.
 #pragma once
 
 #include "rt/ext/standard/utf8.h"
@@ -23,7 +24,7 @@ typedef struct Charmap {
 
 INLINE uint32_t charmap_point(const Charmap *charmap, const CharmapRun *run, uint32_t offset) {
     return (uint32_t)run->plane << 16 |
- (run->has_consecutive_points ? run->first + offset : charmap->points[run->first + offset]);
+           (run->has_consecutive_points ? run->first + offset : charmap->points[run->first + offset]);
 }
 
 #define CHARMAP(identifier, name) extern const Charmap charmap_##identifier;

@@ -1,8 +1,8 @@
 // rt/ext/standard/csv.c: comma-separated values.
 #include "rt/ext/standard/csv.h"
 #include "rt/ext/api.h"
-#include "rt/ext/standard/text.h"
 #include "rt/ext/standard/current_locale.h"
+#include "rt/ext/standard/text.h"
 #include "standard_stubs.h"
 
 bool csv_dialect_from_arguments(CsvDialect *dialect, const String *separator, const String *enclosure,

@@ -1,7 +1,5 @@
 #include "rt/ext/standard/current_locale.h"
 
-#include <langinfo.h>
-
 #include "rt/ext/api.h"
 #include "rt/ext/standard/text.h"
 #include "rt/ext/standard/utf8.h"
@@ -75,15 +73,21 @@ locale_t locale_handle_if_installed(int category) {
     return UNLIKELY(current()->installed & 1 << category) ? locale_handle() : NULL;
 }
 
+// In a static executable, glibc's nl_langinfo_l() ignores its locale.
+const char *locale_information(nl_item item) {
+    locale_t previous = uselocale(locale_handle());
+    const char *information = nl_langinfo(item);
+    uselocale(previous);
+    return information;
+}
+
 const char *locale_charset(void) {
-    locale_t handle = locale_handle_if_installed(LC_CTYPE);
-    if (handle) return nl_langinfo_l(CODESET, handle);
+    if (locale_handle_if_installed(LC_CTYPE)) return locale_information(CODESET);
     return string_is(locale_name(LC_CTYPE), "C") ? "ANSI_X3.4-1968" : "UTF-8";
 }
 
 char locale_decimal_point(void) {
-    locale_t handle = locale_handle_if_installed(LC_NUMERIC);
-    return handle ? *nl_langinfo_l(RADIXCHAR, handle) : (char)'.';
+    return locale_handle_if_installed(LC_NUMERIC) ? *locale_information(RADIXCHAR) : (char)'.';
 }
 
 int locale_compare(const String *left, const String *right) {

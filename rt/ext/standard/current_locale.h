@@ -5,6 +5,7 @@
 // locale comes from the machine that runs the program.
 #pragma once
 
+#include <langinfo.h>
 #include <locale.h>
 
 #include "rt/core/values/string.h"
@@ -23,6 +24,8 @@ locale_t locale_handle(void);
 // The same, but NULL while the category has a built-in locale, so that the caller can take a quicker way.
 locale_t locale_handle_if_installed(int category);
 
+// As nl_langinfo().
+const char *locale_information(nl_item item);
 const char *locale_charset(void);
 char locale_decimal_point(void);
 // As strcoll().

@@ -4,9 +4,9 @@
 #include <math.h>
 
 #include "rt/ext/api.h"
+#include "rt/ext/standard/current_locale.h"
 #include "rt/ext/standard/format.h"
 #include "rt/ext/standard/text.h"
-#include "rt/ext/standard/current_locale.h"
 #include "standard_stubs.h"
 
 enum { NEXT_ARGUMENT = -1, USUAL_PRECISION = 6, MOST_PRECISION = 53, VALUES_FROM_ARRAY = 0 };

@@ -1,6 +1,5 @@
 // rt/ext/standard/locale.c: choosing a locale, and asking about it.
 #include <inttypes.h>
-#include <langinfo.h>
 #include <stdlib.h>
 
 #include "rt/ext/api.h"
@@ -103,13 +102,11 @@ Value php_setlocale(int64_t category, Value first, Variadic rest) {
     return is_set ? value_string(describe((int)category)) : VALUE_FALSE;
 }
 
-static const char *information(nl_item item) { return nl_langinfo_l(item, locale_handle()); }
-
 // The C library marks a number that the locale leaves open in either of two ways.
 static int64_t small_number(char byte) { return (unsigned char)byte == UINT8_MAX ? CONSTANT_CHAR_MAX : byte; }
 
 static Value group_sizes(nl_item item) {
-    const char *sizes = information(item);
+    const char *sizes = locale_information(item);
     Array *list = array_new(0);
     if (small_number(*sizes) == CONSTANT_CHAR_MAX) return value_array(list);
     for (; *sizes; sizes++) array_append(list, value_int(small_number(*sizes)));
@@ -130,9 +127,9 @@ Array *php_localeconv(void) {
                    {"p_sign_posn", P_SIGN_POSN},         {"n_sign_posn", N_SIGN_POSN}};
     Array *conventions = array_new_hashed(0);
     for (size_t i = 0; i < LENGTH_OF(texts); i++)
-        array_set_c(conventions, texts[i].name, value_from_c(information(texts[i].item)));
+        array_set_c(conventions, texts[i].name, value_from_c(locale_information(texts[i].item)));
     for (size_t i = 0; i < LENGTH_OF(numbers); i++)
-        array_set_c(conventions, numbers[i].name, value_int(small_number(*information(numbers[i].item))));
+        array_set_c(conventions, numbers[i].name, value_int(small_number(*locale_information(numbers[i].item))));
     array_set_c(conventions, "grouping", group_sizes(GROUPING));
     array_set_c(conventions, "mon_grouping", group_sizes(MON_GROUPING));
     return conventions;
@@ -142,7 +139,7 @@ Value php_nl_langinfo(int64_t item) {
     if (item == CODESET) return value_from_c(locale_charset());
     if ((item >= ABDAY_1 && item <= ERA_T_FMT) || (item >= INT_CURR_SYMBOL && item <= CRNCYSTR) ||
         (item >= RADIXCHAR && item <= GROUPING) || (item >= YESEXPR && item <= NOSTR))
-        return value_from_c(information((nl_item)item));
+        return value_from_c(locale_information((nl_item)item));
     builtin_warning("Item '%" PRId64 "' is not valid", item);
     return VALUE_FALSE;
 }

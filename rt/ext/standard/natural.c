@@ -2,8 +2,8 @@
 
 #include <ctype.h>
 
-#include "rt/ext/standard/text.h"
 #include "rt/ext/standard/current_locale.h"
+#include "rt/ext/standard/text.h"
 
 static int order_of(size_t left, size_t right) { return (left > right) - (left < right); }
 

@@ -3,8 +3,8 @@
 #include <limits.h>
 
 #include "rt/ext/api.h"
-#include "rt/ext/standard/text.h"
 #include "rt/ext/standard/current_locale.h"
+#include "rt/ext/standard/text.h"
 #include "standard_stubs.h"
 
 static size_t without_slashes(const char *path, size_t end) {

@@ -40,7 +40,8 @@ String *php_escapeshellcmd(String *command) {
         bool is_quote = *at == '"' || *at == '\'';
         if (at == closing)
             closing = NULL;
-        else if (is_quote ? closing || !(closing = strchr(at + 1, *at)) : byte_is_one_of(*at, "#&;`|*?~<>^()[]{}$\\\n\xFF"))
+        else if (is_quote ? closing || !(closing = strchr(at + 1, *at))
+                          : byte_is_one_of(*at, "#&;`|*?~<>^()[]{}$\\\n\xFF"))
             buffer_add_byte(&escaped, '\\');
     }
     return buffer_finish(&escaped);

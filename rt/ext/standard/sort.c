@@ -2,8 +2,8 @@
 #include "rt/ext/standard/sort.h"
 
 #include "rt/ext/standard/array.h"
-#include "rt/ext/standard/natural.h"
 #include "rt/ext/standard/current_locale.h"
+#include "rt/ext/standard/natural.h"
 
 #define ORDER(left, right) ((left) == (right) ? 0 : (left) < (right) ? -1 : 1)
 

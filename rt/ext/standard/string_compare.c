@@ -1,8 +1,8 @@
 // rt/ext/standard/string_compare.c: the order of strings, and the distance between them.
 #include "rt/ext/api.h"
+#include "rt/ext/standard/current_locale.h"
 #include "rt/ext/standard/natural.h"
 #include "rt/ext/standard/text.h"
-#include "rt/ext/standard/current_locale.h"
 #include "standard_stubs.h"
 
 int64_t php_substr_compare(String *haystack, String *needle, int64_t offset, Value length, bool case_insensitive) {
@@ -29,9 +29,7 @@ int64_t php_strnatcasecmp(String *left, String *right) {
     return natural_compare(left->bytes, left->length, right->bytes, right->length, true);
 }
 
-int64_t php_strcoll(String *left, String *right) {
-    return locale_compare(left, right);
-}
+int64_t php_strcoll(String *left, String *right) { return locale_compare(left, right); }
 
 // The longest common substring, plus the similarity of what lies on either side of it.
 static size_t similarity(const char *left, size_t left_length, const char *right, size_t right_length) {

@@ -2,8 +2,8 @@
 #include <ctype.h>
 
 #include "rt/ext/api.h"
-#include "rt/ext/standard/text.h"
 #include "rt/ext/standard/current_locale.h"
+#include "rt/ext/standard/text.h"
 #include "standard_stubs.h"
 
 // With a one-byte break and no cutting, spaces are replaced in place.
@@ -123,7 +123,8 @@ Value php_str_word_count(String *string, int64_t format, String *characters) {
     int64_t count = 0;
     for (; at < end; at++) {
         const char *start = at;
-        while (at < end && (byte_is_letter(*at) || byte_set_has(&extra, *at) || locale_has_high_byte(*at, isalpha_l))) at++;
+        while (at < end && (byte_is_letter(*at) || byte_set_has(&extra, *at) || locale_has_high_byte(*at, isalpha_l)))
+            at++;
         if (at == start) continue;
         Key key = key_int(format == BY_POSITION ? start - string->bytes : count);
         if (words) array_set(words, key, value_string(string_between(start, at)));
