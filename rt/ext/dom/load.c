@@ -71,6 +71,7 @@ static xmlDoc *parse_xml(xmlParserCtxt *parser, int flags, DocumentOptions optio
     }
     if (document && !document->URL) document->URL = xmlStrdup((const xmlChar *)parser->directory);
     xmlFreeParserCtxt(parser);
+    namespace_uris_after_parsing((xmlNode *)document);
     return document;
 }
 
@@ -94,6 +95,12 @@ static xmlDoc *parse_html(htmlParserCtxt *parser, int flags) {
     if (flags) htmlCtxtUseOptions(parser, flags);
     htmlParseDocument(parser);
     xmlDoc *document = parser->myDoc;
+    // Later versions of libxml2 note the encoding that they read, however they chose it, and write in it again.
+    const xmlCharEncodingHandler *read_as = parser->input && parser->input->buf ? parser->input->buf->encoder : NULL;
+    const xmlChar *encoding = parser->input && parser->input->encoding ? parser->input->encoding
+                              : read_as                                ? (const xmlChar *)read_as->name
+                                                                       : NULL;
+    if (document && !document->encoding) document->encoding = xmlStrdup(encoding);
     htmlFreeParserCtxt(parser);
     return document;
 }

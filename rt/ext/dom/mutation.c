@@ -272,6 +272,7 @@ bool php_DOMDocumentFragment__appendXML(Object *self, String *text) {
     if (!fragment || node_is_read_only(fragment) ||
         xmlParseBalancedChunkMemory(fragment->doc, NULL, NULL, 0, xml_of(text), &parsed))
         return false;
+    for (xmlNode *node = parsed; node; node = node->next) namespace_uris_after_parsing(node);
     for (xmlNode *next; parsed; parsed = next) {
         next = parsed->next;
         xmlSetTreeDoc(parsed, fragment->doc);

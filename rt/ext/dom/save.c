@@ -4,6 +4,7 @@
 #include <libxml/xpathInternals.h>
 
 #include "rt/ext/dom/dom.h"
+#include "rt/ext/iconv/converter.h"
 
 // The node to write, which is the document unless another is given. NULL after a diagnostic.
 static xmlNode *subject_of(Object *self, Object *chosen) {
@@ -39,17 +40,25 @@ Value php_DOMDocument__save(Object *self, String *path, int64_t flags) {
                             : VALUE_FALSE;
 }
 
+// In the document's encoding, or else with entities for all but ASCII. Left to itself, this libxml2 heeds only an
+// encoding that <meta http-equiv> names.
+static String *document_to_html(xmlDoc *document, bool is_indented) {
+    const xmlChar *own = document->encoding, *encoding = htmlGetMetaEncoding(document);
+    if (!encoding) encoding = own;
+    if (!encoding || !charset_named((const char *)encoding)) encoding = (const xmlChar *)"HTML";
+    Buffer text = {0};
+    xmlOutputBuffer *output = xml_output_to_buffer(&text, encoding);
+    document->encoding = (const xmlChar *)"UTF-8";  // without one, libxml2 writes references before it encodes
+    htmlDocContentDumpFormatOutput(output, document, NULL, is_indented);
+    document->encoding = own;
+    xmlOutputBufferClose(output);
+    return buffer_finish(&text);
+}
+
 Value php_DOMDocument__saveHTML(Object *self, Object *chosen) {
     xmlNode *node = subject_of(self, chosen);
     if (!node) return VALUE_FALSE;
-    if (!chosen) {
-        xmlChar *text = NULL;
-        int size = 0;
-        htmlDocDumpMemoryFormat(node->doc, &text, &size, is_formatted(node));
-        Value result = size ? value_from_bytes((char *)text, (size_t)size) : VALUE_FALSE;
-        xmlFree(text);
-        return result;
-    }
+    if (!chosen) return value_string(document_to_html(node->doc, is_formatted(node)));
     Buffer text = {0};
     xmlOutputBuffer *output = xml_output_to_buffer(&text, NULL);
     const xmlChar *encoding = node->doc->encoding;

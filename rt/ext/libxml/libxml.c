@@ -139,10 +139,12 @@ static bool add_node(Buffer *text, xmlNode *node, const xmlChar *encoding, SaveO
 
 String *node_to_xml(xmlNode *node, const xmlChar *encoding, SaveOptions options) {
     Buffer text = {0};
+    bool has_escapes = node->type != XML_NAMESPACE_DECL && namespace_uris_escape(node);
     xmlSaveNoEmptyTags = options.avoids_empty_tags;
     bool is_written =
         node_is_document(node) ? add_document(&text, node->doc, options) : add_node(&text, node, encoding, options);
     xmlSaveNoEmptyTags = false;
+    if (has_escapes) namespace_uris_unescape(node);
     if (is_written) return buffer_finish(&text);
     buffer_discard(&text);
     return NULL;

@@ -48,6 +48,12 @@ String *node_to_xml(xmlNode *node, const xmlChar *encoding, SaveOptions options)
 // Takes the text, which may be NULL. Gives the number of bytes, or -1.
 int64_t xml_save(OWNED String *text, const String *uri);
 
+// Call the first on what libxml2 has parsed, which may be NULL, and the others around its writing. Escaping is false if
+// there is nothing to undo.
+void namespace_uris_after_parsing(xmlNode *root);
+bool namespace_uris_escape(xmlNode *root);
+void namespace_uris_unescape(xmlNode *root);
+
 // At `node`, and perhaps with the prefixes in scope there. NULL on failure.
 xmlXPathObject *xpath_evaluate(xmlXPathContext *context, const String *expression, xmlNode *node, bool uses_scope);
 

@@ -22,6 +22,7 @@ static Anchor *parse(const String *source, bool is_path, int options) {
                        : source->length <= INT_MAX
                            ? xmlReadMemory(source->bytes, (int)source->length, NULL, NULL, options)
                            : NULL;
+    namespace_uris_after_parsing((xmlNode *)document);
     xmlNode *root = xmlDocGetRootElement(document);
     return document ? anchor_of(root ? root : (xmlNode *)document) : NULL;
 }
