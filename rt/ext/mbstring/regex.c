@@ -122,7 +122,20 @@ static bool search_from(Search *search, size_t position) {
     search->position = position;
     search->avoids_empty = false;
     bool is_found = search->pattern && position <= search->subject->length && search_next(search);
+    if (search->has_failed && !search->avoids_native) {
+        search->avoids_native = true;
+        search->has_failed = false;
+        is_found = search_next(search);
+    }
     *pattern_last_error() = last_error;
+    return is_found;
+}
+
+// For the functions whose result cannot tell a failure from no match. PCRE2 may reach its limit where Oniguruma would
+// not.
+static bool search_or_warn(Search *search, size_t position) {
+    bool is_found = search_from(search, position);
+    if (search->has_failed) builtin_warning("mbregex search failure: retry-limit-in-match over");
     return is_found;
 }
 
@@ -178,7 +191,7 @@ static bool match(String *source, String *text, Reference *matches, bool ignores
         return false;
     }
     Search search = search_begin(source, text, NULL, ignores_case, false);
-    bool is_found = search_from(&search, 0);
+    bool is_found = search_or_warn(&search, 0);
     if (matches) reference_assign(matches, value_array(is_found ? groups_of(&search, EMPTY_IS_FALSE) : array_empty()));
     search_end(&search);
     return is_found;
@@ -189,7 +202,7 @@ bool php_mb_eregi(String *source, String *text, Reference *matches) { return mat
 
 bool php_mb_ereg_match(String *source, String *text, String *letters) {
     Search search = search_begin(source, text, letters, false, true);
-    bool is_found = search_from(&search, 0);
+    bool is_found = search_or_warn(&search, 0);
     search_end(&search);
     return is_found;
 }
@@ -355,7 +368,7 @@ static bool search_on(String *source, const String *letters, Stretch *found) {
         return false;
     }
     Search search = {.pattern = state->pattern, .subject = state->subject};
-    bool is_found = search_from(&search, subject_offset(state));
+    bool is_found = search_or_warn(&search, subject_offset(state));
     state->position = is_found ? original_offset(state->subject, search.offsets[1]) : state->length;
     if (!is_found) return false;
     found->start = original_offset(state->subject, search.offsets[0]);

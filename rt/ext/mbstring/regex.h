@@ -12,5 +12,7 @@ typedef struct RegexOptions {
 // False after throwing.
 bool regex_options_read(const String *letters, RegexOptions *options);
 String *regex_options_text(RegexOptions options);
+// From Oniguruma's syntax, in UTF-8, to PCRE2's. What is malformed or has no translation is left for PCRE2 to refuse.
+String *regex_translate(const String *text, RegexOptions options, bool is_anchored);
 // NULL after a warning.
 Pattern *regex_compile(String *source, RegexOptions options, const Encoding *encoding, bool is_anchored);

@@ -6,9 +6,9 @@
 #include "pcre_stubs.h"
 #include "rt/core/request/ini.h"
 #include "rt/ext/api.h"
+#include "rt/ext/standard/current_locale.h"
 #include "rt/ext/standard/text.h"
 #include "rt/ext/standard/utf8.h"
-#include "rt/ext/standard/current_locale.h"
 
 enum { CACHE_SIZE = 4096, NATIVE_STACK_START = 32 * 1024, NATIVE_STACK_LIMIT = 192 * 1024 };
 
@@ -236,8 +236,9 @@ COLD static bool search_fail(Search *search, int status) {
     return false;
 }
 
-INLINE void apply_limits(Matcher *matcher) {
+INLINE void apply_limits(Matcher *matcher, const Search *search) {
     int64_t backtrack = ini_int(INI_PCRE_BACKTRACK_LIMIT), recursion = ini_int(INI_PCRE_RECURSION_LIMIT);
+    if (UNLIKELY(search->avoids_native)) recursion = backtrack;
     if (LIKELY(backtrack == matcher->backtrack_limit && recursion == matcher->recursion_limit)) return;
     pcre2_set_match_limit(matcher->context, (uint32_t)(matcher->backtrack_limit = backtrack));
     pcre2_set_depth_limit(matcher->context, (uint32_t)(matcher->recursion_limit = recursion));
@@ -250,6 +251,7 @@ INLINE int attempt(Matcher *matcher, Search *search, uint32_t options) {
     bool is_valid = !pattern->is_utf8 || search->is_checked ||
                     (!utf8_is_continuation(subject->bytes[search->position]) && string_is_utf8(subject));
     search->is_checked = true;
+    if (UNLIKELY(search->avoids_native)) options |= PCRE2_NO_JIT;
     if (LIKELY(is_valid && pattern->is_native && !options))
         return pcre2_jit_match(pattern->code, (PCRE2_SPTR)subject->bytes, subject->length, search->position, 0,
                                matcher->data, matcher->context);
@@ -268,7 +270,7 @@ static int attempt_after_empty(Matcher *matcher, Search *search) {
 
 bool search_next(Search *search) {
     Matcher *matcher = matcher_key.state;
-    apply_limits(matcher);
+    apply_limits(matcher, search);
     int status = search->avoids_empty ? attempt_after_empty(matcher, search) : attempt(matcher, search, 0);
     if (status == PCRE2_ERROR_NOMATCH) return false;
     if (status < 0) return search_fail(search, status);
