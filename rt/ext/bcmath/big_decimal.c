@@ -258,7 +258,8 @@ BigDecimal big_power(BigDecimal base, int64_t exponent, size_t scale) {
     if (exponent < 0 && big_is_zero(base)) return refuse_zero("Negative power of zero");
     SCOPED BigDecimal least = big_rescale(base, big_least_scale(base));
     BINARY(binary, least);
-    // GMP's memory has no limit, so first see that the program's has room for the digits: one for every four bits, at least.
+    // GMP's memory has no limit, so first see that the program's has room for the digits: one for every four bits, at
+    // least.
     heap_free(heap_allocate(heap_checked_size(mpz_sizeinbase(binary, 2) - 1, int_magnitude(exponent) / 4, 1)));
     integer_power(binary, binary, int_magnitude(exponent));
     SCOPED BigDecimal power = from_binary(binary, heap_checked_size(least.scale, int_magnitude(exponent), 0),

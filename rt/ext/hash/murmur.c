@@ -31,7 +31,9 @@ static void start_narrow(Digest *digest, const Array *options) {
     *block_state(digest) = (BlockState){.narrow = {seed, seed, seed, seed}};
 }
 
-INLINE uint32_t scramble_a(const uint8_t *block) { return rotate_32(load_little_32(block) * 0xCC9E2D51, 15) * 0x1B873593; }
+INLINE uint32_t scramble_a(const uint8_t *block) {
+    return rotate_32(load_little_32(block) * 0xCC9E2D51, 15) * 0x1B873593;
+}
 
 INLINE void mix_a(Digest *digest, const uint8_t *block) {
     uint32_t *word = block_state(digest)->narrow;

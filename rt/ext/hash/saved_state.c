@@ -22,12 +22,12 @@ enum { USUAL_VERSION = 2, SHA3_VERSION = 100 };
 #define NETTLE_SET_LENGTH(own, count, length) \
     ((own)->count = (length) / sizeof(own)->block, (own)->index = (length) % sizeof(own)->block)
 
-#define DEFINE_NETTLE_LAYOUT(kind)                                                                  \
-    static void pass_##kind(Passage *passage, Digest *digest) {                                     \
-        struct kind##_ctx *own = digest_state(digest);                                              \
-        pass_words(passage, own->state, LENGTH_OF(own->state));                                     \
+#define DEFINE_NETTLE_LAYOUT(kind)                                                                        \
+    static void pass_##kind(Passage *passage, Digest *digest) {                                           \
+        struct kind##_ctx *own = digest_state(digest);                                                    \
+        pass_words(passage, own->state, LENGTH_OF(own->state));                                           \
         uint64_t length = pass_ending(passage, NETTLE_LENGTH(own, count), own->block, sizeof own->block); \
-        NETTLE_SET_LENGTH(own, count, length);                                                      \
+        NETTLE_SET_LENGTH(own, count, length);                                                            \
     }
 DEFINE_NETTLE_LAYOUT(md4)
 DEFINE_NETTLE_LAYOUT(sha1)
@@ -69,10 +69,12 @@ static void pass_sha3(Passage *passage, Digest *digest) {
     const uint32_t complemented = 1 << 1 | 1 << 2 | 1 << 8 | 1 << 12 | 1 << 17 | 1 << 20;
     struct sha3_224_ctx *own = digest_state(digest);
     uint64_t lanes[SHA3_STATE_LENGTH];
-    for (size_t i = 0; i < SHA3_STATE_LENGTH; i++) lanes[i] = htole64(own->state.a[i] ^ -(uint64_t)(complemented >> i & 1));
+    for (size_t i = 0; i < SHA3_STATE_LENGTH; i++)
+        lanes[i] = htole64(own->state.a[i] ^ -(uint64_t)(complemented >> i & 1));
     for (size_t i = 0; i < own->index; i++) ((uint8_t *)lanes)[i] ^= own->block[i];
     pass_bytes(passage, (uint8_t *)lanes, sizeof lanes, sizeof lanes);
-    for (size_t i = 0; i < SHA3_STATE_LENGTH; i++) own->state.a[i] = le64toh(lanes[i]) ^ -(uint64_t)(complemented >> i & 1);
+    for (size_t i = 0; i < SHA3_STATE_LENGTH; i++)
+        own->state.a[i] = le64toh(lanes[i]) ^ -(uint64_t)(complemented >> i & 1);
     memset(own->block, 0, sizeof own->block);
     own->index = pass_fill(passage, own->index, sizeof(int), digest->algorithm->block_size);
 }
@@ -170,12 +172,14 @@ static Layout *layout_of(const Algorithm *algorithm) {
         const char *prefix;
         Layout *layout;
     } layouts[] = {
-        {"md2", pass_md2},          {"md4", pass_md4},             {"md5", pass_md5},          {"sha1", pass_sha1},
-        {"sha2", pass_sha256},      {"sha3-", pass_sha3},          {"sha", pass_sha512},       {"ripemd128", pass_rmd128},
-        {"ripemd160", pass_ripemd160}, {"ripemd256", pass_rmd256}, {"ripemd320", pass_rmd320}, {"whirlpool", pass_whirlpool},
-        {"tiger", pass_tiger},      {"snefru", pass_snefru},       {"gost", pass_gost},        {"adler32", pass_checksum},
-        {"crc32b", pass_crc},       {"crc32c", pass_crc},          {"crc32", pass_bzip2_crc},  {"fnv", pass_checksum},
-        {"joaat", pass_checksum},   {"murmur", pass_murmur},       {"xxh32", pass_xxh32},      {"xxh64", pass_xxh64},
+        {"md2", pass_md2},          {"md4", pass_md4},          {"md5", pass_md5},
+        {"sha1", pass_sha1},        {"sha2", pass_sha256},      {"sha3-", pass_sha3},
+        {"sha", pass_sha512},       {"ripemd128", pass_rmd128}, {"ripemd160", pass_ripemd160},
+        {"ripemd256", pass_rmd256}, {"ripemd320", pass_rmd320}, {"whirlpool", pass_whirlpool},
+        {"tiger", pass_tiger},      {"snefru", pass_snefru},    {"gost", pass_gost},
+        {"adler32", pass_checksum}, {"crc32b", pass_crc},       {"crc32c", pass_crc},
+        {"crc32", pass_bzip2_crc},  {"fnv", pass_checksum},     {"joaat", pass_checksum},
+        {"murmur", pass_murmur},    {"xxh32", pass_xxh32},      {"xxh64", pass_xxh64},
         {"haval", pass_haval},
     };
     for (size_t i = 0; i < LENGTH_OF(layouts); i++)

@@ -1,4 +1,5 @@
-// rt/ext/hash/saved_state.h: the state of an unfinished digest as PHP serializes it, so that either can read the other's.
+// rt/ext/hash/saved_state.h: the state of an unfinished digest as PHP serializes it, so that either can read the
+// other's.
 #pragma once
 
 #include "rt/ext/hash/digest.h"

@@ -9,12 +9,12 @@
 #define TOMCRYPT_SET_LENGTH(own, total) \
     ((own)->curlen = (total) % sizeof(own)->buf, (own)->length = ((total) - (own)->curlen) * 8)
 
-#define DEFINE_TOMCRYPT_LAYOUT(kind)                                                       \
-    void        pass_##kind(Passage *passage, Digest *digest) {                            \
-        struct kind##_state *own = digest_state(digest);                                   \
-        pass_words(passage, own->state, LENGTH_OF(own->state));                            \
+#define DEFINE_TOMCRYPT_LAYOUT(kind)                                                             \
+    void pass_##kind(Passage *passage, Digest *digest) {                                         \
+        struct kind##_state *own = digest_state(digest);                                         \
+        pass_words(passage, own->state, LENGTH_OF(own->state));                                  \
         uint64_t length = pass_ending(passage, TOMCRYPT_LENGTH(own), own->buf, sizeof own->buf); \
-        TOMCRYPT_SET_LENGTH(own, length);                                                  \
+        TOMCRYPT_SET_LENGTH(own, length);                                                        \
     }
 DEFINE_TOMCRYPT_LAYOUT(rmd128)
 DEFINE_TOMCRYPT_LAYOUT(rmd256)

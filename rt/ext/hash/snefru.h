@@ -1,7 +1,7 @@
 // rt/ext/hash/snefru.h: RHash's Snefru. Its boxes come from a printed book of random digits, so cannot be computed.
 //
-// RHash's installed header offers only an interface that allocates, hides the state and links every algorithm. These are
-// the functions beneath it, and tests/text/digest_states.phpt fails if their structure changes.
+// RHash's installed header offers only an interface that allocates, hides the state and links every algorithm. These
+// are the functions beneath it, and tests/text/digest_states.phpt fails if their structure changes.
 #pragma once
 
 #include <stddef.h>

@@ -23,7 +23,10 @@ typedef struct Amendment {
 #define CHARMAP(identifier, name) extern CodeTable table_##identifier;
 #include "rt/ext/standard/charmap.def"
 #undef CHARMAP
-extern CodeTable table_mb_windows_1252, table_mb_armscii_8, table_mb_shift_jis, table_mb_cp932, table_mb_euc_jp, table_mb_euc_jp_ms, table_mb_shift_jis_2004, table_mb_euc_jp_2004, table_mb_cp936, table_mb_gb18030, table_mb_gb18030_2022, table_mb_big5, table_mb_cp950, table_mb_euc_kr, table_mb_sjis_win, table_mb_cp5022x, table_mb_jis;
+extern CodeTable table_mb_windows_1252, table_mb_armscii_8, table_mb_shift_jis, table_mb_cp932, table_mb_euc_jp,
+    table_mb_euc_jp_ms, table_mb_shift_jis_2004, table_mb_euc_jp_2004, table_mb_cp936, table_mb_gb18030,
+    table_mb_gb18030_2022, table_mb_big5, table_mb_cp950, table_mb_euc_kr, table_mb_sjis_win, table_mb_cp5022x,
+    table_mb_jis;
 
 enum { TABLE_POINT_LIMIT = 0x30000 };
 
@@ -143,7 +146,8 @@ INLINE char base64_digit(uint32_t value, char last_digit) {
     DEFINE_WRITE(write_##name, put_or_hold(writer, point, put)) \
     static void finish_##name(Writer *writer) { put_held(writer, put); }
 
-// As DEFINE_WRITE, for an encoding without state. `step` writes at most four bytes at `target` and gives their end, or NULL.
+// As DEFINE_WRITE, for an encoding without state. `step` writes at most four bytes at `target` and gives their end, or
+// NULL.
 #define DEFINE_PLAIN_WRITE(name, step)                                                                    \
     static void name(Writer *writer, const uint32_t *points, size_t count) {                              \
         for (size_t i = 0; i < count;) {                                                                  \

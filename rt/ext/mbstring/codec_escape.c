@@ -107,7 +107,8 @@ static bool put_jis_now(Writer *writer, uint32_t point) {
     if (point < 0x80) return put_in_set(writer, SET_ASCII, point);
     bool writes_roman = encoding != ENCODING_OF(ISO_2022_JP_MS);
     if (point == YEN_SIGN && writes_roman) return put_in_set(writer, SET_ROMAN, '\\');
-    if (point == OVERLINE && writes_roman && encoding != ENCODING_OF(ISO_2022_JP)) return put_in_set(writer, SET_ROMAN, '~');
+    if (point == OVERLINE && writes_roman && encoding != ENCODING_OF(ISO_2022_JP))
+        return put_in_set(writer, SET_ROMAN, '~');
     if (is_half_width_kana(point))
         return put_in_set(writer, encoding == ENCODING_OF(CP50222) ? SET_SHIFTED_KANA : SET_KANA,
                           point - HALF_WIDTH_KANA_OFFSET);

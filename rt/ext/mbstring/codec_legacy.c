@@ -114,12 +114,20 @@ const Codec codec_euc_jp = {read_euc_jp, write_euc_jp, .length_of = euc_jp_lengt
 const Codec codec_euc_tw = {read_euc_tw, write_euc_tw, .length_of = euc_tw_length_of, .extends_ascii = true};
 const Codec codec_cp51932 = {read_cp51932, write_cp51932, .length_of = euc_jp_length_of, .extends_ascii = true};
 
-DEFINE_READ(read_shift_jis_2004, out = points_store(out, take_pair(reader, shift_jis_length_of, 0)))
+// Unlike mbstring's other forms of Shift JIS, it has a yen sign and an overline among ASCII's codes.
+INLINE uint32_t take_shift_jis_2004(Reader *reader) {
+    if (peek_byte(reader) < 0x80) return point_of_code(reader->encoding->table, take_byte(reader));
+    return take_pair(reader, shift_jis_length_of, 0);
+}
+
+DEFINE_READ(read_shift_jis_2004, out = points_store(out, take_shift_jis_2004(reader)))
 DEFINE_READ(read_euc_jp_2004, out = points_store(out, take_euc_jp(reader)))
 DEFINE_PAIRING_WRITE(shift_jis_2004, put_code)
 DEFINE_PAIRING_WRITE(euc_jp_2004, put_euc_jp_code)
-const Codec codec_shift_jis_2004 = {read_shift_jis_2004, write_shift_jis_2004, finish_shift_jis_2004, .length_of = shift_jis_length_of};
-const Codec codec_euc_jp_2004 = {read_euc_jp_2004, write_euc_jp_2004, finish_euc_jp_2004, .length_of = euc_jp_length_of};
+const Codec codec_shift_jis_2004 = {read_shift_jis_2004, write_shift_jis_2004, finish_shift_jis_2004,
+                                    .length_of = shift_jis_length_of};
+const Codec codec_euc_jp_2004 = {read_euc_jp_2004, write_euc_jp_2004, finish_euc_jp_2004,
+                                 .length_of = euc_jp_length_of};
 
 // GB18030 numbers its four-byte codes in order. The first stand for what two bytes cannot say.
 enum { GB_LAST_BASIC = 39419, GB_FIRST_ASTRAL = 189000, GB_RADIX = 126 };
@@ -136,13 +144,14 @@ INLINE uint32_t take_gb18030(Reader *reader) {
     if (bytes_left(reader) < 4) return cut_short(reader, 0);
     reader->cursor += 4;
     if (!is_between(at[2], 0x81, 0xFE) || !byte_is_digit(at[3])) return BAD_CHARACTER;
-    return gb_point_of(reader->encoding->table->long_codes, (((at[0] - 0x81U) * 10 + at[1] - '0') * GB_RADIX + at[2] - 0x81) * 10 + at[3] - '0');
+    return gb_point_of(reader->encoding->table->long_codes,
+                       (((at[0] - 0x81U) * 10 + at[1] - '0') * GB_RADIX + at[2] - 0x81) * 10 + at[3] - '0');
 }
 
 INLINE bool put_gb18030(Writer *writer, uint32_t point) {
     if (put_from_table(writer, point)) return true;
-    uint32_t number =
-        point > UINT16_MAX ? point - 0x10000 + GB_FIRST_ASTRAL : code_of_point(writer->encoding->table->long_codes, point) - 1;
+    uint32_t number = point > UINT16_MAX ? point - 0x10000 + GB_FIRST_ASTRAL
+                                         : code_of_point(writer->encoding->table->long_codes, point) - 1;
     if (point > LAST_CODE_POINT || number == UINT32_MAX) return false;
     uint32_t high = number / (10 * GB_RADIX), low = number % (10 * GB_RADIX);
     put_code(writer, (high / 10 + 0x81) << 8 | (high % 10 + '0'));

@@ -7,7 +7,8 @@
 INLINE uint32_t take_longest(Reader *reader) {
     CodeTable *table = reader->encoding->table;
     uint32_t byte = take_byte(reader), single = point_of_code(table, byte);
-    if (!bytes_left(reader)) return single == BAD_CHARACTER && table_has_lead(table, byte) ? cut_short(reader, 1) : single;
+    if (!bytes_left(reader))
+        return single == BAD_CHARACTER && table_has_lead(table, byte) ? cut_short(reader, 1) : single;
     uint32_t pair = byte ? point_of_code(table, byte << 8 | peek_byte(reader)) : BAD_CHARACTER;
     if (pair == BAD_CHARACTER) return single;
     reader->cursor++;

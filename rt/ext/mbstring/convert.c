@@ -214,7 +214,9 @@ String *php_mb_scrub(String *text, String *name) {
 // One character of an encoding with state cannot stand alone.
 static const Encoding *stateless_argument(String *name, const char *function) {
     const Encoding *encoding = encoding_argument(name, 2);
-    if (!encoding || !(encoding->codec->deprecation || (encoding->codec->finish && !encoding->codec->length_of && encoding != ENCODING_OF(HZ) && encoding != ENCODING_OF(ISO_2022_KR))))
+    if (!encoding ||
+        !(encoding->codec->deprecation || (encoding->codec->finish && !encoding->codec->length_of &&
+                                           encoding != ENCODING_OF(HZ) && encoding != ENCODING_OF(ISO_2022_KR))))
         return encoding;
     throw_error(CLASS(ValueError), "%s() does not support the \"%s\" encoding", function, encoding->name);
     return NULL;
