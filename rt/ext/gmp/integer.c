@@ -8,9 +8,9 @@
 
 // As in PHP, digits do not count against memory_limit. GMP's own functions would abort when the machine has no more.
 static void *reallocate(void *block, UNUSED size_t old_size, size_t size) {
-    block = realloc(block, size);
-    if (!block) fatal_error("Out of memory (tried to allocate %zu bytes)", size);
-    return block;
+    void *resized = realloc(block, size);
+    if (!resized) fatal_error("Out of memory (tried to allocate %zu bytes)", size);
+    return resized;
 }
 static void *allocate(size_t size) { return reallocate(NULL, 0, size); }
 void integers_prepare(void) { mp_set_memory_functions(allocate, reallocate, NULL); }
