@@ -41,6 +41,8 @@ CASES: dict[str, tuple[int, Callable[[int], str]]] = {
     "queue by key": (1_000_000, loop("$a = [];", "array_push($a, $i, $i); unset($a[array_key_first($a)]);",
                                      "echo count($a);")),
     "array unions": (1_000_000, loop("$a = [];", "$a += [$i => $i];", "echo count($a);")),
+    "iterators": (100_000, loop("$all = [];", "$all[] = $walk = new ArrayIterator([$i, 1]); $walk[0] = 2; $walk->next();",
+                                "$all = $walk = null; echo $i;")),
     "exceptions": (1_000_000, loop("", "try { throw new Exception; } catch (Exception) {}", "echo $i;")),
     "cycles": (2_000_000, loop("", "$o = new stdClass; $o->self = $o;", "echo $i;")),
     "list": (100_000, loop("class Link { public $next; } $head = null;",

@@ -17,6 +17,7 @@
 #include "sema/infer/plan.h"
 #include "sema/lint/start.h"
 #include "sema/lint/survey.h"
+#include "sema/program/declarations.h"
 
 static Program *read_program(Options *options) {
     Program *program = program_load(&options->program);
@@ -39,6 +40,7 @@ Program *load_program(Options *options) { return composer_add_project(options) ?
 static void plan(Program *program, Options *options) {
     program_ship(program);
     if (options->codegen.profile_path) options->codegen.optimizes_at_link_time = options->plan.is_release = false;
+    program_link_classes(program);
     if (!plan_program(program, options->plan)) report_failure("warning: nothing in the profile matches this program");
 }
 

@@ -52,9 +52,10 @@ static void run_on_large_stack(void) {
 
 // Passes recurse over trees as high as AST_HEIGHT_LIMIT.
 int main(UNUSED int count, char **arguments) {
+    enum { ADDRESS_SPACE_SHARE = 2 };
     Stack stack;
     command_line = arguments;
-    if (!stack_map(&stack, (size_t)1 << 30, (size_t)8 << 20)) {
+    if (!stack_map(&stack, (size_t)1 << 30, (size_t)8 << 20, ADDRESS_SPACE_SHARE)) {
         perror("tusk: cannot make a stack");
         return STATUS_FAILED;
     }

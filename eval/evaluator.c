@@ -3,17 +3,13 @@
 
 #include "base/memory.h"
 #include "eval/eval.h"
+#include "eval/unit_cache.h"
 #include "rt/core/files/disk.h"
-#include "rt/core/memory/sanitizers.h"
 #include "rt/core/request/ini.h"
 #include "rt/ext/api.h"
 #include "rt/ext/standard/stream/wrapper.h"
 #include "sema/ir/constants.h"
 #include "sema/lower/compile.h"
-
-// The collector does not scan the PHP heap, so what the runtime points to is rooted here.
-static VECTOR(File *) loaded_files;
-static VECTOR(void *) referents;  // of their operations
 
 // The linker defines these, unless nothing was compiled.
 extern char image_start[] __asm__("__start_" IMAGE_SECTION) __attribute__((weak));
@@ -29,7 +25,7 @@ static void start_collector(void) {
 // The program runs on stacks that the collector does not know. Compiling calls no PHP code, so it needs only the part
 // below the caller.
 static void collect_from(void *stack_bottom) {
-    static bool is_started;
+    static PER_PROCESS bool is_started;
     struct GC_stack_base base = {.mem_base = stack_bottom};
     if (!is_started) GC_set_stackbottom(NULL, &base);
     if (!is_started) start_collector();
@@ -37,22 +33,42 @@ static void collect_from(void *stack_bottom) {
     is_started = true;
 }
 
+void *evaluator_allocate(size_t size) {
+    collect_from(__builtin_frame_address(0));
+    void *volatile memory = memory_allocate_bytes(size);  // not a tail call, which would start above this frame
+    return memory;
+}
+
 // Operations are most of what is kept, and few point to anything. So they are put where the collector does not look.
 static void set_aside_operations(Routine *routine) {
     VECTOR_FOR_EACH(op, &routine->ops) {
-        if (op->cases) VECTOR_PUSH(&referents, op->cases);
-        if (op_info[op->code].detail > DETAIL_NUMBER) VECTOR_PUSH(&referents, op->description);
+        if (op->cases) VECTOR_PUSH(&routine->file->referents, op->cases);
+        if (op_info[op->code].detail > DETAIL_NUMBER) VECTOR_PUSH(&routine->file->referents, op->description);
     }
     size_t size = routine->ops.count * sizeof(Op);
     if (size) routine->ops.items = memcpy(memory_allocate_bytes(size), routine->ops.items, size);
     routine->ops.capacity = routine->ops.count;
 }
 
-static __attribute__((noinline)) Unit *compile(const String *text, const String *name, SourceKind kind) {
-    excuse_leaks(true);  // constants are never freed
-    File *file =
-        compile_source(source_new(text_copy(name->bytes, name->length), text_copy(text->bytes, text->length)), kind);
-    excuse_leaks(false);
+// Errors and constants point to the name of their file without counting it, so it has to outlast the unit.
+static String *lasting_name(String *name) {
+    static PER_PROCESS Array *names;
+    String *known = table_find(names, name);
+    if (known) return known;
+    heap_begin_lasting();
+    known = lifetime_make_literal(string_new(name->bytes, name->length));
+    table_set(&names, known, known);
+    heap_end_lasting();
+    return known;
+}
+
+static File *compile(const String *text, String *name, SourceKind kind, LiteralPool *literals) {
+    Source *source = source_new(text_copy(name->bytes, name->length), text_copy(text->bytes, text->length));
+    map_put(&literals->strings, source->path, lasting_name(name));
+    literal_pool_use(literals);
+    File *file = compile_source(source, kind);
+    literal_pool_use(NULL);
+    literal_pool_reset_counts(literals);
     VECTOR_FOR_EACH(routine, &file->routines) {
         (*routine)->code->generic = interpret;
         set_aside_operations(*routine);
@@ -60,13 +76,32 @@ static __attribute__((noinline)) Unit *compile(const String *text, const String 
     file->tree = NULL;
     file->source = NULL;
     file->inclusions = (NodeVector){0};
-    VECTOR_PUSH(&loaded_files, file);
+    return file;
+}
+
+static UnitKey key_for(const String *text, const String *name, SourceKind kind) {
+    static const Setting settings[] = {INI_SHORT_OPEN_TAG,    INI_ZEND_ASSERTIONS,      INI_DISABLE_FUNCTIONS,
+                                       INI_ZEND_MULTIBYTE,    INI_ZEND_SCRIPT_ENCODING, INI_ZEND_DETECT_UNICODE,
+                                       INI_INTERNAL_ENCODING, INI_DEFAULT_CHARSET};
+    uint64_t seed = XXH3_64bits_withSeed(name->bytes, name->length, kind);
+    for (size_t i = 0; i < LENGTH_OF(settings); i++)
+        seed = XXH3_64bits_withSeed(ini_text(settings[i]), strlen(ini_text(settings[i])), seed);
+    return XXH3_128bits_withSeed(text->bytes, text->length, seed);
+}
+
+static APART Unit *find_or_compile(const String *text, String *name, SourceKind kind) {
+    UnitKey key = key_for(text, name, kind);
+    Unit *unit = unit_cache_find(key);
+    if (unit) return unit;
+    LiteralPool *literals = NEW(LiteralPool);
+    File *file = compile(text, name, kind, literals);
+    unit_cache_add(key, file, literals, text->length);
     return file->unit;
 }
 
 static Unit *compile_text(String *source, String *name, bool starts_in_code) {
     collect_from(__builtin_frame_address(0));
-    return compile(source, name, starts_in_code ? SOURCE_EVAL : SOURCE_INCLUDED);
+    return find_or_compile(source, name, starts_in_code ? SOURCE_EVAL : SOURCE_INCLUDED);
 }
 
 static void report_missing(const String *path, Inclusion inclusion) {
@@ -78,10 +113,10 @@ static void report_missing(const String *path, Inclusion inclusion) {
 }
 
 #define CONSTRUCT(text) {.function.name = FILE_SCOPE_LITERAL(text), .flags = CODE_BUILTIN | CODE_TRACELESS}
-static Code constructs[] = {[INCLUDE] = CONSTRUCT("include"),
-                            [INCLUDE_ONCE] = CONSTRUCT("include_once"),
-                            [REQUIRE] = CONSTRUCT("require"),
-                            [REQUIRE_ONCE] = CONSTRUCT("require_once")};
+static PER_PROCESS Code constructs[] = {[INCLUDE] = CONSTRUCT("include"),
+                                        [INCLUDE_ONCE] = CONSTRUCT("include_once"),
+                                        [REQUIRE] = CONSTRUCT("require"),
+                                        [REQUIRE_ONCE] = CONSTRUCT("require_once")};
 
 // Reads under a frame like a builtin's, by which warnings name the construct.
 static String *read_included(String *path, Inclusion inclusion, String **opened_path) {

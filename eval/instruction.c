@@ -1,6 +1,6 @@
 #include "eval/instruction.h"
 
-#include "rt/core/memory/heap.h"
+#include "eval/eval.h"
 
 static void set_location(Instruction *instruction, size_t index, const Routine *routine, Operand operand) {
     instruction->masks[index] = operand_is_slot(operand) ? -1 : 0;
@@ -10,7 +10,8 @@ static void set_location(Instruction *instruction, size_t index, const Routine *
 }
 
 const Instruction *instructions_for(const Routine *routine, const void *const *handlers) {
-    Instruction *instructions = heap_allocate_zeroed(routine->ops.count * sizeof(Instruction));
+    size_t size = routine->ops.count * sizeof(Instruction);
+    Instruction *instructions = memset(evaluator_allocate(size), 0, size);
     for (uint32_t point = 0; point < routine->ops.count; point++) {
         const Op *op = &routine->ops.items[point];
         Instruction *instruction = &instructions[point];

@@ -34,5 +34,5 @@ INLINE Site *site_of(const Frame *frame, const Instruction *instruction) {
     return instruction->site == NO_INDEX ? NULL : &frame->function->sites[instruction->site];
 }
 
-// One for each operation, which last as long as the program. `handlers` is by OpCode.
+// One for each operation, which last as long as the routine points to them. `handlers` is by OpCode.
 const Instruction *instructions_for(const Routine *routine, const void *const *handlers);

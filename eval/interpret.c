@@ -9,7 +9,7 @@ INLINE bool release_operand(Frame *frame, const Instruction *instruction, size_t
     if ((mode != MODE_READ && mode != MODE_PLACE) || !(instruction->releases >> index & 1)) return false;
     Value *slot = locate_slot(frame, instruction, index);
     if (!value_is_counted(*slot)) return false;
-    if (LIKELY(slot->counted->refs > 1)) return slot->counted->refs--, false;
+    if (LIKELY(counted_has_spare(slot->counted))) return slot->counted->refs--, false;
     frame->point = instruction->point;
     if (index == 0 && (effects & GIVES_PLACE))
         op_release_container(slot, locate_slot(frame, instruction, RESULT_LOCATION));

@@ -30,7 +30,8 @@ def main(listing: Path, output: Path) -> None:
         long_codes = f"&table_{name}_long" if f"{name}_long" in tables else "NULL"
         text += (
             f"static const Amendment {name}[] = {{{','.join(amendments)},{{0}}}};\n"
-            f"CodeTable table_{name} = {{.charmap=&charmap_{charmap},.amendments={name},.long_codes={long_codes}}};\n"
+            f"PER_PROCESS CodeTable table_{name} = "
+            f"{{.charmap=&charmap_{charmap},.amendments={name},.long_codes={long_codes}}};\n"
         )
     output.write_text(text, encoding="ascii")
 

@@ -1,6 +1,7 @@
 // codegen/fast/callees.c: the first step of a call, which finds the function and its receiver.
 #include "codegen/fast/state.h"
 #include "rt/core/calls/closure.h"
+#include "rt/core/classes/link.h"
 
 static void set_callee(Fast *fast, Ir function, const Code *callee, Binding binding, Datum holder) {
     Datum datum = datum_of(fast, TAG_POINTER, function);
@@ -65,16 +66,13 @@ bool emit_begin_function(Fast *fast) {
 }
 
 // The method's own instance, if the class is known well enough to be sure that a call from here finds it.
-static const Code *plain_method(const Fast *fast, const Lineage *class, Value name) {
-    const Method *method =
-        class && class->is_complete && name.tag == TAG_STRING ? lineage_method(class, name.string, fast->scope) : NULL;
-    if (!method || method->is_from_trait || (method->code->flags & CODE_BUILTIN) ||
+static const Code *plain_method(const Fast *fast, const Class *class, Value name) {
+    const Function *method = class && name.tag == TAG_STRING ? method_look_up(class, name.string, fast->scope) : NULL;
+    if (!method || method != &method->code->function || function_is_builtin(method) ||
         (fast->routine->class && !fast->scope))
         return NULL;
-    ClassKind kind = method->owner->declaration->kind;
-    uint32_t modifiers = method->code->function.modifiers;
-    bool has_body = !(modifiers & MODIFIER_ABSTRACT) && (kind == KIND_CLASS || kind == KIND_ENUM);
-    return has_body && lineage_sees(fast->scope, method->owner, modifiers) ? method->code : NULL;
+    bool has_body = !(method->modifiers & MODIFIER_ABSTRACT) && method->scope->kind != KIND_TRAIT;
+    return has_body && method_is_visible(method, fast->scope) ? method->code : NULL;
 }
 
 static const Code *certain_method(const Fast *fast, const Datum *object) {
@@ -92,8 +90,8 @@ static Ir method_from_memo(Fast *fast, const Datum *object) {
     bool is_public = true,
          is_ordinary = fast->now.advice->possible_callees && fast->now.advice->possible_callees->count;
     VECTOR_FOR_EACH(method, methods_named(name.string)) {
-        is_public &= !!((*method)->code->function.modifiers & MODIFIER_PUBLIC);
-        is_ordinary &= !((*method)->code->function.modifiers & MODIFIER_STATIC);
+        is_public &= !!((*method)->function.modifiers & MODIFIER_PUBLIC);
+        is_ordinary &= !((*method)->function.modifiers & MODIFIER_STATIC);
     }
     Ir class = class_of(fast, object), text = address_of_counted(module, name);
     Ir selector = is_public ? text : site_address(module, &fast->view, fast->now.op);
@@ -115,12 +113,12 @@ static Ir method_from_memo(Fast *fast, const Datum *object) {
 }
 
 bool emit_begin_method(Fast *fast) {
-    const Lineage *class = fast->now.advice->class;
+    const Class *class = fast->now.advice->class;
     const Code *expected = fast->now.advice->callee;
     if (expected && (expected->function.modifiers & MODIFIER_STATIC)) return false;
     Datum *object = fast->now.op->site == NO_INDEX ? NULL : object_operand(fast, false);
     if (!object) return false;
-    bool is_leaf = class && !class->has_subtypes && !(class->declaration->flags & CLASS_ABSTRACT);
+    bool is_leaf = class && !class_is_named_as_ancestor(class) && !(class->declaration->flags & CLASS_ABSTRACT);
     if (!certain_method(fast, object) && (is_leaf || fast->now.advice->is_class_exact) &&
         plain_method(fast, class, constant_operand(fast, 1))) {
         // Code that is made at run time, such as a test double, may extend the class.
@@ -136,7 +134,7 @@ bool emit_begin_method(Fast *fast) {
 
 bool emit_begin_static(Fast *fast) {
     Module *module = fast->module;
-    const Lineage *class = fast->now.advice->class;
+    const Class *class = fast->now.advice->class;
     Ir address = class_operand(fast);
     const Code *method =
         address && LLVMIsConstant(address) ? plain_method(fast, class, constant_operand(fast, 1)) : NULL;
@@ -148,7 +146,7 @@ bool emit_begin_static(Fast *fast) {
                                        ALIAS_DESCRIPTION)
                                 : address;
         holder = datum_of(fast, TAG_POINTER, called);
-    } else if (holder.tags != TYPE_OBJECT || !lineage_is_subtype(fast->scope, class)) {
+    } else if (holder.tags != TYPE_OBJECT || !class_is_subtype(fast->scope, class)) {
         return false;
     }
     if (!is_relative && class != fast->scope)
@@ -171,26 +169,26 @@ bool emit_begin_dynamic(Fast *fast) {
 // new.
 
 static Value plain_default(const PropertyDeclaration *property) {
-    bool is_typed = property && type_is_declared(&property->type);
-    if (!property || property->default_value.code) return value_pointer(NULL);
+    bool is_typed = type_is_declared(&property->type);
+    if (property->default_value.code) return value_pointer(NULL);
     Value value = property->default_value.value;
     if (!value.tag) return is_typed ? (Value){.bits = SLOT_NEVER_SET} : VALUE_NULL;
     return !is_typed || type_has_tag(&property->type, value.tag) ? value : value_pointer(NULL);
 }
 
 // The defaults are written inline, so that a constructor that is inlined too can overwrite them for free.
-static Ir allocate(Fast *fast, const Lineage *class) {
+static Ir allocate(Fast *fast, const Class *class) {
     enum { MOST_INLINE_DEFAULTS = 12 };
     Module *module = fast->module;
-    Ir address = address_of_class(module, class->class);
-    bool is_plain = class->is_ordinary && class->is_complete && !class->declaration->extension &&
-                    class->slots.count <= MOST_INLINE_DEFAULTS;
-    VECTOR_FOR_EACH(property, &class->slots) is_plain &= plain_default(*property).tag != TAG_POINTER;
+    Ir address = address_of_class(module, class);
+    bool is_plain = !class->declaration->extension && class->slot_count <= MOST_INLINE_DEFAULTS;
+    for (uint32_t slot = 0; slot < class->slot_count; slot++)
+        is_plain &= plain_default(class->slot_properties[slot]->declaration).tag != TAG_POINTER;
     if (!is_plain) return CALL_WRITER(fast, pointer, object_allocate, address);
     Ir object = CALL_WRITER(fast, pointer, object_allocate_bare, address,
-                            int64(module, sizeof(Object) + class->slots.count * sizeof(Value)));
-    for (uint32_t slot = 0; slot < class->slots.count; slot++) {
-        Value value = plain_default(class->slots.items[slot]);
+                            int64(module, sizeof(Object) + class->slot_count * sizeof(Value)));
+    for (uint32_t slot = 0; slot < class->slot_count; slot++) {
+        Value value = plain_default(class->slot_properties[slot]->declaration);
         Datum datum = datum_of_constant(fast, value);
         Ir place = offset_by(module, object, offsetof(Object, slots) + slot * sizeof(Value));
         own(fast, &datum);
@@ -202,9 +200,10 @@ static Ir allocate(Fast *fast, const Lineage *class) {
 
 bool emit_begin_new(Fast *fast) {
     Module *module = fast->module;
-    const Lineage *class = fast->now.advice->class;
+    const Class *class = fast->now.advice->class;
     Ir address = class_operand(fast);
-    if (!address || !LLVMIsConstant(address) || !class->is_ordinary || !expect_site_for_class(fast)) return false;
+    if (!address || !LLVMIsConstant(address) || class->handlers != &ordinary_handlers || !expect_site_for_class(fast))
+        return false;
     const Code *constructor = plain_method(fast, class, value_string(LITERAL("__construct")));
     if (constructor != fast->now.advice->callee) constructor = NULL;
     Ir function =

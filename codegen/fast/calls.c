@@ -263,9 +263,9 @@ static void call_through_entry(Fast *fast, const Call *call) {
 }
 
 static bool lacks_constructor(const Call *call) {
-    const Lineage *class = call->holder->facts.class;
-    return (call->flags & CALL_CONSTRUCTS) && call->holder->facts.kinship == KIN_EXACT && class->is_complete &&
-           !map_has(&class->methods, text_of("__construct"));
+    const Class *class = call->holder->facts.class;
+    return (call->flags & CALL_CONSTRUCTS) && call->holder->facts.kinship == KIN_EXACT && class_is_linked(class) &&
+           !class->magic.construct;
 }
 
 bool emit_call(Fast *fast) {

@@ -1,5 +1,6 @@
 // codegen/fast/conditions.c: truth, comparisons and `switch`.
 #include "codegen/fast/state.h"
+#include "rt/core/classes/link.h"
 #include "rt/core/values/compare.h"
 #include "rt/core/values/number.h"
 
@@ -15,8 +16,8 @@ static Ir truth_of_payload(Fast *fast, const Datum *datum, uint32_t tags) {
         return BUILD(module, IsNotNull, array_field(fast, pointer_of(fast, datum), offsetof(Array, count)));
     if (tags == TYPE_FLOAT)
         return BUILD(module, FCmp, LLVMRealUNE, payload_as(fast, datum, module->f64), LLVMConstNull(module->f64));
-    if (tags == TYPE_OBJECT && datum->facts.class && datum->facts.class->is_ordinary &&
-        datum->facts.class->has_plain_slots)
+    if (tags == TYPE_OBJECT && datum->facts.class && datum->facts.class->handlers == &ordinary_handlers &&
+        datum->facts.class->kind != KIND_INTERFACE)
         return truth(module, true);
     if (tags == TYPE_OBJECT) {
         Ir flags = load(module, module->i32, class_of(fast, datum), offsetof(Class, flags), ALIAS_DESCRIPTION);

@@ -28,7 +28,7 @@ Fast *fast_new(Module *module, const Program *program, const Routine *routine) {
                    routine,
                    routine->code,
                    routine->plan,
-                   lineage_of_scope(routine),
+                   routine_scope(routine),
                    .view = {.routine = routine},
                    .datum_count = slot_count + 2,
                    .state = {.slots = slots},

@@ -139,7 +139,7 @@ static void require_result_wanted(Fast *fast, const Datum *value) {
     if (!has_others || !may_be_last || !(value->tags & TAGS_CONTAINER) || fast->declines || fast->state.is_dead) return;
     Detour counted = detour_if(fast, has_tags(fast, value, TYPE_OBJECT | TYPE_ARRAY), truth(module, false));
     Ir refs = load(module, module->i32, pointer_of(fast, value), 0, ALIAS_COUNT);
-    Detour last = detour_if(fast, COMPARE(module, EQ, refs, int32(module, 1)), truth(module, false));
+    Detour last = detour_if(fast, COMPARE(module, SLE, refs, int32(module, 1)), truth(module, false));
     Ir caller = fast->state.is_framed
                     ? load(module, module->pointer, fast->view.frame, offsetof(Frame, caller), ALIAS_FRAME)
                     : load_request(module, module->pointer, offsetof(Request, frame));

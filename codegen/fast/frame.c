@@ -303,7 +303,9 @@ void release(Fast *fast, Datum datum, bool checks_for_throw) {
     Ir counted = pointer_of(fast, &datum);
     Ir refs = BUILD(module, Sub, load(module, module->i32, counted, 0, ALIAS_COUNT), int32(module, 1));
     store(module, refs, counted, 0, ALIAS_COUNT);
-    if (!datum.facts.has_other_holder) destroy_if(fast, &datum, BUILD(module, IsNull, refs), checks_for_throw);
+    Ir is_last = datum.tags & TAGS_CONTAINER ? COMPARE(module, SLE, refs, int32(module, 0))  // or quiet
+                                             : BUILD(module, IsNull, refs);
+    if (!datum.facts.has_other_holder) destroy_if(fast, &datum, is_last, checks_for_throw);
     if (after) end_if(module, after);
 }
 

@@ -5,22 +5,22 @@ typedef enum Use { USE_READ, USE_ASSIGN, USE_MODIFY } Use;
 
 typedef struct Member {
     Place place;
-    const Field *field;  // NULL if only the site knows it
-    Ir type;             // its address
+    const Property *property;  // NULL if only the site knows it
+    Ir type;                   // its address
 } Member;
 
 // The class that an operand names, if that needs no search and is the one that was predicted.
 Ir class_operand(Fast *fast) {
     Module *module = fast->module;
     Value class = constant_operand(fast, 0);
-    const Lineage *predicted = fast->now.advice->class;
+    const Class *predicted = fast->now.advice->class;
     bool is_method = fast->routine->class && !(fast->code->flags & (CODE_CLOSURE | CODE_FILE));
     if (class.tag == TAG_INT && class.integer == RELATIVE_STATIC &&
         !(predicted && has_no_subclass(predicted) && is_method))
         return is_method ? load(module, module->pointer, pointer_of(fast, fast->self), offsetof(Object, class),
                                 ALIAS_DESCRIPTION)
                          : NULL;
-    return class.tag && predicted ? address_of_class(module, predicted->class) : NULL;
+    return class.tag && predicted ? address_of_class(module, predicted) : NULL;
 }
 
 // The site has been filled for the class that the first operand means.
@@ -39,19 +39,19 @@ bool expect_site_for_class(Fast *fast) {
     return true;
 }
 
-static Place place_of_member(Fast *fast, Ir address, Alias alias, const Field *field) {
-    uint32_t tags = (field ? tags_of_type(&field->declaration->type) : TYPE_MIXED) | TAGS_UNDEFINED | TAGS_REFERENCE;
+static Place place_of_member(Fast *fast, Ir address, Alias alias, const Property *property) {
+    uint32_t tags =
+        (property ? tags_of_type(&property->declaration->type) : TYPE_MIXED) | TAGS_UNDEFINED | TAGS_REFERENCE;
     return place_at(fast, address, alias, tags, fast->now.advice->held);
 }
 
 static bool find_static(Fast *fast, Use use, Member *member) {
     Module *module = fast->module;
-    const Field *field = fast->now.advice->class && fast->now.advice->class->is_complete && class_operand(fast)
-                             ? fast->now.advice->field
-                             : NULL;
-    if ((use != USE_READ && !field) || !expect_site_for_class(fast)) return false;
+    const Property *property = fast->now.advice->class && class_operand(fast) ? fast->now.advice->property : NULL;
+    if ((use != USE_READ && !property) || !expect_site_for_class(fast)) return false;
     *member = (Member){
-        place_of_member(fast, site_field(fast, module->pointer, offsetof(Site, target)), ALIAS_STATIC, field), field,
+        place_of_member(fast, site_field(fast, module->pointer, offsetof(Site, target)), ALIAS_STATIC, property),
+        property,
         offset_by(module, site_field(fast, module->pointer, offsetof(Site, detail)), offsetof(Property, type))};
     return true;
 }
@@ -75,11 +75,20 @@ Datum *object_operand(Fast *fast, bool is_optional) {
     return (is_optional ? narrow : insist)(fast, object, TYPE_OBJECT) ? object : NULL;
 }
 
-static bool is_usable(const Fast *fast, const Field *field, Use use) {
-    if (!field || field->slot == NO_SLOT || !field->owner->has_plain_slots) return false;
+// No builtin ancestor takes over its properties, and it is in its own display.
+static bool has_plain_slots(const Class *class) {
+    const ObjectHandlers *handlers = class->handlers;
+    return (class->kind == KIND_CLASS || class->kind == KIND_ENUM) && class->depth < DISPLAY_DEPTH &&
+           !handlers->read_property && !handlers->write_property && !handlers->has_property;
+}
+
+static bool is_usable(const Fast *fast, const Property *property, Use use) {
+    if (!property || property->slot == NO_SLOT || property_has_hooks(property) || !has_plain_slots(property->owner))
+        return false;
     if (fast->routine->class && !fast->scope) return false;  // a trait's private property may hide it
-    return use == USE_READ || (field_is_writable_from(field, fast->scope) &&
-                               !(use == USE_MODIFY && (field->declaration->modifiers & MODIFIER_READONLY)));
+    if (use != USE_READ && property->owner->kind == KIND_ENUM) return false;
+    return use == USE_READ || (property_is_writable_from(property, fast->scope) &&
+                               !(use == USE_MODIFY && (property->declaration->modifiers & MODIFIER_READONLY)));
 }
 
 static bool find_by_site(Fast *fast, const Datum *object, Member *member) {
@@ -94,22 +103,19 @@ static bool find_by_site(Fast *fast, const Datum *object, Member *member) {
 static bool find_property(Fast *fast, Use use, bool is_quiet, Member *member) {
     Module *module = fast->module;
     const Advice *advice = fast->now.advice;
-    const Field *field = advice->field;
-    if (fast->now.op->site == NO_INDEX || (use != USE_READ && !is_usable(fast, field, use))) return false;
+    const Property *property = advice->property;
+    if (fast->now.op->site == NO_INDEX || (use != USE_READ && !is_usable(fast, property, use))) return false;
     Datum *object = object_operand(fast, is_quiet);
     if (!object) return false;
-    if (!is_usable(fast, field, use)) return find_by_site(fast, object, member);
+    if (!is_usable(fast, property, use)) return find_by_site(fast, object, member);
     // No subclass can put a hook on a private property.
-    Kinship kinship = field->declaration->modifiers & MODIFIER_PRIVATE ? KIN_INSTANCE : KIN_LAID_OUT;
-    (advice->is_class_evident ? require : prefer)(fast, has_kinship(fast, object, field->owner, kinship));
-    note_kinship(object, field->owner, kinship);
-    Ir address = offset_by(module, pointer_of(fast, object), offsetof(Object, slots) + field->slot * sizeof(Value));
-    *member = (Member){place_of_member(fast, address, alias_of_property(field->slot), field), field, NULL};
-    if (use != USE_ASSIGN) return true;
-    Ir properties = load(module, module->pointer, address_of_class(module, field->owner->class),
-                         offsetof(Class, slot_properties), ALIAS_DESCRIPTION);
-    Ir property = load(module, module->pointer, properties, field->slot * sizeof(Property *), ALIAS_DESCRIPTION);
-    member->type = offset_by(module, property, offsetof(Property, type));
+    Kinship kinship = property->declaration->modifiers & MODIFIER_PRIVATE ? KIN_INSTANCE : KIN_LAID_OUT;
+    (advice->is_class_evident ? require : prefer)(fast, has_kinship(fast, object, property->owner, kinship));
+    note_kinship(object, property->owner, kinship);
+    Ir address = offset_by(module, pointer_of(fast, object), offsetof(Object, slots) + property->slot * sizeof(Value));
+    *member = (Member){place_of_member(fast, address, alias_of_property(property->slot), property), property, NULL};
+    if (use == USE_ASSIGN)
+        member->type = offset_by(module, address_of_property(module, property), offsetof(Property, type));
     return true;
 }
 
@@ -150,7 +156,7 @@ bool emit_place_member(Fast *fast) {
     Member member;
     if ((fast->now.op->detail & PLACE_FOR_REFERENCE) || !find_member(fast, USE_MODIFY, false, &member)) return false;
     const Datum *held = &member.place.held;
-    bool is_typed = type_is_declared(&member.field->declaration->type);
+    bool is_typed = type_is_declared(&member.property->declaration->type);
     uint32_t tags = TAGS_COUNTED | (is_typed ? 0 : TYPE_NULL);
     (is_typed && (held->tags & TYPE_NULL) ? prefer : require)(fast, has_tags(fast, held, tags));
     Datum indirect = datum_of(fast, TAG_INDIRECT, member.place.address);
@@ -164,10 +170,10 @@ bool emit_assign_member(Fast *fast) {
     Datum *value = taken_operand(fast, 2);
     Member member;
     if (!find_member(fast, USE_ASSIGN, false, &member)) return false;
-    const PropertyDeclaration *declaration = member.field->declaration;
+    const PropertyDeclaration *declaration = member.property->declaration;
     Datum *held = &member.place.held;
     if (!fit_tags(fast, value, simple_tags_of(&declaration->type))) return false;
-    require_classes(fast, value, &declaration->type, member.field->owner, member.type);
+    require_classes(fast, value, &declaration->type, member.property->owner, member.type);
     uint32_t tags = declaration->modifiers & MODIFIER_READONLY ? 0 : held->tags & TYPE_MIXED;
     Ir is_writable = BUILD(module, Select, has_tags(fast, held, TAGS_UNDEFINED), is_never_set(fast, held),
                            has_tags(fast, held, tags));
@@ -181,7 +187,7 @@ bool emit_update_member(Fast *fast) {
     Member member;
     if (!find_member(fast, USE_MODIFY, false, &member)) return false;
     place_open(fast, &member.place);
-    return place_update(fast, &member.place, 2, simple_tags_of(&member.field->declaration->type));
+    return place_update(fast, &member.place, 2, simple_tags_of(&member.property->declaration->type));
 }
 
 // Constants last as long as the program.
@@ -196,15 +202,14 @@ static Datum load_constant(Fast *fast, Ir address) {
 // A constant never changes, so one that is expected to be a certain number is looked at only once.
 static Datum confirm_constant(Fast *fast, Ir name, Ir fallback, Value expected) {
     Module *module = fast->module;
-    Ir is_confirmed = private_variable(module, module->i32);
-    Detour detour = detour_rarely_if(
-        fast, BUILD(module, IsNull, load(module, module->i32, is_confirmed, 0, ALIAS_SITE)), truth(module, true));
     Ir site = site_address(module, &fast->view, fast->now.op);
+    Ir is_confirmed = load(module, module->i64, site, offsetof(Site, detail), ALIAS_SITE);
+    Detour detour = detour_rarely_if(fast, BUILD(module, IsNull, is_confirmed), truth(module, true));
     Datum value = datum_load(fast, CALL_READER(fast, pointer, constant_look_up, name, fallback, site), ALIAS_STATIC,
                              TYPE_MIXED | TAGS_UNDEFINED, 0);
     Ir is_same = BUILD(module, And, has_tags(fast, &value, 1U << expected.tag),
                        COMPARE(module, EQ, bits_of(fast, &value), int64(module, expected.bits)));
-    store(module, BUILD(module, ZExt, is_same, module->i32), is_confirmed, 0, ALIAS_SITE);
+    store(module, BUILD(module, ZExt, is_same, module->i64), site, offsetof(Site, detail), ALIAS_SITE);
     require(fast, detour_end(fast, detour, is_same));
     return datum_of_constant(fast, expected);
 }
@@ -224,7 +229,7 @@ bool emit_constant(Fast *fast) {
     return true;
 }
 
-static const ConstantDeclaration *own_constant(const Lineage *class, Value name) {
+static const ConstantDeclaration *own_constant(const Class *class, Value name) {
     const ClassDeclaration *declaration = class->declaration;
     for (uint32_t i = 0; name.tag == TAG_STRING && i < declaration->constant_count; i++)
         if (string_equals(declaration->constants[i].name, name.string)) return &declaration->constants[i];
@@ -232,7 +237,7 @@ static const ConstantDeclaration *own_constant(const Lineage *class, Value name)
 }
 
 bool emit_class_constant(Fast *fast) {
-    const Lineage *class = fast->now.advice->class;
+    const Class *class = fast->now.advice->class;
     Ir address = class_operand(fast);
     const ConstantDeclaration *constant =
         address && LLVMIsConstant(address) ? own_constant(class, constant_operand(fast, 1)) : NULL;

@@ -42,7 +42,7 @@ static LLVMTypeRef result_type(const Module *module) {
 Signature signature_of(Module *module, const Routine *routine) {
     const Code *code = routine->code;
     bool is_closure = code->flags & CODE_CLOSURE;
-    Signature signature = {.takes_function = is_closure || (routine->class && !lineage_of_scope(routine)),
+    Signature signature = {.takes_function = is_closure || (routine->class && !routine_scope(routine)),
                            .takes_receiver = is_closure || routine->class,
                            .takes_count = code->required_count < code->parameter_count};
     LLVMTypeRef types[3 + 2 * code->parameter_count];

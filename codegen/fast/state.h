@@ -29,7 +29,7 @@ typedef enum Binding { BINDING_UNKNOWN, BINDING_FREE, BINDING_BOUND } Binding;
 
 // What is certain of a value beyond its tag.
 typedef struct Facts {
-    const Lineage *class;  // if it is an object
+    const Class *class;  // if it is an object
     Kinship kinship;
     const Code *callee;     // if it is the first slot of a call
     uint32_t absent_flags;  // from the callee's code
@@ -104,7 +104,7 @@ typedef struct Fast {
     const Routine *routine;
     const Code *code;
     Plan *plan;
-    const Lineage *scope;
+    const Class *scope;
     FrameView view;
     Ir function, argument_count;
     uint32_t datum_count;
@@ -320,13 +320,13 @@ bool hope_index_is_below(Fast *fast, const Datum *index, Ir count);
 // types.c: checks of classes and declared types.
 
 Ir class_of(Fast *fast, const Datum *object);
-Ir has_kinship(Fast *fast, const Datum *object, const Lineage *class, Kinship kinship);
-void note_kinship(Datum *object, const Lineage *class, Kinship kinship);
-bool has_no_subclass(const Lineage *class);
+Ir has_kinship(Fast *fast, const Datum *object, const Class *class, Kinship kinship);
+void note_kinship(Datum *object, const Class *class, Kinship kinship);
+bool has_no_subclass(const Class *class);
 // Leaves the value with the tags of a declared type, turning an int into a float where that is called for.
 bool fit_tags(Fast *fast, Datum *datum, uint32_t tags);
 // Of a value whose tags fit. `address` is that of the type, should the runtime have to be asked.
-void require_classes(Fast *fast, Datum *datum, const Type *type, const Lineage *scope, Ir address);
+void require_classes(Fast *fast, Datum *datum, const Type *type, const Class *scope, Ir address);
 // The tags that need no more checking than that of their class.
 uint32_t simple_tags_of(const Type *type);
 

@@ -3,41 +3,41 @@
 
 Ir class_of(Fast *fast, const Datum *object) {
     Module *module = fast->module;
-    if (object->facts.kinship == KIN_EXACT) return address_of_class(module, object->facts.class->class);
+    if (object->facts.kinship == KIN_EXACT) return address_of_class(module, object->facts.class);
     return load(module, module->pointer, pointer_of(fast, object), offsetof(Object, class), ALIAS_DESCRIPTION);
 }
 
-bool has_no_subclass(const Lineage *class) {
+bool has_no_subclass(const Class *class) {
     return class->declaration->kind == KIND_ENUM || (class->declaration->flags & CLASS_FINAL) ||
-           (!class->has_subtypes && !plan_hazards().unknown_classes && !class->declaration->extension);
+           (!class_is_named_as_ancestor(class) && !plan_hazards().unknown_classes && !class->declaration->extension);
 }
 
-static bool is_in_display(const Lineage *class) {
-    return class->declaration->kind != KIND_INTERFACE && class->depth < DISPLAY_DEPTH;
+static bool is_in_display(const Class *class) {
+    return class_is_linked(class) && class->kind != KIND_INTERFACE && class->depth < DISPLAY_DEPTH;
 }
 
 // True only for an instance, though not for every one.
-static Ir is_quickly_instance(Fast *fast, Ir class, const Lineage *ancestor) {
+static Ir is_quickly_instance(Fast *fast, Ir class, const Class *ancestor) {
     Module *module = fast->module;
     size_t offset = is_in_display(ancestor)
                         ? offsetof(Class, display) + ancestor->depth * sizeof(Class *)
-                        : offsetof(Class, known_supertypes) + known_supertype_index(ancestor->class) * sizeof(Class *);
+                        : offsetof(Class, known_supertypes) + known_supertype_index(ancestor) * sizeof(Class *);
     if (!has_no_subclass(ancestor)) class = load(module, module->pointer, class, offset, ALIAS_DESCRIPTION);
-    return COMPARE(module, EQ, class, address_of_class(module, ancestor->class));
+    return COMPARE(module, EQ, class, address_of_class(module, ancestor));
 }
 
-static bool is_known_as(const Datum *object, const Lineage *class, Kinship kinship) {
-    const Lineage *known = object->facts.class;
-    if (!known || !lineage_is_subtype(known, class)) return false;
+static bool is_known_as(const Datum *object, const Class *class, Kinship kinship) {
+    const Class *known = object->facts.class;
+    if (!known || !class_is_subtype(known, class)) return false;
     if (kinship == KIN_EXACT) return known == class && object->facts.kinship == KIN_EXACT;
     return kinship == KIN_INSTANCE || !plan_hazards().hooks ||
            (known == class && object->facts.kinship >= KIN_LAID_OUT);
 }
 
-Ir has_kinship(Fast *fast, const Datum *object, const Lineage *class, Kinship kinship) {
+Ir has_kinship(Fast *fast, const Datum *object, const Class *class, Kinship kinship) {
     Module *module = fast->module;
     if (is_known_as(object, class, kinship)) return truth(module, true);
-    Ir actual = class_of(fast, object), wanted = address_of_class(module, class->class);
+    Ir actual = class_of(fast, object), wanted = address_of_class(module, class);
     if (kinship == KIN_EXACT) return COMPARE(module, EQ, actual, wanted);
     Ir is_instance = is_quickly_instance(fast, actual, class);
     if (kinship == KIN_LAID_OUT || has_no_subclass(class)) return is_instance;
@@ -45,10 +45,10 @@ Ir has_kinship(Fast *fast, const Datum *object, const Lineage *class, Kinship ki
     return detour_end(fast, detour, CALL_READER(fast, i1, class_is_subtype_slowly, actual, wanted));
 }
 
-void note_kinship(Datum *object, const Lineage *class, Kinship kinship) {
+void note_kinship(Datum *object, const Class *class, Kinship kinship) {
     Facts *facts = &object->facts;
     if (has_no_subclass(class)) kinship = KIN_EXACT;
-    if (facts->class && lineage_is_subtype(facts->class, class) && (facts->class != class || facts->kinship > kinship))
+    if (facts->class && class_is_subtype(facts->class, class) && (facts->class != class || facts->kinship > kinship))
         return;
     facts->class = class;
     facts->kinship = kinship;
@@ -81,15 +81,15 @@ bool fit_tags(Fast *fast, Datum *datum, uint32_t tags) {
     return true;
 }
 
-static const Lineage *class_in_type(const TypeClass *member, const Lineage *scope) {
+static const Class *class_in_type(const TypeClass *member, const Class *scope) {
     RelativeClass relative = relative_class_named(member->name);
-    return relative == RELATIVE_SELF ? scope : relative ? NULL : lineage_named(member->name);
+    return relative == RELATIVE_SELF ? scope : relative ? NULL : class_named(member->name);
 }
 
-static bool has_type_already(Fast *fast, const Datum *datum, const Type *type, const Lineage *scope) {
+static bool has_type_already(Fast *fast, const Datum *datum, const Type *type, const Class *scope) {
     if ((type->mask & TYPE_STATIC) && datum->payload == fast->self->payload) return true;
     for (uint32_t i = 0; i < type->class_count; i++) {
-        const Lineage *class = class_in_type(&type->classes[i], scope);
+        const Class *class = class_in_type(&type->classes[i], scope);
         bool is_alone =
             !type->classes[i].joins_previous && (i + 1 == type->class_count || !type->classes[i + 1].joins_previous);
         if (class && is_alone && is_known_as(datum, class, KIN_INSTANCE)) return true;
@@ -97,19 +97,19 @@ static bool has_type_already(Fast *fast, const Datum *datum, const Type *type, c
     return false;
 }
 
-void require_classes(Fast *fast, Datum *datum, const Type *type, const Lineage *scope, Ir address) {
+void require_classes(Fast *fast, Datum *datum, const Type *type, const Class *scope, Ir address) {
     Module *module = fast->module;
     if (!(datum->tags & TYPE_OBJECT) || !type_is_declared(type) || (type->mask & TYPE_OBJECT) ||
         has_type_already(fast, datum, type, scope))
         return;
     bool is_one_class = type->class_count == 1 && !(type->mask & (TYPE_STATIC | TYPE_CALLABLE));
-    const Lineage *class = is_one_class ? class_in_type(type->classes, scope) : NULL;
+    const Class *class = is_one_class ? class_in_type(type->classes, scope) : NULL;
     Detour detour = detour_if(fast, has_tags(fast, datum, TYPE_OBJECT), truth(module, true));
     Ir fits;
     if (class) {
         fits = has_kinship(fast, datum, class, KIN_INSTANCE);
     } else {
-        Ir owner = scope ? address_of_class(module, scope->class)
+        Ir owner = scope ? address_of_class(module, scope)
                          : load(module, module->pointer, fast->function, offsetof(Function, scope), ALIAS_DESCRIPTION);
         fits = CALL_READER(fast, i1, object_has_type, pointer_of(fast, datum), address, owner,
                            pointer_of(fast, fast->self));
@@ -129,13 +129,12 @@ bool emit_check_return(Fast *fast) {
 }
 
 // The two quick tests settle all but the first time for an interface, and a few clashes of bits.
-static Ir is_instance_of_name(Fast *fast, const Datum *object, const Lineage *wanted) {
+static Ir is_instance_of_name(Fast *fast, const Datum *object, const Class *wanted) {
     Module *module = fast->module;
     Ir class = class_of(fast, object), site = site_address(module, &fast->view, fast->now.op);
     Ir name = address_of_counted(module, constant_operand(fast, 1));
     if (!wanted) return CALL_READER(fast, i1, class_is_subtype_named, class, name, site);
-    Ir bit =
-        load(module, module->i64, address_of_class(module, wanted->class), offsetof(Class, bit), ALIAS_DESCRIPTION);
+    Ir bit = load(module, module->i64, address_of_class(module, wanted), offsetof(Class, bit), ALIAS_DESCRIPTION);
     Ir absent = load(module, module->i64, class, offsetof(Class, absent_bits), ALIAS_DESCRIPTION);
     Detour possible = detour_if(fast, BUILD(module, IsNull, BUILD(module, And, bit, absent)), truth(module, false));
     Detour unsure =
@@ -146,7 +145,7 @@ static Ir is_instance_of_name(Fast *fast, const Datum *object, const Lineage *wa
 
 bool emit_instanceof(Fast *fast) {
     Module *module = fast->module;
-    const Lineage *wanted = fast->now.advice->class;
+    const Class *wanted = fast->now.advice->class;
     Value class = constant_operand(fast, 1);
     bool is_self = class.tag == TAG_INT && class.integer == RELATIVE_SELF && wanted;
     if (class.tag != TAG_STRING && !is_self) return false;

@@ -22,9 +22,9 @@ static void hope_for_other_holder(Fast *fast, Datum *variable, const Datum *valu
     if (!fast->setbacks || value->lender != LENDER_HEAP || !(value->tags & TAGS_COUNTED) ||
         !(variable->tags & TAGS_COUNTED))
         return;
-    Detour detour = detour_if(fast, has_tags(fast, variable, TAGS_COUNTED), int32(module, 0));
+    Detour detour = detour_if(fast, has_tags(fast, variable, TAGS_COUNTED), int32(module, 2));
     Ir refs = detour_end(fast, detour, load(module, module->i32, pointer_of(fast, variable), 0, ALIAS_COUNT));
-    variable->facts.has_other_holder = hope(fast, COMPARE(module, NE, refs, int32(module, 1)));
+    variable->facts.has_other_holder = hope(fast, COMPARE(module, SGT, refs, int32(module, 1)));
 }
 
 bool emit_assign(Fast *fast) {

@@ -7,7 +7,7 @@
 #include "rt/sapi/cli/console.h"
 
 int main(UNUSED int count, char **arguments) {
-    static Image image = {.extensions = (const Extension **)all_extensions, .evaluator = &evaluator};
+    static PER_PROCESS Image image = {.extensions = (const Extension **)all_extensions, .evaluator = &evaluator};
     while (all_extensions[image.extension_count]) image.extension_count++;
     image.php_binary = platform_executable_path();
     process_start(&image, &console_host);

@@ -35,3 +35,5 @@ bool platform_home_folder(char path[PATH_MAX]) {
     const char *home = platform_trusted_variable("HOME");
     return home && home[0] == '/' ? snprintf(path, PATH_MAX, "%s", home) < PATH_MAX : read_home_from_accounts(path);
 }
+
+long platform_process_id(void) { return getpid(); }

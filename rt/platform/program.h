@@ -8,6 +8,7 @@
 const char *platform_executable_path(void);
 // The path that it was started by, which may be a link or relative.
 const char *platform_invoked_path(void);
+long platform_process_id(void);
 // Whether it has privileges that whoever started it lacks, as with setuid.
 bool platform_is_privileged(void);
 // As getenv(), but NULL in a privileged process.

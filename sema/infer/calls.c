@@ -17,32 +17,27 @@ static void add_callee(Callees *callees, Code *code) {
     callees->are_incomplete |= !code;
 }
 
-static bool has_body(const Method *method) {
-    return !(method->code->function.modifiers & MODIFIER_ABSTRACT) &&
-           method->owner->declaration->kind != KIND_INTERFACE;
-}
-
 // A class may meet an interface with a method that it inherits from elsewhere, so the test is loose.
-static bool may_serve(const Method *method, const Lineage *class) {
-    if (!class || lineage_is_subtype(method->owner, class) || method->owner->declaration->kind == KIND_TRAIT)
-        return true;
-    return class->declaration->kind == KIND_INTERFACE && (method->owner->declaration->flags & CLASS_ABSTRACT);
+static bool may_serve(const Class *owner, const Class *class) {
+    if (!class || class_is_subtype(owner, class) || owner->kind == KIND_TRAIT || !class_is_linked(owner)) return true;
+    return class->kind == KIND_INTERFACE && (owner->flags & CLASS_ABSTRACT);
 }
 
-static void find_methods(const Step *step, Callees *callees, const Lineage *class, bool is_exact, const String *name) {
-    const Method *own = class ? lineage_method(class, name, step->subject->scope) : NULL;
-    if (own && has_body(own)) add_callee(callees, own->code);
-    if (own && has_body(own) && (is_exact || (own->code->function.modifiers & (MODIFIER_PRIVATE | MODIFIER_FINAL))))
-        return;
-    VECTOR_FOR_EACH(each, methods_named(name)) {
-        const Method *method = *each;
-        bool is_visible = !step->subject->scope || method->owner->declaration->kind == KIND_TRAIT ||
-                          lineage_sees(step->subject->scope, method->owner, method->code->function.modifiers);
-        if (is_visible && may_serve(method, class)) add_callee(callees, method->code);
+static void find_methods(const Step *step, Callees *callees, const Class *class, bool is_exact, String *name) {
+    const Class *scope = step->subject->scope;
+    const Function *own = class ? method_look_up(class, name, scope) : NULL;
+    bool has_body = own && !(own->modifiers & MODIFIER_ABSTRACT);
+    if (has_body) add_callee(callees, own->code);
+    if (has_body && (is_exact || (own->modifiers & (MODIFIER_PRIVATE | MODIFIER_FINAL)))) return;
+    VECTOR_FOR_EACH(method, methods_named(name)) {
+        const Class *owner = (*method)->lexical_scope;
+        bool is_visible =
+            !scope || owner->kind == KIND_TRAIT || member_is_visible((*method)->function.modifiers, owner, scope);
+        if (is_visible && may_serve(owner, class)) add_callee(callees, *method);
     }
     bool takes_reference = false;
-    bool may_be_builtin = (!class || (class->declaration->extension && !(own && has_body(own)))) &&
-                          builtins_have_method(name, &takes_reference);
+    bool may_be_builtin =
+        (!class || (class->declaration->extension && !has_body)) && builtins_have_method(name, &takes_reference);
     step->advice->may_take_reference |= takes_reference;
     callees->are_incomplete |= may_be_builtin || !callees->codes.count;
 }
@@ -64,7 +59,7 @@ static const Guess *find_callees(const Step *step, Callees *callees) {
         return NULL;
     case OP_BEGIN_NEW:
         advice->class = step_class(step);
-        const Method *constructor = advice->class ? map_get(&advice->class->methods, text_of("__construct")) : NULL;
+        const Function *constructor = advice->class ? advice->class->magic.construct : NULL;
         if (constructor || !advice->class) add_callee(callees, constructor ? constructor->code : NULL);
         return guess_of_instance(advice->class, advice->is_class_exact);
     case OP_BEGIN_STATIC: advice->class = step_class(step); break;
@@ -194,7 +189,7 @@ static const Guess *call_one(const Step *step, const Code *code) {
         pass_arguments(step, callee, arguments, range.count - CALLEE_SLOTS);
     else
         infer_unknown_caller(callee);
-    if (code->flags & CODE_GENERATOR) return guess_of_instance(lineage_named(LITERAL("Generator")), true);
+    if (code->flags & CODE_GENERATOR) return guess_of_instance(class_named(LITERAL("Generator")), true);
     return guess_through_type(or_anything(cell_read(step, &callee->returned)), &code->return_type, callee->scope);
 }
 

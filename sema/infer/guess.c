@@ -39,14 +39,14 @@ const Guess *guess_of_array(uint32_t key_tags, const Guess *element) {
     return intern_guess((Guess){TYPE_ARRAY, key_tags, .element = truncated(element, DEEPEST_ELEMENT - 1)});
 }
 
-const Guess *guess_of_instance(const Lineage *class, bool is_exact) {
+const Guess *guess_of_instance(const Class *class, bool is_exact) {
     is_exact = class && (is_exact || (class->declaration->flags & CLASS_FINAL));
     return intern_guess((Guess){TYPE_OBJECT, .class = class, .is_class_exact = is_exact});
 }
 
 const Guess *guess_of_closure(const Code *code) {
     return intern_guess(
-        (Guess){TYPE_OBJECT, .class = lineage_of_builtin(&class_Closure), .closure = code, .is_class_exact = true});
+        (Guess){TYPE_OBJECT, .class = class_builtin(&class_Closure), .closure = code, .is_class_exact = true});
 }
 
 const Guess *guess_of_value(Value value) {
@@ -68,13 +68,12 @@ uint32_t tags_of_type(const Type *type) {
            (type->mask & TYPE_VOID ? TYPE_NULL : 0);
 }
 
-const Guess *guess_of_type(const Type *type, const Lineage *scope) {
+const Guess *guess_of_type(const Type *type, const Class *scope) {
     const Guess *object = type->mask & TYPE_STATIC ? guess_of_instance(scope, false) : NULL;
     for (uint32_t i = 0; i < type->class_count; i++) {
         const String *name = type->classes[i].name;
         object = guess_join(
-            object,
-            guess_of_instance(relative_class_named(name) == RELATIVE_SELF ? scope : lineage_named(name), false));
+            object, guess_of_instance(relative_class_named(name) == RELATIVE_SELF ? scope : class_named(name), false));
     }
     return guess_join(object, guess_of_tags(tags_of_type(type) & ~(uint32_t)(object ? TYPE_OBJECT : 0)));
 }
@@ -88,7 +87,7 @@ const Guess *guess_join(const Guess *left, const Guess *right) {
                         ? &any_element
                         : guess_join(left->element, right->element);
     if (left->tags & right->tags & TYPE_OBJECT) {
-        parts.class = left->class && right->class ? lineage_in_common(left->class, right->class) : NULL;
+        parts.class = left->class && right->class ? common_supertype(left->class, right->class) : NULL;
         parts.is_class_exact = left->class == right->class && left->is_class_exact && right->is_class_exact;
         if (left->closure != right->closure) parts.closure = NULL;
     }
@@ -102,14 +101,14 @@ const Guess *guess_with_tags(const Guess *guess, uint32_t tags) {
     return intern_guess(parts);
 }
 
-const Guess *guess_through_type(const Guess *guess, const Type *type, const Lineage *scope) {
+const Guess *guess_through_type(const Guess *guess, const Type *type, const Class *scope) {
     if (!guess || (tags_of_type(type) & TYPE_MIXED) == TYPE_MIXED) return guess;
     const Guess *declared = guess_of_type(type, scope);
     if (!declared) return NULL;
     Guess parts = *guess;
     parts.tags = declared->tags | (guess->tags & TAGS_REFERENCE);
     bool says_more = (guess->tags & TYPE_OBJECT) && guess->class &&
-                     (!declared->class || lineage_is_subtype(guess->class, declared->class));
+                     (!declared->class || class_is_subtype(guess->class, declared->class));
     if (!says_more)
         parts.class = declared->class, parts.is_class_exact = declared->is_class_exact, parts.closure = NULL;
     return intern_guess(parts);

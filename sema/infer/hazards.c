@@ -28,6 +28,7 @@ static Hazards hazards_of(const Program *program) {
     if (program->may_load_code) return (Hazards){true, true, true, true};
     Hazards found = {.interrupts = has_time_limit(program->options) || is_interned("set_time_limit") ||
                                    is_interned("max_execution_time") || is_interned("pcntl_async_signals")};
+    found.unknown_classes = program_may_hide_parents();
     PROGRAM_FOR_EACH_ROUTINE(routine, program) {
         found.destructors |= may_run_on_freeing((*routine)->code);
         found.hooks |= !!((*routine)->code->flags & CODE_HOOK);

@@ -23,13 +23,13 @@ static void reach(Search *search, const Code *code, uint32_t distance) {
     VECTOR_PUSH(&search->queue, routine);
 }
 
-static void reach_class(Search *search, const Lineage *class, uint32_t distance) {
-    if (!class || map_has_pointer(&search->classes, class)) return;
+static void reach_class(Search *search, const Class *class, uint32_t distance) {
+    if (!class || !class_is_linked(class) || map_has_pointer(&search->classes, class)) return;
     map_put_pointer(&search->classes, class, NULL);
-    MAP_FOR_EACH(entry, &class->methods) reach(search, entry->value ? ((Method *)entry->value)->code : NULL, distance);
-    MAP_FOR_EACH(entry, &class->fields) {
+    ARRAY_FOR_EACH(entry, class->methods) reach(search, ((Function *)entry.value.pointer)->code, distance);
+    ARRAY_FOR_EACH(entry, class->properties) {
         for (HookKind kind = 0; kind < HOOK_COUNT; kind++)
-            reach(search, ((Field *)entry->value)->declaration->hooks[kind], distance);
+            reach(search, ((Property *)entry.value.pointer)->declaration->hooks[kind], distance);
     }
 }
 
@@ -39,13 +39,12 @@ static void reach_from(Search *search, const Routine *routine) {
         const Op *op = &routine->ops.items[point];
         Value name = operand_constant(routine, op->operands[0]);
         if (op->code == OP_CLOSURE) reach(search, op->description, distance);
-        if (op->code == OP_DECLARE_CLASS && op->result.kind)
-            reach_class(search, lineage_named(((Class *)op->description)->declaration->name), distance);
+        if (op->code == OP_DECLARE_CLASS && op->result.kind) reach_class(search, op->description, distance);
         if (op->code == OP_BEGIN_FUNCTION || op->code == OP_BEGIN_STATIC)
             reach(search, routine->plan->advice[point].callee, distance + 1);
         if (name.tag != TAG_STRING || (op->code != OP_BEGIN_NEW && op->code != OP_BEGIN_STATIC && op->code != OP_COPY))
             continue;
-        reach_class(search, lineage_named(name.string), distance + 1);
+        reach_class(search, class_named(name.string), distance + 1);
         if (op->code == OP_COPY && program_declares_function(name.string))
             reach(search, function_named(name.string), distance + 1);
     }

@@ -95,7 +95,7 @@ const Guess *step_read(const Step *step, size_t operand) {
     guess = as_observed(guess, observed->operands[operand]);
     if (operand || !observed->class || !(guess_tags(guess) & TYPE_OBJECT) || guess->closure) return guess;
     bool is_exact = !(observed->flags & OBSERVED_CLASSES);
-    if (!is_exact && guess->class && lineage_is_subtype(guess->class, observed->class)) return guess;
+    if (!is_exact && guess->class && class_is_subtype(guess->class, observed->class)) return guess;
     return guess_join(guess_with_tags(guess, guess->tags & ~(uint32_t)TYPE_OBJECT),
                       guess_of_instance(observed->class, is_exact));
 }
@@ -558,7 +558,7 @@ static Subject *subject_new(Routine *routine) {
     Subject *subject = NEW(Subject);
     *subject = (Subject){
         .routine = routine,
-        .scope = lineage_of_scope(routine),
+        .scope = routine_scope(routine),
         .parameters = NEW_ARRAY(Cell, code_parameter_total(code)),
         .captures = NEW_ARRAY(Cell, code->capture_count),
         .referents = NEW_ARRAY(Cell *, code->variable_count),

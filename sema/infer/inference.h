@@ -18,7 +18,7 @@ typedef struct Callees {
 // A routine under analysis.
 typedef struct Subject {
     Routine *routine;
-    const Lineage *scope;
+    const Class *scope;
     Cell *parameters;
     Cell *captures;
     Cell **referents;  // by variable: what it holds while it is a reference or is exposed
@@ -62,7 +62,7 @@ const Guess *without_references(const Guess *guess);
 
 // members.c
 void infer_declarations(const Program *program);
-const Lineage *step_class(const Step *step);
+const Class *step_class(const Step *step);
 // For any operation on an instance's or a static property.
 const Guess *read_member(const Step *step);
 void write_member(const Step *step, const Guess *guess);

@@ -11,32 +11,28 @@ static struct {
     Map constants;  // by name, to the Value that it is declared with, or to NULL if that is unknown
 } members;
 
-static const PropertyDeclaration *topmost(const Field *field) {
-    const Lineage *parent = field->owner->parent;
-    const Field *inherited = parent ? map_get(&parent->fields, text_of_string(field->declaration->name)) : NULL;
-    return inherited && !(inherited->declaration->modifiers & MODIFIER_PRIVATE) ? topmost(inherited)
-                                                                                : field->declaration;
+static const PropertyDeclaration *topmost(const Property *property) { return property->prototype->declaration; }
+
+static Cell *cell_of(const Property *property) {
+    if (!map_has_pointer(&members.cells, topmost(property)))
+        map_put_pointer(&members.cells, topmost(property), NEW(Cell));
+    return map_get_pointer(&members.cells, topmost(property));
 }
 
-static Cell *cell_of(const Field *field) {
-    if (!map_has_pointer(&members.cells, topmost(field))) map_put_pointer(&members.cells, topmost(field), NEW(Cell));
-    return map_get_pointer(&members.cells, topmost(field));
+static void write_property(const Property *property, const Guess *guess) {
+    guess = guess_through_type(guess, &property->declaration->type, property->owner);
+    cell_write(cell_of(property), guess);
+    cell_write(cell_named(&members.anywhere, text_of_string(property->declaration->name)), guess);
 }
 
-static void write_field(const Field *field, const Guess *guess) {
-    guess = guess_through_type(guess, &field->declaration->type, field->owner);
-    cell_write(cell_of(field), guess);
-    cell_write(cell_named(&members.anywhere, text_of_string(field->declaration->name)), guess);
-}
-
-static void write_default(const Field *field) {
-    const PropertyDeclaration *declaration = field->declaration;
+static void write_default(const Property *property) {
+    const PropertyDeclaration *declaration = property->declaration;
     if (declaration->default_value.code || declaration->hooks[HOOK_GET])
-        write_field(field, guess_anything());
+        write_property(property, guess_anything());
     else if (declaration->default_value.value.tag)
-        write_field(field, guess_of_value(declaration->default_value.value));
+        write_property(property, guess_of_value(declaration->default_value.value));
     else if (!type_is_declared(&declaration->type))
-        write_field(field, guess_of_tags(TYPE_NULL));
+        write_property(property, guess_of_tags(TYPE_NULL));
 }
 
 // The constant that a temporary was copied from, if the operation just before did that.
@@ -63,8 +59,9 @@ static bool is_simple_define(const Routine *routine, const Op *op) {
 void infer_declarations(const Program *program) {
     VECTOR_FOR_EACH(file, &program->files) {
         VECTOR_FOR_EACH(class, &(*file)->classes) {
-            MAP_FOR_EACH(entry, &(*class)->lineage->fields) {
-                if (((Field *)entry->value)->owner == (*class)->lineage) write_default(entry->value);
+            const Class *storage = (*class)->storage;
+            ARRAY_FOR_EACH(entry, class_is_linked(storage) ? storage->properties : &empty_array) {
+                if (((Property *)entry.value.pointer)->owner == storage) write_default(entry.value.pointer);
             }
         }
     }
@@ -84,13 +81,13 @@ void infer_declarations(const Program *program) {
 
 // Properties.
 
-const Lineage *step_class(const Step *step) {
+const Class *step_class(const Step *step) {
     size_t index = step->op->code == OP_INSTANCEOF;
-    const Lineage *scope = step->subject->scope;
+    const Class *scope = step->subject->scope;
     Value class = step_constant(step, index);
     step->advice->is_class_exact =
         class.tag == TAG_STRING || (class.tag == TAG_INT && class.integer != RELATIVE_STATIC);
-    if (class.tag == TAG_STRING) return lineage_named(class.string);
+    if (class.tag == TAG_STRING) return class_named(class.string);
     if (class.tag == TAG_INT) return scope && class.integer == RELATIVE_PARENT ? scope->parent : scope;
     const Guess *object = step_read(step, index);
     return object ? object->class : NULL;
@@ -99,53 +96,62 @@ const Lineage *step_class(const Step *step) {
 static bool is_static_access(const Op *op) { return op->code >= OP_READ_STATIC && op->code <= OP_BIND_STATIC_PROPERTY; }
 
 // If only one of the classes that the object may be declares the property, it is taken to be that one.
-static const Field *only_field(const Step *step, const String *name, const Lineage *class) {
-    const Field *found = NULL;
-    VECTOR_FOR_EACH(each, fields_named(name)) {
-        const Field *field = *each;
-        uint32_t modifiers = field->declaration->modifiers;
-        if ((modifiers & MODIFIER_STATIC) || !lineage_sees(step->subject->scope, field->owner, modifiers) ||
-            topmost(field) != field->declaration || (class && !lineage_is_subtype(field->owner, class)))
+static const Property *only_property(const Step *step, const String *name, const Class *class) {
+    const Property *found = NULL;
+    VECTOR_FOR_EACH(each, properties_named(name)) {
+        const Property *property = *each;
+        uint32_t modifiers = property->declaration->modifiers;
+        if ((modifiers & MODIFIER_STATIC) || !property_is_visible(property, step->subject->scope) ||
+            topmost(property) != property->declaration || (class && !class_is_subtype(property->owner, class)))
             continue;
         if (found) return NULL;
-        found = field;
+        found = property;
     }
     return found;
 }
 
-static void find_field(const Step *step, const String *name) {
+static const Property *visible_property(const Class *class, String *name, const Class *scope, bool is_static) {
+    if (!class || !class_is_linked(class)) return NULL;
+    PropertyLookup found = is_static ? (PropertyLookup){class_find_property(class, name), false}
+                                     : property_look_up(class, name, scope, true);
+    return found.property && property_is_visible(found.property, scope) ? found.property : NULL;
+}
+
+static void find_property(const Step *step, String *name) {
     Advice *advice = step->advice;
     const Guess *object = is_static_access(step->op) ? NULL : step_read(step, 0);
     advice->class = is_static_access(step->op) ? step_class(step) : object ? object->class : NULL;
-    advice->field = advice->class ? lineage_field(advice->class, name, step->subject->scope) : NULL;
-    advice->is_class_evident = advice->field != NULL;
-    if (!advice->field && object && step->op->operands[0].kind) advice->field = only_field(step, name, advice->class);
-    if (advice->field && is_static_access(step->op) != !!(advice->field->declaration->modifiers & MODIFIER_STATIC))
-        advice->field = NULL;
+    advice->property = visible_property(advice->class, name, step->subject->scope, is_static_access(step->op));
+    advice->is_class_evident = advice->property != NULL;
+    if (!advice->property && object && step->op->operands[0].kind)
+        advice->property = only_property(step, name, advice->class);
+    if (advice->property &&
+        is_static_access(step->op) != !!(advice->property->declaration->modifiers & MODIFIER_STATIC))
+        advice->property = NULL;
 }
 
 const Guess *read_member(const Step *step) {
     Value name = step_constant(step, 1);
     if (name.tag != TAG_STRING) return guess_anything();
-    find_field(step, name.string);
-    const Field *field = step->advice->field;
+    find_property(step, name.string);
+    const Property *property = step->advice->property;
     const Guess *strays = cell_read(step, cell_named(&members.strays, text_of_string(name.string)));
-    if (field && (field->owner->declaration->extension || field->owner->declaration->kind == KIND_ENUM))
-        return guess_of_type(&field->declaration->type, field->owner);
-    if (field) {
-        const Guess *held = or_anything(guess_join(cell_read(step, cell_of(field)), strays));
-        return guess_through_type(held, &field->declaration->type, field->owner);
+    if (property && (property->owner->declaration->extension || property->owner->declaration->kind == KIND_ENUM))
+        return guess_of_type(&property->declaration->type, property->owner);
+    if (property) {
+        const Guess *held = or_anything(guess_join(cell_read(step, cell_of(property)), strays));
+        return guess_through_type(held, &property->declaration->type, property->owner);
     }
     if (!is_static_access(step->op) && !step_read(step, 0)) return NULL;
-    if (!fields_named(name.string)->count) return guess_anything();
+    if (!properties_named(name.string)->count) return guess_anything();
     return or_anything(guess_join(cell_read(step, cell_named(&members.anywhere, text_of_string(name.string))), strays));
 }
 
 void write_member(const Step *step, const Guess *guess) {
     Value name = step_constant(step, 1);
     bool has_object = is_static_access(step->op) || !step->op->operands[0].kind || step->advice->operands[0];
-    if (step->advice->field)
-        write_field(step->advice->field, guess);
+    if (step->advice->property)
+        write_property(step->advice->property, guess);
     else if (name.tag == TAG_STRING && has_object)
         cell_write(cell_named(&members.strays, text_of_string(name.string)), guess);
 }
@@ -167,8 +173,9 @@ const Guess *read_constant(const Step *step) {
 
 const Guess *read_class_constant(const Step *step) {
     Value name = step_constant(step, 1);
-    const Lineage *class = step->advice->class = step_class(step);
-    const ConstantDeclaration *constant = class && name.tag == TAG_STRING ? lineage_constant(class, name.string) : NULL;
+    const Class *class = step->advice->class = step_class(step);
+    const ClassConstant *found = class && name.tag == TAG_STRING ? class_find_constant(class, name.string) : NULL;
+    const ConstantDeclaration *constant = found ? found->declaration : NULL;
     if (!constant)
         return step->op->operands[0].kind == OPERAND_TEMPORARY && !step_read(step, 0) ? or_anything(NULL)
                                                                                       : guess_anything();

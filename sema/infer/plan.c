@@ -61,7 +61,6 @@ static void mark_outermost_loops(Routine *routine) {
 bool plan_program(Program *program, PlanOptions options) {
     if (options.level == 0) return true;
     Routines routines = {0};
-    hierarchy_build(program);
     PROGRAM_FOR_EACH_ROUTINE(routine, program) {
         Plan *plan = (*routine)->plan = NEW(Plan);
         plan->number = routines.count;

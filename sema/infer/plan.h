@@ -23,8 +23,8 @@ typedef struct Advice {
     bool may_take_reference;  // the callee, for the argument being sent or, at a BEGIN, for any
     bool is_class_exact;
     bool is_class_evident;  // rather than guessed from the name of the property
-    const Lineage *class;   // of the object or class operand
-    const Field *field;
+    const Class *class;     // of the object or class operand
+    const Property *property;
     Code *callee;  // if there is one likely callee
     const Routines *possible_callees;
     Value constant;  // that it is likely to read

@@ -37,11 +37,11 @@ Text routine_identity(const Routine *routine) {
 
 // Matching.
 
-static const Lineage *observed_class(const Observation *op) {
-    const Lineage *common = NULL;
+static const Class *observed_class(const Observation *op) {
+    const Class *common = NULL;
     VECTOR_FOR_EACH(name, &op->class_names) {
-        const Lineage *class = lineage_named(intern(*name));
-        if (!class || (common && !(class = lineage_in_common(common, class)))) return NULL;
+        const Class *class = class_named(intern(*name));
+        if (!class || (common && !(class = common_supertype(common, class)))) return NULL;
         common = class;
     }
     return common;

@@ -5,7 +5,7 @@
 #pragma once
 
 #include "rt/core/ops/profile.h"
-#include "sema/infer/hierarchy.h"
+#include "sema/program/declarations.h"
 
 typedef struct Observation {
     uint32_t point, line;
@@ -16,7 +16,7 @@ typedef struct Observation {
     VECTOR(Text) class_names;  // one from each run that saw another
     // Once it is matched with a program.
     Code *callee;
-    const Lineage *class;
+    const Class *class;
 } Observation;
 
 typedef struct ProfiledRoutine {

@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "base/map.h"
+#include "base/memory.h"
 #include "rt/core/request/symbols.h"
 #include "rt/core/values/compare.h"
 #include "rt/core/values/convert.h"
@@ -11,37 +12,62 @@
 // Remembered on the node, so that trying each level of a deep expression takes linear time.
 static const uint32_t FAILED_TO_FOLD = 1U << 31;
 
-static void make_static(Counted *counted) {
-    counted->refs = STATIC_REFS;
-    counted->flags |= COUNTED_STATIC;
+static LiteralPool program_pool, *current = &program_pool;
+
+void literal_pool_use(LiteralPool *pool) { current = pool; }
+
+bool literal_pool_is_used(const LiteralPool *pool) {
+    VECTOR_FOR_EACH(item, &pool->items) {
+        if ((*item)->refs != STATIC_REFS) return true;
+    }
+    return false;
 }
 
-static Map interned;
+void literal_pool_reset_counts(const LiteralPool *pool) {
+    VECTOR_FOR_EACH(item, &pool->items) (*item)->refs = STATIC_REFS;
+}
 
-const Map *interned_strings(void) { return &interned; }
-bool is_interned(const char *text) { return map_has(&interned, text_of(text)); }
+static void add_to_pool(Counted *counted) {
+    counted->refs = STATIC_REFS;
+    counted->flags |= COUNTED_STATIC;
+    VECTOR_PUSH(&current->items, counted);
+}
+
+const Map *interned_strings(void) { return &current->strings; }
+bool is_interned(const char *text) { return map_has(&current->strings, text_of(text)); }
 
 String *intern(Text text) {
-    String *string = map_get(&interned, text);
+    String *string = map_get(&current->strings, text);
     if (string) return string;
-    string = string_new(text.bytes, text.length);
-    make_static(&string->header);
+    string = (String *)memory_allocate_bytes(sizeof(String) + text.length + 1);
+    *string = (String){.header.tag = TAG_STRING, .length = text.length};
+    if (text.length) memcpy(string->bytes, text.bytes, text.length);
+    string->bytes[text.length] = '\0';
     string_hash(string);
-    map_put(&interned, text_of_string(string), string);
+    add_to_pool(&string->header);
+    map_put(&current->strings, text_of_string(string), string);
     return string;
 }
 
-Value freeze(Value value) {
-    if (value.tag == TAG_STRING) {
-        String *string = intern(text_of_string(value.string));
-        if (string != value.string && !(value.counted->flags & COUNTED_STATIC)) value_release(value);
-        return value_string(string);
+static void *allocate_literal(size_t size) { return memory_allocate_bytes(size); }
+
+static Array *freeze_array(const Array *original) {
+    if (!array_count(original)) return &empty_array;
+    Array *array = array_copy_bytes(original, NEW(Array), allocate_literal);
+    add_to_pool(&array->header);
+    ARRAY_FOR_EACH(entry, array) {
+        *entry.slot = freeze(value_retain(entry.value));
+        if (entry.key.string) ((Bucket *)entry.slot)->string = intern(text_of_string(entry.key.string));
     }
-    if (value.tag != TAG_ARRAY || (value.counted->flags & COUNTED_STATIC)) return value;
-    if (!array_count(value.array)) return value_array(&empty_array);
-    ARRAY_FOR_EACH(entry, value.array) *entry.slot = freeze(entry.value);
-    make_static(value.counted);
-    return value;
+    return array;
+}
+
+Value freeze(Value value) {
+    if (value.tag != TAG_STRING && (value.tag != TAG_ARRAY || (value.counted->flags & COUNTED_STATIC))) return value;
+    Value frozen = value.tag == TAG_STRING ? value_string(intern(text_of_string(value.string)))
+                                           : value_array(freeze_array(value.array));
+    if (!(value.counted->flags & COUNTED_STATIC)) value_release(value);
+    return frozen;
 }
 
 Arithmetic arithmetic_of(Operator operation) {

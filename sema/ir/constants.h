@@ -1,10 +1,23 @@
-// sema/ir/constants.h: values that are known when compiling. They are static: shared, immutable and never freed.
+// sema/ir/constants.h: values that are known when compiling. They are static: shared, immutable, and in the
+// compiler's memory rather than the request's heap.
 #pragma once
 
 #include "base/map.h"
 #include "frontend/ast.h"
 #include "rt/core/values/arithmetic.h"
 #include "rt/core/values/array.h"
+
+// Holds literals alive. There is one for a whole program, and one for each unit that is made at run time.
+typedef struct LiteralPool {
+    Map strings;
+    VECTOR(Counted *) items;
+} LiteralPool;
+
+// New literals go to this one from now on.
+void literal_pool_use(LiteralPool *pool);
+// Whether anything counts one of them, since the counts were last reset.
+bool literal_pool_is_used(const LiteralPool *pool);
+void literal_pool_reset_counts(const LiteralPool *pool);
 
 // Equal bytes give the same String.
 String *intern(Text text);

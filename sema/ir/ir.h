@@ -99,7 +99,6 @@ typedef struct ClassInfo {
     Class *storage;
     ClassDeclaration *declaration;
     File *file;
-    struct Lineage *lineage;  // see hierarchy.h
 } ClassInfo;
 
 // A function, method, hook, closure, constant expression or top level. `code->operations` points back here.
@@ -123,7 +122,9 @@ struct File {
     Diagnostics diagnostics;
     VECTOR(Routine *) routines;
     VECTOR(ClassInfo *) classes;
-    NodeVector inclusions;  // each include, require and eval
+    NodeVector inclusions;     // each include, require and eval
+    uint32_t anonymous_count;  // of its classes
+    VECTOR(void *) referents;  // of operations that have been put where the collector does not look
 };
 
 static inline Routine *routine_of(const Code *code) { return (Routine *)code->operations; }

@@ -149,11 +149,10 @@ static void lower_members(ClassBuilder *builder, const Node *members) {
 }
 
 static Text anonymous_name(FileState *state, const Node *node) {
-    static unsigned evaluated_count;  // keeps apart the classes of code that is compiled more than once
     const Node *model = node->class.parent                   ? node->class.parent
                         : node_count(node->class.interfaces) ? node->class.interfaces->items[0]
                                                              : NULL;
-    unsigned number = (request.frame ? evaluated_count++ : 0) + state->anonymous_count++;
+    unsigned number = request.anonymous_class_count + state->file->anonymous_count++;
     return text_format("%s@anonymous%c%s:%u$%x", model ? model->text.bytes : "class", '\0',
                        state->file->source->path.bytes, node->line, number);
 }
@@ -161,8 +160,10 @@ static Text anonymous_name(FileState *state, const Node *node) {
 static ClassDeclaration *describe(FileState *state, const Node *node) {
     ClassDeclaration *declaration = NEW(ClassDeclaration);
     const Node *backing = node->class.backing_type;
+    Text name = node->class.name ? node->class.name->text : anonymous_name(state, node);
     *declaration = (ClassDeclaration){
-        .name = intern(node->class.name ? node->class.name->text : anonymous_name(state, node)),
+        .name = intern(name),
+        .key = intern(text_lower(name)),
         .kind = node->flags & AST_INTERFACE ? KIND_INTERFACE
                 : node->flags & AST_TRAIT   ? KIND_TRAIT
                 : node->flags & AST_ENUM    ? KIND_ENUM

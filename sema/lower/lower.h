@@ -29,7 +29,6 @@ typedef struct FileState {
     File *file;
     bool is_strict;
     int64_t ticks;
-    unsigned anonymous_count;
     VECTOR(Code *) hoisted_functions;
     VECTOR(Class *) hoisted_classes;
 } FileState;

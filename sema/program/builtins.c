@@ -53,25 +53,20 @@ static bool user_code_computes_names(const Program *program) {
     return false;
 }
 
-static int order_of(const String *left, const String *right, bool is_caseless) {
-    return (is_caseless ? bytes_compare_caseless : bytes_compare)(left->bytes, left->length, right->bytes,
-                                                                  right->length);
-}
-static int order_functions(const void *left, const void *right) {
-    return order_of((*(Code *const *)left)->function.name, (*(Code *const *)right)->function.name, true);
-}
-static int order_classes(const void *left, const void *right) {
-    return order_of((*(Class *const *)left)->name, (*(Class *const *)right)->name, true);
-}
-static int order_constants(const void *left, const void *right) {
-    return order_of((*(Constant *const *)left)->name, (*(Constant *const *)right)->name, false);
-}
-
-static void *sorted(const Map *set, int (*order)(const void *, const void *)) {
+static void *list_of(const Map *set) {
     const void **items = NEW_ARRAY(const void *, set->count);
     for (size_t i = 0; i < set->count; i++) items[i] = set->items[i].pointer;
-    qsort((void *)items, set->count, sizeof *items, order);
     return (void *)items;
+}
+
+// The set has each one's name as its value.
+static NameIndex index_of(const Map *set) {
+    uint32_t size = name_index_size(set->count), *slots = NEW_ARRAY(uint32_t, size);
+    for (size_t i = 0; i < set->count; i++) {
+        const String *name = set->items[i].value;
+        name_index_add(slots, size, name_hash(name->bytes, name->length), i);
+    }
+    return (NameIndex){size - 1, slots};
 }
 
 static Text without_backslash(Text name) { return name.bytes[0] == '\\' ? text_slice(name, 1, name.length) : name; }
@@ -85,7 +80,7 @@ static void add_constants_for_settings(const Program *program, Map *constants) {
             bool is_wanted = text_starts_with(text_of_string((*constant)->name), "E_");
             VECTOR_FOR_EACH(setting, &program->options->settings)
                 is_wanted |= strstr(*setting, (*constant)->name->bytes) != NULL;
-            if (is_wanted) map_put_pointer(constants, *constant, NULL);
+            if (is_wanted) map_put_pointer(constants, *constant, (*constant)->name);
         }
     }
 }
@@ -98,9 +93,9 @@ static void find_named_builtins(Program *program) {
         Code *function = builtin_function_find(name.bytes, name.length);
         Class *class = builtin_class_find(name.bytes, name.length);
         Constant *constant = builtin_constant_find(name.bytes, name.length);
-        if (function) map_put_pointer(&functions, function, NULL);
-        if (class) map_put_pointer(&classes, class, NULL);
-        if (constant) map_put_pointer(&constants, constant, NULL);
+        if (function) map_put_pointer(&functions, function, function->function.name);
+        if (class) map_put_pointer(&classes, class, class->name);
+        if (constant) map_put_pointer(&constants, constant, constant->name);
         program->may_compute_names |=
             (function && code_computes_names(function)) || (class && class_computes_names(class));
     }
@@ -109,9 +104,12 @@ static void find_named_builtins(Program *program) {
                                           (uint32_t)functions.count,
                                           (uint32_t)classes.count,
                                           (uint32_t)constants.count,
-                                          sorted(&functions, order_functions),
-                                          sorted(&classes, order_classes),
-                                          sorted(&constants, order_constants)};
+                                          list_of(&functions),
+                                          list_of(&classes),
+                                          list_of(&constants),
+                                          index_of(&functions),
+                                          index_of(&classes),
+                                          index_of(&constants)};
 }
 
 // Heavy extensions.

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/name_index.h"
 #include "sema/check/names.h"
 #include "tools/stubgen/stubs.h"
 
@@ -191,7 +192,7 @@ static void describe_function(Describer *describer, const Stub *function) {
     if (!is_abstract(function)) write_adaptor(&describer->output, function);
     if (find_stub_attribute(function->attributes, "Pure")) write_pure_adaptor(&describer->output, function);
 
-    WRITE("%sCode builtin_%s = {\n", function->class ? "static " : "", name);
+    WRITE("Code builtin_%s = {\n", name);
     WRITE("    .function = {.code = &builtin_%s, .name = %s, ", name, c_name(function->own_name));
     if (!is_abstract(function)) WRITE(".entry = entry_%s, ", name);
     if (function->class) write_modifiers(describer, node->flags | (is_abstract(function) ? AST_ABSTRACT : 0));
@@ -297,7 +298,11 @@ static void describe_class(Describer *describer, const Stub *class) {
     const char *kind = node->flags & AST_INTERFACE ? "INTERFACE" : node->flags & AST_ENUM ? "ENUM" : "CLASS";
     VECTOR_FOR_EACH(method, &class->methods) describe_function(describer, *method);
 
+    if (class->properties.count) WRITE("Property properties_%s[%zu];\n", name, class->properties.count);
+    if (class->constants.count) WRITE("ClassConstant constants_%s[%zu];\n", name, class->constants.count);
     WRITE("static const ClassDeclaration declaration_%s = {\n", name);
+    if (class->properties.count) WRITE("    .property_storage = properties_%s,\n", name);
+    if (class->constants.count) WRITE("    .constant_storage = constants_%s,\n", name);
     WRITE("    .name = %s, .kind = KIND_%s,\n", c_name(class->name), kind);
     write_class_flags(describer, class);
     write_ancestors(describer, class);
@@ -347,6 +352,18 @@ static void describe_all(Describer *describer, const StubVector *stubs, void (*d
     }
 }
 
+static void write_indexed_list(Describer *describer, const char *singular, const char *plural, const char *type,
+                               StubVector stubs, void (*write_item)(Describer *, const Stub *)) {
+    if (!stubs.count) return;
+    write_list(describer, singular, plural, type, stubs, write_item);
+    uint32_t size = name_index_size(stubs.count), *slots = NEW_ARRAY(uint32_t, size);
+    for (size_t i = 0; i < stubs.count; i++)
+        name_index_add(slots, size, name_hash(stubs.items[i]->name.bytes, stubs.items[i]->name.length), i);
+    WRITE("    .%s_index = {%u, (const uint32_t[]){", singular, size - 1);
+    for (uint32_t i = 0; i < size; i++) WRITE("%u,", slots[i]);
+    WRITE("}},\n");
+}
+
 Text generate_descriptions(const StubExtension *extension) {
     Describer *describer = NEW(Describer);
     text_append_format(
@@ -358,12 +375,12 @@ Text generate_descriptions(const StubExtension *extension) {
     describe_all(describer, &extension->classes, describe_class);
 
     WRITE("const Extension extension_%s = {\n    .name = %s,\n", extension->folder.bytes, c_string(extension->title));
-    write_list(describer, "function", "functions", "Code *const", sorted(&extension->functions, compare_names_caseless),
-               write_code_address);
-    write_list(describer, "class", "classes", "Class *const", sorted(&extension->classes, compare_names_caseless),
-               write_class_address);
-    write_list(describer, "constant", "constants", "Constant *const", sorted(&extension->constants, compare_names),
-               write_constant_address);
+    write_indexed_list(describer, "function", "functions", "Code *const",
+                       sorted(&extension->functions, compare_names_caseless), write_code_address);
+    write_indexed_list(describer, "class", "classes", "Class *const",
+                       sorted(&extension->classes, compare_names_caseless), write_class_address);
+    write_indexed_list(describer, "constant", "constants", "Constant *const",
+                       sorted(&extension->constants, compare_names), write_constant_address);
     WRITE("};\n");
     text_append_char(&describer->preamble, '\n');
     return text_concat(text_finish(&describer->preamble), text_finish(&describer->output));

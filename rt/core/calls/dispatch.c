@@ -28,10 +28,10 @@ static void trampoline_entry(Value *result, Function *function, void *receiver, 
     function->prototype->entry(result, function->prototype, receiver, forwarded, LENGTH_OF(forwarded));
 }
 
-static Parameter trampoline_parameter = {
+static PER_PROCESS Parameter trampoline_parameter = {
     .name = FILE_SCOPE_LITERAL("arguments"), .flags = PARAMETER_VARIADIC, .type.mask = TYPE_MIXED};
-static Code trampoline_code = {.flags = CODE_BUILTIN | CODE_VARIADIC | CODE_COLLECTS_NAMED,
-                               .parameters = &trampoline_parameter};
+static PER_PROCESS Code trampoline_code = {.flags = CODE_BUILTIN | CODE_VARIADIC | CODE_COLLECTS_NAMED,
+                                           .parameters = &trampoline_parameter};
 
 // A trampoline has the attributes of its magic method, and so is deprecated under the name that was called.
 static Code *code_standing_for(const Code *magic) {

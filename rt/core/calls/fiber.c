@@ -7,12 +7,15 @@
 #include "core_stubs.h"
 #include "rt/core/errors/throwable.h"
 #include "rt/core/memory/collector.h"
+#include "rt/core/memory/heap.h"
 #include "rt/core/request/ini.h"
 
 enum { STACK_SIZE = 256 << 20, SMALLEST_STACK = 1 << 20, SMALLEST_SETTING = 8 << 10, SPARE_STACK_LIMIT = 16 };
+enum { LIKELY_RESIDENT = 16 << 10, FIRST_SHARE = 64 };
 
 typedef struct Fibers {
     Fiber *current;
+    Array *mapped;  // every stack's size, by its base
     size_t spare_count;
     Stack spare_stacks[SPARE_STACK_LIMIT];
     // The garbage whose destructors are still to run, and the fiber that is running them.
@@ -21,7 +24,13 @@ typedef struct Fibers {
     const Fiber *destructing;
 } Fibers;
 
-static StateKey fibers_key = {.size = sizeof(Fibers)};
+static void unmap_all(void *state) {
+    const Array *mapped = ((Fibers *)state)->mapped;
+    ARRAY_FOR_EACH(entry, mapped ? mapped : &empty_array)
+        stack_unmap(&(Stack){(char *)entry.key.index, (size_t)entry.value.integer});
+}
+
+static StateKey fibers_key = {.size = sizeof(Fibers), .reset = unmap_all};
 
 static Fibers *fibers(void) { return request_state(&fibers_key); }
 
@@ -34,6 +43,16 @@ Fiber *fiber_current(void) {
     return fiber && fiber_status(fiber) == FIBER_RUNNING ? fiber : NULL;
 }
 
+// Where address space is limited, each stack gets less than the one before, so that all of them leave most of it.
+static bool map_stack(Stack *stack, size_t size, size_t smallest) {
+    Array **mapped = &fibers()->mapped;
+    if (!*mapped) *mapped = array_new_hashed(0);
+    if (!stack_map(stack, size, smallest, FIRST_SHARE * ((size_t)array_count(*mapped) + 1))) return false;
+    array_set(*mapped, key_int((intptr_t)stack->base), value_int((int64_t)stack->size));
+    heap_note_outside(LIKELY_RESIDENT);
+    return true;
+}
+
 // PHP's frames are not on its fibers' stacks, so the setting can only make ours larger.
 static bool take_stack(Stack *stack) {
     size_t wanted = (size_t)ini_int(INI_FIBER_STACK_SIZE), size = wanted > STACK_SIZE ? wanted : STACK_SIZE;
@@ -42,16 +61,18 @@ static bool take_stack(Stack *stack) {
                     SMALLEST_SETTING);
     else if (size == STACK_SIZE && fibers()->spare_count)
         *stack = fibers()->spare_stacks[--fibers()->spare_count];
-    else if (!stack_map(stack, size, wanted > SMALLEST_STACK ? wanted : SMALLEST_STACK))
+    else if (!map_stack(stack, size, wanted > SMALLEST_STACK ? wanted : SMALLEST_STACK))
         throw_error(CLASS(Exception), "Fiber stack allocate failed: mmap failed: %s (%d)", strerror(errno), errno);
     return !has_thrown();
 }
 
 static void give_stack(Stack *stack) {
-    if (fibers()->spare_count < SPARE_STACK_LIMIT)
+    if (fibers()->spare_count < SPARE_STACK_LIMIT) {
         fibers()->spare_stacks[fibers()->spare_count++] = *stack;
-    else
-        stack_unmap(stack);
+        return;
+    }
+    array_remove(fibers()->mapped, key_int((intptr_t)stack->base));
+    stack_unmap(stack);
 }
 
 static Value take_transfer(Fiber *fiber) {
@@ -66,7 +87,7 @@ static void release_callback(Fiber *fiber) {
 }
 
 static void run_callback(Transfer from) {
-    static Code code = {.function = {.code = &code}, .flags = CODE_BUILTIN | CODE_FILE};
+    static PER_PROCESS Code code = {.function = {.code = &code}, .flags = CODE_BUILTIN | CODE_FILE};
     code.function.name = LITERAL("{fiber}");
     Fiber *fiber = from.data;
     Frame bottom = {.caller = request.frame, .function = &code.function};
@@ -142,7 +163,7 @@ static void run_destructors(Value *result, Function *function, void *receiver, V
 }
 
 static bool run_destructors_apart(Object *const *objects, size_t count) {
-    static Code code = {.function = {.code = &code, .entry = run_destructors}, .flags = CODE_BUILTIN};
+    static PER_PROCESS Code code = {.function = {.code = &code, .entry = run_destructors}, .flags = CODE_BUILTIN};
     if (!fiber_current() || request.fiber_blocks) return false;
     code.function.name = LITERAL("gc_destructor_fiber");
     Fibers *state = fibers();

@@ -58,7 +58,7 @@ static void free_frame(Generator *generator) {
 
 // Paths. Linking one sets each `outer` and each frame's caller, so that a step costs the same at any depth.
 
-static uint64_t path_version = 1;
+static PER_REQUEST uint64_t path_version = 1;
 
 static Object *unfinished_delegate(Object *object) {
     Value delegate = native(object)->delegate;
@@ -164,7 +164,7 @@ static void finish(Object *object) {
     Generator *generator = native(object);
     if (!has_thrown()) generator->returned = generator->frame->result;
     free_frame(generator);
-    if (object->header.refs > HELD_BY_LOOP_AND_RESUMER) end_loop(generator);
+    if (counted_holders(&object->header) > HELD_BY_LOOP_AND_RESUMER) end_loop(generator);
 }
 
 static bool refuses_resumption(Object *innermost) {
@@ -332,7 +332,7 @@ static void discard_frame(Generator *generator) {
 static void close_generator(Object *object) {
     Generator *generator = native(object);
     // One that is held by nothing else is on no path.
-    if (native(object->header.refs > 1 ? generator_innermost(object) : object)->is_running) return;
+    if (native(counted_holders(&object->header) > 1 ? generator_innermost(object) : object)->is_running) return;
     drop_delegate(generator);
     if (generator->frame && generator->has_started && frame_has_pending_finally(generator->frame) && !has_thrown()) {
         generator->is_closing = true;

@@ -183,8 +183,9 @@ static Value evaluate_default(Initializer *initializer, const Function *function
                         scope == function->code->lexical_scope && !(scope && scope->kind == KIND_TRAIT);
     if (may_remember && initializer->value.tag) return value_retain(initializer->value);
     Value value = initializer_evaluate(initializer, scope);
-    if (may_remember && !has_thrown() && is_worth_remembering(value)) initializer->value = value_retain(value);
-    return value;
+    if (!may_remember || has_thrown() || !is_worth_remembering(value)) return value;
+    UNDO_SAVE(initializer->value);
+    return initializer->value = value_retain(value);
 }
 
 static bool supply_default(Frame *frame, uint32_t position) {
@@ -243,8 +244,8 @@ bool call_is_discarded(const Frame *caller) { return frame_marks(caller) & POINT
 
 // In PHP, a result that nobody wants goes before the variables do.
 INLINE void drop_unwanted_result(Frame *frame) {
-    if (frame->result.tag > TAG_STRING && frame->result.counted->refs <= 2 && call_is_discarded(frame->caller) &&
-        !(frame_code(frame)->flags & CODE_INITIALIZER))
+    if (frame->result.tag > TAG_STRING && counted_holders(frame->result.counted) <= 2 &&
+        call_is_discarded(frame->caller) && !(frame_code(frame)->flags & CODE_INITIALIZER))
         value_replace(&frame->result, VALUE_NULL);
 }
 

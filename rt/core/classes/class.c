@@ -22,15 +22,6 @@ bool class_is_subtype_slowly(const Class *class, const Class *ancestor) {
     return *known == ancestor;
 }
 
-Function *class_find_method(const Class *class, String *name) {
-    Function *method = table_find(class->spellings, name);
-    if (method) return method;
-    method = table_find_caseless(class->methods, name->bytes, name->length);
-    bool has_room = !class->spellings || array_count(class->spellings) < 2 * array_count(class->methods);
-    if (method && has_room && (class->flags & CLASS_LINKED)) table_remember(&class->class->spellings, name, method);
-    return method;
-}
-
 Function *class_find_method_c(const Class *class, const char *name) {
     return table_find_caseless(class->methods, name, strlen(name));
 }
@@ -98,6 +89,7 @@ const Value *class_constant_value(ClassConstant *constant) {
         value_release(value);
         return NULL;
     }
+    UNDO_SAVE(constant->value);
     if (constant->value.tag == TAG_UNDEFINED)
         constant->value = value;
     else
@@ -110,6 +102,7 @@ static void deprecate_constant(ClassConstant *constant) {
     if (constant->is_being_reported || !attributes_find(&declaration->attributes, "Deprecated")) return;
     const char *kind = declaration->modifiers & MODIFIER_ENUM_CASE ? "Enum case" : "Constant";
     String *subject = string_format("%s %s::%s", kind, constant->owner->name->bytes, declaration->name->bytes);
+    UNDO_SAVE(constant->is_being_reported);
     constant->is_being_reported = true;
     raise_deprecated_use(subject->bytes, &declaration->attributes, constant->owner,
                          constant->owner->flags & CLASS_BUILTIN);
@@ -136,6 +129,7 @@ const Value *class_constant_fetch_as(Class *class, const char *written, String *
         throw_error(CLASS(Error), "Cannot declare self-referencing constant %s::%s", written, name->bytes);
         return NULL;
     }
+    UNDO_SAVE(constant->is_evaluating);
     constant->is_evaluating = true;
     const Value *value = class_constant_value(constant);
     constant->is_evaluating = false;
@@ -157,6 +151,7 @@ const Value *class_constant_fetch(Class *class, String *name, Class *scope) {
 static bool evaluate_default(const Property *property, Value *target) {
     const Initializer *initializer = &property->declaration->default_value;
     if (target->tag != TAG_UNDEFINED) return true;
+    if (property->static_value) UNDO_SAVE(*target);
     if (!initializer_exists(initializer)) {
         *target = type_is_declared(&property->type) ? (Value){.bits = SLOT_NEVER_SET} : VALUE_NULL;
         return true;
@@ -191,6 +186,8 @@ static bool evaluate_members(Class *class) {
 
 bool class_initialize(Class *class) {
     if (LIKELY(class->flags & CLASS_INITIALIZED)) return true;
+    UNDO_SAVE(class->flags);
+    (class->flags & CLASS_BUILTIN ? undo_save_lasting : undo_save)(class->defaults, class->slot_count * sizeof(Value));
     Object *pending = exception_take();  // the class of a second exception is first used while one is pending
     bool is_ready = (!class->parent || class_initialize(class->parent)) && evaluate_members(class);
     exception_restore(pending);

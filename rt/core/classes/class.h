@@ -1,7 +1,8 @@
 // rt/core/classes/class.h: class declarations, and the classes that linking makes of them.
 //
-// User and builtin classes are declared in the same constant form and linked by the same code, a builtin one on
-// first use. Classes and their members live as long as the request.
+// User and builtin classes are declared in the same constant form and linked by the same code: a user's by the
+// compiler where it can, and a builtin on its first use in the process. Both are then constant, apart from the values
+// that a request evaluates. A class that is linked at run time lasts as long as the request.
 #pragma once
 
 #include "rt/core/classes/code.h"
@@ -21,7 +22,9 @@ enum {
     CLASS_FORBIDS_DYNAMIC_PROPERTIES = 1 << 6,
     CLASS_NOT_SERIALIZABLE = 1 << 7,
     CLASS_NOT_CLONEABLE = 1 << 8,
-    // Set at run time.
+    // Set by linking and afterwards.
+    CLASS_PRELINKED = 1 << 14,      // by the compiler; it is not CLASS_LINKED until it is declared
+    CLASS_LINKING_AHEAD = 1 << 15,  // only in the compiler
     CLASS_LINKING = 1 << 16,
     CLASS_LINKED = 1 << 17,
     CLASS_INITIALIZED = 1 << 18,  // constants, defaults and static properties are evaluated
@@ -69,6 +72,7 @@ typedef struct ClassName {
 
 typedef struct ClassDeclaration {
     String *name;  // an anonymous class's has a NUL after the part that is printed
+    String *key;   // the name in lower case; NULL for a builtin
     ClassKind kind;
     uint32_t flags;
     ClassName parent;
@@ -85,6 +89,9 @@ typedef struct ClassDeclaration {
     uint32_t line, end_line;
     const ObjectHandlers *handlers;  // NULL to inherit the parent's
     const char *extension;
+    // Where a builtin's own members are linked, so that the compiler's classes can point to them.
+    Property *property_storage;
+    struct ClassConstant *constant_storage;
 } ClassDeclaration;
 
 #define NO_SLOT UINT32_MAX
@@ -125,7 +132,7 @@ struct Class {
     ClassKind kind;
     // Ancestors by depth, this class included, whose properties mean the same here: none has gained a hook.
     Class *display[DISPLAY_DEPTH];
-    // Quick answers to `instanceof`. Once linked a class has one bit, which is absent from none of its subtypes.
+    // Quick answers to `instanceof`. Once declared a class has one bit, which is absent from none of its subtypes.
     uint64_t bit, absent_bits;
     const Class *known_supertypes[KNOWN_SUPERTYPE_COUNT];  // a cache, indexed by known_supertype_index()
     uint32_t depth;
@@ -143,9 +150,9 @@ struct Class {
     Array *methods;         // to Function
     Array *properties;      // to Property
     Array *constants;       // to ClassConstant
-    Array *spellings;       // methods again, by names as they have been asked for
     Array *cases_by_value;  // of a backed enum, built on first use
     MagicMethods magic;
+    struct Check *open_checks;  // what the compiler left for the time of declaration
 };
 
 // Builtin classes are named by their stubs: CLASS(ArrayObject), CLASS(Random_Randomizer).
@@ -166,7 +173,9 @@ INLINE bool class_is_subtype(const Class *class, const Class *ancestor) {
 }
 
 // Members by name, whatever their visibility. NULL if there is none.
-Function *class_find_method(const Class *class, String *name);
+INLINE Function *class_find_method(const Class *class, String *name) {
+    return table_find_named(class->methods, name, offsetof(Function, name), class);
+}
 Function *class_find_method_c(const Class *class, const char *name);
 INLINE Property *class_find_property(const Class *class, String *name) { return table_find(class->properties, name); }
 INLINE ClassConstant *class_find_constant(const Class *class, String *name) {

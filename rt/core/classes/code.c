@@ -19,10 +19,15 @@ static Site *sites_for_scope(Code *code, const Class *scope) {
     while (entry && entry->scope != scope) entry = entry->next;
     if (entry) return entry->sites;
     entry = heap_allocate_zeroed(sizeof(ScopedSites) + code->site_count * sizeof(Site));
+    UNDO_SAVE(code->other_sites);
     entry->next = code->other_sites;
     entry->scope = scope;
     code->other_sites = entry;
     return entry->sites;
+}
+
+void code_forget_scopes(Code *code) {
+    for (ScopedSites *entry; (entry = code->other_sites); heap_free(entry)) code->other_sites = entry->next;
 }
 
 Function code_instantiate(Code *code, Class *scope) {
@@ -30,6 +35,8 @@ Function code_instantiate(Code *code, Class *scope) {
     function.scope = scope;
     function.statics = NULL;
     function.flags = 0;
+    function.prototype = NULL;
+    function.modifiers &= ~(uint32_t)MODIFIER_SHADOWS_PRIVATE;
     if (LIKELY(scope == code->lexical_scope) || (code->flags & CODE_BUILTIN)) return function;
     function.sites = sites_for_scope(code, scope);
     if (!code_fits_scope(code, scope)) function.entry = generic_entry;
@@ -61,6 +68,7 @@ static size_t statics_size(const Code *code) { return code->static_count * sizeo
 Value *function_statics(Function *function) {
     const Code *code = function->code;
     if (function->statics || !code->static_count) return function->statics;
+    UNDO_SAVE(function->statics);
     function->statics = heap_take(statics_size(code));
     for (uint32_t i = 0; i < code->static_count; i++) function->statics[i].tag = TAG_UNDEFINED;
     return function->statics;

@@ -1,9 +1,11 @@
 // rt/core/classes/code.h: functions, as the compiler and the stub generator describe them.
 //
-// A Code is a signature and a body, and lives as long as the program. A Function is one instance of it: traits and
+// A Code is a signature and a body, and is constant. A Function is one instance of it: traits and
 // closures give a body several scopes, so the instance holds the scope, the static variables and the site caches.
 #pragma once
 
+#include "rt/core/memory/lifetime.h"
+#include "rt/core/values/string.h"
 #include "rt/core/values/type.h"
 
 // The values that Reflection shows.
@@ -91,6 +93,12 @@ typedef struct Site {
     void *target;
     size_t detail;
 } Site;
+
+// Every write to a site goes through this, so that the next request finds it empty.
+INLINE void site_fill(Site *site, const void *key, const void *target, size_t detail) {
+    if (!site->key && !site->target && !site->detail) UNDO_SAVE(*site);
+    *site = (Site){key, (void *)target, detail};
+}
 
 // A point is the index of an operation. It gives the line, and what unwinding must do if the operation throws.
 typedef struct Point {
@@ -250,5 +258,10 @@ void function_release_statics(Function *function);
 bool code_fits_scope(const Code *code, const Class *scope);
 // An instance for closures, files and constant expressions. Those of one scope share their sites.
 Function code_instantiate(Code *code, Class *scope);
+// Frees the sites of its instances in other scopes, of which there must be none left.
+void code_forget_scopes(Code *code);
+// Code that was made at run time is freed when nothing uses it. To count its name, as a closure does, is to use it.
+INLINE void code_retain(const Code *code) { string_retain(code->function.name); }
+INLINE void code_release(const Code *code) { string_release(code->function.name); }
 // The Entry of PHP code that has no fast version.
 void generic_entry(Value *result, Function *function, void *receiver, Value *arguments, size_t count);

@@ -54,6 +54,7 @@ bool enum_index_cases(Class *class) {
                         place->object->slots[NAME_SLOT].string->bytes, slots[NAME_SLOT].string->bytes);
     }
     array_release(cases);
+    UNDO_SAVE(class->cases_by_value);
     if (has_thrown())
         array_release(index);
     else
@@ -77,7 +78,7 @@ static Value find_case(Class *class, Value *backing, bool must_exist) {
     return VALUE_NULL;
 }
 
-static void enum_method_entry(Value *result, Function *function, void *receiver, Value *arguments, size_t count) {
+void enum_method_entry(Value *result, Function *function, void *receiver, Value *arguments, size_t count) {
     Frame frame;
     const Code *code = function->code;
     builtin_enter(&frame, function, receiver, arguments, count);
@@ -90,25 +91,26 @@ static void enum_method_entry(Value *result, Function *function, void *receiver,
     builtin_leave(&frame);
 }
 
-static Parameter value_parameter = {.name = FILE_SCOPE_LITERAL("value"), .type.mask = TYPE_INT | TYPE_STRING};
+static PER_PROCESS Parameter value_parameter = {.name = FILE_SCOPE_LITERAL("value"),
+                                                .type.mask = TYPE_INT | TYPE_STRING};
 
-#define ENUM_METHOD(self, text, count, returned)                                         \
-    static Code self = {.function = {&self, enum_method_entry, FILE_SCOPE_LITERAL(text), \
-                                     .modifiers = MODIFIER_PUBLIC | MODIFIER_STATIC},    \
-                        .flags = CODE_BUILTIN,                                           \
-                        .parameter_count = (count),                                      \
-                        .required_count = (count),                                       \
-                        .parameters = &value_parameter,                                  \
-                        .return_type.mask = (returned)}
-ENUM_METHOD(cases_method, "cases", 0, TYPE_ARRAY);
-ENUM_METHOD(from_method, "from", 1, TYPE_STATIC);
-ENUM_METHOD(try_from_method, "tryFrom", 1, TYPE_STATIC | TYPE_NULL);
+#define ENUM_METHOD(self, text, count, returned)                                              \
+    PER_PROCESS Code self = {.function = {&self, enum_method_entry, FILE_SCOPE_LITERAL(text), \
+                                          .modifiers = MODIFIER_PUBLIC | MODIFIER_STATIC},    \
+                             .flags = CODE_BUILTIN,                                           \
+                             .parameter_count = (count),                                      \
+                             .required_count = (count),                                       \
+                             .parameters = &value_parameter,                                  \
+                             .return_type.mask = (returned)}
+ENUM_METHOD(builtin_enum_cases, "cases", 0, TYPE_ARRAY);
+ENUM_METHOD(builtin_enum_from, "from", 1, TYPE_STATIC);
+ENUM_METHOD(builtin_enum_tryFrom, "tryFrom", 1, TYPE_STATIC | TYPE_NULL);
 
 #define ENUM_PROPERTY(text, type_mask) \
     {.name = FILE_SCOPE_LITERAL(text), .modifiers = MODIFIER_PUBLIC | MODIFIER_READONLY, .type.mask = (type_mask)}
-static const PropertyDeclaration name_property = ENUM_PROPERTY("name", TYPE_STRING);
-static const PropertyDeclaration int_property = ENUM_PROPERTY("value", TYPE_INT),
-                                 string_property = ENUM_PROPERTY("value", TYPE_STRING);
+enum { NAME_PROPERTY, INT_PROPERTY, STRING_PROPERTY };
+const PropertyDeclaration enum_properties[] = {ENUM_PROPERTY("name", TYPE_STRING), ENUM_PROPERTY("value", TYPE_INT),
+                                               ENUM_PROPERTY("value", TYPE_STRING)};
 
 static void add_method(Class *class, Code *code) {
     if (class_find_method(class, code->function.name))
@@ -120,10 +122,10 @@ static void add_method(Class *class, Code *code) {
 void link_enum_members(Class *class) {
     Tag backing_tag = class->declaration->backing_tag;
     class->flags |= CLASS_FORBIDS_DYNAMIC_PROPERTIES | CLASS_NOT_CLONEABLE;
-    link_add_property(class, &name_property);
-    add_method(class, &cases_method);
+    link_add_property(class, &enum_properties[NAME_PROPERTY]);
+    add_method(class, &builtin_enum_cases);
     if (!backing_tag) return;
-    link_add_property(class, backing_tag == TAG_INT ? &int_property : &string_property);
-    add_method(class, &from_method);
-    add_method(class, &try_from_method);
+    link_add_property(class, &enum_properties[backing_tag == TAG_INT ? INT_PROPERTY : STRING_PROPERTY]);
+    add_method(class, &builtin_enum_from);
+    add_method(class, &builtin_enum_tryFrom);
 }

@@ -44,14 +44,6 @@ static void check_iteration_interfaces(Class *class) {
                  class_kind_name(class, true), class->name->bytes);
 }
 
-static void check_serializable(Class *class) {
-    if ((class->flags & CLASS_ABSTRACT) || (class->magic.serialize && class->magic.unserialize)) return;
-    raise_at(LEVEL_DEPRECATED, (Location){class->declaration->file, class->declaration->line},
-             "%s implements the Serializable interface, which is deprecated. Implement __serialize() and "
-             "__unserialize() instead (or in addition, if support for old PHP versions is necessary)",
-             class->name->bytes);
-}
-
 static void check_builtin_interface(Class *class, const Class *interface) {
     const char *name = class->name->bytes;
     bool is_inherited = class->parent && class_is_subtype(class->parent, interface);

@@ -23,6 +23,28 @@ void check_constant_override(Class *class, const ClassConstant *own, const Class
 // enums, and comparisons of types that had to wait for classes to be autoloaded.
 void check_linked_class(Class *class);
 
+typedef enum CheckKind {
+    CHECK_SIGNATURES,
+    CHECK_PROPERTY_TYPES,
+    CHECK_INHERITED_SETTER,
+    CHECK_OWN_SETTER,
+    CHECK_CONSTANT_TYPES,
+    CHECK_SERIALIZABLE,
+} CheckKind;
+
+// A check with all that it needs to be made again later, once more classes are loaded.
+typedef struct Check {
+    struct Check *next;
+    Class *class;
+    CheckKind kind;
+    const void *own, *inherited;            // properties or constants
+    Function own_method, inherited_method;  // copies, because the linker goes on to change a trait's
+} Check;
+
+// Empties the list of those that wait.
+Check *take_postponed_checks(void);
+void run_open_checks(Class *class);
+
 // Whether linking the declaration under `parent`, which may be NULL, would have to compare a class that is not loaded.
 // PHP declares such a class when execution reaches it, not when its file is loaded.
 bool inheritance_needs_autoloading(const ClassDeclaration *declaration, Class *parent);

@@ -5,16 +5,6 @@
 #include "rt/core/memory/heap.h"
 #include "rt/core/values/convert.h"
 
-// A comparison of types, with all that it needs to be made again once more classes are loaded.
-typedef struct Check {
-    struct Check *next;
-    Class *class;
-    // Ends in an error if the verdict is no, or if it is undecided and `is_last_chance`.
-    Verdict (*run)(const struct Check *check, bool is_last_chance, Array **missing);
-    const void *own, *inherited;
-    Function own_method, inherited_method;  // copies, because the linker goes on to change a trait's
-} Check;
-
 typedef struct Postponed {
     Check *first;
     Array *missing;
@@ -22,9 +12,12 @@ typedef struct Postponed {
 
 static StateKey postponed_key = {.size = sizeof(Postponed)};
 
+// Ends in an error if the verdict is no, or if it is undecided and `is_last_chance`.
+static Verdict run_check(const Check *check, bool is_last_chance, Array **missing);
+
 static void run_or_postpone(Check check) {
     Postponed *postponed = request_state(&postponed_key);
-    if (check.run(&check, false, &postponed->missing) != VERDICT_UNDECIDED) return;
+    if (run_check(&check, false, &postponed->missing) != VERDICT_UNDECIDED) return;
     Check **end = &postponed->first;
     while (*end) end = &(*end)->next;
     *end = memcpy(heap_allocate(sizeof check), &check, sizeof check);
@@ -55,15 +48,33 @@ static Check *take_check(Postponed *postponed, const Class *class) {
     return check;
 }
 
+Check *take_postponed_checks(void) {
+    Postponed *postponed = request_state(&postponed_key);
+    Check *first = postponed->first;
+    array_release(postponed->missing);
+    *postponed = (Postponed){0};
+    return first;
+}
+
+void run_open_checks(Class *class) {
+    for (const Check *open = class->open_checks; open; open = open->next) {
+        Check check = *open;
+        check.next = NULL;
+        run_or_postpone(check);
+    }
+    decide_postponed_checks(class);
+}
+
 void decide_postponed_checks(Class *class) {
     Postponed *postponed = request_state(&postponed_key);
+    if (class->flags & CLASS_LINKING_AHEAD) class->open_checks = take_postponed_checks();
     bool is_waiting = false;
     for (const Check *check = postponed->first; check; check = check->next)
         is_waiting |= class_is_subtype(class, check->class);
     if (is_waiting) load_missing(class, postponed);
     for (Check *check; (check = take_check(postponed, class)); heap_free(check)) {
         Array *missing = NULL;
-        check->run(check, true, &missing);
+        run_check(check, true, &missing);
         array_release(missing);
     }
 }
@@ -125,6 +136,7 @@ static Verdict check_signatures(const Check *check, bool is_last_chance, Array *
                                          (Signature){inherited->code, scope_of(inherited, check->class)->declaration},
                                          &is_tentative, missing);
     bool is_excused = is_tentative && attributes_find(&own->code->attributes, "ReturnTypeWillChange");
+    if (is_tentative && !is_excused && (check->class->flags & CLASS_LINKING_AHEAD)) return VERDICT_UNDECIDED;
     if (fails(verdict, is_last_chance) && !is_excused) report_signatures(check, verdict, is_tentative, *missing);
     return verdict;
 }
@@ -156,7 +168,7 @@ void check_method_override(Class *class, const Function *own, const Function *in
         fatal_error_at(location, "Access level to %s::%s() must be %s (as in class %s)%s", own_scope, name,
                        visibility_name(modifiers), prototype->scope->name->bytes, or_weaker(modifiers));
     run_or_postpone(
-        (Check){.class = class, .run = check_signatures, .own_method = *own, .inherited_method = *prototype});
+        (Check){.class = class, .kind = CHECK_SIGNATURES, .own_method = *own, .inherited_method = *prototype});
 }
 
 // Properties.
@@ -227,7 +239,7 @@ void check_hooked_property(Class *class, const Property *property) {
         INHERITANCE_ERROR(class, "Get hook of backed property %s::%s with set hook may not return by reference",
                           class->name->bytes, property->name->bytes);
     if (setter && setter->scope == class)
-        run_or_postpone((Check){.class = class, .run = check_own_setter, .own = property});
+        run_or_postpone((Check){.class = class, .kind = CHECK_OWN_SETTER, .own = property});
 }
 
 static void check_set_visibility(Class *class, const Property *own, const Property *inherited) {
@@ -270,9 +282,9 @@ void check_property_override(Class *class, const Property *own, const Property *
                               hook->name->bytes);
         check_method_override(class, own->hooks[kind], hook, false);
     }
-    run_or_postpone((Check){.class = class, .run = check_property_types, .own = own, .inherited = inherited});
+    run_or_postpone((Check){.class = class, .kind = CHECK_PROPERTY_TYPES, .own = own, .inherited = inherited});
     if (inherited->hooks[HOOK_SET] && !own->hooks[HOOK_SET])
-        run_or_postpone((Check){.class = class, .run = check_inherited_setter, .own = own, .inherited = inherited});
+        run_or_postpone((Check){.class = class, .kind = CHECK_INHERITED_SETTER, .own = own, .inherited = inherited});
 }
 
 // Constants.
@@ -305,7 +317,34 @@ void check_constant_override(Class *class, const ClassConstant *own, const Class
     if (own->owner != class && !class_is_subtype(own->owner, inherited->owner))
         INHERITANCE_ERROR(class, "%s %s inherits both %s::%s and %s::%s, which is ambiguous",
                           class_kind_name(class, true), class->name->bytes, own->owner->name->bytes, name, scope, name);
-    run_or_postpone((Check){.class = class, .run = check_constant_types, .own = own, .inherited = inherited});
+    run_or_postpone((Check){.class = class, .kind = CHECK_CONSTANT_TYPES, .own = own, .inherited = inherited});
+}
+
+// The class as a whole.
+
+static Verdict report_serializable(const Class *class) {
+    if (class->flags & CLASS_LINKING_AHEAD) return VERDICT_UNDECIDED;
+    raise_at(LEVEL_DEPRECATED, (Location){class->declaration->file, class->declaration->line},
+             "%s implements the Serializable interface, which is deprecated. Implement __serialize() and "
+             "__unserialize() instead (or in addition, if support for old PHP versions is necessary)",
+             class->name->bytes);
+    return VERDICT_YES;
+}
+
+void check_serializable(Class *class) {
+    if (!(class->flags & CLASS_ABSTRACT) && !(class->magic.serialize && class->magic.unserialize))
+        run_or_postpone((Check){.class = class, .kind = CHECK_SERIALIZABLE});
+}
+
+static Verdict run_check(const Check *check, bool is_last_chance, Array **missing) {
+    switch (check->kind) {
+    case CHECK_SIGNATURES: return check_signatures(check, is_last_chance, missing);
+    case CHECK_PROPERTY_TYPES: return check_property_types(check, is_last_chance, missing);
+    case CHECK_INHERITED_SETTER: return check_inherited_setter(check, is_last_chance, missing);
+    case CHECK_OWN_SETTER: return check_own_setter(check, is_last_chance, missing);
+    case CHECK_CONSTANT_TYPES: return check_constant_types(check, is_last_chance, missing);
+    default: return report_serializable(check->class);
+    }
 }
 
 // The first verdict on a member that is not yes.

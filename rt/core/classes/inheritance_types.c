@@ -7,19 +7,16 @@
 static StateKey announced_key = {.size = sizeof(Array *)};
 
 void inheritance_announce(const ClassDeclaration *declaration) {
-    String *key = string_lower(declaration->name);
-    table_set(request_state(&announced_key), key, declaration);
-    string_release(key);
+    table_set(request_state(&announced_key), declaration->key, declaration);
 }
 
 void inheritance_withdraw(const ClassDeclaration *declaration) {
-    String *key = string_lower(declaration->name);
-    array_remove(*(Array **)request_state(&announced_key), key_name(key));
-    string_release(key);
+    array_remove(*(Array **)request_state(&announced_key), key_name(declaration->key));
 }
 
 bool inheritance_is_announced(const char *name, size_t length) {
-    return table_find_caseless(*(Array **)request_state(&announced_key), name, length);
+    const Array *announced = *(Array **)request_state(&announced_key);
+    return announced && array_count(announced) && table_find_caseless(announced, name, length);
 }
 
 static Verdict verdict_of(bool truth) { return truth ? VERDICT_YES : VERDICT_NO; }

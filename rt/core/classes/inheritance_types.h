@@ -30,6 +30,7 @@ String *signature_to_string(const Function *function, const Class *scope);
 
 // Loads the classes that undecided comparisons of this class's members need, and decides them.
 void decide_postponed_checks(Class *class);
+void check_serializable(Class *class);
 // The checks on a class's own hooked property that need its ancestors.
 void check_hooked_property(Class *class, const Property *property);
 

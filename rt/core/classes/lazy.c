@@ -246,7 +246,7 @@ static void run_initializer(Object *object) {
 Object *lazy_initialize(Object *object) {
     if (lazy_is_pending(object)) {
         run_initializer(object_retain(object));
-        if (object->header.refs == 1 && !has_thrown())
+        if (counted_holders(&object->header) == 1 && !has_thrown())
             throw_error(CLASS(Error), "Lazy object was released during initialization");
         object_release(object);
     }

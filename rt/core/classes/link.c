@@ -19,9 +19,9 @@ static bool is_checked(const Class *class) { return !(class->flags & CLASS_BUILT
 // Own members.
 
 Function *link_instantiate_method(Class *class, Code *code) {
-    bool is_first = code->flags & CODE_BUILTIN ? !code->function.scope || code->function.scope == class
-                                               : code->lexical_scope == class;
+    bool is_first = code->flags & CODE_BUILTIN ? code->extension != NULL : code->lexical_scope == class;
     Function *method = is_first ? &code->function : heap_allocate(sizeof(Function));
+    if (is_first && is_checked(class)) UNDO_SAVE(*method);
     *method = code_instantiate(code, class);
     if (class->kind == KIND_INTERFACE) method->modifiers |= MODIFIER_ABSTRACT;
     return method;
@@ -40,11 +40,13 @@ static String *mangle(const Class *class, String *name, uint32_t modifiers) {
     buffer_add_string(&buffer, modifiers & MODIFIER_PRIVATE ? class->name : LITERAL("*"));
     buffer_add_byte(&buffer, '\0');
     buffer_add_string(&buffer, name);
-    return buffer_finish(&buffer);
+    return is_checked(class) ? buffer_finish(&buffer) : lifetime_make_literal(buffer_finish(&buffer));
 }
 
 Property *link_add_property(Class *class, const PropertyDeclaration *declaration) {
-    Property *property = heap_allocate(sizeof(Property));
+    Property *storage = class->kind == KIND_ENUM ? NULL : class->declaration->property_storage;
+    Property *property =
+        storage ? &storage[declaration - class->declaration->properties] : heap_allocate(sizeof(Property));
     *property = (Property){
         .declaration = declaration,
         .name = declaration->name,
@@ -69,7 +71,9 @@ Property *link_add_property(Class *class, const PropertyDeclaration *declaration
 }
 
 void link_add_constant(Class *class, const ConstantDeclaration *declaration) {
-    ClassConstant *constant = heap_allocate(sizeof(ClassConstant));
+    ClassConstant *storage = class->declaration->constant_storage;
+    ClassConstant *constant =
+        storage ? &storage[declaration - class->declaration->constants] : heap_allocate(sizeof(ClassConstant));
     *constant = (ClassConstant){.declaration = declaration, .owner = class};
     table_set(&class->constants, declaration->name, constant);
 }
@@ -226,7 +230,7 @@ static bool declares_to_string(const ClassDeclaration *declaration) {
 }
 
 // Returns how many of them come from the parent.
-static uint32_t list_interfaces(Class *class, Class **named) {
+static uint32_t list_interfaces(Class *class, Class *const *named) {
     const ClassDeclaration *declaration = class->declaration;
     bool is_builtin = class->flags & CLASS_BUILTIN, is_stringable = declares_to_string(declaration);
     if (is_stringable && is_builtin) add_interface(class, CLASS(Stringable));
@@ -253,8 +257,7 @@ static bool has_abstract_method(const Class *class) {
 }
 
 static void take_bit(Class *class) {
-    static unsigned linked_count;
-    class->bit = (uint64_t)1 << linked_count++ % 64;
+    class->bit = class_bit(class);
     class->known_supertypes[known_supertype_index(class)] = class;
 }
 
@@ -265,7 +268,21 @@ static void find_absent_bits(Class *class) {
     class->absent_bits = ~present;
 }
 
-static void link(Class *class, Class **interfaces) {
+void link_prepare(Class *class, const ClassDeclaration *declaration, Class *parent, Class *const *traits) {
+    size_t traits_size = declaration->trait_count * sizeof(Class *);
+    UNDO_SAVE(*class);
+    *class = (Class){.header = STATIC_HEADER(TAG_POINTER),
+                     .class = class,
+                     .declaration = declaration,
+                     .name = declaration->name,
+                     .kind = declaration->kind,
+                     .flags = declaration->flags | CLASS_LINKING,
+                     .parent = parent,
+                     .trait_count = declaration->trait_count};
+    if (traits_size) class->traits = (Class **)memcpy(heap_allocate(traits_size), (const void *)traits, traits_size);
+}
+
+void link_members(Class *class, Class *const *interfaces) {
     take_bit(class);
     Class *parent = class->parent;
     if (parent && is_checked(class)) check_parent(class, parent);
@@ -293,94 +310,12 @@ static void link(Class *class, Class **interfaces) {
 void class_link_builtin(Class *class) {
     const ClassDeclaration *declaration = class->declaration;
     Class *interfaces[declaration->interface_count + 1];
+    heap_begin_lasting();
     class->flags = declaration->flags | CLASS_BUILTIN | CLASS_LINKING;
     if (declaration->parent.expected) class->parent = class_builtin(declaration->parent.expected);
     for (uint32_t i = 0; i < declaration->interface_count; i++)
         interfaces[i] = class_builtin(declaration->interfaces[i].expected);
-    link(class, interfaces);
+    link_members(class, interfaces);
     class_note_linked_builtin(class);
-}
-
-// Declaring user classes.
-
-static Class *load_ancestor(const ClassName *name, const char *kind) {
-    Class *class = class_load(name->name);
-    if (class && class->methods) return class;
-    if (!has_thrown()) throw_error(CLASS(Error), "%s \"%s\" not found", kind, name->name->bytes);
-    return NULL;
-}
-
-static Class *load_trait(const ClassDeclaration *declaration, const ClassName *name) {
-    Class *trait = load_ancestor(name, "Trait");
-    if (!trait || has_thrown()) return NULL;
-    if (trait->kind != KIND_TRAIT) {
-        throw_error(CLASS(Error), "%s cannot use %s - it is not a trait", declaration->name->bytes, trait->name->bytes);
-    } else if (attributes_find(&trait->declaration->attributes, "Deprecated")) {
-        String *subject = string_format("Trait %s used by %s", trait->name->bytes, declaration->name->bytes);
-        raise_deprecated_use(subject->bytes, &trait->declaration->attributes, trait, false);
-        string_release(subject);
-    }
-    return has_thrown() ? NULL : trait;
-}
-
-static bool is_mispredicted(const ClassName *name, const Class *actual) {
-    return name->expected && name->expected != actual;
-}
-
-static void check_name_is_free(const ClassDeclaration *declaration) {
-    const Class *earlier = class_find(declaration->name);
-    if (!earlier) return;
-    Location location = {declaration->file, declaration->line};
-    const char *kind = class_kind_name(earlier, false);
-    if (earlier->flags & CLASS_BUILTIN) fatal_error_at(location, "Cannot redeclare %s %s", kind, earlier->name->bytes);
-    fatal_error_at(location, "Cannot redeclare %s %s (previously declared in %s:%u)", kind, earlier->name->bytes,
-                   earlier->declaration->file->bytes, earlier->declaration->line);
-}
-
-static Class *load_and_link(Class *storage) {
-    const ClassDeclaration *declaration = storage->declaration;
-    Class *parent = NULL, *interfaces[declaration->interface_count + 1], *traits[declaration->trait_count + 1];
-    bool is_as_predicted = true;
-    check_name_is_free(declaration);
-    for (uint32_t i = 0; i < declaration->trait_count; i++) {
-        if (!(traits[i] = load_trait(declaration, &declaration->traits[i]))) return NULL;
-        is_as_predicted &= !is_mispredicted(&declaration->traits[i], traits[i]);
-    }
-    if (declaration->parent.name && !(parent = load_ancestor(&declaration->parent, "Class"))) return NULL;
-    for (uint32_t i = 0; i < declaration->interface_count; i++)
-        if (!(interfaces[i] = load_ancestor(&declaration->interfaces[i], "Interface"))) return NULL;
-    check_name_is_free(declaration);
-
-    Class *class =
-        is_as_predicted && !is_mispredicted(&declaration->parent, parent) ? storage : heap_allocate(sizeof(Class));
-    *class = (Class){.header = STATIC_HEADER(TAG_POINTER),
-                     .class = class,
-                     .declaration = declaration,
-                     .name = declaration->name,
-                     .kind = declaration->kind,
-                     .flags = declaration->flags | CLASS_LINKING,
-                     .parent = parent,
-                     .trait_count = declaration->trait_count};
-    if (class->trait_count) class->traits = memcpy(heap_allocate(sizeof traits), traits, sizeof traits);
-    class_add_alias(class->name, class);
-    link(class, interfaces);
-    return class;
-}
-
-Class *class_declare(Class *storage) {
-    const ClassDeclaration *declaration = storage->declaration;
-    bool has_ancestors = declaration->parent.name || declaration->interface_count || declaration->trait_count;
-    if (has_ancestors) inheritance_announce(declaration);
-    Class *class = load_and_link(storage);
-    if (has_ancestors) inheritance_withdraw(declaration);
-    return class;
-}
-
-void class_declare_early(Class *storage) {
-    const ClassDeclaration *declaration = storage->declaration;
-    Class *parent = declaration->parent.name ? class_find(declaration->parent.name) : NULL;
-    if (declaration->parent.name && (!parent || !(parent->flags & CLASS_LINKED))) return;
-    if (inheritance_needs_autoloading(declaration, parent)) return;
-    Class *class = class_find(declaration->name) ? NULL : class_declare(storage);
-    if (class) class->flags |= CLASS_AWAITS_STATEMENT;
+    heap_end_lasting();
 }

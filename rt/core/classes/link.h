@@ -1,17 +1,19 @@
-// rt/core/classes/link.h: makes classes of their declarations.
-//
-// Each declaration has one Class in static storage, whose address compiled code compares objects with. The class is
-// linked there only if its parent and traits are the ones that the compiler predicted, and otherwise on the heap.
+// rt/core/classes/link.h: makes a class of a declaration and its ancestors. A broken rule is a fatal error.
 #pragma once
 
 #include "rt/core/classes/object.h"
 
 extern const ObjectHandlers ordinary_handlers;
 
-// Loads the ancestors, links the class and adds it to the request. NULL after throwing.
-Class *class_declare(Class *storage);
-// The same, if that can be done without loading or reporting anything early. Called when a unit is loaded.
-void class_declare_early(Class *storage);
+// The two steps, between which the class must be put where class_find() finds it.
+void link_prepare(Class *class, const ClassDeclaration *declaration, Class *parent, Class *const *traits);
+void link_members(Class *class, Class *const *interfaces);
+INLINE uint64_t class_bit(const Class *class) { return (uint64_t)1 << string_hash(class->name) % 64; }
+
+// What every enum has. The compiler's classes point to these.
+extern const PropertyDeclaration enum_properties[];
+extern Code builtin_enum_cases, builtin_enum_from, builtin_enum_tryFrom;
+void enum_method_entry(Value *result, Function *function, void *receiver, Value *arguments, size_t count);
 
 // Shared by the linker's parts.
 Property *link_add_property(Class *class, const PropertyDeclaration *declaration);

@@ -158,7 +158,7 @@ Object *object_copy(Object *original) {
 static void apply_changes(Object *copy, Class *scope, Array *changes) {
     begin_rewriting(copy);
     ARRAY_FOR_EACH(entry, changes) {
-        if (entry.slot->tag == TAG_REFERENCE && entry.slot->counted->refs > 1)
+        if (entry.slot->tag == TAG_REFERENCE && counted_holders(entry.slot->counted) > 1)
             throw_error(CLASS(Error), "Cannot assign by reference when cloning with updated properties");
         if (has_thrown()) break;
         String *name = entry.key.string ? string_retain(entry.key.string) : string_from_int(entry.key.index);
@@ -262,7 +262,7 @@ void object_destroy(Object *object) {
         (class->flags & CLASS_PLAIN) && !class->magic.destruct && !object->header.flags && !object->dynamic;
     if (!is_simple) {
         object_run_destructor(object);
-        if (object->header.refs) return;
+        if (counted_holders(&object->header)) return;
     }
     request.objects[object->id] = 1;  // no longer live, but its id is not free until what it holds is gone
     size_t native_size = 0;

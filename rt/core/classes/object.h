@@ -80,7 +80,8 @@ struct ObjectHandlers {
     Iterator *(*iterate)(Object *object, bool by_reference);
     // A method that the class lacks: may replace the borrowed *object with the one to call it on.
     Function *(*missing_method)(Object **object, String *name);
-    const char *refuses_new;  // the message of the Error that `new` throws
+    bool holds_outside_memory;  // so `destroy` must run even when the heap is dropped whole
+    const char *refuses_new;    // the message of the Error that `new` throws
 };
 
 #define NATIVE_SIZE(Native) ((sizeof(Native) + 15) & ~(size_t)15)

@@ -344,9 +344,10 @@ static Value *create_dynamic(Object *object, String *name) {
     }
     if (!(class->flags & CLASS_ALLOWS_DYNAMIC_PROPERTIES)) {
         enum { HELD_BY_ACCESS_AND_HERE = 2 };
-        uint32_t holders = object_retain(object)->header.refs;
+        uint32_t holders = counted_holders(&object_retain(object)->header);
         raise_deprecated("Creation of dynamic property %s::$%s is deprecated", class->name->bytes, name->bytes);
-        bool is_abandoned = object->header.refs < holders && object->header.refs <= HELD_BY_ACCESS_AND_HERE;
+        bool is_abandoned =
+            counted_holders(&object->header) < holders && counted_holders(&object->header) <= HELD_BY_ACCESS_AND_HERE;
         object_release(object);
         if (is_abandoned && !has_thrown()) throw_about("Cannot create dynamic property", class, name, "");
         if (has_thrown()) return NULL;

@@ -89,7 +89,6 @@ static void add_method(Class *class, const Function *original, String *name, uin
     copy->scope = original->scope;
     copy->name = name;
     copy->modifiers = modifiers & ~(uint32_t)MODIFIER_SHADOWS_PRIVATE;
-    copy->prototype = NULL;
     if (existing) check_method_override(class, copy, existing, false);
     link_add_method(class, copy);
 }
@@ -141,6 +140,7 @@ static bool types_are_same(const Type *left, const Type *right) {
 
 static bool initializers_agree(Class *class, const Initializer *left, const Initializer *right, bool is_typed) {
     if (is_typed && initializer_exists(left) != initializer_exists(right)) return false;
+    if ((class->flags & CLASS_LINKING_AHEAD) && (left->code || right->code)) return false;  // it cannot be run yet
     Value first = initializer_exists(left) ? initializer_evaluate(left, class) : VALUE_NULL;
     Value second = initializer_exists(right) ? initializer_evaluate(right, class) : VALUE_NULL;
     bool agree = values_identical(first, second);

@@ -77,6 +77,8 @@ static bool pass_to_handler(ErrorLevel level, Location location, String *message
 enum { DEEPEST_OVERFLOW_TRACE = 1000 };
 
 static _Noreturn void end_with_error(ErrorLevel level, Location location, String *message) {
+    heap_abandon_lasting();
+    if (error_state()->intercept) error_state()->intercept();
     // The heap lifts its limit to report that the limit was reached.
     bool is_out_of_memory = !heap.limit && ini_int(INI_MEMORY_LIMIT) > 0;
     int options = ini_bool(INI_ZEND_EXCEPTION_IGNORE_ARGS) ? BACKTRACE_WITHOUT_ARGUMENTS : 0;
@@ -91,6 +93,7 @@ static _Noreturn void end_with_error(ErrorLevel level, Location location, String
 }
 
 void raise_message(ErrorLevel level, Location location, String *message) {
+    if (error_state()->intercept) error_state()->intercept();
     Class *class = error_state()->warning_class;
     if (class && (level & LEVELS_WARNING)) {
         if (!has_thrown()) throw_object(throwable_new(class, message, 0));

@@ -26,6 +26,7 @@ typedef struct ErrorState {
     HandlerStack error_handlers, exception_handlers;
     ReportedError last;
     Class *warning_class;
+    void (*intercept)(void);  // takes the place of any report, and does not return
 } ErrorState;
 
 ErrorState *error_state(void);

@@ -4,8 +4,8 @@
 #include "rt/core/errors/throwable.h"
 #include "rt/core/values/convert.h"
 
-Object unwind_for_exit = {.header = STATIC_HEADER(TAG_OBJECT), .class = &class_stdClass};
-Object unwind_for_close = {.header = STATIC_HEADER(TAG_OBJECT), .class = &class_stdClass};
+PER_REQUEST Object unwind_for_exit = {.header = STATIC_HEADER(TAG_OBJECT), .class = &class_stdClass};
+PER_REQUEST Object unwind_for_close = {.header = STATIC_HEADER(TAG_OBJECT), .class = &class_stdClass};
 
 Object *exception_take(void) {
     Object *exception = request.exception;

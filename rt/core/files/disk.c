@@ -10,11 +10,13 @@
 #include "rt/core/files/place.h"
 #include "rt/core/files/state_folder.h"
 #include "rt/core/files/taken.h"
+#include "rt/core/memory/lifetime.h"
 #include "rt/core/values/buffer.h"
 #include "rt/platform/program.h"
+#include "rt/platform/surroundings.h"
 
-static const char *unresolved_path;
-static void (*watcher)(const ShippedFile *file, bool is_copied);
+static PER_REQUEST const char *unresolved_path;
+static PER_REQUEST void (*watcher)(const ShippedFile *file, bool is_copied);
 
 void disk_keep_unresolved(const char *path) { unresolved_path = path; }
 void disk_watch_shipped(void (*notice)(const ShippedFile *file, bool is_copied)) { watcher = notice; }
@@ -124,6 +126,7 @@ int disk_chdir(const char *path) {
     platform_executable_path();  // which may have to be found from the first working folder
     if (!find_existing(&place, path, PLACE_FOLLOWING)) return -1;
     if (is_shipped(&place) && !S_ISDIR(place.shipped->mode)) return fail_with(ENOTDIR);
+    surroundings_note_change(SURROUNDING_FOLDER);
     if (!is_shipped(&place) && chdir(place.system_path) != 0) return -1;
     place_pretend_folder(is_shipped(&place) ? place.path : NULL);
     char here[PATH_MAX];

@@ -184,6 +184,7 @@ static bool start_walk(Walk *walk, const char *path) {
 }
 
 bool place_find(Place *place, const char *path, int options) {
+    request_note_outside();
     place->layer = LAYER_REAL;
     place->system_path = path;
     place->shipped = place->folder = NULL;

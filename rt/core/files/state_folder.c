@@ -14,7 +14,7 @@
 
 #define FORMAT_LINE "tusk-state 1\n"
 
-static struct {
+static PER_PROCESS_ZEROED struct {
     char base[PATH_MAX];                   // holds a folder for each program; empty if there is nowhere
     bool is_named;                         // by the user or the build, and so is trusted and not shared with strangers
     char path[PATH_MAX], files[PATH_MAX];  // empty until it is found

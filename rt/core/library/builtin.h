@@ -1,17 +1,18 @@
 // rt/core/library/builtin.h: what the code generated from stubs is made of. docs/builtins.md describes that code.
 #pragma once
 
+#include "base/name_index.h"
 #include "rt/core/calls/call.h"
 #include "rt/core/errors/errors.h"
 #include "rt/core/request/symbols.h"
 
-// Each list is sorted by bytes_compare_caseless on the name, the constants by bytes_compare.
 typedef struct Extension {
     const char *name;
     uint32_t function_count, class_count, constant_count;
     Code *const *functions;
     Class *const *classes;
     Constant *const *constants;
+    NameIndex function_index, class_index, constant_index;
 } Extension;
 
 // Among those linked into the program, whatever the case; NULL if there is none.

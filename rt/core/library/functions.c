@@ -7,6 +7,7 @@
 #include "rt/core/request/ini.h"
 #include "rt/core/request/output.h"
 #include "rt/core/values/convert.h"
+#include "rt/core/values/reference.h"
 #include "rt/core/values/resource.h"
 
 String *php_zend_version(void) {
@@ -141,7 +142,10 @@ Array *php_get_resources(String *type) {
     return found;
 }
 
-int64_t php_gc_mem_caches(void) { return 0; }  // the heap keeps its slabs
+int64_t php_gc_mem_caches(void) {
+    references_trim();
+    return (int64_t)heap_trim();
+}
 
 int64_t php_gc_collect_cycles(void) { return (int64_t)collect_cycles(); }
 

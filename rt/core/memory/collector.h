@@ -10,8 +10,16 @@
 void visit_value(Visitor *visitor, Value value);
 // The same for a count that matters only while `key` is alive, as in a WeakMap.
 void visit_value_under_key(Visitor *visitor, Object *key, Value value);
-// Returns how many blocks it freed. Runs destructors.
+// For gc_collect_cycles(). Returns how many blocks it freed. Runs destructors.
 size_t collect_cycles(void);
+// For INTERRUPT_COLLECT: mostly it looks only at what is new.
+void collect_as_planned(void);
+void collect_everything(void);
+// A quiet block has been released. Returns whether that was its last count.
+bool collector_wake(Counted *block);
+// Descriptors run out long before memory does, so open resources bring a collection too.
+void collector_note_opened(void);
+void collector_note_closed(void);
 
 typedef struct CollectorStatus {
     bool is_running;

@@ -1,23 +1,42 @@
-// rt/core/memory/heap.c: slabs, large blocks and the memory limit.
+// rt/core/memory/heap.c: when the heap grows and shrinks, its large blocks, and the memory limit.
 #include "rt/core/memory/heap.h"
 
-#include <malloc.h>
 #include <stdlib.h>
-#include <sys/mman.h>
-#include <unistd.h>
 
 #include "rt/core/errors/errors.h"
+#include "rt/core/memory/pages.h"
+#include "rt/platform/memory.h"
 
-enum { SLAB_SIZE = 16 << 10, CHUNK_SIZE = 2 << 20, FIRST_COLLECTION = 8 << 20, SIZE_PREFIX = 16 };
+enum {
+    FIRST_COLLECTION = 8 << 20,
+    SIZE_PREFIX = 16,
+    SMALLEST_SWEEP = 4 << 20,
+    SPARE_SIZE = 32 << 20,  // so much is kept for reuse, of empty pages and of freed large blocks
+};
 
-Heap heap = {.next_collection = FIRST_COLLECTION};
+PER_REQUEST Heap heap = {.next_collection = FIRST_COLLECTION};
+
+static PER_PROCESS struct {
+    Heap other;  // the one that is not in use
+    uint32_t depth;
+} lasting = {.other.next_collection = SIZE_MAX};
+
+static PER_REQUEST struct {
+    size_t unswept;   // the idle bytes that the last sweep could not gather into pages
+    size_t released;  // given to the system, and not yet taken again
+    size_t retaken;   // a program that takes memory again is likely to go on so, and is left that much more
+} history;
+
+size_t heap_peak(void) { return heap.used > heap.peak ? heap.used : heap.peak; }
+size_t heap_reserved(void) { return pages_resident() + heap.large; }
 
 static COLD _Noreturn void out_of_memory(size_t size) {
+    heap_abandon_lasting();
     heap.limit = 0;
-    fatal_error("Out of memory (allocated %zu bytes) (tried to allocate %zu bytes)", heap.reserved, size);
+    fatal_error("Out of memory (allocated %zu bytes) (tried to allocate %zu bytes)", heap_reserved(), size);
 }
 
-// Accounts for `size` more bytes from the system. `used` already includes them.
+// Accounts for `size` more bytes, which `used` already includes.
 static void account_growth(size_t size) {
     if (heap.limit && (heap.used > heap.limit || size > heap.limit)) {
         size_t limit = heap.limit;
@@ -29,63 +48,127 @@ static void account_growth(size_t size) {
     if (heap.used > heap.next_collection) request.interrupts |= INTERRUPT_COLLECT;
 }
 
-// One fault on a huge page replaces five hundred, but commits all of it. So a small program has none. The advice
-// covers all of the block's pages, since realloc would have to copy a mapping that it had split.
-static void ask_for_huge_pages(char *block, size_t size) {
-    if (heap.reserved < CHUNK_SIZE) return;
-    size_t before = (uintptr_t)block % (size_t)getpagesize();
-    madvise(block - before, before + size, MADV_HUGEPAGE);
+void heap_note_outside(size_t size) {
+    heap.next_collection -= size < heap.next_collection ? size : heap.next_collection;
+    if (heap.used > heap.next_collection) request.interrupts |= INTERRUPT_COLLECT;
 }
 
-static char *map_chunk(void) {
-    char *mapped = mmap(NULL, 2 * (size_t)CHUNK_SIZE, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    if (mapped == MAP_FAILED) out_of_memory(CHUNK_SIZE);
-    size_t skipped = -(uintptr_t)mapped % CHUNK_SIZE;
-    if (skipped) munmap(mapped, skipped);
-    munmap(mapped + skipped + CHUNK_SIZE, CHUNK_SIZE - skipped);
-    ask_for_huge_pages(mapped + skipped, CHUNK_SIZE);
-    return mapped + skipped;
+// Pages.
+
+// Of the pages in use, the bytes that are not handed out.
+static size_t idle_size(void) {
+    size_t small = heap.used - heap.large;
+    return pages_in_use() > small ? pages_in_use() - small : 0;
 }
 
-// By default malloc gives a large block back to the system at once, and the next one is faulted in all over again.
-static void keep_freed_blocks(void) {
-    enum { LARGEST_KEPT = 32 << 20 };
-    mallopt(M_MMAP_THRESHOLD, LARGEST_KEPT);
-    mallopt(M_TRIM_THRESHOLD, 2 * LARGEST_KEPT);
+static void sweep(void) {
+    pages_sweep(heap.free_blocks);
+    history.unswept = idle_size();
 }
 
-static char *take_slab(void) {
-    if (heap.chunk_next == heap.chunk_end) {
-        if (!heap.chunk_end) keep_freed_blocks();
-        char *chunk = map_chunk();
-        heap.reserved += CHUNK_SIZE;
-        heap.chunk_next = chunk;
-        heap.chunk_end = chunk + CHUNK_SIZE;
+// A sweep costs in proportion to the idle blocks, so at least half of them must be new to it.
+static bool is_worth_sweeping(size_t smallest) {
+    size_t idle = idle_size();
+    if (idle < history.unswept) history.unswept = idle;
+    return idle > smallest && idle > pages_in_use() / 4 && idle > 2 * history.unswept;
+}
+
+static size_t release_beyond(size_t kept) {
+    size_t before = pages_resident();
+    pages_release(kept);
+    history.released += before - pages_resident();
+    return before - pages_resident();
+}
+
+static void shrink_if_idle(void) {
+    size_t kept = SPARE_SIZE + history.retaken;
+    if (LIKELY(pages_resident() < heap.used - heap.large + 2 * kept) || lasting.depth || !is_worth_sweeping(kept))
+        return;
+    sweep();
+    release_beyond(kept);
+}
+
+size_t heap_trim(void) {
+    sweep();
+    platform_release_freed_blocks();
+    return release_beyond(0);
+}
+
+static char *take_page(size_t size_class) {
+    char *page = pages_take(size_class);
+    if (page) return page;
+    if (is_worth_sweeping(SMALLEST_SWEEP)) {
+        sweep();
+        if ((page = pages_take(size_class))) return page;
     }
-    heap.chunk_next += SLAB_SIZE;
-    return heap.chunk_next - SLAB_SIZE;
+    if (!pages_resident()) platform_keep_freed_blocks(SPARE_SIZE);
+    if (!pages_grow()) out_of_memory(CHUNK_SIZE);
+    if (history.released >= CHUNK_SIZE) {
+        history.released -= CHUNK_SIZE;
+        history.retaken += CHUNK_SIZE;
+    }
+    return pages_take(size_class);
 }
 
-void *heap_take_from_new_slab(size_t size_class) {
+static void *require(void *block, size_t size) {
+    if (!block) out_of_memory(size);
+    return block;
+}
+
+void *heap_take_from_new_page(size_t size_class) {
     size_t size = size_class * HEAP_GRAIN;
+    if (lasting.depth) return require(malloc(size), size);
     account_growth(size);
-    char *slab = take_slab();
+    char *page = take_page(size_class);
     FreeBlock *list = NULL;
-    for (size_t index = SLAB_SIZE / size - 1; index > 0; index--) {
-        FreeBlock *block = (FreeBlock *)(slab + index * size);
+    for (size_t index = HEAP_PAGE_SIZE / size - 1; index > 0; index--) {
+        FreeBlock *block = (FreeBlock *)(page + index * size);
         block->next = list;
         list = block;
     }
     heap.free_blocks[size_class] = list;
-    return slab;
+    return page;
+}
+
+// A request's large blocks are in a ring. Its links are inverted, or they would hide every leak from the sanitizer.
+
+typedef struct LargeBlock {
+    uintptr_t previous, next;
+} LargeBlock;
+
+static PER_REQUEST LargeBlock ring;
+
+static LargeBlock *follow(uintptr_t link) { return link ? (LargeBlock *)~link : &ring; }
+
+static void join(LargeBlock *first, LargeBlock *second) {
+    first->next = ~(uintptr_t)second;
+    second->previous = ~(uintptr_t)first;
 }
 
 void *heap_take_large(size_t size) { return heap_retake(NULL, 0, size); }
 
-void heap_give_large(void *block, size_t size) {
+void heap_give_large(void *memory, size_t size) {
+    LargeBlock *block = (LargeBlock *)memory - 1;
+    if (!lasting.depth) join(follow(block->previous), follow(block->next));
     heap.used -= size;
-    heap.reserved -= size;
+    heap.large -= size;
     free(block);
+    shrink_if_idle();
+}
+
+static void *resize_large(void *memory, size_t old_size, size_t new_size) {
+    LargeBlock *block = memory ? (LargeBlock *)memory - 1 : NULL, links = block ? *block : (LargeBlock){0, ring.next};
+    shrink_if_idle();
+    heap.used += new_size - old_size;
+    if (new_size > old_size) account_growth(new_size - old_size);
+    block = require(new_size <= PTRDIFF_MAX ? realloc(block, sizeof(LargeBlock) + new_size) : NULL, new_size);
+    heap.large += new_size - old_size;
+    if (!lasting.depth) {
+        join(follow(links.previous), block);
+        join(block, follow(links.next));
+    }
+    if (new_size >= CHUNK_SIZE) platform_prefer_huge_block(block);
+    return block + 1;
 }
 
 void *heap_retake(void *block, size_t old_size, size_t new_size) {
@@ -95,14 +178,7 @@ void *heap_retake(void *block, size_t old_size, size_t new_size) {
         heap_give(block, old_size);
         return moved;
     }
-    if (heap_is_small(new_size)) return heap_take(new_size);
-    heap.used += new_size - old_size;
-    if (new_size > old_size) account_growth(new_size - old_size);
-    void *resized = realloc(block, new_size);
-    if (!resized) out_of_memory(new_size);
-    heap.reserved += new_size - old_size;
-    if (new_size >= CHUNK_SIZE) ask_for_huge_pages(resized, malloc_usable_size(resized));
-    return resized;
+    return heap_is_small(new_size) ? heap_take(new_size) : resize_large(block, old_size, new_size);
 }
 
 void *heap_allocate(size_t size) { return heap_resize(NULL, size); }
@@ -130,4 +206,31 @@ size_t heap_checked_size(size_t count, size_t size, size_t extra) {
     return total;
 }
 
-size_t heap_peak(void) { return heap_shown() > heap.peak ? heap_shown() : heap.peak; }
+// Lifetimes. The counts and lists are PER_REQUEST, and so are reset with all other such variables.
+
+void heap_reset(void) {
+    for (LargeBlock *block = follow(ring.next), *next; block != &ring; block = next) {
+        next = follow(block->next);
+        free(block);
+    }
+    pages_empty_all();
+    if (pages_resident() > SPARE_SIZE) pages_release(SPARE_SIZE);
+}
+
+static void exchange_heaps(void) {
+    Heap current = heap;
+    heap = lasting.other;
+    lasting.other = current;
+}
+
+void heap_begin_lasting(void) {
+    if (lasting.depth++ == 0) exchange_heaps();
+}
+
+void heap_end_lasting(void) {
+    if (--lasting.depth == 0) exchange_heaps();
+}
+
+void heap_abandon_lasting(void) {
+    while (lasting.depth) heap_end_lasting();
+}

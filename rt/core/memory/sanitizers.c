@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 void sanitizers_note_stack(const Stack *stack) {
-    static Stack system;
+    static PER_PROCESS Stack system;
     Stack left;
     void *unused;
     if (!stack) stack = &system;
@@ -16,16 +16,15 @@ void sanitizers_note_stack(const Stack *stack) {
 
 bool collects_always(void) { return getenv("TUSK_COLLECT_ALWAYS") != NULL; }
 
-void excuse_leaks(bool is_on) { (is_on ? __lsan_disable : __lsan_enable)(); }
-
-// The lists of all objects and references would lead to the leaked ones too. A fatal error abandons whole frames.
+// The lists of all objects and references would lead to the leaked ones too. A fatal error abandons whole frames,
+// and a reset needs those lists.
 void check_for_leaks(void) {
-    if (request.abort_count) return;
+    if (request.abort_count || undo_is_kept) return;
     request.skips_destructors = true;
     // As in PHP, one whose destructor let go of it at shutdown is not freed there.
     for (uint32_t id = 1; id < object_id_limit(); id++)
         if (object_with_id(id) && !object_with_id(id)->header.refs) object_destroy(object_with_id(id));
-    collect_cycles();
+    collect_everything();
     for (uint32_t id = 1; id < object_id_limit(); id++) request.objects[id] = 1;
     references_unlist();
     __lsan_do_leak_check();
@@ -33,6 +32,5 @@ void check_for_leaks(void) {
 #else
 void sanitizers_note_stack(UNUSED const Stack *stack) {}
 bool collects_always(void) { return false; }
-void excuse_leaks(UNUSED bool is_on) {}
 void check_for_leaks(void) {}
 #endif

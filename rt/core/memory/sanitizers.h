@@ -7,7 +7,5 @@
 void sanitizers_note_stack(const Stack *stack);
 // Whether TUSK_COLLECT_ALWAYS asks for cycles to be collected at every chance.
 bool collects_always(void);
-// What is allocated while this is on may be kept for good.
-void excuse_leaks(bool is_on);
 // At the very end of a run: reports every value that is still counted but that nothing leads to, and then aborts.
 void check_for_leaks(void);

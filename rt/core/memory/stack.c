@@ -1,24 +1,23 @@
 #include "rt/core/memory/stack.h"
 
-#include <sys/mman.h>
-
 #include "rt/core/errors/errors.h"
 #include "rt/core/memory/heap.h"
 #include "rt/core/memory/sanitizers.h"
+#include "rt/platform/memory.h"
 
 enum {
     STACK_PER_HEAP_BYTE = 4,  // a machine frame is up to this many times the size of PHP's
     PHP_STACK_PAGE = 256 << 10,
 };
 
-static const Stack *current;
+static PER_REQUEST const Stack *current;
 
-bool stack_map(Stack *stack, size_t size, size_t smallest) {
+bool stack_map(Stack *stack, size_t size, size_t smallest, size_t share) {
+    size_t affordable = platform_address_space() / share;
+    while (size > affordable && size / 2 >= smallest) size /= 2;
     for (; size >= smallest; size /= 2) {
-        int flags = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK;
-        char *base = mmap(NULL, size, PROT_READ | PROT_WRITE, flags, -1, 0);
-        if (base == MAP_FAILED) continue;
-        madvise(base, size, MADV_NOHUGEPAGE);  // or the first touch would take megabytes
+        char *base = platform_map_stack(size);
+        if (!base) continue;
         *stack = (Stack){base, size};
         return true;
     }
@@ -26,9 +25,11 @@ bool stack_map(Stack *stack, size_t size, size_t smallest) {
 }
 
 void stack_unmap(Stack *stack) {
-    munmap(stack->base, stack->size);
+    platform_unmap(stack->base, stack->size);
     *stack = (Stack){0};
 }
+
+void stack_trim(const Stack *stack) { platform_discard(stack->base, stack->size - STACK_RESERVE); }
 
 const Stack *stack_current(void) { return current; }
 
@@ -74,7 +75,7 @@ APART Transfer context_switch(void *context, void *data) {
     return from;
 }
 
-static void *outside;
+static PER_REQUEST void *outside;
 
 static void start_function(Transfer from) {
     if (!outside) outside = from.context;

@@ -12,9 +12,12 @@ typedef struct Stack {
     size_t size;
 } Stack;
 
-// Maps as much of `size` as the system allows, down to `smallest`. False, with errno set, if it refuses even that.
-bool stack_map(Stack *stack, size_t size, size_t smallest);
+// Maps as much of `size` as the system allows, down to `smallest`. Under a limit on address space it keeps to one part
+// in `share` of that. False, with errno set, if the system refuses even the smallest.
+bool stack_map(Stack *stack, size_t size, size_t smallest, size_t share);
 void stack_unmap(Stack *stack);
+// Gives back the memory that a deep recursion took. The stack must not be in use.
+void stack_trim(const Stack *stack);
 
 // The stack in use. Changing it sets `request.stack_limit`.
 const Stack *stack_current(void);

@@ -15,10 +15,13 @@ enum { FUNCTION_SLOT, HOLDER_SLOT, FIRST_ARGUMENT };
 INLINE Function *function_of(const Value *callee) { return callee[FUNCTION_SLOT].pointer; }
 
 static COLD void find_function(Value *callee, const Value *name, const Value *fallback, Site *site) {
-    site->target = function_find(name->string);
-    if (!site->target && fallback) site->target = function_find(fallback->string);
-    if (!site->target) throw_error(CLASS(Error), "Call to undefined function %s()", name->string->bytes);
-    set_callee(callee, site->target, value_pointer(NULL));
+    Function *function = function_find(name->string);
+    if (!function && fallback) function = function_find(fallback->string);
+    if (function)
+        site_fill(site, NULL, function, 0);
+    else
+        throw_error(CLASS(Error), "Call to undefined function %s()", name->string->bytes);
+    set_callee(callee, function, value_pointer(NULL));
 }
 
 void op_begin_function(Value *callee, const Value *name, const Value *fallback, Site *site) {
@@ -48,7 +51,7 @@ static void begin_method_slowly(Value *callee, const Value *operand, const Value
             throw_error(CLASS(Error), "Call to a member function %s() on %s", method.string->bytes,
                         value_name(subject));
         if (site && found.function && found.receiver == subject.object && is_rememberable(found.function))
-            *site = (Site){subject.object->class, found.function, 0};
+            site_fill(site, subject.object->class, found.function, 0);
         value_release(subject);
     }
     set_callee(callee, found.function, found.holder);
@@ -64,12 +67,12 @@ static APART void begin_method_by_memo(Value *callee, const Value *operand, cons
     const Class *class = object->class;
     MethodMemo *memo = &method_memos[((uintptr_t)site / sizeof(Site) * 31 + (uintptr_t)class / 16) % METHOD_MEMO_COUNT];
     if (memo->selector == site && memo->class == class) {
-        *site = (Site){class, memo->method, 0};
+        site_fill(site, class, memo->method, 0);
         set_callee(callee, memo->method, value_object(object_retain(object)));
         return;
     }
     begin_method_slowly(callee, operand, name, site);
-    if (site->key == class) *memo = (MethodMemo){class, site, site->target};
+    if (site->key == class) method_memo_set(memo, class, site, site->target);
 }
 
 void op_begin_method(Value *callee, const Value *operand, const Value *name, Site *site) {
@@ -106,7 +109,7 @@ void op_begin_static(Value *callee, const Value *operand, const Value *name, Sit
             dispatch_constructor(class, receiver_object(receiver), &found);
         else
             dispatch_static(class, method.string, frame_scope(), receiver_object(receiver), called, &found);
-        if (site && found.function && is_rememberable(found.function)) *site = (Site){class, found.function, 0};
+        if (site && found.function && is_rememberable(found.function)) site_fill(site, class, found.function, 0);
     }
     set_callee(callee, found.function, found.holder);
 }
@@ -156,8 +159,8 @@ static void backing_value_entry(Value *result, Function *function, void *receive
     string_release(name);
 }
 
-static Parameter value_parameter = {.name = FILE_SCOPE_LITERAL("value")};
-static Code accessors[] = {
+static PER_PROCESS Parameter value_parameter = {.name = FILE_SCOPE_LITERAL("value")};
+static PER_PROCESS Code accessors[] = {
     {.function = {&accessors[HOOK_GET], backing_value_entry, .name = FILE_SCOPE_LITERAL("get")}, .flags = CODE_BUILTIN},
     {.function = {&accessors[HOOK_SET], backing_value_entry, .name = FILE_SCOPE_LITERAL("set")},
      .flags = CODE_BUILTIN,
@@ -187,7 +190,7 @@ static void ignore_arguments(Value *result, UNUSED Function *function, UNUSED vo
     *result = VALUE_NULL;
 }
 
-static Code no_constructor = {
+static PER_PROCESS Code no_constructor = {
     .function = {&no_constructor, ignore_arguments, .name = FILE_SCOPE_LITERAL("__construct")}, .flags = CODE_BUILTIN};
 
 static Function *visible_constructor(const Class *class) {
@@ -207,7 +210,7 @@ void op_begin_new(Value *callee, const Value *operand, Site *site) {
     Class *class = site->key && operand->tag == TAG_STRING ? (Class *)site->key : operand_class(operand);
     Object *object = class && !has_thrown() ? object_new(class) : NULL;
     Function *constructor = !object ? NULL : site->key == class ? site->target : visible_constructor(class);
-    if (!has_thrown()) *site = (Site){class, constructor, 0};
+    if (!has_thrown()) site_fill(site, class, constructor, 0);
     set_callee(callee, constructor, value_object_or_null(object));
 }
 

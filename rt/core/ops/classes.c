@@ -1,6 +1,6 @@
 // rt/core/ops/classes.c: operations on classes and constants, and declarations.
 #include "core_stubs.h"
-#include "rt/core/classes/link.h"
+#include "rt/core/classes/declare.h"
 #include "rt/core/ops/operations.h"
 #include "rt/core/request/image.h"
 #include "rt/core/values/convert.h"
@@ -53,7 +53,7 @@ bool op_instanceof(const Value *operand, const Value *class, Site *site) {
                     : class->tag == TAG_STRING ? class_find(class->string)
                                                : operand_class(class);
     bool is_instance = wanted && object_is(value.object, wanted);
-    if (site && wanted) *site = (Site){value.object->class, wanted, is_instance};
+    if (site && wanted) site_fill(site, value.object->class, wanted, is_instance);
     return is_instance;
 }
 
@@ -73,7 +73,7 @@ void op_constant(Value *result, const Value *name, const Value *fallback, Site *
             throw_error(CLASS(Error), "Undefined constant \"%s\"", name->string->bytes);
         else
             value = constant_use(constant);
-        if (value && !constant_is_deprecated(constant)) site->target = (void *)value;
+        if (value && !constant_is_deprecated(constant)) site_fill(site, NULL, value, 0);
     }
     *result = value ? value_retain(*value) : VALUE_NULL;
 }
@@ -90,7 +90,7 @@ static const Value *fetch_class_constant(Class *class, const Value *operand, Str
         return NULL;
     const Value *value = class_constant_fetch_as(class, written, name, frame_scope());
     if (value && site && !attributes_find(&class_find_constant(class, name)->declaration->attributes, "Deprecated"))
-        *site = (Site){class, (void *)value, 0};
+        site_fill(site, class, value, 0);
     return value;
 }
 
@@ -102,7 +102,7 @@ void op_class_constant(Value *result, const Value *operand, const Value *name, S
                          : site->key == class ? site->target
                                               : class_constant_if_settled(class, name->string, frame_scope());
     if (value) {
-        *site = (Site){class, (void *)value, 0};
+        site_fill(site, class, value, 0);
         *result = value_retain(*value);
         return;
     }
@@ -138,7 +138,7 @@ void op_declare_function(Code *code) { function_declare(code, (Location){code->f
 
 void op_declare_class(Value *result, Class *storage) {
     const ClassDeclaration *declaration = storage->declaration;
-    Class *class = class_find(declaration->name);
+    Class *class = table_find(request.classes, declaration->key);
     bool was_hoisted = class && class->declaration == declaration && (class->flags & CLASS_AWAITS_STATEMENT);
     if (was_hoisted)
         class->flags &= ~(uint32_t)CLASS_AWAITS_STATEMENT;

@@ -176,7 +176,7 @@ static COLD void throw_no_next_index(void) {
 }
 
 static bool unpin_for_writing(Array *array) {
-    bool is_still_ours = array->header.refs == 2;
+    bool is_still_ours = counted_holders(&array->header) == 2;
     array_release(array);
     return is_still_ours && !has_thrown();
 }

@@ -96,7 +96,7 @@ const Value *constant_look_up(String *name, String *fallback, Site *site) {
     if (site->target) return site->target;
     Constant *constant = constant_find(name);
     if (!constant && fallback) constant = constant_find(fallback);
-    if (constant && !constant_is_deprecated(constant)) site->target = (void *)constant_value(constant);
+    if (constant && !constant_is_deprecated(constant)) site_fill(site, NULL, constant_value(constant), 0);
     return or_undefined(site->target);
 }
 
@@ -110,13 +110,19 @@ bool object_has_type(Object *object, const Type *type, Class *scope, void *recei
 bool class_is_subtype_named(const Class *class, String *name, Site *site) {
     if (UNLIKELY(!site->target)) {
         size_t generation = (request.classes ? array_count(request.classes) : 0) + 1;
-        if (site->detail != generation) site->target = class_find(name);
-        site->detail = generation;
+        if (site->detail != generation) site_fill(site, NULL, class_find(name), generation);
     }
     return site->target && class_is_subtype(class, site->target);
 }
 
-MethodMemo method_memos[METHOD_MEMO_COUNT];
+PER_PROCESS_ZEROED MethodMemo method_memos[METHOD_MEMO_COUNT];
+
+void method_memos_clear(void) { memset(method_memos, 0, sizeof method_memos); }
+
+void method_memo_set(MethodMemo *memo, const Class *class, const void *selector, Function *method) {
+    if (!memo->class) UNDO_SAVE(*memo);
+    *memo = (MethodMemo){class, selector, method};
+}
 
 Function *method_memo_fill(MethodMemo *memo, const Class *class, const void *selector, String *name,
                            const Function *caller) {
@@ -125,12 +131,12 @@ Function *method_memo_fill(MethodMemo *memo, const Class *class, const void *sel
         !method_is_visible(method, caller->scope))
         return NULL;
     bool is_for_all = (method->modifiers & (MODIFIER_PUBLIC | MODIFIER_SHADOWS_PRIVATE)) == MODIFIER_PUBLIC;
-    if (is_for_all || selector != name) *memo = (MethodMemo){class, selector, method};
+    if (is_for_all || selector != name) method_memo_set(memo, class, selector, method);
     return method;
 }
 
 bool guard_must_fail(void) {
-    static uint32_t state = 1;
+    static PER_REQUEST uint32_t state = 1;
     state = state * 1664525 + 1013904223;
     return (state >> 16) % 7 == 0;
 }

@@ -61,7 +61,7 @@ static bool walk_valid(Iterator *iterator) {
             raise_warning("foreach() argument must be of type array|object, %s given", value_name(iterator->subject));
         return false;
     }
-    if (!walk->watcher.previous) watcher_start(&walk->watcher, array, 0);
+    if (!walk->watcher.is_started) watcher_start(&walk->watcher, array, 0);
     do {
         walk->position = array_seek(array, watcher_position(&walk->watcher, array));
         if (walk->position == NO_POSITION) return false;

@@ -89,6 +89,7 @@ void profile_enter(RoutineRecord *record, const char *identity, const char *path
     if (LIKELY(record->code)) return;
     Profile *profile = request_state(&key);
     if (!profile->by_code) profile->by_code = array_new_hashed(0);
+    undo_save(record, sizeof *record + frame_code(request.frame)->point_count * sizeof(OpRecord));
     record->code = frame_code(request.frame);
     record->identity = identity;
     record->next = profile->routines;

@@ -29,7 +29,7 @@ static bool fill_site(Site *site, const Class *class, String *name, Use use) {
     if (!property || property_has_hooks(property) || property->slot == NO_SLOT) return false;
     if (use != USE_READ && !property_is_writable_from(property, frame_scope())) return false;
     if (use == USE_MODIFY && (property->modifiers & MODIFIER_READONLY)) return false;
-    *site = (Site){class, property, property->slot};
+    site_fill(site, class, property, property->slot);
     return true;
 }
 
@@ -60,7 +60,7 @@ static Access begin_access(Value subject, const Value *name, const char *verb) {
 }
 
 static void end_access(Access access) {
-    if (UNLIKELY(access.was_lazy) && access.object->header.refs == 1)
+    if (UNLIKELY(access.was_lazy) && counted_holders(&access.object->header) == 1)
         throw_error(CLASS(Error), "Lazy object was released during initialization");
     string_release(access.name);
     object_release(access.object);
@@ -298,7 +298,7 @@ static const Property *find_static(const Value *class_operand, const Value *name
             return property;
         throw_not_writable(property, frame_scope(), verb);
     } else if (site && class->kind != KIND_TRAIT && property->static_value->tag) {
-        *site = (Site){class, property->static_value, (size_t)property};
+        site_fill(site, class, property->static_value, (size_t)property);
     }
     return has_thrown() ? NULL : property;
 }

@@ -22,7 +22,7 @@ INLINE bool quick_to_text(Value *result, const Value *source) {
 
 INLINE bool quick_assign(Value *place, OWNED const Value *value) {
     if (place->tag >= TAG_INDIRECT) {
-        if (UNLIKELY(!is_plain(place) || place->counted->refs == 1)) return false;
+        if (UNLIKELY(!is_plain(place) || !counted_has_spare(place->counted))) return false;
         place->counted->refs--;
     }
     value_move(place, value);

@@ -153,7 +153,7 @@ void op_release(Value *temporary) { counted_release(temporary->counted); }
 
 // Whether releasing the value frees the array or object in it. A string is a variable's name, and contains nothing.
 static bool frees_container(Value value) {
-    if (value.tag <= TAG_STRING || value.counted->refs > 1) return false;
+    if (value.tag <= TAG_STRING || counted_holders(value.counted) > 1) return false;
     return value.tag != TAG_REFERENCE || frees_container(value.reference->value);
 }
 
@@ -165,16 +165,13 @@ void op_release_container(Value *container, Value *place) {
 // The site remembers the name's position in the table.
 Reference *global_reference(String *name, Site *site) {
     Array *globals = request.globals;
-    Value *entry = site && globals && site->detail < array_end(globals) &&
-                           array_key_at(globals, (uint32_t)site->detail).string == site->key && site->key
-                       ? array_slot_at(globals, (uint32_t)site->detail)
-                       : NULL;
-    if (!entry) {
+    uint32_t position = site && globals && site->detail < array_end(globals) ? (uint32_t)site->detail : NO_POSITION;
+    Value *entry = position == NO_POSITION ? NULL : array_slot_at(globals, position);
+    const String *found = entry && entry->tag ? array_key_at(globals, position).string : NULL;
+    if (!found || !string_equals(found, name)) {
         globals = global_variables();
         entry = array_place_name(globals, name);
-        uint32_t position = array_position_of(globals, entry);
-        if (site && (array_key_at(globals, position).string->header.flags & COUNTED_STATIC))
-            *site = (Site){array_key_at(globals, position).string, NULL, position};
+        if (site) site_fill(site, name, NULL, array_position_of(globals, entry));
     }
     return slot_make_reference(operand_place(entry));
 }

@@ -22,7 +22,10 @@ static bool list_disables(const char *list, const String *name) {
     return is_listed(list, name->bytes);
 }
 
-bool function_is_disabled(const String *name) { return list_disables(ini_text(INI_DISABLE_FUNCTIONS), name); }
+bool function_is_disabled(const String *name) {
+    const char *list = ini_text(INI_DISABLE_FUNCTIONS);
+    return *list && list_disables(list, name);
+}
 
 static void refusing_entry(Value *result, Function *function, void *receiver, Value *arguments, size_t count) {
     Frame frame;

@@ -18,6 +18,8 @@ typedef struct Unit {
     String *path;
     Code *top_level;  // NULL if the last message is an error
     uint32_t message_count, function_count, class_count;
+    uint32_t users;      // the loadings under way, for as long as which one that was made at run time is kept
+    bool is_single_use;  // loading its file again must give another
     UnitMessage *messages;
     Code **functions;     // those declared on loading
     Class **classes;      // those declared on loading, if their parents are there by then
@@ -60,6 +62,8 @@ Unit *unit_compile(String *source, String *name, bool starts_in_code);
 
 // As `include` and its kin, sharing the variables of the innermost PHP frame.
 Value unit_include(String *path, Inclusion inclusion);
+// For when units are freed.
+void unit_forget_recent(void);
 // Whether unit_include would find something.
 bool unit_exists(String *path);
 Value unit_evaluate(String *source);

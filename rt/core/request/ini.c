@@ -6,7 +6,7 @@
 #define TEXT FILE_SCOPE_LITERAL
 #define NO_VALUE NULL
 
-IniEntry ini_entries[INI_COUNT] = {
+PER_REQUEST IniEntry ini_entries[INI_COUNT] = {
 #define SETTING(id, text, owner, initial, who) \
     {.value = (initial), .access = INI_ACCESS_##who, .name = (text), .extension = (owner)},
 #include "rt/core/request/ini.def"
@@ -52,6 +52,7 @@ bool ini_change(Setting setting, String *value, IniStage stage) {
         entry->original = entry->value;
         entry->is_changed = true;
     }
+    request_note_outside();
     String *old = entry->value;
     entry->value = value ? string_retain(value) : NULL;
     entry->is_parsed = false;

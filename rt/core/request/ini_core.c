@@ -67,7 +67,7 @@ bool ini_accept_MAX_MEMORY_LIMIT(String *value, IniStage stage) {
 }
 
 // Worded ahead of time, because a signal handler can do little more than write.
-static char hard_timeout_message[128];
+static PER_PROCESS char hard_timeout_message[128];
 
 // The timer repeats after `hard_timeout`. That ends shutdown functions too, and a builtin that never returns.
 static void note_timeout(UNUSED int signal) {
@@ -79,7 +79,11 @@ static void note_timeout(UNUSED int signal) {
     request.interrupts |= INTERRUPT_TIMEOUT;
 }
 
+static void stop_timer(UNUSED void *state) { setitimer(ITIMER_PROF, &(struct itimerval){0}, NULL); }
+
 bool ini_accept_MAX_EXECUTION_TIME(String *value, UNUSED IniStage stage) {
+    static StateKey timer_key = {.size = 1, .reset = stop_timer};
+    request_state(&timer_key);
     int64_t seconds = leading_int(value);
     struct itimerval timer = {.it_value.tv_sec = seconds > 0 && seconds <= LONGEST_TIME_LIMIT ? seconds : 0};
     timer.it_interval.tv_sec = ini_int(INI_HARD_TIMEOUT) > 0 ? ini_int(INI_HARD_TIMEOUT) : 0;

@@ -15,8 +15,9 @@
 #include "rt/core/request/ini.h"
 #include "rt/core/request/output.h"
 #include "rt/core/values/resource.h"
+#include "rt/platform/surroundings.h"
 
-enum { SMALLEST_STACK = 4 << 20, FAILURE_STATUS = 255 };
+enum { SMALLEST_STACK = 4 << 20, FIRST_STACK_SHARE = 4, LATER_STACK_SHARE = 64, FAILURE_STATUS = 255 };
 #define LARGEST_STACK ((size_t)4 << 30)
 
 static void apply_settings(void) {
@@ -53,7 +54,7 @@ static bool remove_object_globals(void) {
          (position = array_seek_back(request.globals, position)) != NO_POSITION;) {
         Value *slot = array_slot_at(request.globals, position);
         if (slot->tag == TAG_INDIRECT) slot = slot->indirect;
-        if (slot->tag != TAG_OBJECT || slot->counted->refs != 1) continue;
+        if (slot->tag != TAG_OBJECT || counted_holders(slot->counted) != 1) continue;
         Key key = array_key_at(request.globals, position);
         String *name = key.string ? string_retain(key.string) : string_from_int(key.index);
         variables_unset(request.globals, name);
@@ -77,41 +78,52 @@ static void run_destructors(void) {
     }
 }
 
-static void finish_states(void) {
-    for (StateKey *key; (key = request.states);) {
-        request.states = key->next;
-        if (key->finish) key->finish(key->state);
-    }
-}
-
 static void end_output(void) {
     output_end_all();
     if (output_start.announce) output_send_headers();
 }
 
-static void (*const steps[])(void) = {
-    run_scripts, run_shutdown_functions, run_destructors, end_output, resources_close_all, finish_states,
+// No PHP code runs in this, since nothing is destructed and every resource has been closed.
+static void free_outside_memory(void) {
+    if (!undo_is_kept) return;
+    request.skips_destructors = true;
+    for (uint32_t id = 1; id < object_id_limit(); id++) {
+        Object *object = object_with_id(id);
+        if (object && object->class->handlers->holds_outside_memory) object_clear(object_retain(object));
+    }
+}
+
+static const struct {
+    void (*run)(void);
+    bool is_resumed;  // after a fatal error it goes on with what is left
+} steps[] = {
+    {run_scripts, false},        {run_shutdown_functions, false}, {run_destructors, false},      {end_output, false},
+    {resources_close_all, true}, {free_outside_memory, true},     {request_states_finish, true},
 };
 
-static struct {
-    size_t next_step;
-    Stack stack;
-} run;
+static PER_REQUEST size_t next_step;
+// By the number of fatal errors so far. The last serves for all further ones.
+static PER_PROCESS Stack stacks[LENGTH_OF(steps)];
 
 static void run_steps(void) {
-    while (run.next_step < LENGTH_OF(steps)) {
-        steps[run.next_step++]();
+    while (next_step < LENGTH_OF(steps)) {
+        size_t step = next_step;
+        next_step += !steps[step].is_resumed;
+        steps[step].run();
         exception_handle_uncaught();
+        next_step = step + 1;
     }
 }
 
 static void run_on_fresh_stack(void) {
-    if (!stack_map(&run.stack, LARGEST_STACK, SMALLEST_STACK)) {
+    Stack *stack = &stacks[request.abort_count < LENGTH_OF(stacks) ? request.abort_count : LENGTH_OF(stacks) - 1];
+    size_t share = request.abort_count ? LATER_STACK_SHARE : FIRST_STACK_SHARE;
+    if (!stack->base && !stack_map(stack, LARGEST_STACK, SMALLEST_STACK, share)) {
         perror("Cannot allocate a stack");
         exit(FAILURE_STATUS);
     }
-    stack_set_current(&run.stack);
-    stack_run(&run.stack, run_steps);
+    stack_set_current(stack);
+    stack_run(stack, run_steps);
 }
 
 void request_abort(void) {
@@ -139,8 +151,21 @@ int request_run(const Host *host) {
     request.host = host;
     request.start_time = seconds_since_epoch();
     if (collects_always()) heap.next_collection = 0;
-    run.next_step = 0;
     run_on_fresh_stack();
     check_for_leaks();
     return request.exit_status;
+}
+
+void process_expect_many_requests(void) {
+    surroundings_keep();
+    lifetime_keep_first_state();
+}
+
+void request_reset(void) {
+    request_states_reset();
+    for (uint32_t i = 0; i <= request.abort_count && i < LENGTH_OF(stacks); i++) stack_trim(&stacks[i]);
+    surroundings_restore();
+    size_t heap_size = heap.used;
+    heap_reset();
+    lifetime_restore_first_state(heap_size);
 }

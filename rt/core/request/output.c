@@ -5,9 +5,9 @@
 
 enum { ABORTED_STATUS = 255 };
 
-static const OutputFilter *filter;
+static PER_REQUEST const OutputFilter *filter;
 
-OutputStart output_start;
+PER_REQUEST OutputStart output_start;
 
 void output_set_filter(const OutputFilter *replacement) { filter = replacement; }
 

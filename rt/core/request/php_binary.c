@@ -24,7 +24,7 @@ static bool make_link(char path[PATH_MAX], const char *executable) {
 }
 
 Value compute_PHP_BINARY(void) {
-    static char path[PATH_MAX];
+    static PER_PROCESS_ZEROED char path[PATH_MAX];
     const char *executable = platform_executable_path(), *slash = strrchr(executable, '/');
     if (request.image->php_binary) return value_from_c(request.image->php_binary);
     if (!slash || platform_is_privileged()) return value_string(string_empty());

@@ -1,6 +1,7 @@
 #include "rt/core/request/request.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 #include <time.h>
 
 #include "rt/core/memory/collector.h"
@@ -8,7 +9,7 @@
 #include "rt/core/request/ini.h"
 #include "rt/core/request/output.h"
 
-Request request = {.error_reporting = LEVEL_ALL};
+PER_REQUEST Request request = {.error_reporting = LEVEL_ALL};
 
 double seconds_since_epoch(void) {
     struct timespec now;
@@ -17,14 +18,34 @@ double seconds_since_epoch(void) {
     return (double)now.tv_sec + (double)microseconds / 1e6;
 }
 
+// It is not on the heap, or a program would see its use of memory rise with the first use of each builtin.
 void *request_state_create(StateKey *key) {
-    size_t shown = heap_shown();
-    key->state = heap_allocate_zeroed(key->size);
-    heap_hide_since(shown);
+    key->state = calloc(1, key->size);
+    if (!key->state) fatal_error("Out of memory");
     key->next = request.states;
     request.states = key;
     if (key->start) key->start(key->state);
     return key->state;
+}
+
+// Finishing one may start another, or end in a fatal error.
+void request_states_finish(void) {
+    for (StateKey *key = request.states; key;) {
+        bool is_due = key->finish && !key->is_finished;
+        key->is_finished = true;
+        if (is_due) key->finish(key->state);
+        key = is_due ? request.states : key->next;
+    }
+}
+
+void request_states_reset(void) {
+    for (StateKey *key = request.states; key; key = key->next)
+        if (key->reset) key->reset(key->state);
+    for (StateKey *key = request.states; key; key = key->next) {
+        free(key->state);
+        key->state = NULL;
+        key->is_finished = false;
+    }
 }
 
 void request_interrupt(void) {
@@ -35,5 +56,5 @@ void request_interrupt(void) {
         fatal_error("Maximum execution time of %" PRId64 " second%s exceeded", seconds, seconds == 1 ? "" : "s");
     }
     if ((work & INTERRUPT_SIGNAL) && request.dispatch_signals) request.dispatch_signals();
-    if ((work & INTERRUPT_COLLECT) && ini_bool(INI_ZEND_ENABLE_GC)) collect_cycles();
+    if ((work & INTERRUPT_COLLECT) && ini_bool(INI_ZEND_ENABLE_GC)) collect_as_planned();
 }

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "rt/core/classes/object.h"
+#include "rt/core/memory/lifetime.h"
 
 enum { INTERRUPT_COLLECT = 1 << 0, INTERRUPT_TIMEOUT = 1 << 1, INTERRUPT_SIGNAL = 1 << 2 };
 
@@ -26,6 +27,8 @@ typedef struct Request {
     const struct Host *host;
     double start_time;  // in seconds since the epoch
 
+    uint32_t anonymous_class_count;  // in code made at run time, whose names it keeps apart
+    uint64_t outside_count;          // see request_note_outside()
     Array *globals;
     Array *functions, *classes;        // user-declared, by lower-case name, in order of declaration
     Array *constants;                  // user-declared, to Constant
@@ -39,7 +42,7 @@ typedef struct Request {
     uintptr_t *objects;
     uint32_t object_limit, object_capacity, free_object_id;
 
-    struct StateKey *states;
+    struct StateKey *states;  // newest first
 } Request;
 
 extern Request request;
@@ -49,12 +52,19 @@ typedef struct StateKey {
     size_t size;
     void (*start)(void *state);   // optional: runs on the zeroed state
     void (*finish)(void *state);  // optional: runs at the end of the request, newest first, after all PHP code
+    void (*reset)(void *state);   // optional: runs after those, if the process is to serve another request
     void *state;
+    bool is_finished;
     struct StateKey *next;
 } StateKey;
 
+// The program has dealt with the world, and so may have changed a file or learnt that one has changed.
+INLINE void request_note_outside(void) { request.outside_count++; }
+
 double seconds_since_epoch(void);
 
+void request_states_finish(void);
+void request_states_reset(void);
 void *request_state_create(StateKey *key);
 INLINE void *request_state(StateKey *key) { return LIKELY(key->state) ? key->state : request_state_create(key); }
 

@@ -1,5 +1,5 @@
-// rt/core/request/symbols.c: user symbols are in the request's tables; builtin ones are searched for in the image's
-// extensions.
+// rt/core/request/symbols.c: user symbols are in the request's tables, and builtin ones in indexes made at build
+// time.
 #include "rt/core/request/symbols.h"
 
 #include "rt/core/classes/inheritance.h"
@@ -23,97 +23,89 @@ static Name without_backslash(const String *name) {
     return (Name){name->bytes + has_backslash, name->length - has_backslash};
 }
 
-static int compare_function(const void *key, const void *item) {
-    const String *other = (*(Code *const *)item)->function.name;
-    return bytes_compare_caseless(((const Name *)key)->bytes, ((const Name *)key)->length, other->bytes, other->length);
+static bool is_spelt(Name name, const String *other, bool is_caseless) {
+    if (name.length != other->length) return false;
+    return !memcmp(name.bytes, other->bytes, name.length) ||
+           (is_caseless && !bytes_compare_caseless(name.bytes, name.length, other->bytes, name.length));
 }
 
-static int compare_class(const void *key, const void *item) {
-    const String *other = (*(Class *const *)item)->name;
-    return bytes_compare_caseless(((const Name *)key)->bytes, ((const Name *)key)->length, other->bytes, other->length);
+typedef enum SymbolKind { SYMBOL_FUNCTION, SYMBOL_CLASS, SYMBOL_CONSTANT } SymbolKind;
+
+INLINE void *search_extension(const Extension *extension, SymbolKind kind, Name name, uint32_t hash) {
+    const NameIndex *index = kind == SYMBOL_FUNCTION ? &extension->function_index
+                             : kind == SYMBOL_CLASS  ? &extension->class_index
+                                                     : &extension->constant_index;
+    for (uint32_t cursor = hash, next; (next = name_index_next(index, hash, &cursor));) {
+        if (kind == SYMBOL_FUNCTION && is_spelt(name, extension->functions[next - 1]->function.name, true))
+            return extension->functions[next - 1];
+        if (kind == SYMBOL_CLASS && is_spelt(name, extension->classes[next - 1]->name, true))
+            return extension->classes[next - 1];
+        if (kind == SYMBOL_CONSTANT && is_spelt(name, extension->constants[next - 1]->name, false))
+            return extension->constants[next - 1];
+    }
+    return NULL;
 }
 
-static int compare_constant(const void *key, const void *item) {
-    const String *other = (*(Constant *const *)item)->name;
-    return bytes_compare(((const Name *)key)->bytes, ((const Name *)key)->length, other->bytes, other->length);
-}
-
-static void *search(Name name, const void *items, size_t count, int (*compare)(const void *, const void *)) {
-    void **found = count ? bsearch(&name, items, count, sizeof(void *), compare) : NULL;
-    return found ? *found : NULL;
+INLINE void *search_builtins(SymbolKind kind, Name name) {
+    uint32_t hash = name_hash(name.bytes, name.length);
+    void *found = NULL;
+    for (uint32_t i = 0; !found && i < request.image->extension_count; i++)
+        found = search_extension(request.image->extensions[i], kind, name, hash);
+    return found;
 }
 
 Code *builtin_function_find(const char *name, size_t length) {
-    Code *found = NULL;
-    for (uint32_t i = 0; !found && i < request.image->extension_count; i++) {
-        const Extension *extension = request.image->extensions[i];
-        found = search((Name){name, length}, extension->functions, extension->function_count, compare_function);
-    }
+    Code *found = search_builtins(SYMBOL_FUNCTION, (Name){name, length});
     return found && !function_is_disabled(found->function.name) ? found : NULL;
 }
 
 Class *builtin_class_find(const char *name, size_t length) {
-    Class *found = NULL;
-    for (uint32_t i = 0; !found && i < request.image->extension_count; i++) {
-        const Extension *extension = request.image->extensions[i];
-        found = search((Name){name, length}, extension->classes, extension->class_count, compare_class);
-    }
+    Class *found = search_builtins(SYMBOL_CLASS, (Name){name, length});
     return found ? class_builtin(found) : NULL;
 }
 
 Constant *builtin_constant_find(const char *name, size_t length) {
-    Constant *found = NULL;
-    for (uint32_t i = 0; !found && i < request.image->extension_count; i++) {
-        const Extension *extension = request.image->extensions[i];
-        found = search((Name){name, length}, extension->constants, extension->constant_count, compare_constant);
-    }
-    return found;
+    return search_builtins(SYMBOL_CONSTANT, (Name){name, length});
 }
 
-// Builtins that have been looked up, so that a name used as a callback is searched for once.
-static StateKey found_functions_key = {.size = sizeof(Array *)}, found_classes_key = {.size = sizeof(Array *)};
-
-// Programs ask again and again for names that no builtin has, so those are remembered too, up to a point.
-static StateKey lacking_functions_key = {.size = sizeof(Array *)}, lacking_classes_key = {.size = sizeof(Array *)};
-
-static bool is_lacking(StateKey *key, String *name) { return table_find(*(Array **)request_state(key), name); }
-
-static void remember(StateKey *key, String *name, const void *finding) {
-    enum { MOST_REMEMBERED = 1024 };
-    Array **table = request_state(key);
-    if (!*table || array_count(*table) < MOST_REMEMBERED) table_remember(table, name, finding);
-}
+// A name that is used as a callback is asked for again and again.
+enum { RECENT_COUNT = 128 };
+static PER_PROCESS_ZEROED Code *recent_functions[RECENT_COUNT];
 
 Function *function_find(String *name) {
-    Array **known = request_state(&found_functions_key);
-    Function *function = table_find(*known, name);
-    if (function) return function;
+    Code **recent = &recent_functions[string_hash(name) % RECENT_COUNT];
+    if (*recent && string_equals((*recent)->function.name, name) && !function_is_disabled(name))
+        return &(*recent)->function;
     Name bare = without_backslash(name);
-    function = table_find_caseless(request.functions, bare.bytes, bare.length);
-    if (!function && is_lacking(&lacking_functions_key, name)) return NULL;
+    Function *function = bare.length == name->length
+                             ? table_find_named(request.functions, name, offsetof(Function, name), &request.functions)
+                             : table_find_caseless(request.functions, bare.bytes, bare.length);
     Code *builtin = function ? NULL : builtin_function_find(bare.bytes, bare.length);
-    if (builtin) function = &builtin->function;
-    if (function)
-        table_remember(known, name, function);
-    else
-        remember(&lacking_functions_key, name, name);
-    return function;
+    return builtin ? &(*recent = builtin)->function : function;
 }
 
-// Signatures of builtins name classes that the program itself may not.
-void class_note_linked_builtin(Class *class) { table_set(request_state(&found_classes_key), class->name, class); }
+// By exact name, on the lasting heap. Signatures of builtins name classes that the image may not list.
+static PER_PROCESS Array *linked_builtins;
+
+void class_note_linked_builtin(Class *class) { table_set(&linked_builtins, class->name, class); }
 
 Class *class_find(String *name) {
-    Array **known = request_state(&found_classes_key);
-    Class *class = table_find(*known, name);
+    Class *class = table_find(linked_builtins, name);
     if (class) return class;
     Name bare = without_backslash(name);
-    class = table_find_caseless(request.classes, bare.bytes, bare.length);
-    if (!class && is_lacking(&lacking_classes_key, name)) return NULL;
-    if (!class) class = builtin_class_find(bare.bytes, bare.length);
-    if (!class) remember(&lacking_classes_key, name, name);
-    if (class && (class->flags & CLASS_LINKED)) table_remember(known, name, class);
-    return class;
+    class = bare.length == name->length
+                ? table_find_named(request.classes, name, offsetof(Class, name), &request.classes)
+                : table_find_caseless(request.classes, bare.bytes, bare.length);
+    return class ? class : builtin_class_find(bare.bytes, bare.length);
+}
+
+bool class_add(Class *class) {
+    if (!request.classes) request.classes = array_new_hashed(0);
+    Value *entry = array_place_name(array_separate(&request.classes), class->declaration->key);
+    if (entry->tag == TAG_POINTER) return false;
+    *entry = value_pointer(class);
+    table_hint_last(request.classes, class->name, &request.classes);
+    return true;
 }
 
 static bool is_class_name(Name name) {
@@ -131,11 +123,12 @@ static StateKey autoloading_key = {.size = sizeof(Array *)};
 Class *class_load(String *name) {
     Class *class = class_find(name);
     Name bare = without_backslash(name);
-    Array **autoloading = request_state(&autoloading_key);
-    if (class || !request.autoload || !is_class_name(bare) ||
-        table_find_caseless(*autoloading, bare.bytes, bare.length) || inheritance_is_announced(bare.bytes, bare.length))
+    if (class || !request.autoload || !is_class_name(bare) || inheritance_is_announced(bare.bytes, bare.length))
         return class;
-    String *wanted = string_new(bare.bytes, bare.length), *lower = string_lower(wanted);
+    Array **autoloading = request_state(&autoloading_key);
+    if (*autoloading && array_count(*autoloading) && table_find_caseless(*autoloading, bare.bytes, bare.length))
+        return NULL;
+    String *wanted = string_slice(name, name->length - bare.length, bare.length), *lower = string_lower(wanted);
     Object *pending = exception_take();
     table_set(autoloading, lower, wanted);
     class = request.autoload(wanted);
@@ -179,6 +172,7 @@ void function_declare(Code *code, Location location) {
     String *lower = string_lower(name);
     table_set(&request.functions, lower, &code->function);
     string_release(lower);
+    UNDO_SAVE(code->function.flags);
     code->function.flags |= FUNCTION_IS_DECLARED;
     Name last = last_part(without_backslash(name));
     if (last.length < name->length && code->operations) request.has_unforeseen_function = true;
@@ -194,7 +188,7 @@ static String *constant_key(const String *name) {
     return key;
 }
 
-static Constant keywords[] = {
+static PER_PROCESS Constant keywords[] = {
     {.name = FILE_SCOPE_LITERAL("TRUE"), .value.tag = TAG_TRUE},
     {.name = FILE_SCOPE_LITERAL("FALSE"), .value.tag = TAG_FALSE},
     {.name = FILE_SCOPE_LITERAL("NULL"), .value.tag = TAG_NULL},
@@ -206,16 +200,10 @@ static Constant *find_keyword_constant(const String *key) {
     return NULL;
 }
 
-static Constant *find_predefined(String *name, const String *key) {
-    static StateKey searched_key = {.size = sizeof(Array *)};
-    const Array *searched = *(Array **)request_state(&searched_key);
-    const Value *known = searched ? array_find_name(searched, name) : NULL;
-    if (known) return known->pointer;
+static Constant *find_predefined(const String *name, const String *key) {
     Name bare = without_backslash(name);
     Constant *constant = builtin_constant_find(bare.bytes, bare.length);
-    if (!constant) constant = find_keyword_constant(key);
-    remember(&searched_key, name, constant);
-    return constant;
+    return constant ? constant : find_keyword_constant(key);
 }
 
 Constant *constant_find(String *name) {
@@ -228,14 +216,16 @@ Constant *constant_find(String *name) {
 }
 
 const Value *constant_value(Constant *constant) {
-    if (constant->value.tag == TAG_UNDEFINED) constant->value = constant->compute();
+    if (constant->value.tag != TAG_UNDEFINED) return &constant->value;
+    UNDO_SAVE(constant->value);
+    constant->value = constant->compute();
     return &constant->value;
 }
 
 bool constant_is_deprecated(const Constant *constant) { return attributes_find(&constant->attributes, "Deprecated"); }
 
 const Value *constant_use(Constant *constant) {
-    static const Constant *being_reported;  // its message may mention the constant itself
+    static PER_REQUEST const Constant *being_reported;  // its message may mention the constant itself
     if (constant_is_deprecated(constant) && being_reported != constant) {
         const Constant *outer = being_reported;
         String *subject = string_format("Constant %s", constant->name->bytes);
@@ -283,6 +273,7 @@ bool constant_define(String *name, Value value, const Attributes *attributes) {
         Constant *constant = heap_allocate(sizeof(Constant));
         *constant = (Constant){.name = string_retain(name), .value = value, .file = current_location().file};
         if (attributes) constant->attributes = *attributes;
+        if (constant->attributes.count) code_retain(frame_code(request.frame));
         table_set(&request.constants, key, constant);
     } else {
         raise_warning("Constant %s already defined, this will be an error in PHP 9", key->bytes);

@@ -37,5 +37,6 @@ Constant *builtin_constant_find(const char *name, size_t length);
 void function_declare(Code *code, Location location);
 // False after warning that the name is taken.
 bool constant_define(String *name, OWNED Value value, const Attributes *attributes);
-// False, silently, if the name is taken.
+// False, silently, if the name is taken. The first does not look among the builtins.
+bool class_add(Class *class);
 bool class_add_alias(String *name, Class *class);

@@ -4,7 +4,7 @@
 
 #include "core_stubs.h"
 #include "rt/core/calls/run.h"
-#include "rt/core/classes/link.h"
+#include "rt/core/classes/declare.h"
 #include "rt/core/files/disk.h"
 #include "rt/core/files/place.h"
 #include "rt/core/memory/heap.h"
@@ -12,6 +12,7 @@
 #include "rt/core/request/image.h"
 #include "rt/core/request/ini.h"
 #include "rt/core/values/resource.h"
+#include "rt/platform/clock.h"
 
 static StateKey halt_offsets_key = {.size = sizeof(Array *)};
 static Array **halt_offsets(void) { return request_state(&halt_offsets_key); }
@@ -76,8 +77,7 @@ bool unit_declare(const Unit *unit) {
     return !has_thrown();
 }
 
-static Value run_unit(Unit *unit, Inclusion inclusion) {
-    if (!unit_declare(unit)) return VALUE_NULL;
+static Value run_top_level(const Unit *unit, Inclusion inclusion) {
     Frame *includer = inclusion == INCLUDE_NONE ? NULL : user_frame();
     Function function = code_instantiate(unit->top_level, includer ? includer->function->scope : NULL);
     Frame *frame = alloca(frame_size(function.code));
@@ -99,11 +99,20 @@ static Value run_unit(Unit *unit, Inclusion inclusion) {
     return frame->result;
 }
 
+static Value run_unit(Unit *unit, Inclusion inclusion) {
+    bool is_kept_by_use = !unit->top_level || unit->top_level->operations;  // a compiled one is never written
+    if (is_kept_by_use) unit->users++;
+    Value result = unit_declare(unit) ? run_top_level(unit, inclusion) : VALUE_NULL;
+    if (is_kept_by_use) unit->users--;
+    return result;
+}
+
 // True if it is the first time.
 static bool note_included(String *path) {
     if (!request.included_files) request.included_files = array_new_hashed(0);
-    bool is_new = !array_find_name(request.included_files, path);
-    array_set(array_separate(&request.included_files), key_name(path), VALUE_TRUE);
+    Value *entry = array_place_name(array_separate(&request.included_files), path);
+    bool is_new = entry->tag != TAG_TRUE;
+    entry->tag = TAG_TRUE;
     return is_new;
 }
 
@@ -164,26 +173,77 @@ bool unit_exists(String *path) {
     return is_resolved;
 }
 
+static bool is_once(Inclusion inclusion) { return inclusion == INCLUDE_ONCE || inclusion == REQUIRE_ONCE; }
+
 static bool was_included(String *path) {
     return path && request.included_files && array_find_name(request.included_files, path);
 }
 
-Value unit_include(String *path, Inclusion inclusion) {
+// A file on the disk need not be read again until the program could know that it has changed: by dealing with the
+// world itself, or by letting time pass.
+typedef struct RecentInclude {
+    String *path;
+    Unit *unit;
+    uint64_t outside_count, tick;
+} RecentInclude;
+
+enum { RECENT_COUNT = 64 };
+static StateKey recent_key = {.size = RECENT_COUNT * sizeof(RecentInclude)};
+
+static RecentInclude *recent_place(String *path) {
+    return (RecentInclude *)request_state(&recent_key) + string_hash(path) % RECENT_COUNT;
+}
+
+static Unit *find_recent(String *path) {
+    const RecentInclude *recent = recent_key.state ? recent_place(path) : NULL;
+    bool is_fresh = recent && recent->path && recent->outside_count == request.outside_count &&
+                    string_equals(recent->path, path) && recent->tick == platform_tick();
+    return is_fresh && !request.has_replaced_file_wrapper ? recent->unit : NULL;
+}
+
+void unit_forget_recent(void) {
+    RecentInclude *recent = recent_key.state;
+    for (size_t i = 0; recent && i < RECENT_COUNT; i++) recent[i].tick = 0;
+}
+
+// Finding the file was itself a dealing with the world, but one that changed nothing.
+static void note_recent(String *path, Unit *unit, uint64_t outside_count) {
+    if (path->bytes[0] != '/' || unit->is_single_use || request.has_replaced_file_wrapper) return;
+    RecentInclude *recent = recent_place(path);
+    string_release(recent->path);
+    *recent = (RecentInclude){string_retain(path), unit, request.outside_count = outside_count, platform_tick()};
+}
+
+// NULL if there is none, or if `is_repeated` says that it has been included already.
+static Unit *find_unit(String *path, Inclusion inclusion, bool *is_repeated) {
     const Evaluator *evaluator = request.image->evaluator;
-    bool is_once = inclusion == INCLUDE_ONCE || inclusion == REQUIRE_ONCE;
-    if (is_once && was_included(path)) return VALUE_TRUE;
     Unit *unit = evaluator && request.has_replaced_file_wrapper ? NULL : find_compiled(path);
     String *resolved = unit ? string_retain(unit->path) : evaluator ? evaluator->resolve_path(path) : NULL;
-    bool is_repeated = is_once && was_included(resolved);
+    *is_repeated = is_once(inclusion) && was_included(resolved);
     if (!unit && resolved && resolved->bytes[0] == '/' && !request.has_replaced_file_wrapper)
         unit = find_compiled(resolved);
     string_release(resolved);
-    if (is_repeated) return VALUE_TRUE;
+    if (*is_repeated) return NULL;
     if (unit) resource_skip_id();
     if (!unit && !has_thrown() && evaluator_for("include ", path->bytes))
         unit = evaluator->compile_file(path, inclusion);
-    if (!unit) return VALUE_FALSE;
-    return note_included(unit->path) || !is_once ? run_unit(unit, inclusion) : VALUE_TRUE;
+    return unit;
+}
+
+Value unit_include(String *path, Inclusion inclusion) {
+    bool is_repeated = is_once(inclusion) && was_included(path);
+    if (is_repeated) return VALUE_TRUE;
+    Unit *unit = is_once(inclusion) ? NULL : find_recent(path);
+    if (unit) {
+        resource_skip_id();
+        return run_unit(unit, inclusion);
+    }
+    uint64_t outside_count = request.outside_count;
+    if (!(unit = find_unit(path, inclusion, &is_repeated))) return value_bool(is_repeated);
+    if (note_included(unit->path)) return run_unit(unit, inclusion);
+    if (is_once(inclusion)) return VALUE_TRUE;
+    note_recent(path, unit, outside_count);
+    return run_unit(unit, inclusion);
 }
 
 Unit *unit_compile(String *source, String *name, bool starts_in_code) {

@@ -154,7 +154,21 @@ Array *array_duplicate(const Array *array) {
     return copy;
 }
 
+Array *array_copy_bytes(const Array *array, Array *copy, void *(*allocate)(size_t size)) {
+    bool is_hashed = array_is_hashed(array);
+    size_t before = is_hashed ? chains_size(array) : 0;
+    size_t size = before + array->used * (is_hashed ? sizeof(Bucket) : sizeof(Value));
+    *copy = *array;
+    copy->values = (Value *)((char *)memcpy(allocate(size), (char *)array->values - before, size) + before);
+    if (!is_hashed) copy->shifted = 0;
+    return copy;
+}
+
 Array *array_unshare(Array *array) {
+    if (UNLIKELY(counted_holders(&array->header) == 1)) {
+        array->header.refs = 1;  // it was only quiet
+        return array;
+    }
     Array *copy = array_duplicate(array);
     array_release(array);
     return copy;
@@ -506,27 +520,4 @@ uint32_t array_seek_back(const Array *array, uint32_t position) {
     while (position--)
         if (array_slot_at(array, position)->tag != TAG_UNDEFINED) return position;
     return NO_POSITION;
-}
-
-// Tables.
-
-void *table_find_caseless(const Array *table, const char *name, size_t length) {
-    if (!table) return NULL;
-    char small[128];
-    char *lower = length <= sizeof small ? small : heap_allocate(length);
-    for (size_t i = 0; i < length; i++) lower[i] = ascii_lower(name[i]);
-    Value *found = array_find_bytes(table, lower, length);
-    if (lower != small) heap_free(lower);
-    return found ? found->pointer : NULL;
-}
-
-void table_set(Array **table, String *name, const void *pointer) {
-    if (!*table) *table = array_new_hashed(0);
-    *array_place_name(array_separate(table), name) = value_pointer(pointer);
-}
-
-void table_remember(Array **table, String *name, const void *pointer) {
-    size_t shown = heap_shown();
-    table_set(table, name, pointer);
-    heap_hide_since(shown);
 }

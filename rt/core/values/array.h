@@ -87,6 +87,8 @@ Array *array_new_hashed(size_t capacity);
 // The shared empty array: do not change it.
 INLINE Array *array_empty(void) { return array_retain(&empty_array); }
 Array *array_duplicate(const Array *array);
+// Makes *copy the same as a non-empty array, in memory that is not the heap's. It counts nothing.
+Array *array_copy_bytes(const Array *array, Array *copy, void *(*allocate)(size_t size));
 Array *array_unshare(OWNED Array *array);
 void array_destroy(Array *array);
 
@@ -208,9 +210,11 @@ INLINE bool array_step(const Array *array, ArrayEntry *entry) {
 typedef struct ArrayWatcher {
     const Array *array;  // NULL when stopped, or after the array was freed
     uint32_t position;
-    uint32_t deputy_count;           // watchers that keep its place in copies of `array`
-    struct ArrayWatcher *principal;  // if this is a deputy
-    struct ArrayWatcher *next, **previous;
+    bool is_started;
+    struct ArrayWatcher *next, *previous;  // among those of `array`
+    // A watcher and its deputies, which keep its place in copies of `array`, are a ring.
+    bool is_deputy;
+    struct ArrayWatcher *next_kin, *previous_kin;
 } ArrayWatcher;
 
 void watcher_start(ArrayWatcher *watcher, Array *array, uint32_t position);
@@ -229,5 +233,8 @@ INLINE void *table_find(const Array *table, String *name) {
 }
 void *table_find_caseless(const Array *table, const char *name, size_t length);  // keys are in lower case
 void table_set(Array **table, String *name, const void *pointer);
-// The same for a table that is only a cache. When it grows depends on which version of a function ran.
-void table_remember(Array **table, String *name, const void *pointer);
+// As table_find_caseless, but quick when a name is spelt as it was declared. The table has never lost an entry, and
+// points to structures that keep their own name at `name_offset`. `owner` is any address that stands for the table.
+void *table_find_named(const Array *table, String *name, size_t name_offset, const void *owner);
+// Makes it quick the first time too, for the entry that was just added.
+void table_hint_last(const Array *table, String *name, const void *owner);

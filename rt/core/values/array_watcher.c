@@ -1,49 +1,67 @@
-// rt/core/values/array_watcher.c: all watchers are in one list, with an entry for each walk and each live copy of its
-// array.
+// rt/core/values/array_watcher.c: each watched array has a list, with an entry for each walk of it or of its original.
 //
 // When a watched array is copied, nobody knows yet whether the walker or someone else will hold the copy. So the copy
 // gets a watcher of its own, a deputy, which lasts until the copy is freed or the walker meets another array.
 #include "rt/core/values/array_watcher.h"
 
 #include "rt/core/memory/heap.h"
-#include "rt/core/request/request.h"
 
-static StateKey list_key = {.size = sizeof(ArrayWatcher *)};
+static PER_REQUEST Array *lists;  // from an array's address to its first watcher
 
-static ArrayWatcher **first_watcher(void) { return request_state(&list_key); }
+static Key key_for(const Array *array) { return key_int((int64_t)((uintptr_t)array / HEAP_GRAIN)); }
+
+static ArrayWatcher *first_watcher(const Array *array) {
+    const Value *first = lists ? array_find(lists, key_for(array)) : NULL;
+    return first ? first->pointer : NULL;
+}
+
+static void set_first_watcher(const Array *array, const ArrayWatcher *watcher) {
+    if (!lists) lists = array_new_hashed(0);
+    if (watcher)
+        array_set(lists, key_for(array), value_pointer(watcher));
+    else
+        array_remove(lists, key_for(array));
+}
 
 void watcher_start(ArrayWatcher *watcher, Array *array, uint32_t position) {
-    ArrayWatcher **first = first_watcher();
-    *watcher = (ArrayWatcher){.array = array, .position = position, .next = *first, .previous = first};
-    if (*first) (*first)->previous = &watcher->next;
-    *first = watcher;
+    *watcher = (ArrayWatcher){array,
+                              position,
+                              .is_started = true,
+                              .next = first_watcher(array),
+                              .next_kin = watcher,
+                              .previous_kin = watcher};
+    if (watcher->next) watcher->next->previous = watcher;
+    set_first_watcher(array, watcher);
     array->header.flags |= ARRAY_WATCHED;
 }
 
-static void unlink_watcher(const ArrayWatcher *watcher) {
-    *watcher->previous = watcher->next;
+static void leave_array(ArrayWatcher *watcher) {
+    if (!watcher->array) return;
     if (watcher->next) watcher->next->previous = watcher->previous;
+    if (watcher->previous)
+        watcher->previous->next = watcher->next;
+    else
+        set_first_watcher(watcher->array, watcher->next);
+    watcher->array = NULL;
 }
 
 static void dismiss(ArrayWatcher *deputy) {
-    deputy->principal->deputy_count--;
-    unlink_watcher(deputy);
+    leave_array(deputy);
+    deputy->next_kin->previous_kin = deputy->previous_kin;
+    deputy->previous_kin->next_kin = deputy->next_kin;
     heap_give(deputy, sizeof *deputy);
 }
 
 void watcher_stop(ArrayWatcher *watcher) {
-    if (!watcher->previous) return;
-    for (ArrayWatcher *other = *first_watcher(), *next; watcher->deputy_count; other = next) {
-        next = other->next;
-        if (other->principal == watcher) dismiss(other);
-    }
-    unlink_watcher(watcher);
+    if (!watcher->is_started) return;
+    while (watcher->next_kin != watcher) dismiss(watcher->next_kin);
+    leave_array(watcher);
     *watcher = (ArrayWatcher){0};
 }
 
 void watcher_switch(ArrayWatcher *watcher, Array *array, uint32_t position) {
-    for (const ArrayWatcher *other = watcher->deputy_count ? *first_watcher() : NULL; other; other = other->next)
-        if (other->principal == watcher && other->array == array) position = other->position;
+    for (const ArrayWatcher *deputy = watcher->next_kin; deputy && deputy != watcher; deputy = deputy->next_kin)
+        if (deputy->array == array) position = deputy->position;
     watcher_stop(watcher);
     watcher_start(watcher, array, position);
 }
@@ -55,25 +73,23 @@ uint32_t watcher_position(ArrayWatcher *watcher, Array *array) {
 
 void array_move_watchers(const Array *array, uint32_t (*move)(uint32_t position, void *context), void *context) {
     if (!array_is_watched(array)) return;
-    for (ArrayWatcher *watcher = *first_watcher(); watcher; watcher = watcher->next)
-        if (watcher->array == array) watcher->position = move(watcher->position, context);
+    for (ArrayWatcher *watcher = first_watcher(array); watcher; watcher = watcher->next)
+        watcher->position = move(watcher->position, context);
 }
 
 void watchers_forget(const Array *array) {
-    for (ArrayWatcher *watcher = *first_watcher(), *next; watcher; watcher = next) {
-        next = watcher->next;
-        if (watcher->array != array) continue;
-        watcher->array = NULL;
-        if (watcher->principal) dismiss(watcher);
-    }
+    for (ArrayWatcher *watcher; (watcher = first_watcher(array));)
+        (watcher->is_deputy ? dismiss : leave_array)(watcher);
 }
 
 void watchers_note_copy(const Array *array, Array *copy) {
-    for (ArrayWatcher *watcher = *first_watcher(); watcher; watcher = watcher->next) {
-        if (watcher->array != array) continue;
+    for (ArrayWatcher *watcher = first_watcher(array); watcher; watcher = watcher->next) {
         ArrayWatcher *deputy = heap_take(sizeof *deputy);
         watcher_start(deputy, copy, watcher->position);
-        deputy->principal = watcher->principal ? watcher->principal : watcher;
-        deputy->principal->deputy_count++;
+        deputy->is_deputy = true;
+        deputy->previous_kin = watcher;
+        deputy->next_kin = watcher->next_kin;
+        deputy->next_kin->previous_kin = deputy;
+        watcher->next_kin = deputy;
     }
 }

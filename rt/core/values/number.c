@@ -5,6 +5,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "rt/core/memory/lifetime.h"
 #include "rt/core/request/ini.h"
 
 enum { EXACT_POWER_LIMIT = 22, EXACT_DIGIT_LIMIT = 15, ROUND_TRIP_DIGITS = 17, HUGE_EXPONENT = 100000 };
@@ -87,7 +88,7 @@ static const char *read_exponent(const char *text, int64_t *exponent) {
 }
 
 static double parse_with_library(const char *text) {
-    static locale_t plain;
+    static PER_PROCESS locale_t plain;
     if (!plain) plain = newlocale(LC_ALL_MASK, "C", NULL);
     return strtod_l(text, NULL, plain);
 }

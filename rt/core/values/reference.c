@@ -23,8 +23,8 @@ typedef struct Pool {
     Reference references[POOL_COUNT];  // a free one has no tag in its header, and its value points to the next
 } Pool;
 
-static Pool *pools;
-static Reference *free_references;
+static PER_REQUEST Pool *pools;
+static PER_REQUEST Reference *free_references;
 
 static COLD void add_pool(void) {
     Pool *pool = heap_take(sizeof(Pool));
@@ -57,6 +57,33 @@ void references_for_each(void (*visit)(Reference *reference, void *context), voi
     for (Pool *pool = pools; pool; pool = pool->next)
         for (size_t i = 0; i < POOL_COUNT; i++)
             if (pool->references[i].header.tag) visit(&pool->references[i], context);
+}
+
+static bool is_empty(const Pool *pool) {
+    for (size_t i = 0; i < POOL_COUNT; i++)
+        if (pool->references[i].header.tag) return false;
+    return true;
+}
+
+static void list_as_free(Pool *pool) {
+    for (Reference *reference = pool->references; reference < pool->references + POOL_COUNT; reference++) {
+        if (reference->header.tag) continue;
+        reference->value.pointer = free_references;
+        free_references = reference;
+    }
+}
+
+void references_trim(void) {
+    free_references = NULL;
+    for (Pool **link = &pools, *pool; (pool = *link);) {
+        if (free_references && is_empty(pool)) {
+            *link = pool->next;
+            heap_give(pool, sizeof(Pool));
+        } else {
+            list_as_free(pool);
+            link = &pool->next;
+        }
+    }
 }
 
 void references_unlist(void) {

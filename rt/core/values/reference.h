@@ -31,5 +31,7 @@ void reference_remove_source(Reference *reference, const Property *property);
 
 // Calls `visit` for each live reference, for the cycle collector. It must not make or free any.
 void references_for_each(void (*visit)(Reference *reference, void *context), void *context);
+// Gives the heap the pools that are empty.
+void references_trim(void);
 // Leaves them to be found only through what holds them, for the check for leaks.
 void references_unlist(void);

@@ -1,6 +1,7 @@
 #include "rt/core/values/resource.h"
 
 #include "core_stubs.h"
+#include "rt/core/memory/collector.h"
 #include "rt/core/memory/heap.h"
 #include "rt/core/values/convert.h"
 
@@ -19,6 +20,7 @@ Resource *resource_new_with_id(const ResourceKind *kind, void *data, int64_t id)
     *resource =
         (Resource){{.refs = 1, .tag = TAG_RESOURCE}, .id = id, .kind = kind, .data = data, .older = resources->newest};
     if (resource->older) resource->older->newer = resource;
+    collector_note_opened();
     return resources->newest = resource;
 }
 
@@ -35,6 +37,8 @@ void resource_close(Resource *resource) {
     Resources *resources = request_state(&resources_key);
     if (resource->older) resource->older->newer = resource->newer;
     *(resource->newer ? &resource->newer->older : &resources->newest) = resource->older;
+    collector_note_closed();
+    request_note_outside();
     void *data = resource->data;
     resource->kind = NULL;
     resource->data = NULL;
@@ -59,6 +63,7 @@ void *resource_argument(Value value, uint32_t position, const ResourceKind *kind
         throw_argument_error(CLASS(TypeError), position, "must be of type resource, %s given", value_name(value));
         return NULL;
     }
+    request_note_outside();
     if (value.resource->kind == kind) return value.resource->data;
     String *name = function_full_name(request.frame->function);
     throw_error(CLASS(TypeError), "%s(): supplied resource is not a valid %s resource", name->bytes, kind->name);

@@ -11,7 +11,9 @@ static Class *type_class_resolve(TypeClass *member, Class *scope) {
     if (member->resolved) return member->resolved;
     if (string_is_caseless(member->name, "self")) return scope;
     if (string_is_caseless(member->name, "parent")) return scope ? scope->parent : NULL;
-    return member->resolved = class_find(member->name);
+    Class *class = class_find(member->name);
+    if (class) UNDO_SAVE(member->resolved);
+    return member->resolved = class;
 }
 
 static bool has_one_of_the_classes(const Type *type, const Class *class, Class *scope) {

@@ -1,5 +1,6 @@
 // rt/core/values/value.c: frees counted blocks, depth first, which is the order in which PHP runs destructors.
 #include "rt/core/classes/object.h"
+#include "rt/core/memory/collector.h"
 #include "rt/core/memory/heap.h"
 #include "rt/core/values/reference.h"
 #include "rt/core/values/release.h"
@@ -8,7 +9,7 @@
 // Past this depth blocks wait in a list, so that freeing a long chain needs a bounded stack.
 enum { DEEPEST_NESTING = 4096 };
 
-static struct {
+static PER_REQUEST struct {
     uint32_t depth;
     size_t count, capacity;
     Counted **blocks;
@@ -46,6 +47,7 @@ uint32_t release_depth_exchange(uint32_t depth) {
 }
 
 void counted_destroy(Counted *counted) {
+    if (UNLIKELY(counted->refs) && !collector_wake(counted)) return;
     if (counted->tag == TAG_STRING) {
         string_destroy((String *)counted);
     } else if (UNLIKELY(waiting.depth >= DEEPEST_NESTING)) {

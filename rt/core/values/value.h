@@ -75,9 +75,9 @@ typedef struct Value {
 } Value;
 
 typedef struct Counted {
-    uint32_t refs;
+    uint32_t refs;  // with QUIET_BIT
     uint8_t tag;
-    uint8_t mark;    // the cycle collector's colour, zero between collections; a string's size class
+    uint8_t mark;    // the cycle collector's, and zero at first; a string's size class
     uint16_t flags;  // COUNTED_ flags; each kind defines its own from COUNTED_FIRST_FREE_FLAG up
 } Counted;
 
@@ -87,6 +87,8 @@ enum {
     COUNTED_FIRST_FREE_FLAG = 1 << 2,
 };
 
+// Set by the cycle collector where it wants to hear of the next release, which then finds a count that is not positive.
+#define QUIET_BIT (1U << 31)
 #define STATIC_REFS (1U << 30)
 #define STATIC_HEADER(kind) {.refs = STATIC_REFS, .tag = (kind), .flags = COUNTED_STATIC}
 
@@ -132,11 +134,15 @@ INLINE bool value_is_counted(Value value) { return value.tag >= TAG_STRING; }
 INLINE bool value_is_bool(Value value) { return value.tag == TAG_FALSE || value.tag == TAG_TRUE; }
 INLINE bool value_is_number(Value value) { return value.tag == TAG_INT || value.tag == TAG_FLOAT; }
 
-// Frees a block whose count has reached zero. Destructors may run, and throw.
+INLINE uint32_t counted_holders(const Counted *counted) { return counted->refs & ~QUIET_BIT; }
+// Whether releasing it takes no more than a decrement.
+INLINE bool counted_has_spare(const Counted *counted) { return (int32_t)counted->refs > 1; }
+
+// Frees a block whose count has reached zero, or wakes a quiet one. Destructors may run, and throw.
 void counted_destroy(Counted *counted);
 
 INLINE void counted_release(Counted *counted) {
-    if (--counted->refs == 0) counted_destroy(counted);
+    if ((int32_t)--counted->refs <= 0) counted_destroy(counted);
 }
 
 INLINE Value value_retain(Value value) {
@@ -169,7 +175,7 @@ INLINE Value value_copy(Value value) { return value_retain(value_deref(value)); 
 
 // An owned copy for another array: a reference stays one only if something else shares it.
 INLINE Value value_copy_element(Value value) {
-    bool is_lone_reference = value.tag == TAG_REFERENCE && value.counted->refs == 1;
+    bool is_lone_reference = value.tag == TAG_REFERENCE && counted_holders(value.counted) == 1;
     return value_retain(is_lone_reference ? value.reference->value : value);
 }
 

@@ -245,6 +245,7 @@ static void clone(Object *copy, Object *original) { *number_of(copy) = own_numbe
 const ObjectHandlers handlers_BcMath_Number = {
     .native_size = NATIVE_SIZE(BigDecimal),
     .destroy = destroy,
+    .holds_outside_memory = true,
     .clone = clone,
     .read_property = read_property,
     .write_property = write_property,

@@ -97,8 +97,11 @@ static void clone(Object *copy, Object *original) {
     if (twin && node_is_document(node)) document_options_copy(&document_of(twin)->options, &document_of(node)->options);
 }
 
-const ObjectHandlers handlers_DOMNode = {
-    .native_size = NATIVE_SIZE(DomNode), .destroy = unbind, .clone = clone, DOM_PROPERTY_HANDLERS};
+const ObjectHandlers handlers_DOMNode = {.native_size = NATIVE_SIZE(DomNode),
+                                         .destroy = unbind,
+                                         .holds_outside_memory = true,
+                                         .clone = clone,
+                                         DOM_PROPERTY_HANDLERS};
 
 Value php_dom_import_simplexml(Object *object) {
     xmlNode *node = dom_node_of(object) ? dom_node_of(object) : simplexml_node_of(object);

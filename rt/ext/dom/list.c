@@ -234,6 +234,7 @@ static void visit(Object *self, Visitor *visitor) {
 #define LIST_HANDLERS                  \
     {.native_size = NATIVE_SIZE(List), \
      .destroy = destroy,               \
+     .holds_outside_memory = true,     \
      .visit = visit,                   \
      .read_element = read_element,     \
      .has_element = has_element,       \

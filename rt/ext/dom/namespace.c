@@ -129,6 +129,7 @@ static void clone(Object *copy, Object *original) {
 
 const ObjectHandlers handlers_DOMNameSpaceNode = {.native_size = NATIVE_SIZE(NamespaceNode),
                                                   .destroy = destroy,
+                                                  .holds_outside_memory = true,
                                                   .visit = visit,
                                                   .clone = clone,
                                                   DOM_PROPERTY_HANDLERS};

@@ -26,8 +26,11 @@ static void visit(Object *self, Visitor *visitor) {
     visit_value(visitor, value_array_or_false(NATIVE(XPath, self)->functions));
 }
 
-const ObjectHandlers handlers_DOMXPath = {
-    .native_size = NATIVE_SIZE(XPath), .destroy = destroy, .visit = visit, DOM_PROPERTY_HANDLERS};
+const ObjectHandlers handlers_DOMXPath = {.native_size = NATIVE_SIZE(XPath),
+                                          .destroy = destroy,
+                                          .holds_outside_memory = true,
+                                          .visit = visit,
+                                          DOM_PROPERTY_HANDLERS};
 
 static Array *nodes_to_array(const xmlNodeSet *nodes) {
     Array *values = array_new((size_t)xmlXPathNodeSetGetLength(nodes));

@@ -7,7 +7,8 @@
 #include "rt/ext/standard/text.h"
 
 // As in PHP, digits do not count against memory_limit. GMP's own functions would abort when the machine has no more.
-static void *reallocate(void *block, UNUSED size_t old_size, size_t size) {
+static void *reallocate(void *block, size_t old_size, size_t size) {
+    heap_note_outside(size > old_size ? size - old_size : 0);
     void *resized = realloc(block, size);
     if (!resized) fatal_error("Out of memory (tried to allocate %zu bytes)", size);
     return resized;
@@ -169,6 +170,7 @@ static bool operate(Arithmetic operation, Value left, Value right, Value *result
 const ObjectHandlers handlers_GMP = {.native_size = NATIVE_SIZE(Integer),
                                      .create = create,
                                      .destroy = destroy,
+                                     .holds_outside_memory = true,
                                      .clone = clone,
                                      .properties = properties,
                                      .compare = compare,

@@ -6,6 +6,7 @@
 #include <xxhash.h>
 #include <zlib.h>
 
+#include "rt/core/memory/lifetime.h"
 #include "rt/ext/hash/blocks.h"
 #include "rt/ext/hash/snefru.h"
 
@@ -84,7 +85,7 @@ __attribute__((target("sse4.2"))) static uint32_t add_castagnoli_words(uint32_t 
 #endif
 
 static uint64_t add_castagnoli_crc(uint64_t sum, const uint8_t *bytes, size_t length) {
-    static uint32_t table[256];
+    static PER_PROCESS_ZEROED uint32_t table[256];
     for (uint32_t byte = 1; !table[UINT8_MAX]; byte++) {
         uint32_t entry = byte;
         for (int bit = 0; bit < CHAR_BIT; bit++) entry = entry >> 1 ^ (-(entry & 1) & 0x82F63B78U);

@@ -1,7 +1,7 @@
 #include "rt/ext/libxml/anchor.h"
 
 void node_note_change(const xmlNode *node) {
-    static uint64_t latest_version;
+    static PER_PROCESS uint64_t latest_version;
     if (document_of(node)) document_of(node)->version = ++latest_version;
 }
 

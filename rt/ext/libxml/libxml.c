@@ -5,7 +5,9 @@
 #include <libxml/parserInternals.h>
 #include <libxml/uri.h>
 #include <libxml/xmlsave.h>
+#include <stdlib.h>
 
+#include "rt/core/memory/lifetime.h"
 #include "rt/ext/libxml/anchor.h"
 #include "rt/ext/standard/stream/context.h"
 #include "rt/ext/standard/stream/wrapper.h"
@@ -158,7 +160,7 @@ int64_t xml_save(String *text, const String *uri) {
     return written;
 }
 
-static xmlExternalEntityLoader default_loader;
+static PER_PROCESS xmlExternalEntityLoader default_loader;
 
 static Value ask_loader(const char *url, const char *id, const xmlParserCtxt *parser) {
     Array *details = array_new_hashed(4);
@@ -195,8 +197,14 @@ static xmlParserInput *load_entity(const char *url, const char *id, xmlParserCtx
     return input;
 }
 
+static void *allocate(size_t size) {
+    heap_note_outside(size);
+    return malloc(size);
+}
+
 void libxml_prepare(void) {
     if (default_loader) return;
+    xmlMemSetup(free, allocate, realloc, strdup);
     xmlInitParser();
     default_loader = xmlGetExternalEntityLoader();
     xmlSetExternalEntityLoader(load_entity);

@@ -5,7 +5,7 @@
 #include "rt/core/errors/errors.h"
 #include "rt/ext/mbstring/codec.h"
 
-#define CHARMAP(identifier, name) CodeTable table_##identifier = {.charmap = &charmap_##identifier};
+#define CHARMAP(identifier, name) PER_PROCESS CodeTable table_##identifier = {.charmap = &charmap_##identifier};
 #include "rt/ext/standard/charmap.def"
 #undef CHARMAP
 

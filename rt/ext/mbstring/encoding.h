@@ -4,6 +4,7 @@
 // `reject`, so that the policy for errors lives with the caller.
 #pragma once
 
+#include "rt/core/memory/lifetime.h"
 #include "rt/ext/standard/charmap.h"
 #include "rt/ext/standard/text.h"
 

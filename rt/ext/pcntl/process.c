@@ -37,6 +37,7 @@ int64_t php_pcntl_fork(void) {
 int64_t php_pcntl_waitpid(int64_t process_id, Reference *status, int64_t flags, Reference *resource_usage) {
     int outcome = (int)value_to_int(status->value);
     struct rusage usage;
+    request_note_outside();
     pid_t child = wait4((pid_t)process_id, &outcome, (int)flags, &usage);
     pcntl_note(child >= 0);
     reference_assign(resource_usage, value_array(child > 0 ? usage_to_array(&usage) : array_empty()));
@@ -52,6 +53,7 @@ bool php_pcntl_waitid(int64_t kind, Value id, Reference *info, int64_t flags, Re
     siginfo_t details = {0};
     struct rusage usage = {0};
     // The C library's function leaves out the usage.
+    request_note_outside();
     if (!pcntl_note(syscall(SYS_waitid, (int)kind, (pid_t)value_to_int(id), &details, (int)flags, &usage) == 0))
         return false;
     reference_assign(resource_usage, value_array(usage_to_array(&usage)));

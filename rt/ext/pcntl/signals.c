@@ -9,7 +9,7 @@
 enum { QUEUE_SIZE = NSIG, NANOSECONDS = 1000000000 };
 
 // The system's handler alone moves `written`, and the dispatcher alone `read`.
-static struct {
+static PER_PROCESS_ZEROED struct {
     siginfo_t items[QUEUE_SIZE];
     volatile uint64_t written, read;
     volatile bool is_asynchronous;

@@ -15,47 +15,38 @@ enum { CACHE_SIZE = 4096, NATIVE_STACK_START = 32 * 1024, NATIVE_STACK_LIMIT = 1
 typedef struct Matcher {
     Array *cache;  // sources to Patterns, oldest first
     pcre2_match_context *context;
-    pcre2_jit_stack *stack;
     pcre2_match_data *data;  // shared by all searches
     const size_t *offsets;
     uint32_t group_capacity;
     int64_t backtrack_limit, recursion_limit;  // as last given to `context`
-    int last_error;
+    Array *group_names;                        // all that there have been, since programs hold them as keys
 } Matcher;
+
+// With all that it points to, it is on the lasting heap.
+static PER_PROCESS Matcher matcher = {.backtrack_limit = INT64_MIN};
+static PER_REQUEST int last_error;
 
 static void *require(void *allocated) {
     if (!allocated) fatal_error("Out of memory");
     return allocated;
 }
 
-static void matcher_start(void *state) {
-    Matcher *matcher = state;
-    *matcher = (Matcher){.cache = array_new_hashed(0), .backtrack_limit = INT64_MIN};
-    matcher->context = require(pcre2_match_context_create(NULL));
-    matcher->stack = pcre2_jit_stack_create(NATIVE_STACK_START, NATIVE_STACK_LIMIT, NULL);
-    pcre2_jit_stack_assign(matcher->context, NULL, matcher->stack);
+static void start_matcher(void) {
+    matcher.context = require(pcre2_match_context_create(NULL));
+    matcher.cache = array_new_hashed(0);
+    pcre2_jit_stack_assign(matcher.context, NULL, pcre2_jit_stack_create(NATIVE_STACK_START, NATIVE_STACK_LIMIT, NULL));
 }
 
-static void matcher_finish(void *state) {
-    Matcher *matcher = state;
-    ARRAY_FOR_EACH(entry, matcher->cache) pattern_release(entry.value.pointer);
-    array_release(matcher->cache);
-    pcre2_match_data_free(matcher->data);
-    pcre2_match_context_free(matcher->context);
-    pcre2_jit_stack_free(matcher->stack);
-}
-
-static StateKey matcher_key = {.size = sizeof(Matcher), .start = matcher_start, .finish = matcher_finish};
-
-int *pattern_last_error(void) { return &((Matcher *)request_state(&matcher_key))->last_error; }
+int *pattern_last_error(void) { return &last_error; }
 
 void pattern_release(Pattern *pattern) {
     if (--pattern->refs) return;
-    for (uint32_t i = 0; pattern->names && i < pattern->group_count; i++) string_release(pattern->names[i]);
-    heap_free(pattern->names);
     pcre2_code_free(pattern->code);
     pcre2_maketables_free(NULL, pattern->tables);
+    heap_begin_lasting();
+    heap_free(pattern->names);
     heap_free(pattern);
+    heap_end_lasting();
 }
 
 // `start` is at the opening delimiter. NULL after a warning.
@@ -126,17 +117,24 @@ static uint32_t number_about(const pcre2_code *code, uint32_t question) {
     return answer;
 }
 
+static String *group_name(const char *text) {
+    String *name = string_from_c(text), *known = table_find(matcher.group_names, name);
+    if (known) string_release(name);
+    if (!known) table_set(&matcher.group_names, lifetime_make_literal(name), name);
+    return known ? known : name;
+}
+
 static String **list_names(const pcre2_code *code, uint32_t group_count) {
     uint32_t count = number_about(code, PCRE2_INFO_NAMECOUNT), size = number_about(code, PCRE2_INFO_NAMEENTRYSIZE);
     if (!count) return NULL;
     const unsigned char *entry;
     pcre2_pattern_info(code, PCRE2_INFO_NAMETABLE, &entry);
     String **names = heap_allocate_zeroed(group_count * sizeof(String *));
-    for (; count; count--, entry += size) names[entry[0] << 8 | entry[1]] = string_from_c((const char *)entry + 2);
+    for (; count; count--, entry += size) names[entry[0] << 8 | entry[1]] = group_name((const char *)entry + 2);
     return names;
 }
 
-static Pattern *pattern_new(Matcher *matcher, pcre2_code *code) {
+static Pattern *pattern_new(pcre2_code *code) {
     Pattern *pattern = heap_allocate(sizeof *pattern);
     *pattern = (Pattern){.refs = 1, .code = code, .group_count = number_about(code, PCRE2_INFO_CAPTURECOUNT) + 1};
     pattern->is_utf8 = number_about(code, PCRE2_INFO_ALLOPTIONS) & PCRE2_UTF;
@@ -145,11 +143,11 @@ static Pattern *pattern_new(Matcher *matcher, pcre2_code *code) {
     if (ini_bool(INI_PCRE_JIT) && pcre2_jit_compile(code, PCRE2_JIT_COMPLETE) == 0)
         pcre2_pattern_info(code, PCRE2_INFO_JITSIZE, &native_size);
     pattern->is_native = native_size > 0;
-    if (pattern->group_count > matcher->group_capacity) {
-        pcre2_match_data_free(matcher->data);
-        matcher->data = require(pcre2_match_data_create(pattern->group_count, NULL));
-        matcher->offsets = pcre2_get_ovector_pointer(matcher->data);
-        matcher->group_capacity = pattern->group_count;
+    if (pattern->group_count > matcher.group_capacity) {
+        pcre2_match_data_free(matcher.data);
+        matcher.data = require(pcre2_match_data_create(pattern->group_count, NULL));
+        matcher.offsets = pcre2_get_ovector_pointer(matcher.data);
+        matcher.group_capacity = pattern->group_count;
     }
     return pattern;
 }
@@ -162,17 +160,21 @@ static void forget_oldest(Array *cache) {
     }
 }
 
-static Pattern *add_to_cache(Matcher *matcher, String *key, pcre2_code *code) {
-    if (array_count(matcher->cache) == CACHE_SIZE) forget_oldest(matcher->cache);
-    Pattern *pattern = pattern_new(matcher, code);
-    table_set(&matcher->cache, key, pattern);
+static Pattern *add_to_cache(const String *key, pcre2_code *code) {
+    heap_begin_lasting();
+    if (!matcher.cache) start_matcher();
+    if (array_count(matcher.cache) == CACHE_SIZE) forget_oldest(matcher.cache);
+    Pattern *pattern = pattern_new(code);
+    String *copy = string_new(key->bytes, key->length);
+    table_set(&matcher.cache, copy, pattern);
+    string_release(copy);
+    heap_end_lasting();
     return pattern;
 }
 
 Pattern *pattern_compile_bare(String *expression, char problem[PATTERN_PROBLEM_SIZE]) {
-    Matcher *matcher = request_state(&matcher_key);
     String *key = string_concat(LITERAL("bare "), expression);  // no delimiter is a letter
-    Pattern *pattern = table_find(matcher->cache, key);
+    Pattern *pattern = table_find(matcher.cache, key);
     if (!pattern) {
         int error;
         size_t offset;
@@ -180,7 +182,7 @@ Pattern *pattern_compile_bare(String *expression, char problem[PATTERN_PROBLEM_S
         pcre2_code *code =
             pcre2_compile((PCRE2_SPTR)expression->bytes, expression->length, options, &error, &offset, NULL);
         if (code)
-            pattern = add_to_cache(matcher, key, code);
+            pattern = add_to_cache(key, code);
         else
             pcre2_get_error_message(error, (PCRE2_UCHAR *)problem, PATTERN_PROBLEM_SIZE);
     }
@@ -198,17 +200,16 @@ static const uint8_t *tables_of(locale_t locale) {
 
 // `locale` is NULL for PCRE2's own tables.
 INLINE Pattern *find_or_compile(String *key, const String *source, locale_t locale) {
-    Matcher *matcher = request_state(&matcher_key);
-    Pattern *pattern = table_find(matcher->cache, key);
+    Pattern *pattern = table_find(matcher.cache, key);
     if (UNLIKELY(!pattern)) {
         const uint8_t *tables = locale ? tables_of(locale) : NULL;
         pcre2_code *code = compile_source(source, tables);
         if (!code) {
             pcre2_maketables_free(NULL, tables);
-            matcher->last_error = CONSTANT_PREG_INTERNAL_ERROR;
+            last_error = CONSTANT_PREG_INTERNAL_ERROR;
             return NULL;
         }
-        pattern = add_to_cache(matcher, key, code);
+        pattern = add_to_cache(key, code);
         pattern->tables = tables;
     }
     pattern->refs++;
@@ -236,15 +237,15 @@ COLD static bool search_fail(Search *search, int status) {
     return false;
 }
 
-INLINE void apply_limits(Matcher *matcher, const Search *search) {
+INLINE void apply_limits(const Search *search) {
     int64_t backtrack = ini_int(INI_PCRE_BACKTRACK_LIMIT), recursion = ini_int(INI_PCRE_RECURSION_LIMIT);
     if (UNLIKELY(search->avoids_native)) recursion = backtrack;
-    if (LIKELY(backtrack == matcher->backtrack_limit && recursion == matcher->recursion_limit)) return;
-    pcre2_set_match_limit(matcher->context, (uint32_t)(matcher->backtrack_limit = backtrack));
-    pcre2_set_depth_limit(matcher->context, (uint32_t)(matcher->recursion_limit = recursion));
+    if (LIKELY(backtrack == matcher.backtrack_limit && recursion == matcher.recursion_limit)) return;
+    pcre2_set_match_limit(matcher.context, (uint32_t)(matcher.backtrack_limit = backtrack));
+    pcre2_set_depth_limit(matcher.context, (uint32_t)(matcher.recursion_limit = recursion));
 }
 
-INLINE int attempt(Matcher *matcher, Search *search, uint32_t options) {
+INLINE int attempt(Search *search, uint32_t options) {
     const Pattern *pattern = search->pattern;
     String *subject = search->subject;
     if (search->position > subject->length) return PCRE2_ERROR_BADOFFSET;
@@ -254,30 +255,29 @@ INLINE int attempt(Matcher *matcher, Search *search, uint32_t options) {
     if (UNLIKELY(search->avoids_native)) options |= PCRE2_NO_JIT;
     if (LIKELY(is_valid && pattern->is_native && !options))
         return pcre2_jit_match(pattern->code, (PCRE2_SPTR)subject->bytes, subject->length, search->position, 0,
-                               matcher->data, matcher->context);
+                               matcher.data, matcher.context);
     return pcre2_match(pattern->code, (PCRE2_SPTR)subject->bytes, subject->length, search->position,
-                       options | (is_valid ? PCRE2_NO_UTF_CHECK : 0), matcher->data, matcher->context);
+                       options | (is_valid ? PCRE2_NO_UTF_CHECK : 0), matcher.data, matcher.context);
 }
 
 // As in Perl: a longer match at the same place, or else any match from the next character on.
-static int attempt_after_empty(Matcher *matcher, Search *search) {
-    int status = attempt(matcher, search, PCRE2_NOTEMPTY_ATSTART | PCRE2_ANCHORED);
+static int attempt_after_empty(Search *search) {
+    int status = attempt(search, PCRE2_NOTEMPTY_ATSTART | PCRE2_ANCHORED);
     if (status != PCRE2_ERROR_NOMATCH || search->position == search->subject->length) return status;
     do search->position++;
     while (search->pattern->is_utf8 && utf8_is_continuation(search->subject->bytes[search->position]));
-    return attempt(matcher, search, 0);
+    return attempt(search, 0);
 }
 
 bool search_next(Search *search) {
-    Matcher *matcher = matcher_key.state;
-    apply_limits(matcher, search);
-    int status = search->avoids_empty ? attempt_after_empty(matcher, search) : attempt(matcher, search, 0);
+    apply_limits(search);
+    int status = search->avoids_empty ? attempt_after_empty(search) : attempt(search, 0);
     if (status == PCRE2_ERROR_NOMATCH) return false;
     if (status < 0) return search_fail(search, status);
-    search->offsets = matcher->offsets;
+    search->offsets = matcher.offsets;
     if (search->offsets[1] < search->offsets[0]) return search_fail(search, PCRE2_ERROR_INTERNAL);
     search->count = (uint32_t)status;
-    search->mark = (const char *)pcre2_get_mark(matcher->data);
+    search->mark = (const char *)pcre2_get_mark(matcher.data);
     search->position = search->offsets[1];
     search->avoids_empty = search->offsets[0] == search->offsets[1];
     return true;

@@ -1,6 +1,7 @@
 // rt/ext/pcre/pattern.h: compiled regular expressions, and searching with them.
 //
-// Patterns are counted, and cached by their source. A failure of any kind sets what preg_last_error() gives.
+// Patterns are counted, and cached by their source for the life of the process. A failure of any kind sets what
+// preg_last_error() gives.
 #pragma once
 
 #include "rt/core/values/array.h"

@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "rt/ext/posix/posix.h"
+#include "rt/platform/surroundings.h"
 
 static StateKey error_key = {.size = sizeof(int)};
 
@@ -109,6 +110,7 @@ bool php_posix_setrlimit(int64_t resource, int64_t soft_limit, int64_t hard_limi
         throw_argument_error(CLASS(ValueError), soft_limit < -1 ? 2 : 3, "must be greater or equal to -1");
     else if (hard_limit > -1 && soft_limit > hard_limit)
         throw_argument_error(CLASS(ValueError), 2, "must be lower or equal to %" PRId64, hard_limit);
+    surroundings_note_change(SURROUNDING_LIMITS);
     return !has_thrown() &&
            posix_note(setrlimit((int)resource, &(struct rlimit){(rlim_t)soft_limit, (rlim_t)hard_limit}) == 0);
 }

@@ -13,7 +13,7 @@ static bool is_invoke(const Class *class, const String *name) {
 
 // Without a closure to take the signature from, __invoke has no parameters.
 static Object *reflect_invoke(Object *self) {
-    static Code blank = {.function = {.code = &blank, .modifiers = MODIFIER_PUBLIC}, .flags = CODE_BUILTIN};
+    static PER_PROCESS Code blank = {.function = {.code = &blank, .modifiers = MODIFIER_PUBLIC}, .flags = CODE_BUILTIN};
     blank.function.name = LITERAL("__invoke");
     blank.function.scope = CLASS(Closure);
     Value object = reflected(self)->holder;

@@ -2,6 +2,7 @@
 #include "rt/ext/reflection/reflection.h"
 
 Object *reflect_function(Function *function, Value holder) {
+    keep_reflected_code(function);
     return reflector_new(CLASS(ReflectionFunction), (Reflected){function, .holder = holder}, function->name, NULL);
 }
 
@@ -197,6 +198,7 @@ Array *php_ReflectionFunctionAbstract__getAttributes(Object *self, String *name,
 void php_ReflectionFunction____construct(Object *self, Value function) {
     bool is_object = function.tag == TAG_OBJECT;
     Function *found = is_object ? closure_function(function.object) : function_find(function.string);
+    if (found) keep_reflected_code(found);
     if (found)
         reflector_set(self, (Reflected){found, .holder = is_object ? function : VALUE_UNDEFINED}, found->name, NULL);
     else

@@ -11,6 +11,7 @@ Object *reflect_method(Class *class, Function *method, Value holder) {
 
 Function *reflection_find_method(Class *class, Value object, String *name, Value *holder) {
     if (class == &class_Closure && object.tag == TAG_OBJECT && string_is_caseless(name, "__invoke")) {
+        keep_reflected_code(closure_function(object.object));
         Callable invoke = closure_invoke_method(object.object);
         *holder = invoke.holder;
         return invoke.function;

@@ -28,7 +28,10 @@ static Function *find_method_of_pair(const Array *pair, Value *holder) {
 // NULL after throwing.
 static Function *find_function(Value function, Value *holder) {
     if (function.tag == TAG_ARRAY) return find_method_of_pair(function.array, holder);
-    if (value_is_instance(function, &class_Closure)) return closure_function((*holder = value_retain(function)).object);
+    if (value_is_instance(function, &class_Closure)) {
+        keep_reflected_code(closure_function(function.object));
+        return closure_function((*holder = value_retain(function)).object);
+    }
     if (function.tag == TAG_OBJECT)
         return reflection_find_method(function.object->class, function, LITERAL("__invoke"), holder);
     if (function.tag != TAG_STRING) {

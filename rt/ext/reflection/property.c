@@ -5,7 +5,8 @@
 #include "rt/ext/reflection/reflection.h"
 
 static const PropertyDeclaration undeclared = {0};
-static Property dynamic_property = {.declaration = &undeclared, .modifiers = MODIFIER_PUBLIC, .slot = NO_SLOT};
+static PER_PROCESS Property dynamic_property = {
+    .declaration = &undeclared, .modifiers = MODIFIER_PUBLIC, .slot = NO_SLOT};
 
 static bool is_dynamic(const Property *property) { return property == &dynamic_property; }
 

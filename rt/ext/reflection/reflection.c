@@ -111,7 +111,7 @@ Object *php_ReflectionReference__fromArrayElement(UNUSED Class *called, Array *a
     if (!element) throw_reflection("Array key not found");
     if (!element || element->tag != TAG_REFERENCE) return NULL;
     Value target = element->reference->value;
-    if (element->counted->refs == 1 && !(target.tag == TAG_ARRAY && target.array == array)) return NULL;
+    if (counted_holders(element->counted) == 1 && !(target.tag == TAG_ARRAY && target.array == array)) return NULL;
     return reflector_new(CLASS(ReflectionReference), (Reflected){element->reference, .holder = *element}, NULL, NULL);
 }
 

@@ -83,3 +83,8 @@ void describe_property(Buffer *text, const Property *property, const String *nam
 void describe_class_constant(Buffer *text, ClassConstant *constant, int indent);
 void describe_constant(Buffer *text, Constant *constant, int indent);
 void describe_initializer(Buffer *text, const Initializer *initializer);
+
+// The types and attributes of a closure may outlive it, and point into its code.
+INLINE void keep_reflected_code(const Function *function) {
+    if (function->code->flags & CODE_CLOSURE) code_retain(function->code);
+}

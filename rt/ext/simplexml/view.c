@@ -210,6 +210,7 @@ static void unset_element(Object *self, Value key) { view_unset(self, key, BY_EL
 const ObjectHandlers handlers_SimpleXMLElement = {
     .native_size = NATIVE_SIZE(View),
     .destroy = destroy,
+    .holds_outside_memory = true,
     .clone = clone,
     .visit = visit,
     .read_property = read_property,

@@ -61,7 +61,7 @@ static Elements unshared_elements(Object *self) {
     Elements elements = store_elements(self);
     Array *array = array_separate(elements.array);
     Store *owner = store->backing.tag == TAG_ARRAY ? store : store_of(last_store(self));
-    if (owner->watcher.position && !owner->watcher.previous)
+    if (owner->watcher.position && !owner->watcher.is_started)
         watcher_start(&owner->watcher, array, owner->watcher.position);
     return elements;
 }

@@ -50,7 +50,7 @@ static bool visit_next_property(const Walk *walk, Object *object, uint32_t *slot
     if (*slot >= object->class->slot_count) {
         if (!object->dynamic) return false;
         Array *dynamic = object_dynamic_properties(object);
-        if (!watcher->previous) watcher_start(watcher, dynamic, 0);
+        if (!watcher->is_started) watcher_start(watcher, dynamic, 0);
         return visit_next_element(walk, dynamic, watcher);
     }
     const Property *property = object->class->slot_properties[*slot];

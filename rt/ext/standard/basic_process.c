@@ -16,33 +16,14 @@
 #include "rt/platform/title.h"
 #include "standard_stubs.h"
 
-Value php_getenv(String *name, UNUSED bool local_only) {
-    if (!name) return value_array(environment_variables());
-    const char *value = getenv(name->bytes);
-    return value ? value_from_c(value) : VALUE_FALSE;
-}
-
-bool php_putenv(String *assignment) {
-    size_t length = strcspn(assignment->bytes, "=");
-    if (!length) {
-        throw_argument_error(CLASS(ValueError), 1, "must have a valid syntax");
-        return false;
-    }
-    String *name = string_slice(assignment, 0, length);
-    int status =
-        assignment->bytes[length] ? setenv(name->bytes, assignment->bytes + length + 1, 1) : unsetenv(name->bytes);
-    string_release(name);
-    return status == 0;
-}
-
-int64_t php_memory_get_usage(bool real_usage) { return (int64_t)(real_usage ? heap.reserved : heap_shown()); }
+int64_t php_memory_get_usage(bool real_usage) { return (int64_t)(real_usage ? heap_reserved() : heap.used); }
 
 int64_t php_memory_get_peak_usage(bool real_usage) {
     heap.peak = heap_peak();
-    return (int64_t)(real_usage && heap.reserved > heap.peak ? heap.reserved : heap.peak);
+    return (int64_t)(real_usage && heap_reserved() > heap.peak ? heap_reserved() : heap.peak);
 }
 
-void php_memory_reset_peak_usage(void) { heap.peak = heap_shown(); }
+void php_memory_reset_peak_usage(void) { heap.peak = heap.used; }
 
 Array *usage_to_array(const struct rusage *usage) {
 #define FIELD(name) {#name, usage->name}

@@ -31,7 +31,7 @@ static void add_count(Dumper *dumper, const Counted *counted, uint32_t own_count
     if (counted->flags & COUNTED_STATIC)
         buffer_add_c(&dumper->text, " interned");
     else
-        buffer_add_format(&dumper->text, " refcount(%" PRIu32 ")", counted->refs - own_counts);
+        buffer_add_format(&dumper->text, " refcount(%" PRIu32 ")", counted_holders(counted) - own_counts);
 }
 
 static void open_brace(Dumper *dumper, const Counted *counted, uint32_t own_counts) {
@@ -151,12 +151,13 @@ static void dump_leaf(Dumper *dumper, Value value, uint32_t own_counts) {
 static void dump(Dumper *dumper, Value value, size_t indent, uint32_t own_counts) {
     buffer_add_repeated(&dumper->text, ' ', indent);
     if (value.tag == TAG_REFERENCE && dumper->shows_counts) {
-        buffer_add_format(&dumper->text, "reference refcount(%" PRIu32 ") {\n", value.counted->refs - own_counts);
+        buffer_add_format(&dumper->text, "reference refcount(%" PRIu32 ") {\n",
+                          counted_holders(value.counted) - own_counts);
         dump(dumper, value.reference->value, indent + 2, 0);
         add_line(dumper, indent, "}\n");
         return;
     }
-    const char *mark = value.tag == TAG_REFERENCE && value.counted->refs > 1 ? "&" : "";
+    const char *mark = value.tag == TAG_REFERENCE && counted_holders(value.counted) > 1 ? "&" : "";
     value = value_deref(value);
     if (value.tag == TAG_ARRAY ||
         (value.tag == TAG_OBJECT && (value.object->class->kind != KIND_ENUM || dumper->shows_counts))) {

@@ -6,6 +6,7 @@
 #include "rt/ext/standard/stream/context.h"
 #include "rt/ext/standard/stream/plain.h"
 #include "rt/ext/standard/stream/wrapper.h"
+#include "rt/platform/surroundings.h"
 #include "standard_stubs.h"
 
 // Its wrapper is NULL if there is none, or after throwing.
@@ -78,6 +79,7 @@ Value php_tempnam(String *directory, String *prefix) {
 String *php_sys_get_temp_dir(void) { return temporary_directory(); }
 
 int64_t php_umask(Value mask) {
+    surroundings_note_change(SURROUNDING_UMASK);
     mode_t old = umask(S_IRWXG | S_IRWXO);
     umask(mask.tag == TAG_INT ? (mode_t)mask.integer : old);
     return old & ACCESSPERMS;

@@ -7,12 +7,13 @@
 #include <unistd.h>
 
 #include "rt/core/memory/heap.h"
+#include "rt/core/memory/lifetime.h"
 #include "rt/ext/standard/getent.h"
 #include "rt/ext/standard/text.h"
 
 void name_services_prepare(void) {
     static const char *const in_files[] = {"passwd", "group", "initgroups", "services", "protocols"};
-    static bool is_prepared;
+    static PER_PROCESS bool is_prepared;
     if (is_prepared) return;
     is_prepared = true;
     for (size_t i = 0; i < LENGTH_OF(in_files); i++) __nss_configure_lookup(in_files[i], "files");

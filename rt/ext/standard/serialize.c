@@ -70,7 +70,7 @@ static void add_tagged_string(Buffer *text, char tag, const String *string, char
 
 static void add_element(Serializer *serializer, Buffer *text, Value element) {
     // Objects and shared references are written once, so only a lone reference can lead round in a circle.
-    bool is_lone_reference = element.tag == TAG_REFERENCE && element.counted->refs == 1;
+    bool is_lone_reference = element.tag == TAG_REFERENCE && counted_holders(element.counted) == 1;
     if (is_lone_reference) element = element.reference->value;
     if (element.tag != TAG_ARRAY || !is_lone_reference) {
         stack_check();

@@ -6,7 +6,8 @@
 #include "standard_stubs.h"
 
 // The C library keeps pointing at the prefix until the log is closed.
-static StateKey prefix_key = {.size = sizeof(String *)};
+static void close_log(UNUSED void *state) { closelog(); }
+static StateKey prefix_key = {.size = sizeof(String *), .reset = close_log};
 
 void php_openlog(String *prefix, int64_t flags, int64_t facility) {
     String **kept = request_state(&prefix_key), *old = *kept;

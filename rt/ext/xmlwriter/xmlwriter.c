@@ -29,7 +29,7 @@ static void destruct(Object *self) {
 }
 
 const ObjectHandlers handlers_XMLWriter = {
-    .native_size = NATIVE_SIZE(XmlWriter), .destruct = destruct, .destroy = close_writer};
+    .native_size = NATIVE_SIZE(XmlWriter), .destruct = destruct, .holds_outside_memory = true, .destroy = close_writer};
 
 // Takes the output, which may be NULL.
 static bool open_writer(Object *self, xmlOutputBuffer *output, bool is_in_memory) {

@@ -8,7 +8,7 @@
 #include "rt/core/request/ini.h"
 #include "rt/platform/program.h"
 
-Console console;
+PER_PROCESS Console console;
 
 static void apply_variable(void) {
     for (const char *line = platform_trusted_variable("TUSK_INI"); line && *line; line += strspn(line, "\r\n")) {
@@ -35,6 +35,8 @@ static bool write_all(int descriptor, const char *bytes, size_t length) {
 
 static bool write_output(const char *bytes, size_t length) { return write_all(STDOUT_FILENO, bytes, length); }
 static void write_log(const char *bytes, size_t length) { write_all(STDERR_FILENO, bytes, length); }
+
+void console_rewind_input(void) { lseek(STDIN_FILENO, 0, SEEK_SET); }
 
 static Array *list_arguments(void) {
     Array *list = array_new(1);

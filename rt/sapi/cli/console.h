@@ -18,3 +18,8 @@ extern Console console;
 
 // rt/sapi/cli/php_command.c: does what `php` would with these arguments, and returns the exit status.
 int php_command_run(char **arguments);
+
+// As request_run, but as many times as TUSK_REPEAT says.
+int console_run(const Host *host);
+// If it is a file.
+void console_rewind_input(void);

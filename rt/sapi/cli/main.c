@@ -13,7 +13,7 @@ int main(int count, char **arguments) {
     console = (Console){count ? arguments[0] : "", arguments + !!count, "", .is_file = image->entry_is_file};
     // Programs compare the script with __FILE__ and with traces, so it is the shipped entry and not the executable.
     if (console.is_file) console.script_path = image->files.has_contents ? image->entry->path->bytes : console.name;
-    return request_run(&console_host);
+    return console_run(&console_host);
 }
 
 // Code built with -g calls this on entering each function, so that a debugger can step into a call without stepping

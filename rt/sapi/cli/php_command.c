@@ -19,7 +19,7 @@
 
 enum { MISUSED = 1, LINT_FAILED = 255, OPTION_INI = 256 };
 
-static struct {
+static PER_PROCESS struct {
     void (*action)(void);
     const char *file, *code, *ini_path;
     char **settings;  // ends with NULL
@@ -193,13 +193,15 @@ static int run(char **rest) {
         host.run_script = unit_run_entry;
         console.script_path = request.image->entry->path->bytes;
     }
-    return request_run(&host);
+    return command.action == run_script ? console_run(&host) : request_run(&host);
 }
 
 static int lint(char **files) {
     int worst = 0;
+    process_expect_many_requests();
     do {
         int status = run((char *[]){NULL});
+        request_reset();
         const char *name = command.file ? command.file : INPUT_NAME;
         if (status != MISUSED)
             dprintf(STDOUT_FILENO, status ? "Errors parsing %s\n" : "No syntax errors detected in %s\n", name);

@@ -7,6 +7,7 @@
 
 #include "rt/core/files/disk.h"
 #include "rt/ext/standard/stream/plain.h"
+#include "rt/platform/surroundings.h"
 
 typedef struct FileStream {
     Stream stream;
@@ -113,6 +114,7 @@ Stream *stream_from_descriptor(int descriptor, const char *mode) { return &file_
 
 Stream *stream_standard(int descriptor, const char *mode) {
     FileStream *file = file_new(descriptor, mode, descriptor + 1);
+    surroundings_note_change(SURROUNDING_STANDARD_STREAMS);
     file->is_standard = true;
     return &file->stream;
 }

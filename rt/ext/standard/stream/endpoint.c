@@ -10,6 +10,7 @@
 #include <unistd.h>
 
 #include "rt/core/files/disk.h"
+#include "rt/core/files/place.h"
 #include "rt/ext/standard/name_services.h"
 #include "rt/ext/standard/stream/context.h"
 #include "rt/ext/standard/stream/socket.h"
@@ -164,7 +165,9 @@ static int open_system_local(Endpoint *endpoint, int type, const char *path, siz
 }
 
 static int open_local(Endpoint *endpoint, int type, const char *path, size_t length) {
-    String *real = length && strlen(path) == length ? disk_system_path(path, true) : NULL;
+    // A relative name must stay so where it can, since it is shown, and a long one does not fit.
+    bool may_be_private = shipped_files()->root && (path[0] == '/' || place_pretended_folder());
+    String *real = may_be_private && length && strlen(path) == length ? disk_system_path(path, true) : NULL;
     int descriptor = open_system_local(endpoint, type, real ? real->bytes : path, real ? real->length : length);
     string_release(real);
     return descriptor;

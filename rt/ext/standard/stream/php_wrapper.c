@@ -7,6 +7,7 @@
 #include "rt/ext/standard/stream/filter.h"
 #include "rt/ext/standard/stream/plain.h"
 #include "rt/ext/standard/stream/wrapper.h"
+#include "rt/platform/surroundings.h"
 #include "standard_stubs.h"
 
 static const char *const standard_names[] = {"stdin", "stdout", "stderr"};
@@ -42,6 +43,7 @@ static const StreamKind output_kind = {"Output", read_nothing, .write = write_ou
 static const StreamKind input_kind = {"Input", read_nothing, refuse_write, .seek = seek_nothing};
 
 static Stream *open_duplicate(Opening *opening, int original) {
+    surroundings_note_change(SURROUNDING_STANDARD_STREAMS);
     int descriptor = dup(original);
     if (descriptor >= 0) return stream_from_descriptor(descriptor, opening->mode);
     return opening_fail(opening, "Error duping file descriptor %d; possibly it doesn't exist: [%d]: %s", original,

@@ -166,9 +166,8 @@ static bool touch(const String *real, const char *name, const Array *times) {
 bool plain_change_owner(const char *path, bool is_group, Value owner, bool follows_links) {
     int64_t id = owner.integer;
     if (owner.tag == TAG_STRING) {
-        name_services_prepare();
-        const struct group *group = is_group ? getgrnam(owner.string->bytes) : NULL;
-        const struct passwd *user = is_group ? NULL : getpwnam(owner.string->bytes);
+        const struct group *group = is_group ? group_named(owner.string->bytes) : NULL;
+        const struct passwd *user = is_group ? NULL : user_named(owner.string->bytes);
         if (!group && !user) {
             builtin_warning("Unable to find %s for %s", is_group ? "gid" : "uid", owner.string->bytes);
             return false;

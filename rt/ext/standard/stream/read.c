@@ -9,6 +9,7 @@ static const char *buffered_bytes(Stream *stream) { return buffer_bytes(&stream-
 static ssize_t read_kind(Stream *stream, char *bytes, size_t size) {
     if (!stream->kind->read) return -1;
     stream->protection++;
+    request_note_outside();
     ssize_t count = stream->kind->read(stream, bytes, size);
     stream->protection--;
     return count;

@@ -107,6 +107,7 @@ ssize_t stream_write_unfiltered(Stream *stream, const char *bytes, size_t size) 
     stream->protection++;
     while (total < size) {
         size_t rest = size - total;
+        request_note_outside();
         written = stream->kind->write(
             stream, bytes + total, stream->writes_in_chunks && rest > stream->chunk_size ? stream->chunk_size : rest);
         if (written <= 0) break;
