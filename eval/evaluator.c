@@ -43,7 +43,7 @@ void *evaluator_allocate(size_t size) {
 static void set_aside_operations(Routine *routine) {
     VECTOR_FOR_EACH(op, &routine->ops) {
         if (op->cases) VECTOR_PUSH(&routine->file->referents, op->cases);
-        if (op_info[op->code].detail > DETAIL_NUMBER) VECTOR_PUSH(&routine->file->referents, op->description);
+        if (op_info[op->code].detail >= DETAIL_CODE) VECTOR_PUSH(&routine->file->referents, op->description);
     }
     size_t size = routine->ops.count * sizeof(Op);
     if (size) routine->ops.items = memcpy(memory_allocate_bytes(size), routine->ops.items, size);

@@ -39,11 +39,13 @@ INLINE const Instruction *use_truth(Frame *frame, const Instruction *instruction
 #define OPERAND_ARGUMENT_RANGE(index) OPERAND_ARGUMENT_READ(index), now->op->operands[index].count
 #define DETAIL_ARGUMENT_NONE
 #define DETAIL_ARGUMENT_NUMBER , now->detail
+#define DETAIL_ARGUMENT_OPERATOR DETAIL_ARGUMENT_NUMBER
 #define DETAIL_ARGUMENT_CODE , now->description
 #define DETAIL_ARGUMENT_CLASS DETAIL_ARGUMENT_CODE
 #define DETAIL_ARGUMENT_ATTRIBUTES DETAIL_ARGUMENT_CODE
 #define SITE_ARGUMENT_NONE
-#define SITE_ARGUMENT_SITE , site_of(frame, now)
+#define SITE_ARGUMENT_NAMED , site_of(frame, now)
+#define SITE_ARGUMENT_ALWAYS SITE_ARGUMENT_NAMED
 #define CALL_WITHOUT_FIRST(function, first, ...) function(__VA_ARGS__)
 #define CALL(function, ...) \
     (frame->point = now->point, may_have_thrown = true, CALL_WITHOUT_FIRST(function, __VA_ARGS__))
@@ -77,7 +79,7 @@ size_t interpret(Frame *frame) {
     GO_TO(&routine->instructions[frame->point ? frame->point : routine->code->parameter_count]);
 
 #define CONTROL(id, operand, effects)
-#define OP(id, function, result, first, second, third, detail, site, effects)                                       \
+#define OP(id, function, result, gives, first, second, third, detail, site, subject, action, effects)               \
     run_##id : if (OP_##id == OP_COPY && now->releases) goto move;                                                  \
     may_have_thrown = false;                                                                                        \
     RUN_##result(OP_##id,                                                                                           \

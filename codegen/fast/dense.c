@@ -30,7 +30,7 @@ static void inflate(Fast *fast, uint32_t slot, uint32_t tags) {
 
 void inflate_operands(Fast *fast) {
     const Op *op = fast->now.op;
-    bool is_overwritten = op->code == OP_ASSIGN || op->code == OP_UNSET;
+    bool is_overwritten = op_overwrites(op);
     for (size_t i = is_overwritten; i < OPERAND_LIMIT; i++)
         if (dense_tags_of(fast, op->operands[i]))
             inflate(fast, op->operands[i].index, dense_tags_of(fast, op->operands[i]));

@@ -15,7 +15,7 @@ static void note_references(Fast *fast) {
         for (size_t i = 0; i < OPERAND_LIMIT; i++)
             if (op->operands[i].kind == OPERAND_VARIABLE && op_may_write(op, advice, i))
                 fast->may_be_reference[op->operands[i].index] |= !!(advice->written & TAGS_REFERENCE);
-        if (op_loops_or_calls(op, advice)) fast->last_call = point;
+        if (op_needs_frame(op, advice)) fast->last_call = point;
     }
 }
 

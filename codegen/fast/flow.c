@@ -76,7 +76,7 @@ static void choose(Fast *fast, const Op *op, Ir index) {
 
 static void emit_step(Fast *fast, uint32_t point, uint32_t position) {
     const Op *op = &fast->routine->ops.items[point];
-    if (op->code == OP_PARAMETER || op->code == OP_TRY) return;
+    if (op_has(op, MARKS)) return;
     if (fast->plan->advice[point].is_unvisited)
         exit_at(fast, point);
     else if (fast->declines && !head_can_build(fast, point))

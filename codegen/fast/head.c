@@ -11,8 +11,7 @@
 enum { LONGEST_HEAD = 24, LARGEST_HEAD_TO_NEST = 12, LONGEST_RECURSION = 80 };
 
 static const Routine *direct_callee(const Op *op, const Advice *advice) {
-    bool is_direct = op->code == OP_BEGIN_FUNCTION || op->code == OP_BEGIN_METHOD || op->code == OP_BEGIN_STATIC;
-    if (!is_direct || !advice->callee || (advice->callee->flags & CODE_BUILTIN)) return NULL;
+    if (!op_has(op, NAMES_CALLEE) || !advice->callee || (advice->callee->flags & CODE_BUILTIN)) return NULL;
     return fast_form(routine_of(advice->callee)) == FAST_FUNCTION ? routine_of(advice->callee) : NULL;
 }
 
@@ -21,8 +20,8 @@ static const Head *whole_head_of(Fast *fast, const Routine *routine) {
     return head && head->is_whole ? head : NULL;
 }
 
-bool needs_frame(Fast *fast, const Op *op, const Advice *advice) {
-    if (!op_loops_or_calls(op, advice)) return false;
+bool pushes_frame(Fast *fast, const Op *op, const Advice *advice) {
+    if (!op_needs_frame(op, advice)) return false;
     if (op->code == OP_BEGIN_FUNCTION && advice->callee && (advice->callee->flags & CODE_BUILTIN))
         return !builtin_has_intrinsic(advice->callee);
     const Routine *callee = direct_callee(op, advice);
@@ -36,31 +35,13 @@ bool head_can_build(Fast *fast, uint32_t point) {
     const Op *op = &fast->routine->ops.items[point];
     const Advice *advice = &fast->plan->advice[point];
     uint32_t longest = fast->is_recursion ? LONGEST_RECURSION : LONGEST_HEAD;
-    if (point >= fast->code->parameter_count + longest || op->region || needs_frame(fast, op, advice)) return false;
+    if (point >= fast->code->parameter_count + longest || op->region || pushes_frame(fast, op, advice)) return false;
     const Routine *callee = direct_callee(op, advice);
     const Head *nested = callee == fast->routine ? NULL : whole_head_of(fast, callee);
     fast->head.size += nested ? nested->size : 1;
-    switch (op->code) {
-    case OP_ASSIGN:
-    case OP_UPDATE:
+    if (op_subject(op) == SUBJECT_VARIABLE && (op_action(op) == ACTION_ASSIGN || op_action(op) == ACTION_UPDATE))
         return op->operands[0].kind == OPERAND_VARIABLE && advice->written && !(advice->written & TAGS_COUNTED);
-    case OP_ARRAY:
-    case OP_JOIN:
-    case OP_UNSET:
-    case OP_MAKE_REFERENCE:
-    case OP_BIND:
-    case OP_BIND_GLOBAL:
-    case OP_STATIC_IS_SET:
-    case OP_BIND_CAPTURE:
-    case OP_PLACE_ELEMENT:
-    case OP_ASSIGN_ELEMENT:
-    case OP_UPDATE_ELEMENT:
-    case OP_ASSIGN_PROPERTY:
-    case OP_UPDATE_PROPERTY:
-    case OP_ASSIGN_STATIC:
-    case OP_UPDATE_STATIC: return false;
-    default: return true;
-    }
+    return !op_stores(op) && !op_has(op, ALLOCATES);
 }
 
 void head_give_up(Fast *fast) {

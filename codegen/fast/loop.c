@@ -45,8 +45,8 @@ static Loop survey(Fast *fast, uint32_t start) {
         const Op *op = &ops[point];
         const Advice *advice = &fast->plan->advice[point];
         loop.has_inner_loop |= op->code == OP_LOOP;
-        if (op->code == OP_ITERATE_NEXT ||
-            (op->code >= OP_READ_ELEMENT && op->code <= OP_UPDATE_ELEMENT && op->operands[1].kind)) {
+        if (op->code == OP_ITERATE_NEXT || (op_subject(op) == SUBJECT_ELEMENT && op_action(op) != ACTION_TEST &&
+                                            op_action(op) != ACTION_UNSET && op->operands[1].kind)) {
             uint32_t key_tags = op->code == OP_ITERATE_NEXT ? advice->held : advice->operands[1];
             loop.uses_lists |= advice->operands[0] == TYPE_ARRAY && key_tags == TYPE_INT;
             loop.uses_tables |=

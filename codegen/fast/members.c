@@ -120,7 +120,7 @@ static bool find_property(Fast *fast, Use use, bool is_quiet, Member *member) {
 }
 
 static bool find_member(Fast *fast, Use use, bool is_quiet, Member *member) {
-    bool is_static = fast->now.op->code >= OP_READ_STATIC;
+    bool is_static = op_subject(fast->now.op) == SUBJECT_STATIC;
     if (!(is_static ? find_static(fast, use, member) : find_property(fast, use, is_quiet, member))) return false;
     if (use != USE_READ) own_loans(fast, LENDER_HEAP);
     return true;

@@ -141,7 +141,7 @@ static void finish_operation(Fast *fast) {
     Current *now = &fast->now;
     consume_operands(fast);
     store_answer(fast);
-    now->exit_point = now->point + !(op_info[now->op->code].effects & ENDS);
+    now->exit_point = now->point + !op_has(now->op, ENDS);
     release_garbage(fast);
     if (now->throwing == THROWS_MAYBE) leave_if_thrown(fast, has_thrown_ir(fast->module));
     if (now->checks_result) check_result(fast);
@@ -151,37 +151,30 @@ static void finish_operation(Fast *fast) {
 // Leaving it to the runtime.
 
 static uint32_t tags_from_runtime(const Op *op, uint32_t offset) {
-    switch (op->code) {
-    case OP_JOIN:
-    case OP_CLASS_NAME:
-    case OP_CLASS_OF: return TYPE_STRING | TYPE_NULL;
-    case OP_TO_TEXT: return TYPE_STRING | TYPE_INT;
-    case OP_ARRAY: return TYPE_ARRAY;
-    case OP_CLOSURE: return TYPE_OBJECT;
-    case OP_CAST: return 1U << op->detail;
-    case OP_SPACESHIP: return TYPE_INT;
-    case OP_MAKE_REFERENCE: return TAGS_REFERENCE;
-    case OP_FIND_CLASS: return TAGS_POINTER;
-    case OP_ITERATE: return offset ? TYPE_INT : TYPE_ARRAY | TYPE_OBJECT | TYPE_NULL | TAGS_BOX;
-    case OP_CALL:
-    case OP_CALL_WITH_NAMES:
-    case OP_CALL_WITH_ARRAY: return TYPE_MIXED | (op->detail & CALL_KEEPS_REFERENCE ? TAGS_REFERENCE : 0);
-    case OP_COPY:
-    case OP_ARITHMETIC:
-    case OP_READ_ELEMENT:
-    case OP_READ_STATIC:
-    case OP_CONSTANT:
-    case OP_CLASS_CONSTANT:
-    case OP_ITERATE_KEY: return TYPE_MIXED;
-    default: return op_info[op->code].result == RESULT_PAIR && !offset ? TAGS_POINTER : TAGS_ALL;
-    }
+    static const uint32_t tags[] = {
+        [GIVES_NONE] = TAGS_ALL,
+        [GIVES_ANY] = TAGS_ALL,
+        [GIVES_MIXED] = TYPE_MIXED,
+        [GIVES_INT] = TYPE_INT,
+        [GIVES_STRING] = TYPE_STRING | TYPE_NULL,
+        [GIVES_TEXT] = TYPE_STRING | TYPE_INT,
+        [GIVES_ARRAY] = TYPE_ARRAY,
+        [GIVES_OBJECT] = TYPE_OBJECT,
+        [GIVES_REFERENCE] = TAGS_REFERENCE,
+        [GIVES_POINTER] = TAGS_POINTER,
+        [GIVES_WALK] = TYPE_ARRAY | TYPE_OBJECT | TYPE_NULL | TAGS_BOX,
+    };
+    Gives gives = op_info[op->code].gives;
+    if (offset) return gives == GIVES_WALK ? TYPE_INT : TAGS_ALL;
+    if (op->code == OP_CAST) return 1U << op->detail;
+    return tags[gives] | (op_is_call(op) && (op->detail & CALL_KEEPS_REFERENCE) ? TAGS_REFERENCE : 0);
 }
 
 bool op_changes_slot(const Op *op, const Advice *advice, uint32_t slot) {
     uint32_t offset = slot - op->operands[0].index;
     bool is_in_first = operand_is_slot(op->operands[0]) && offset < op->operands[0].count;
     if (op->code == OP_ITERATE_NEXT) return is_in_first && offset == 1;
-    if (op->code == OP_ARRAY_ADD || op->code == OP_ARRAY_SPREAD) return is_in_first;
+    if (op_has(op, EXTENDS_FIRST)) return is_in_first;
     for (size_t i = 0; i < OPERAND_LIMIT; i++)
         if (op_may_write(op, advice, i) && op->operands[i].index == slot) return true;
     return false;
@@ -256,10 +249,9 @@ static void emit_slowly(Fast *fast) {
     now->exit_point = now->point;
     now->throwing = THROWS_NOT;
     now->is_forgiving = false;
-    now->polls =
-        op->code == OP_CLONE || op->code == OP_MAKE_REFERENCE || (op->code == OP_CAST && op->detail == TAG_OBJECT);
-    now->checks_result = op->result.kind && (mode == RESULT_VALUE || mode == RESULT_OPTIONAL) &&
-                         !(op_info[op->code].effects & GIVES_PLACE);
+    now->polls = op_has(op, POLLS_AFTER) || (op->code == OP_CAST && op->detail == TAG_OBJECT);
+    now->checks_result =
+        op->result.kind && (mode == RESULT_VALUE || mode == RESULT_OPTIONAL) && !op_has(op, GIVES_PLACE);
     Ir answer = call_runtime(fast);
     if (mode == RESULT_TRUTH) set_result(fast, datum_of_truth(fast, answer));
     if (mode == RESULT_CHOICE) set_result(fast, datum_of(fast, TAG_INT, answer));
@@ -269,7 +261,7 @@ static void emit_slowly(Fast *fast) {
     }
     finish_operation(fast);
     if (mode == RESULT_RESUMED) suspend(fast, answer);
-    if (op_info[op->code].effects & ENDS) {
+    if (op_has(op, ENDS)) {
         LLVMBuildUnreachable(fast->module->builder);
         state_die(fast);
     }
@@ -315,7 +307,7 @@ void emit_operation(Fast *fast, uint32_t point) {
     *now = (Current){point, op, &fast->plan->advice[point], .exit_point = point};
     now->is_forgiving = now->advice->fails_often;
     if (fast->module->options->profile_path) note_change(fast);  // so that each failure is put down to its own line
-    if (needs_frame(fast, op, now->advice)) frame_push(fast);
+    if (pushes_frame(fast, op, now->advice)) frame_push(fast);
     bool is_inline = emit_inline(fast, &done);
     bool has_slow_path = !is_inline || now->slow.count;
     if (now->slow.count) {

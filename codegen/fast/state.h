@@ -363,8 +363,8 @@ void head_give_up(Fast *fast);
 void head_return(Fast *fast);
 // Returns at once if the function only recurses over what it is given, and that goes well.
 void try_recursion(Fast *fast);
-// Whether the operation is a loop, or begins a call that is unlikely to do without a frame.
-bool needs_frame(Fast *fast, const Op *op, const Advice *advice);
+// Whether op_needs_frame() still holds, given what will be inlined here.
+bool pushes_frame(Fast *fast, const Op *op, const Advice *advice);
 
 // The operations. Each returns false, having changed nothing, to leave the operation to the runtime.
 

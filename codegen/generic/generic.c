@@ -57,7 +57,7 @@ static void release_operand(Module *module, const FrameView *view, const Op *op,
         begin_if(module, COMPARE(module, UGE, load(module, module->i32, slot, offsetof(Value, tag), ALIAS_FRAME),
                                  int32(module, TAG_STRING)));
     slot = slot_address(module, view, op->operands[index].index);
-    if (index == 0 && (op_info[op->code].effects & GIVES_PLACE))
+    if (index == 0 && op_has(op, GIVES_PLACE))
         CALL_RUNTIME(module, nothing, op_release_container, slot, slot_address(module, view, op->result.index));
     else
         CALL_RUNTIME(module, nothing, op_release, slot);
@@ -221,7 +221,7 @@ static void emit_op(Generic *generic, const Op *op, uint32_t point) {
         jump(module, generic->finished);
     } else if (op->code == OP_COPY && (first.is_consumed || first.kind == OPERAND_CONSTANT)) {
         store_operand(generic, slot_address(module, &generic->view, op->result.index), first);
-    } else if (op->code != OP_PARAMETER && op->code != OP_TRY) {
+    } else if (!op_has(op, MARKS)) {
         emit_call(generic, op, point);
     }
 }

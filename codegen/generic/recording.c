@@ -51,7 +51,7 @@ void record_outcome(Module *module, const FrameView *view, uint32_t point, Ir an
     Ir record = op_record(module, view->routine, point);
     if (mode == RESULT_TRUTH)
         add_to(module, record, offsetof(OpRecord, true_count), BUILD(module, ZExt, answer, module->i64));
-    if (mode == RESULT_PAIR && op->code != OP_ITERATE)
+    if (op_action(op) == ACTION_BEGIN)
         CALL_RUNTIME(module, nothing, profile_callee, record, slot_address(module, view, op->result.index));
     if (op->result.kind && (mode == RESULT_VALUE || mode == RESULT_OPTIONAL))
         CALL_RUNTIME(module, nothing, profile_result, record, slot_address(module, view, op->result.index));

@@ -11,8 +11,8 @@ typedef struct Usage {
 } Usage;
 
 bool op_indexes_list(const Op *op) {
-    return op->operands[1].kind && (op->code == OP_READ_ELEMENT || op->code == OP_HAS_ELEMENT ||
-                                    op->code == OP_ASSIGN_ELEMENT || op->code == OP_UPDATE_ELEMENT);
+    return op->operands[1].kind && op_subject(op) == SUBJECT_ELEMENT && op_action(op) != ACTION_PLACE &&
+           op_action(op) != ACTION_UNSET;
 }
 
 static bool calls_array_fill(const Routine *routine, const Op *call) {

@@ -47,7 +47,7 @@ typedef struct Globals {
 
 static void note_globals(Globals *globals, const Routine *routine) {
     VECTOR_FOR_EACH(op, &routine->ops) {
-        bool is_by_name = op->code == OP_READ_NAMED || op->code == OP_PLACE_NAMED || op->code == OP_UNSET_NAMED;
+        bool is_by_name = op_subject(op) == SUBJECT_NAMED;
         if (op->code == OP_GLOBALS) globals->are_all_reachable = true;
         if (op->code != OP_BIND_GLOBAL && !(is_by_name && (op->detail & FETCH_GLOBAL))) continue;
         Value name = operand_constant(routine, op->operands[op->code == OP_BIND_GLOBAL]);

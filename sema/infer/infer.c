@@ -133,11 +133,11 @@ void step_widen(const Step *step, size_t operand, const Guess *guess) {
         write_variable(step, place.index, guess_join(old, without_references(guess)));
     } else if (place.kind == OPERAND_TEMPORARY) {
         Step producer = step_producing(step, operand);
-        OpCode code = producer.op->code;
+        OpSubject placed = op_action(producer.op) == ACTION_PLACE ? op_subject(producer.op) : SUBJECT_NONE;
         if (!place.is_consumed) step->slots[place.index] = guess_join(step->slots[place.index], guess);
-        if (code == OP_PLACE_ELEMENT) write_element(&producer, guess);
-        if (code == OP_PLACE_PROPERTY || code == OP_PLACE_STATIC) write_member(&producer, guess);
-        if (code == OP_PLACE_NAMED && (producer.op->detail & FETCH_GLOBAL))
+        if (placed == SUBJECT_ELEMENT) write_element(&producer, guess);
+        if (placed == SUBJECT_PROPERTY || placed == SUBJECT_STATIC) write_member(&producer, guess);
+        if (placed == SUBJECT_NAMED && (producer.op->detail & FETCH_GLOBAL))
             cell_write(global_cell(&producer, 0), guess);
     }
 }
@@ -331,9 +331,26 @@ static const Guess *step_over_variable(const Step *step) {
     }
 }
 
+static const Guess *step_over_member(const Step *step) {
+    switch (op_action(step->op)) {
+    case ACTION_READ: return fetch(step, read_member(step));
+    case ACTION_TEST:
+    case ACTION_PLACE: return hold(step, read_member(step));
+    case ACTION_ASSIGN: return store_in(step, read_member(step), write_member);
+    case ACTION_UPDATE: return update(step, read_member(step), 2, write_member);
+    case ACTION_BIND:
+        read_member(step);
+        write_member(step, guess_of_tags(TYPE_MIXED | TAGS_REFERENCE));
+        return guess_anything();
+    default: return guess_anything();
+    }
+}
+
 static const Guess *step_over(const Step *step) {
     const Op *op = step->op;
     const Code *code = step->subject->routine->code;
+    if (op_subject(op) == SUBJECT_PROPERTY || op_subject(op) == SUBJECT_STATIC) return step_over_member(step);
+    if (op_is_call(op)) return infer_call(step);
     switch (op->code) {
     case OP_RETURN: cell_write(&step->subject->returned, step_read(step, 0)); return NULL;
     case OP_CHECK_RETURN:
@@ -373,20 +390,6 @@ static const Guess *step_over(const Step *step) {
     case OP_ITERATE_NEXT: hold(step, iterated(step, true)); return NULL;
     case OP_ITERATE_KEY: return iterated(step, true);
 
-    case OP_READ_PROPERTY:
-    case OP_READ_STATIC: return fetch(step, read_member(step));
-    case OP_HAS_PROPERTY:
-    case OP_PLACE_PROPERTY:
-    case OP_PLACE_STATIC: return hold(step, read_member(step));
-    case OP_ASSIGN_PROPERTY:
-    case OP_ASSIGN_STATIC: return store_in(step, read_member(step), write_member);
-    case OP_UPDATE_PROPERTY:
-    case OP_UPDATE_STATIC: return update(step, read_member(step), 2, write_member);
-    case OP_BIND_PROPERTY:
-    case OP_BIND_STATIC_PROPERTY:
-        read_member(step);
-        write_member(step, guess_of_tags(TYPE_MIXED | TAGS_REFERENCE));
-        return guess_anything();
     case OP_CONSTANT: return read_constant(step);
     case OP_CLASS_CONSTANT: return read_class_constant(step);
     case OP_INSTANCEOF: step->advice->class = step_class(step); return NULL;
@@ -401,9 +404,6 @@ static const Guess *step_over(const Step *step) {
     case OP_SEND_RESULT: step->advice->may_take_reference = infer_takes_reference(step, 2); return step_read(step, 1);
     case OP_NAME_ARGUMENT:
         return operand_is_slot(op->operands[1]) ? step->slots[op->operands[1].index] : step_read(step, 1);
-    case OP_CALL:
-    case OP_CALL_WITH_NAMES:
-    case OP_CALL_WITH_ARRAY: return infer_call(step);
     default: return step_over_variable(step);
     }
 }
@@ -417,7 +417,7 @@ static void run_step(const Step *step) {
     const Observation *observed = step_observation(step);
     if (observed && observed->result) {
         result = as_observed(result, observed->result);
-        if (op_info[op->code].effects & GIVES_PLACE)
+        if (op_has(op, GIVES_PLACE))
             step->advice->held = observed->result, result = without_references(result);
         else if (op_info[op->code].result == RESULT_VALUE)
             step->advice->held = (step->advice->held & TAGS_REFERENCE) | observed->result;

@@ -5,26 +5,9 @@
 enum { WORD_BITS = 64 };
 
 bool op_may_write(const Op *op, const Advice *advice, size_t operand) {
-    if (op_info[op->code].operands[operand] != MODE_PLACE || !operand_is_slot(op->operands[operand])) return false;
-    switch (op->code) {
-    case OP_SEND_VARIABLE: return operand == 1 && advice->may_take_reference;
-    case OP_SPREAD_ARGUMENTS: return operand == 1;
-    case OP_ARRAY_ADD:
-    case OP_ARRAY_SPREAD:
-    case OP_ITERATE_NEXT:
-    case OP_ITERATE_VALUE:
-    case OP_ITERATE_KEY:
-    case OP_PLACE_PROPERTY:
-    case OP_ASSIGN_PROPERTY:
-    case OP_UPDATE_PROPERTY:
-    case OP_BIND_PROPERTY:
-    case OP_UNSET_PROPERTY:
-    case OP_WANTS_REFERENCE:
-    case OP_SEND_RESULT:
-    case OP_NAME_ARGUMENT:
-    case OP_ADD_ARGUMENT: return false;
-    default: return true;
-    }
+    if (!operand_is_slot(op->operands[operand])) return false;
+    if (operand == 0) return op_has(op, WRITES_FIRST);
+    return operand == 1 && op_has(op, WRITES_SECOND) && (op->code != OP_SEND_VARIABLE || advice->may_take_reference);
 }
 
 static size_t word_count(const Routine *routine) { return routine->code->variable_count / WORD_BITS + 1; }
@@ -59,7 +42,7 @@ static bool update(const Routine *routine, uint32_t point) {
         uint32_t slot = op->operands[i].index;
         if (op->operands[i].kind != OPERAND_VARIABLE) continue;
         live[slot / WORD_BITS] |= (uint64_t)1 << slot % WORD_BITS;
-        if (op->code == OP_ASSIGN || op->code == OP_UNSET) live[slot / WORD_BITS] ^= (uint64_t)1 << slot % WORD_BITS;
+        if (op_overwrites(op)) live[slot / WORD_BITS] ^= (uint64_t)1 << slot % WORD_BITS;
     }
     for (uint32_t index = op->region; index; index = code->regions[index - 1].outer) {
         const TryRegion *region = &code->regions[index - 1];

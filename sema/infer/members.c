@@ -93,7 +93,7 @@ const Class *step_class(const Step *step) {
     return object ? object->class : NULL;
 }
 
-static bool is_static_access(const Op *op) { return op->code >= OP_READ_STATIC && op->code <= OP_BIND_STATIC_PROPERTY; }
+static bool is_static_access(const Op *op) { return op_subject(op) == SUBJECT_STATIC; }
 
 // If only one of the classes that the object may be declares the property, it is taken to be that one.
 static const Property *only_property(const Step *step, const String *name, const Class *class) {

@@ -32,18 +32,16 @@ static FastForm form_for(const Routine *routine) {
                                                                                                  : FAST_FUNCTION;
 }
 
-bool op_loops_or_calls(const Op *op, const Advice *advice) {
-    bool is_call = op_info[op->code].result == RESULT_PAIR;
-    if (advice->is_unvisited) return false;
-    return op->code == OP_LOOP || op->code == OP_ECHO ||
-           (is_call && !(op->code == OP_BEGIN_FUNCTION && advice->callee && (advice->callee->flags & CODE_PURE)));
+bool op_needs_frame(const Op *op, const Advice *advice) {
+    bool is_pure_call = op->code == OP_BEGIN_FUNCTION && advice->callee && (advice->callee->flags & CODE_PURE);
+    return op_has(op, NEEDS_FRAME) && !advice->is_unvisited && !is_pure_call;
 }
 
 static bool is_leaf(const Routine *routine) {
     size_t size = 0;
     for (uint32_t point = 0; point < routine->ops.count; point++) {
         const Op *op = &routine->ops.items[point];
-        if (plan_builds(routine, point) && op_loops_or_calls(op, &routine->plan->advice[point])) return false;
+        if (plan_builds(routine, point) && op_needs_frame(op, &routine->plan->advice[point])) return false;
         size += plan_builds(routine, point) && op->code != OP_PARAMETER && op->code != OP_COPY;
     }
     return routine->plan->form == FAST_FUNCTION && size <= LARGEST_LEAF;

@@ -76,8 +76,9 @@ static inline bool plan_builds(const Routine *routine, uint32_t point) {
 }
 // Whether generic code hands the frame back at this operation: the head of an outermost loop.
 bool plan_reenters_at(const Routine *routine, uint32_t point);
-// Whether the operation is a loop, output or an impure call. A routine with none of them is a leaf, if it is small.
-bool op_loops_or_calls(const Op *op, const Advice *advice);
+// The one answer to whether an operation needs its routine's frame, unless its callee is inlined. A small routine with
+// no such operation is a leaf.
+bool op_needs_frame(const Op *op, const Advice *advice);
 
 static inline bool calls_leaf(const Advice *advice) {
     return advice->callee && !(advice->callee->flags & CODE_BUILTIN) && routine_of(advice->callee)->plan->is_leaf;

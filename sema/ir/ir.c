@@ -7,15 +7,17 @@
 
 const OpInfo op_info[] = {
 #define CONTROL(id, operand, its_effects) {.name = #id, .operands = {MODE_##operand}, .effects = (its_effects)},
-#define OP(id, function, result, first, second, third, detail, site, effects) \
-    {                                                                         \
-        #id,                                                                  \
-        #function,                                                            \
-        RESULT_##result,                                                      \
-        {MODE_##first, MODE_##second, MODE_##third},                          \
-        DETAIL_##detail,                                                      \
-        SITE_USE_##site,                                                      \
-        effects},
+#define OP(id, function, result, gives, first, second, third, detail, site, subject, action, effects) \
+    {#id,                                                                                             \
+     #function,                                                                                       \
+     RESULT_##result,                                                                                 \
+     GIVES_##gives,                                                                                   \
+     {MODE_##first, MODE_##second, MODE_##third},                                                     \
+     DETAIL_##detail,                                                                                 \
+     SITE_USE_##site,                                                                                 \
+     SUBJECT_##subject,                                                                               \
+     ACTION_##action,                                                                                 \
+     effects},
 #include "sema/ir/ops.def"
 };
 
@@ -24,7 +26,7 @@ void op_for_each_successor(const Routine *routine, uint32_t index, void (*visit)
     const Op *op = &routine->ops.items[index];
     if (op->target != NO_INDEX && op->code != OP_LOOP) visit(op->target, context);
     for (uint32_t i = 0; i < op->case_count; i++) visit(op->cases[i], context);
-    if (!(op_info[op->code].effects & ENDS) && !op->case_count) visit(index + 1, context);
+    if (!op_has(op, ENDS) && !op->case_count) visit(index + 1, context);
 }
 
 Text routine_name(const Routine *routine) {

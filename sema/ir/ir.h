@@ -12,54 +12,7 @@
 #include "frontend/ast.h"
 #include "rt/core/ops/operations.h"
 #include "rt/core/request/image.h"
-
-typedef enum OpCode {
-#define CONTROL(id, ...) OP_##id,
-#define OP(id, ...) OP_##id,
-#include "sema/ir/ops.def"
-} OpCode;
-
-typedef enum ResultMode {
-    RESULT_NONE,
-    RESULT_VALUE,
-    RESULT_OPTIONAL,  // a value, unless nothing uses it
-    RESULT_PAIR,      // two slots
-    RESULT_TRUTH,     // the function returns a bool, which is either stored or decides a jump
-    RESULT_CHOICE,    // the function returns an index into `cases`
-    RESULT_RESUMED,   // a value; the function returns whether to suspend the frame until it is there
-} ResultMode;
-
-typedef enum OperandMode {
-    MODE_NONE,
-    MODE_READ,   // if it is a consumed temporary, it is released after the call
-    MODE_PLACE,  // the same, but the function may write to it
-    MODE_TAKE,   // a temporary or an uncounted constant, which the function takes over
-    MODE_RANGE,  // consecutive temporaries, taken over; passed as a pointer and a count
-} OperandMode;
-
-typedef enum DetailKind { DETAIL_NONE, DETAIL_NUMBER, DETAIL_CODE, DETAIL_CLASS, DETAIL_ATTRIBUTES } DetailKind;
-typedef enum SiteUse { SITE_USE_NONE, SITE_USE_SITE } SiteUse;
-
-typedef enum Effects {
-    PURE = 0,
-    THROWS = 1 << 0,       // may warn, throw or otherwise run PHP code
-    ENDS = 1 << 1,         // never reaches the next operation
-    GIVES_PLACE = 1 << 2,  // the result may point into the first operand
-} Effects;
-
-enum { OPERAND_LIMIT = 3 };
-
-typedef struct OpInfo {
-    const char *name;
-    const char *function;  // NULL for a CONTROL
-    ResultMode result;
-    OperandMode operands[OPERAND_LIMIT];
-    DetailKind detail;
-    SiteUse site;
-    uint32_t effects;
-} OpInfo;
-
-extern const OpInfo op_info[];
+#include "sema/ir/op_info.h"
 
 typedef enum OperandKind { OPERAND_NONE, OPERAND_VARIABLE, OPERAND_TEMPORARY, OPERAND_CONSTANT } OperandKind;
 
@@ -142,7 +95,22 @@ static inline bool op_consumes(const Op *op, size_t slot) {
     return false;
 }
 
-static inline bool op_is_call(const Op *op) { return op->code >= OP_CALL && op->code <= OP_CALL_WITH_ARRAY; }
+static inline bool op_has(const Op *op, uint32_t effects) { return op_info[op->code].effects & effects; }
+static inline OpSubject op_subject(const Op *op) { return op_info[op->code].subject; }
+static inline OpAction op_action(const Op *op) { return op_info[op->code].action; }
+static inline bool op_is_call(const Op *op) { return op_action(op) == ACTION_INVOKE; }
+
+// Whether it changes a variable, element or property.
+static inline bool op_stores(const Op *op) {
+    OpAction action = op_action(op);
+    return action == ACTION_ASSIGN || action == ACTION_UPDATE || action == ACTION_BIND || action == ACTION_UNSET ||
+           (action == ACTION_PLACE && op_has(op, WRITES_FIRST));
+}
+
+// Whether it replaces its first operand, a variable, without looking at what that held.
+static inline bool op_overwrites(const Op *op) {
+    return op_subject(op) == SUBJECT_VARIABLE && (op_action(op) == ACTION_ASSIGN || op_action(op) == ACTION_UNSET);
+}
 
 // The constant that the operand names, or undefined.
 static inline Value operand_constant(const Routine *routine, Operand operand) {

@@ -43,10 +43,8 @@ static void print_operand(FILE *stream, const Routine *routine, Operand operand)
 }
 
 static void print_detail(FILE *stream, const Op *op) {
-    bool is_update = op->code == OP_UPDATE || op->code == OP_UPDATE_ELEMENT || op->code == OP_UPDATE_PROPERTY ||
-                     op->code == OP_UPDATE_STATIC;
     DetailKind kind = op_info[op->code].detail;
-    if (is_update || op->code == OP_ARITHMETIC)
+    if (kind == DETAIL_OPERATOR)
         fprintf(stream, " [%s%s]", op->detail & UPDATE_GIVES_OLD ? "post" : "",
                 arithmetic_symbol(op->detail & DETAIL_KIND));
     else if (kind == DETAIL_NUMBER && op->detail)

@@ -112,10 +112,8 @@ void label_place(Lowering *lowering, Label label) {
     lowering->labels.items[label] = (uint32_t)lowering->last_label_position;
 }
 
-// A site is of use only where the member's name, or the class tested for, is the same each time.
 static bool needs_site(const Lowering *lowering, const Op *op) {
-    if (op_info[op->code].site == SITE_USE_NONE) return false;
-    if (op->code == OP_BEGIN_NEW || op->code == OP_BEGIN_FUNCTION || op->code == OP_CONSTANT) return true;
+    if (op_info[op->code].site != SITE_USE_NAMED) return op_info[op->code].site == SITE_USE_ALWAYS;
     Value name = operand_constant(lowering->routine, op->operands[1]);
     return name.tag == TAG_STRING ||
            (op->code == OP_INSTANCEOF && name.tag == TAG_INT && name.integer != RELATIVE_STATIC);
@@ -126,7 +124,7 @@ Operand emit_op(Lowering *lowering, Op op) {
     if (!op.result.kind && mode != RESULT_NONE && mode != RESULT_CHOICE)
         op.result = reserve(lowering, mode == RESULT_PAIR ? 2 : 1);
     for (size_t i = 0; i < OPERAND_LIMIT; i++) note_consumed(lowering, op.operands[i]);
-    if (op.code != OP_JUMP && op.code != OP_TRY && op.code != OP_LOOP) op.target = NO_INDEX;
+    if (!op_has(&op, HAS_TARGET)) op.target = NO_INDEX;
     op.site = needs_site(lowering, &op) ? lowering->routine->code->site_count++ : NO_INDEX;
     if (!op.line) op.line = lowering->line;
     op.region = lowering->region;
@@ -174,7 +172,7 @@ void discard(Lowering *lowering, Operand operand) {
     Op *producer = producer_of(lowering, operand);
     if (producer && op_info[producer->code].result == RESULT_OPTIONAL) {
         producer->result = NO_OPERAND;
-        if (op_info[producer->code].detail == DETAIL_NUMBER) producer->detail &= ~(size_t)UPDATE_GIVES_OLD;
+        if (op_info[producer->code].detail == DETAIL_OPERATOR) producer->detail &= ~(size_t)UPDATE_GIVES_OLD;
         note_consumed(lowering, operand);
     } else if (operand.is_consumed) {
         EMIT(lowering, FREE, WITH(operand));

@@ -83,8 +83,7 @@ Initializer lower_initializer(Surroundings around, Node *node) {
     EMIT(&lowering, RETURN, WITH(lower_constant_expression(&lowering, node)));
     lowering_finish(&lowering);
     VECTOR_FOR_EACH(op, &lowering.routine->ops) {
-        if (op->code == OP_BEGIN_NEW || op->code == OP_CLOSURE || op->code == OP_CALLABLE)
-            lowering.routine->code->flags |= CODE_MAKES_OBJECTS;
+        if (op_has(op, MAKES_OBJECT)) lowering.routine->code->flags |= CODE_MAKES_OBJECTS;
     }
     initializer.code = lowering.routine->code;
     return initializer;

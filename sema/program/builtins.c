@@ -25,7 +25,7 @@ static bool class_computes_names(const Class *class) {
 
 static bool routine_computes_names(const Routine *routine) {
     VECTOR_FOR_EACH(op, &routine->ops) {
-        if (op->code == OP_BEGIN_DYNAMIC || op->code == OP_BEGIN_CALLBACK || op->code == OP_FIND_CLASS) return true;
+        if (op_has(op, COMPUTES_NAME)) return true;
     }
     return takes_callable(routine->code);
 }
