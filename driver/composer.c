@@ -19,7 +19,7 @@ typedef struct Project {
 
 // Undefined if there is none.
 static Value member(Value object, const char *name) {
-    const Value *found = object.tag == TAG_ARRAY ? array_find_name(object.array, intern(text_of(name))) : NULL;
+    const Value *found = object.tag == TAG_ARRAY ? array_find_name(object.array, literal_intern(text_of(name))) : NULL;
     return found ? *found : VALUE_UNDEFINED;
 }
 

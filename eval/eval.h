@@ -6,6 +6,6 @@
 extern const Evaluator evaluator;
 
 // The Body of every routine that is run from its IR.
-size_t interpret(Frame *frame);
+size_t eval_interpret(Frame *frame);
 // As memory_allocate_bytes, from any stack that a program runs on.
 void *evaluator_allocate(size_t size);

@@ -70,7 +70,7 @@ static File *compile(const String *text, String *name, SourceKind kind, LiteralP
     literal_pool_use(NULL);
     literal_pool_reset_counts(literals);
     VECTOR_FOR_EACH(routine, &file->routines) {
-        (*routine)->code->generic = interpret;
+        (*routine)->code->generic = eval_interpret;
         set_aside_operations(*routine);
     }
     file->tree = NULL;

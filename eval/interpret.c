@@ -66,7 +66,7 @@ INLINE const Instruction *use_truth(Frame *frame, const Instruction *instruction
     next = now + 1
 #define GO_TO(instruction) goto *(now = (instruction))->handler
 
-size_t interpret(Frame *frame) {
+size_t eval_interpret(Frame *frame) {
     static const void *const handlers[] = {
 #define CONTROL(id, ...) &&run_##id,
 #define OP(id, ...) &&run_##id,

@@ -13,7 +13,7 @@ static void require_no_overflow(Fast *fast, Computation *computation, Ir overflo
     if (computation->expects_float && (computation->left->tags | computation->right->tags) == TYPE_INT)
         join_add_rarely_if(fast, &computation->as_floats, overflows);
     else
-        require(fast, BUILD(fast->module, Not, overflows));
+        guard_require(fast, BUILD(fast->module, Not, overflows));
 }
 
 static bool result_is_cast_to_int(const Op *op) {
@@ -27,7 +27,7 @@ static void unless_exact(Fast *fast, Computation *computation, Ir has_remainder)
     if (computation->expects_float)
         (is_rare ? join_add_rarely_if : join_add_if)(fast, &computation->as_floats, has_remainder);
     else
-        require(fast, BUILD(fast->module, Not, has_remainder));
+        guard_require(fast, BUILD(fast->module, Not, has_remainder));
 }
 
 // In `(int) ($a / $b)`, the remainder matters only if $a is so large that a float could round it into the quotient.
@@ -51,7 +51,7 @@ static Ir checked(Fast *fast, Computation *computation, const char *name, Ir lef
 // Zero throws, and -1 can overflow.
 void require_plain_divisor(Fast *fast, Ir divisor) {
     Module *module = fast->module;
-    require(fast, COMPARE(module, UGT, BUILD(module, Add, divisor, int64(module, 1)), int64(module, 1)));
+    guard_require(fast, COMPARE(module, UGT, BUILD(module, Add, divisor, int64(module, 1)), int64(module, 1)));
 }
 
 static Ir compute_ints(Fast *fast, Computation *computation) {
@@ -72,7 +72,7 @@ static Ir compute_ints(Fast *fast, Computation *computation) {
     case ARITHMETIC_BIT_OR: return BUILD(module, Or, left, right);
     case ARITHMETIC_BIT_XOR: return BUILD(module, Xor, left, right);
     default:
-        require(fast, COMPARE(module, ULT, right, int64(module, 64)));
+        guard_require(fast, COMPARE(module, ULT, right, int64(module, 64)));
         return computation->operation == ARITHMETIC_SHIFT_LEFT ? BUILD(module, Shl, left, right)
                                                                : BUILD(module, AShr, left, right);
     }
@@ -87,7 +87,7 @@ static Ir compute_floats(Fast *fast, const Computation *computation) {
     case ARITHMETIC_MULTIPLY: return BUILD(module, FMul, left, right);
     default:
         // Leaving NaN to the runtime as well makes this one branch.
-        require(fast, BUILD(module, FCmp, LLVMRealONE, right, LLVMConstNull(module->f64)));
+        guard_require(fast, BUILD(module, FCmp, LLVMRealONE, right, LLVMConstNull(module->f64)));
         return BUILD(module, FDiv, left, right);
     }
 }
@@ -111,11 +111,12 @@ static bool simplify(Fast *fast, Computation *computation, Datum *implied) {
 static bool raise_floats(Fast *fast, Datum *base, Datum *exponent, Datum *result) {
     Module *module = fast->module;
     Datum *real = expected_tags(base) == TYPE_FLOAT ? base : exponent;
-    if (expected_tags(real) != TYPE_FLOAT || !narrow(fast, base, TYPE_NUMBER) || !narrow(fast, exponent, TYPE_NUMBER))
+    if (expected_tags(real) != TYPE_FLOAT || !datum_narrow(fast, base, TYPE_NUMBER) ||
+        !datum_narrow(fast, exponent, TYPE_NUMBER))
         return false;
     Ir left = real_of(fast, base), right = real_of(fast, exponent), zero = LLVMConstNull(module->f64);
-    require(fast, BUILD(module, Or, BUILD(module, FCmp, LLVMRealUNE, left, zero),
-                        BUILD(module, FCmp, LLVMRealUGE, right, zero)));
+    guard_require(fast, BUILD(module, Or, BUILD(module, FCmp, LLVMRealUNE, left, zero),
+                              BUILD(module, FCmp, LLVMRealUGE, right, zero)));
     Ir power = call_reader(fast, module->f64, "pow", IR_LIST(left, right));
     add_call_attribute(module, power, "nobuiltin");                       // LLVM's rewrites of it round differently
     LLVMSetVisibility(LLVMGetCalledValue(power), LLVMDefaultVisibility);  // the sanitizers need a shared C library
@@ -125,15 +126,16 @@ static bool raise_floats(Fast *fast, Datum *base, Datum *exponent, Datum *result
 
 static bool raise_ints(Fast *fast, Datum *base, Datum *exponent, Datum *result) {
     Module *module = fast->module;
-    if (!(expected_tags(exponent) & TYPE_INT) || !narrow(fast, base, TYPE_INT) || !narrow(fast, exponent, TYPE_INT))
+    if (!(expected_tags(exponent) & TYPE_INT) || !datum_narrow(fast, base, TYPE_INT) ||
+        !datum_narrow(fast, exponent, TYPE_INT))
         return false;
     Ir power = CALL_READER(fast, i64, int_power_or_least, bits_of(fast, base), bits_of(fast, exponent));
-    prefer(fast, COMPARE(module, NE, power, int64(module, (uint64_t)INT64_MIN)));
+    guard_prefer(fast, COMPARE(module, NE, power, int64(module, (uint64_t)INT64_MIN)));
     *result = datum_of(fast, TAG_INT, power);
     return true;
 }
 
-bool compute(Fast *fast, Arithmetic operation, Datum *left, Datum *right, uint32_t expected, Datum *result) {
+bool datum_compute(Fast *fast, Arithmetic operation, Datum *left, Datum *right, uint32_t expected, Datum *result) {
     Module *module = fast->module;
     Computation computation = {operation, left, right, .expects_float = (expected & TYPE_FLOAT) || !expected};
     Datum implied;
@@ -143,7 +145,8 @@ bool compute(Fast *fast, Arithmetic operation, Datum *left, Datum *right, uint32
                (raise_floats(fast, left, right, result) || raise_ints(fast, left, right, result));
     right = computation.right;
     uint32_t tags = computation.operation <= ARITHMETIC_DIVIDE ? TYPE_NUMBER : TYPE_INT;
-    if (!(expected_tags(right) & tags) || !narrow(fast, left, tags) || !narrow(fast, right, tags)) return false;
+    if (!(expected_tags(right) & tags) || !datum_narrow(fast, left, tags) || !datum_narrow(fast, right, tags))
+        return false;
     bool may_be_ints = left->tags & right->tags & TYPE_INT;
     if (may_be_ints) {
         Ir are_ints = BUILD(module, And, has_tags(fast, left, TYPE_INT), has_tags(fast, right, TYPE_INT));
@@ -166,8 +169,8 @@ bool compute(Fast *fast, Arithmetic operation, Datum *left, Datum *right, uint32
 
 bool emit_arithmetic(Fast *fast) {
     const Op *op = fast->now.op;
-    Datum *left = operand(fast, 0), *right = op->operands[1].kind ? operand(fast, 1) : NULL, result;
-    if (!compute(fast, (Arithmetic)op->detail, left, right, fast->now.advice->result, &result)) return false;
+    Datum *left = operand_datum(fast, 0), *right = op->operands[1].kind ? operand_datum(fast, 1) : NULL, result;
+    if (!datum_compute(fast, (Arithmetic)op->detail, left, right, fast->now.advice->result, &result)) return false;
     set_result(fast, result);
     return true;
 }
@@ -179,7 +182,7 @@ static Ir cast_to_int(Fast *fast, const Datum *value) {
     Detour detour = detour_if(fast, has_tags(fast, value, TYPE_FLOAT), bits_of(fast, value));
     Ir real = payload_as(fast, value, module->f64);
     Ir magnitude = call_named(module, module->f64, "llvm.fabs.f64", &real, 1);
-    require(fast, BUILD(module, FCmp, LLVMRealOLT, magnitude, LLVMConstReal(module->f64, 0x1p63)));
+    guard_require(fast, BUILD(module, FCmp, LLVMRealOLT, magnitude, LLVMConstReal(module->f64, 0x1p63)));
     return detour_end(fast, detour, BUILD(module, FPToSI, real, module->i64));
 }
 
@@ -190,7 +193,7 @@ static Ir value_of_digit(Module *module, Ir byte) {
 
 bool emit_cast(Fast *fast) {
     Tag tag = (Tag)fast->now.op->detail;
-    Datum *value = operand(fast, 0);
+    Datum *value = operand_datum(fast, 0);
     bool is_to_number = tag == TAG_INT || tag == TAG_FLOAT;
     if (tag == TAG_INT && tags_within(value->tags, TYPE_BOOL)) {
         Ir is_true = has_tags(fast, value, TYPE_TRUE);
@@ -201,9 +204,9 @@ bool emit_cast(Fast *fast) {
         set_result(fast, datum_of(fast, TAG_INT, value_of_digit(fast->module, value->facts.byte)));
         return true;
     }
-    if (!narrow(fast, value, is_to_number ? TYPE_NUMBER : 1U << tag)) return false;
+    if (!datum_narrow(fast, value, is_to_number ? TYPE_NUMBER : 1U << tag)) return false;
     set_result(fast, !is_to_number
-                         ? take(fast, value)
+                         ? datum_take(fast, value)
                          : datum_of(fast, tag, tag == TAG_INT ? cast_to_int(fast, value) : real_of(fast, value)));
     return true;
 }

@@ -15,7 +15,7 @@ struct Intrinsic {
 
 // Where nothing is known of an argument, it is taken to be what the builtin is for.
 static bool accept(Fast *fast, Datum *argument, uint32_t tags) {
-    return (tags_within(TYPE_SCALAR, expected_tags(argument)) ? insist : narrow)(fast, argument, tags);
+    return (tags_within(TYPE_SCALAR, expected_tags(argument)) ? datum_insist : datum_narrow)(fast, argument, tags);
 }
 
 static bool build_type_test(Fast *fast, const Intrinsic *intrinsic, Datum *arguments, Datum *result) {
@@ -30,7 +30,8 @@ static bool build_strlen(Fast *fast, UNUSED const Intrinsic *intrinsic, Datum *a
 }
 
 static bool build_count(Fast *fast, UNUSED const Intrinsic *intrinsic, Datum *arguments, Datum *result) {
-    if (!(expected_tags(arguments) & TYPE_OBJECT ? narrow : insist)(fast, arguments, TYPE_ARRAY)) return false;
+    if (!(expected_tags(arguments) & TYPE_OBJECT ? datum_narrow : datum_insist)(fast, arguments, TYPE_ARRAY))
+        return false;
     *result = datum_of(fast, TAG_INT, array_field(fast, pointer_of(fast, arguments), offsetof(Array, count)));
     return true;
 }
@@ -38,14 +39,14 @@ static bool build_count(Fast *fast, UNUSED const Intrinsic *intrinsic, Datum *ar
 // A string of another length is deprecated.
 static bool build_ord(Fast *fast, UNUSED const Intrinsic *intrinsic, Datum *arguments, Datum *result) {
     if (!accept(fast, arguments, TYPE_STRING)) return false;
-    require(fast, COMPARE(fast->module, EQ, string_length_of(fast, arguments), int64(fast->module, 1)));
+    guard_require(fast, COMPARE(fast->module, EQ, string_length_of(fast, arguments), int64(fast->module, 1)));
     *result = datum_of(fast, TAG_INT, first_byte(fast, arguments));
     return true;
 }
 
 static bool build_chr(Fast *fast, UNUSED const Intrinsic *intrinsic, Datum *arguments, Datum *result) {
     if (!accept(fast, arguments, TYPE_INT)) return false;
-    require(fast, COMPARE(fast->module, ULE, bits_of(fast, arguments), int64(fast->module, UINT8_MAX)));
+    guard_require(fast, COMPARE(fast->module, ULE, bits_of(fast, arguments), int64(fast->module, UINT8_MAX)));
     *result = datum_of_byte(fast, bits_of(fast, arguments));
     return true;
 }
@@ -60,9 +61,9 @@ static bool build_on_float(Fast *fast, const Intrinsic *intrinsic, Datum *argume
 static bool build_abs(Fast *fast, const Intrinsic *intrinsic, Datum *arguments, Datum *result) {
     Module *module = fast->module;
     if (expected_tags(arguments) == TYPE_FLOAT) return build_on_float(fast, intrinsic, arguments, result);
-    if (!narrow(fast, arguments, TYPE_INT)) return false;
+    if (!datum_narrow(fast, arguments, TYPE_INT)) return false;
     Ir value = bits_of(fast, arguments);
-    require(fast, COMPARE(module, NE, value, int64(module, (uint64_t)INT64_MIN)));
+    guard_require(fast, COMPARE(module, NE, value, int64(module, (uint64_t)INT64_MIN)));
     *result =
         datum_of(fast, TAG_INT, call_named(module, module->i64, "llvm.abs.i64", IR_LIST(value, truth(module, true))));
     return true;
@@ -87,11 +88,11 @@ static bool build_extreme(Fast *fast, const Intrinsic *intrinsic, Datum *argumen
     uint32_t count = intrinsic->argument_count, tags = count == 2 ? TYPE_NUMBER : TYPE_INT;
     for (uint32_t i = 0; i < count; i++)
         if (!(expected_tags(&arguments[i]) & tags)) return false;
-    for (uint32_t i = 0; i < count; i++) narrow(fast, &arguments[i], tags);
+    for (uint32_t i = 0; i < count; i++) datum_narrow(fast, &arguments[i], tags);
     if (count == 2 &&
         (arguments[0].tags | arguments[1].tags) == TYPE_NUMBER)  // NaN and a large int have their own rule
-        require(fast,
-                BUILD(fast->module, FCmp, LLVMRealORD, real_of(fast, &arguments[0]), real_of(fast, &arguments[1])));
+        guard_require(
+            fast, BUILD(fast->module, FCmp, LLVMRealORD, real_of(fast, &arguments[0]), real_of(fast, &arguments[1])));
     *result = arguments[0];
     for (uint32_t i = 1; i < count; i++)
         *result = extreme_of_two(fast, result, &arguments[i], !strcmp(intrinsic->name, "max"));
@@ -99,7 +100,7 @@ static bool build_extreme(Fast *fast, const Intrinsic *intrinsic, Datum *argumen
 }
 
 static bool build_pow(Fast *fast, UNUSED const Intrinsic *intrinsic, Datum *arguments, Datum *result) {
-    return compute(fast, ARITHMETIC_POWER, &arguments[0], &arguments[1], TYPE_NUMBER, result);
+    return datum_compute(fast, ARITHMETIC_POWER, &arguments[0], &arguments[1], TYPE_NUMBER, result);
 }
 
 static bool build_intdiv(Fast *fast, UNUSED const Intrinsic *intrinsic, Datum *arguments, Datum *result) {
@@ -111,7 +112,8 @@ static bool build_intdiv(Fast *fast, UNUSED const Intrinsic *intrinsic, Datum *a
 }
 
 static bool build_key_exists(Fast *fast, UNUSED const Intrinsic *intrinsic, Datum *arguments, Datum *result) {
-    if (!accept(fast, &arguments[0], TYPE_INT | TYPE_STRING) || !insist(fast, &arguments[1], TYPE_ARRAY)) return false;
+    if (!accept(fast, &arguments[0], TYPE_INT | TYPE_STRING) || !datum_insist(fast, &arguments[1], TYPE_ARRAY))
+        return false;
     Place element = find_element(fast, pointer_of(fast, &arguments[1]), &arguments[0]);
     *result = datum_of_truth(fast, has_tags(fast, &element.held, ~(uint32_t)TAGS_UNDEFINED));
     return true;
@@ -193,7 +195,7 @@ static bool call_purely(Fast *fast, const Code *builtin, Datum *arguments, uint3
         note_change(fast);
     else
         mark_as_writing_arguments(module, bits);
-    *result = (Datum){tags, .tag = load(module, module->i32, tag, 0, ALIAS_FRAME), .payload = bits};
+    *result = (Datum){tags, .tag = ir_load(module, module->i32, tag, 0, ALIAS_FRAME), .payload = bits};
     return true;
 }
 

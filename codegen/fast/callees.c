@@ -26,9 +26,9 @@ void settle_callee(Fast *fast) {
         is_fast ? module_function(module, version_name(module, routine_of(callee), VERSION_ENTRY), entry_type(module))
                 : address_of_code(module, callee);
     size_t offset = is_fast ? offsetof(Function, entry) : offsetof(Function, code);
-    require(fast,
-            COMPARE(module, EQ, load(module, module->pointer, pointer_of(fast, function), offset, ALIAS_DESCRIPTION),
-                    wanted));
+    guard_require(fast, COMPARE(module, EQ,
+                                ir_load(module, module->pointer, pointer_of(fast, function), offset, ALIAS_DESCRIPTION),
+                                wanted));
     function->facts.callee = callee;
 }
 
@@ -41,7 +41,7 @@ static bool is_hoisted_here(const Fast *fast, const Code *code) {
 
 static Ir has_flag(Fast *fast, Ir description, size_t offset, uint32_t flag) {
     Module *module = fast->module;
-    Ir flags = load(module, module->i32, description, offset, ALIAS_DESCRIPTION);
+    Ir flags = ir_load(module, module->i32, description, offset, ALIAS_DESCRIPTION);
     return BUILD(module, IsNotNull, BUILD(module, And, flags, int32(module, flag)));
 }
 
@@ -56,11 +56,11 @@ bool emit_begin_function(Fast *fast) {
     Ir function = callee ? address_of_code(module, callee) : site_field(fast, module->pointer, offsetof(Site, target));
     if (!callee) expect_warm(fast, BUILD(module, IsNotNull, function));
     if (callee && !(callee->flags & CODE_BUILTIN) && !is_hoisted_here(fast, callee))
-        require(fast, has_flag(fast, function, offsetof(Function, flags), FUNCTION_IS_DECLARED));
+        guard_require(fast, has_flag(fast, function, offsetof(Function, flags), FUNCTION_IS_DECLARED));
     if (callee && constant_operand(fast, 1).tag && fast->program->may_load_code &&
         !string_equals_caseless(callee->function.name, constant_operand(fast, 0).string))
-        require(fast,
-                BUILD(module, IsNull, load_request(module, module->i8, offsetof(Request, has_unforeseen_function))));
+        guard_require(
+            fast, BUILD(module, IsNull, load_request(module, module->i8, offsetof(Request, has_unforeseen_function))));
     set_callee(fast, function, callee, BINDING_FREE, datum_of(fast, TAG_POINTER, null_pointer(module)));
     return true;
 }
@@ -103,12 +103,13 @@ static Ir method_from_memo(Fast *fast, const Datum *object) {
     Ir memo = element_at(module, module_global(module, "method_memos"), index, sizeof(MethodMemo));
     Ir is_other = BUILD(
         module, Or,
-        COMPARE(module, NE, load(module, module->pointer, memo, offsetof(MethodMemo, class), ALIAS_SITE), class),
-        COMPARE(module, NE, load(module, module->pointer, memo, offsetof(MethodMemo, selector), ALIAS_SITE), selector));
-    Detour detour =
-        detour_rarely_if(fast, is_other, load(module, module->pointer, memo, offsetof(MethodMemo, method), ALIAS_SITE));
+        COMPARE(module, NE, ir_load(module, module->pointer, memo, offsetof(MethodMemo, class), ALIAS_SITE), class),
+        COMPARE(module, NE, ir_load(module, module->pointer, memo, offsetof(MethodMemo, selector), ALIAS_SITE),
+                selector));
+    Detour detour = detour_rarely_if(fast, is_other,
+                                     ir_load(module, module->pointer, memo, offsetof(MethodMemo, method), ALIAS_SITE));
     Ir method = CALL_RUNTIME(module, pointer, method_memo_fill, memo, class, selector, text, fast->function);
-    (is_ordinary ? require : prefer)(fast, BUILD(module, IsNotNull, method));
+    (is_ordinary ? guard_require : guard_prefer)(fast, BUILD(module, IsNotNull, method));
     return detour_end(fast, detour, method);
 }
 
@@ -122,13 +123,13 @@ bool emit_begin_method(Fast *fast) {
     if (!certain_method(fast, object) && (is_leaf || fast->now.advice->is_class_exact) &&
         plain_method(fast, class, constant_operand(fast, 1))) {
         // Code that is made at run time, such as a test double, may extend the class.
-        (has_no_subclass(class) || fast->now.advice->is_class_exact ? require : prefer)(
+        (has_no_subclass(class) || fast->now.advice->is_class_exact ? guard_require : guard_prefer)(
             fast, has_kinship(fast, object, class, KIN_EXACT));
         note_kinship(object, class, KIN_EXACT);
     }
     const Code *method = certain_method(fast, object);
     Ir function = method ? address_of_code(fast->module, method) : method_from_memo(fast, object);
-    set_callee(fast, function, method, BINDING_FREE, take(fast, object));
+    set_callee(fast, function, method, BINDING_FREE, datum_take(fast, object));
     return true;
 }
 
@@ -142,8 +143,8 @@ bool emit_begin_static(Fast *fast) {
     if (!method || (is_relative && (fast->code->flags & (CODE_CLOSURE | CODE_FILE)))) return false;
     Datum holder = *fast->self;
     if (method->function.modifiers & MODIFIER_STATIC) {
-        Ir called = is_relative ? load(module, module->pointer, pointer_of(fast, fast->self), offsetof(Object, class),
-                                       ALIAS_DESCRIPTION)
+        Ir called = is_relative ? ir_load(module, module->pointer, pointer_of(fast, fast->self),
+                                          offsetof(Object, class), ALIAS_DESCRIPTION)
                                 : address;
         holder = datum_of(fast, TAG_POINTER, called);
     } else if (holder.tags != TYPE_OBJECT || !class_is_subtype(fast->scope, class)) {
@@ -157,12 +158,12 @@ bool emit_begin_static(Fast *fast) {
 
 bool emit_begin_dynamic(Fast *fast) {
     Module *module = fast->module;
-    Datum *closure = operand(fast, 0);
-    if (!narrow(fast, closure, TYPE_OBJECT)) return false;
+    Datum *closure = operand_datum(fast, 0);
+    if (!datum_narrow(fast, closure, TYPE_OBJECT)) return false;
     Ir is_closure = COMPARE(module, EQ, class_of(fast, closure), module_global(module, "class_Closure"));
-    (fast->now.advice->callee ? require : prefer)(fast, is_closure);
+    (fast->now.advice->callee ? guard_require : guard_prefer)(fast, is_closure);
     Ir function = offset_by(module, pointer_of(fast, closure), offsetof(Closure, function) - NATIVE_SIZE(Closure));
-    set_callee(fast, function, NULL, BINDING_BOUND, take(fast, closure));
+    set_callee(fast, function, NULL, BINDING_BOUND, datum_take(fast, closure));
     return true;
 }
 
@@ -191,8 +192,8 @@ static Ir allocate(Fast *fast, const Class *class) {
         Value value = plain_default(class->slot_properties[slot]->declaration);
         Datum datum = datum_of_constant(fast, value);
         Ir place = offset_by(module, object, offsetof(Object, slots) + slot * sizeof(Value));
-        own(fast, &datum);
-        if (!value.tag) store(module, int64(module, value.bits), place, 0, alias_of_property(slot));
+        datum_own(fast, &datum);
+        if (!value.tag) ir_store(module, int64(module, value.bits), place, 0, alias_of_property(slot));
         datum_store(fast, &datum, place, alias_of_property(slot), TAGS_ALL);
     }
     return object;

@@ -7,9 +7,9 @@ static Datum *function_slot(Fast *fast) { return slot_at(fast, fast->now.op->ope
 static void require_flags_absent(Fast *fast, Datum *function, uint32_t flags) {
     Module *module = fast->module;
     if (tags_within(flags, function->facts.absent_flags)) return;
-    Ir code = load(module, module->pointer, pointer_of(fast, function), offsetof(Function, code), ALIAS_DESCRIPTION);
-    Ir present = load(module, module->i32, code, offsetof(Code, flags), ALIAS_DESCRIPTION);
-    (op_is_call(fast->now.op) ? require : require_exactly)(
+    Ir code = ir_load(module, module->pointer, pointer_of(fast, function), offsetof(Function, code), ALIAS_DESCRIPTION);
+    Ir present = ir_load(module, module->i32, code, offsetof(Code, flags), ALIAS_DESCRIPTION);
+    (op_is_call(fast->now.op) ? guard_require : guard_require_exactly)(
         fast, BUILD(module, IsNull, BUILD(module, And, present, int32(module, flags))));
     function->facts.absent_flags |= flags;
 }
@@ -27,7 +27,7 @@ static Passing passing_of(Fast *fast, size_t which) {
     if (callee && !(callee->flags & CODE_HAS_REFERENCE_PARAMETER)) return PASSED_BY_VALUE;
     if (callee && position.tag == TAG_INT) {
         if (!code_wants_reference(callee, (size_t)position.integer)) return PASSED_BY_VALUE;
-        require_exactly(fast, truth(fast->module, may_be_reference));
+        guard_require_exactly(fast, truth(fast->module, may_be_reference));
         return PASSED_BY_REFERENCE;
     }
     if (may_be_reference) return PASSED_EITHER_WAY;
@@ -44,13 +44,13 @@ bool emit_wants_reference(Fast *fast) {
 
 bool emit_send_variable(Fast *fast) {
     Passing passing = passing_of(fast, 2);
-    if (passing == PASSED_BY_VALUE) set_result(fast, take(fast, operand(fast, 1)));
+    if (passing == PASSED_BY_VALUE) set_result(fast, datum_take(fast, operand_datum(fast, 1)));
     return passing == PASSED_BY_VALUE || (passing == PASSED_BY_REFERENCE && refer_to_variable(fast, 1));
 }
 
 bool emit_send_result(Fast *fast) {
     if (passing_of(fast, 2) != PASSED_BY_VALUE) return false;
-    set_result(fast, take(fast, taken_operand(fast, 1)));
+    set_result(fast, datum_take(fast, taken_operand(fast, 1)));
     return true;
 }
 
@@ -59,7 +59,7 @@ bool emit_name_argument(Fast *fast) {
     if (!callee || (callee->flags & CODE_HAS_REFERENCE_PARAMETER)) return false;
     uint32_t position = parameter_position(callee, constant_operand(fast, 2).string);
     if (position < fast->now.op->detail || position == callee->parameter_count) return false;
-    set_result(fast, take(fast, taken_operand(fast, 1)));
+    set_result(fast, datum_take(fast, taken_operand(fast, 1)));
     return true;
 }
 
@@ -77,9 +77,9 @@ static Ir receiver_of(Fast *fast, const Call *call) {
     Binding binding = call->function->facts.binding;
     Ir function = pointer_of(fast, call->function), holder = pointer_of(fast, call->holder);
     if (binding == BINDING_FREE) return holder;
-    Ir bound = load(module, module->pointer, function, offsetof(Function, bound), ALIAS_DESCRIPTION);
+    Ir bound = ir_load(module, module->pointer, function, offsetof(Function, bound), ALIAS_DESCRIPTION);
     if (binding == BINDING_BOUND) return bound;
-    Ir flags = load(module, module->i32, function, offsetof(Function, flags), ALIAS_DESCRIPTION);
+    Ir flags = ir_load(module, module->i32, function, offsetof(Function, flags), ALIAS_DESCRIPTION);
     return BUILD(module, Select, BUILD(module, IsNull, BUILD(module, And, flags, int32(module, FUNCTION_IS_BOUND))),
                  holder, bound);
 }
@@ -87,7 +87,7 @@ static Ir receiver_of(Fast *fast, const Call *call) {
 // An object whose constructor threw is never destructed.
 static void finish_construction(Fast *fast, const Call *call, Datum result, Ir has_thrown) {
     Module *module = fast->module;
-    Datum object = take(fast, call->holder);
+    Datum object = datum_take(fast, call->holder);
     object.tags = TYPE_OBJECT;
     set_result(fast, object);
     fast->now.checks_result = false;
@@ -95,9 +95,9 @@ static void finish_construction(Fast *fast, const Call *call, Datum result, Ir h
     if (!has_thrown) return;
     Block after = begin_rarely_if(module, has_thrown);
     Ir pointer = pointer_of(fast, &object),
-       flags = load(module, module->i16, pointer, offsetof(Counted, flags), ALIAS_ANY);
-    store(module, BUILD(module, Or, flags, LLVMConstInt(module->i16, OBJECT_DESTRUCTED, false)), pointer,
-          offsetof(Counted, flags), ALIAS_ANY);
+       flags = ir_load(module, module->i16, pointer, offsetof(Counted, flags), ALIAS_ANY);
+    ir_store(module, BUILD(module, Or, flags, LLVMConstInt(module->i16, OBJECT_DESTRUCTED, false)), pointer,
+             offsetof(Counted, flags), ALIAS_ANY);
     leave_if_thrown(fast, truth(module, true));
     end_if(module, after);
 }
@@ -150,7 +150,7 @@ static bool can_call_directly(const Fast *fast, const Call *call) {
 static Datum default_argument(Fast *fast, const Parameter *parameter) {
     Datum value = datum_of_constant(fast, parameter->default_value.value);
     if (!(parameter->flags & PARAMETER_BY_REFERENCE)) return value;
-    own(fast, &value);
+    datum_own(fast, &value);
     return new_reference(fast, &value);
 }
 
@@ -170,7 +170,7 @@ static Datum call_with_loans(Fast *fast, const Call *call, Ir head, uint32_t tag
 static void finish_loans(Fast *fast, const Call *call, Datum result) {
     result.tags &= ~(uint32_t)TAGS_UNDEFINED;
     if ((result.tags & TAGS_COUNTED) && !result.lender) note_change(fast);
-    for (uint32_t i = 0; i < call->count; i++) discard_later(fast, take(fast, &call->arguments[i]));
+    for (uint32_t i = 0; i < call->count; i++) discard_later(fast, datum_take(fast, &call->arguments[i]));
     finish_call(fast, call, result, THROWS_NOT);
 }
 
@@ -184,7 +184,7 @@ static bool recurse(Fast *fast, const Call *call) {
         join_add_if(fast, &done, BUILD(fast->module, IsNotNull, fast->answer->tag));
     }
     *fast->answer = call_with_loans(fast, call, fast->module->function, tags);
-    require_exactly(fast, BUILD(fast->module, IsNotNull, fast->answer->tag));
+    guard_require_exactly(fast, BUILD(fast->module, IsNotNull, fast->answer->tag));
     join_add(fast, &done);
     join_enter(fast, &done, WITHIN_OPERATION);
     Datum result = *fast->answer;
@@ -202,10 +202,10 @@ static bool call_head(Fast *fast, const Call *call) {
     Datum result = call_with_loans(fast, call, head->function, head->tags);
     Ir has_declined = has_tags(fast, &result, TAGS_UNDEFINED);
     if (head->is_whole && head->lends)
-        require(fast, BUILD(fast->module, Not, has_declined));
+        guard_require(fast, BUILD(fast->module, Not, has_declined));
     else if (!callee->plan->is_leaf)
         join_add_if(fast, &fast->now.declined, has_declined);
-    else if (!hope_exactly(fast, BUILD(fast->module, Not, has_declined)))
+    else if (!guard_hope_exactly(fast, BUILD(fast->module, Not, has_declined)))
         join_add_rarely_if(fast, &fast->now.declined, has_declined);
     result.lender = head->lends ? LENDER_HEAP : LENDER_NONE;
     finish_loans(fast, call, result);
@@ -221,8 +221,8 @@ static bool call_directly(Fast *fast, const Call *call) {
     if (fast->declines) return false;
     for (uint32_t i = 0; i < callee->code->parameter_count; i++) {
         Datum *given = argument_at(fast, call, i);
-        arguments[i] = given ? take(fast, given) : default_argument(fast, &callee->code->parameters[i]);
-        own(fast, &arguments[i]);
+        arguments[i] = given ? datum_take(fast, given) : default_argument(fast, &callee->code->parameters[i]);
+        datum_own(fast, &arguments[i]);
     }
     enter_runtime(fast);
     Datum result = call_fast_version(fast, callee, NULL, pointer_of(fast, call->function), receiver_of(fast, call),
@@ -234,7 +234,8 @@ static bool call_directly(Fast *fast, const Call *call) {
 
 static bool arguments_suit_parameters(Fast *fast, const Call *call) {
     for (uint32_t i = 0; i < call->count; i++)
-        if (code_wants_reference(call->callee, i) && !narrow(fast, &call->arguments[i], TAGS_REFERENCE)) return false;
+        if (code_wants_reference(call->callee, i) && !datum_narrow(fast, &call->arguments[i], TAGS_REFERENCE))
+            return false;
     return true;
 }
 
@@ -246,15 +247,15 @@ static uint32_t tags_returned_by(const Code *callee) {
 static void call_through_entry(Fast *fast, const Call *call) {
     Module *module = fast->module;
     for (uint32_t i = 0; i < call->count; i++) {
-        own(fast, &call->arguments[i]);
+        datum_own(fast, &call->arguments[i]);
         slot_store(fast, call->first + i);
-        take(fast, &call->arguments[i]);
+        datum_take(fast, &call->arguments[i]);
     }
     enter_runtime(fast);
     Ir function = pointer_of(fast, call->function),
        result = slot_address(module, &fast->view, fast->now.op->result.index);
     call_pointer(module, module->nothing,
-                 load(module, module->pointer, function, offsetof(Function, entry), ALIAS_DESCRIPTION),
+                 ir_load(module, module->pointer, function, offsetof(Function, entry), ALIAS_DESCRIPTION),
                  IR_LIST(result, function, receiver_of(fast, call), slot_address(module, &fast->view, call->first),
                          int64(module, call->count)));
     Datum returned = datum_load(fast, result, ALIAS_FRAME, tags_returned_by(call->callee), fast->now.advice->result);

@@ -20,7 +20,7 @@ static Ir truth_of_payload(Fast *fast, const Datum *datum, uint32_t tags) {
         datum->facts.class->kind != KIND_INTERFACE)
         return truth(module, true);
     if (tags == TYPE_OBJECT) {
-        Ir flags = load(module, module->i32, class_of(fast, datum), offsetof(Class, flags), ALIAS_DESCRIPTION);
+        Ir flags = ir_load(module, module->i32, class_of(fast, datum), offsetof(Class, flags), ALIAS_DESCRIPTION);
         Detour detour = detour_rarely_if(
             fast, BUILD(module, IsNull, BUILD(module, And, flags, int32(module, CLASS_PLAIN))), truth(module, true));
         return detour_end(fast, detour,
@@ -39,8 +39,9 @@ Ir truth_of(Fast *fast, const Datum *datum) {
     if (!tags) return has_tags(fast, datum, TYPE_TRUE);
     if (tags & TYPE_FLOAT) {
         Ir real = payload_as(fast, datum, module->f64), is_nan = BUILD(module, FCmp, LLVMRealUNO, real, real);
-        require(fast, BUILD(module, Not,
-                            BUILD(module, Select, has_tags(fast, datum, TYPE_FLOAT), is_nan, truth(module, false))));
+        guard_require(
+            fast,
+            BUILD(module, Not, BUILD(module, Select, has_tags(fast, datum, TYPE_FLOAT), is_nan, truth(module, false))));
     }
     if (tags == datum->tags) return truth_of_payload(fast, datum, tags);
     Detour detour = detour_if(fast, has_tags(fast, datum, tags), has_tags(fast, datum, TYPE_TRUE));
@@ -48,11 +49,11 @@ Ir truth_of(Fast *fast, const Datum *datum) {
 }
 
 static Datum *tested_operand(Fast *fast, size_t index) {
-    Datum *value = operand(fast, index);
+    Datum *value = operand_datum(fast, index);
     uint32_t expected = expected_tags(value);
     if (is_worth_guarding(expected & ~(uint32_t)TAGS_VALUELESS) &&
         !tags_within(value->tags, expected | TAGS_VALUELESS)) {
-        require(fast, has_tags(fast, value, expected | TAGS_VALUELESS));
+        guard_require(fast, has_tags(fast, value, expected | TAGS_VALUELESS));
         value->tags &= expected | TAGS_VALUELESS;
     }
     return value;
@@ -104,14 +105,14 @@ static bool emit_is_empty_array(Fast *fast, const Datum *value) {
 
 bool emit_identical(Fast *fast) {
     Module *module = fast->module;
-    Datum *left = operand(fast, 0), *right = operand(fast, 1);
+    Datum *left = operand_datum(fast, 0), *right = operand_datum(fast, 1);
     for (size_t i = 0; i < 2; i++)
         if (is_empty_array(constant_operand(fast, i))) return emit_is_empty_array(fast, i ? left : right);
     if (!is_worth_guarding(left->tags & right->tags)) left = tested_operand(fast, 0), right = tested_operand(fast, 1);
     if (left->tags & right->tags & TYPE_ARRAY) {
         Ir are_arrays = BUILD(module, And, has_tags(fast, left, TYPE_ARRAY), has_tags(fast, right, TYPE_ARRAY));
         if (expected_tags(left) == TYPE_ARRAY && expected_tags(right) == TYPE_ARRAY) return false;
-        prefer(fast, BUILD(module, Not, are_arrays));
+        guard_prefer(fast, BUILD(module, Not, are_arrays));
     }
     uint32_t common = left->tags & right->tags & ~(uint32_t)TYPE_ARRAY, tags = common & ~(uint32_t)TAGS_VALUELESS;
     if (!common) return answer(fast, truth(module, false));
@@ -182,12 +183,12 @@ static Ir compare_strings(Fast *fast, const Datum *left, const Datum *right) {
 }
 
 bool emit_comparison(Fast *fast) {
-    Datum *left = operand(fast, 0), *right = operand(fast, 1);
+    Datum *left = operand_datum(fast, 0), *right = operand_datum(fast, 1);
     uint32_t one = expected_tags(left), other = expected_tags(right);
     bool are_numbers = (one & TYPE_NUMBER) && (other & TYPE_NUMBER);
     if (!are_numbers && !(one & other & TYPE_STRING)) return false;
-    if (!narrow(fast, left, are_numbers ? TYPE_NUMBER : TYPE_STRING) ||
-        !narrow(fast, right, are_numbers ? TYPE_NUMBER : TYPE_STRING))
+    if (!datum_narrow(fast, left, are_numbers ? TYPE_NUMBER : TYPE_STRING) ||
+        !datum_narrow(fast, right, are_numbers ? TYPE_NUMBER : TYPE_STRING))
         return false;
     note_comparison(fast, left, right);
     Ir outcome = (are_numbers ? compare_numbers : compare_strings)(fast, left, right);
@@ -209,7 +210,7 @@ static Ir choose_by_int(Fast *fast, Ir subject, const Array *table) {
         Block arm = block_new(module);
         LLVMAddCase(choice, int64(module, (uint64_t)entry.key.index), arm);
         LLVMPositionBuilderAtEnd(module->builder, arm);
-        jump(module, chosen);
+        ir_jump(module, chosen);
         LLVMAddIncoming(index, (Ir[]){int64(module, entry.value.bits)}, &arm, 1);
     }
     LLVMPositionBuilderAtEnd(module->builder, chosen);
@@ -226,8 +227,8 @@ static Ir choose_by_name(Fast *fast, Ir subject, Value table) {
 bool emit_switch(Fast *fast) {
     Value table = constant_operand(fast, 1);
     bool has_names = array_key_at(table.array, array_seek(table.array, 0)).string;
-    Datum *subject = operand(fast, 0);
-    if (!narrow(fast, subject, has_names ? TYPE_STRING : TYPE_INT)) return false;
+    Datum *subject = operand_datum(fast, 0);
+    if (!datum_narrow(fast, subject, has_names ? TYPE_STRING : TYPE_INT)) return false;
     Ir index = has_names ? choose_by_name(fast, pointer_of(fast, subject), table)
                          : choose_by_int(fast, bits_of(fast, subject), table.array);
     set_result(fast, datum_of(fast, TAG_INT, index));

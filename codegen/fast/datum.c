@@ -42,8 +42,8 @@ Datum datum_load(Fast *fast, Ir address, Alias alias, uint32_t tags, uint32_t ex
     Module *module = fast->module;
     Datum datum = {.tags = tags, .expected = expected, .lender = LENDER_HEAP};
     LLVMTypeRef type = payload_type(fast->module, expected_tags(&datum));
-    datum.tag = load(module, module->i32, address, offsetof(Value, tag), alias_of_part(alias, ALIAS_OUTLINE));
-    datum.payload = load(module, type ? type : module->i64, address, 0, alias);
+    datum.tag = ir_load(module, module->i32, address, offsetof(Value, tag), alias_of_part(alias, ALIAS_OUTLINE));
+    datum.payload = ir_load(module, type ? type : module->i64, address, 0, alias);
     return datum;
 }
 
@@ -52,8 +52,8 @@ void datum_store(Fast *fast, const Datum *datum, Ir address, Alias alias, uint32
     bool keeps_tag = is_single(datum->tags | old_tags);
     if (keeps_tag && (datum->tags & TYPE_NUMBER)) alias = alias_of_part(alias, ALIAS_NUMBER);
     if (payload_type(fast->module, datum->tags) && datum->payload)
-        store(fast->module, datum->payload, address, 0, alias);
-    if (!keeps_tag) store(fast->module, tag_of(fast, datum), address, offsetof(Value, tag), alias);
+        ir_store(fast->module, datum->payload, address, 0, alias);
+    if (!keeps_tag) ir_store(fast->module, tag_of(fast, datum), address, offsetof(Value, tag), alias);
 }
 
 Datum datum_dereference(Fast *fast, Datum datum) {
@@ -109,7 +109,7 @@ Ir has_tags(Fast *fast, const Datum *datum, uint32_t tags) {
     return BUILD(module, IsNotNull, BUILD(module, And, bit, int32(module, yes)));
 }
 
-void own(Fast *fast, Datum *datum) {
+void datum_own(Fast *fast, Datum *datum) {
     Module *module = fast->module;
     bool needs_count = datum->lender && (datum->tags & TAGS_COUNTED);
     datum->lender = LENDER_NONE;
@@ -117,8 +117,8 @@ void own(Fast *fast, Datum *datum) {
     note_change(fast);
     Block after = tags_within(datum->tags, TAGS_COUNTED) ? NULL : begin_if(module, has_tags(fast, datum, TAGS_COUNTED));
     Ir counted = pointer_of(fast, datum);
-    store(module, BUILD(module, Add, load(module, module->i32, counted, 0, ALIAS_COUNT), int32(module, 1)), counted, 0,
-          ALIAS_COUNT);
+    ir_store(module, BUILD(module, Add, ir_load(module, module->i32, counted, 0, ALIAS_COUNT), int32(module, 1)),
+             counted, 0, ALIAS_COUNT);
     if (after) end_if(module, after);
 }
 
@@ -126,20 +126,21 @@ Ir string_length_of(Fast *fast, const Datum *string) {
     Module *module = fast->module;
     if (string->facts.literal) return int64(module, string->facts.literal->length);
     if (string->facts.byte) return int64(module, 1);
-    return below(module, load(module, module->i64, pointer_of(fast, string), offsetof(String, length), ALIAS_STRING),
-                 (uint64_t)1 << 56);
+    return ir_below(module,
+                    ir_load(module, module->i64, pointer_of(fast, string), offsetof(String, length), ALIAS_STRING),
+                    (uint64_t)1 << 56);
 }
 
 Ir first_byte(Fast *fast, const Datum *string) {
     Module *module = fast->module;
     if (string->facts.byte) return string->facts.byte;
-    Ir byte = load(module, module->i8, pointer_of(fast, string), offsetof(String, bytes), ALIAS_STRING);
+    Ir byte = ir_load(module, module->i8, pointer_of(fast, string), offsetof(String, bytes), ALIAS_STRING);
     return BUILD(module, ZExt, byte, module->i64);
 }
 
 Ir array_field(Fast *fast, Ir array, size_t offset) {
     Module *module = fast->module;
-    return BUILD(module, ZExt, load(module, module->i32, array, offset, ALIAS_ARRAY), module->i64);
+    return BUILD(module, ZExt, ir_load(module, module->i32, array, offset, ALIAS_ARRAY), module->i64);
 }
 
 Ir call_reader(Fast *fast, LLVMTypeRef result, const char *name, Ir *arguments, size_t count) {

@@ -61,10 +61,10 @@ static Ir stored_form(Fast *fast, const Datum *element, uint32_t tags) {
 bool fill_densely(Fast *fast, Datum *arguments, uint32_t count) {
     Module *module = fast->module;
     uint32_t tags = tags_of_new_list(fast, fast->now.point + 1);
-    if (!tags || count != 3 || module->options->has_debug_info || !narrow(fast, &arguments[0], TYPE_INT) ||
-        !narrow(fast, &arguments[1], TYPE_INT) || !narrow(fast, &arguments[2], tags))
+    if (!tags || count != 3 || module->options->has_debug_info || !datum_narrow(fast, &arguments[0], TYPE_INT) ||
+        !datum_narrow(fast, &arguments[1], TYPE_INT) || !datum_narrow(fast, &arguments[2], tags))
         return false;
-    prefer(fast, BUILD(module, IsNull, bits_of(fast, &arguments[0])));
+    guard_prefer(fast, BUILD(module, IsNull, bits_of(fast, &arguments[0])));
     if (fast->state.is_framed) set_point(module, &fast->view, fast->now.point);
     Ir list = CALL_WRITER(fast, pointer, dense_fill, int64(module, tags), bits_of(fast, &arguments[1]),
                           stored_form(fast, &arguments[2], tags));
@@ -80,35 +80,36 @@ void dense_store(Fast *fast, const Place *place, const Datum *element) {
     Ir stored = place->dense_tags == TYPE_BOOL ? BUILD(module, Trunc, tag_of(fast, element), module->i8)
                                                : payload_as(fast, element, payload_type(module, place->dense_tags));
     note_change(fast);
-    store(module, stored, place->address, 0, ALIAS_ELEMENT);
+    ir_store(module, stored, place->address, 0, ALIAS_ELEMENT);
 }
 
 static Datum dense_load(Fast *fast, Ir address, uint32_t tags) {
     Module *module = fast->module;
     if (tags == TYPE_BOOL)
         return (Datum){tags, tags,
-                       .tag = BUILD(module, ZExt, load(module, module->i8, address, 0, ALIAS_ELEMENT), module->i32)};
+                       .tag = BUILD(module, ZExt, ir_load(module, module->i8, address, 0, ALIAS_ELEMENT), module->i32)};
     Datum element = datum_of(fast, tags == TYPE_INT ? TAG_INT : TAG_FLOAT,
-                             load(module, payload_type(module, tags), address, 0, ALIAS_ELEMENT));
+                             ir_load(module, payload_type(module, tags), address, 0, ALIAS_ELEMENT));
     element.expected = tags;
     return element;
 }
 
 static void decline_unless(Fast *fast, Ir condition) {
-    if (!hope(fast, condition)) join_add_rarely_if(fast, &fast->now.declined, BUILD(fast->module, Not, condition));
+    if (!guard_hope(fast, condition))
+        join_add_rarely_if(fast, &fast->now.declined, BUILD(fast->module, Not, condition));
 }
 
 static bool find_dense_element(Fast *fast, uint32_t tags, Place *place) {
     Module *module = fast->module;
-    Datum *key = operand(fast, 1), *list = slot_at(fast, fast->now.op->operands[0].index);
-    if (!(list->tags & TYPE_ARRAY) || !narrow(fast, key, TYPE_INT)) return false;
+    Datum *key = operand_datum(fast, 1), *list = slot_at(fast, fast->now.op->operands[0].index);
+    if (!(list->tags & TYPE_ARRAY) || !datum_narrow(fast, key, TYPE_INT)) return false;
     if (list->tags != TYPE_ARRAY) decline_unless(fast, has_tags(fast, list, TYPE_ARRAY));
     list->tags = TYPE_ARRAY;
     Ir array = pointer_of(fast, list), index = bits_of(fast, key);
     Ir count = array_field(fast, array, offsetof(Array, count));
     decline_unless(fast, is_dense(fast, array));
     if (!hope_index_is_below(fast, key, count)) decline_unless(fast, COMPARE(module, ULT, index, count));
-    Ir elements = load(module, module->pointer, array, offsetof(Array, values), ALIAS_ARRAY);
+    Ir elements = ir_load(module, module->pointer, array, offsetof(Array, values), ALIAS_ARRAY);
     Ir address = element_at(module, elements, index, dense_element_size(tags));
     *place = (Place){.address = address, .held = dense_load(fast, address, tags), .dense_tags = tags};
     return true;
@@ -121,13 +122,13 @@ bool emit_densely(Fast *fast) {
     // A new list must not get away through a reference.
     if (op->code == OP_ASSIGN) {
         Datum *variable = slot_at(fast, op->operands[0].index);
-        require_exactly(fast, has_tags(fast, variable, ~(uint32_t)TAGS_REFERENCE));
+        guard_require_exactly(fast, has_tags(fast, variable, ~(uint32_t)TAGS_REFERENCE));
         if (variable->tags != TAGS_REFERENCE) variable->tags &= ~(uint32_t)TAGS_REFERENCE;
     }
     if (!op_indexes_list(op)) return false;
     Datum *value = op->code == OP_ASSIGN_ELEMENT ? taken_operand(fast, 2) : NULL;
     Place place;
-    if ((value && !narrow(fast, value, tags)) || !find_dense_element(fast, tags, &place)) return false;
+    if ((value && !datum_narrow(fast, value, tags)) || !find_dense_element(fast, tags, &place)) return false;
     if (op->code == OP_HAS_ELEMENT) return answer_presence(fast, place);
     if (op->code == OP_UPDATE_ELEMENT) return place_update(fast, &place, 2, tags);
     if (value)

@@ -5,7 +5,7 @@ static bool is_name(const Datum *key) { return key->facts.literal && key_string(
 
 static Ir packed_element(Fast *fast, Ir array, Ir index) {
     Module *module = fast->module;
-    return element_at(module, load(module, module->pointer, array, offsetof(Array, values), ALIAS_ARRAY), index,
+    return element_at(module, ir_load(module, module->pointer, array, offsetof(Array, values), ALIAS_ARRAY), index,
                       sizeof(Value));
 }
 
@@ -33,19 +33,20 @@ static Ir find_by_int(Fast *fast, Ir array, const Datum *key) {
 static Ir by_name(Fast *fast, Ir array, const Datum *key, bool adds) {
     Module *module = fast->module;
     Ir memo = private_variable(module, module->i32), name = pointer_of(fast, key);
-    Ir position = BUILD(module, ZExt, load(module, module->i32, memo, 0, ALIAS_SITE), module->i64);
+    Ir position = BUILD(module, ZExt, ir_load(module, module->i32, memo, 0, ALIAS_SITE), module->i64);
     Ir buckets = BUILD(module, Sub, array_field(fast, array, offsetof(Array, used)),
                        array_field(fast, array, offsetof(Array, packed_used)));
     Block search = block_new(module);
     leave_rarely_if(module, COMPARE(module, UGE, position, buckets), search);
-    Ir bucket = element_at(module, load(module, module->pointer, array, offsetof(Array, buckets), ALIAS_ARRAY),
+    Ir bucket = element_at(module, ir_load(module, module->pointer, array, offsetof(Array, buckets), ALIAS_ARRAY),
                            position, sizeof(Bucket));
-    Ir is_other = COMPARE(module, NE, load(module, module->pointer, bucket, offsetof(Bucket, string), ALIAS_KEY), name);
-    Ir hash = load(module, module->i32, bucket, offsetof(Bucket, hash), ALIAS_KEY);
+    Ir is_other =
+        COMPARE(module, NE, ir_load(module, module->pointer, bucket, offsetof(Bucket, string), ALIAS_KEY), name);
+    Ir hash = ir_load(module, module->i32, bucket, offsetof(Bucket, hash), ALIAS_KEY);
     leave_rarely_if(module, BUILD(module, Or, is_other, COMPARE(module, ULT, hash, int32(module, STRING_HASH_BIT))),
                     search);
     Detour detour = {bucket, block_current(module), block_new(module)};
-    jump(module, detour.after);
+    ir_jump(module, detour.after);
     block_enter(module, search);
     return detour_end(fast, detour,
                       adds ? CALL_RUNTIME(module, pointer, array_place_noting, array, name, memo)
@@ -61,12 +62,13 @@ static Ir add_by_int(Fast *fast, Ir array, const Datum *key) {
     Module *module = fast->module;
     Ir index = bits_of(fast, key), element = packed_element(fast, array, index);
     if (hope_is_packed(fast, array, key)) {
-        hope(fast, BUILD(module, IsNotNull, load(module, module->i32, element, offsetof(Value, tag), ALIAS_OUTLINE)));
+        guard_hope(
+            fast, BUILD(module, IsNotNull, ir_load(module, module->i32, element, offsetof(Value, tag), ALIAS_OUTLINE)));
         return element;
     }
     Detour within =
         detour_if(fast, BUILD(module, Not, is_past_packed(fast, array, index)), int32(module, TAG_UNDEFINED));
-    Ir tag = detour_end(fast, within, load(module, module->i32, element, offsetof(Value, tag), ALIAS_ELEMENT));
+    Ir tag = detour_end(fast, within, ir_load(module, module->i32, element, offsetof(Value, tag), ALIAS_ELEMENT));
     Detour missing = detour_rarely_if(fast, BUILD(module, IsNull, tag), element);
     return detour_end(fast, missing, CALL_RUNTIME(module, pointer, array_place_int, array, index));
 }
@@ -82,11 +84,11 @@ static Ir by_either(Fast *fast, Ir array, const Datum *key, Finder *by_int, Find
     if (is_single(key->tags)) return (key->tags == TYPE_INT ? by_int : by_string)(fast, array, key);
     Module *module = fast->module;
     Block if_int = block_new(module), if_string = block_new(module);
-    branch(module, has_tags(fast, key, TYPE_INT), if_int, if_string);
+    ir_branch(module, has_tags(fast, key, TYPE_INT), if_int, if_string);
     block_enter(module, if_int);
     Detour detour = {by_int(fast, array, key), block_current(module), block_new(module)};
     detour.from = block_current(module);
-    jump(module, detour.after);
+    ir_jump(module, detour.after);
     block_enter(module, if_string);
     return detour_end(fast, detour, by_string(fast, array, key));
 }
@@ -98,14 +100,14 @@ Place find_element(Fast *fast, Ir array, const Datum *key) {
 }
 
 static Datum *plain_key(Fast *fast) {
-    Datum *key = operand(fast, 1);
+    Datum *key = operand_datum(fast, 1);
     bool is_unknown = tags_within(TYPE_MIXED, expected_tags(key));
-    return (is_unknown ? insist : narrow)(fast, key, TYPE_INT | TYPE_STRING) ? key : NULL;
+    return (is_unknown ? datum_insist : datum_narrow)(fast, key, TYPE_INT | TYPE_STRING) ? key : NULL;
 }
 
 // Once an element is known to hold an array, writing numbers cannot change which. So a loop finds its rows only once.
 static Ir row_at(Fast *fast, Ir element) {
-    return load(fast->module, fast->module->pointer, element, 0, ALIAS_OUTLINE);
+    return ir_load(fast->module, fast->module->pointer, element, 0, ALIAS_OUTLINE);
 }
 
 // Reading.
@@ -117,8 +119,8 @@ static bool expects_string(const Datum *container) {
 // NULL unless the key is an int. One that is negative counts from the end.
 static Ir offset_in_string(Fast *fast, Datum *string) {
     Module *module = fast->module;
-    Datum *key = operand(fast, 1);
-    if (!narrow(fast, string, TYPE_STRING) || !narrow(fast, key, TYPE_INT)) return NULL;
+    Datum *key = operand_datum(fast, 1);
+    if (!datum_narrow(fast, string, TYPE_STRING) || !datum_narrow(fast, key, TYPE_INT)) return NULL;
     Ir offset = bits_of(fast, key);
     bool is_from_end = LLVMIsAConstantInt(offset) && LLVMConstIntGetSExtValue(offset) < 0;
     return is_from_end ? BUILD(module, Add, offset, string_length_of(fast, string)) : offset;
@@ -128,9 +130,9 @@ static bool read_byte(Fast *fast, Datum *string, bool is_quiet) {
     Module *module = fast->module;
     Ir offset = fast->now.op->detail & FETCH_FOR_LIST ? NULL : offset_in_string(fast, string);
     if (!offset) return false;
-    (is_quiet ? prefer : require)(fast, COMPARE(module, ULT, offset, string_length_of(fast, string)));
-    Ir byte = load(module, module->i8, element_at(module, pointer_of(fast, string), offset, 1), offsetof(String, bytes),
-                   ALIAS_STRING);
+    (is_quiet ? guard_prefer : guard_require)(fast, COMPARE(module, ULT, offset, string_length_of(fast, string)));
+    Ir byte = ir_load(module, module->i8, element_at(module, pointer_of(fast, string), offset, 1),
+                      offsetof(String, bytes), ALIAS_STRING);
     set_result(fast, datum_of_byte(fast, BUILD(module, ZExt, byte, module->i64)));
     return true;
 }
@@ -140,7 +142,8 @@ static Ir array_to_read(Fast *fast, Datum *container, bool is_quiet) {
     Module *module = fast->module;
     uint32_t expected = expected_tags(container), scalars = is_quiet ? TAGS_UNCOUNTED_VARIABLE : 0;
     if (!(expected & TYPE_ARRAY)) return NULL;
-    (expected & (TYPE_STRING | TYPE_OBJECT) ? prefer : require)(fast, has_tags(fast, container, TYPE_ARRAY | scalars));
+    (expected & (TYPE_STRING | TYPE_OBJECT) ? guard_prefer
+                                            : guard_require)(fast, has_tags(fast, container, TYPE_ARRAY | scalars));
     container->tags &= TYPE_ARRAY | scalars;
     return BUILD(module, Select, has_tags(fast, container, TYPE_ARRAY), pointer_of(fast, container),
                  module_global(module, "empty_array"));
@@ -148,7 +151,7 @@ static Ir array_to_read(Fast *fast, Datum *container, bool is_quiet) {
 
 bool emit_read_element(Fast *fast) {
     bool is_quiet = (fast->now.op->detail & DETAIL_KIND) == FETCH_QUIET;
-    Datum *container = (is_quiet ? operand_or_undefined : operand)(fast, 0), *key;
+    Datum *container = (is_quiet ? operand_or_undefined : operand_datum)(fast, 0), *key;
     if (expects_string(container)) return read_byte(fast, container, is_quiet);
     Ir array = array_to_read(fast, container, is_quiet);
     if (!array || !(key = plain_key(fast))) return false;
@@ -173,7 +176,8 @@ static bool has_byte(Fast *fast, Datum *string) {
     Module *module = fast->module;
     Ir offset = fast->now.op->detail == PRESENCE_NOT_NULL ? offset_in_string(fast, string) : NULL;
     if (!offset) return false;
-    if (offset == bits_of(fast, operand(fast, 1))) require(fast, COMPARE(module, SGE, offset, int64(module, 0)));
+    if (offset == bits_of(fast, operand_datum(fast, 1)))
+        guard_require(fast, COMPARE(module, SGE, offset, int64(module, 0)));
     set_result(fast, datum_of_truth(fast, COMPARE(module, ULT, offset, string_length_of(fast, string))));
     return true;
 }
@@ -197,7 +201,7 @@ static bool find_container(Fast *fast, Place *place, bool may_create) {
     Ir fits = has_tags(fast, held, tags);
     if (place->reference)
         fits = BUILD(module, Select, BUILD(module, IsNull, place->reference), fits, has_tags(fast, held, TYPE_ARRAY));
-    (expected & (TYPE_STRING | TYPE_OBJECT) || place->reference ? prefer : require)(fast, fits);
+    (expected & (TYPE_STRING | TYPE_OBJECT) || place->reference ? guard_prefer : guard_require)(fast, fits);
     held->tags &= tags;
     return true;
 }
@@ -205,13 +209,13 @@ static bool find_container(Fast *fast, Place *place, bool may_create) {
 static Ir unshare(Fast *fast, Place *place) {
     Module *module = fast->module;
     bool has_key = fast->now.op->operands[1].kind;
-    if (has_key && place->alias == ALIAS_ELEMENT && hope(fast, has_tags(fast, &place->held, TYPE_ARRAY)))
+    if (has_key && place->alias == ALIAS_ELEMENT && guard_hope(fast, has_tags(fast, &place->held, TYPE_ARRAY)))
         place->held.tags = TYPE_ARRAY, place->held.payload = row_at(fast, place->address);
     Datum held = *place_content(place);
     Ir array = pointer_of(fast, &held);
     Detour is_array = detour_if(fast, has_tags(fast, &held, TYPE_ARRAY), int32(module, 0));
-    Ir refs = detour_end(fast, is_array, load(module, module->i32, array, 0, ALIAS_COUNT));
-    if (has_key && hope(fast, COMPARE(module, EQ, refs, int32(module, 1)))) {
+    Ir refs = detour_end(fast, is_array, ir_load(module, module->i32, array, 0, ALIAS_COUNT));
+    if (has_key && guard_hope(fast, COMPARE(module, EQ, refs, int32(module, 1)))) {
         place_content(place)->tags = TYPE_ARRAY;
         return array;
     }
@@ -236,12 +240,12 @@ static Ir unshare(Fast *fast, Place *place) {
 
 static Ir is_hashed(Fast *fast, Ir array) {
     Module *module = fast->module;
-    Ir flags = load(module, module->i16, array, offsetof(Counted, flags), ALIAS_ARRAY);
+    Ir flags = ir_load(module, module->i16, array, offsetof(Counted, flags), ALIAS_ARRAY);
     return BUILD(module, IsNotNull, BUILD(module, And, flags, LLVMConstInt(module->i16, ARRAY_HASHED, false)));
 }
 
 static void store_size(Fast *fast, Ir array, size_t offset, Ir size) {
-    store(fast->module, BUILD(fast->module, Trunc, size, fast->module->i32), array, offset, ALIAS_ARRAY);
+    ir_store(fast->module, BUILD(fast->module, Trunc, size, fast->module->i32), array, offset, ALIAS_ARRAY);
 }
 
 // The caller fills in the element.
@@ -249,7 +253,8 @@ static Ir add_next(Fast *fast, Ir array) {
     Module *module = fast->module;
     Ir used = array_field(fast, array, offsetof(Array, used));
     Ir is_full = COMPARE(module, EQ, used, array_field(fast, array, offsetof(Array, capacity)));
-    Ir skips = COMPARE(module, SGT, load(module, module->i64, array, offsetof(Array, next_index), ALIAS_ARRAY), used);
+    Ir skips =
+        COMPARE(module, SGT, ir_load(module, module->i64, array, offsetof(Array, next_index), ALIAS_ARRAY), used);
     Block slowly = block_new(module);
     leave_rarely_if(module, BUILD(module, Or, is_hashed(fast, array), BUILD(module, Or, is_full, skips)), slowly);
     Ir grown = BUILD(module, Add, used, int64(module, 1));
@@ -258,11 +263,11 @@ static Ir add_next(Fast *fast, Ir array) {
     store_size(fast, array, offsetof(Array, count),
                BUILD(module, Add, array_field(fast, array, offsetof(Array, count)), int64(module, 1)));
     Detour detour = {packed_element(fast, array, used), block_current(module), block_new(module)};
-    jump(module, detour.after);
+    ir_jump(module, detour.after);
     block_enter(module, slowly);
     if (fast->state.is_framed) set_point(module, &fast->view, fast->now.point);
     Ir element = CALL_RUNTIME(module, pointer, array_place_next, array);
-    require_exactly(fast, BUILD(module, IsNotNull, element));
+    guard_require_exactly(fast, BUILD(module, IsNotNull, element));
     return detour_end(fast, detour, element);
 }
 
@@ -286,8 +291,8 @@ bool emit_place_element(Fast *fast) {
     if (!fast->now.op->operands[1].kind)
         datum_store(fast, (Datum[]){datum_of(fast, TAG_NULL, NULL)}, element, ALIAS_ELEMENT, TAGS_ALL);
     if (fetch != FETCH_WRITE)
-        require(fast, has_tags(fast, (Datum[]){datum_load(fast, element, ALIAS_ELEMENT, TAGS_VARIABLE, 0)},
-                               ~(uint32_t)TAGS_UNDEFINED));
+        guard_require(fast, has_tags(fast, (Datum[]){datum_load(fast, element, ALIAS_ELEMENT, TAGS_VARIABLE, 0)},
+                                     ~(uint32_t)TAGS_UNDEFINED));
     Datum indirect = datum_of(fast, TAG_INDIRECT, element);
     indirect.facts.alias = ALIAS_ELEMENT;
     set_result(fast, indirect);
@@ -296,7 +301,7 @@ bool emit_place_element(Fast *fast) {
 
 static bool hope_tag_stays(Fast *fast, const Place *place, const Datum *value) {
     uint32_t tags = value->tags | (fast->now.advice->held & TYPE_MIXED);
-    return (tags == TYPE_INT || tags == TYPE_FLOAT) && hope(fast, has_tags(fast, &place->held, tags));
+    return (tags == TYPE_INT || tags == TYPE_FLOAT) && guard_hope(fast, has_tags(fast, &place->held, tags));
 }
 
 bool emit_assign_element(Fast *fast) {
@@ -310,7 +315,7 @@ bool emit_assign_element(Fast *fast) {
     } else if (hope_tag_stays(fast, &place, value)) {
         place.held.tags = value->tags;
     } else if (!(place.held.expected & TAGS_COUNTED)) {
-        require(fast, has_tags(fast, &place.held, TAGS_UNCOUNTED_VARIABLE));
+        guard_require(fast, has_tags(fast, &place.held, TAGS_UNCOUNTED_VARIABLE));
         place.held.tags = TAGS_UNCOUNTED_VARIABLE;
     }
     place_open(fast, &place);
@@ -336,11 +341,11 @@ bool emit_array(Fast *fast) {
     if (fast->state.is_framed) set_point(module, &fast->view, fast->now.point);
     Ir array = shape.tag ? CALL_WRITER(fast, pointer, array_duplicate, address_of_counted(module, shape))
                          : CALL_WRITER(fast, pointer, array_new, count);
-    Ir values = load(module, module->pointer, array, offsetof(Array, values), ALIAS_ARRAY);
+    Ir values = ir_load(module, module->pointer, array, offsetof(Array, values), ALIAS_ARRAY);
     size_t stride = shape.tag && array_is_hashed(shape.array) ? sizeof(Bucket) : sizeof(Value);
     for (uint32_t i = 0; i < range.count; i++) {
-        Datum value = take(fast, slot_at(fast, range.index + i));
-        own(fast, &value);
+        Datum value = datum_take(fast, slot_at(fast, range.index + i));
+        datum_own(fast, &value);
         datum_store(fast, &value, offset_by(module, values, i * stride), ALIAS_ELEMENT, TAGS_ALL);
     }
     const size_t sizes[] = {offsetof(Array, packed_used), offsetof(Array, count), offsetof(Array, used)};
@@ -355,8 +360,9 @@ bool emit_iterate(Fast *fast) {
     Operand source = fast->now.op->operands[0];
     Datum *subject = source.kind == OPERAND_TEMPORARY && !fast->now.op->detail ? slot_at(fast, source.index) : NULL;
     if (subject && fast->now.advice->operands[0]) subject->expected = fast->now.advice->operands[0];
-    if (!subject || !(expected_tags(subject) & TYPE_OBJECT ? narrow : insist)(fast, subject, TYPE_ARRAY)) return false;
-    set_result(fast, take(fast, subject));
+    if (!subject || !(expected_tags(subject) & TYPE_OBJECT ? datum_narrow : datum_insist)(fast, subject, TYPE_ARRAY))
+        return false;
+    set_result(fast, datum_take(fast, subject));
     *result_slot(fast, 1) = datum_of_constant(fast, value_int(0));
     return true;
 }
@@ -370,17 +376,17 @@ static bool find_iteration(Fast *fast, Iteration *iteration) {
     Datum *subject = slot_at(fast, slot), *position = slot_at(fast, slot + 1);
     uint32_t expected = fast->now.advice->operands[0];
     if (!(subject->tags & TYPE_ARRAY) || (expected && !(expected & TYPE_ARRAY))) return false;
-    prefer(fast, has_tags(fast, subject, TYPE_ARRAY));
+    guard_prefer(fast, has_tags(fast, subject, TYPE_ARRAY));
     *iteration = (Iteration){pointer_of(fast, subject), bits_of(fast, position)};
     return true;
 }
 
 static Ir element_at_position(Fast *fast, Ir array, Ir position) {
     Module *module = fast->module;
-    if (hope(fast, BUILD(module, Not, is_hashed(fast, array)))) return packed_element(fast, array, position);
+    if (guard_hope(fast, BUILD(module, Not, is_hashed(fast, array)))) return packed_element(fast, array, position);
     Ir stride =
         BUILD(module, Select, is_hashed(fast, array), int64(module, sizeof(Bucket)), int64(module, sizeof(Value)));
-    return element_at(module, load(module, module->pointer, array, offsetof(Array, values), ALIAS_ARRAY),
+    return element_at(module, ir_load(module, module->pointer, array, offsetof(Array, values), ALIAS_ARRAY),
                       BUILD(module, NUWMul, position, stride), 1);
 }
 
@@ -390,7 +396,7 @@ bool emit_iterate_next(Fast *fast) {
     if (!find_iteration(fast, &iteration)) return false;
     Ir array = iteration.array, used = array_field(fast, array, offsetof(Array, used));
     Ir has_holes = COMPARE(module, NE, used, array_field(fast, array, offsetof(Array, count)));
-    if (hope(fast, BUILD(module, Not, BUILD(module, Or, has_holes, is_hashed(fast, array)))))
+    if (guard_hope(fast, BUILD(module, Not, BUILD(module, Or, has_holes, is_hashed(fast, array)))))
         has_holes = truth(module, false);
     Detour detour = detour_rarely_if(fast, has_holes, iteration.position);
     Ir position = detour_end(fast, detour, CALL_READER(fast, i64, array_seek_or_end, array, iteration.position));
@@ -415,14 +421,14 @@ bool emit_iterate_key(Fast *fast) {
     Iteration iteration;
     if (!find_iteration(fast, &iteration)) return false;
     Ir position = BUILD(module, Sub, iteration.position, int64(module, 1));
-    if (hope(fast, BUILD(module, Not, is_hashed(fast, iteration.array)))) {
+    if (guard_hope(fast, BUILD(module, Not, is_hashed(fast, iteration.array)))) {
         set_result(fast, datum_of(fast, TAG_INT, position));
         return true;
     }
     Detour detour = detour_if(fast, is_hashed(fast, iteration.array), position);
     Ir bucket = element_at_position(fast, iteration.array, position);
-    Ir bits = load(module, module->i64, bucket, offsetof(Bucket, index), ALIAS_KEY);
-    Ir hash = load(module, module->i32, bucket, offsetof(Bucket, hash), ALIAS_KEY);
+    Ir bits = ir_load(module, module->i64, bucket, offsetof(Bucket, index), ALIAS_KEY);
+    Ir hash = ir_load(module, module->i32, bucket, offsetof(Bucket, hash), ALIAS_KEY);
     Ir tag = BUILD(module, Select, COMPARE(module, UGE, hash, int32(module, STRING_HASH_BIT)),
                    int32(module, TAG_STRING), int32(module, TAG_INT));
     Block hashed = block_current(module);
@@ -431,7 +437,7 @@ bool emit_iterate_key(Fast *fast) {
     key.tag = BUILD(module, Phi, module->i32);
     LLVMAddIncoming(key.tag, (Ir[]){int32(module, TAG_INT), tag}, (Block[]){detour.from, hashed}, 2);
     // A string that spells an integer becomes one as a key.
-    if (key.expected == TYPE_INT) insist(fast, &key, TYPE_INT);
+    if (key.expected == TYPE_INT) datum_insist(fast, &key, TYPE_INT);
     set_result(fast, key);
     return true;
 }

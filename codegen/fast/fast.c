@@ -53,9 +53,9 @@ static void set_receiver(Fast *fast, Ir receiver) {
     if (is_object && fast->scope) note_kinship(fast->self, fast->scope, KIN_INSTANCE);
     bool has_own_sites = fast->scope || !fast->routine->class;
     if (code->site_count)
-        fast->view.sites =
-            has_own_sites ? address_of_sites(module, code)
-                          : load(module, module->pointer, fast->function, offsetof(Function, sites), ALIAS_DESCRIPTION);
+        fast->view.sites = has_own_sites ? address_of_sites(module, code)
+                                         : ir_load(module, module->pointer, fast->function, offsetof(Function, sites),
+                                                   ALIAS_DESCRIPTION);
 }
 
 // Leaves the builder in the block that runs once the generic version has finished with the frame.
@@ -63,7 +63,7 @@ static void build_resume(Fast *fast, const char *resume, Block dispatch, Ir *out
     Module *module = fast->module;
     fast->resume = block_new(module);
     LLVMPositionBuilderAtEnd(module->builder, dispatch);
-    Ir point = load(module, module->i32, fast->view.frame, offsetof(Frame, point), ALIAS_FRAME);
+    Ir point = ir_load(module, module->i32, fast->view.frame, offsetof(Frame, point), ALIAS_FRAME);
     fast->dispatch = LLVMBuildSwitch(module->builder, point, fast->resume, 0);
     LLVMPositionBuilderAtEnd(module->builder, fast->resume);
     *outcome = call_named(module, module->i64, resume, &fast->view.frame, 1);
@@ -84,7 +84,7 @@ static void check_parameter(Fast *fast, uint32_t position) {
     Datum *parameter = &fast->state.slots[position], referent = datum_dereference(fast, *parameter);
     if (parameter->tags == TAGS_REFERENCE) {
         parameter = &referent;
-        require(fast, has_tags(fast, parameter, simple_tags_of(type)));
+        guard_require(fast, has_tags(fast, parameter, simple_tags_of(type)));
         parameter->tags &= simple_tags_of(type);
     }
     require_classes(fast, parameter, type, fast->scope, address_of_parameter_type(module, fast->code, position));
@@ -123,7 +123,7 @@ static void begin_function(Fast *fast) {
     return_datum(fast, (Datum[]){datum_load(fast, result, ALIAS_FRAME, TYPE_MIXED | TAGS_UNDEFINED, 0)});
     LLVMPositionBuilderAtEnd(module->builder, fast->push_and_resume = block_new(module));
     frame_link_by_call(fast);
-    jump(module, fast->resume);
+    ir_jump(module, fast->resume);
     LLVMPositionBuilderAtEnd(module->builder, entry);
     require_sample(fast);
     if (!fast->plan->is_leaf) require_no_interrupt(fast);
@@ -139,10 +139,10 @@ static void begin_body(Fast *fast) {
     function_begin(module,
                    module_function(module, version_name(module, fast->routine, VERSION_FAST), body_type(module)));
     Ir frame = fast->view.frame = LLVMGetParam(module->function, 0), outcome;
-    fast->function = load(module, module->pointer, frame, offsetof(Frame, function), ALIAS_FRAME);
-    set_receiver(fast, load(module, module->pointer, frame, offsetof(Frame, receiver), ALIAS_FRAME));
+    fast->function = ir_load(module, module->pointer, frame, offsetof(Frame, function), ALIAS_FRAME);
+    set_receiver(fast, ir_load(module, module->pointer, frame, offsetof(Frame, receiver), ALIAS_FRAME));
     Block dispatch = block_new(module);
-    jump(module, dispatch);
+    ir_jump(module, dispatch);
     build_resume(fast, "frame_resume", dispatch, &outcome);
     LLVMBuildRet(module->builder, outcome);
 
@@ -158,7 +158,7 @@ static void begin_body(Fast *fast) {
         if (tags == TAGS_UNDEFINED && !(code->flags & CODE_FILE))
             fast->state.slots[slot].tags = tags;
         else
-            insist(fast, slot_at(fast, slot), tags);
+            datum_insist(fast, slot_at(fast, slot), tags);
     }
 }
 
@@ -169,8 +169,8 @@ static void resume_other_yields(Fast *fast) {
         const Op *op = &fast->routine->ops.items[point];
         if (!op->is_reachable || op_info[op->code].result != RESULT_RESUMED || fast->is_reentered[point + 1]) continue;
         reenter_at(fast, point + 1);
-        store(module, int32(module, point), fast->view.frame, offsetof(Frame, point), ALIAS_FRAME);
-        jump(module, fast->resume);
+        ir_store(module, int32(module, point), fast->view.frame, offsetof(Frame, point), ALIAS_FRAME);
+        ir_jump(module, fast->resume);
     }
 }
 

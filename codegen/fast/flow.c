@@ -10,7 +10,7 @@ static void emit_step(Fast *fast, uint32_t point, uint32_t position);
 static void exit_at(Fast *fast, uint32_t point) {
     fast->now = (Current){point, &fast->routine->ops.items[point], .exit_point = point};
     if (fast->module->options->profile_path) note_change(fast);
-    require(fast, truth(fast->module, false));
+    guard_require(fast, truth(fast->module, false));
 }
 
 // A `finally` block jumps back to the few operations that finish what it interrupted. They are built again here.
@@ -138,13 +138,13 @@ static void require_result_wanted(Fast *fast, const Datum *value) {
     bool may_be_last = !value->lender || value->lender >= LENDER_FIRST_VARIABLE;
     if (!has_others || !may_be_last || !(value->tags & TAGS_CONTAINER) || fast->declines || fast->state.is_dead) return;
     Detour counted = detour_if(fast, has_tags(fast, value, TYPE_OBJECT | TYPE_ARRAY), truth(module, false));
-    Ir refs = load(module, module->i32, pointer_of(fast, value), 0, ALIAS_COUNT);
+    Ir refs = ir_load(module, module->i32, pointer_of(fast, value), 0, ALIAS_COUNT);
     Detour last = detour_if(fast, COMPARE(module, SLE, refs, int32(module, 1)), truth(module, false));
     Ir caller = fast->state.is_framed
-                    ? load(module, module->pointer, fast->view.frame, offsetof(Frame, caller), ALIAS_FRAME)
+                    ? ir_load(module, module->pointer, fast->view.frame, offsetof(Frame, caller), ALIAS_FRAME)
                     : load_request(module, module->pointer, offsetof(Request, frame));
     Ir is_discarded = CALL_READER(fast, i1, call_is_discarded, caller);
-    require_exactly(fast, BUILD(module, Not, detour_end(fast, counted, detour_end(fast, last, is_discarded))));
+    guard_require_exactly(fast, BUILD(module, Not, detour_end(fast, counted, detour_end(fast, last, is_discarded))));
 }
 
 static Datum returned_value(Fast *fast) {
@@ -153,7 +153,7 @@ static Datum returned_value(Fast *fast) {
     if (fast->plan->form == FAST_FUNCTION)
         require_tags(fast, source.index, fast->is_recursion ? guess_tags(fast->plan->returned) : TYPE_MIXED);
     if (fast->plan->form == FAST_FUNCTION) require_result_wanted(fast, slot_at(fast, source.index));
-    Datum value = take(fast, slot_at(fast, source.index));
+    Datum value = datum_take(fast, slot_at(fast, source.index));
     // A head's caller can borrow what the head did, unless that is one of the arguments.
     if (fast->declines && (value.lender == LENDER_HEAP || value.lender == LENDER_PROGRAM)) {
         value.lender = LENDER_HEAP;
@@ -165,7 +165,7 @@ static Datum returned_value(Fast *fast) {
         variable_set(fast, variable, datum_of(fast, TAG_NULL, NULL));
         value.lender = LENDER_NONE;
     }
-    own(fast, &value);
+    datum_own(fast, &value);
     return value;
 }
 
@@ -192,10 +192,10 @@ static void release_variables(Fast *fast, size_t counted) {
         return;
     }
     if (fast->state.is_framed)
-        store_request(module, load(module, module->pointer, fast->view.frame, offsetof(Frame, caller), ALIAS_FRAME),
+        store_request(module, ir_load(module, module->pointer, fast->view.frame, offsetof(Frame, caller), ALIAS_FRAME),
                       offsetof(Request, frame));
     for (uint32_t slot = 0; slot < fast->code->variable_count; slot++)
-        if (fast->state.slots[slot].tags & TAGS_COUNTED) release(fast, *slot_at(fast, slot), false);
+        if (fast->state.slots[slot].tags & TAGS_COUNTED) datum_release(fast, *slot_at(fast, slot), false);
 }
 
 static void emit_epilogue(Fast *fast) {
@@ -210,7 +210,7 @@ static void emit_epilogue(Fast *fast) {
     release_variables(fast, counted);
     if (may_throw) {
         Block after = begin_rarely_if(module, has_thrown_ir(module));
-        release(fast, *fast->answer, false);
+        datum_release(fast, *fast->answer, false);
         return_datum(fast, (Datum[]){datum_of(fast, TAG_UNDEFINED, NULL)});
         block_enter(module, after);
     }

@@ -50,7 +50,7 @@ void variable_set(Fast *fast, Datum *variable, Datum value) {
 
 void own_loans(Fast *fast, uint32_t lender) {
     for (Datum *datum = fast->state.slots + fast->code->variable_count; datum <= fast->answer; datum++)
-        if (datum->tags && datum->lender == lender) own(fast, datum);
+        if (datum->tags && datum->lender == lender) datum_own(fast, datum);
 }
 
 // The frame.
@@ -76,12 +76,12 @@ void frame_link_by_call(Fast *fast) {
 static void link_inline(Fast *fast) {
     Module *module = fast->module;
     Ir frame = fast->view.frame;
-    store(module, load_request(module, module->pointer, offsetof(Request, frame)), frame, offsetof(Frame, caller),
-          ALIAS_FRAME);
-    store(module, fast->function, frame, offsetof(Frame, function), ALIAS_FRAME);
-    store(module, pointer_of(fast, fast->self), frame, offsetof(Frame, receiver), ALIAS_FRAME);
-    store(module, fast->argument_count, frame, offsetof(Frame, argument_count), ALIAS_FRAME);
-    store(module, int32(module, 0), frame, offsetof(Frame, flags), ALIAS_FRAME);
+    ir_store(module, load_request(module, module->pointer, offsetof(Request, frame)), frame, offsetof(Frame, caller),
+             ALIAS_FRAME);
+    ir_store(module, fast->function, frame, offsetof(Frame, function), ALIAS_FRAME);
+    ir_store(module, pointer_of(fast, fast->self), frame, offsetof(Frame, receiver), ALIAS_FRAME);
+    ir_store(module, fast->argument_count, frame, offsetof(Frame, argument_count), ALIAS_FRAME);
+    ir_store(module, int32(module, 0), frame, offsetof(Frame, flags), ALIAS_FRAME);
     check_stack(fast);
     store_request(module, frame, offsetof(Request, frame));
 }
@@ -100,7 +100,7 @@ void frame_push(Fast *fast) { push_with(fast, fast->now.is_on_rare_path ? frame_
 static void unlink_frame(Fast *fast) {
     Module *module = fast->module;
     note_change(fast);
-    store_request(module, load(module, module->pointer, fast->view.frame, offsetof(Frame, caller), ALIAS_FRAME),
+    store_request(module, ir_load(module, module->pointer, fast->view.frame, offsetof(Frame, caller), ALIAS_FRAME),
                   offsetof(Request, frame));
 }
 
@@ -133,7 +133,7 @@ void enter_runtime(Fast *fast) {
 static void store_temporaries(Fast *fast) {
     for (uint32_t slot = fast->code->variable_count; slot < fast->code->slot_count; slot++) {
         if (!fast->state.slots[slot].tags) continue;
-        own(fast, &fast->state.slots[slot]);
+        datum_own(fast, &fast->state.slots[slot]);
         slot_store(fast, slot);
     }
 }
@@ -168,15 +168,15 @@ static void build_exit(Fast *fast) {
     fast->plan->is_exit[fast->now.exit_point] = true;
     if (!fast->now.exits_on_purpose) record_failure(module, fast->routine, fast->now.point);
     write_back(fast);
-    store(module, int32(module, fast->now.exit_point - 1), fast->view.frame, offsetof(Frame, point), ALIAS_FRAME);
-    jump(module, fast->state.is_framed ? fast->resume : fast->push_and_resume);
+    ir_store(module, int32(module, fast->now.exit_point - 1), fast->view.frame, offsetof(Frame, point), ALIAS_FRAME);
+    ir_jump(module, fast->state.is_framed ? fast->resume : fast->push_and_resume);
 }
 
 // Only a handler in this frame, or the scope that included this file, will look at its scalars.
 static void build_throw(Fast *fast) {
     if (fast->now.op->region || (fast->code->flags & CODE_FILE)) write_back(fast);
     store_temporaries(fast);
-    jump(fast->module, fast->resume);
+    ir_jump(fast->module, fast->resume);
 }
 
 static Ir sabotage(Fast *fast, Ir condition) {
@@ -186,7 +186,7 @@ static Ir sabotage(Fast *fast, Ir condition) {
                  BUILD(module, Not, call_named(module, module->i1, "guard_must_fail", NULL, 0)));
 }
 
-void require_exactly(Fast *fast, Ir condition) {
+void guard_require_exactly(Fast *fast, Ir condition) {
     if (condition == truth(fast->module, true) || fast->state.is_dead) return;
     if (!fast->state.exit && fast->declines) fast->has_failed = true, fast->state.exit = fast->declines;
     if (!fast->state.exit) {
@@ -197,45 +197,47 @@ void require_exactly(Fast *fast, Ir condition) {
         leave_rarely_if(fast->module, BUILD(fast->module, Not, condition), fast->state.exit);
         return;
     }
-    jump(fast->module, fast->state.exit);
+    ir_jump(fast->module, fast->state.exit);
     state_die(fast);
 }
 
-void require(Fast *fast, Ir condition) {
+void guard_require(Fast *fast, Ir condition) {
     const Current *now = &fast->now;
     if (now->is_forgiving && now->exit_point == now->point)
-        prefer(fast, condition);
+        guard_prefer(fast, condition);
     else
-        require_exactly(fast, sabotage(fast, condition));
+        guard_require_exactly(fast, sabotage(fast, condition));
 }
 
 void require_sample(Fast *fast) {
     if (!fast->module->options->profile_path) return;
     fast->now.exits_on_purpose = true;
     note_change(fast);
-    require_exactly(fast, is_sampled(fast->module, fast->routine));
+    guard_require_exactly(fast, is_sampled(fast->module, fast->routine));
     note_change(fast);
     fast->now.exits_on_purpose = false;
 }
 
-void prefer(Fast *fast, Ir condition) {
+void guard_prefer(Fast *fast, Ir condition) {
     fast->head.is_whole &= condition == truth(fast->module, true);
     if (fast->declines)
-        require_exactly(fast, sabotage(fast, condition));
+        guard_require_exactly(fast, sabotage(fast, condition));
     else
         join_add_rarely_if(fast, &fast->now.slow, BUILD(fast->module, Not, sabotage(fast, condition)));
 }
 
-bool hope_exactly(Fast *fast, Ir condition) {
+bool guard_hope_exactly(Fast *fast, Ir condition) {
     if (fast->setbacks) join_add_rarely_if(fast, &fast->setbacks[fast->now.point], BUILD(fast->module, Not, condition));
     return fast->setbacks != NULL;
 }
 
-bool hope(Fast *fast, Ir condition) { return fast->setbacks && hope_exactly(fast, sabotage(fast, condition)); }
+bool guard_hope(Fast *fast, Ir condition) {
+    return fast->setbacks && guard_hope_exactly(fast, sabotage(fast, condition));
+}
 
 void expect_warm(Fast *fast, Ir condition) {
     bool is_warm = fast->state.warmed >> fast->now.op->site % 64 & 1;
-    (fast->exits_are_costly && !is_warm ? prefer : require)(fast, condition);
+    (fast->exits_are_costly && !is_warm ? guard_prefer : guard_require)(fast, condition);
 }
 
 void leave_if_thrown(Fast *fast, Ir has_thrown) {
@@ -246,7 +248,7 @@ void leave_if_thrown(Fast *fast, Ir has_thrown) {
 void require_tags(Fast *fast, uint32_t slot, uint32_t tags) {
     if (tags_within(fast->state.slots[slot].tags, tags)) return;
     Datum *datum = slot_at(fast, slot);
-    require(fast, has_tags(fast, datum, tags));
+    guard_require(fast, has_tags(fast, datum, tags));
     datum->tags = datum->tags & tags ? datum->tags & tags : tags;
 }
 
@@ -259,10 +261,10 @@ static bool guard_tags(Fast *fast, Datum *datum, uint32_t tags, void (*guard)(Fa
     return true;
 }
 
-bool insist(Fast *fast, Datum *datum, uint32_t tags) { return guard_tags(fast, datum, tags, require); }
+bool datum_insist(Fast *fast, Datum *datum, uint32_t tags) { return guard_tags(fast, datum, tags, guard_require); }
 
-bool narrow(Fast *fast, Datum *datum, uint32_t tags) {
-    return guard_tags(fast, datum, tags, tags_within(expected_tags(datum), tags) ? require : prefer);
+bool datum_narrow(Fast *fast, Datum *datum, uint32_t tags) {
+    return guard_tags(fast, datum, tags, tags_within(expected_tags(datum), tags) ? guard_require : guard_prefer);
 }
 
 // Rare calls that may run PHP code. A function without a frame has one just for the call.
@@ -293,7 +295,7 @@ static void destroy_if(Fast *fast, const Datum *datum, Ir condition, bool checks
     end_if(module, kept);
 }
 
-void release(Fast *fast, Datum datum, bool checks_for_throw) {
+void datum_release(Fast *fast, Datum datum, bool checks_for_throw) {
     Module *module = fast->module;
     if (datum.lender || !(datum.tags & TAGS_COUNTED)) return;
     fast->has_failed = true;
@@ -301,8 +303,8 @@ void release(Fast *fast, Datum datum, bool checks_for_throw) {
     note_change(fast);
     Block after = tags_within(datum.tags, TAGS_COUNTED) ? NULL : begin_if(module, has_tags(fast, &datum, TAGS_COUNTED));
     Ir counted = pointer_of(fast, &datum);
-    Ir refs = BUILD(module, Sub, load(module, module->i32, counted, 0, ALIAS_COUNT), int32(module, 1));
-    store(module, refs, counted, 0, ALIAS_COUNT);
+    Ir refs = BUILD(module, Sub, ir_load(module, module->i32, counted, 0, ALIAS_COUNT), int32(module, 1));
+    ir_store(module, refs, counted, 0, ALIAS_COUNT);
     Ir is_last = datum.tags & TAGS_CONTAINER ? COMPARE(module, SLE, refs, int32(module, 0))  // or quiet
                                              : BUILD(module, IsNull, refs);
     if (!datum.facts.has_other_holder) destroy_if(fast, &datum, is_last, checks_for_throw);
@@ -315,7 +317,8 @@ void require_no_interrupt(Fast *fast) {
     if (!plan_hazards().interrupts) return;
     Ir interrupts = load_request(module, module->i32, offsetof(Request, interrupts));
     LLVMSetVolatile(interrupts, true);
-    require(fast, BUILD(module, IsNull, BUILD(module, And, interrupts, int32(module, ~(uint32_t)INTERRUPT_COLLECT))));
+    guard_require(fast,
+                  BUILD(module, IsNull, BUILD(module, And, interrupts, int32(module, ~(uint32_t)INTERRUPT_COLLECT))));
 }
 
 void run_if_interrupted(Fast *fast) {

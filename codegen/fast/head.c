@@ -46,7 +46,7 @@ bool head_can_build(Fast *fast, uint32_t point) {
 
 void head_give_up(Fast *fast) {
     fast->head.is_whole &= fast->state.is_dead;
-    require_exactly(fast, truth(fast->module, false));
+    guard_require_exactly(fast, truth(fast->module, false));
 }
 
 // With a single return, LLVM can send each path of an inlined head straight to what the caller does next.
@@ -60,7 +60,7 @@ void head_return(Fast *fast) {
     fast->head.lends = answer->lender || !(answer->tags & TAGS_COUNTED);
     for (size_t i = 0; i < COUNT_OF(sources); i++) {
         LLVMPositionBuilderAtEnd(module->builder, sources[i]);
-        jump(module, end);
+        ir_jump(module, end);
     }
     block_enter(module, end);
     Datum result = {TAGS_ALL, .tag = BUILD(module, Phi, module->i32), .payload = BUILD(module, Phi, module->i64)};
@@ -77,7 +77,7 @@ static void build_head(Fast *fast, Signature signature) {
     if (fast->is_recursion) {
         Ir limit = load_request(module, module->pointer, offsetof(Request, stack_limit));
         Ir depth = call_named(module, module->pointer, "llvm.stacksave.p0", NULL, 0);
-        require(fast, COMPARE(module, UGE, depth, limit));
+        guard_require(fast, COMPARE(module, UGE, depth, limit));
         require_no_interrupt(fast);
     }
     check_parameters(fast);
@@ -152,18 +152,19 @@ void try_recursion(Fast *fast) {
         define_head(inner, text_format("%s recursion", version_name(module, fast->routine, VERSION_FAST)).bytes);
     if (!recursion) return;
     Ir calls = private_variable(module, module->i64), next_try = private_variable(module, module->i64);
-    Ir count = load(module, module->i64, calls, 0, ALIAS_SITE);
+    Ir count = ir_load(module, module->i64, calls, 0, ALIAS_SITE);
     Join whole = {0};
-    join_add_rarely_if(fast, &whole, COMPARE(module, ULT, count, load(module, module->i64, next_try, 0, ALIAS_SITE)));
+    join_add_rarely_if(fast, &whole,
+                       COMPARE(module, ULT, count, ir_load(module, module->i64, next_try, 0, ALIAS_SITE)));
     *fast->answer = call_fast_version(fast, fast->routine, recursion, fast->function, pointer_of(fast, fast->self),
                                       fast->argument_count, fast->state.slots);
     Ir has_answered = BUILD(module, IsNotNull, fast->answer->tag);
     fast->answer->tags = inner->head.tags;
     join_add_if(fast, &fast->returns[0], has_answered);
     *fast->answer = (Datum){0};
-    store(module, BUILD(module, Or, BUILD(module, Shl, count, int64(module, 2)), int64(module, 3)), next_try, 0,
-          ALIAS_SITE);
+    ir_store(module, BUILD(module, Or, BUILD(module, Shl, count, int64(module, 2)), int64(module, 3)), next_try, 0,
+             ALIAS_SITE);
     join_add(fast, &whole);
     join_enter(fast, &whole, WITHIN_OPERATION);
-    store(module, BUILD(module, Add, count, int64(module, 1)), calls, 0, ALIAS_SITE);
+    ir_store(module, BUILD(module, Add, count, int64(module, 1)), calls, 0, ALIAS_SITE);
 }

@@ -95,7 +95,7 @@ void slot_conform(Fast *fast, uint32_t slot, const Datum *shape) {
     Datum *datum = &fast->state.slots[slot];
     if (!shape->tags) return;
     if (shape->tag && shape->tags != TAGS_UNDEFINED) slot_at(fast, slot);
-    if (!shape->lender) own(fast, datum);
+    if (!shape->lender) datum_own(fast, datum);
     if (shape->is_stored && !shape->is_unread) slot_store(fast, slot);
 }
 
@@ -162,7 +162,7 @@ static void merge(Fast *fast, Join *join, uint32_t point) {
     }
     VECTOR_FOR_EACH(edge, join) {
         LLVMPositionBuilderAtEnd(fast->module->builder, edge->block);
-        jump(fast->module, merged);
+        ir_jump(fast->module, merged);
     }
     LLVMPositionBuilderAtEnd(fast->module->builder, merged);
     state_restore(fast, &state);

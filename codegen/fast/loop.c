@@ -144,7 +144,7 @@ static void jump_to_head(Fast *fast, const Loop *loop) {
         if (shape->payload)
             LLVMAddIncoming(shape->payload, (Ir[]){payload_as(fast, datum, LLVMTypeOf(shape->payload))}, &from, 1);
     }
-    jump(fast->module, loop->head);
+    ir_jump(fast->module, loop->head);
 }
 
 static void poll(Fast *fast, const Loop *loop) {
@@ -198,7 +198,7 @@ static void prepare_frame(Fast *fast, const Loop *loop) {
     for (uint32_t slot = 0; slot < fast->code->slot_count; slot++) {
         bool is_temporary = slot >= fast->code->variable_count;
         if (!fast->state.slots[slot].tags || !(is_temporary || slot < code_parameter_total(fast->code))) continue;
-        own(fast, &fast->state.slots[slot]);
+        datum_own(fast, &fast->state.slots[slot]);
         if (!loop->changes[slot]) slot_store(fast, slot);
     }
 }

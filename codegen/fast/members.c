@@ -17,8 +17,8 @@ Ir class_operand(Fast *fast) {
     bool is_method = fast->routine->class && !(fast->code->flags & (CODE_CLOSURE | CODE_FILE));
     if (class.tag == TAG_INT && class.integer == RELATIVE_STATIC &&
         !(predicted && has_no_subclass(predicted) && is_method))
-        return is_method ? load(module, module->pointer, pointer_of(fast, fast->self), offsetof(Object, class),
-                                ALIAS_DESCRIPTION)
+        return is_method ? ir_load(module, module->pointer, pointer_of(fast, fast->self), offsetof(Object, class),
+                                   ALIAS_DESCRIPTION)
                          : NULL;
     return class.tag && predicted ? address_of_class(module, predicted) : NULL;
 }
@@ -33,7 +33,7 @@ bool expect_site_for_class(Fast *fast) {
         return false;
     Ir key = site_field(fast, module->pointer, offsetof(Site, key));
     if (class && !LLVMIsConstant(class))
-        prefer(fast, COMPARE(module, EQ, key, class));
+        guard_prefer(fast, COMPARE(module, EQ, key, class));
     else
         expect_warm(fast, class ? COMPARE(module, EQ, key, class) : BUILD(module, IsNotNull, key));
     return true;
@@ -64,7 +64,7 @@ Datum *object_operand(Fast *fast, bool is_optional) {
     Datum *slot = source.kind == OPERAND_TEMPORARY ? slot_at(fast, source.index) : NULL, *object;
     if (slot && (slot->tags & TAGS_INDIRECT) && (op_info[now->op[-1].code].effects & GIVES_PLACE)) {
         slot->expected = 0;
-        narrow(fast, slot, TAGS_INDIRECT);
+        datum_narrow(fast, slot, TAGS_INDIRECT);
         object = &fast->now.scratch[0];
         *object = datum_dereference(
             fast, datum_load(fast, pointer_of(fast, slot), slot->facts.alias, TAGS_VARIABLE, now->advice->operands[0]));
@@ -72,7 +72,7 @@ Datum *object_operand(Fast *fast, bool is_optional) {
         if (slot && !slot->lender && now->op->code == OP_PLACE_PROPERTY) return NULL;
         object = operand_or_undefined(fast, 0);
     }
-    return (is_optional ? narrow : insist)(fast, object, TYPE_OBJECT) ? object : NULL;
+    return (is_optional ? datum_narrow : datum_insist)(fast, object, TYPE_OBJECT) ? object : NULL;
 }
 
 // No builtin ancestor takes over its properties, and it is in its own display.
@@ -93,7 +93,8 @@ static bool is_usable(const Fast *fast, const Property *property, Use use) {
 
 static bool find_by_site(Fast *fast, const Datum *object, Member *member) {
     Module *module = fast->module;
-    prefer(fast, COMPARE(module, EQ, site_field(fast, module->pointer, offsetof(Site, key)), class_of(fast, object)));
+    guard_prefer(fast,
+                 COMPARE(module, EQ, site_field(fast, module->pointer, offsetof(Site, key)), class_of(fast, object)));
     Ir slots = offset_by(module, pointer_of(fast, object), offsetof(Object, slots));
     Ir address = element_at(module, slots, site_field(fast, module->i64, offsetof(Site, detail)), sizeof(Value));
     *member = (Member){.place = place_of_member(fast, address, ALIAS_PROPERTY, NULL)};
@@ -110,7 +111,8 @@ static bool find_property(Fast *fast, Use use, bool is_quiet, Member *member) {
     if (!is_usable(fast, property, use)) return find_by_site(fast, object, member);
     // No subclass can put a hook on a private property.
     Kinship kinship = property->declaration->modifiers & MODIFIER_PRIVATE ? KIN_INSTANCE : KIN_LAID_OUT;
-    (advice->is_class_evident ? require : prefer)(fast, has_kinship(fast, object, property->owner, kinship));
+    (advice->is_class_evident ? guard_require : guard_prefer)(fast,
+                                                              has_kinship(fast, object, property->owner, kinship));
     note_kinship(object, property->owner, kinship);
     Ir address = offset_by(module, pointer_of(fast, object), offsetof(Object, slots) + property->slot * sizeof(Value));
     *member = (Member){place_of_member(fast, address, alias_of_property(property->slot), property), property, NULL};
@@ -132,8 +134,8 @@ static Ir is_never_set(Fast *fast, const Datum *held) {
 }
 
 static void require_answerable(Fast *fast, const Datum *held) {
-    require(fast, BUILD(fast->module, Select, has_tags(fast, held, TAGS_UNDEFINED), is_never_set(fast, held),
-                        truth(fast->module, true)));
+    guard_require(fast, BUILD(fast->module, Select, has_tags(fast, held, TAGS_UNDEFINED), is_never_set(fast, held),
+                              truth(fast->module, true)));
 }
 
 bool emit_read_member(Fast *fast) {
@@ -158,7 +160,7 @@ bool emit_place_member(Fast *fast) {
     const Datum *held = &member.place.held;
     bool is_typed = type_is_declared(&member.property->declaration->type);
     uint32_t tags = TAGS_COUNTED | (is_typed ? 0 : TYPE_NULL);
-    (is_typed && (held->tags & TYPE_NULL) ? prefer : require)(fast, has_tags(fast, held, tags));
+    (is_typed && (held->tags & TYPE_NULL) ? guard_prefer : guard_require)(fast, has_tags(fast, held, tags));
     Datum indirect = datum_of(fast, TAG_INDIRECT, member.place.address);
     indirect.facts.alias = member.place.alias;
     set_result(fast, indirect);
@@ -177,7 +179,7 @@ bool emit_assign_member(Fast *fast) {
     uint32_t tags = declaration->modifiers & MODIFIER_READONLY ? 0 : held->tags & TYPE_MIXED;
     Ir is_writable = BUILD(module, Select, has_tags(fast, held, TAGS_UNDEFINED), is_never_set(fast, held),
                            has_tags(fast, held, tags));
-    (held->expected & TAGS_REFERENCE ? prefer : require)(fast, is_writable);
+    (held->expected & TAGS_REFERENCE ? guard_prefer : guard_require)(fast, is_writable);
     held->tags = tags | TAGS_UNDEFINED;
     place_assign(fast, &member.place, value);
     return true;
@@ -195,7 +197,7 @@ bool emit_update_member(Fast *fast) {
 static Datum load_constant(Fast *fast, Ir address) {
     Datum value = datum_load(fast, address, ALIAS_STATIC, TYPE_MIXED, fast->now.advice->result);
     value.lender = LENDER_PROGRAM;
-    insist(fast, &value, TYPE_MIXED);
+    datum_insist(fast, &value, TYPE_MIXED);
     return value;
 }
 
@@ -203,14 +205,14 @@ static Datum load_constant(Fast *fast, Ir address) {
 static Datum confirm_constant(Fast *fast, Ir name, Ir fallback, Value expected) {
     Module *module = fast->module;
     Ir site = site_address(module, &fast->view, fast->now.op);
-    Ir is_confirmed = load(module, module->i64, site, offsetof(Site, detail), ALIAS_SITE);
+    Ir is_confirmed = ir_load(module, module->i64, site, offsetof(Site, detail), ALIAS_SITE);
     Detour detour = detour_rarely_if(fast, BUILD(module, IsNull, is_confirmed), truth(module, true));
     Datum value = datum_load(fast, CALL_READER(fast, pointer, constant_look_up, name, fallback, site), ALIAS_STATIC,
                              TYPE_MIXED | TAGS_UNDEFINED, 0);
     Ir is_same = BUILD(module, And, has_tags(fast, &value, 1U << expected.tag),
                        COMPARE(module, EQ, bits_of(fast, &value), int64(module, expected.bits)));
-    store(module, BUILD(module, ZExt, is_same, module->i64), site, offsetof(Site, detail), ALIAS_SITE);
-    require(fast, detour_end(fast, detour, is_same));
+    ir_store(module, BUILD(module, ZExt, is_same, module->i64), site, offsetof(Site, detail), ALIAS_SITE);
+    guard_require(fast, detour_end(fast, detour, is_same));
     return datum_of_constant(fast, expected);
 }
 

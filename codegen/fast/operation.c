@@ -15,7 +15,7 @@ static Datum *read_slot(Fast *fast, Operand source, size_t index) {
     Datum *datum = slot_at(fast, source.index);
     if (expected) datum->expected = expected;
     if (is_variable && !fast->may_be_reference[source.index] && datum->tags != TAGS_REFERENCE) {
-        require(fast, has_tags(fast, datum, ~(uint32_t)TAGS_REFERENCE));
+        guard_require(fast, has_tags(fast, datum, ~(uint32_t)TAGS_REFERENCE));
         datum->tags &= ~(uint32_t)TAGS_REFERENCE;
     }
     if (!(datum->tags & TAGS_REFERENCE)) return datum;
@@ -32,10 +32,10 @@ Datum *operand_or_undefined(Fast *fast, size_t index) {
     return now->operands[index] = &now->scratch[index];
 }
 
-Datum *operand(Fast *fast, size_t index) {
+Datum *operand_datum(Fast *fast, size_t index) {
     Datum *datum = operand_or_undefined(fast, index);
-    if (!tags_within(datum->tags, TYPE_MIXED) && !insist(fast, datum, TYPE_MIXED)) {
-        require(fast, has_tags(fast, datum, TYPE_MIXED));
+    if (!tags_within(datum->tags, TYPE_MIXED) && !datum_insist(fast, datum, TYPE_MIXED)) {
+        guard_require(fast, has_tags(fast, datum, TYPE_MIXED));
         datum->tags = datum->tags & TYPE_MIXED ? datum->tags & TYPE_MIXED : TYPE_NULL;
     }
     return datum;
@@ -44,10 +44,10 @@ Datum *operand(Fast *fast, size_t index) {
 Datum *taken_operand(Fast *fast, size_t index) {
     Operand source = fast->now.op->operands[index];
     if (source.kind == OPERAND_TEMPORARY) require_tags(fast, source.index, TYPE_MIXED);
-    return operand(fast, index);
+    return operand_datum(fast, index);
 }
 
-Datum take(Fast *fast, Datum *datum) {
+Datum datum_take(Fast *fast, Datum *datum) {
     Datum value = *datum;
     value.is_stored = value.is_unread = false;
     if (datum < fast->state.slots || datum >= fast->answer) return value;
@@ -58,7 +58,7 @@ Datum take(Fast *fast, Datum *datum) {
         *datum = (Datum){0};
     } else if (!value.lender) {
         value.lender = LENDER_HEAP;
-        own(fast, &value);
+        datum_own(fast, &value);
     }
     return value;
 }
@@ -77,7 +77,7 @@ void discard_later(Fast *fast, Datum datum) {
 }
 
 Ir site_field(Fast *fast, LLVMTypeRef type, size_t offset) {
-    return load(fast->module, type, site_address(fast->module, &fast->view, fast->now.op), offset, ALIAS_SITE);
+    return ir_load(fast->module, type, site_address(fast->module, &fast->view, fast->now.op), offset, ALIAS_SITE);
 }
 
 // Ending an operation.
@@ -105,7 +105,7 @@ static void release_garbage(Fast *fast) {
     Current *now = &fast->now;
     VECTOR_FOR_EACH(datum, &now->garbage) {
         bool is_last = datum == &VECTOR_LAST(&now->garbage);
-        release(fast, *datum, is_last && now->throwing == THROWS_NOT);
+        datum_release(fast, *datum, is_last && now->throwing == THROWS_NOT);
         if (release_may_throw(datum) && (!is_last || now->throwing)) {
             if (!now->throwing) enter_runtime(fast);
             now->throwing = THROWS_MAYBE;
@@ -120,7 +120,7 @@ static void check_result(Fast *fast) {
     uint32_t possible = result->tags & ~(uint32_t)(now->throwing == THROWS_NOT ? 0 : TAGS_UNDEFINED);
     uint32_t expected = now->advice->result & possible;
     if (is_worth_guarding(expected))
-        require(fast, has_tags(fast, result, expected));
+        guard_require(fast, has_tags(fast, result, expected));
     else if (now->throwing == THROWS_IF_UNDEFINED)
         leave_if_thrown(fast, has_tags(fast, result, TAGS_UNDEFINED));
     if (is_worth_guarding(expected))
@@ -130,7 +130,7 @@ static void check_result(Fast *fast) {
     // The path that fills a site must not cost the other its constant, when they meet.
     if (now->advice->constant.tag == TAG_INT && now->advice->is_class_exact && result->tags == TYPE_INT) {
         Ir constant = int64(fast->module, now->advice->constant.bits);
-        require(fast, COMPARE(fast->module, EQ, bits_of(fast, result), constant));
+        guard_require(fast, COMPARE(fast->module, EQ, bits_of(fast, result), constant));
         result->payload = constant;
     }
     if (now->throwing == THROWS_MAYBE && op_is_call(now->op) && result->tags != TAGS_UNDEFINED)
@@ -183,7 +183,7 @@ bool op_changes_slot(const Op *op, const Advice *advice, uint32_t slot) {
 static void hand_over(Fast *fast, Operand source, OperandMode mode) {
     for (uint32_t slot = source.index; operand_is_slot(source) && slot < source.index + source.count; slot++) {
         Datum *datum = &fast->state.slots[slot];
-        if (mode != MODE_READ) own(fast, datum);
+        if (mode != MODE_READ) datum_own(fast, datum);
         if (source.kind == OPERAND_VARIABLE && op_changes_slot(fast->now.op, fast->now.advice, slot))
             own_loans(fast, LENDER_FIRST_VARIABLE + slot);
         slot_store(fast, slot);
@@ -227,7 +227,7 @@ static void check_written_variable(Fast *fast) {
     for (const Operand *source = now->op->operands; source < now->op->operands + OPERAND_LIMIT; source++)
         if (source->kind == OPERAND_VARIABLE && !fast->plan->is_exposed[source->index] &&
             is_worth_guarding(now->advice->written) && op_changes_slot(now->op, now->advice, source->index))
-            insist(fast, slot_at(fast, source->index), now->advice->written);
+            datum_insist(fast, slot_at(fast, source->index), now->advice->written);
 }
 
 static void suspend(Fast *fast, Ir is_suspended) {
@@ -236,9 +236,9 @@ static void suspend(Fast *fast, Ir is_suspended) {
     LLVMBuildRet(module->builder, int64(module, OUTCOME_SUSPENDED));
     block_enter(module, after);
     Block resumed = block_new(module);
-    jump(module, resumed);
+    ir_jump(module, resumed);
     reenter_at(fast, fast->now.point + 1);
-    jump(module, resumed);
+    ir_jump(module, resumed);
     block_enter(module, resumed);
 }
 

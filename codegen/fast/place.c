@@ -16,7 +16,7 @@ static bool result_is_computed_with(const Fast *fast) {
 // Among floats, an int is as a rule only the 0 that a sum starts from, or a quotient that happened to be exact.
 static void hope_for_float(Fast *fast, Datum *value) {
     if (fast->setbacks && (value->expected & TYPE_MIXED) == TYPE_NUMBER &&
-        hope(fast, has_tags(fast, value, TYPE_FLOAT)))
+        guard_hope(fast, has_tags(fast, value, TYPE_FLOAT)))
         value->tags = value->expected = TYPE_FLOAT;
 }
 
@@ -26,7 +26,7 @@ Datum place_read(Fast *fast, Place place, bool is_quiet) {
     if (fast->setbacks && !is_quiet && result_is_computed_with(fast)) hope_for_float(fast, &value);
     uint32_t expected = value.expected & value.tags & TYPE_MIXED;
     uint32_t tags = (is_worth_guarding(expected) ? expected : TYPE_MIXED) | (is_quiet ? TAGS_UNDEFINED | TYPE_NULL : 0);
-    require(fast, has_tags(fast, &value, tags));
+    guard_require(fast, has_tags(fast, &value, tags));
     if (is_quiet)
         value.tag = BUILD(module, Select, BUILD(module, IsNull, value.tag), int32(module, TAG_NULL), value.tag);
     value.tags = ((value.tags & tags) | (is_quiet || !(value.tags & tags) ? TYPE_NULL : 0)) & TYPE_MIXED;
@@ -55,7 +55,7 @@ void place_open(Fast *fast, Place *place) {
         follow_reference(fast, place);
         return;
     }
-    require(fast, has_tags(fast, held, ~(uint32_t)TAGS_REFERENCE));
+    guard_require(fast, has_tags(fast, held, ~(uint32_t)TAGS_REFERENCE));
     held->tags &= ~(uint32_t)TAGS_REFERENCE;
 }
 
@@ -87,7 +87,7 @@ bool place_of_operand(Fast *fast, size_t index, Place *place) {
     } else {
         Datum *indirect = slot_at(fast, source.index);
         indirect->expected = 0;
-        if (!narrow(fast, indirect, TAGS_INDIRECT)) return false;
+        if (!datum_narrow(fast, indirect, TAGS_INDIRECT)) return false;
         bool may_be_reference = !(op_info[now->op[-1].code].effects & GIVES_PLACE) || !now->advice[-1].held ||
                                 (now->advice[-1].held & TAGS_REFERENCE);
         *place = place_at(fast, pointer_of(fast, indirect), indirect->facts.alias, TAGS_VARIABLE,
@@ -113,9 +113,9 @@ static void prefer_unconstrained(Fast *fast, const Place *place) {
     Module *module = fast->module;
     if (!place->reference) return;
     Detour detour = detour_if(fast, BUILD(module, IsNotNull, place->reference), null_pointer(module));
-    Ir sources = load(module, module->pointer, place->reference, offsetof(Reference, sources), ALIAS_REFERENCE);
-    (place->alias == ALIAS_REFERENCE ? require : prefer)(fast,
-                                                         BUILD(module, IsNull, detour_end(fast, detour, sources)));
+    Ir sources = ir_load(module, module->pointer, place->reference, offsetof(Reference, sources), ALIAS_REFERENCE);
+    (place->alias == ALIAS_REFERENCE ? guard_require
+                                     : guard_prefer)(fast, BUILD(module, IsNull, detour_end(fast, detour, sources)));
 }
 
 // The result is a loan from the place, which is counted if what the place held is to be released.
@@ -128,8 +128,8 @@ static void give_result(Fast *fast, const Place *place, Datum value) {
 
 void place_assign(Fast *fast, Place *place, Datum *value) {
     prefer_unconstrained(fast, place);
-    Datum old = *place_content(place), stored = take(fast, value);
-    own(fast, &stored);
+    Datum old = *place_content(place), stored = datum_take(fast, value);
+    datum_own(fast, &stored);
     place_replace(fast, place, stored);
     give_result(fast, place, stored);
     old.lender = LENDER_NONE;
@@ -138,12 +138,12 @@ void place_assign(Fast *fast, Place *place, Datum *value) {
 
 static bool extend_string(Fast *fast, Place *place, Datum *tail) {
     Datum *string = place_content(place);
-    if (!narrow(fast, string, TYPE_STRING) || !narrow(fast, tail, TYPE_STRING | TYPE_INT)) return false;
+    if (!datum_narrow(fast, string, TYPE_STRING) || !datum_narrow(fast, tail, TYPE_STRING | TYPE_INT)) return false;
     if (tail->facts.literal && !tail->facts.literal->length) {
         give_result(fast, place, *string);
         return true;
     }
-    if (tail->tags == (TYPE_STRING | TYPE_INT)) tail->expected = 0, narrow(fast, tail, TYPE_STRING);
+    if (tail->tags == (TYPE_STRING | TYPE_INT)) tail->expected = 0, datum_narrow(fast, tail, TYPE_STRING);
     if (fast->state.is_framed) set_point(fast->module, &fast->view, fast->now.point);
     Ir extended = tail->tags == TYPE_INT
                       ? CALL_WRITER(fast, pointer, string_extend_by_int, pointer_of(fast, string), bits_of(fast, tail))
@@ -156,13 +156,14 @@ static bool extend_string(Fast *fast, Place *place, Datum *tail) {
 bool place_update(Fast *fast, Place *place, size_t right, uint32_t allowed_tags) {
     const Current *now = &fast->now;
     Arithmetic operation = now->op->detail & DETAIL_KIND;
-    Datum *value = now->op->operands[right].kind ? operand(fast, right) : NULL, *held = place_content(place), updated;
+    Datum *value = now->op->operands[right].kind ? operand_datum(fast, right) : NULL, *held = place_content(place),
+          updated;
     held->expected &= TYPE_MIXED;
     if (operation == ARITHMETIC_CONCAT) return extend_string(fast, place, value);
     if (!place->variable && (now->advice->result & TYPE_FLOAT)) hope_for_float(fast, held);
     uint32_t expected = now->op->detail & UPDATE_GIVES_OLD ? held->expected : now->advice->result;
-    if (!compute(fast, operation, held, value, expected & allowed_tags, &updated)) return false;
-    require(fast, has_tags(fast, &updated, allowed_tags));
+    if (!datum_compute(fast, operation, held, value, expected & allowed_tags, &updated)) return false;
+    guard_require(fast, has_tags(fast, &updated, allowed_tags));
     if (updated.tags & allowed_tags) updated.tags &= allowed_tags;
     if (!is_single(updated.tags | held->tags)) prefer_unconstrained(fast, place);
     Datum old = *held;

@@ -13,7 +13,7 @@ void note_comparison(Fast *fast, const Datum *left, const Datum *right) {
         !is_variable(fast, left) || !loop_is_left_unless(fast, now->op))
         return;
     if (now->op->code == OP_LESS_OR_EQUAL)
-        hope(fast, COMPARE(module, NE, bits_of(fast, right), int64(module, INT64_MAX)));
+        guard_hope(fast, COMPARE(module, NE, bits_of(fast, right), int64(module, INT64_MAX)));
     now->highest = BUILD(module, Sub, bits_of(fast, right), int64(module, now->op->code == OP_LESS));
 }
 
@@ -25,7 +25,7 @@ void note_test_passed(Fast *fast) {
 bool hope_index_is_below(Fast *fast, const Datum *index, Ir count) {
     Module *module = fast->module;
     Ir bits = bits_of(fast, index);
-    if (!index->facts.highest) return hope(fast, COMPARE(module, ULT, bits, count));
-    return hope(fast, COMPARE(module, SGE, bits, int64(module, 0))) &&
-           hope(fast, COMPARE(module, SLT, index->facts.highest, count));
+    if (!index->facts.highest) return guard_hope(fast, COMPARE(module, ULT, bits, count));
+    return guard_hope(fast, COMPARE(module, SGE, bits, int64(module, 0))) &&
+           guard_hope(fast, COMPARE(module, SLT, index->facts.highest, count));
 }

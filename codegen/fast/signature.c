@@ -21,7 +21,7 @@ uint32_t parameter_tags(const Routine *routine, uint32_t position) {
 
 Ir address_of_parameter_type(Module *module, const Code *code, uint32_t position) {
     Ir parameters =
-        load(module, module->pointer, address_of_code(module, code), offsetof(Code, parameters), ALIAS_DESCRIPTION);
+        ir_load(module, module->pointer, address_of_code(module, code), offsetof(Code, parameters), ALIAS_DESCRIPTION);
     return offset_by(module, parameters, position * sizeof(Parameter) + offsetof(Parameter, type));
 }
 
@@ -98,7 +98,7 @@ bool fit_argument(Fast *fast, const Routine *callee, uint32_t position, Datum *a
     uint32_t tags = parameter_tags(callee, position);
     bool is_typed = type_is_declared(&callee->code->parameters[position].type) && tags != TAGS_REFERENCE;
     return is_typed ? fit_tags(fast, argument, tags)
-                    : tags_within(argument->tags, tags) || insist(fast, argument, tags);
+                    : tags_within(argument->tags, tags) || datum_insist(fast, argument, tags);
 }
 
 // The entry.
@@ -122,7 +122,7 @@ static void count_default(Fast *fast, Datum argument, Ir count, uint32_t positio
     if (position < fast->code->required_count || !(omitted->code || value_is_counted(omitted->value))) return;
     Block after = begin_if(module, COMPARE(module, ULE, count, int64(module, position)));
     argument.lender = LENDER_PROGRAM;
-    own(fast, &argument);
+    datum_own(fast, &argument);
     end_if(module, after);
 }
 
@@ -146,12 +146,12 @@ void define_entry(Fast *fast) {
                    ? given
                    : BUILD(module, Select, COMPARE(module, EQ, given, parameters[4]), given,
                            int64(module, code->parameter_count));
-    require(fast, COMPARE(module, ULE, BUILD(module, Sub, count, int64(module, code->required_count)),
-                          int64(module, code->parameter_count - code->required_count)));
+    guard_require(fast, COMPARE(module, ULE, BUILD(module, Sub, count, int64(module, code->required_count)),
+                                int64(module, code->parameter_count - code->required_count)));
     Datum arguments[code->parameter_count + 1];
     for (uint32_t i = 0; i < code->parameter_count; i++) {
         arguments[i] = load_argument(fast, parameters[3], count, i);
-        if (!fit_argument(fast, fast->routine, i, &arguments[i])) require(fast, truth(module, false));
+        if (!fit_argument(fast, fast->routine, i, &arguments[i])) guard_require(fast, truth(module, false));
     }
     for (uint32_t i = 0; i < code->parameter_count; i++) count_default(fast, arguments[i], count, i);
     Datum returned = call_fast_version(fast, fast->routine, NULL, parameters[1], parameters[2],

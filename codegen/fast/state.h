@@ -166,7 +166,7 @@ static inline Ir bits_of(Fast *fast, const Datum *datum) { return payload_as(fas
 static inline Ir pointer_of(Fast *fast, const Datum *datum) { return payload_as(fast, datum, fast->module->pointer); }
 Ir real_of(Fast *fast, const Datum *number);
 Ir has_tags(Fast *fast, const Datum *datum, uint32_t tags);
-void own(Fast *fast, Datum *datum);
+void datum_own(Fast *fast, Datum *datum);
 Ir string_length_of(Fast *fast, const Datum *string);
 Ir first_byte(Fast *fast, const Datum *string);
 Ir array_field(Fast *fast, Ir array, size_t offset);  // widened to 64 bits
@@ -210,12 +210,12 @@ bool is_live_at_exit(const Fast *fast, uint32_t variable);
 // Puts all that is live in the frame.
 void write_back(Fast *fast);
 
-void require(Fast *fast, Ir condition);          // or else exit
-void require_exactly(Fast *fast, Ir condition);  // the same, but --fail-guards leaves it alone
-void prefer(Fast *fast, Ir condition);           // or else have the runtime do this operation
+void guard_require(Fast *fast, Ir condition);          // or else exit
+void guard_require_exactly(Fast *fast, Ir condition);  // the same, but --fail-guards leaves it alone
+void guard_prefer(Fast *fast, Ir condition);           // or else have the runtime do this operation
 // In a hopeful loop, goes over to the careful one unless the condition holds. Elsewhere does nothing, and gives false.
-bool hope(Fast *fast, Ir condition);
-bool hope_exactly(Fast *fast, Ir condition);
+bool guard_hope(Fast *fast, Ir condition);
+bool guard_hope_exactly(Fast *fast, Ir condition);
 // For a condition that the first run of this operation makes true.
 void expect_warm(Fast *fast, Ir condition);
 void leave_if_thrown(Fast *fast, Ir has_thrown);
@@ -224,10 +224,10 @@ void require_sample(Fast *fast);
 void require_tags(Fast *fast, uint32_t slot, uint32_t tags);
 // Both leave the value with only those of these tags that are expected, and return false if none is.
 // After `insist` any other tag exits. After `narrow`, others that are expected go to the runtime.
-bool insist(Fast *fast, Datum *datum, uint32_t tags);
-bool narrow(Fast *fast, Datum *datum, uint32_t tags);
+bool datum_insist(Fast *fast, Datum *datum, uint32_t tags);
+bool datum_narrow(Fast *fast, Datum *datum, uint32_t tags);
 // Without a frame, the variables have all been released by now.
-void release(Fast *fast, Datum datum, bool checks_for_throw);
+void datum_release(Fast *fast, Datum datum, bool checks_for_throw);
 bool release_may_throw(const Datum *datum);
 // Exits if a signal or a time limit is waiting, in a program that can have one.
 void require_no_interrupt(Fast *fast);
@@ -267,12 +267,12 @@ bool op_changes_slot(const Op *op, const Advice *advice, uint32_t slot);
 
 void emit_operation(Fast *fast, uint32_t point);
 // The operand's value, never a reference or undefined. Guards on it are remembered.
-Datum *operand(Fast *fast, size_t index);
+Datum *operand_datum(Fast *fast, size_t index);
 Datum *operand_or_undefined(Fast *fast, size_t index);
 // The same for an operand that the operation takes over.
 Datum *taken_operand(Fast *fast, size_t index);
 // After the last guard: the value, to keep. It may still be lent.
-Datum take(Fast *fast, Datum *datum);
+Datum datum_take(Fast *fast, Datum *datum);
 void set_result(Fast *fast, Datum datum);
 Datum *result_slot(Fast *fast, uint32_t offset);
 void discard_later(Fast *fast, Datum datum);
@@ -368,7 +368,7 @@ bool pushes_frame(Fast *fast, const Op *op, const Advice *advice);
 
 // The operations. Each returns false, having changed nothing, to leave the operation to the runtime.
 
-bool compute(Fast *fast, Arithmetic operation, Datum *left, Datum *right, uint32_t expected, Datum *result);
+bool datum_compute(Fast *fast, Arithmetic operation, Datum *left, Datum *right, uint32_t expected, Datum *result);
 void require_plain_divisor(Fast *fast, Ir divisor);
 Ir truth_of(Fast *fast, const Datum *datum);
 Datum new_reference(Fast *fast, const Datum *owned);

@@ -3,9 +3,9 @@
 #include "sema/ir/constants.h"
 
 bool emit_to_text(Fast *fast) {
-    Datum *value = operand(fast, 0);
-    if (!narrow(fast, value, TYPE_STRING | TYPE_INT)) return false;
-    set_result(fast, take(fast, value));
+    Datum *value = operand_datum(fast, 0);
+    if (!datum_narrow(fast, value, TYPE_STRING | TYPE_INT)) return false;
+    set_result(fast, datum_take(fast, value));
     return true;
 }
 
@@ -42,7 +42,7 @@ bool emit_join(Fast *fast) {
     if (extended) {
         own_loans(fast, lender);
         variable_set(fast, extended, join_onto(fast, extended, 0));
-        set_result(fast, datum_of_constant(fast, value_string(intern(text_of("")))));
+        set_result(fast, datum_of_constant(fast, value_string(literal_intern(text_of("")))));
         return true;
     }
     if (replaced && first->tags == TYPE_STRING && first->lender == lender) {
@@ -51,29 +51,30 @@ bool emit_join(Fast *fast) {
         variable_set(fast, replaced, datum_of(fast, TAG_NULL, NULL));
     }
     bool is_own = first->tags == TYPE_STRING && !first->lender;
-    set_result(fast, join_onto(fast, is_own ? (Datum[]){take(fast, first)} : NULL, is_own));
+    set_result(fast, join_onto(fast, is_own ? (Datum[]){datum_take(fast, first)} : NULL, is_own));
     return true;
 }
 
 // `$text[$offset] = $byte`, within a string that is not shared.
 bool assign_byte(Fast *fast, Datum *value) {
     Module *module = fast->module;
-    Datum *key = fast->now.op->operands[1].kind && !fast->now.op->result.kind ? operand(fast, 1) : NULL;
+    Datum *key = fast->now.op->operands[1].kind && !fast->now.op->result.kind ? operand_datum(fast, 1) : NULL;
     Place place;
-    if (!key || !narrow(fast, key, TYPE_INT) || !narrow(fast, value, TYPE_STRING) || !place_of_operand(fast, 0, &place))
+    if (!key || !datum_narrow(fast, key, TYPE_INT) || !datum_narrow(fast, value, TYPE_STRING) ||
+        !place_of_operand(fast, 0, &place))
         return false;
     Datum *text = place_content(&place);
-    if (!narrow(fast, text, TYPE_STRING)) return false;
+    if (!datum_narrow(fast, text, TYPE_STRING)) return false;
     Ir string = pointer_of(fast, text), offset = bits_of(fast, key);
-    Ir is_unshared = COMPARE(module, EQ, load(module, module->i32, string, 0, ALIAS_COUNT), int32(module, 1));
+    Ir is_unshared = COMPARE(module, EQ, ir_load(module, module->i32, string, 0, ALIAS_COUNT), int32(module, 1));
     Ir is_within = COMPARE(module, ULT, offset, string_length_of(fast, text));
     Ir is_byte = COMPARE(module, EQ, string_length_of(fast, value), int64(module, 1));
-    prefer(fast, BUILD(module, And, is_unshared, BUILD(module, And, is_within, is_byte)));
+    guard_prefer(fast, BUILD(module, And, is_unshared, BUILD(module, And, is_within, is_byte)));
     note_change(fast);
-    store(module, BUILD(module, Trunc, first_byte(fast, value), module->i8), element_at(module, string, offset, 1),
-          offsetof(String, bytes), ALIAS_STRING);
-    store(module, int32(module, 0), string, offsetof(String, hash), ALIAS_STRING);
-    store(module, LLVMConstNull(module->i16), string, offsetof(Counted, flags), ALIAS_STRING);
+    ir_store(module, BUILD(module, Trunc, first_byte(fast, value), module->i8), element_at(module, string, offset, 1),
+             offsetof(String, bytes), ALIAS_STRING);
+    ir_store(module, int32(module, 0), string, offsetof(String, hash), ALIAS_STRING);
+    ir_store(module, LLVMConstNull(module->i16), string, offsetof(Counted, flags), ALIAS_STRING);
     text->facts = (Facts){0};
     return true;
 }

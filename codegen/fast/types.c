@@ -4,7 +4,7 @@
 Ir class_of(Fast *fast, const Datum *object) {
     Module *module = fast->module;
     if (object->facts.kinship == KIN_EXACT) return address_of_class(module, object->facts.class);
-    return load(module, module->pointer, pointer_of(fast, object), offsetof(Object, class), ALIAS_DESCRIPTION);
+    return ir_load(module, module->pointer, pointer_of(fast, object), offsetof(Object, class), ALIAS_DESCRIPTION);
 }
 
 bool has_no_subclass(const Class *class) {
@@ -22,7 +22,7 @@ static Ir is_quickly_instance(Fast *fast, Ir class, const Class *ancestor) {
     size_t offset = is_in_display(ancestor)
                         ? offsetof(Class, display) + ancestor->depth * sizeof(Class *)
                         : offsetof(Class, known_supertypes) + known_supertype_index(ancestor) * sizeof(Class *);
-    if (!has_no_subclass(ancestor)) class = load(module, module->pointer, class, offset, ALIAS_DESCRIPTION);
+    if (!has_no_subclass(ancestor)) class = ir_load(module, module->pointer, class, offset, ALIAS_DESCRIPTION);
     return COMPARE(module, EQ, class, address_of_class(module, ancestor));
 }
 
@@ -76,7 +76,8 @@ bool fit_tags(Fast *fast, Datum *datum, uint32_t tags) {
     bool converts = !(fast->code->flags & CODE_STRICT_TYPES) &&
                     (expected & TYPE_SCALAR & ~accepted & ~(uint32_t)TYPE_FALSE) && (tags & TYPE_SCALAR) &&
                     !tags_within(TYPE_MIXED, expected);
-    if (!tags_within(datum->tags, accepted) && !(converts ? narrow : insist)(fast, datum, accepted)) return false;
+    if (!tags_within(datum->tags, accepted) && !(converts ? datum_narrow : datum_insist)(fast, datum, accepted))
+        return false;
     if (widens && (datum->tags & TYPE_INT)) widen_int(fast, datum);
     return true;
 }
@@ -109,12 +110,13 @@ void require_classes(Fast *fast, Datum *datum, const Type *type, const Class *sc
     if (class) {
         fits = has_kinship(fast, datum, class, KIN_INSTANCE);
     } else {
-        Ir owner = scope ? address_of_class(module, scope)
-                         : load(module, module->pointer, fast->function, offsetof(Function, scope), ALIAS_DESCRIPTION);
+        Ir owner = scope
+                       ? address_of_class(module, scope)
+                       : ir_load(module, module->pointer, fast->function, offsetof(Function, scope), ALIAS_DESCRIPTION);
         fits = CALL_READER(fast, i1, object_has_type, pointer_of(fast, datum), address, owner,
                            pointer_of(fast, fast->self));
     }
-    require(fast, detour_end(fast, detour, fits));
+    guard_require(fast, detour_end(fast, detour, fits));
     if (class) note_kinship(datum, class, KIN_INSTANCE);
 }
 
@@ -134,8 +136,8 @@ static Ir is_instance_of_name(Fast *fast, const Datum *object, const Class *want
     Ir class = class_of(fast, object), site = site_address(module, &fast->view, fast->now.op);
     Ir name = address_of_counted(module, constant_operand(fast, 1));
     if (!wanted) return CALL_READER(fast, i1, class_is_subtype_named, class, name, site);
-    Ir bit = load(module, module->i64, address_of_class(module, wanted), offsetof(Class, bit), ALIAS_DESCRIPTION);
-    Ir absent = load(module, module->i64, class, offsetof(Class, absent_bits), ALIAS_DESCRIPTION);
+    Ir bit = ir_load(module, module->i64, address_of_class(module, wanted), offsetof(Class, bit), ALIAS_DESCRIPTION);
+    Ir absent = ir_load(module, module->i64, class, offsetof(Class, absent_bits), ALIAS_DESCRIPTION);
     Detour possible = detour_if(fast, BUILD(module, IsNull, BUILD(module, And, bit, absent)), truth(module, false));
     Detour unsure =
         detour_rarely_if(fast, BUILD(module, Not, is_quickly_instance(fast, class, wanted)), truth(module, true));
@@ -149,7 +151,7 @@ bool emit_instanceof(Fast *fast) {
     Value class = constant_operand(fast, 1);
     bool is_self = class.tag == TAG_INT && class.integer == RELATIVE_SELF && wanted;
     if (class.tag != TAG_STRING && !is_self) return false;
-    Datum *value = operand(fast, 0);
+    Datum *value = operand_datum(fast, 0);
     Detour detour = detour_if(fast, has_tags(fast, value, TYPE_OBJECT), truth(module, false));
     Ir is_instance = is_self || (wanted && is_known_as(value, wanted, KIN_INSTANCE))
                          ? has_kinship(fast, value, wanted, KIN_INSTANCE)
@@ -161,14 +163,14 @@ bool emit_instanceof(Fast *fast) {
 Datum name_of_class(Fast *fast, Ir class) {
     Module *module = fast->module;
     Datum name =
-        datum_of(fast, TAG_STRING, load(module, module->pointer, class, offsetof(Class, name), ALIAS_DESCRIPTION));
+        datum_of(fast, TAG_STRING, ir_load(module, module->pointer, class, offsetof(Class, name), ALIAS_DESCRIPTION));
     name.lender = LENDER_PROGRAM;
     return name;
 }
 
 bool emit_class_of(Fast *fast) {
-    Datum *object = operand(fast, 0);
-    if (!insist(fast, object, TYPE_OBJECT)) return false;
+    Datum *object = operand_datum(fast, 0);
+    if (!datum_insist(fast, object, TYPE_OBJECT)) return false;
     set_result(fast, name_of_class(fast, class_of(fast, object)));
     return true;
 }

@@ -4,12 +4,12 @@
 // A consumed temporary is moved as it is, be it a reference or anything else.
 bool emit_copy(Fast *fast) {
     Operand source = fast->now.op->operands[0];
-    set_result(fast, take(fast, source.is_consumed ? slot_at(fast, source.index) : operand(fast, 0)));
+    set_result(fast, datum_take(fast, source.is_consumed ? slot_at(fast, source.index) : operand_datum(fast, 0)));
     return true;
 }
 
 bool emit_copy_quietly(Fast *fast) {
-    set_result(fast, take(fast, operand_or_undefined(fast, 0)));
+    set_result(fast, datum_take(fast, operand_or_undefined(fast, 0)));
     return true;
 }
 
@@ -23,8 +23,8 @@ static void hope_for_other_holder(Fast *fast, Datum *variable, const Datum *valu
         !(variable->tags & TAGS_COUNTED))
         return;
     Detour detour = detour_if(fast, has_tags(fast, variable, TAGS_COUNTED), int32(module, 2));
-    Ir refs = detour_end(fast, detour, load(module, module->i32, pointer_of(fast, variable), 0, ALIAS_COUNT));
-    variable->facts.has_other_holder = hope(fast, COMPARE(module, SGT, refs, int32(module, 1)));
+    Ir refs = detour_end(fast, detour, ir_load(module, module->i32, pointer_of(fast, variable), 0, ALIAS_COUNT));
+    variable->facts.has_other_holder = guard_hope(fast, COMPARE(module, SGT, refs, int32(module, 1)));
 }
 
 bool emit_assign(Fast *fast) {
@@ -71,14 +71,14 @@ bool refer_to_variable(Fast *fast, size_t index) {
         variable_set(fast, variable,
                      datum_of(fast, TAG_REFERENCE, detour_end(fast, detour, new_reference(fast, variable).payload)));
     }
-    set_result(fast, take(fast, variable));
+    set_result(fast, datum_take(fast, variable));
     return true;
 }
 
 bool emit_make_reference(Fast *fast) { return fast->now.polls = refer_to_variable(fast, 0); }
 
 static void bind_variable(Fast *fast, Datum *variable, Datum reference) {
-    own(fast, &reference);
+    datum_own(fast, &reference);
     own_loans(fast, LENDER_FIRST_VARIABLE + fast->now.op->operands[0].index);
     discard_later(fast, *variable);
     variable_set(fast, variable, reference);
@@ -96,7 +96,7 @@ bool emit_bind(Fast *fast) {
     Datum *reference = variable ? slot_at(fast, source.index) : NULL;
     if (!reference || !(reference->tags & TAGS_REFERENCE)) return false;
     require_tags(fast, source.index, TAGS_REFERENCE);
-    bind_variable(fast, variable, take(fast, reference));
+    bind_variable(fast, variable, datum_take(fast, reference));
     return true;
 }
 
@@ -112,7 +112,7 @@ bool emit_bind_global(Fast *fast) {
 }
 
 static Ir statics_of(Fast *fast) {
-    return load(fast->module, fast->module->pointer, fast->function, offsetof(Function, statics), ALIAS_DESCRIPTION);
+    return ir_load(fast->module, fast->module->pointer, fast->function, offsetof(Function, statics), ALIAS_DESCRIPTION);
 }
 
 static Datum load_static(Fast *fast, Ir statics) {
@@ -122,9 +122,9 @@ static Datum load_static(Fast *fast, Ir statics) {
 
 static Datum initialized_static(Fast *fast) {
     Ir statics = statics_of(fast);
-    require(fast, BUILD(fast->module, IsNotNull, statics));
+    guard_require(fast, BUILD(fast->module, IsNotNull, statics));
     Datum held = load_static(fast, statics);
-    require(fast, has_tags(fast, &held, TAGS_REFERENCE));
+    guard_require(fast, has_tags(fast, &held, TAGS_REFERENCE));
     return held;
 }
 
@@ -156,9 +156,9 @@ bool emit_bind_capture(Fast *fast) {
     // An arrow function captures whatever it names, even what only it defines.
     if (!is_reference && !plan_is_live(fast->routine, now->point + 1, now->op->operands[0].index))
         tags = TYPE_MIXED | TAGS_UNDEFINED;
-    require(fast, has_tags(fast, &captured, tags));
+    guard_require(fast, has_tags(fast, &captured, tags));
     captured.tags = tags;
-    own(fast, &captured);
+    datum_own(fast, &captured);
     variable_set(fast, variable, captured);
     return true;
 }
@@ -168,9 +168,9 @@ Datum *this_object(Fast *fast) {
     if (fast->self->tags == TYPE_OBJECT) return fast->self;
     if (!(fast->code->flags & CODE_CLOSURE) || !fast->routine->class) return NULL;
     Ir receiver = pointer_of(fast, fast->self);
-    require(fast, BUILD(module, IsNotNull, receiver));
-    Ir tag = load(module, module->i8, receiver, offsetof(Counted, tag), ALIAS_DESCRIPTION);
-    require(fast, COMPARE(module, EQ, tag, LLVMConstInt(module->i8, TAG_OBJECT, false)));
+    guard_require(fast, BUILD(module, IsNotNull, receiver));
+    Ir tag = ir_load(module, module->i8, receiver, offsetof(Counted, tag), ALIAS_DESCRIPTION);
+    guard_require(fast, COMPARE(module, EQ, tag, LLVMConstInt(module->i8, TAG_OBJECT, false)));
     fast->now.scratch[0] = *fast->self;
     fast->now.scratch[0].tags = TYPE_OBJECT;
     return &fast->now.scratch[0];

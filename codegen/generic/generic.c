@@ -29,7 +29,7 @@ Ir site_address(Module *module, const FrameView *view, const Op *op) {
 
 void set_point(Module *module, const FrameView *view, uint32_t point) {
     debug_set_point(module, view->routine, point);
-    store(module, int32(module, point), view->frame, offsetof(Frame, point), ALIAS_FRAME);
+    ir_store(module, int32(module, point), view->frame, offsetof(Frame, point), ALIAS_FRAME);
 }
 
 Ir has_thrown_ir(Module *module) {
@@ -54,7 +54,7 @@ static Ir detail_argument(Module *module, const Op *op) {
 static void release_operand(Module *module, const FrameView *view, const Op *op, size_t index) {
     Ir slot = slot_address(module, view, op->operands[index].index);
     Block after =
-        begin_if(module, COMPARE(module, UGE, load(module, module->i32, slot, offsetof(Value, tag), ALIAS_FRAME),
+        begin_if(module, COMPARE(module, UGE, ir_load(module, module->i32, slot, offsetof(Value, tag), ALIAS_FRAME),
                                  int32(module, TAG_STRING)));
     slot = slot_address(module, view, op->operands[index].index);
     if (index == 0 && op_has(op, GIVES_PLACE))
@@ -88,9 +88,9 @@ Ir call_operation(Module *module, const FrameView *view, const Op *op) {
 // Moves and constants need no call.
 
 static void move_value(Module *module, Ir target, Ir source) {
-    store(module, load(module, module->i64, source, 0, ALIAS_ANY), target, 0, ALIAS_ANY);
-    store(module, load(module, module->i32, source, offsetof(Value, tag), ALIAS_ANY), target, offsetof(Value, tag),
-          ALIAS_ANY);
+    ir_store(module, ir_load(module, module->i64, source, 0, ALIAS_ANY), target, 0, ALIAS_ANY);
+    ir_store(module, ir_load(module, module->i32, source, offsetof(Value, tag), ALIAS_ANY), target,
+             offsetof(Value, tag), ALIAS_ANY);
 }
 
 static void store_operand(Generic *generic, Ir target, Operand operand) {
@@ -102,10 +102,10 @@ static void store_operand(Generic *generic, Ir target, Operand operand) {
     }
     Ir payload = value_is_counted(value) ? address_of_counted(module, value) : int64(module, value.bits);
     if (value_is_counted(value))
-        store(module, BUILD(module, Add, load(module, module->i32, payload, 0, ALIAS_ANY), int32(module, 1)), payload,
-              0, ALIAS_ANY);
-    if (value.tag > TAG_TRUE) store(module, payload, target, 0, ALIAS_ANY);
-    store(module, int32(module, value.tag), target, offsetof(Value, tag), ALIAS_ANY);
+        ir_store(module, BUILD(module, Add, ir_load(module, module->i32, payload, 0, ALIAS_ANY), int32(module, 1)),
+                 payload, 0, ALIAS_ANY);
+    if (value.tag > TAG_TRUE) ir_store(module, payload, target, 0, ALIAS_ANY);
+    ir_store(module, int32(module, value.tag), target, offsetof(Value, tag), ALIAS_ANY);
 }
 
 static void return_outcome_if(Module *module, Ir condition, Outcome outcome) {
@@ -119,7 +119,7 @@ static void return_outcome_if(Module *module, Ir condition, Outcome outcome) {
 
 static void go_on_in_other_part(Generic *generic, Ir point) {
     Module *module = generic->module;
-    store(module, point, generic->view.frame, offsetof(Frame, point), ALIAS_FRAME);
+    ir_store(module, point, generic->view.frame, offsetof(Frame, point), ALIAS_FRAME);
     LLVMBuildRet(module->builder, int64(module, OUTCOME_IN_OTHER_PART));
 }
 
@@ -144,7 +144,7 @@ static void emit_loop_head(Generic *generic, uint32_t point) {
     leave_if(module, has_thrown_ir(module), generic->finished);
     end_if(module, after);
     if (plan_reenters_at(generic->view.routine, point)) {
-        Ir flags = load(module, module->i32, generic->view.frame, offsetof(Frame, flags), ALIAS_ANY);
+        Ir flags = ir_load(module, module->i32, generic->view.frame, offsetof(Frame, flags), ALIAS_ANY);
         return_outcome_if(module,
                           BUILD(module, IsNotNull, BUILD(module, And, flags, int32(module, FRAME_HAS_FAST_VERSION))),
                           OUTCOME_SWITCHED);
@@ -157,13 +157,13 @@ static void choose_by_halving(Generic *generic, const uint32_t *cases, Ir index,
     while (end - first > 1) {
         uint32_t middle = first + (end - first) / 2;
         Block lower = block_new(module), upper = block_new(module);
-        branch(module, COMPARE(module, ULT, index, int64(module, middle)), lower, upper);
+        ir_branch(module, COMPARE(module, ULT, index, int64(module, middle)), lower, upper);
         block_enter(module, lower);
         choose_by_halving(generic, cases, index, first, middle);
         block_enter(module, upper);
         first = middle;
     }
-    jump(module, block_for(generic, cases[first]));
+    ir_jump(module, block_for(generic, cases[first]));
 }
 
 static void choose_by_table(Generic *generic, const Op *op, Ir index) {
@@ -172,7 +172,7 @@ static void choose_by_table(Generic *generic, const Op *op, Ir index) {
     for (uint32_t i = 0; i < op->case_count; i++) points[i] = int32(module, op->cases[i]);
     Ir table = private_constant(module, LLVMConstArray2(module->i32, points, op->case_count));
     go_on_in_other_part(generic,
-                        load(module, module->i32, element_at(module, table, index, sizeof(uint32_t)), 0, ALIAS_ANY));
+                        ir_load(module, module->i32, element_at(module, table, index, sizeof(uint32_t)), 0, ALIAS_ANY));
 }
 
 static void emit_choice(Generic *generic, const Op *op, Ir index) {
@@ -193,17 +193,17 @@ static void emit_call(Generic *generic, const Op *op, uint32_t point) {
         Ir bit = BUILD(module, ZExt, answer, module->i32);
         Ir tag = op->is_negated ? BUILD(module, Sub, int32(module, TAG_TRUE), bit)
                                 : BUILD(module, Add, bit, int32(module, TAG_FALSE));
-        store(module, tag, slot_address(module, &generic->view, op->result.index), offsetof(Value, tag), ALIAS_ANY);
+        ir_store(module, tag, slot_address(module, &generic->view, op->result.index), offsetof(Value, tag), ALIAS_ANY);
     }
     if (info->effects & ENDS)
-        jump(module, generic->finished);
+        ir_jump(module, generic->finished);
     else if (may_throw)
         leave_if(module, has_thrown_ir(module), generic->finished);
     if (!(info->effects & ENDS)) record_outcome(module, &generic->view, point, answer);
     if (info->result == RESULT_RESUMED) return_outcome_if(module, answer, OUTCOME_SUSPENDED);
     if (op->target != NO_INDEX)
-        branch(module, answer, block_for(generic, op->is_negated ? point + 1 : op->target),
-               block_for(generic, op->is_negated ? op->target : point + 1));
+        ir_branch(module, answer, block_for(generic, op->is_negated ? point + 1 : op->target),
+                  block_for(generic, op->is_negated ? op->target : point + 1));
     if (info->result == RESULT_CHOICE) emit_choice(generic, op, answer);
 }
 
@@ -213,12 +213,12 @@ static void emit_op(Generic *generic, const Op *op, uint32_t point) {
     debug_set_point(module, generic->view.routine, point);
     record_operands(module, &generic->view, point);
     if (op->code == OP_JUMP) {
-        jump(module, block_for(generic, op->target));
+        ir_jump(module, block_for(generic, op->target));
     } else if (op->code == OP_LOOP) {
         emit_loop_head(generic, point);
     } else if (op->code == OP_RETURN) {
         store_operand(generic, offset_by(module, generic->view.frame, offsetof(Frame, result)), first);
-        jump(module, generic->finished);
+        ir_jump(module, generic->finished);
     } else if (op->code == OP_COPY && (first.is_consumed || first.kind == OPERAND_CONSTANT)) {
         store_operand(generic, slot_address(module, &generic->view, op->result.index), first);
     } else if (!op_has(op, MARKS)) {
@@ -245,17 +245,18 @@ static void emit_entry(Generic *generic) {
             continue;
         }
         if (!choice) {
-            Ir current = load(module, module->i32, generic->view.frame, offsetof(Frame, point), ALIAS_ANY);
+            Ir current = ir_load(module, module->i32, generic->view.frame, offsetof(Frame, point), ALIAS_ANY);
             leave_if(module, COMPARE(module, EQ, current, int32(module, usual)), block_for(generic, usual));
             choice = LLVMBuildSwitch(module->builder, current, block_for(generic, point), 0);
         }
         LLVMAddCase(choice, int32(module, point), block_for(generic, point));
     }
-    if (!choice) jump(module, usual == NO_INDEX ? generic->finished : block_for(generic, usual));
+    if (!choice) ir_jump(module, usual == NO_INDEX ? generic->finished : block_for(generic, usual));
 }
 
 static void fall_through_to(Generic *generic, uint32_t point) {
-    if (!LLVMGetBasicBlockTerminator(block_current(generic->module))) jump(generic->module, block_for(generic, point));
+    if (!LLVMGetBasicBlockTerminator(block_current(generic->module)))
+        ir_jump(generic->module, block_for(generic, point));
 }
 
 static void emit_ops(Generic *generic) {
@@ -297,11 +298,11 @@ static void define_caller_of_parts(Module *module, const Division *division) {
     for (uint32_t part = 0; part < division->part_count; part++) parts[part] = part_function(module, division, part);
     Ir table = private_constant(module, LLVMConstArray2(module->pointer, parts, division->part_count));
     Block again = block_new(module);
-    jump(module, again);
+    ir_jump(module, again);
     block_enter(module, again);
-    Ir point = BUILD(module, ZExt, load(module, module->i32, frame, offsetof(Frame, point), ALIAS_ANY), module->i64);
+    Ir point = BUILD(module, ZExt, ir_load(module, module->i32, frame, offsetof(Frame, point), ALIAS_ANY), module->i64);
     Ir row = element_at(module, table, BUILD(module, UDiv, point, int64(module, division->part_size)), sizeof(Body));
-    Ir outcome = call_pointer(module, module->i64, load(module, module->pointer, row, 0, ALIAS_ANY), &frame, 1);
+    Ir outcome = call_pointer(module, module->i64, ir_load(module, module->pointer, row, 0, ALIAS_ANY), &frame, 1);
     leave_if(module, COMPARE(module, EQ, outcome, int64(module, OUTCOME_IN_OTHER_PART)), again);
     LLVMBuildRet(module->builder, outcome);
 }
@@ -316,9 +317,9 @@ void generic_define(Module *module, const Division *division, uint32_t part) {
     generic.blocks = NEW_ARRAY(Block, end - first);
     debug_declare_variables(module, frame);
     if (routine->code->site_count)
-        generic.view.sites =
-            load(module, module->pointer, load(module, module->pointer, frame, offsetof(Frame, function), ALIAS_ANY),
-                 offsetof(Function, sites), ALIAS_ANY);
+        generic.view.sites = ir_load(module, module->pointer,
+                                     ir_load(module, module->pointer, frame, offsetof(Frame, function), ALIAS_ANY),
+                                     offsetof(Function, sites), ALIAS_ANY);
     if (part == 0) record_entry(module, routine);
     emit_entry(&generic);
     emit_ops(&generic);

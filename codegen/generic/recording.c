@@ -19,8 +19,8 @@ static Ir op_record(Module *module, const Routine *routine, uint32_t point) {
 }
 
 static void add_to(Module *module, Ir record, size_t offset, Ir amount) {
-    store(module, BUILD(module, Add, load(module, module->i64, record, offset, ALIAS_ANY), amount), record, offset,
-          ALIAS_ANY);
+    ir_store(module, BUILD(module, Add, ir_load(module, module->i64, record, offset, ALIAS_ANY), amount), record,
+             offset, ALIAS_ANY);
 }
 
 static Ir c_string(Module *module, const char *text) { return constant_bytes(module, text, strlen(text) + 1); }

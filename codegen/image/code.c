@@ -78,7 +78,7 @@ Ir address_of_counted(Module *module, Value constant) {
     if (constant.tag == TAG_ARRAY)
         return array_count(constant.array) ? address_of(module, constant.array, 1, sizeof(Array), write_array)
                                            : module_global(module, "empty_array");
-    const String *string = intern(text_of_string(constant.string));
+    const String *string = literal_intern(text_of_string(constant.string));
     if (string->length == 0) return module_global(module, "empty_string");
     if (string->length > 1)
         return address_of(module, string, 1, offsetof(String, bytes) + string->length + 1, write_string);

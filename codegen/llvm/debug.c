@@ -155,7 +155,7 @@ void debug_declare_variables(Module *module, Ir frame) {
     const Code *code = module->routine->code;
     LLVMSetCurrentDebugLocation2(module->builder, NULL);
     Ir holder = BUILD(module, Alloca, module->pointer);
-    store(module, frame, holder, 0, ALIAS_ANY);
+    ir_store(module, frame, holder, 0, ALIAS_ANY);
     LLVMSetCurrentDebugLocation2(module->builder, location_at(module, code->line));
     call_named(module, module->nothing, "debugger_note_entry", NULL, 0);
     if (module->routine->class && !(code->function.modifiers & MODIFIER_STATIC) &&

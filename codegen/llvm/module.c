@@ -126,23 +126,23 @@ Ir element_at(Module *module, Ir base, Ir index, size_t size) {
     return BUILD(module, InBoundsGEP2, LLVMArrayType2(module->i8, size), base, &index, 1);
 }
 
-Ir load(Module *module, LLVMTypeRef type, Ir pointer, size_t offset, Alias alias) {
+Ir ir_load(Module *module, LLVMTypeRef type, Ir pointer, size_t offset, Alias alias) {
     return in_class(module, BUILD(module, Load2, type, offset_by(module, pointer, offset)), type, alias);
 }
 
-void store(Module *module, Ir value, Ir pointer, size_t offset, Alias alias) {
+void ir_store(Module *module, Ir value, Ir pointer, size_t offset, Alias alias) {
     in_class(module, LLVMBuildStore(module->builder, value, offset_by(module, pointer, offset)), LLVMTypeOf(value),
              alias);
 }
 
 Ir load_request(Module *module, LLVMTypeRef type, size_t offset) {
-    return load(module, type, module_global(module, "request"), offset, ALIAS_REQUEST);
+    return ir_load(module, type, module_global(module, "request"), offset, ALIAS_REQUEST);
 }
 void store_request(Module *module, Ir value, size_t offset) {
-    store(module, value, module_global(module, "request"), offset, ALIAS_REQUEST);
+    ir_store(module, value, module_global(module, "request"), offset, ALIAS_REQUEST);
 }
 
-Ir below(Module *module, Ir loaded, uint64_t limit) {
+Ir ir_below(Module *module, Ir loaded, uint64_t limit) {
     LLVMMetadataRef bounds[] = {LLVMValueAsMetadata(LLVMConstNull(LLVMTypeOf(loaded))),
                                 LLVMValueAsMetadata(LLVMConstInt(LLVMTypeOf(loaded), limit, false))};
     set_metadata(module, loaded, "range",
@@ -221,8 +221,8 @@ void block_enter(Module *module, Block block) {
     LLVMPositionBuilderAtEnd(module->builder, block);
 }
 
-void jump(Module *module, Block target) { LLVMBuildBr(module->builder, target); }
-void branch(Module *module, Ir condition, Block if_true, Block if_false) {
+void ir_jump(Module *module, Block target) { LLVMBuildBr(module->builder, target); }
+void ir_branch(Module *module, Ir condition, Block if_true, Block if_false) {
     LLVMBuildCondBr(module->builder, condition, if_true, if_false);
 }
 
@@ -247,7 +247,7 @@ static void leave(Module *module, Ir condition, Block target, void (*build)(Modu
     block_enter(module, next);
 }
 
-void leave_if(Module *module, Ir condition, Block target) { leave(module, condition, target, branch); }
+void leave_if(Module *module, Ir condition, Block target) { leave(module, condition, target, ir_branch); }
 void leave_rarely_if(Module *module, Ir condition, Block target) { leave(module, condition, target, branch_rarely); }
 
 static Block begin(Module *module, Ir condition, void (*build)(Module *, Ir, Block, Block)) {
@@ -257,10 +257,10 @@ static Block begin(Module *module, Ir condition, void (*build)(Module *, Ir, Blo
     return after;
 }
 
-Block begin_if(Module *module, Ir condition) { return begin(module, condition, branch); }
+Block begin_if(Module *module, Ir condition) { return begin(module, condition, ir_branch); }
 Block begin_rarely_if(Module *module, Ir condition) { return begin(module, condition, branch_rarely); }
 
 void end_if(Module *module, Block after) {
-    jump(module, after);
+    ir_jump(module, after);
     block_enter(module, after);
 }

@@ -76,14 +76,14 @@ static inline Ir null_pointer(const Module *module) { return LLVMConstPointerNul
 
 Ir offset_by(Module *module, Ir pointer, size_t bytes);
 Ir element_at(Module *module, Ir base, Ir index, size_t size);
-Ir load(Module *module, LLVMTypeRef type, Ir pointer, size_t offset, Alias alias);
-void store(Module *module, Ir value, Ir pointer, size_t offset, Alias alias);
+Ir ir_load(Module *module, LLVMTypeRef type, Ir pointer, size_t offset, Alias alias);
+void ir_store(Module *module, Ir value, Ir pointer, size_t offset, Alias alias);
 // A field of `request`.
 Ir load_request(Module *module, LLVMTypeRef type, size_t offset);
 void store_request(Module *module, Ir value, size_t offset);
 
 // Promises that what a load gives is less than the limit, and returns it.
-Ir below(Module *module, Ir loaded, uint64_t limit);
+Ir ir_below(Module *module, Ir loaded, uint64_t limit);
 // Promises that a call only reads memory, and returns.
 void mark_as_reader(Module *module, Ir call);
 // The same, but it may write where its pointer arguments point.
@@ -104,8 +104,8 @@ Ir call_named(Module *module, LLVMTypeRef result, const char *name, Ir *argument
 Block block_new(Module *module);
 void block_enter(Module *module, Block block);
 Block block_current(const Module *module);
-void jump(Module *module, Block target);
-void branch(Module *module, Ir condition, Block if_true, Block if_false);
+void ir_jump(Module *module, Block target);
+void ir_branch(Module *module, Ir condition, Block if_true, Block if_false);
 // Of a conditional branch going to its first block.
 void set_likelihood(Module *module, Ir branch, double likelihood);
 // Goes to `target` if the condition holds, and otherwise on in a new block.

@@ -95,7 +95,7 @@ static bool is_written_literal(const Node *node) {
 }
 
 static void check_encoding_name(Checker *checker, const Node *value) {
-    String *name = value_to_string(value->kind == NODE_STRING    ? value_string(intern(value->text))
+    String *name = value_to_string(value->kind == NODE_STRING    ? value_string(literal_intern(value->text))
                                    : value->kind == NODE_INTEGER ? value_int(value->integer)
                                                                  : value_float(value->real));
     if (!script_knows_encoding(text_of_string(name))) CHECK_WARN(checker, "Unsupported encoding [%s]", name->bytes);

@@ -57,7 +57,7 @@ static const Encoding *encoding_of_script(const Script *script) {
     if (!encoding) encoding = declared_encoding(script->source, script->options);
     if (encoding || script->options.starts_in_code) return encoding;
     EncodingList candidates = script_encodings();
-    return candidates.count > 1 ? encoding_detect((String *[]){intern(text)}, 1, &candidates, false)
+    return candidates.count > 1 ? encoding_detect((String *[]){literal_intern(text)}, 1, &candidates, false)
            : candidates.count   ? candidates.items[0]
                                 : NULL;
 }

@@ -40,7 +40,7 @@ Text routine_identity(const Routine *routine) {
 static const Class *observed_class(const Observation *op) {
     const Class *common = NULL;
     VECTOR_FOR_EACH(name, &op->class_names) {
-        const Class *class = class_named(intern(*name));
+        const Class *class = class_named(literal_intern(*name));
         if (!class || (common && !(class = common_supertype(common, class)))) return NULL;
         common = class;
     }

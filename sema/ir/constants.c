@@ -36,7 +36,7 @@ static void add_to_pool(Counted *counted) {
 const Map *interned_strings(void) { return &current->strings; }
 bool is_interned(const char *text) { return map_has(&current->strings, text_of(text)); }
 
-String *intern(Text text) {
+String *literal_intern(Text text) {
     String *string = map_get(&current->strings, text);
     if (string) return string;
     string = (String *)memory_allocate_bytes(sizeof(String) + text.length + 1);
@@ -56,15 +56,15 @@ static Array *freeze_array(const Array *original) {
     Array *array = array_copy_bytes(original, NEW(Array), allocate_literal);
     add_to_pool(&array->header);
     ARRAY_FOR_EACH(entry, array) {
-        *entry.slot = freeze(value_retain(entry.value));
-        if (entry.key.string) ((Bucket *)entry.slot)->string = intern(text_of_string(entry.key.string));
+        *entry.slot = literal_freeze(value_retain(entry.value));
+        if (entry.key.string) ((Bucket *)entry.slot)->string = literal_intern(text_of_string(entry.key.string));
     }
     return array;
 }
 
-Value freeze(Value value) {
+Value literal_freeze(Value value) {
     if (value.tag != TAG_STRING && (value.tag != TAG_ARRAY || (value.counted->flags & COUNTED_STATIC))) return value;
-    Value frozen = value.tag == TAG_STRING ? value_string(intern(text_of_string(value.string)))
+    Value frozen = value.tag == TAG_STRING ? value_string(literal_intern(text_of_string(value.string)))
                                            : value_array(freeze_array(value.array));
     if (!(value.counted->flags & COUNTED_STATIC)) value_release(value);
     return frozen;
@@ -117,8 +117,8 @@ static bool is_concatenation(const Node *node) {
 static Value fold_concatenation(Node *node, const Folder *folder) {
     Node *first = node->binary.left;
     bool is_chain = is_concatenation(first) && !(first->flags & FAILED_TO_FOLD);
-    Value left = is_chain ? fold_concatenation(first, folder) : value_retain(fold(first, folder));
-    Value right = left.tag ? fold(node->binary.right, folder) : left, joined = VALUE_UNDEFINED;
+    Value left = is_chain ? fold_concatenation(first, folder) : value_retain(constant_fold(first, folder));
+    Value right = left.tag ? constant_fold(node->binary.right, folder) : left, joined = VALUE_UNDEFINED;
     if (right.tag && is_silent(ARITHMETIC_CONCAT, left, right)) {
         String *more = value_to_string(right), *text = left.tag == TAG_STRING ? left.string : value_to_string(left);
         joined = value_string(string_append(text, more->bytes, more->length));
@@ -132,7 +132,8 @@ static Value fold_concatenation(Node *node, const Folder *folder) {
 
 static Value fold_binary(Node *node, const Folder *folder) {
     if (is_concatenation(node)) return fold_concatenation(node, folder);
-    Value left = fold(node->binary.left, folder), right = left.tag ? fold(node->binary.right, folder) : left;
+    Value left = constant_fold(node->binary.left, folder),
+          right = left.tag ? constant_fold(node->binary.right, folder) : left;
     if (!right.tag) return right;
     if (node->operation <= OPERATOR_SHIFT_RIGHT) {
         Arithmetic operation = arithmetic_of(node->operation);
@@ -153,7 +154,7 @@ static Value fold_binary(Node *node, const Folder *folder) {
 }
 
 static Value fold_unary(Node *node, const Folder *folder) {
-    Value operand = fold(node->unary.operand, folder);
+    Value operand = constant_fold(node->unary.operand, folder);
     if (node->operation == OPERATOR_NOT)
         return has_silent_truth(operand) ? value_bool(!value_to_bool(operand)) : VALUE_UNDEFINED;
     if (node->operation == OPERATOR_BIT_NOT)
@@ -164,9 +165,9 @@ static Value fold_unary(Node *node, const Folder *folder) {
 
 static bool fold_item(Array *array, Node *item, const Folder *folder) {
     if (!item || (item->flags & (AST_BY_REFERENCE | AST_SPREAD))) return false;
-    Value value = fold(item->array_item.value, folder);
+    Value value = constant_fold(item->array_item.value, folder);
     if (!value.tag || !item->array_item.key) return value.tag && array_append(array, value_retain(value));
-    Value key = fold(item->array_item.key, folder);
+    Value key = constant_fold(item->array_item.key, folder);
     if (key.tag != TAG_INT && key.tag != TAG_STRING) return false;
     array_set(array, key.tag == TAG_INT ? key_int(key.integer) : key_string(key.string), value_retain(value));
     return true;
@@ -191,10 +192,10 @@ static Value fold_builtin_constant(const Node *name) {
 }
 
 static Value fold_conditional(Node *node, const Folder *folder) {
-    Value condition = fold(node->conditional.condition, folder);
+    Value condition = constant_fold(node->conditional.condition, folder);
     if (!has_silent_truth(condition)) return VALUE_UNDEFINED;
-    if (!value_to_bool(condition)) return fold(node->conditional.if_false, folder);
-    return node->conditional.if_true ? fold(node->conditional.if_true, folder) : condition;
+    if (!value_to_bool(condition)) return constant_fold(node->conditional.if_false, folder);
+    return node->conditional.if_true ? constant_fold(node->conditional.if_true, folder) : condition;
 }
 
 static Value fold_node(Node *node, const Folder *folder) {
@@ -204,7 +205,7 @@ static Value fold_node(Node *node, const Folder *folder) {
     case NODE_FALSE: return VALUE_FALSE;
     case NODE_INTEGER: return value_int(node->integer);
     case NODE_FLOAT: return value_float(node->real);
-    case NODE_STRING: return value_string(intern(node->text));
+    case NODE_STRING: return value_string(literal_intern(node->text));
     case NODE_BINARY: return fold_binary(node, folder);
     case NODE_UNARY: return fold_unary(node, folder);
     case NODE_ARRAY: return fold_array(node, folder);
@@ -217,9 +218,9 @@ static Value fold_node(Node *node, const Folder *folder) {
     }
 }
 
-Value fold(Node *node, const Folder *folder) {
+Value constant_fold(Node *node, const Folder *folder) {
     if (node->flags & FAILED_TO_FOLD) return VALUE_UNDEFINED;
     Value value = fold_node(node, folder);
     if (!value.tag) node->flags |= FAILED_TO_FOLD;
-    return freeze(value);
+    return literal_freeze(value);
 }

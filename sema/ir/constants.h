@@ -20,13 +20,13 @@ bool literal_pool_is_used(const LiteralPool *pool);
 void literal_pool_reset_counts(const LiteralPool *pool);
 
 // Equal bytes give the same String.
-String *intern(Text text);
+String *literal_intern(Text text);
 // Every String that was interned, by its text: so all that the program names.
 const Map *interned_strings(void);
 bool is_interned(const char *text);
 static inline Text text_of_string(const String *string) { return (Text){string->bytes, string->length}; }
 // Makes an owned value static, with all that it holds.
-Value freeze(OWNED Value value);
+Value literal_freeze(OWNED Value value);
 
 // What folding may ask about the place where an expression stands. Either function returns undefined if it cannot tell.
 typedef struct Folder {
@@ -35,5 +35,5 @@ typedef struct Folder {
 } Folder;
 
 // The expression's value, if working it out can neither warn nor depend on anything at run time; otherwise undefined.
-Value fold(Node *node, const Folder *folder);
+Value constant_fold(Node *node, const Folder *folder);
 Arithmetic arithmetic_of(Operator operation);

@@ -37,7 +37,7 @@ static Truth truth_of_call(const Survey *survey, const Node *call) {
 // Undefined unless it is a literal, or a builtin constant that describes this PHP.
 static Value fixed_value(const Survey *survey, const Node *node) {
     if (node->kind == NODE_INTEGER) return value_int(node->integer);
-    if (node->kind == NODE_STRING) return value_string(intern(node->text));
+    if (node->kind == NODE_STRING) return value_string(literal_intern(node->text));
     if (node->kind == NODE_CONSTANT) {
         Text name = survey_resolve(survey, ENTITY_CONSTANT, node->constant.name);
         const Constant *constant = builtin_constant_find(name.bytes, name.length);

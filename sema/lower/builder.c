@@ -10,7 +10,7 @@ Lowering lowering_start(Surroundings around, Text name, uint32_t flags, const No
     Code *code = NEW(Code);
     *routine = (Routine){.code = code, .file = around.file->file, .class = around.class};
     *code = (Code){
-        .function = {.code = code, .entry = generic_entry, .name = intern(name)},
+        .function = {.code = code, .entry = generic_entry, .name = literal_intern(name)},
         .flags = flags | (around.file->is_strict ? CODE_STRICT_TYPES : 0),
         .file = routine->file->unit->path,
         .line = node->line,
@@ -37,7 +37,7 @@ void lowering_finish(Lowering *lowering) {
     Routine *routine = lowering->routine;
     Code *code = routine->code;
     code->variable_names = NEW_ARRAY(String *, lowering->variables.count);
-    MAP_FOR_EACH(entry, &lowering->variables) code->variable_names[code->variable_count++] = intern(entry->key);
+    MAP_FOR_EACH(entry, &lowering->variables) code->variable_names[code->variable_count++] = literal_intern(entry->key);
     code->slot_count = code->variable_count + (uint32_t)lowering->temporaries.count;
     VECTOR_FOR_EACH(op, &routine->ops) resolve_op(lowering, op);
     VECTOR_FOR_EACH(region, &lowering->regions) {
@@ -54,14 +54,16 @@ void lowering_finish(Lowering *lowering) {
     VECTOR_PUSH(&routine->file->routines, routine);
 }
 
-Operand constant(Lowering *lowering, Value value) {
+Operand operand_of_value(Lowering *lowering, Value value) {
     VECTOR_PUSH(&lowering->routine->constants, value);
     return (Operand){OPERAND_CONSTANT, false, (uint32_t)lowering->routine->constants.count - 1, 1};
 }
 
-Operand text_constant(Lowering *lowering, Text text) { return constant(lowering, value_string(intern(text))); }
+Operand text_constant(Lowering *lowering, Text text) {
+    return operand_of_value(lowering, value_string(literal_intern(text)));
+}
 
-Operand variable(Lowering *lowering, Text name) {
+Operand operand_of_variable(Lowering *lowering, Text name) {
     map_add(&lowering->variables, name, (void *)(lowering->variables.count + 1));
     return (Operand){OPERAND_VARIABLE, false, (uint32_t)(uintptr_t)map_get(&lowering->variables, name) - 1, 1};
 }
@@ -72,7 +74,7 @@ static void mark(Lowering *lowering, Operand operand, uint8_t state) {
     if (state == SLOT_FREE && operand.index < lowering->taken_below) lowering->taken_below = operand.index;
 }
 
-Operand reserve(Lowering *lowering, uint32_t count) {
+Operand operand_reserve(Lowering *lowering, uint32_t count) {
     if (count == 0) return NO_OPERAND;
     while (lowering->taken_below < lowering->temporaries.count &&
            lowering->temporaries.items[lowering->taken_below] != SLOT_FREE)
@@ -86,20 +88,21 @@ Operand reserve(Lowering *lowering, uint32_t count) {
     return range;
 }
 
-Operand hold(Lowering *lowering, Operand operand) {
+Operand operand_hold(Lowering *lowering, Operand operand) {
     mark(lowering, operand, SLOT_HELD);
     return operand;
 }
 
-Operand reclaim(Lowering *lowering, Operand operand) {
+Operand operand_reclaim(Lowering *lowering, Operand operand) {
     mark(lowering, operand, SLOT_IN_USE);
     return operand;
 }
 
-void let_go(Lowering *lowering, Operand operand) { mark(lowering, operand, SLOT_FREE); }
+void operand_let_go(Lowering *lowering, Operand operand) { mark(lowering, operand, SLOT_FREE); }
 
 static void note_consumed(Lowering *lowering, Operand operand) {
-    if (operand.is_consumed && lowering->temporaries.items[operand.index] != SLOT_HELD) let_go(lowering, operand);
+    if (operand.is_consumed && lowering->temporaries.items[operand.index] != SLOT_HELD)
+        operand_let_go(lowering, operand);
 }
 
 Label label_new(Lowering *lowering) {
@@ -122,7 +125,7 @@ static bool needs_site(const Lowering *lowering, const Op *op) {
 Operand emit_op(Lowering *lowering, Op op) {
     ResultMode mode = op_info[op.code].result;
     if (!op.result.kind && mode != RESULT_NONE && mode != RESULT_CHOICE)
-        op.result = reserve(lowering, mode == RESULT_PAIR ? 2 : 1);
+        op.result = operand_reserve(lowering, mode == RESULT_PAIR ? 2 : 1);
     for (size_t i = 0; i < OPERAND_LIMIT; i++) note_consumed(lowering, op.operands[i]);
     if (!op_has(&op, HAS_TARGET)) op.target = NO_INDEX;
     op.site = needs_site(lowering, &op) ? lowering->routine->code->site_count++ : NO_INDEX;
@@ -145,7 +148,7 @@ Operand to_temporary(Lowering *lowering, Operand operand) {
     return operand.is_consumed ? operand : EMIT(lowering, COPY, WITH(operand));
 }
 
-Operand owned(Lowering *lowering, Operand operand) {
+Operand operand_owned(Lowering *lowering, Operand operand) {
     bool is_scalar =
         operand.kind == OPERAND_CONSTANT && !value_is_counted(operand_constant(lowering->routine, operand));
     return is_scalar ? operand : to_temporary(lowering, operand);
@@ -168,7 +171,7 @@ void move_into(Lowering *lowering, Operand target, Operand operand) {
     note_consumed(lowering, operand);
 }
 
-void discard(Lowering *lowering, Operand operand) {
+void operand_discard(Lowering *lowering, Operand operand) {
     Op *producer = producer_of(lowering, operand);
     if (producer && op_info[producer->code].result == RESULT_OPTIONAL) {
         producer->result = NO_OPERAND;
@@ -198,7 +201,7 @@ void branch_on(Lowering *lowering, Operand condition, bool when, Label label) {
     test->is_negated ^= !when;
 }
 
-Operand negate(Lowering *lowering, Operand operand) {
+Operand operand_negate(Lowering *lowering, Operand operand) {
     Op *test = test_of(lowering, operand);
     test->is_negated ^= true;
     return test->result;

@@ -17,7 +17,7 @@ typedef struct CallSite {
 static Operand callee_of(const CallSite *call) { return part_of(call->range, 0, CALLEE_SLOTS); }
 
 static bool is_named(const Node *argument) { return argument->kind == NODE_NAMED_ARGUMENT; }
-static Value name_of(const Node *argument) { return value_string(intern(argument->named_argument.name->text)); }
+static Value name_of(const Node *argument) { return value_string(literal_intern(argument->named_argument.name->text)); }
 
 static bool needs_array(const Node *arguments) {
     Map names = {0};
@@ -41,13 +41,13 @@ static void lower_argument(Lowering *lowering, const CallSite *call, Node *node,
     if (!may_be_reference || node_is_short_circuited(node) || node_is_variable_named(node, "GLOBALS")) {
         move_into(lowering, target, lower_expression(lowering, node));
     } else if (node_is_variable(node) && !node_is_variable_named(node, "this")) {
-        lower_argument_place(lowering, node, callee_of(call), constant(lowering, which), target);
+        lower_argument_place(lowering, node, callee_of(call), operand_of_value(lowering, which), target);
     } else if (node_is_call(node) || node->kind == NODE_NEW || gives_reference(node) || node_is_variable(node)) {
         Operand value = node_is_call(node)      ? lower_call(lowering, node, CALL_KEEPS_REFERENCE)
                         : gives_reference(node) ? lower_reference(lowering, node, REFERENCE_ASSIGNED)
                                                 : lower_expression(lowering, node);
         EMIT(lowering, SEND_RESULT, .result = target,
-             WITH(keep(callee_of(call)), owned(lowering, value), constant(lowering, which)));
+             WITH(keep(callee_of(call)), operand_owned(lowering, value), operand_of_value(lowering, which)));
     } else {
         move_into(lowering, target, lower_expression(lowering, node));
     }
@@ -64,9 +64,10 @@ static void lower_arguments_into_array(Lowering *lowering, const CallSite *call,
             continue;
         }
         Value which = is_named(argument) ? name_of(argument) : value_int(argument_index);
-        Operand value = reserve(lowering, 1);
+        Operand value = operand_reserve(lowering, 1);
         lower_argument(lowering, call, is_named(argument) ? argument->named_argument.value : argument, which, value);
-        EMIT(lowering, ADD_ARGUMENT, WITH(whole, is_named(argument) ? constant(lowering, which) : NO_OPERAND, value));
+        EMIT(lowering, ADD_ARGUMENT,
+             WITH(whole, is_named(argument) ? operand_of_value(lowering, which) : NO_OPERAND, value));
     }
 }
 
@@ -105,21 +106,21 @@ static Operand lower_arguments_into_slots(Lowering *lowering, const CallSite *ca
             lower_argument(lowering, call, argument, value_int(argument_index), target);
             continue;
         }
-        Operand value = reserve(lowering, 1);
+        Operand value = operand_reserve(lowering, 1);
         lower_argument(lowering, call, argument->named_argument.value, name_of(argument), value);
         EMIT(lowering, NAME_ARGUMENT, .result = target,
-             WITH(keep(callee_of(call)), value, constant(lowering, name_of(argument))),
+             WITH(keep(callee_of(call)), value, operand_of_value(lowering, name_of(argument))),
              .detail = argument_index - array_count(names));
         array_append(names, value_retain(name_of(argument)));
     }
-    return names ? constant(lowering, freeze(value_array(names))) : NO_OPERAND;
+    return names ? operand_of_value(lowering, literal_freeze(value_array(names))) : NO_OPERAND;
 }
 
 static void begin(Lowering *lowering, CallSite *call, const Node *arguments, Op op) {
     uint32_t count = arguments->kind == NODE_CALLABLE_PLACEHOLDER ? arguments == lowering->pipe_end
                      : needs_array(arguments)                     ? 1
                                                                   : arguments->count;
-    call->range = reserve(lowering, CALLEE_SLOTS + count);
+    call->range = operand_reserve(lowering, CALLEE_SLOTS + count);
     op.result = callee_of(call);
     emit_op(lowering, op);
 }
@@ -148,7 +149,7 @@ static Operand finish(Lowering *lowering, const CallSite *call, const Node *argu
 static Operand lower_callback_call(Lowering *lowering, const Node *arguments, bool takes_array, size_t flags) {
     uint32_t line = lowering->line;
     Operand callback = lower_expression(lowering, arguments->items[0]);
-    Operand range = reserve(lowering, CALLEE_SLOTS + arguments->count - 1);
+    Operand range = operand_reserve(lowering, CALLEE_SLOTS + arguments->count - 1);
     EMIT(lowering, BEGIN_CALLBACK, .result = part_of(range, 0, CALLEE_SLOTS), WITH(callback), .detail = takes_array);
     if (takes_array) {
         EMIT(lowering, ARRAY, .result = part_of(range, CALLEE_SLOTS, 1));
@@ -207,16 +208,16 @@ static void describe_assertion(Node *arguments) {
 }
 
 static Operand lower_assertion(Lowering *lowering, Node *node) {
-    if (ini_int(INI_ZEND_ASSERTIONS) < 0) return constant(lowering, VALUE_TRUE);
+    if (ini_int(INI_ZEND_ASSERTIONS) < 0) return operand_of_value(lowering, VALUE_TRUE);
     Node *arguments = node->call.arguments;
     if (arguments->count == 1 && arguments->items[0]->kind != NODE_SPREAD_ARGUMENT) describe_assertion(arguments);
     Label skipped = label_new(lowering), end = label_new(lowering);
-    Operand result = reserve(lowering, 1);
+    Operand result = operand_reserve(lowering, 1);
     branch_on(lowering, EMIT(lowering, ASSERTIONS_ARE_ON), false, skipped);
     move_into(lowering, result, lower_named_call(lowering, node->call.callee, arguments, 0));
     emit_jump(lowering, end);
     label_place(lowering, skipped);
-    move_into(lowering, result, constant(lowering, VALUE_TRUE));
+    move_into(lowering, result, operand_of_value(lowering, VALUE_TRUE));
     label_place(lowering, end);
     return result;
 }
@@ -272,7 +273,7 @@ static Operand lower_new(Lowering *lowering, Node *node) {
 
 // `$argument |> $callee`, and backticks.
 static Operand call_with_one(Lowering *lowering, Operand argument, Op begin_op, size_t flags) {
-    Operand range = reserve(lowering, CALLEE_SLOTS + 1);
+    Operand range = operand_reserve(lowering, CALLEE_SLOTS + 1);
     begin_op.result = part_of(range, 0, CALLEE_SLOTS);
     emit_op(lowering, begin_op);
     move_into(lowering, part_of(range, CALLEE_SLOTS, 1), argument);
@@ -282,7 +283,8 @@ static Operand call_with_one(Lowering *lowering, Operand argument, Op begin_op, 
 // `$argument |> f(...)` calls f without making a closure of it.
 static Operand lower_pipe(Lowering *lowering, Node *node, size_t flags) {
     Node *callee = node->binary.right;
-    Operand argument = owned(lowering, lower_expression(lowering, node->binary.left)), outer_argument = lowering->piped;
+    Operand argument = operand_owned(lowering, lower_expression(lowering, node->binary.left)),
+            outer_argument = lowering->piped;
     const Node *end = node_is_call(callee) ? node_child(callee, callee->count - 1) : NULL,
                *outer_end = lowering->pipe_end;
     if (!node_is(end, NODE_CALLABLE_PLACEHOLDER))

@@ -15,7 +15,7 @@ typedef struct ClassBuilder {
 static uint32_t member_modifiers(uint32_t flags) {
     return lower_modifiers(flags) | (flags & AST_VISIBILITY ? 0 : MODIFIER_PUBLIC);
 }
-static String *optional_name(const Node *name) { return name ? intern(name->text) : NULL; }
+static String *optional_name(const Node *name) { return name ? literal_intern(name->text) : NULL; }
 
 static void widen_to_float(const Type *type, Value *value) {
     if (value->tag == TAG_INT && (type->mask & TYPE_NUMBER) == TYPE_FLOAT) *value = value_float((double)value->integer);
@@ -32,17 +32,18 @@ static void add_constant(ClassBuilder *builder, ConstantDeclaration constant) {
 
 static void lower_constants(ClassBuilder *builder, const Node *group) {
     NODE_FOR_EACH(node, group->group.declarators) {
-        add_constant(builder, (ConstantDeclaration){intern(node->declarator.name->text), member_modifiers(group->flags),
-                                                    node->line, lower_type(&builder->around, group->group.type),
-                                                    lower_initializer(builder->around, node->declarator.value),
-                                                    lower_attributes(builder->around, group->group.attributes),
-                                                    lower_doc_comment(node->declarator.doc)});
+        add_constant(builder,
+                     (ConstantDeclaration){literal_intern(node->declarator.name->text), member_modifiers(group->flags),
+                                           node->line, lower_type(&builder->around, group->group.type),
+                                           lower_initializer(builder->around, node->declarator.value),
+                                           lower_attributes(builder->around, group->group.attributes),
+                                           lower_doc_comment(node->declarator.doc)});
     }
 }
 
 static void lower_case(ClassBuilder *builder, const Node *node) {
     add_constant(builder,
-                 (ConstantDeclaration){intern(node->enum_case.name->text), MODIFIER_PUBLIC | MODIFIER_ENUM_CASE,
+                 (ConstantDeclaration){literal_intern(node->enum_case.name->text), MODIFIER_PUBLIC | MODIFIER_ENUM_CASE,
                                        node->line, .value = lower_initializer(builder->around, node->enum_case.value),
                                        lower_attributes(builder->around, node->enum_case.attributes),
                                        lower_doc_comment(node->enum_case.doc)});
@@ -79,7 +80,7 @@ static void lower_property(ClassBuilder *builder, PropertyParts parts) {
     Surroundings around = builder->around;
     around.property_name = parts.name->text;
     PropertyDeclaration property = {
-        .name = intern(parts.name->text),
+        .name = literal_intern(parts.name->text),
         .modifiers = property_modifiers(builder->declaration, parts.flags) | parts.extra_modifiers,
         .line = parts.name->line,
         .type = lower_type(&around, parts.type),
@@ -111,18 +112,20 @@ static void lower_method(ClassBuilder *builder, Node *method) {
 }
 
 static void lower_trait_use(ClassBuilder *builder, const Node *node) {
-    NODE_FOR_EACH(name, node->trait_use.traits) VECTOR_PUSH(&builder->traits, (ClassName){.name = intern(name->text)});
+    NODE_FOR_EACH(name, node->trait_use.traits)
+        VECTOR_PUSH(&builder->traits, (ClassName){.name = literal_intern(name->text)});
     NODE_FOR_EACH(rule, node->trait_use.adaptations) {
         if (rule->kind == NODE_TRAIT_ALIAS) {
             VECTOR_PUSH(&builder->rules,
-                        (TraitRule){optional_name(rule->trait_alias.trait), intern(rule->trait_alias.method->text),
-                                    NULL, optional_name(rule->trait_alias.alias), lower_modifiers(rule->flags)});
+                        (TraitRule){optional_name(rule->trait_alias.trait),
+                                    literal_intern(rule->trait_alias.method->text), NULL,
+                                    optional_name(rule->trait_alias.alias), lower_modifiers(rule->flags)});
             continue;
         }
         NODE_FOR_EACH(excluded, rule->trait_precedence.excluded) {
-            VECTOR_PUSH(&builder->rules,
-                        (TraitRule){intern(rule->trait_precedence.trait->text),
-                                    intern(rule->trait_precedence.method->text), .excluded = intern(excluded->text)});
+            VECTOR_PUSH(&builder->rules, (TraitRule){literal_intern(rule->trait_precedence.trait->text),
+                                                     literal_intern(rule->trait_precedence.method->text),
+                                                     .excluded = literal_intern(excluded->text)});
         }
     }
 }
@@ -162,8 +165,8 @@ static ClassDeclaration *describe(FileState *state, const Node *node) {
     const Node *backing = node->class.backing_type;
     Text name = node->class.name ? node->class.name->text : anonymous_name(state, node);
     *declaration = (ClassDeclaration){
-        .name = intern(name),
-        .key = intern(text_lower(name)),
+        .name = literal_intern(name),
+        .key = literal_intern(text_lower(name)),
         .kind = node->flags & AST_INTERFACE ? KIND_INTERFACE
                 : node->flags & AST_TRAIT   ? KIND_TRAIT
                 : node->flags & AST_ENUM    ? KIND_ENUM
@@ -183,7 +186,7 @@ static ClassDeclaration *describe(FileState *state, const Node *node) {
         .end_line = node->span.end_line,
     };
     NODE_FOR_EACH(name, node->class.interfaces)
-        declaration->interfaces[declaration->interface_count++].name = intern(name->text);
+        declaration->interfaces[declaration->interface_count++].name = literal_intern(name->text);
     return declaration;
 }
 

@@ -19,7 +19,7 @@ static void describe_messages(File *file) {
     VECTOR_FOR_EACH(diagnostic, &file->diagnostics) {
         unit->messages[unit->message_count++] =
             (UnitMessage){levels[diagnostic->severity], diagnostic->severity == SEVERITY_COMPILE_ERROR,
-                          diagnostic->span.line, intern(diagnostic->message)};
+                          diagnostic->span.line, literal_intern(diagnostic->message)};
     }
 }
 
@@ -30,7 +30,7 @@ File *compile_source(const Source *source, SourceKind kind) {
     file->debug_path = source->path;
     file->tree = script.tree;
     file->unit = NEW(Unit);
-    file->unit->path = intern(source->path);
+    file->unit->path = literal_intern(source->path);
     if (file->tree) {
         resolve_names(source, file->tree, &file->diagnostics);
         check_file(source, file->tree, &file->diagnostics);

@@ -25,13 +25,13 @@ static Value fold_magic_constant(const Node *node, const Surroundings *around) {
         break;
     default: break;
     }
-    return value_string(intern(text.bytes ? text : text_of("")));
+    return value_string(literal_intern(text.bytes ? text : text_of("")));
 }
 
 static Value fold_class_name(const Node *class, const Surroundings *around) {
-    if (class->kind == NODE_STRING) return value_string(intern(class->text));
+    if (class->kind == NODE_STRING) return value_string(literal_intern(class->text));
     if (class->kind != NODE_NAME || class->name_kind == NAME_STATIC) return VALUE_UNDEFINED;
-    if (class->name_kind == NAME_RESOLVED) return value_string(intern(class->text));
+    if (class->name_kind == NAME_RESOLVED) return value_string(literal_intern(class->text));
     if (!scope_is_known(around)) return VALUE_UNDEFINED;
     String *name =
         class->name_kind == NAME_SELF ? around->class->declaration->name : around->class->declaration->parent.name;
@@ -58,12 +58,12 @@ static Value fold_in_context(const Node *node, void *around) {
 }
 
 Value fold_here(const Surroundings *around, Node *node) {
-    return fold(node, &(Folder){fold_in_context, (void *)around});
+    return constant_fold(node, &(Folder){fold_in_context, (void *)around});
 }
 
 Operand lower_constant_expression(Lowering *lowering, Node *node) {
     lowering->is_in_constant_expression = true;
-    Operand value = owned(lowering, lower_expression(lowering, node));
+    Operand value = operand_owned(lowering, lower_expression(lowering, node));
     lowering->is_in_constant_expression = false;
     return value;
 }
@@ -75,9 +75,9 @@ void limit_constant_expression(Lowering *lowering, Operand operand, Requirement 
 // Classes and constants.
 
 static Operand relative_class(Lowering *lowering, NameKind kind) {
-    return constant(lowering, value_int(kind == NAME_SELF     ? RELATIVE_SELF
-                                        : kind == NAME_PARENT ? RELATIVE_PARENT
-                                                              : RELATIVE_STATIC));
+    return operand_of_value(lowering, value_int(kind == NAME_SELF     ? RELATIVE_SELF
+                                                : kind == NAME_PARENT ? RELATIVE_PARENT
+                                                                      : RELATIVE_STATIC));
 }
 
 Operand lower_class_operand(Lowering *lowering, Node *node) {
@@ -112,7 +112,7 @@ static Operand lower_class_name(Lowering *lowering, Node *class) {
 
 static Operand lower_instanceof(Lowering *lowering, Node *node) {
     Operand value = lower_expression(lowering, node->instanceof.value);
-    if (value.kind == OPERAND_CONSTANT) return constant(lowering, VALUE_FALSE);
+    if (value.kind == OPERAND_CONSTANT) return operand_of_value(lowering, VALUE_FALSE);
     Node *class = node->instanceof.class;
     return class->kind == NODE_NAME
                ? EMIT(lowering, INSTANCEOF, WITH(value, lower_class_operand(lowering, class)))
@@ -135,7 +135,7 @@ static Operand lower_join(Lowering *lowering, Node **parts, size_t count, bool i
     Operand joined = NO_OPERAND;
     for (size_t next = 0; next < count;) {
         size_t wanted = count - next + !!joined.kind;
-        Operand range = reserve(lowering, wanted < LONGEST_RANGE ? (uint32_t)wanted : LONGEST_RANGE);
+        Operand range = operand_reserve(lowering, wanted < LONGEST_RANGE ? (uint32_t)wanted : LONGEST_RANGE);
         uint32_t filled = 0;
         if (joined.kind) move_into(lowering, part_of(range, filled++, 1), joined);
         if (next == 0 && is_operator) {
@@ -189,11 +189,12 @@ static uint32_t count_leading_items(Lowering *lowering, const Node *node, Array 
 
 static Operand lower_array(Lowering *lowering, Node *node) {
     Array *shape = NULL;
-    Operand range = reserve(lowering, count_leading_items(lowering, node, &shape));
+    Operand range = operand_reserve(lowering, count_leading_items(lowering, node, &shape));
     for (uint32_t i = 0; i < range.count; i++)
         move_into(lowering, part_of(range, i, 1), lower_item_value(lowering, node->items[i]));
     Operand array =
-        EMIT(lowering, ARRAY, WITH(range, shape ? constant(lowering, freeze(value_array(shape))) : NO_OPERAND));
+        EMIT(lowering, ARRAY,
+             WITH(range, shape ? operand_of_value(lowering, literal_freeze(value_array(shape))) : NO_OPERAND));
     for (uint32_t i = range.count; i < node->count; i++) {
         Node *item = node->items[i];
         Operand key = item->array_item.key ? lower_expression(lowering, item->array_item.key) : NO_OPERAND;
@@ -202,7 +203,7 @@ static Operand lower_array(Lowering *lowering, Node *node) {
         if (item->flags & AST_SPREAD)
             EMIT(lowering, ARRAY_SPREAD, WITH(keep(array), value));
         else
-            EMIT(lowering, ARRAY_ADD, WITH(keep(array), key, owned(lowering, value)));
+            EMIT(lowering, ARRAY_ADD, WITH(keep(array), key, operand_owned(lowering, value)));
     }
     return array;
 }
@@ -258,11 +259,12 @@ static Operand lower_binary(Lowering *lowering, Node *node) {
 
 static Operand lower_unary(Lowering *lowering, Node *node) {
     Operand operand = lower_expression(lowering, node->unary.operand);
-    if (node->operation == OPERATOR_NOT) return negate(lowering, operand);
+    if (node->operation == OPERATOR_NOT) return operand_negate(lowering, operand);
     if (node->operation == OPERATOR_BIT_NOT)
-        return EMIT(lowering, ARITHMETIC, WITH(operand, constant(lowering, VALUE_NULL)), .detail = ARITHMETIC_BIT_NOT);
+        return EMIT(lowering, ARITHMETIC, WITH(operand, operand_of_value(lowering, VALUE_NULL)),
+                    .detail = ARITHMETIC_BIT_NOT);
     return EMIT(lowering, ARITHMETIC,
-                WITH(operand, constant(lowering, value_int(node->operation == OPERATOR_MINUS ? -1 : 1))),
+                WITH(operand, operand_of_value(lowering, value_int(node->operation == OPERATOR_MINUS ? -1 : 1))),
                 .detail = ARITHMETIC_MULTIPLY);
 }
 
@@ -298,11 +300,12 @@ void lower_branch(Lowering *lowering, Node *node, bool when, Label label) {
 static Operand lower_choice(Lowering *lowering, Node *condition, Node *if_true, Node *if_false) {
     Label otherwise = label_new(lowering), end = label_new(lowering);
     lower_branch(lowering, condition, false, otherwise);
-    Operand result = reserve(lowering, 1);
-    move_into(lowering, result, if_true ? lower_expression(lowering, if_true) : constant(lowering, VALUE_TRUE));
+    Operand result = operand_reserve(lowering, 1);
+    move_into(lowering, result, if_true ? lower_expression(lowering, if_true) : operand_of_value(lowering, VALUE_TRUE));
     emit_jump(lowering, end);
     label_place(lowering, otherwise);
-    move_into(lowering, result, if_false ? lower_expression(lowering, if_false) : constant(lowering, VALUE_FALSE));
+    move_into(lowering, result,
+              if_false ? lower_expression(lowering, if_false) : operand_of_value(lowering, VALUE_FALSE));
     label_place(lowering, end);
     return result;
 }
@@ -313,22 +316,22 @@ static Operand lower_fallback(Lowering *lowering, Operand first, OpCode test, No
     if (first.kind == OPERAND_VARIABLE && test == OP_IS_SET) first = EMIT(lowering, COPY_QUIETLY, WITH(first));
     Operand result = to_temporary(lowering, first);
     branch_on(lowering, emit_op(lowering, (Op){.code = test, WITH(keep(result))}), true, end);
-    EMIT(lowering, FREE, WITH(hold(lowering, result)));
+    EMIT(lowering, FREE, WITH(operand_hold(lowering, result)));
     move_into(lowering, result, lower_expression(lowering, otherwise));
     label_place(lowering, end);
-    return reclaim(lowering, result);
+    return operand_reclaim(lowering, result);
 }
 
 // Chains.
 
 Operand skip_chain_if_null(Lowering *lowering, Operand object) {
     Label present = label_new(lowering);
-    object = hold(lowering, to_temporary(lowering, object));
+    object = operand_hold(lowering, to_temporary(lowering, object));
     branch_on(lowering, EMIT(lowering, IS_SET, WITH(keep(object))), true, present);
     EMIT(lowering, FREE, WITH(object));
     emit_jump(lowering, lowering->on_null);
     label_place(lowering, present);
-    return reclaim(lowering, object);
+    return operand_reclaim(lowering, object);
 }
 
 Operand lower_link(Lowering *lowering, Node *node, Fetch fetch) {
@@ -342,7 +345,7 @@ typedef struct Chain {
 } Chain;
 
 static Chain begin_chain(Lowering *lowering) {
-    Chain chain = {lowering->on_null, reserve(lowering, 1)};
+    Chain chain = {lowering->on_null, operand_reserve(lowering, 1)};
     lowering->on_null = label_new(lowering);
     return chain;
 }
@@ -352,7 +355,7 @@ static Operand end_chain(Lowering *lowering, Chain chain, Operand value, Value i
     move_into(lowering, chain.result, value);
     emit_jump(lowering, end);
     label_place(lowering, lowering->on_null);
-    move_into(lowering, chain.result, constant(lowering, if_skipped));
+    move_into(lowering, chain.result, operand_of_value(lowering, if_skipped));
     label_place(lowering, end);
     lowering->on_null = chain.outer;
     return chain.result;
@@ -375,20 +378,20 @@ static Operand lower_isset(Lowering *lowering, Node *node, Presence presence) {
 
 static Operand lower_silence(Lowering *lowering, Node *node) {
     Operand saved = EMIT(lowering, BEGIN_SILENCE);
-    Operand value = owned(lowering, lower_expression(lowering, node));
+    Operand value = operand_owned(lowering, lower_expression(lowering, node));
     EMIT(lowering, END_SILENCE, WITH(saved));
     return value;
 }
 
 static Operand lower_yield(Lowering *lowering, Node *node) {
     Operand key = node->yield.key ? lower_expression(lowering, node->yield.key) : NO_OPERAND,
-            value = constant(lowering, VALUE_NULL);
+            value = operand_of_value(lowering, VALUE_NULL);
     bool by_reference = lowering->routine->code->flags & CODE_RETURNS_REFERENCE;
     if (node->yield.value)
         value = by_reference ? lower_reference(lowering, node->yield.value, REFERENCE_YIELDED)
                              : lower_expression(lowering, node->yield.value);
-    value = owned(lowering, value);
-    return EMIT(lowering, YIELD, WITH(value, key.kind ? owned(lowering, key) : key));
+    value = operand_owned(lowering, value);
+    return EMIT(lowering, YIELD, WITH(value, key.kind ? operand_owned(lowering, key) : key));
 }
 
 static Operand lower_include(Lowering *lowering, Node *node) {
@@ -425,16 +428,17 @@ static Operand lower_node(Lowering *lowering, Node *node) {
     case NODE_CLONE: return EMIT(lowering, CLONE, WITH(lower_expression(lowering, node->unary.operand)));
     case NODE_PRINT:
         EMIT(lowering, ECHO, WITH(lower_expression(lowering, node->unary.operand)));
-        return constant(lowering, value_int(1));
+        return operand_of_value(lowering, value_int(1));
     case NODE_THROW:
-        EMIT(lowering, THROW, WITH(owned(lowering, lower_expression(lowering, node->unary.operand))));
-        return constant(lowering, VALUE_NULL);
+        EMIT(lowering, THROW, WITH(operand_owned(lowering, lower_expression(lowering, node->unary.operand))));
+        return operand_of_value(lowering, VALUE_NULL);
     case NODE_ISSET: return lower_isset(lowering, node->unary.operand, PRESENCE_NOT_NULL);
-    case NODE_EMPTY: return negate(lowering, lower_isset(lowering, node->unary.operand, PRESENCE_TRUTHY));
+    case NODE_EMPTY: return operand_negate(lowering, lower_isset(lowering, node->unary.operand, PRESENCE_TRUTHY));
     case NODE_INCLUDE: return lower_include(lowering, node);
     case NODE_YIELD: return lower_yield(lowering, node);
     case NODE_YIELD_FROM:
-        return EMIT(lowering, YIELD_FROM, WITH(owned(lowering, lower_expression(lowering, node->unary.operand))));
+        return EMIT(lowering, YIELD_FROM,
+                    WITH(operand_owned(lowering, lower_expression(lowering, node->unary.operand))));
     case NODE_INCREMENT:
     case NODE_ASSIGN:
     case NODE_ASSIGN_REFERENCE:
@@ -457,7 +461,7 @@ static Operand lower_node(Lowering *lowering, Node *node) {
 Operand lower_expression(Lowering *lowering, Node *node) {
     lowering->line = node->line;
     Value value = fold_here(&lowering->around, node);
-    return value.tag ? constant(lowering, value) : lower_node(lowering, node);
+    return value.tag ? operand_of_value(lowering, value) : lower_node(lowering, node);
 }
 
 void lower_effect(Lowering *lowering, Node *node) {
@@ -466,5 +470,5 @@ void lower_effect(Lowering *lowering, Node *node) {
     Operand value = lower_expression(lowering, is_deliberate ? node->unary.operand : node);
     Op *producer = producer_of(lowering, value);
     if (!is_deliberate && producer && op_is_call(producer)) producer->detail |= CALL_DISCARDS;
-    discard(lowering, value);
+    operand_discard(lowering, value);
 }

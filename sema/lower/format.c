@@ -39,7 +39,7 @@ static Operand join_formatted(Lowering *lowering, const String *format, const Op
     if (count == 0) return text_constant(lowering, texts[0]);
     uint32_t size = count, filled = 0;
     for (uint32_t i = 0; i <= count; i++) size += texts[i].length > 0;
-    Operand range = reserve(lowering, size);
+    Operand range = operand_reserve(lowering, size);
     for (uint32_t i = 0; i <= count; i++) {
         if (texts[i].length) move_into(lowering, part_of(range, filled++, 1), text_constant(lowering, texts[i]));
         if (letters[i] == 'd')

@@ -28,7 +28,8 @@ static uint32_t mask_of_builtin_type(Text name) {
 static String *class_name_in_type(const Surroundings *around, const Node *name) {
     const ClassDeclaration *class = around->class && !around->may_be_rebound ? around->class->declaration : NULL;
     if (class && name->name_kind == NAME_SELF && !(class->flags & CLASS_ANONYMOUS)) return class->name;
-    return class && name->name_kind == NAME_PARENT && class->parent.name ? class->parent.name : intern(name->text);
+    return class && name->name_kind == NAME_PARENT && class->parent.name ? class->parent.name
+                                                                         : literal_intern(name->text);
 }
 
 static uint32_t add_type(const Surroundings *around, const Node *node, TypeClasses *classes) {
@@ -42,7 +43,8 @@ static uint32_t add_type(const Surroundings *around, const Node *node, TypeClass
         mask |= TYPE_STATIC;
     } else if (node->name_kind == NAME_BUILTIN_TYPE) {
         mask |= mask_of_builtin_type(node->text);
-        if (mask & TYPE_SPELT_ITERABLE) VECTOR_PUSH(classes, (TypeClass){.name = intern(text_of("Traversable"))});
+        if (mask & TYPE_SPELT_ITERABLE)
+            VECTOR_PUSH(classes, (TypeClass){.name = literal_intern(text_of("Traversable"))});
     } else {
         VECTOR_PUSH(classes, (TypeClass){.name = class_name_in_type(around, node)});
     }
@@ -60,23 +62,24 @@ Type lower_type(const Surroundings *around, const Node *node) {
 static Text closure_name(const Surroundings *around, const Node *node);
 
 static String *name_of_constant(const Node *node) {
-    if (node->kind == NODE_CONSTANT) return intern(node->constant.name->text);
-    if (node->kind == NODE_MAGIC_CONSTANT) return intern(text_of("__CLASS__"));
+    if (node->kind == NODE_CONSTANT) return literal_intern(node->constant.name->text);
+    if (node->kind == NODE_MAGIC_CONSTANT) return literal_intern(text_of("__CLASS__"));
     if (node->kind != NODE_CLASS_CONSTANT || node->class_constant.class->kind != NODE_NAME ||
         node->class_constant.name->kind != NODE_STRING)
         return NULL;
-    return intern(text_format("%s::%s", node->class_constant.class->text.bytes, node->class_constant.name->text.bytes));
+    return literal_intern(
+        text_format("%s::%s", node->class_constant.class->text.bytes, node->class_constant.name->text.bytes));
 }
 
 Initializer lower_initializer(Surroundings around, Node *node) {
     if (!node) return (Initializer){0};
     Initializer initializer = {.value = fold_here(&around, node)};
     if (initializer.value.tag && node->kind != NODE_CONSTANT && node->kind != NODE_CLASS_CONSTANT) return initializer;
-    initializer.text = intern(ast_print_source(node, NAMES_RESOLVED));
+    initializer.text = literal_intern(ast_print_source(node, NAMES_RESOLVED));
     initializer.constant_name = name_of_constant(node);
     if (initializer.value.tag) return initializer;
     if (node->kind == NODE_CLOSURE)
-        initializer.text = intern(text_format("Closure(%s)", closure_name(&around, node).bytes));
+        initializer.text = literal_intern(text_format("Closure(%s)", closure_name(&around, node).bytes));
     // PHP keeps no line for a lone constant.
     uint32_t flags = CODE_INITIALIZER | (node->kind == NODE_CONSTANT ? CODE_TRACELESS : 0);
     Lowering lowering = lowering_start(around, text_of("{constant expression}"), flags, node);
@@ -94,12 +97,12 @@ Attributes lower_attributes(Surroundings around, const Node *list) {
     NODE_FOR_EACH(node, list) {
         const Node *arguments = node->attribute.arguments;
         Attribute *attribute = &attributes.items[node_index];
-        *attribute = (Attribute){intern(node->attribute.name->text), node->line, node_count(arguments),
+        *attribute = (Attribute){literal_intern(node->attribute.name->text), node->line, node_count(arguments),
                                  NEW_ARRAY(AttributeArgument, node_count(arguments)), around.file->is_strict};
         NODE_FOR_EACH(argument, arguments) {
             bool is_named = argument->kind == NODE_NAMED_ARGUMENT;
             attribute->arguments[argument_index] =
-                (AttributeArgument){is_named ? intern(argument->named_argument.name->text) : NULL,
+                (AttributeArgument){is_named ? literal_intern(argument->named_argument.name->text) : NULL,
                                     lower_initializer(around, is_named ? argument->named_argument.value : argument)};
         }
     }
@@ -124,13 +127,13 @@ uint32_t lower_modifiers(uint32_t flags) {
     return modifiers;
 }
 
-String *lower_doc_comment(const Node *doc) { return doc ? intern(doc->text) : NULL; }
+String *lower_doc_comment(const Node *doc) { return doc ? literal_intern(doc->text) : NULL; }
 
 // Signatures.
 
 static Parameter lower_parameter(const Surroundings *around, const Node *node) {
     Parameter parameter = {
-        .name = intern(node->parameter.name->text),
+        .name = literal_intern(node->parameter.name->text),
         .flags = (node->flags & AST_BY_REFERENCE ? PARAMETER_BY_REFERENCE : 0) |
                  (node->flags & AST_SPREAD ? PARAMETER_VARIADIC : 0) |
                  (node_is_promoted(node) ? PARAMETER_PROMOTED : 0),
@@ -157,7 +160,7 @@ static void add_parameter(Lowering *lowering, Parameter parameter, uint32_t line
         code->parameter_count++;
     if (!(parameter.flags & PARAMETER_VARIADIC) && !initializer_exists(&parameter.default_value))
         code->required_count = code->parameter_count;
-    variable(lowering, text_of_string(parameter.name));
+    operand_of_variable(lowering, text_of_string(parameter.name));
     EMIT(lowering, PARAMETER, .line = line);
 }
 
@@ -184,13 +187,14 @@ static void assign_promoted(Lowering *lowering, const Node *parameters) {
     NODE_FOR_EACH(parameter, parameters) {
         if (!node_is_promoted(parameter)) continue;
         lowering->line = parameter->line;
-        Operand source = variable(lowering, parameter->parameter.name->text),
+        Operand source = operand_of_variable(lowering, parameter->parameter.name->text),
                 name = text_constant(lowering, parameter->parameter.name->text);
         if (parameter->flags & AST_BY_REFERENCE)
-            discard(lowering, EMIT(lowering, BIND_PROPERTY,
-                                   WITH(NO_OPERAND, name, EMIT(lowering, MAKE_REFERENCE, WITH(source)))));
+            operand_discard(lowering, EMIT(lowering, BIND_PROPERTY,
+                                           WITH(NO_OPERAND, name, EMIT(lowering, MAKE_REFERENCE, WITH(source)))));
         else
-            discard(lowering, EMIT(lowering, ASSIGN_PROPERTY, WITH(NO_OPERAND, name, owned(lowering, source))));
+            operand_discard(lowering,
+                            EMIT(lowering, ASSIGN_PROPERTY, WITH(NO_OPERAND, name, operand_owned(lowering, source))));
     }
 }
 
@@ -237,11 +241,13 @@ Code *lower_hook(Surroundings around, Node *node, const PropertyDeclaration *pro
                                (node->flags & AST_FINAL ? MODIFIER_FINAL : 0) | (body ? 0 : MODIFIER_ABSTRACT);
     code->return_type = is_get ? property->type : (Type){.mask = TYPE_VOID};
     if (!is_get && !code->parameter_count)
-        add_parameter(&lowering, (Parameter){.name = intern(text_of("value")), .type = property->type}, node->line);
+        add_parameter(&lowering, (Parameter){.name = literal_intern(text_of("value")), .type = property->type},
+                      node->line);
     if (is_get || !body || body->kind == NODE_BLOCK) return finish_function(&lowering, body);
-    Operand name = constant(&lowering, value_string(property->name));
-    discard(&lowering, EMIT(&lowering, ASSIGN_PROPERTY,
-                            WITH(NO_OPERAND, name, owned(&lowering, lower_expression(&lowering, body)))));
+    Operand name = operand_of_value(&lowering, value_string(property->name));
+    operand_discard(&lowering,
+                    EMIT(&lowering, ASSIGN_PROPERTY,
+                         WITH(NO_OPERAND, name, operand_owned(&lowering, lower_expression(&lowering, body)))));
     return finish_function(&lowering, NULL);
 }
 
@@ -269,8 +275,8 @@ static Text closure_name(const Surroundings *around, const Node *node) {
 }
 
 static void add_capture(Lowering *inner, Text name, bool is_by_reference) {
-    EMIT(inner, BIND_CAPTURE, WITH(variable(inner, name)), .detail = inner->routine->code->capture_count++);
-    VECTOR_PUSH(&inner->statics, (StaticVariable){intern(name), is_by_reference, VALUE_NULL});
+    EMIT(inner, BIND_CAPTURE, WITH(operand_of_variable(inner, name)), .detail = inner->routine->code->capture_count++);
+    VECTOR_PUSH(&inner->statics, (StaticVariable){literal_intern(name), is_by_reference, VALUE_NULL});
 }
 
 Operand lower_closure(Lowering *lowering, Node *node) {
@@ -286,14 +292,15 @@ Operand lower_closure(Lowering *lowering, Node *node) {
     Code *code = finish_function(&inner, node->function.body);
     lowering->routine->code->flags |= code->flags & CODE_USES_THIS;
 
-    Operand captures = reserve(lowering, code->capture_count);
+    Operand captures = operand_reserve(lowering, code->capture_count);
     for (uint32_t i = 0; i < code->capture_count; i++) {
         OpCode copy = code->statics[i].is_by_reference    ? OP_MAKE_REFERENCE
                       : node->kind == NODE_ARROW_FUNCTION ? OP_COPY_QUIETLY
                                                           : OP_COPY;
         uint32_t line = node->function.uses ? node->function.uses->items[i]->line : node->line;
-        emit_op(lowering, (Op){copy, part_of(captures, i, 1),
-                               WITH(variable(lowering, text_of_string(code->statics[i].name))), .line = line});
+        emit_op(lowering,
+                (Op){copy, part_of(captures, i, 1),
+                     WITH(operand_of_variable(lowering, text_of_string(code->statics[i].name))), .line = line});
     }
     lowering->line = node->span.end_line;
     return EMIT(lowering, CLOSURE, WITH(captures), .description = code);
@@ -305,7 +312,7 @@ void lower_file(File *file, Value result) {
     Lowering lowering =
         lowering_start((Surroundings){.file = state, .may_be_rebound = true}, text_of("{main}"), CODE_FILE, file->tree);
     lower_top_statement(&lowering, file->tree);
-    EMIT(&lowering, RETURN, WITH(constant(&lowering, result)), .line = file->tree->span.end_line);
+    EMIT(&lowering, RETURN, WITH(operand_of_value(&lowering, result)), .line = file->tree->span.end_line);
     lowering_finish(&lowering);
     Unit *unit = file->unit;
     unit->top_level = lowering.routine->code;

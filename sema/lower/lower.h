@@ -68,14 +68,14 @@ void lower_file(File *file, Value result);
 // builder.c
 Lowering lowering_start(Surroundings around, Text name, uint32_t flags, const Node *node);
 void lowering_finish(Lowering *lowering);
-Operand constant(Lowering *lowering, Value value);
+Operand operand_of_value(Lowering *lowering, Value value);
 Operand text_constant(Lowering *lowering, Text text);
-Operand variable(Lowering *lowering, Text name);
-Operand reserve(Lowering *lowering, uint32_t count);
-Operand hold(Lowering *lowering, Operand operand);
+Operand operand_of_variable(Lowering *lowering, Text name);
+Operand operand_reserve(Lowering *lowering, uint32_t count);
+Operand operand_hold(Lowering *lowering, Operand operand);
 // Ends a `hold` on a temporary that is still to be consumed.
-Operand reclaim(Lowering *lowering, Operand operand);
-void let_go(Lowering *lowering, Operand operand);
+Operand operand_reclaim(Lowering *lowering, Operand operand);
+void operand_let_go(Lowering *lowering, Operand operand);
 static inline Operand keep(Operand operand) { return (Operand){operand.kind, false, operand.index, operand.count}; }
 static inline Operand part_of(Operand range, uint32_t offset, uint32_t count) {
     return (Operand){OPERAND_TEMPORARY, true, range.index + offset, count};
@@ -91,12 +91,12 @@ void emit_jump(Lowering *lowering, Label label);
 // The last operation, if it made this operand and nothing jumps in after it; otherwise NULL.
 Op *producer_of(Lowering *lowering, Operand operand);
 // A temporary or an uncounted constant, as MODE_TAKE needs.
-Operand owned(Lowering *lowering, Operand operand);
+Operand operand_owned(Lowering *lowering, Operand operand);
 Operand to_temporary(Lowering *lowering, Operand operand);
 void move_into(Lowering *lowering, Operand target, Operand operand);
-void discard(Lowering *lowering, Operand operand);
+void operand_discard(Lowering *lowering, Operand operand);
 void branch_on(Lowering *lowering, Operand condition, bool when, Label label);
-Operand negate(Lowering *lowering, Operand operand);
+Operand operand_negate(Lowering *lowering, Operand operand);
 
 // expression.c
 Value fold_here(const Surroundings *around, Node *node);

@@ -42,7 +42,7 @@ static void add_step(Lowering *lowering, Path *path, Step step) {
 static void add_variable(Lowering *lowering, Path *path, Node *node) {
     Node *name = node->variable.name;
     if (is_plain_variable(node)) {
-        add_step(lowering, path, (Step){STEP_OPERAND, .key = variable(lowering, name->text)});
+        add_step(lowering, path, (Step){STEP_OPERAND, .key = operand_of_variable(lowering, name->text)});
     } else if (node_is_variable_named(node, "this")) {
         lowering->routine->code->flags |= CODE_USES_THIS;
         add_step(lowering, path, (Step){.kind = STEP_THIS});
@@ -184,7 +184,7 @@ static Operand end_path(Lowering *lowering, const Path *path, Endings endings, F
 
 static Operand assign_path(Lowering *lowering, const Path *path, Operand value) {
     return end_path(lowering, path, (Endings){OP_ASSIGN, OP_ASSIGN_ELEMENT, OP_ASSIGN_PROPERTY, OP_ASSIGN_STATIC},
-                    FETCH_WRITE, owned(lowering, value), 0);
+                    FETCH_WRITE, operand_owned(lowering, value), 0);
 }
 
 static Operand bind_path(Lowering *lowering, const Path *path, Operand reference) {
@@ -234,8 +234,8 @@ static Operand lower_binding_for_reference(Lowering *lowering, Node *node) {
     Operand reference =
         lower_reference(lowering, node->assign.value, is_pattern ? REFERENCE_DESTRUCTURED : REFERENCE_ASSIGNED);
     Operand shared = EMIT(lowering, MAKE_REFERENCE, WITH(keep(reference)));
-    discard(lowering,
-            is_pattern ? bind_to(lowering, node->assign.target, reference) : bind_path(lowering, &path, reference));
+    operand_discard(lowering, is_pattern ? bind_to(lowering, node->assign.target, reference)
+                                         : bind_path(lowering, &path, reference));
     return shared;
 }
 
@@ -247,7 +247,7 @@ Operand lower_reference(Lowering *lowering, Node *node, ReferenceUse use) {
     }
     bool is_call = node_is_call(node) && !node_is_short_circuited(node);
     Operand value = is_call ? lower_call(lowering, node, CALL_KEEPS_REFERENCE) : lower_expression(lowering, node);
-    return EMIT(lowering, FORCE_REFERENCE, WITH(owned(lowering, value)), .detail = use);
+    return EMIT(lowering, FORCE_REFERENCE, WITH(operand_owned(lowering, value)), .detail = use);
 }
 
 static bool starts_from_temporary(const Node *node) {
@@ -259,18 +259,18 @@ void lower_argument_place(Lowering *lowering, Node *node, Operand callee, Operan
     if (is_plain_variable(node)) {
         lowering->line = node->line;
         EMIT(lowering, SEND_VARIABLE, .result = target,
-             WITH(keep(callee), variable(lowering, node->variable.name->text), which));
+             WITH(keep(callee), operand_of_variable(lowering, node->variable.name->text), which));
         return;
     }
     Label by_reference = label_new(lowering), end = label_new(lowering);
     Path path = prepare(lowering, node, FETCH_WRITE);
     branch_on(lowering, EMIT(lowering, WANTS_REFERENCE, WITH(keep(callee), which)), true, by_reference);
-    for_each_operand(lowering, &path, hold);
+    for_each_operand(lowering, &path, operand_hold);
     move_into(lowering, target, read_path(lowering, &path, path.steps.count, FETCH_READ));
     emit_jump(lowering, end);
     label_place(lowering, by_reference);
     if (starts_from_temporary(node)) EMIT(lowering, REQUIRE, .detail = REQUIRE_WRITABLE);
-    for_each_operand(lowering, &path, reclaim);
+    for_each_operand(lowering, &path, operand_reclaim);
     move_into(lowering, target, refer_to_path(lowering, &path));
     label_place(lowering, end);
 }
@@ -292,15 +292,15 @@ static void destructure(Lowering *lowering, const Node *pattern, Operand source)
         if (!item) continue;
         Node *target = item->array_item.value;
         Operand key = item->array_item.key ? lower_expression(lowering, item->array_item.key)
-                                           : constant(lowering, value_int(item_index));
+                                           : operand_of_value(lowering, value_int(item_index));
         if ((item->flags & AST_BY_REFERENCE) || is_pattern_with_reference(target)) {
             Operand place =
                 EMIT(lowering, PLACE_ELEMENT, WITH(keep(source), key), .detail = FETCH_WRITE | PLACE_FOR_REFERENCE);
-            discard(lowering, bind_to(lowering, target, EMIT(lowering, MAKE_REFERENCE, WITH(place))));
+            operand_discard(lowering, bind_to(lowering, target, EMIT(lowering, MAKE_REFERENCE, WITH(place))));
         } else {
-            discard(lowering, assign_to(lowering, target,
-                                        EMIT(lowering, READ_ELEMENT, WITH(keep(source), key),
-                                             .detail = FETCH_READ | FETCH_FOR_LIST)));
+            operand_discard(lowering, assign_to(lowering, target,
+                                                EMIT(lowering, READ_ELEMENT, WITH(keep(source), key),
+                                                     .detail = FETCH_READ | FETCH_FOR_LIST)));
         }
     }
 }
@@ -319,7 +319,7 @@ Operand bind_to(Lowering *lowering, Node *target, Operand reference) {
     if (target->kind == NODE_ARRAY) {
         destructure(lowering, target, reference);
         Operand value = EMIT(lowering, COPY, WITH(keep(reference)));
-        discard(lowering, reference);
+        operand_discard(lowering, reference);
         return value;
     }
     Path path = prepare(lowering, target, FETCH_WRITE);
@@ -340,18 +340,18 @@ bool lower_swap(Lowering *lowering, Node *assignment) {
     if (!is_flat_list(targets) || !is_flat_list(values) || targets->count != values->count ||
         is_pattern_with_reference(targets))
         return false;
-    Operand range = reserve(lowering, values->count);
+    Operand range = operand_reserve(lowering, values->count);
     NODE_FOR_EACH(item, values)
         move_into(lowering, part_of(range, item_index, 1), lower_expression(lowering, item->array_item.value));
     NODE_FOR_EACH(item, targets)
-        discard(lowering, assign_to(lowering, item->array_item.value, part_of(range, item_index, 1)));
+        operand_discard(lowering, assign_to(lowering, item->array_item.value, part_of(range, item_index, 1)));
     return true;
 }
 
 // Writes.
 
 static Operand free_operand(Lowering *lowering, Operand operand) {
-    if (operand.is_consumed) EMIT(lowering, FREE, WITH(reclaim(lowering, operand)));
+    if (operand.is_consumed) EMIT(lowering, FREE, WITH(operand_reclaim(lowering, operand)));
     return operand;
 }
 
@@ -360,21 +360,21 @@ static Operand lower_coalescing_assignment(Lowering *lowering, Node *node) {
     VECTOR_FOR_EACH(step, &path.steps)
         VECTOR_PUSH(&kept.steps, (Step){step->kind, keep(step->class), keep(step->key), step->flags, step->line});
     Label is_set = label_new(lowering), end = label_new(lowering);
-    Operand result = hold(lowering, reserve(lowering, 1)),
+    Operand result = operand_hold(lowering, operand_reserve(lowering, 1)),
             current = read_path(lowering, &kept, kept.steps.count, FETCH_QUIET);
     move_into(lowering, result,
               current.kind == OPERAND_VARIABLE ? EMIT(lowering, COPY_QUIETLY, WITH(current)) : current);
     branch_on(lowering, EMIT(lowering, IS_SET, WITH(keep(result))), true, is_set);
     EMIT(lowering, FREE, WITH(result));
-    for_each_operand(lowering, &path, hold);
-    Operand value = owned(lowering, lower_expression(lowering, node->assign.value));
+    for_each_operand(lowering, &path, operand_hold);
+    Operand value = operand_owned(lowering, lower_expression(lowering, node->assign.value));
     lowering->line = node->assign.target->line;
     move_into(lowering, result, assign_path(lowering, &path, value));
     emit_jump(lowering, end);
     label_place(lowering, is_set);
     for_each_operand(lowering, &path, free_operand);
     label_place(lowering, end);
-    return reclaim(lowering, result);
+    return operand_reclaim(lowering, result);
 }
 
 static Operand lower_increment(Lowering *lowering, Node *node) {
@@ -405,7 +405,7 @@ Operand lower_assignment(Lowering *lowering, Node *node) {
         return bind_path(lowering, &path, lower_reference(lowering, source, REFERENCE_ASSIGNED));
     Operand value = lower_expression(lowering, source);
     if (node->kind == NODE_ASSIGN || !updates_before_reading(&path, value))
-        value = owned(lowering, value);  // the walk may change what it names
+        value = operand_owned(lowering, value);  // the walk may change what it names
     if (node->kind == NODE_ASSIGN || path.steps.count > 1) lowering->line = target->line;
     return node->kind == NODE_ASSIGN ? assign_path(lowering, &path, value)
                                      : update_path(lowering, &path, value, arithmetic_of(node->operation));
@@ -424,13 +424,13 @@ void lower_unset(Lowering *lowering, Node *node) {
 void lower_global(Lowering *lowering, Node *node) {
     Operand name = lower_expression(lowering, node->variable.name);
     if (node->variable.name->kind == NODE_STRING) {
-        EMIT(lowering, BIND_GLOBAL, WITH(variable(lowering, node->variable.name->text), name));
+        EMIT(lowering, BIND_GLOBAL, WITH(operand_of_variable(lowering, node->variable.name->text), name));
         return;
     }
     lowering->routine->uses_variables_by_name = true;
     name = EMIT(lowering, CAST, WITH(name), .detail = TAG_STRING);
     Operand reference = EMIT(lowering, MAKE_REFERENCE,
                              WITH(EMIT(lowering, PLACE_NAMED, WITH(keep(name)), .detail = FETCH_WRITE | FETCH_GLOBAL)));
-    discard(lowering,
-            EMIT(lowering, BIND, WITH(EMIT(lowering, PLACE_NAMED, WITH(name), .detail = FETCH_WRITE), reference)));
+    operand_discard(lowering, EMIT(lowering, BIND,
+                                   WITH(EMIT(lowering, PLACE_NAMED, WITH(name), .detail = FETCH_WRITE), reference)));
 }

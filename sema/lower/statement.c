@@ -10,8 +10,12 @@ enum { FEWEST_FOR_TABLE = 3 };
 
 static Enclosure *enter(Lowering *lowering, ExitKind kind, const Node *node, Operand held) {
     Enclosure *enclosure = NEW(Enclosure);
-    *enclosure = (Enclosure){
-        kind, node, lowering->region, hold(lowering, held), .exit = label_new(lowering), .next = label_new(lowering)};
+    *enclosure = (Enclosure){kind,
+                             node,
+                             lowering->region,
+                             operand_hold(lowering, held),
+                             .exit = label_new(lowering),
+                             .next = label_new(lowering)};
     VECTOR_PUSH(&lowering->enclosures, enclosure);
     return enclosure;
 }
@@ -23,7 +27,7 @@ static void free_held(Lowering *lowering, Operand held) {
 static void leave_loop(Lowering *lowering) {
     const Enclosure *loop = VECTOR_POP(&lowering->enclosures);
     label_place(lowering, loop->exit);
-    free_held(lowering, reclaim(lowering, loop->held));
+    free_held(lowering, operand_reclaim(lowering, loop->held));
 }
 
 // Leaving early.
@@ -31,8 +35,8 @@ static void leave_loop(Lowering *lowering) {
 static Operand run_finally(Lowering *lowering, Enclosure *try, Operand carried) {
     Operand pending = part_of(try->held, 0, 1), route = part_of(try->held, 1, 1);
     VECTOR_PUSH(&try->routes, label_new(lowering));
-    move_into(lowering, pending, carried.kind ? carried : constant(lowering, VALUE_NULL));
-    move_into(lowering, route, constant(lowering, value_int((int64_t)try->routes.count)));
+    move_into(lowering, pending, carried.kind ? carried : operand_of_value(lowering, VALUE_NULL));
+    move_into(lowering, route, operand_of_value(lowering, value_int((int64_t)try->routes.count)));
     emit_jump(lowering, try->exit);
     label_place(lowering, VECTOR_LAST(&try->routes));
     free_held(lowering, carried.kind ? route : try->held);
@@ -110,7 +114,7 @@ static Operand checked_return_value(Lowering *lowering, Operand value) {
     bool is_checked = type_is_declared(type) && !(code->flags & CODE_GENERATOR) && !(type->mask & TYPE_VOID) &&
                       (type->mask & TYPE_MIXED) != TYPE_MIXED;
     if (!is_checked || type_has_tag(type, operand_constant(lowering->routine, value).tag))
-        return owned(lowering, value);
+        return operand_owned(lowering, value);
     value = to_temporary(lowering, value);
     EMIT(lowering, CHECK_RETURN, WITH(keep(value)));
     return value;
@@ -119,7 +123,7 @@ static Operand checked_return_value(Lowering *lowering, Operand value) {
 void lower_return(Lowering *lowering, Node *node) {
     const Code *code = lowering->routine->code;
     bool by_reference = (code->flags & (CODE_RETURNS_REFERENCE | CODE_GENERATOR)) == CODE_RETURNS_REFERENCE;
-    Operand value = !node          ? constant(lowering, VALUE_NULL)
+    Operand value = !node          ? operand_of_value(lowering, VALUE_NULL)
                     : by_reference ? lower_reference(lowering, node, REFERENCE_RETURNED)
                                    : lower_expression(lowering, node);
     if (!node && by_reference) value = EMIT(lowering, FORCE_REFERENCE, WITH(value), .detail = REFERENCE_RETURNED);
@@ -187,9 +191,9 @@ static void lower_foreach(Lowering *lowering, Node *node) {
     Node *source = node->foreach.subject;
     bool by_reference = (node->flags & AST_BY_REFERENCE) || is_pattern_with_reference(node->foreach.value);
     if (by_reference && is_plain_variable(source))  // which warns if it is undefined
-        discard(lowering, to_temporary(lowering, lower_expression(lowering, source)));
+        operand_discard(lowering, to_temporary(lowering, lower_expression(lowering, source)));
     Operand subject = by_reference ? lower_reference(lowering, source, REFERENCE_ITERATED)
-                                   : owned(lowering, lower_expression(lowering, source));
+                                   : operand_owned(lowering, lower_expression(lowering, source));
     const Enclosure *loop =
         enter(lowering, EXIT_LOOP, node, EMIT(lowering, ITERATE, WITH(subject), .detail = by_reference));
     uint32_t line = lowering->line;
@@ -197,8 +201,8 @@ static void lower_foreach(Lowering *lowering, Node *node) {
     branch_on(lowering, EMIT(lowering, ITERATE_NEXT, WITH(keep(loop->held))), false, loop->exit);
     Operand value = EMIT(lowering, ITERATE_VALUE, WITH(keep(loop->held)));
     Operand key = node->foreach.key ? EMIT(lowering, ITERATE_KEY, WITH(keep(loop->held))) : NO_OPERAND;
-    discard(lowering, (by_reference ? bind_to : assign_to)(lowering, node->foreach.value, value));
-    if (key.kind) discard(lowering, assign_to(lowering, node->foreach.key, key));
+    operand_discard(lowering, (by_reference ? bind_to : assign_to)(lowering, node->foreach.value, value));
+    if (key.kind) operand_discard(lowering, assign_to(lowering, node->foreach.key, key));
     lower_statement(lowering, node->foreach.body);
     label_place(lowering, loop->next);
     lowering->line = line;
@@ -239,8 +243,8 @@ static void try_table(Lowering *lowering, Operand subject, const Cases *cases, L
         if (entry->tag == TAG_NULL) *entry = value_int(count);
         labels[count++] = each->label;
     }
-    EMIT(lowering, SWITCH, WITH(keep(subject), constant(lowering, freeze(value_array(table)))), .cases = labels,
-         .case_count = count);
+    EMIT(lowering, SWITCH, WITH(keep(subject), operand_of_value(lowering, literal_freeze(value_array(table)))),
+         .cases = labels, .case_count = count);
     label_place(lowering, compare);
 }
 
@@ -285,7 +289,7 @@ Operand lower_match(Lowering *lowering, Node *node) {
     const Node *arms = node->match.arms;
     Operand subject = lower_expression(lowering, node->match.subject);
     if (subject.kind == OPERAND_VARIABLE) subject = to_temporary(lowering, subject);  // it warns once if undefined
-    Operand result = reserve(lowering, 1);
+    Operand result = operand_reserve(lowering, 1);
     Label *labels = NEW_ARRAY(Label, arms->count), unmatched = label_new(lowering), otherwise = unmatched,
           end = label_new(lowering);
     Cases cases = {0};
@@ -326,11 +330,11 @@ static void lower_catch(Lowering *lowering, const Node *node, Operand exception,
     emit_jump(lowering, next);
     label_place(lowering, matched);
     if (node->catch.variable) {
-        Operand target = variable(lowering, node->catch.variable->text);
+        Operand target = operand_of_variable(lowering, node->catch.variable->text);
         EMIT(lowering, CHECK_CAUGHT, WITH(target, keep(exception)));
         exception = EMIT(lowering, ASSIGN, WITH(target, exception));
     }
-    discard(lowering, exception);
+    operand_discard(lowering, exception);
     lower_statement(lowering, node->catch.body);
     emit_jump(lowering, end);
     label_place(lowering, next);
@@ -342,7 +346,7 @@ static void lower_try_and_catches(Lowering *lowering, const Node *node) {
         return;
     }
     Label handler = label_new(lowering), end = label_new(lowering);
-    Operand exception = hold(lowering, reserve(lowering, 1));
+    Operand exception = operand_hold(lowering, operand_reserve(lowering, 1));
     open_region(lowering, REGION_CATCH, handler, exception);
     lower_statement(lowering, node->try.body);
     close_region(lowering);
@@ -352,11 +356,11 @@ static void lower_try_and_catches(Lowering *lowering, const Node *node) {
     NODE_FOR_EACH(clause, node->try.catches) lower_catch(lowering, clause, exception, end);
     EMIT(lowering, RETHROW, WITH(exception));
     label_place(lowering, end);
-    let_go(lowering, exception);
+    operand_let_go(lowering, exception);
 }
 
 static void lower_try_with_finally(Lowering *lowering, const Node *node) {
-    Enclosure *try = enter(lowering, EXIT_TRY_WITH_FINALLY, node, reserve(lowering, 2));
+    Enclosure *try = enter(lowering, EXIT_TRY_WITH_FINALLY, node, operand_reserve(lowering, 2));
     Operand pending = part_of(try->held, 0, 1), route = part_of(try->held, 1, 1);
     Label handler = label_new(lowering), end = label_new(lowering);
     open_region(lowering, REGION_FINALLY, handler, pending);
@@ -366,18 +370,19 @@ static void lower_try_with_finally(Lowering *lowering, const Node *node) {
 
     label_place(lowering, handler);
     EMIT(lowering, CATCH, .result = pending);
-    move_into(lowering, route, constant(lowering, value_int(ROUTE_RETHROW)));
+    move_into(lowering, route, operand_of_value(lowering, value_int(ROUTE_RETHROW)));
     label_place(lowering, try->exit);
     try->kind = EXIT_FINALLY;
     open_region(lowering, REGION_IN_FINALLY, 0, pending);
     lower_statement(lowering, node->try.finally);
     close_region(lowering);
     for (size_t i = 0; i < try->routes.count; i++)
-        branch_on(lowering, EMIT(lowering, IDENTICAL, WITH(keep(route), constant(lowering, value_int((int64_t)i + 1)))),
+        branch_on(lowering,
+                  EMIT(lowering, IDENTICAL, WITH(keep(route), operand_of_value(lowering, value_int((int64_t)i + 1)))),
                   true, try->routes.items[i]);
     EMIT(lowering, RETHROW, WITH(pending));
     label_place(lowering, end);
-    let_go(lowering, VECTOR_POP(&lowering->enclosures)->held);
+    operand_let_go(lowering, VECTOR_POP(&lowering->enclosures)->held);
 }
 
 // Declarations.
@@ -385,14 +390,15 @@ static void lower_try_with_finally(Lowering *lowering, const Node *node) {
 static void lower_static_variable(Lowering *lowering, Node *node) {
     Node *initial = node->static_variable.value;
     Value known = initial ? fold_here(&lowering->around, initial) : VALUE_NULL;
-    Operand target = variable(lowering, node->static_variable.name->text);
+    Operand target = operand_of_variable(lowering, node->static_variable.name->text);
     size_t index = lowering->statics.count;
-    VECTOR_PUSH(&lowering->statics,
-                (StaticVariable){intern(node->static_variable.name->text), true, known.tag ? known : VALUE_NULL});
+    VECTOR_PUSH(&lowering->statics, (StaticVariable){literal_intern(node->static_variable.name->text), true,
+                                                     known.tag ? known : VALUE_NULL});
     Label is_set = label_new(lowering), end = label_new(lowering);
     branch_on(lowering, EMIT(lowering, STATIC_IS_SET, .detail = index), true, is_set);
     EMIT(lowering, BIND_STATIC,
-         WITH(target, owned(lowering, initial ? lower_expression(lowering, initial) : constant(lowering, VALUE_NULL))),
+         WITH(target, operand_owned(lowering, initial ? lower_expression(lowering, initial)
+                                                      : operand_of_value(lowering, VALUE_NULL))),
          .detail = index);
     emit_jump(lowering, end);
     label_place(lowering, is_set);
@@ -453,7 +459,7 @@ static void lower_by_kind(Lowering *lowering, Node *node) {
     case NODE_HALT_COMPILER: lowering->routine->file->unit->halt_offset = node->integer; break;
     case NODE_CONSTANTS: lower_constants(lowering, node); break;
     case NODE_FUNCTION: EMIT(lowering, DECLARE_FUNCTION, .description = lower_function(lowering->around, node)); break;
-    case NODE_CLASS: discard(lowering, lower_class_operand(lowering, node)); break;
+    case NODE_CLASS: operand_discard(lowering, lower_class_operand(lowering, node)); break;
     default: assert(node->kind == NODE_EMPTY_STATEMENT || node->kind == NODE_USE); break;
     }
 }
@@ -487,7 +493,7 @@ void lower_top_statement(Lowering *lowering, Node *node) {
     } else if (node_is(node, NODE_CLASS)) {
         Class *class = lower_class(lowering->around, node);
         if (may_be_hoisted(class->declaration)) VECTOR_PUSH(&file->hoisted_classes, class);
-        discard(lowering, EMIT(lowering, DECLARE_CLASS, .description = class, .line = node->line));
+        operand_discard(lowering, EMIT(lowering, DECLARE_CLASS, .description = class, .line = node->line));
     } else {
         lower_statement(lowering, node);
     }

@@ -26,7 +26,7 @@ static ShippedFile *add(Table *table, Text path, uint32_t mode) {
     if (map_has(&table->by_path, path) || (path.length > 1 && !(parent && S_ISDIR(parent->mode)))) return NULL;
     const ProgramOptions *options = table->program->options;
     ShippedFile *file = NEW(ShippedFile);
-    *file = (ShippedFile){intern(path), .mode = mode};
+    *file = (ShippedFile){literal_intern(path), .mode = mode};
     if (options->root.bytes && path_within(path, text_of(PRIVATE_FOLDER)).bytes) file->flags = SHIPPED_PRIVATE;
     map_put(&table->by_path, path, file);
     return file;

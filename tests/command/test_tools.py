@@ -35,6 +35,25 @@ class LayerTest(ToolTest):
         self.assertEqual([line.split(": ")[0] for line in result.stdout.splitlines()],
                          ["rt/core/a.c:1", "rt/core/a.c:2", "eval/b.h:2"])
 
+    def test_holds_the_order_of_rooms(self):
+        self.write("sema/lower/a.c", '#include "sema/check/check.h"\n#include "sema/infer/plan.h"\n')
+        self.write("rt/core/values/b.c", '#include "rt/core/errors/errors.h"\n')
+        self.write("rt/core/values/b.h", '#include "rt/core/errors/errors.h"\n')
+        self.write("codegen/attic/c.c", "")
+        result = self.tool("check-layers", self.folder)
+        self.assertEqual([line.split(": ")[0] for line in result.stdout.splitlines()],
+                         ["codegen/attic", "rt/core/values/b.h:1", "sema/lower/a.c:2"])
+
+
+class StaticsTest(ToolTest):
+    def test_names_a_variable_that_no_reset_knows(self):
+        self.write("a.c", '#include "rt/core/memory/lifetime.h"\n'
+                          "PER_REQUEST int own; PER_PROCESS int kept; const int fixed = 1; int missed;\n")
+        (self.folder / "rt").mkdir()
+        subprocess.run(["clang-19", "-I", ROOT, "-c", "a.c", "-o", "rt/a.c.o"], cwd=self.folder, check=True)
+        result = self.tool("check-statics", self.folder)
+        self.assertEqual((result.returncode, result.stdout), (1, "a.c: mark missed PER_REQUEST or PER_PROCESS\n"))
+
 
 class RatchetTest(ToolTest):
     def setUp(self):

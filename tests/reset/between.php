@@ -1,5 +1,5 @@
 <?php
-// Runs between two runs of a test, prints nothing, and leaves as much behind as it can. It takes the names that tests
+// Runs between two runs of a test and leaves as much behind as it can. It takes the names that tests
 // are likeliest to use, changes the process, and ends in a fatal error inside a fiber.
 
 interface I { const C = 'between'; }

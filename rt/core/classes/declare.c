@@ -106,13 +106,16 @@ Class *class_declare(Class *storage) {
 
 static bool may_declare_early(const Class *storage) {
     const ClassDeclaration *declaration = storage->declaration;
-    if (is_ready(storage) && !storage->open_checks) return !table_find(request.classes, declaration->key);
     Class *parent = declaration->parent.name ? class_find(declaration->parent.name) : NULL;
     if (declaration->parent.name && (!parent || !(parent->flags & CLASS_LINKED))) return false;
     return !inheritance_needs_autoloading(declaration, parent) && !class_find(declaration->name);
 }
 
 void class_declare_early(Class *storage) {
-    Class *class = may_declare_early(storage) ? class_declare(storage) : NULL;
+    Class *class = NULL;
+    if (is_ready(storage) && !storage->open_checks)
+        class = table_find(request.classes, storage->declaration->key) ? NULL : declare_prelinked(storage);
+    else if (may_declare_early(storage))
+        class = class_declare(storage);
     if (class) class->flags |= CLASS_AWAITS_STATEMENT;
 }

@@ -122,10 +122,13 @@ static bool settle_in(const char *path) {
 bool state_folder_adopt(const char *path) { return has_format(path) && settle_in(path); }
 
 const char *state_folder_find(void) {
+    static PER_REQUEST uint64_t last_search;
     if (*folder.path) return folder.path;
+    errno = EROFS;
+    if (last_search == request_moment()) return NULL;
+    last_search = request.outside_count;
     char names[NAME_LIMIT][PATH_MAX];
     size_t count = list_names(names), found = 0;
-    errno = EROFS;
     while (found < count && !has_format(names[found])) found++;
     if (found == count || !is_trusted(names[found]) || !settle_in(names[found])) return NULL;
     for (size_t i = 0; i < count; i++)
@@ -143,6 +146,7 @@ static bool create_at(const char *path) {
 }
 
 const char *state_folder_make(void) {
+    request_note_outside();
     if (state_folder_find()) return folder.path;
     char names[NAME_LIMIT][PATH_MAX];
     size_t count = list_names(names);
@@ -153,6 +157,7 @@ const char *state_folder_make(void) {
     mode_t mask = umask(S_IRWXG | S_IRWXO);
     bool is_created = create_at(names[count - 1]);
     umask(mask);
+    request_note_outside();
     return is_created ? state_folder_find() : NULL;
 }
 

@@ -8,6 +8,7 @@
 #include "rt/core/memory/heap.h"
 #include "rt/core/request/ini.h"
 #include "rt/core/request/output.h"
+#include "rt/platform/clock.h"
 
 PER_REQUEST Request request = {.error_reporting = LEVEL_ALL};
 
@@ -16,6 +17,14 @@ double seconds_since_epoch(void) {
     clock_gettime(CLOCK_REALTIME, &now);
     int64_t microseconds = now.tv_nsec / 1000;
     return (double)now.tv_sec + (double)microseconds / 1e6;
+}
+
+uint64_t request_moment(void) {
+    static PER_REQUEST uint64_t last_tick;
+    uint64_t tick = platform_tick();
+    if (tick != last_tick) request_note_outside();
+    last_tick = tick;
+    return request.outside_count;
 }
 
 // It is not on the heap, or a program would see its use of memory rise with the first use of each builtin.

@@ -60,6 +60,8 @@ typedef struct StateKey {
 
 // The program has dealt with the world, and so may have changed a file or learnt that one has changed.
 INLINE void request_note_outside(void) { request.outside_count++; }
+// What was learnt of the disk may be believed until this changes, as it does with that call and every few milliseconds.
+uint64_t request_moment(void);
 
 double seconds_since_epoch(void);
 

@@ -100,7 +100,8 @@ Class *class_find(String *name) {
 }
 
 bool class_add(Class *class) {
-    if (!request.classes) request.classes = array_new_hashed(0);
+    enum { FIRST_CAPACITY = 32 };
+    if (!request.classes) request.classes = array_new_hashed(FIRST_CAPACITY);
     Value *entry = array_place_name(array_separate(&request.classes), class->declaration->key);
     if (entry->tag == TAG_POINTER) return false;
     *entry = value_pointer(class);

@@ -12,7 +12,6 @@
 #include "rt/core/request/image.h"
 #include "rt/core/request/ini.h"
 #include "rt/core/values/resource.h"
-#include "rt/platform/clock.h"
 
 static StateKey halt_offsets_key = {.size = sizeof(Array *)};
 static Array **halt_offsets(void) { return request_state(&halt_offsets_key); }
@@ -179,12 +178,11 @@ static bool was_included(String *path) {
     return path && request.included_files && array_find_name(request.included_files, path);
 }
 
-// A file on the disk need not be read again until the program could know that it has changed: by dealing with the
-// world itself, or by letting time pass.
+// A file on the disk need not be read again until the program could know that it has changed.
 typedef struct RecentInclude {
     String *path;
     Unit *unit;
-    uint64_t outside_count, tick;
+    uint64_t moment;
 } RecentInclude;
 
 enum { RECENT_COUNT = 64 };
@@ -196,22 +194,21 @@ static RecentInclude *recent_place(String *path) {
 
 static Unit *find_recent(String *path) {
     const RecentInclude *recent = recent_key.state ? recent_place(path) : NULL;
-    bool is_fresh = recent && recent->path && recent->outside_count == request.outside_count &&
-                    string_equals(recent->path, path) && recent->tick == platform_tick();
+    bool is_fresh = recent && recent->path && string_equals(recent->path, path) && recent->moment == request_moment();
     return is_fresh && !request.has_replaced_file_wrapper ? recent->unit : NULL;
 }
 
 void unit_forget_recent(void) {
     RecentInclude *recent = recent_key.state;
-    for (size_t i = 0; recent && i < RECENT_COUNT; i++) recent[i].tick = 0;
+    for (size_t i = 0; recent && i < RECENT_COUNT; i++) recent[i].moment = 0;
 }
 
 // Finding the file was itself a dealing with the world, but one that changed nothing.
-static void note_recent(String *path, Unit *unit, uint64_t outside_count) {
+static void note_recent(String *path, Unit *unit, uint64_t moment) {
     if (path->bytes[0] != '/' || unit->is_single_use || request.has_replaced_file_wrapper) return;
     RecentInclude *recent = recent_place(path);
     string_release(recent->path);
-    *recent = (RecentInclude){string_retain(path), unit, request.outside_count = outside_count, platform_tick()};
+    *recent = (RecentInclude){string_retain(path), unit, request.outside_count = moment};
 }
 
 // NULL if there is none, or if `is_repeated` says that it has been included already.
@@ -238,11 +235,11 @@ Value unit_include(String *path, Inclusion inclusion) {
         resource_skip_id();
         return run_unit(unit, inclusion);
     }
-    uint64_t outside_count = request.outside_count;
+    uint64_t moment = request_moment();
     if (!(unit = find_unit(path, inclusion, &is_repeated))) return value_bool(is_repeated);
     if (note_included(unit->path)) return run_unit(unit, inclusion);
     if (is_once(inclusion)) return VALUE_TRUE;
-    note_recent(path, unit, outside_count);
+    note_recent(path, unit, moment);
     return run_unit(unit, inclusion);
 }
 

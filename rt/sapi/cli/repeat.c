@@ -6,17 +6,19 @@
 #include "rt/platform/program.h"
 #include "rt/sapi/cli/console.h"
 
-static PER_PROCESS const char *interlude_path;
+static PER_PROCESS const char *interlude_path, *separator;
 
 static void run_interlude(void) {
     Unit *unit = unit_load_script(interlude_path);
     if (unit) unit_run_as_main(unit, true);
 }
 
+static bool discard_output(UNUSED const char *bytes, UNUSED size_t length) { return true; }
+
 static void run_between(const Host *host) {
-    const char *separator = platform_trusted_variable("TUSK_REPEAT_SEPARATOR");
     Host other = *host;
     other.run_script = run_interlude;
+    other.write_output = discard_output;
     other.configure = console_host.configure;
     if (interlude_path) {
         request_run(&other);
@@ -27,12 +29,19 @@ static void run_between(const Host *host) {
     console_rewind_input();
 }
 
+// Neither the program nor its children see it.
+static const char *take_variable(const char *name) {
+    const char *value = platform_trusted_variable(name);
+    if (value) unsetenv(name);
+    return value;
+}
+
 int console_run(const Host *host) {
-    const char *count_text = platform_trusted_variable("TUSK_REPEAT");
+    const char *count_text = take_variable("TUSK_REPEAT");
     long count = count_text ? strtol(count_text, NULL, 10) : 1;
     if (count <= 1) return request_run(host);
-    unsetenv("TUSK_REPEAT");  // it is not for children
-    interlude_path = platform_trusted_variable("TUSK_REPEAT_BETWEEN");
+    interlude_path = take_variable("TUSK_REPEAT_BETWEEN");
+    separator = take_variable("TUSK_REPEAT_SEPARATOR");
     process_expect_many_requests();
     for (long process = platform_process_id(); --count;) {
         int status = request_run(host);
