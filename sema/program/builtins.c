@@ -16,9 +16,24 @@ static bool code_computes_names(const Code *code) {
     return (code->flags & CODE_LOOKS_UP_NAMES) || takes_callable(code);
 }
 
-static bool class_computes_names(const Class *class) {
+// The lower-case names of the methods that the program calls. The empty one stands for a name that it computes.
+static Map called_methods(const Program *program) {
+    Map names = {0};
+    PROGRAM_FOR_EACH_ROUTINE(routine, program) {
+        VECTOR_FOR_EACH(op, &(*routine)->ops) {
+            if (op_action(op) != ACTION_BEGIN || op_info[op->code].site != SITE_USE_NAMED) continue;
+            Value name = operand_constant(*routine, op->operands[1]);
+            map_put(&names, name.tag == TAG_STRING ? text_lower(text_of_string(name.string)) : text_of(""), NULL);
+        }
+    }
+    return names;
+}
+
+static bool class_computes_names(const Class *class, const Map *called) {
     ARRAY_FOR_EACH(entry, class->methods) {
-        if (code_computes_names(((const Function *)entry.value.pointer)->code)) return true;
+        Text name = text_of_string(entry.key.string);
+        bool may_run = text_starts_with(name, "__") || map_has(called, name) || map_has(called, text_of(""));
+        if (may_run && code_computes_names(((const Function *)entry.value.pointer)->code)) return true;
     }
     return false;
 }
@@ -87,7 +102,7 @@ static void add_constants_for_settings(const Program *program, Map *constants) {
 
 // Every name in the program is among its interned strings.
 static void find_named_builtins(Program *program) {
-    Map functions = {0}, classes = {0}, constants = {0};
+    Map functions = {0}, classes = {0}, constants = {0}, called = called_methods(program);
     MAP_FOR_EACH(entry, interned_strings()) {
         Text name = without_backslash(entry->key);
         Code *function = builtin_function_find(name.bytes, name.length);
@@ -97,7 +112,7 @@ static void find_named_builtins(Program *program) {
         if (class) map_put_pointer(&classes, class, class->name);
         if (constant) map_put_pointer(&constants, constant, constant->name);
         program->may_compute_names |=
-            (function && code_computes_names(function)) || (class && class_computes_names(class));
+            (function && code_computes_names(function)) || (class && class_computes_names(class, &called));
     }
     add_constants_for_settings(program, &constants);
     program->named_builtins = (Extension){"Core",

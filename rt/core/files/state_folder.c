@@ -82,15 +82,22 @@ void state_folder_choose(void) {
 // Many programs are called main.php. Such a one is known by its release, and by where its executable lies: so it finds
 // its folder again after being moved, and after being upgraded. Each of those names is the folder, or a link to it.
 enum { NAME_LIMIT = 2 };
+static PER_PROCESS_ZEROED char names[NAME_LIMIT][PATH_MAX];
 
-static size_t list_names(char names[NAME_LIMIT][PATH_MAX]) {
+static size_t make_names(void) {
     const ShippedFiles *files = shipped_files();
-    if (!*folder.base || !files->name) return 0;
+    if (!files->name) return 0;
     if (folder.is_named || files->is_name_unique) return path_format(names[0], "%s/%s", folder.base, files->name);
     const char *executable = platform_executable_path();
     size_t count = path_format(names[0], "%s/%s-at-%016" PRIx64, folder.base, files->name,
                                shipped_hash(executable, strlen(executable)));
     return count + path_format(names[count], "%s/%s-%016" PRIx64, folder.base, files->name, files->release);
+}
+
+static size_t list_names(void) {
+    static PER_PROCESS size_t count;
+    if (!*folder.base) return 0;
+    return count ? count : (count = make_names());
 }
 
 // Opening.
@@ -127,9 +134,8 @@ const char *state_folder_find(void) {
     errno = EROFS;
     if (last_search == request_moment()) return NULL;
     last_search = request.outside_count;
-    char names[NAME_LIMIT][PATH_MAX];
-    size_t count = list_names(names), found = 0;
-    while (found < count && !has_format(names[found])) found++;
+    size_t count = list_names(), found = 0;
+    while (found < count && (access(names[found], F_OK) != 0 || !has_format(names[found]))) found++;
     if (found == count || !is_trusted(names[found]) || !settle_in(names[found])) return NULL;
     for (size_t i = 0; i < count; i++)
         if (i != found && symlink(strrchr(folder.path, '/') + 1, names[i]) != 0) continue;
@@ -148,8 +154,7 @@ static bool create_at(const char *path) {
 const char *state_folder_make(void) {
     request_note_outside();
     if (state_folder_find()) return folder.path;
-    char names[NAME_LIMIT][PATH_MAX];
-    size_t count = list_names(names);
+    size_t count = list_names();
     // A link is left dangling when its folder is deleted.
     for (size_t i = 0; i < count; i++)
         if (access(names[i], F_OK) != 0) unlink(names[i]);

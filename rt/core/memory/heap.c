@@ -115,19 +115,33 @@ static void *require(void *block, size_t size) {
     return block;
 }
 
+// While the heap is small, a page is cut into blocks a part at a time, so that the rest of it is not touched.
+enum { SMALL_HEAP = 1 << 20, CUT_SIZE = 4096 };
+
+typedef struct Uncut {
+    char *start;
+    size_t count;
+} Uncut;
+
+static PER_PROCESS_ZEROED Uncut uncut[HEAP_CLASS_COUNT];
+
 void *heap_take_from_new_page(size_t size_class) {
     size_t size = size_class * HEAP_GRAIN;
     if (lasting.depth) return require(malloc(size), size);
     account_growth(size);
-    char *page = take_page(size_class);
+    Uncut *rest = &uncut[size_class];
+    if (!rest->count) *rest = (Uncut){take_page(size_class), HEAP_PAGE_SIZE / size};
+    size_t count = rest->count * size > CUT_SIZE && pages_in_use() < SMALL_HEAP ? CUT_SIZE / size : rest->count;
+    char *first = rest->start;
+    *rest = (Uncut){first + count * size, rest->count - count};
     FreeBlock *list = NULL;
-    for (size_t index = HEAP_PAGE_SIZE / size - 1; index > 0; index--) {
-        FreeBlock *block = (FreeBlock *)(page + index * size);
+    for (size_t index = count - 1; index > 0; index--) {
+        FreeBlock *block = (FreeBlock *)(first + index * size);
         block->next = list;
         list = block;
     }
     heap.free_blocks[size_class] = list;
-    return page;
+    return first;
 }
 
 // A request's large blocks are in a ring. Its links are inverted, or they would hide every leak from the sanitizer.
@@ -214,6 +228,7 @@ void heap_reset(void) {
         free(block);
     }
     pages_empty_all();
+    memset(uncut, 0, sizeof uncut);
     if (pages_resident() > SPARE_SIZE) pages_release(SPARE_SIZE);
 }
 

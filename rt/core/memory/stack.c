@@ -29,7 +29,14 @@ void stack_unmap(Stack *stack) {
     *stack = (Stack){0};
 }
 
-void stack_trim(const Stack *stack) { platform_discard(stack->base, stack->size - STACK_RESERVE); }
+// Most requests stay shallow, and any that does not leaves return addresses just beyond the part that is kept.
+__attribute__((no_sanitize("address"))) void stack_trim(const Stack *stack) {
+    enum { WATCHED_WORDS = 1024 };
+    const uintptr_t *kept = (const uintptr_t *)(stack->base + stack->size - STACK_RESERVE);
+    uintptr_t traces = 0;
+    for (const uintptr_t *word = kept - WATCHED_WORDS; word < kept; word++) traces |= *word;
+    if (traces) platform_discard(stack->base, stack->size - STACK_RESERVE);
+}
 
 const Stack *stack_current(void) { return current; }
 

@@ -144,7 +144,7 @@ void process_start(const Image *image, const Host *host) {
     request.image = image;
     request.host = host;
     signal(SIGPIPE, SIG_IGN);
-    state_folder_choose();
+    if (image->files.has_contents || image->php_command) state_folder_choose();
 }
 
 int request_run(const Host *host) {
