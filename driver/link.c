@@ -36,6 +36,7 @@ static void add_command(Words *words, const Objects *objects, const Toolchain *t
     ADD(words, "--ld-path=", LINKER);
     ADD(words, "-L", toolchain->runtime.bytes);
     add_inputs(words, objects);
+    ADD(words, "-l:", "librhash.a");  // its shared library hides what the runtime uses
 }
 #else
 static void add_library_folders(Words *words, const Toolchain *toolchain) {

@@ -4,6 +4,10 @@
 #include <sanitizer/lsan_interface.h>
 #include <stdlib.h>
 
+#include "rt/core/memory/collector.h"
+#include "rt/core/request/request.h"
+#include "rt/core/values/reference.h"
+
 void sanitizers_note_stack(const Stack *stack) {
     static PER_PROCESS Stack system;
     Stack left;

@@ -163,7 +163,9 @@ void process_expect_many_requests(void) {
 
 void request_reset(void) {
     request_states_reset();
-    for (uint32_t i = 0; i <= request.abort_count && i < LENGTH_OF(stacks); i++) stack_trim(&stacks[i]);
+    stack_trim(&stacks[0]);
+    for (size_t i = 0; request.abort_count && i < LENGTH_OF(stacks); i++)
+        if (stacks[i].base) stack_unmap(&stacks[i]);  // with the frames that were abandoned
     surroundings_restore();
     size_t heap_size = heap.used;
     heap_reset();
