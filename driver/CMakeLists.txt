@@ -65,6 +65,18 @@ endforeach()
 file(GENERATE OUTPUT ${library_folder}/runtime.txt CONTENT "${recipe}")
 configure_file(add-target ${library_folder}/add-target COPYONLY)
 
+# Of two libraries that define one name, the linker would silently take the first.
+set(own_libraries ${runtime_libraries} extension_list codegen)
+list(TRANSFORM own_libraries REPLACE ".+" "$<TARGET_FILE:\\0>" OUTPUT_VARIABLE own_archives)
+add_custom_command(
+    OUTPUT symbols.checked
+    COMMAND ${PYTHON} ${PROJECT_SOURCE_DIR}/tools/check-symbols ${own_archives} --system ${system_archives}
+    COMMAND ${CMAKE_COMMAND} -E touch symbols.checked
+    DEPENDS ${own_libraries} ${PROJECT_SOURCE_DIR}/tools/check-symbols
+    COMMENT "Checking that no two libraries define one name"
+    VERBATIM)
+add_custom_target(check_symbols ALL DEPENDS symbols.checked)
+
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_executable(tusk ${sources})
 target_link_libraries(tusk PRIVATE codegen)

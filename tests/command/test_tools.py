@@ -55,6 +55,24 @@ class StaticsTest(ToolTest):
         self.assertEqual((result.returncode, result.stdout), (1, "a.c: mark missed PER_REQUEST or PER_PROCESS\n"))
 
 
+class SymbolTest(ToolTest):
+    def archive(self, name, source):
+        self.write(f"{name}.c", source)
+        subprocess.run(["clang-19", "-c", f"{name}.c"], cwd=self.folder, check=True)
+        subprocess.run(["ar", "rcs", f"{name}.a", f"{name}.o"], cwd=self.folder, check=True)
+        return self.folder / f"{name}.a"
+
+    def test_names_what_an_own_library_shares_with_any_other(self):
+        one = self.archive("one", "int twice, outside; static int hidden; int *use = &hidden;")
+        two = self.archive("two", "int twice, hidden;")
+        three = self.archive("three", "int outside, theirs;")
+        script = self.write("script.a", f"GROUP ( {three} )")
+        result = self.tool("check-symbols", one, two, "--system", script, self.archive("four", "int theirs;"))
+        self.assertEqual(result.returncode, 1)
+        self.assertEqual(result.stdout.splitlines(), ["twice is defined by both one.a and two.a",
+                                                      "outside is defined by both one.a and script.a"])
+
+
 class RatchetTest(ToolTest):
     def setUp(self):
         super().setUp()
