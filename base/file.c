@@ -83,14 +83,14 @@ bool folder_remove(Text path) {
     return nftw(path.bytes, remove_entry, OPEN_FOLDER_LIMIT, FTW_DEPTH | FTW_PHYS) == 0 || errno == ENOENT;
 }
 
-Text user_folder(const char *variable, const char *fallback) {
+Text folder_of_user(const char *variable, const char *fallback) {
     const char *folder = getenv(variable), *home = getenv("HOME");
     if (folder && *folder == '/') return text_of(folder);
     return home && *home == '/' ? text_format("%s/%s", home, fallback) : (Text){0};
 }
 
 // Reads in chunks, because a pipe has no size to ask for.
-Text descriptor_read(int descriptor, size_t limit) {
+Text file_read_descriptor(int descriptor, size_t limit) {
     char chunk[1 << 16];
     struct stat status;
     TextBuffer contents = {0};
@@ -107,7 +107,7 @@ Text descriptor_read(int descriptor, size_t limit) {
 Text file_read_at_most(Text path, size_t limit) {
     int descriptor = open(path.bytes, O_RDONLY | O_CLOEXEC);
     if (descriptor < 0) return (Text){0};
-    Text contents = descriptor_read(descriptor, limit);
+    Text contents = file_read_descriptor(descriptor, limit);
     int error = errno;
     close(descriptor);
     errno = error;
@@ -131,7 +131,7 @@ Text file_stamp(Text path) {
                        (intmax_t)status.st_mtim.tv_sec, status.st_mtim.tv_nsec);
 }
 
-bool descriptor_write(int descriptor, Text contents) {
+bool file_write_descriptor(int descriptor, Text contents) {
     for (size_t done = 0; done < contents.length;) {
         ssize_t count = write(descriptor, contents.bytes + done, contents.length - done);
         if (count < 0) return false;
@@ -142,7 +142,7 @@ bool descriptor_write(int descriptor, Text contents) {
 
 static bool write_and_close(int descriptor, Text contents) {
     if (descriptor < 0) return false;
-    bool is_written = descriptor_write(descriptor, contents);
+    bool is_written = file_write_descriptor(descriptor, contents);
     return close(descriptor) == 0 && is_written;
 }
 
@@ -150,7 +150,7 @@ bool file_write(Text path, Text contents) {
     return write_and_close(open(path.bytes, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666), contents);
 }
 
-bool file_replace(Text path, Text contents, mode_t mode) {
+bool file_write_atomically(Text path, Text contents, mode_t mode) {
     uint64_t nonce = 0;
     getentropy(&nonce, sizeof nonce);
     const char *fresh = text_format("%s/.tusk-%" PRIx64, path_folder(path).bytes, nonce).bytes;

@@ -29,18 +29,18 @@ bool folder_create(Text path);
 // With all that is in it. It need not exist.
 bool folder_remove(Text path);
 // The folder that an XDG variable names, or else `fallback` under HOME. NULL bytes if neither is set.
-Text user_folder(const char *variable, const char *fallback);
+Text folder_of_user(const char *variable, const char *fallback);
 
 // NULL bytes if it cannot be read.
 Text file_read(Text path);
 // The same, with EFBIG past the limit.
 Text file_read_at_most(Text path, size_t limit);
-Text descriptor_read(int descriptor, size_t limit);
+Text file_read_descriptor(int descriptor, size_t limit);
 bool file_starts_with(Text path, const char *expected);
 // Changes when the file does, and is quicker to get than its contents.
 Text file_stamp(Text path);
 
-bool descriptor_write(int descriptor, Text contents);
+bool file_write_descriptor(int descriptor, Text contents);
 bool file_write(Text path, Text contents);
 // All at once or not at all, even if a signal comes.
-bool file_replace(Text path, Text contents, mode_t mode);
+bool file_write_atomically(Text path, Text contents, mode_t mode);

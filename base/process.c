@@ -48,7 +48,7 @@ Text process_output(const char *const *words) {
         _exit(execvp(words[0], (char *const *)words));
     }
     close(ends[1]);
-    Text output = descriptor_read(ends[0], SIZE_MAX);
+    Text output = file_read_descriptor(ends[0], SIZE_MAX);
     close(ends[0]);
     int status = 0;
     return child > 0 && waitpid(child, &status, 0) == child && status == 0 ? output : (Text){0};

@@ -23,7 +23,7 @@ Text hash_contents(Text contents) { return hash_bytes(contents.bytes, contents.l
 
 // NULL bytes if there is none that is the user's alone. Entries hold the user's sources, and code that will be run.
 static Text cache_folder(void) {
-    Text parent = user_folder("XDG_CACHE_HOME", ".cache");
+    Text parent = folder_of_user("XDG_CACHE_HOME", ".cache");
     if (!parent.bytes || !folder_create(parent)) return (Text){0};
     Text folder = path_join(parent, text_of("tusk"));
     mkdir(folder.bytes, S_IRWXU);
@@ -45,7 +45,7 @@ static bool is_whole(Text entry) {
 }
 
 static void write_entry(Text path, Text contents) {
-    file_replace(path, text_concat(contents, hash_contents(contents)), S_IRUSR | S_IWUSR);
+    file_write_atomically(path, text_concat(contents, hash_contents(contents)), S_IRUSR | S_IWUSR);
 }
 
 Text cache_get(Text key) {

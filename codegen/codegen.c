@@ -57,7 +57,7 @@ static Text compile_module(const Build *build, Module *module, bool optimizes) {
 static bool write_object(const Build *build, Module *module, bool optimizes, int descriptor) {
     Text object = compile_module(build, module, optimizes);
     if (!object.bytes) return false;
-    if (descriptor_write(descriptor, object)) return true;
+    if (file_write_descriptor(descriptor, object)) return true;
     fprintf(stderr, "tusk: cannot write an object file: %s\n", strerror(errno));
     return false;
 }

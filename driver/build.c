@@ -159,7 +159,8 @@ static bool can_write(const char *output, const Program *program, const Options 
 // A link is followed, so that what is replaced is never the link itself, such as /dev/stdout.
 static bool write_output(const char *output, Text contents, mode_t mode) {
     Text path = text_of(output), real = path_real(path);
-    return (is_device(output) ? file_write(path, contents) : file_replace(real.bytes ? real : path, contents, mode)) ||
+    return (is_device(output) ? file_write(path, contents)
+                              : file_write_atomically(real.bytes ? real : path, contents, mode)) ||
            report_cannot("write", output);
 }
 

@@ -200,7 +200,7 @@ static int core_count(void) {
 // arguments.
 static bool take_code_arguments(Options *options, char **next, bool is_input) {
     if (is_input) {
-        Text code = descriptor_read(STDIN_FILENO, SOURCE_SIZE_LIMIT);
+        Text code = file_read_descriptor(STDIN_FILENO, SOURCE_SIZE_LIMIT);
         if (!code.bytes) return report_cannot("read", "standard input");
         set_code(options, INPUT_NAME, code, false);
         next++;

@@ -67,7 +67,8 @@ static bool adapt_archive(Text path) {
         offset += sizeof(struct ar_hdr);
         if (size <= archive.length - offset) adapt_object((char *)archive.bytes + offset, size);
     }
-    return text_equal(archive, original) || file_replace(path, archive, 0666) || report_cannot("write", path.bytes);
+    return text_equal(archive, original) || file_write_atomically(path, archive, 0666) ||
+           report_cannot("write", path.bytes);
 }
 
 bool powerpc_adapt_archives(Text folder) {

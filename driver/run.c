@@ -83,7 +83,8 @@ int command_run(Options *options) {
     Text executable = find_or_build(options);
     if (!executable.bytes) return STATUS_FAILED;
     int descriptor = memfd_create("tusk run", MFD_CLOEXEC);
-    if (descriptor >= 0 && descriptor_write(descriptor, executable)) fexecve(descriptor, options->operands, environ);
+    if (descriptor >= 0 && file_write_descriptor(descriptor, executable))
+        fexecve(descriptor, options->operands, environ);
     report_cannot("run", entry);
     return STATUS_FAILED;
 }

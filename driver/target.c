@@ -87,7 +87,7 @@ Text runtime_stamp(void) { return describe_host_runtime(file_stamp); }
 static Text runtime_version(void) { return describe_host_runtime(hash_of_file); }
 
 static Text folder_of(const Target *target) {
-    Text folder = user_folder("XDG_DATA_HOME", ".local/share");
+    Text folder = folder_of_user("XDG_DATA_HOME", ".local/share");
     return text_format("%s/tusk/%s", folder.bytes ? folder.bytes : "/nonexistent", target->triple);
 }
 

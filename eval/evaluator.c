@@ -150,7 +150,7 @@ static Unit *compile_file(String *path, Inclusion inclusion) {
 // What is not on include_path may still be in the working directory.
 static String *resolve_path(String *path) {
     String *found = include_path_resolve(path);
-    return found || string_has_nul(path) || scheme_length(path->bytes) ? found : disk_realpath(path->bytes);
+    return found || string_has_nul(path) || wrapper_scheme_length(path->bytes) ? found : disk_realpath(path->bytes);
 }
 
 const Evaluator evaluator = {compile_text, compile_file, resolve_path};

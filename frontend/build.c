@@ -48,7 +48,7 @@ Node *build_array(Node *items, uint32_t flags, Span span) {
 }
 
 Node *build_heredoc(Parser *parser, Span opening, Node *parts, Span closing) {
-    remove_heredoc_indentation(parts, source_text_of(parser->source, closing), parser->diagnostics);
+    heredoc_remove_indentation(parts, source_text_of(parser->source, closing), parser->diagnostics);
     bool is_nowdoc = strchr(source_text_of(parser->source, opening).bytes, '\'');
     Node *heredoc = node_new(NODE_INTERPOLATION, span_join(opening, closing));
     heredoc->line = parts->line;

@@ -35,4 +35,4 @@ Lexer lexer_start(const Source *source, ParseOptions options);
 Token lexer_next(Lexer *lexer);
 
 // How many lines end in these bytes. The byte after them must be readable.
-uint32_t count_line_ends(const char *bytes, size_t length);
+uint32_t lexer_count_line_ends(const char *bytes, size_t length);

@@ -414,7 +414,7 @@ static int scan(Lexer *lexer) {
     }
 }
 
-uint32_t count_line_ends(const char *bytes, size_t length) {
+uint32_t lexer_count_line_ends(const char *bytes, size_t length) {
     uint32_t count = 0;
     for (size_t i = 0; i < length; i++) count += bytes[i] == '\n' || (bytes[i] == '\r' && bytes[i + 1] != '\n');
     return count;
@@ -444,7 +444,7 @@ Token lexer_next(Lexer *lexer) {
     int kind = SCAN_AGAIN;
     while (kind == SCAN_AGAIN) kind = scan(lexer);
     Span span = {(uint32_t)(lexer->token_start - lexer->text), (uint32_t)(lexer->cursor - lexer->text), lexer->line, 0};
-    lexer->line += count_line_ends((const char *)lexer->token_start, span.end - span.start);
+    lexer->line += lexer_count_line_ends((const char *)lexer->token_start, span.end - span.start);
     span.end_line = lexer->line;
     return (Token){(TokenKind)kind, span};
 }

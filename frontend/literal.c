@@ -104,7 +104,7 @@ static StringDecoder start_decoding(const Node *string, Diagnostics *diagnostics
 }
 
 static void report(StringDecoder *decoder, Severity severity, Text message) {
-    decoder->line += count_line_ends(decoder->counted, (size_t)(decoder->cursor - decoder->counted));
+    decoder->line += lexer_count_line_ends(decoder->counted, (size_t)(decoder->cursor - decoder->counted));
     decoder->counted = decoder->cursor;
     Span span = decoder->string->span;
     span.line = decoder->line;
@@ -227,7 +227,7 @@ static void dedent(Node *part, Text indentation, bool is_first, bool is_last, Di
     part->text = text_finish(&decoder.output);
 }
 
-void remove_heredoc_indentation(Node *parts, Text closing, Diagnostics *diagnostics) {
+void heredoc_remove_indentation(Node *parts, Text closing, Diagnostics *diagnostics) {
     Text indentation = text_slice(closing, 0, strspn(closing.bytes, " \t"));
     Node *last = parts->count ? parts->items[parts->count - 1] : parts;
     if (strchr(indentation.bytes, ' ') && strchr(indentation.bytes, '\t'))

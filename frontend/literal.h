@@ -26,4 +26,4 @@ Node *decode_quoted_string(Text text, Span span, Diagnostics *diagnostics);
 void decode_escapes(Node *string, char quote, Diagnostics *diagnostics);
 
 // Takes a heredoc's parts as lexed, and removes from their text the closing label's indentation and the last newline.
-void remove_heredoc_indentation(Node *parts, Text closing, Diagnostics *diagnostics);
+void heredoc_remove_indentation(Node *parts, Text closing, Diagnostics *diagnostics);

@@ -5,15 +5,15 @@ static void print_directive(Printer *printer, char directive, const Node *node) 
     if (!node) return;
     switch (directive) {
     case 't': text_append(&printer->output, node->text); break;
-    case 'e': print_expression(printer, node); break;
-    case 'b': print_body(printer, node); break;
+    case 'e': ast_print_expression(printer, node); break;
+    case 'b': ast_print_body(printer, node); break;
     default:
         assert(directive == 'l');
-        NODE_FOR_EACH(item, node) print_template(printer, item_index ? ", %e" : "%e", item);
+        NODE_FOR_EACH(item, node) ast_print_template(printer, item_index ? ", %e" : "%e", item);
     }
 }
 
-void print_template(Printer *printer, const char *template, ...) {
+void ast_print_template(Printer *printer, const char *template, ...) {
     va_list arguments;
     va_start(arguments, template);
     for (const char *cursor = template; *cursor; cursor++) {
@@ -29,6 +29,6 @@ void print_template(Printer *printer, const char *template, ...) {
 
 Text ast_print_source(const Node *node, NameStyle names) {
     Printer printer = {.names = names};
-    print_expression(&printer, node);
+    ast_print_expression(&printer, node);
     return text_finish(&printer.output);
 }

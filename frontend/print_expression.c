@@ -1,4 +1,4 @@
-// frontend/print_expression.c: expressions as PHP prints them, which is not always as they could be parsed again.
+// frontend/ast_print_expression.c: expressions as PHP prints them, which is not always as they could be parsed again.
 #include <inttypes.h>
 #include <math.h>
 #include <string.h>
@@ -119,7 +119,7 @@ static void print_interpolation(Printer *printer, const Node *string, char quote
         if (part->kind == NODE_STRING)
             print_escaped(printer, part->text, quote);
         else
-            print_template(printer, needs_braces(part, next) ? "{%e}" : "%e", part);
+            ast_print_template(printer, needs_braces(part, next) ? "{%e}" : "%e", part);
     }
     text_append_char(&printer->output, quote);
 }
@@ -140,11 +140,11 @@ static void print_literal(Printer *printer, const Node *node) {
 // Names
 
 static void print_name(Printer *printer, const Node *name) {
-    if (name->flags & AST_NULLABLE) print_template(printer, "?");
+    if (name->flags & AST_NULLABLE) ast_print_template(printer, "?");
     if (printer->names == NAMES_AS_WRITTEN)
         text_append(&printer->output, name->written);
     else
-        print_template(printer, name->name_kind == NAME_RESOLVED ? "\\%t" : "%t", name);
+        ast_print_template(printer, name->name_kind == NAME_RESOLVED ? "\\%t" : "%t", name);
 }
 
 // A string where a class or function is named is printed as the name that it holds.
@@ -159,11 +159,11 @@ static bool is_plain_name(const Node *node) {
 
 static void print_member_name(Printer *printer, const char *prefix, const Node *name) {
     const char *template = is_plain_name(name) ? "%s%t" : name->kind == NODE_VARIABLE ? "%s%e" : "%s{%e}";
-    print_template(printer, template, prefix, name);
+    ast_print_template(printer, template, prefix, name);
 }
 
 static void print_joined_types(Printer *printer, const Node *types, const char *separator) {
-    NODE_FOR_EACH(type, types) print_template(printer, "%s%e", type_index ? separator : "", type);
+    NODE_FOR_EACH(type, types) ast_print_template(printer, "%s%e", type_index ? separator : "", type);
 }
 
 // Operators
@@ -216,42 +216,42 @@ static void print_infix(Printer *printer, const Node *node, const char *spelling
     bool groups_right = level == BINDS_ASSIGNMENT || level == BINDS_COALESCE || level == BINDS_POWER;
     bool is_comparison = level == BINDS_EQUALITY || level == BINDS_ORDER;
     print_operand(printer, node_child(node, 0), level + ((groups_right && node->kind != NODE_ASSIGN) || is_comparison));
-    print_template(printer, " %s ", spelling);
+    ast_print_template(printer, " %s ", spelling);
     print_operand(printer, node_child(node, 1), level + !groups_right);
 }
 
 static void print_prefix(Printer *printer, const Node *node, const char *spelling) {
-    print_template(printer, "%s", spelling);
+    ast_print_template(printer, "%s", spelling);
     print_operand(printer, node->unary.operand, level_of(node) + 1);
 }
 
 static void print_conditional(Printer *printer, const Node *node) {
     print_operand(printer, node->conditional.condition, BINDS_CONDITIONAL);
-    print_template(printer, node->conditional.if_true ? " ? " : " ?");
+    ast_print_template(printer, node->conditional.if_true ? " ? " : " ?");
     print_operand(printer, node->conditional.if_true, BINDS_CONDITIONAL + 1);
-    print_template(printer, node->conditional.if_true ? " : " : ": ");
+    ast_print_template(printer, node->conditional.if_true ? " : " : ": ");
     print_operand(printer, node->conditional.if_false, BINDS_CONDITIONAL + 1);
 }
 
 // An ARRAY_ITEM or a YIELD.
 static void print_key_and_value(Printer *printer, const Node *node, Binding level) {
     print_operand(printer, node_child(node, 0), level);
-    if (node_child(node, 0)) print_template(printer, " => ");
-    print_template(printer, node->flags & AST_SPREAD ? "..." : node->flags & AST_BY_REFERENCE ? "&" : "");
+    if (node_child(node, 0)) ast_print_template(printer, " => ");
+    ast_print_template(printer, node->flags & AST_SPREAD ? "..." : node->flags & AST_BY_REFERENCE ? "&" : "");
     print_operand(printer, node_child(node, 1), node->flags & AST_SPREAD ? BINDS_LOOSEST : level);
 }
 
 static void print_match(Printer *printer, const Node *match) {
-    print_template(printer, "match (%e) {\n", match->match.subject);
+    ast_print_template(printer, "match (%e) {\n", match->match.subject);
     printer->depth++;
     NODE_FOR_EACH(arm, match->match.arms) {
-        print_indentation(printer);
-        print_template(printer, arm->match_arm.conditions ? "%l => %e,\n" : "default%l => %e,\n",
-                       arm->match_arm.conditions, arm->match_arm.result);
+        ast_print_indentation(printer);
+        ast_print_template(printer, arm->match_arm.conditions ? "%l => %e,\n" : "default%l => %e,\n",
+                           arm->match_arm.conditions, arm->match_arm.result);
     }
     printer->depth--;
-    print_indentation(printer);
-    print_template(printer, "}");
+    ast_print_indentation(printer);
+    ast_print_template(printer, "}");
 }
 
 static void print_operation(Printer *printer, const Node *node) {
@@ -270,27 +270,27 @@ static void print_operation(Printer *printer, const Node *node) {
     case NODE_SILENCE: print_prefix(printer, node, "@"); break;
     case NODE_PRINT: print_prefix(printer, node, "print "); break;
     case NODE_YIELD_FROM: print_prefix(printer, node, "yield from "); break;
-    case NODE_THROW: print_template(printer, "throw %e", node->unary.operand); break;
-    case NODE_VOID_CAST: print_template(printer, "(void)%e", node->unary.operand); break;
-    case NODE_CLONE: print_template(printer, "\\clone(%e)", node->unary.operand); break;
-    case NODE_ISSET: print_template(printer, "isset(%e)", node->unary.operand); break;
-    case NODE_EMPTY: print_template(printer, "empty(%e)", node->unary.operand); break;
+    case NODE_THROW: ast_print_template(printer, "throw %e", node->unary.operand); break;
+    case NODE_VOID_CAST: ast_print_template(printer, "(void)%e", node->unary.operand); break;
+    case NODE_CLONE: ast_print_template(printer, "\\clone(%e)", node->unary.operand); break;
+    case NODE_ISSET: ast_print_template(printer, "isset(%e)", node->unary.operand); break;
+    case NODE_EMPTY: ast_print_template(printer, "empty(%e)", node->unary.operand); break;
     case NODE_INCLUDE:
-        print_template(printer, "%s(%e)", operator_spelling(node->operation), node->unary.operand);
+        ast_print_template(printer, "%s(%e)", operator_spelling(node->operation), node->unary.operand);
         break;
     case NODE_CONDITIONAL: print_conditional(printer, node); break;
     case NODE_MATCH: print_match(printer, node); break;
     case NODE_INSTANCEOF:
-        print_template(printer, "%e instanceof ", node->instanceof.value);
-        print_template(printer, name_directive(node->instanceof.class), node->instanceof.class);
+        ast_print_template(printer, "%e instanceof ", node->instanceof.value);
+        ast_print_template(printer, name_directive(node->instanceof.class), node->instanceof.class);
         break;
     case NODE_YIELD:
-        print_template(printer, "yield ");
+        ast_print_template(printer, "yield ");
         print_key_and_value(printer, node, BINDS_YIELD);
         break;
     default:
         if (node->operation == OPERATOR_POST_INCREMENT || node->operation == OPERATOR_POST_DECREMENT)
-            print_template(printer, "%e%s", node->unary.operand, operator_spelling(node->operation));
+            ast_print_template(printer, "%e%s", node->unary.operand, operator_spelling(node->operation));
         else
             print_prefix(printer, node, operator_spelling(node->operation));
     }
@@ -300,12 +300,12 @@ static void print_operation(Printer *printer, const Node *node) {
 
 // The first child, which names a class or a function, and then `member` if there is one.
 static void print_named(Printer *printer, const Node *node, const char *separator) {
-    print_template(printer, name_directive(node_child(node, 0)), node_child(node, 0));
+    ast_print_template(printer, name_directive(node_child(node, 0)), node_child(node, 0));
     if (separator) print_member_name(printer, separator, node_child(node, 1));
 }
 
 static void print_object_member(Printer *printer, const Node *node, const char *arrow) {
-    print_expression(printer, node_child(node, 0));
+    ast_print_expression(printer, node_child(node, 0));
     print_member_name(printer, arrow, node_child(node, 1));
 }
 
@@ -313,16 +313,16 @@ static void print_class_constant(Printer *printer, const Node *node) {
     const Node *name = node->class_constant.name;
     const Node *class = node->class_constant.class;
     if (class->kind == NODE_NAME && text_equal(class->written, class->text))
-        print_template(printer, "%t", class);
+        ast_print_template(printer, "%t", class);
     else
         print_named(printer, node, NULL);
-    print_template(printer, name->kind == NODE_STRING ? "::%t" : "::%e", name);
+    ast_print_template(printer, name->kind == NODE_STRING ? "::%t" : "::%e", name);
 }
 
 static void print_callee(Printer *printer, const Node *call) {
-    if (call->kind == NODE_NEW) print_template(printer, "new ");
+    if (call->kind == NODE_NEW) ast_print_template(printer, "new ");
     if (node_is(node_child(call, 0), NODE_CLOSURE) && call->kind == NODE_CALL)
-        print_template(printer, "(%e)", call->call.callee);
+        ast_print_template(printer, "(%e)", call->call.callee);
     else if (call->kind == NODE_METHOD_CALL || call->kind == NODE_NULLSAFE_METHOD_CALL)
         print_object_member(printer, call, call->kind == NODE_METHOD_CALL ? "->" : "?->");
     else
@@ -331,11 +331,11 @@ static void print_callee(Printer *printer, const Node *call) {
 
 static void print_call(Printer *printer, const Node *call) {
     if (call->kind == NODE_NEW && call->new.class->kind == NODE_CLASS) {
-        print_anonymous_class(printer, call);
+        ast_print_anonymous_class(printer, call);
         return;
     }
     print_callee(printer, call);
-    print_template(printer, "(%e)", node_child(call, call->count - 1));
+    ast_print_template(printer, "(%e)", node_child(call, call->count - 1));
 }
 
 static void print_unwrapped(Printer *printer, const Node *node) {
@@ -347,41 +347,41 @@ static void print_unwrapped(Printer *printer, const Node *node) {
     case NODE_TRUE:
     case NODE_FALSE: print_literal(printer, node); break;
     case NODE_NAME: print_name(printer, node); break;
-    case NODE_MAGIC_CONSTANT: print_template(printer, "%s", magic_constant_spelling(node->magic_constant)); break;
+    case NODE_MAGIC_CONSTANT: ast_print_template(printer, "%s", magic_constant_spelling(node->magic_constant)); break;
     case NODE_INTERPOLATION: print_interpolation(printer, node, '"'); break;
     case NODE_SHELL_EXEC: print_interpolation(printer, node->unary.operand, '`'); break;
-    case NODE_ARRAY: print_template(printer, "[%l]", node); break;
+    case NODE_ARRAY: ast_print_template(printer, "[%l]", node); break;
     case NODE_ARRAY_ITEM: print_key_and_value(printer, node, BINDS_ARRAY_ITEM); break;
     case NODE_VARIABLE: print_member_name(printer, "$", node->variable.name); break;
     case NODE_PROPERTY: print_object_member(printer, node, "->"); break;
     case NODE_NULLSAFE_PROPERTY: print_object_member(printer, node, "?->"); break;
     case NODE_STATIC_PROPERTY: print_named(printer, node, "::$"); break;
     case NODE_CONSTANT:
-        print_template(printer, printer->names == NAMES_RESOLVED ? "%t" : "%e", node->constant.name);
+        ast_print_template(printer, printer->names == NAMES_RESOLVED ? "%t" : "%e", node->constant.name);
         break;
     case NODE_CLASS_CONSTANT: print_class_constant(printer, node); break;
     case NODE_CLASS_NAME:
         print_named(printer, node, NULL);
-        print_template(printer, "::class");
+        ast_print_template(printer, "::class");
         break;
     case NODE_DIM:
         print_operand(printer, node->dim.base, BINDS_POSTFIX);
-        print_template(printer, "[%e]", node->dim.index);
+        ast_print_template(printer, "[%e]", node->dim.index);
         break;
     case NODE_CALL:
     case NODE_METHOD_CALL:
     case NODE_NULLSAFE_METHOD_CALL:
     case NODE_STATIC_CALL:
     case NODE_NEW: print_call(printer, node); break;
-    case NODE_ARGUMENTS: print_template(printer, "%l", node); break;
-    case NODE_CALLABLE_PLACEHOLDER: print_template(printer, "..."); break;
+    case NODE_ARGUMENTS: ast_print_template(printer, "%l", node); break;
+    case NODE_CALLABLE_PLACEHOLDER: ast_print_template(printer, "..."); break;
     case NODE_NAMED_ARGUMENT:
-        print_template(printer, "%t: %e", node->named_argument.name, node->named_argument.value);
+        ast_print_template(printer, "%t: %e", node->named_argument.name, node->named_argument.value);
         break;
-    case NODE_SPREAD_ARGUMENT: print_template(printer, "...%e", node->spread_argument.value); break;
+    case NODE_SPREAD_ARGUMENT: ast_print_template(printer, "...%e", node->spread_argument.value); break;
     case NODE_CLOSURE:
-    case NODE_ARROW_FUNCTION: print_function(printer, node); break;
-    case NODE_PARAMETER: print_parameter(printer, node); break;
+    case NODE_ARROW_FUNCTION: ast_print_function(printer, node); break;
+    case NODE_PARAMETER: ast_print_parameter(printer, node); break;
     case NODE_UNION_TYPE: print_joined_types(printer, node, "|"); break;
     case NODE_INTERSECTION_TYPE: print_joined_types(printer, node, "&"); break;
     default: print_operation(printer, node);
@@ -401,4 +401,4 @@ static void print_operand(Printer *printer, const Node *node, Binding place) {
     if (is_wrapped) text_append_char(&printer->output, ')');
 }
 
-void print_expression(Printer *printer, const Node *node) { print_operand(printer, node, BINDS_WHOLE); }
+void ast_print_expression(Printer *printer, const Node *node) { print_operand(printer, node, BINDS_WHOLE); }

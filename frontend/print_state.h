@@ -13,16 +13,16 @@ typedef struct Printer {
 //   %s  a C string                      %t  the text of a STRING
 //   %e  an expression, name or type     %l  a list, separated by commas
 //   %b  a statement as a body in braces
-void print_template(Printer *printer, const char *template, ...);
+void ast_print_template(Printer *printer, const char *template, ...);
 
-// print_expression.c
+// ast_print_expression.c
 
-void print_expression(Printer *printer, const Node *node);
+void ast_print_expression(Printer *printer, const Node *node);
 
 // print_statement.c
 
-void print_indentation(Printer *printer);
-void print_body(Printer *printer, const Node *body);
-void print_function(Printer *printer, const Node *function);
-void print_parameter(Printer *printer, const Node *parameter);
-void print_anonymous_class(Printer *printer, const Node *new);
+void ast_print_indentation(Printer *printer);
+void ast_print_body(Printer *printer, const Node *body);
+void ast_print_function(Printer *printer, const Node *function);
+void ast_print_parameter(Printer *printer, const Node *parameter);
+void ast_print_anonymous_class(Printer *printer, const Node *new);

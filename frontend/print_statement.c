@@ -3,7 +3,7 @@
 
 static void print_statement(Printer *printer, const Node *node);
 
-void print_indentation(Printer *printer) { text_append_format(&printer->output, "%*s", 4 * printer->depth, ""); }
+void ast_print_indentation(Printer *printer) { text_append_format(&printer->output, "%*s", 4 * printer->depth, ""); }
 
 static void print_indented(Printer *printer, const Node *statement) {
     printer->depth++;
@@ -11,36 +11,36 @@ static void print_indented(Printer *printer, const Node *statement) {
     printer->depth--;
 }
 
-void print_body(Printer *printer, const Node *body) {
-    print_template(printer, " {\n");
+void ast_print_body(Printer *printer, const Node *body) {
+    ast_print_template(printer, " {\n");
     print_indented(printer, body);
-    print_indentation(printer);
-    print_template(printer, "}");
+    ast_print_indentation(printer);
+    ast_print_template(printer, "}");
 }
 
 // Declarations
 
 static void print_attributes(Printer *printer, const Node *attributes, bool on_own_lines) {
     NODE_FOR_EACH(attribute, attributes) {
-        print_template(printer, attribute->flags & AST_STARTS_GROUP ? "#[%e" : ", %e", attribute->attribute.name);
-        if (attribute->attribute.arguments) print_template(printer, "(%e)", attribute->attribute.arguments);
+        ast_print_template(printer, attribute->flags & AST_STARTS_GROUP ? "#[%e" : ", %e", attribute->attribute.name);
+        if (attribute->attribute.arguments) ast_print_template(printer, "(%e)", attribute->attribute.arguments);
         uint32_t next = attribute_index + 1;
         if (next < attributes->count && !(attributes->items[next]->flags & AST_STARTS_GROUP)) continue;
-        print_template(printer, on_own_lines ? "]\n" : "] ");
-        if (on_own_lines) print_indentation(printer);
+        ast_print_template(printer, on_own_lines ? "]\n" : "] ");
+        if (on_own_lines) ast_print_indentation(printer);
     }
 }
 
 static void print_modifiers(Printer *printer, uint32_t flags) {
     for (uint32_t modifier = 1; modifier & AST_MODIFIERS; modifier <<= 1)
-        if (flags & modifier) print_template(printer, "%s ", modifier_spelling(modifier));
+        if (flags & modifier) ast_print_template(printer, "%s ", modifier_spelling(modifier));
 }
 
 static uint32_t with_visibility(uint32_t flags) { return flags & AST_VISIBILITY ? flags : flags | AST_PUBLIC; }
 static const char *reference_mark(const Node *node) { return node->flags & AST_BY_REFERENCE ? "&" : ""; }
 
 static void print_optional(Printer *printer, const char *template, const Node *node) {
-    if (node) print_template(printer, template, node);
+    if (node) ast_print_template(printer, template, node);
 }
 
 // The name of a function, class or constant, without the namespace that resolve_names put before it.
@@ -54,47 +54,48 @@ static const char *bare_name(const Node *name) { return name->written.bytes + (n
 static void print_hook(Printer *printer, const Node *hook) {
     const Node *body = hook->function.body;
     print_modifiers(printer, hook->flags);
-    print_template(printer, "%s", text_lower(hook->function.name->text).bytes);
-    print_template(printer, !body ? ";" : body->kind == NODE_BLOCK ? "%b" : " => %e;", body);
+    ast_print_template(printer, "%s", text_lower(hook->function.name->text).bytes);
+    ast_print_template(printer, !body ? ";" : body->kind == NODE_BLOCK ? "%b" : " => %e;", body);
 }
 
-void print_parameter(Printer *printer, const Node *parameter) {
+void ast_print_parameter(Printer *printer, const Node *parameter) {
     print_attributes(printer, parameter->parameter.attributes, false);
     print_modifiers(printer, parameter->flags);
     print_optional(printer, "%e ", parameter->parameter.type);
-    print_template(printer, "%s%s$%t", reference_mark(parameter), parameter->flags & AST_SPREAD ? "..." : "",
-                   parameter->parameter.name);
+    ast_print_template(printer, "%s%s$%t", reference_mark(parameter), parameter->flags & AST_SPREAD ? "..." : "",
+                       parameter->parameter.name);
     print_optional(printer, " = %e", parameter->parameter.default_value);
     print_optional(printer, "%b", parameter->parameter.hooks);
 }
 
-void print_function(Printer *printer, const Node *function) {
+void ast_print_function(Printer *printer, const Node *function) {
     const Node *name = function->function.name;
     bool is_arrow = function->kind == NODE_ARROW_FUNCTION;
     print_attributes(printer, function->function.attributes, name != NULL);
     print_modifiers(printer, function->kind == NODE_METHOD ? with_visibility(function->flags) : function->flags);
-    print_template(printer, "%s%s%s(%l)", is_arrow ? "fn" : "function ", reference_mark(function),
-                   name ? declared_name(name) : "", function->function.parameters);
+    ast_print_template(printer, "%s%s%s(%l)", is_arrow ? "fn" : "function ", reference_mark(function),
+                       name ? declared_name(name) : "", function->function.parameters);
     NODE_FOR_EACH(use, function->function.uses)
-        print_template(printer, use_index ? ", %s$%t" : " use(%s$%t", reference_mark(use), use);
-    if (function->function.uses) print_template(printer, ")");
+        ast_print_template(printer, use_index ? ", %s$%t" : " use(%s$%t", reference_mark(use), use);
+    if (function->function.uses) ast_print_template(printer, ")");
     print_optional(printer, ": %e", function->function.return_type);
-    print_template(printer, is_arrow ? " => %e" : function->function.body ? "%b" : ";", function->function.body);
-    if (name) print_template(printer, "\n");
+    ast_print_template(printer, is_arrow ? " => %e" : function->function.body ? "%b" : ";", function->function.body);
+    if (name) ast_print_template(printer, "\n");
 }
 
 static void print_class_rest(Printer *printer, const Node *class) {
     print_optional(printer, " extends %e", class->class.parent);
     NODE_FOR_EACH(name, class->class.interfaces)
-        print_template(printer, name_index ? ", %s" : " implements %s", bare_name(name));
-    print_body(printer, class->class.members);
+        ast_print_template(printer, name_index ? ", %s" : " implements %s", bare_name(name));
+    ast_print_body(printer, class->class.members);
 }
 
-void print_anonymous_class(Printer *printer, const Node *new) {
+void ast_print_anonymous_class(Printer *printer, const Node *new) {
     const Node *arguments = new->new.arguments;
-    print_template(printer, "new ");
+    ast_print_template(printer, "new ");
     print_attributes(printer, new->new.class->class.attributes, false);
-    print_template(printer, arguments->count || arguments->kind != NODE_ARGUMENTS ? "class(%e)" : "class", arguments);
+    ast_print_template(printer, arguments->count || arguments->kind != NODE_ARGUMENTS ? "class(%e)" : "class",
+                       arguments);
     print_class_rest(printer, new->new.class);
 }
 
@@ -106,16 +107,16 @@ static void print_class(Printer *printer, const Node *class) {
                           : flags & AST_TRAIT   ? "trait"
                           : flags & AST_ENUM    ? "enum"
                                                 : "class";
-    print_template(printer, "%s %s", keyword, declared_name(class->class.name));
+    ast_print_template(printer, "%s %s", keyword, declared_name(class->class.name));
     print_optional(printer, ": %e", class->class.backing_type);
     print_class_rest(printer, class);
-    print_template(printer, "\n");
+    ast_print_template(printer, "\n");
 }
 
 static void print_declarators(Printer *printer, const Node *declarators, const char *sigil) {
     NODE_FOR_EACH(declarator, declarators) {
-        print_template(printer, "%s%s%s", declarator_index ? ", " : "", sigil,
-                       declared_name(declarator->declarator.name));
+        ast_print_template(printer, "%s%s%s", declarator_index ? ", " : "", sigil,
+                           declared_name(declarator->declarator.name));
         print_optional(printer, " = %e", declarator->declarator.value);
         print_optional(printer, "%b", declarator->declarator.hooks);
     }
@@ -126,17 +127,17 @@ static void print_group(Printer *printer, const Node *group) {
     print_attributes(printer, group->group.attributes, true);
     print_modifiers(printer, is_constant ? with_visibility(group->flags & AST_VISIBILITY)
                                          : group->flags & ~(AST_ABSTRACT | AST_FINAL));
-    if (is_constant) print_template(printer, "const ");
+    if (is_constant) ast_print_template(printer, "const ");
     print_optional(printer, "%e ", group->group.type);
     print_declarators(printer, group->group.declarators, is_constant ? "" : "$");
-    if (!group->group.declarators->items[0]->declarator.hooks) print_template(printer, ";");
+    if (!group->group.declarators->items[0]->declarator.hooks) ast_print_template(printer, ";");
 }
 
 static void print_trait_alias(Printer *printer, const Node *alias) {
     print_optional(printer, "%t::", alias->trait_alias.trait);
-    print_template(printer, "%t as", alias->trait_alias.method);
-    if (alias->flags) print_template(printer, " %s", modifier_spelling(alias->flags));
-    print_template(printer, alias->trait_alias.alias ? " %t;" : ";", alias->trait_alias.alias);
+    ast_print_template(printer, "%t as", alias->trait_alias.method);
+    if (alias->flags) ast_print_template(printer, " %s", modifier_spelling(alias->flags));
+    ast_print_template(printer, alias->trait_alias.alias ? " %t;" : ";", alias->trait_alias.alias);
 }
 
 static void print_member(Printer *printer, const Node *node) {
@@ -144,17 +145,17 @@ static void print_member(Printer *printer, const Node *node) {
     case NODE_HOOK: print_hook(printer, node); break;
     case NODE_TRAIT_ALIAS: print_trait_alias(printer, node); break;
     case NODE_TRAIT_USE:
-        print_template(printer, node->trait_use.adaptations ? "use %l%b" : "use %l;", node->trait_use.traits,
-                       node->trait_use.adaptations);
+        ast_print_template(printer, node->trait_use.adaptations ? "use %l%b" : "use %l;", node->trait_use.traits,
+                           node->trait_use.adaptations);
         break;
     case NODE_TRAIT_PRECEDENCE:
-        print_template(printer, "%t::%t insteadof %l;", node->trait_precedence.trait, node->trait_precedence.method,
-                       node->trait_precedence.excluded);
+        ast_print_template(printer, "%t::%t insteadof %l;", node->trait_precedence.trait, node->trait_precedence.method,
+                           node->trait_precedence.excluded);
         break;
     case NODE_ENUM_CASE:
         print_attributes(printer, node->enum_case.attributes, true);
-        print_template(printer, node->enum_case.value ? "case %t = %e;" : "case %t;", node->enum_case.name,
-                       node->enum_case.value);
+        ast_print_template(printer, node->enum_case.value ? "case %t = %e;" : "case %t;", node->enum_case.name,
+                           node->enum_case.value);
         break;
     default: print_group(printer, node);
     }
@@ -167,9 +168,10 @@ static void print_if(Printer *printer, const Node *branches) {
     NODE_FOR_EACH(branch, branches) {
         const Node *body = branch->if_branch.body;
         if (branch->if_branch.condition)
-            print_template(printer, branch_index ? " elseif (%e)%b" : "if (%e)%b", branch->if_branch.condition, body);
+            ast_print_template(printer, branch_index ? " elseif (%e)%b" : "if (%e)%b", branch->if_branch.condition,
+                               body);
         else
-            print_template(printer, body->kind == NODE_IF ? " else " : " else%b", body);
+            ast_print_template(printer, body->kind == NODE_IF ? " else " : " else%b", body);
         if (!branch->if_branch.condition && body->kind == NODE_IF) print_if(printer, body);
     }
 }
@@ -177,69 +179,72 @@ static void print_if(Printer *printer, const Node *branches) {
 static void print_for(Printer *printer, const Node *loop) {
     const Node *conditions = loop->for_loop.conditions;
     const Node *steps = loop->for_loop.steps;
-    print_template(printer, "for (%l;%s%l;%s%l)%b", loop->for_loop.initial, conditions->count ? " " : "", conditions,
-                   steps->count ? " " : "", steps, loop->for_loop.body);
+    ast_print_template(printer, "for (%l;%s%l;%s%l)%b", loop->for_loop.initial, conditions->count ? " " : "",
+                       conditions, steps->count ? " " : "", steps, loop->for_loop.body);
 }
 
 static void print_foreach(Printer *printer, const Node *loop) {
-    print_template(printer, "foreach (%e as %s", loop->foreach.subject, loop->flags & AST_KEY_BY_REFERENCE ? "&" : "");
+    ast_print_template(printer, "foreach (%e as %s", loop->foreach.subject,
+                       loop->flags & AST_KEY_BY_REFERENCE ? "&" : "");
     print_optional(printer, "%e => ", loop->foreach.key);
-    print_template(printer, "%s%e)%b", reference_mark(loop), loop->foreach.value, loop->foreach.body);
+    ast_print_template(printer, "%s%e)%b", reference_mark(loop), loop->foreach.value, loop->foreach.body);
 }
 
 static void print_try(Printer *printer, const Node *statement) {
-    print_template(printer, "try%b", statement->try.body);
+    ast_print_template(printer, "try%b", statement->try.body);
     NODE_FOR_EACH(clause, statement->try.catches) {
         NODE_FOR_EACH(class, clause->catch.classes)
-            print_template(printer, class_index ? " | %s" : " catch (%s", bare_name(class));
+            ast_print_template(printer, class_index ? " | %s" : " catch (%s", bare_name(class));
         print_optional(printer, " $%t", clause->catch.variable);
-        print_template(printer, ")%b", clause->catch.body);
+        ast_print_template(printer, ")%b", clause->catch.body);
     }
     print_optional(printer, " finally%b", statement->try.finally);
 }
 
 static void print_declare(Printer *printer, const Node *declare) {
-    print_template(printer, "declare(");
+    ast_print_template(printer, "declare(");
     print_declarators(printer, declare->declare.directives, "");
-    print_template(printer, declare->declare.body ? ")%b" : ");", declare->declare.body);
+    ast_print_template(printer, declare->declare.body ? ")%b" : ");", declare->declare.body);
 }
 
 static void print_keyword_statement(Printer *printer, const char *keyword, const Node *node) {
-    print_template(printer, node->statement.value ? "%s %e;" : "%s;", keyword, node->statement.value);
+    ast_print_template(printer, node->statement.value ? "%s %e;" : "%s;", keyword, node->statement.value);
 }
 
 static void print_line(Printer *printer, const Node *node) {
     switch (node->kind) {
-    case NODE_EXPRESSION_STATEMENT: print_template(printer, "%e;", node->statement.value); break;
+    case NODE_EXPRESSION_STATEMENT: ast_print_template(printer, "%e;", node->statement.value); break;
     case NODE_ECHO: print_keyword_statement(printer, "echo", node); break;
     case NODE_RETURN: print_keyword_statement(printer, "return", node); break;
     case NODE_BREAK: print_keyword_statement(printer, "break", node); break;
     case NODE_CONTINUE: print_keyword_statement(printer, "continue", node); break;
     case NODE_GLOBAL: print_keyword_statement(printer, "global", node); break;
-    case NODE_UNSET: print_template(printer, "unset(%e);", node->statement.value); break;
+    case NODE_UNSET: ast_print_template(printer, "unset(%e);", node->statement.value); break;
     case NODE_STATIC_VARIABLE:
-        print_template(printer, node->static_variable.value ? "static $%t = %e;" : "static $%t;",
-                       node->static_variable.name, node->static_variable.value);
+        ast_print_template(printer, node->static_variable.value ? "static $%t = %e;" : "static $%t;",
+                           node->static_variable.name, node->static_variable.value);
         break;
     case NODE_IF: print_if(printer, node); break;
-    case NODE_WHILE: print_template(printer, "while (%e)%b", node->while_loop.condition, node->while_loop.body); break;
+    case NODE_WHILE:
+        ast_print_template(printer, "while (%e)%b", node->while_loop.condition, node->while_loop.body);
+        break;
     case NODE_DO_WHILE:
-        print_template(printer, "do%b while (%e);", node->do_while.body, node->do_while.condition);
+        ast_print_template(printer, "do%b while (%e);", node->do_while.body, node->do_while.condition);
         break;
     case NODE_FOR: print_for(printer, node); break;
     case NODE_FOREACH: print_foreach(printer, node); break;
     case NODE_SWITCH:
-        print_template(printer, "switch (%e)%b", node->switch_statement.subject, node->switch_statement.cases);
+        ast_print_template(printer, "switch (%e)%b", node->switch_statement.subject, node->switch_statement.cases);
         break;
     case NODE_SWITCH_CASE:
-        print_template(printer, node->switch_case.value ? "case %e:" : "default:", node->switch_case.value);
+        ast_print_template(printer, node->switch_case.value ? "case %e:" : "default:", node->switch_case.value);
         break;
     case NODE_TRY: print_try(printer, node); break;
-    case NODE_LABEL: print_template(printer, "%t:", node->label.name); break;
-    case NODE_GOTO: print_template(printer, "goto %t;", node->label.name); break;
+    case NODE_LABEL: ast_print_template(printer, "%t:", node->label.name); break;
+    case NODE_GOTO: ast_print_template(printer, "goto %t;", node->label.name); break;
     case NODE_DECLARE: print_declare(printer, node); break;
     case NODE_FUNCTION:
-    case NODE_METHOD: print_function(printer, node); break;
+    case NODE_METHOD: ast_print_function(printer, node); break;
     case NODE_CLASS: print_class(printer, node); break;
     default: print_member(printer, node);
     }
@@ -250,8 +255,8 @@ static void print_statement(Printer *printer, const Node *node) {
         NODE_FOR_EACH(inner, node) print_statement(printer, inner);
         return;
     }
-    print_indentation(printer);
+    ast_print_indentation(printer);
     print_line(printer, node);
-    print_template(printer, "\n");
+    ast_print_template(printer, "\n");
     if (node->kind == NODE_SWITCH_CASE) print_indented(printer, node->switch_case.body);
 }

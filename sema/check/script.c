@@ -8,7 +8,7 @@ bool script_knows_encoding(Text name) { return encoding_named(name.bytes, name.l
 
 static Text convert(Text text, const Encoding *from, const Encoding *to) {
     if (from == to) return text;
-    String *original = string_new(text.bytes, text.length), *converted = text_convert(original, from, to);
+    String *original = string_new(text.bytes, text.length), *converted = mb_text_convert(original, from, to);
     text = text_copy(converted->bytes, converted->length);
     string_release(original);
     string_release(converted);
@@ -56,7 +56,7 @@ static const Encoding *encoding_of_script(const Script *script) {
     const Encoding *encoding = ini_bool(INI_ZEND_DETECT_UNICODE) ? marked_encoding(text) : NULL;
     if (!encoding) encoding = declared_encoding(script->source, script->options);
     if (encoding || script->options.starts_in_code) return encoding;
-    EncodingList candidates = script_encodings();
+    EncodingList candidates = mb_script_encodings();
     return candidates.count > 1 ? encoding_detect((String *[]){literal_intern(text)}, 1, &candidates, false)
            : candidates.count   ? candidates.items[0]
                                 : NULL;
@@ -64,7 +64,8 @@ static const Encoding *encoding_of_script(const Script *script) {
 
 // Where the internal encoding cannot be lexed, names stay in UTF-8 and only literals are converted, as in PHP.
 static void parse_converted(Script *script, const Encoding *written, Diagnostics *diagnostics) {
-    const Encoding *internal = configured_encoding(), *lexed = can_be_lexed(internal) ? internal : ENCODING_OF(UTF_8);
+    const Encoding *internal = mb_configured_encoding(),
+                   *lexed = can_be_lexed(internal) ? internal : ENCODING_OF(UTF_8);
     NodeVector literals = {0};
     ParseOptions options = script->options;
     options.literals = &literals;

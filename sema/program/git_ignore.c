@@ -73,7 +73,7 @@ static void add_file(IgnoreRules *rules, Text path) {
 
 static void add_files_of_repository(IgnoreRules *rules) {
     Text top = rules->folder, own = first_line(GIT(top.bytes, "config", "--path", "core.excludesFile"));
-    Text settings = user_folder("XDG_CONFIG_HOME", ".config");
+    Text settings = folder_of_user("XDG_CONFIG_HOME", ".config");
     if (own.length || settings.bytes)
         add_file(rules, own.length ? path_join(top, own) : path_join(settings, text_of("git/ignore")));
     Text local = path_is_folder(path_join(top, text_of(".git")))

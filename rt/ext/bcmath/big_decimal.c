@@ -286,7 +286,7 @@ BigDecimal big_power_modulo(BigDecimal base, BigDecimal exponent, BigDecimal mod
     return from_binary(result, 0, base.is_negative && mpz_odd_p(count));
 }
 
-const char *exponent_read(BigDecimal number, int64_t *exponent) {
+const char *bcmath_read_exponent(BigDecimal number, int64_t *exponent) {
     if (big_least_scale(number)) return "cannot have a fractional part";
     SCOPED BigDecimal whole = big_rescale(number, 0);
     uint64_t magnitude =

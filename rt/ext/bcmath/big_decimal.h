@@ -45,7 +45,7 @@ BigDecimal big_square_root(BigDecimal number, size_t scale);
 BigDecimal big_power_modulo(BigDecimal base, BigDecimal exponent, BigDecimal modulus);
 
 // False after throwing PHP's error for argument `position` (from 1). Null gives `otherwise`.
-bool scale_argument(Value given, uint32_t position, size_t otherwise, size_t *scale);
-bool precision_argument(int64_t precision, uint32_t position);
+bool bcmath_scale_argument(Value given, uint32_t position, size_t otherwise, size_t *scale);
+bool bcmath_precision_argument(int64_t precision, uint32_t position);
 // NULL if it can be an exponent, and otherwise what is wrong with it.
-const char *exponent_read(BigDecimal number, int64_t *exponent);
+const char *bcmath_read_exponent(BigDecimal number, int64_t *exponent);

@@ -6,7 +6,7 @@ bool ini_accept_BCMATH_SCALE(String *value, UNUSED IniStage stage) {
     return (uint64_t)ini_parse_quantity_or_warn(INI_BCMATH_SCALE, value, false) <= INT32_MAX;
 }
 
-bool scale_argument(Value given, uint32_t position, size_t otherwise, size_t *scale) {
+bool bcmath_scale_argument(Value given, uint32_t position, size_t otherwise, size_t *scale) {
     *scale = given.tag == TAG_INT ? (size_t)given.integer : otherwise;
     if (given.tag == TAG_INT && *scale > INT32_MAX && !has_thrown())
         throw_argument_error(CLASS(ValueError), position, "must be between 0 and %d", INT32_MAX);
@@ -15,7 +15,7 @@ bool scale_argument(Value given, uint32_t position, size_t otherwise, size_t *sc
 
 static size_t read_scale(Value given, uint32_t position) {
     size_t scale;
-    scale_argument(given, position, (size_t)ini_int(INI_BCMATH_SCALE), &scale);
+    bcmath_scale_argument(given, position, (size_t)ini_int(INI_BCMATH_SCALE), &scale);
     return scale;
 }
 
@@ -64,7 +64,7 @@ static Array *quotient_and_remainder(BigDecimal dividend, BigDecimal divisor, si
 
 static String *power(BigDecimal base, BigDecimal count, size_t scale) {
     int64_t exponent = 0;
-    const char *complaint = exponent_read(count, &exponent);
+    const char *complaint = bcmath_read_exponent(count, &exponent);
     return require(!complaint, 2, complaint) ? finish(big_power(base, exponent, scale), scale) : NULL;
 }
 
@@ -108,10 +108,10 @@ static String *rounded(const String *text, int64_t precision, Rounding mode) {
 String *php_bcfloor(String *text) { return rounded(text, 0, ROUND_NEGATIVE_INFINITY); }
 String *php_bcceil(String *text) { return rounded(text, 0, ROUND_POSITIVE_INFINITY); }
 
-bool precision_argument(int64_t precision, uint32_t position) {
+bool bcmath_precision_argument(int64_t precision, uint32_t position) {
     return require(precision <= INT32_MAX, position, "must be between -9223372036854775808 and 2147483647");
 }
 
 String *php_bcround(String *text, int64_t precision, Object *mode) {
-    return precision_argument(precision, 2) ? rounded(text, precision, rounding_of_case(mode)) : NULL;
+    return bcmath_precision_argument(precision, 2) ? rounded(text, precision, rounding_of_case(mode)) : NULL;
 }

@@ -44,7 +44,7 @@ static Object *without_spare_places(OWNED BigDecimal number, size_t least) {
 
 static Object *power(BigDecimal base, BigDecimal count, size_t scale, bool is_method) {
     int64_t exponent = 0;
-    const char *complaint = exponent_read(count, &exponent);
+    const char *complaint = bcmath_read_exponent(count, &exponent);
     if (complaint && is_method)
         throw_argument_error(CLASS(ValueError), 1, "%s%s", *complaint == 'c' ? "exponent " : "", complaint);
     if (complaint && !is_method) throw_error(CLASS(ValueError), "exponent %s", complaint);
@@ -72,7 +72,7 @@ static Object *call_with(Object *self, Arithmetic operation, Value other, Value 
     SCOPED BigDecimal left = own_number(self);
     SCOPED BigDecimal right = read_number(other, 1);
     size_t scale;
-    return scale_argument(given, 2, AUTOMATIC, &scale) ? calculate(operation, left, right, scale, true) : NULL;
+    return bcmath_scale_argument(given, 2, AUTOMATIC, &scale) ? calculate(operation, left, right, scale, true) : NULL;
 }
 
 Object *php_BcMath_Number__add(Object *self, Value other, Value scale) {
@@ -108,7 +108,7 @@ Object *php_BcMath_Number__powmod(Object *self, Value first, Value second, Value
     SCOPED BigDecimal exponent = read_number(first, 1);
     SCOPED BigDecimal modulus = read_number(second, 2);
     size_t scale;
-    if (!scale_argument(given, 3, 0, &scale)) return NULL;
+    if (!bcmath_scale_argument(given, 3, 0, &scale)) return NULL;
     if (big_least_scale(base))
         throw_error(CLASS(ValueError), "Base number cannot have a fractional part");
     else if (big_least_scale(exponent) || exponent.is_negative)
@@ -123,7 +123,7 @@ Object *php_BcMath_Number__powmod(Object *self, Value first, Value second, Value
 Object *php_BcMath_Number__sqrt(Object *self, Value given) {
     SCOPED BigDecimal number = own_number(self);
     size_t scale;
-    if (scale_argument(given, 1, number.scale + EXTRA_PLACES, &scale) && number.is_negative)
+    if (bcmath_scale_argument(given, 1, number.scale + EXTRA_PLACES, &scale) && number.is_negative)
         throw_error(CLASS(ValueError), "Base number must be greater than or equal to 0");
     return has_thrown()
                ? NULL
@@ -132,7 +132,7 @@ Object *php_BcMath_Number__sqrt(Object *self, Value given) {
 
 static Object *rounded(Object *self, int64_t precision, Rounding mode) {
     SCOPED BigDecimal number = own_number(self);
-    return precision_argument(precision, 1) ? wrap(big_round(number, precision, mode)) : NULL;
+    return bcmath_precision_argument(precision, 1) ? wrap(big_round(number, precision, mode)) : NULL;
 }
 
 Object *php_BcMath_Number__floor(Object *self) { return rounded(self, 0, ROUND_NEGATIVE_INFINITY); }
@@ -145,7 +145,7 @@ int64_t php_BcMath_Number__compare(Object *self, Value other, Value given) {
     SCOPED BigDecimal left = own_number(self);
     SCOPED BigDecimal right = read_number(other, 1);
     size_t scale;
-    return scale_argument(given, 2, AUTOMATIC, &scale) ? big_compare(left, right, scale) : 0;
+    return bcmath_scale_argument(given, 2, AUTOMATIC, &scale) ? big_compare(left, right, scale) : 0;
 }
 
 String *php_BcMath_Number____toString(Object *self) {

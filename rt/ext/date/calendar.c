@@ -3,19 +3,20 @@
 
 enum { DAYS_PER_ERA = 146097, EPOCH_DAY_OF_ERAS = 719468 };
 
-const char *const month_names[12] = {"January", "February", "March",     "April",   "May",      "June",
-                                     "July",    "August",   "September", "October", "November", "December"};
-const char *const weekday_names[7] = {"Sunday", "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday"};
+const char *const date_month_names[12] = {"January", "February", "March",     "April",   "May",      "June",
+                                          "July",    "August",   "September", "October", "November", "December"};
+const char *const date_weekday_names[7] = {"Sunday",   "Monday", "Tuesday", "Wednesday",
+                                           "Thursday", "Friday", "Saturday"};
 
-int days_in_month(int64_t year, int64_t month) {
-    return (int)(day_number(year, month + 1, 1) - day_number(year, month, 1));
+int date_days_in_month(int64_t year, int64_t month) {
+    return (int)(date_day_number(year, month + 1, 1) - date_day_number(year, month, 1));
 }
 
-bool is_valid_date(int64_t year, int64_t month, int64_t day) {
-    return month >= 1 && month <= 12 && day >= 1 && day <= days_in_month(year, month);
+bool date_is_valid(int64_t year, int64_t month, int64_t day) {
+    return month >= 1 && month <= 12 && day >= 1 && day <= date_days_in_month(year, month);
 }
 
-int64_t day_number(int64_t year, int64_t month, int64_t day) {
+int64_t date_day_number(int64_t year, int64_t month, int64_t day) {
     int64_t era = 0;
     month -= 3;
     carry(&month, 12, &year);
@@ -63,7 +64,7 @@ IsoWeek civil_iso_week(const Civil *civil) {
 }
 
 int64_t iso_week_day_of_year(int64_t year, int64_t week, int64_t day) {
-    int first = weekday_of(day_number(year, 1, 1));
+    int first = weekday_of(date_day_number(year, 1, 1));
     return (week - 1) * 7 + day - (first > 4 ? first - 7 : first);
 }
 

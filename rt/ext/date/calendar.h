@@ -10,8 +10,8 @@ typedef struct Civil {
     int64_t year, month, day, hour, minute, second, microsecond;
 } Civil;
 
-extern const char *const month_names[12];
-extern const char *const weekday_names[7];  // from Sunday
+extern const char *const date_month_names[12];
+extern const char *const date_weekday_names[7];  // from Sunday
 
 INLINE int64_t floor_divide(int64_t value, int64_t divisor) { return value / divisor - (value % divisor < 0); }
 INLINE int64_t floor_modulo(int64_t value, int64_t divisor) { return (value % divisor + divisor) % divisor; }
@@ -23,14 +23,16 @@ INLINE void carry(int64_t *low, int64_t base, int64_t *high) {
 }
 
 INLINE bool is_leap_year(int64_t year) { return year % 4 == 0 && (year % 100 != 0 || year % 400 == 0); }
-int days_in_month(int64_t year, int64_t month);
-bool is_valid_date(int64_t year, int64_t month, int64_t day);
+int date_days_in_month(int64_t year, int64_t month);
+bool date_is_valid(int64_t year, int64_t month, int64_t day);
 
-int64_t day_number(int64_t year, int64_t month, int64_t day);
-INLINE int64_t civil_day_number(const Civil *civil) { return day_number(civil->year, civil->month, civil->day); }
+int64_t date_day_number(int64_t year, int64_t month, int64_t day);
+INLINE int64_t civil_day_number(const Civil *civil) { return date_day_number(civil->year, civil->month, civil->day); }
 INLINE int weekday_of(int64_t day) { return (int)floor_modulo(day + 4, 7); }
 INLINE int civil_weekday(const Civil *civil) { return weekday_of(civil_day_number(civil)); }
-INLINE int64_t civil_day_of_year(const Civil *civil) { return civil_day_number(civil) - day_number(civil->year, 1, 1); }
+INLINE int64_t civil_day_of_year(const Civil *civil) {
+    return civil_day_number(civil) - date_day_number(civil->year, 1, 1);
+}
 
 INLINE int64_t civil_clock_seconds(const Civil *civil) {
     return civil->hour * SECONDS_PER_HOUR + civil->minute * 60 + civil->second;

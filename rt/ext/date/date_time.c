@@ -8,7 +8,7 @@
 
 Moment *moment_of(Object *date) {
     if (LIKELY(NATIVE(Moment, date)->zone.kind)) return NATIVE(Moment, date);
-    throw_unconstructed(date->class);
+    date_throw_unconstructed(date->class);
     return NULL;
 }
 
@@ -26,7 +26,7 @@ static void remember_problems(const Parsed *parsed) {
     Array **last = request_state(&last_problems_key);
     array_release(*last);
     *last = parsed->warnings.count || parsed->errors.count ? array_new_hashed(4) : NULL;
-    if (*last) describe_problems(*last, parsed);
+    if (*last) date_describe_problems(*last, parsed);
 }
 
 Value php_date_get_last_errors(void) {
@@ -44,7 +44,7 @@ static bool set_from(Moment *moment, OWNED Parsed *parsed, const Zone *zone, boo
         throw_error(CLASS(Error), "The DateTimeZone object has not been correctly initialized by its constructor");
         return false;
     }
-    *moment = moment_now(zone ? zone : parsed->zone.kind == ZONE_NAMED ? &parsed->zone : default_zone());
+    *moment = moment_now(zone ? zone : parsed->zone.kind == ZONE_NAMED ? &parsed->zone : date_default_zone());
     parsed_resolve(parsed, moment, is_by_format);
     return true;
 }
@@ -53,7 +53,7 @@ static const Zone *zone_or_null(Object *time_zone) { return time_zone ? NATIVE(Z
 
 static bool set_from_text(Moment *moment, const String *text, const Zone *zone, bool throws) {
     bool is_now = text->length == 0 || string_is(text, "now");
-    Parsed parsed = is_now ? parsed_new() : parse_text(text);
+    Parsed parsed = is_now ? parsed_new() : date_parse_text(text);
     if (set_from(moment, &parsed, zone, false)) {
         if (is_now) *moment = moment_now(&moment->zone);  // a clock reading may be ambiguous
         return true;
@@ -85,7 +85,7 @@ Value php_date_create_immutable(String *text, Object *time_zone) {
 
 Value php_DateTime__createFromFormat(Class *called, String *format, String *text, Object *time_zone) {
     Moment moment;
-    Parsed parsed = parse_by_format(format, text);
+    Parsed parsed = date_parse_by_format(format, text);
     return date_or_false(called, &moment, set_from(&moment, &parsed, zone_or_null(time_zone), true));
 }
 
@@ -189,13 +189,13 @@ static void modify(Moment *moment, const Parsed *parsed) {
 Object *php_DateTime__modify(Object *self, String *text) {
     Moment moment;
     if (!start_change(self, &moment)) return NULL;
-    Parsed parsed = parse_text(text);
+    Parsed parsed = date_parse_text(text);
     remember_problems(&parsed);
     parsed_release(&parsed);
     if (parsed.errors.count) {
-        refuse(CLASS(DateMalformedStringException), "Failed to parse time string (%s) at position %zu (%c): %s",
-               text->bytes, parsed.errors.position, parsed.errors.byte ? parsed.errors.byte : ' ',
-               parsed.errors.message);
+        date_refuse(CLASS(DateMalformedStringException), "Failed to parse time string (%s) at position %zu (%c): %s",
+                    text->bytes, parsed.errors.position, parsed.errors.byte ? parsed.errors.byte : ' ',
+                    parsed.errors.message);
         return NULL;
     }
     modify(&moment, &parsed);
@@ -212,8 +212,8 @@ static Object *add_interval(Object *self, Object *interval, int sign) {
     if (!start_change(self, &moment) || !interval_of(interval)) return NULL;
     const Shift *shift = &NATIVE(Interval, interval)->shift;
     if (sign < 0 && (shift->special || shift->has_weekday))
-        refuse(CLASS(DateInvalidOperationException),
-               "Only non-special relative time specifications are supported for subtraction");
+        date_refuse(CLASS(DateInvalidOperationException),
+                    "Only non-special relative time specifications are supported for subtraction");
     else
         moment_add(&moment, shift, sign);
     return finish_change(self, &moment);
@@ -274,13 +274,13 @@ static void add_fields(Object *object, Array *fields) {
     const Moment *moment = NATIVE(Moment, object);
     if (!moment->zone.kind) return;
     array_set_c(fields, "date", value_string(moment_format(moment, LITERAL("x-m-d H:i:s.u"), false)));
-    add_zone_fields(fields, &moment->zone);
+    date_add_zone_fields(fields, &moment->zone);
 }
 
 static bool restore_fields(Object *object, Array *fields) {
-    const Value *date = field_with_tag(fields, "date", TAG_STRING),
-                *name = field_with_tag(fields, "timezone", TAG_STRING);
-    const Value *kind = field_with_tag(fields, "timezone_type", TAG_INT);
+    const Value *date = date_field_with_tag(fields, "date", TAG_STRING),
+                *name = date_field_with_tag(fields, "timezone", TAG_STRING);
+    const Value *kind = date_field_with_tag(fields, "timezone_type", TAG_INT);
     if (!date || !name || !kind || kind->integer < ZONE_OFFSET || kind->integer > ZONE_NAMED) return false;
     if (kind->integer == ZONE_NAMED) {
         Zone zone;

@@ -37,7 +37,7 @@ static int number_for(const View *view, char letter, int64_t *number) {
     case 'Y': *number = civil->year; return 4;
     case 'y': *number = floor_modulo(civil->year, 100); return 2;
     case 'L': *number = is_leap_year(civil->year); return 1;
-    case 't': *number = days_in_month(civil->year, civil->month); return 1;
+    case 't': *number = date_days_in_month(civil->year, civil->month); return 1;
     case 'w': *number = civil_weekday(civil); return 1;
     case 'N': *number = (civil_weekday(civil) + 6) % 7 + 1; return 1;
     case 'z': *number = civil_day_of_year(civil); return 1;
@@ -91,10 +91,10 @@ static void add_around_year(Buffer *text, const View *view, const char *before, 
 static void add_word(Buffer *text, const View *view, char letter) {
     const Civil *civil = &view->civil;
     switch (letter) {
-    case 'D': buffer_add(text, weekday_names[civil_weekday(civil)], 3); break;
-    case 'l': buffer_add_c(text, weekday_names[civil_weekday(civil)]); break;
-    case 'M': buffer_add(text, month_names[civil->month - 1], 3); break;
-    case 'F': buffer_add_c(text, month_names[civil->month - 1]); break;
+    case 'D': buffer_add(text, date_weekday_names[civil_weekday(civil)], 3); break;
+    case 'l': buffer_add_c(text, date_weekday_names[civil_weekday(civil)]); break;
+    case 'M': buffer_add(text, date_month_names[civil->month - 1], 3); break;
+    case 'F': buffer_add_c(text, date_month_names[civil->month - 1]); break;
     case 'S': buffer_add_c(text, ordinal_suffix(civil->day)); break;
     case 'a': buffer_add_c(text, civil->hour < 12 ? "am" : "pm"); break;
     case 'A': buffer_add_c(text, civil->hour < 12 ? "AM" : "PM"); break;
@@ -144,17 +144,17 @@ Moment moment_of_argument(Value timestamp, const Zone *zone) {
 }
 
 String *php_date(String *format, Value timestamp) {
-    Moment moment = moment_of_argument(timestamp, default_zone());
+    Moment moment = moment_of_argument(timestamp, date_default_zone());
     return moment_format(&moment, format, false);
 }
 
 String *php_gmdate(String *format, Value timestamp) {
-    Moment moment = moment_of_argument(timestamp, &utc_zone);
+    Moment moment = moment_of_argument(timestamp, &date_utc_zone);
     return moment_format(&moment, format, true);
 }
 
 Value php_idate(String *format, Value timestamp) {
-    Moment moment = moment_of_argument(timestamp, default_zone());
+    Moment moment = moment_of_argument(timestamp, date_default_zone());
     View view = view_of(&moment, false);
     int64_t number;
     if (format->length != 1)
@@ -182,12 +182,12 @@ static Value format_as_c_does(const String *format, Value timestamp, const Zone 
         .tm_yday = (int)civil_day_of_year(civil),
         .tm_isdst = view.phase.is_dst,
         .tm_gmtoff = view.phase.offset,
-        .tm_zone = zone == &utc_zone ? "GMT" : view.phase.abbreviation,
+        .tm_zone = zone == &date_utc_zone ? "GMT" : view.phase.abbreviation,
     };
     char text[LONGEST_RESULT];
     size_t length = strftime_l(text, sizeof text, format->bytes, &fields, locale_handle());
     return length ? value_from_bytes(text, length) : VALUE_FALSE;
 }
 
-Value php_strftime(String *format, Value timestamp) { return format_as_c_does(format, timestamp, default_zone()); }
-Value php_gmstrftime(String *format, Value timestamp) { return format_as_c_does(format, timestamp, &utc_zone); }
+Value php_strftime(String *format, Value timestamp) { return format_as_c_does(format, timestamp, date_default_zone()); }
+Value php_gmstrftime(String *format, Value timestamp) { return format_as_c_does(format, timestamp, &date_utc_zone); }

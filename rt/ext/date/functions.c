@@ -1,15 +1,15 @@
 // rt/ext/date/functions.c: the functions that deal in timestamps and arrays rather than objects.
 #include "rt/ext/date/objects.h"
 
-int64_t php_time(void) { return moment_now(&utc_zone).timestamp; }
+int64_t php_time(void) { return moment_now(&date_utc_zone).timestamp; }
 
 bool php_checkdate(int64_t month, int64_t day, int64_t year) {
-    return year >= 1 && year <= INT16_MAX && is_valid_date(year, month, day);
+    return year >= 1 && year <= INT16_MAX && date_is_valid(year, month, day);
 }
 
 Value php_strtotime(String *text, Value base) {
-    Parsed parsed = parse_text(text);
-    Moment moment = moment_of_argument(base, default_zone());
+    Parsed parsed = date_parse_text(text);
+    Moment moment = moment_of_argument(base, date_default_zone());
     if (!parsed.errors.count) parsed_resolve(&parsed, &moment, false);
     parsed_release(&parsed);
     return parsed.errors.count ? VALUE_FALSE : value_int(moment.timestamp);
@@ -35,11 +35,11 @@ static Value make_time(const Zone *zone, int64_t hour, Value minute, Value secon
 }
 
 Value php_mktime(int64_t hour, Value minute, Value second, Value month, Value day, Value year) {
-    return make_time(default_zone(), hour, minute, second, month, day, year);
+    return make_time(date_default_zone(), hour, minute, second, month, day, year);
 }
 
 Value php_gmmktime(int64_t hour, Value minute, Value second, Value month, Value day, Value year) {
-    return make_time(&utc_zone, hour, minute, second, month, day, year);
+    return make_time(&date_utc_zone, hour, minute, second, month, day, year);
 }
 
 typedef struct NamedInt {
@@ -59,7 +59,7 @@ static Array *array_of_ints(const NamedInt *fields, size_t count, bool has_names
 }
 
 Array *php_localtime(Value timestamp, bool associative) {
-    Moment moment = moment_of_argument(timestamp, default_zone());
+    Moment moment = moment_of_argument(timestamp, date_default_zone());
     Civil civil = moment_civil(&moment);
     const NamedInt fields[] = {
         {"tm_sec", civil.second},
@@ -76,7 +76,7 @@ Array *php_localtime(Value timestamp, bool associative) {
 }
 
 Array *php_getdate(Value timestamp) {
-    Moment moment = moment_of_argument(timestamp, default_zone());
+    Moment moment = moment_of_argument(timestamp, date_default_zone());
     Civil civil = moment_civil(&moment);
     const NamedInt fields[] = {
         {"seconds", civil.second}, {"minutes", civil.minute},           {"hours", civil.hour},
@@ -84,8 +84,8 @@ Array *php_getdate(Value timestamp) {
         {"year", civil.year},      {"yday", civil_day_of_year(&civil)},
     };
     Array *date = array_of_ints(fields, LENGTH_OF(fields), true);
-    array_set_c(date, "weekday", value_from_c(weekday_names[civil_weekday(&civil)]));
-    array_set_c(date, "month", value_from_c(month_names[civil.month - 1]));
+    array_set_c(date, "weekday", value_from_c(date_weekday_names[civil_weekday(&civil)]));
+    array_set_c(date, "month", value_from_c(date_month_names[civil.month - 1]));
     array_append(date, value_int(moment.timestamp));
     return date;
 }
@@ -100,7 +100,7 @@ static Value messages_of(const Problems *problems) {
     return value_array(problems->count ? array_retain(problems->by_position) : array_empty());
 }
 
-void describe_problems(Array *description, const Parsed *parsed) {
+void date_describe_problems(Array *description, const Parsed *parsed) {
     array_set_c(description, "warning_count", value_int(parsed->warnings.count));
     array_set_c(description, "warnings", messages_of(&parsed->warnings));
     array_set_c(description, "error_count", value_int(parsed->errors.count));
@@ -136,7 +136,7 @@ static Array *describe(OWNED Parsed parsed) {
     int64_t microsecond = parsed.civil.microsecond;
     array_set_c(description, "fraction",
                 microsecond == UNSET ? VALUE_FALSE : value_float((double)microsecond / MICROSECONDS_PER_SECOND));
-    describe_problems(description, &parsed);
+    date_describe_problems(description, &parsed);
     array_set_c(description, "is_localtime", value_bool(parsed.is_local));
     if (parsed.is_local) describe_zone(description, &parsed.zone);
     if (parsed.has_shift) array_set_c(description, "relative", value_array(describe_shift(&parsed.shift)));
@@ -144,5 +144,5 @@ static Array *describe(OWNED Parsed parsed) {
     return description;
 }
 
-Array *php_date_parse(String *text) { return describe(parse_text(text)); }
-Array *php_date_parse_from_format(String *format, String *text) { return describe(parse_by_format(format, text)); }
+Array *php_date_parse(String *text) { return describe(date_parse_text(text)); }
+Array *php_date_parse_from_format(String *format, String *text) { return describe(date_parse_by_format(format, text)); }

@@ -6,7 +6,7 @@
 
 Interval *interval_of(Object *interval) {
     if (LIKELY(NATIVE(Interval, interval)->is_set)) return NATIVE(Interval, interval);
-    throw_unconstructed(interval->class);
+    date_throw_unconstructed(interval->class);
     return NULL;
 }
 
@@ -25,7 +25,7 @@ Object *interval_object_new(Class *class, const Interval *interval) {
 
 void php_DateInterval____construct(Object *self, String *text) {
     ParsedInterval parsed;
-    bool is_valid = parse_interval(text, &parsed);
+    bool is_valid = date_parse_interval(text, &parsed);
     if (!is_valid || !(parsed.has_duration || parsed.end.zone.kind)) {
         throw_error(CLASS(DateMalformedIntervalStringException), "%s (%s)",
                     is_valid ? "Failed to parse interval" : "Unknown or bad format", text->bytes);
@@ -43,7 +43,7 @@ static String *describe_bad_format(const String *text, const Problems *errors, c
 
 // NULL, with the *problem, if the text is anything but a relative date.
 static Object *interval_from_text(String *text, String **problem) {
-    Parsed parsed = parse_text(text);
+    Parsed parsed = date_parse_text(text);
     parsed_release(&parsed);
     if (parsed.errors.count)
         *problem = describe_bad_format(text, &parsed.errors, "");
@@ -179,7 +179,7 @@ static int64_t stored_int(const Array *fields, const char *name, int64_t fallbac
 }
 
 static void restore_from_text(Object *object, String *text) {
-    Parsed parsed = parse_text(text);
+    Parsed parsed = date_parse_text(text);
     parsed_release(&parsed);
     if (!parsed.errors.count) {
         set_interval(object, &parsed.shift, text);
@@ -191,14 +191,14 @@ static void restore_from_text(Object *object, String *text) {
 }
 
 static bool restore_fields(Object *object, Array *fields) {
-    const Value *text = field_with_tag(fields, "date_string", TAG_STRING), *fraction = array_find_c(fields, "f");
+    const Value *text = date_field_with_tag(fields, "date_string", TAG_STRING), *fraction = array_find_c(fields, "f");
     if (text) {
         restore_from_text(object, text->string);
         return !has_thrown();
     }
     Shift shift = {
         .is_inverted = stored_int(fields, "invert", 0),
-        .total_days = field_with_tag(fields, "days", TAG_FALSE) ? UNSET : stored_int(fields, "days", -1),
+        .total_days = date_field_with_tag(fields, "days", TAG_FALSE) ? UNSET : stored_int(fields, "days", -1),
         // Older versions of PHP stored these too.
         .has_weekday = stored_int(fields, "have_weekday_relative", 0),
         .weekday = (int)(stored_int(fields, "weekday", 0) % 8),

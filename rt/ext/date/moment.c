@@ -130,8 +130,8 @@ static void normalize_difference(Shift *difference, const Civil *early, const Ci
     carry(&by->minute, 60, &by->hour);
     carry(&by->hour, 24, &by->day);
     for (int borrowed = 0; by->day < 0; borrowed++, by->month--)
-        by->day += difference->is_inverted ? days_in_month(early->year, early->month + borrowed)
-                                           : days_in_month(late->year, late->month - 1 - borrowed);
+        by->day += difference->is_inverted ? date_days_in_month(early->year, early->month + borrowed)
+                                           : date_days_in_month(late->year, late->month - 1 - borrowed);
     carry(&by->month, 12, &by->year);
 }
 

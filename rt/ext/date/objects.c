@@ -1,6 +1,6 @@
 #include "rt/ext/date/objects.h"
 
-void throw_unconstructed(const Class *class) {
+void date_throw_unconstructed(const Class *class) {
     static const char *const problem =
         "has not been correctly initialized by calling parent::__construct() in its constructor";
     const Class *base = class;
@@ -16,7 +16,7 @@ static COLD void throw_invalid_data(const char *class_name) {
     if (!has_thrown()) throw_error(CLASS(Error), "Invalid serialization data for %s object", class_name);
 }
 
-void refuse(Class *exception, const char *format, ...) {
+void date_refuse(Class *exception, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     String *message = string_format_list(format, arguments);
@@ -29,14 +29,14 @@ void refuse(Class *exception, const char *format, ...) {
     string_release(message);
 }
 
-void add_zone_fields(Array *fields, const Zone *zone) {
+void date_add_zone_fields(Array *fields, const Zone *zone) {
     Buffer name = {0};
     buffer_add_zone_name(&name, zone);
     array_set_c(fields, "timezone_type", value_int(zone->kind));
     array_set_c(fields, "timezone", value_string(buffer_finish(&name)));
 }
 
-const Value *field_with_tag(const Array *fields, const char *name, Tag tag) {
+const Value *date_field_with_tag(const Array *fields, const char *name, Tag tag) {
     Value *field = array_find_c(fields, name);
     return field && slot_deref(field)->tag == tag ? slot_deref(field) : NULL;
 }

@@ -21,14 +21,14 @@ Object *date_object_new(Class *class, const Moment *moment);
 Object *interval_object_new(Class *class, const Interval *interval);
 Object *zone_object_new(const Zone *zone);
 
-COLD void throw_unconstructed(const Class *class);
+COLD void date_throw_unconstructed(const Class *class);
 // Throws from a method and warns from a function, with the running builtin's name in front.
-COLD void refuse(Class *exception, const char *format, ...) PRINTF_LIKE(2);
+COLD void date_refuse(Class *exception, const char *format, ...) PRINTF_LIKE(2);
 
 // Adds the entries of date_get_last_errors().
-void describe_problems(Array *description, const Parsed *parsed);
+void date_describe_problems(Array *description, const Parsed *parsed);
 // Adds `timezone_type` and `timezone`.
-void add_zone_fields(Array *fields, const Zone *zone);
+void date_add_zone_fields(Array *fields, const Zone *zone);
 
 // How a class shows its native data as properties.
 typedef struct Fields {
@@ -46,4 +46,4 @@ void fields_unserialize(const Fields *fields, Object *object, Array *data);
 void fields_wake_up(const Fields *fields, Object *object);
 Object *fields_set_state(const Fields *fields, Class *class, Array *data);
 // The field, if it is there and has this tag. Borrowed.
-const Value *field_with_tag(const Array *fields, const char *name, Tag tag);
+const Value *date_field_with_tag(const Array *fields, const char *name, Tag tag);

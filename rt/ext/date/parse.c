@@ -13,7 +13,7 @@ void parsed_release(Parsed *parsed) {
     array_release(parsed->errors.by_position);
 }
 
-void problem_add(Problems *problems, const char *message, size_t position, char byte) {
+void date_add_problem(Problems *problems, const char *message, size_t position, char byte) {
     if (problems->count == 0) *problems = (Problems){0, array_new(0), message, position, byte};
     problems->count++;
     array_set(problems->by_position, key_int((int64_t)position), value_from_c(message));
@@ -36,7 +36,7 @@ void parsed_resolve(const Parsed *parsed, Moment *now, bool keeps_time_of_day) {
     moment_place(now, civil, parsed->has_shift ? &parsed->shift : NULL, PREFER_NEITHER);
 }
 
-int64_t scan_number(const char **cursor, int width, int *length) {
+int64_t date_scan_number(const char **cursor, int width, int *length) {
     *cursor += strcspn(*cursor, "0123456789");
     int64_t number = 0;
     int count = 0;
@@ -45,7 +45,7 @@ int64_t scan_number(const char **cursor, int width, int *length) {
     return count ? number : UNSET;
 }
 
-bool scan_signed_number(const char **cursor, int width, int64_t *number, bool *is_too_large) {
+bool date_scan_signed_number(const char **cursor, int width, int64_t *number, bool *is_too_large) {
     int sign = 1;
     *number = 0;
     *is_too_large = false;
@@ -60,7 +60,7 @@ bool scan_signed_number(const char **cursor, int width, int64_t *number, bool *i
     return true;
 }
 
-size_t letter_count(const char *text) {
+size_t date_letter_count(const char *text) {
     size_t count = 0;
     while (ascii_lower(text[count]) >= 'a' && ascii_lower(text[count]) <= 'z') count++;
     return count;
@@ -70,21 +70,21 @@ static bool spells(const char *word, size_t length, const char *name) {
     return length == strlen(name) && strncasecmp(word, name, length) == 0;
 }
 
-int scan_month(const char **cursor) {
+int date_scan_month(const char **cursor) {
     static const char *const numerals[] = {"i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii"};
     const char *word = *cursor;
-    size_t length = letter_count(word);
+    size_t length = date_letter_count(word);
     *cursor += length;
     for (int month = 0; month < 12; month++)
-        if ((length == 3 && strncasecmp(word, month_names[month], 3) == 0) ||
-            spells(word, length, month_names[month]) || spells(word, length, numerals[month]))
+        if ((length == 3 && strncasecmp(word, date_month_names[month], 3) == 0) ||
+            spells(word, length, date_month_names[month]) || spells(word, length, numerals[month]))
             return month + 1;
     return spells(word, length, "sept") ? 9 : 0;
 }
 
-int weekday_named(const char *word, size_t length) {
+int date_weekday_named(const char *word, size_t length) {
     for (int weekday = 0; weekday < 7 && length >= 3; weekday++) {
-        const char *name = weekday_names[weekday];
+        const char *name = date_weekday_names[weekday];
         if (strncasecmp(word, name, 3)) continue;
         bool is_plural = ascii_lower(word[length - 1]) == 's' && spells(word, length - 1, name);
         bool is_known = length == 3 || is_plural || spells(word, length, name) || spells(word, length, "tues") ||

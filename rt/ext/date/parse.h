@@ -25,8 +25,8 @@ typedef struct Parsed {
 } Parsed;
 
 // As strtotime() and DateTime::createFromFormat() read it.
-Parsed parse_text(const String *text);
-Parsed parse_by_format(const String *format, const String *text);
+Parsed date_parse_text(const String *text);
+Parsed date_parse_by_format(const String *format, const String *text);
 void parsed_release(Parsed *parsed);
 // Takes what the text leaves out from `now`, and moves that to the result.
 void parsed_resolve(const Parsed *parsed, Moment *now, bool keeps_time_of_day);
@@ -39,19 +39,19 @@ typedef struct ParsedInterval {
     int64_t recurrences;
 } ParsedInterval;
 
-bool parse_interval(const String *text, ParsedInterval *interval);
+bool date_parse_interval(const String *text, ParsedInterval *interval);
 
 // For the parsers.
 
 Parsed parsed_new(void);
-void problem_add(Problems *problems, const char *message, size_t position, char byte);
+void date_add_problem(Problems *problems, const char *message, size_t position, char byte);
 // Skips to the next digit and reads at most `width` of them. UNSET if there is none. `length` may be NULL.
-int64_t scan_number(const char **cursor, int width, int *length);
+int64_t date_scan_number(const char **cursor, int width, int *length);
 // The same after any signs. False if there is none; *is_too_large if it does not fit.
-bool scan_signed_number(const char **cursor, int width, int64_t *number, bool *is_too_large);
+bool date_scan_signed_number(const char **cursor, int width, int64_t *number, bool *is_too_large);
 // These read a word, and give 0, or -1 for a weekday, if it is not one of theirs.
-int scan_month(const char **cursor);
-int weekday_named(const char *word, size_t length);
-size_t letter_count(const char *text);
+int date_scan_month(const char **cursor);
+int date_weekday_named(const char *word, size_t length);
+size_t date_letter_count(const char *text);
 INLINE int64_t year_from_two_digits(int64_t year) { return year + (year < 70 ? 2000 : 1900); }
 INLINE int64_t hour_from_twelve(int64_t hour, bool is_afternoon) { return (hour == 12 ? 0 : hour) + 12 * is_afternoon; }

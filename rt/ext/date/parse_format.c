@@ -13,7 +13,7 @@ typedef struct Reader {
 } Reader;
 
 static void report(Reader *reader, Problems *problems, const char *message) {
-    problem_add(problems, message, (size_t)(reader->field - reader->text), *reader->field);
+    date_add_problem(problems, message, (size_t)(reader->field - reader->text), *reader->field);
 }
 
 static void fail(Reader *reader, const char *message) { report(reader, &reader->parsed.errors, message); }
@@ -22,7 +22,7 @@ static void fail(Reader *reader, const char *message) { report(reader, &reader->
 static int read_digits(Reader *reader, int64_t *field, int shortest, int longest, const char *message) {
     if (!isdigit((unsigned char)*reader->cursor)) fail(reader, "Unexpected data found.");
     int length;
-    *field = scan_number(&reader->cursor, longest, &length);
+    *field = date_scan_number(&reader->cursor, longest, &length);
     if (length >= shortest) return length;
     fail(reader, message);
     return 0;
@@ -32,9 +32,9 @@ static int64_t read_signed(Reader *reader, int width) {
     if (!strchr("+-0123456789", *reader->cursor)) fail(reader, "Unexpected data found.");
     int64_t number;
     bool is_too_large;
-    bool is_found = scan_signed_number(&reader->cursor, width, &number, &is_too_large);
+    bool is_found = date_scan_signed_number(&reader->cursor, width, &number, &is_too_large);
     if (!is_found || is_too_large)
-        problem_add(&reader->parsed.errors, is_found ? "Number out of range" : "Found unexpected data", 0, 0);
+        date_add_problem(&reader->parsed.errors, is_found ? "Number out of range" : "Found unexpected data", 0, 0);
     return number;
 }
 
@@ -47,7 +47,7 @@ static void read_fraction(Reader *reader, int width, const char *message) {
 
 static void read_weekday(Reader *reader) {
     size_t length = strcspn(reader->cursor, " ,\t;:/.-()");
-    int weekday = weekday_named(reader->cursor, length);
+    int weekday = date_weekday_named(reader->cursor, length);
     reader->cursor += length;
     if (weekday < 0) {
         fail(reader, "A textual day could not be found");
@@ -78,7 +78,7 @@ static void read_day_of_year(Reader *reader) {
 }
 
 static void read_month_name(Reader *reader) {
-    int month = scan_month(&reader->cursor);
+    int month = date_scan_month(&reader->cursor);
     if (month)
         reader->parsed.civil.month = month;
     else
@@ -233,11 +233,11 @@ static void check_ranges(Reader *reader) {
     if (civil->hour > 23 || civil->minute > 59 || civil->second > 59)
         report(reader, &reader->parsed.warnings, "The parsed time was invalid");
     if (civil->year != UNSET && civil->month != UNSET && civil->day != UNSET &&
-        !is_valid_date(civil->year, civil->month, civil->day))
+        !date_is_valid(civil->year, civil->month, civil->day))
         report(reader, &reader->parsed.warnings, "The parsed date was invalid");
 }
 
-Parsed parse_by_format(const String *format, const String *text) {
+Parsed date_parse_by_format(const String *format, const String *text) {
     Reader reader = {.parsed = parsed_new(), .text = text->bytes, .cursor = text->bytes};
     const char *rest = read_fields(&reader, format->bytes);
     reader.field = reader.cursor;

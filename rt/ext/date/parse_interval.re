@@ -1,12 +1,12 @@
-// rt/ext/date/parse_interval.re: ISO 8601 durations and repeating intervals, such as R4/2012-07-01T00:00:00Z/P7D.
+// rt/ext/date/date_parse_interval.re: ISO 8601 durations and repeating intervals, such as R4/2012-07-01T00:00:00Z/P7D.
 #include <ctype.h>
 
 #include "rt/ext/date/parse.h"
 
 static Civil read_civil(const char *text) {
-    Civil civil = {.year = scan_number(&text, 4, NULL)};
+    Civil civil = {.year = date_scan_number(&text, 4, NULL)};
     int64_t *const fields[] = {&civil.month, &civil.day, &civil.hour, &civil.minute, &civil.second};
-    for (size_t i = 0; i < LENGTH_OF(fields); i++) *fields[i] = scan_number(&text, 2, NULL);
+    for (size_t i = 0; i < LENGTH_OF(fields); i++) *fields[i] = date_scan_number(&text, 2, NULL);
     return civil;
 }
 
@@ -24,7 +24,7 @@ static bool read_duration(Civil *by, const char *text, const char *end) {
             text++;
         }
         if (!isdigit((unsigned char)*text)) return false;
-        int64_t amount = scan_number(&text, 12, NULL);
+        int64_t amount = date_scan_number(&text, 12, NULL);
         switch (*text++) {
         case 'Y': by->year = amount; break;
         case 'M': *(is_in_time ? &by->minute : &by->month) = amount; break;
@@ -38,7 +38,7 @@ static bool read_duration(Civil *by, const char *text, const char *end) {
     return true;
 }
 
-bool parse_interval(const String *text, ParsedInterval *interval) {
+bool date_parse_interval(const String *text, ParsedInterval *interval) {
     *interval = (ParsedInterval){.duration.total_days = UNSET};
     const char *cursor = text->bytes, *marker = cursor, *end = cursor + text->length;
     while (cursor < end) {
@@ -60,7 +60,7 @@ bool parse_interval(const String *text, ParsedInterval *interval) {
             time_amounts = "T" (number "H")? (number "M")? (number "S")?;
 
             "R" number {
-                interval->recurrences = scan_number(&start, 9, NULL);
+                interval->recurrences = date_scan_number(&start, 9, NULL);
                 continue;
             }
             (year month day "T" hour sixty sixty | year "-" month "-" day clock) "Z" {

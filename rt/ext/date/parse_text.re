@@ -1,4 +1,4 @@
-// rt/ext/date/parse_text.re: splits the text of strtotime() into phrases, the longest first.
+// rt/ext/date/date_parse_text.re: splits the text of strtotime() into phrases, the longest first.
 //
 // The formats are those of "Supported Date and Time Formats" in PHP's manual. Of two that match the same bytes, the
 // earlier rule wins.
@@ -142,15 +142,15 @@ static void scan(Parsed *parsed, unsigned char *text, size_t length) {
 static void check_ranges(Parsed *parsed, size_t position) {
     const Civil *civil = &parsed->civil;
     if (parsed->time_count && (civil->hour < 0 || civil->hour > 23 || civil->second > 59))
-        problem_add(&parsed->warnings, "The parsed time was invalid", position, 0);
-    if (parsed->has_date && !is_valid_date(civil->year == UNSET ? 2000 : civil->year, civil->month, civil->day))
-        problem_add(&parsed->warnings, "The parsed date was invalid", position, 0);
+        date_add_problem(&parsed->warnings, "The parsed time was invalid", position, 0);
+    if (parsed->has_date && !date_is_valid(civil->year == UNSET ? 2000 : civil->year, civil->month, civil->day))
+        date_add_problem(&parsed->warnings, "The parsed date was invalid", position, 0);
 }
 
-Parsed parse_text(const String *text) {
+Parsed date_parse_text(const String *text) {
     Parsed parsed = parsed_new();
     if (text->length == 0) {
-        problem_add(&parsed.errors, "Empty string", 0, 0);
+        date_add_problem(&parsed.errors, "Empty string", 0, 0);
         return parsed;
     }
     const char *start = text->bytes, *end = start + text->length;

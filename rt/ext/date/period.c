@@ -14,28 +14,28 @@ typedef struct Period {
 
 static Period *period_of(Object *object) {
     if (LIKELY(NATIVE(Period, object)->interval.is_set)) return NATIVE(Period, object);
-    throw_unconstructed(object->class);
+    date_throw_unconstructed(object->class);
     return NULL;
 }
 
 static void finish_period(Object *self, Period period, int64_t options) {
     static const char *const bad_count = "Recurrence count must be greater or equal to 1 and lower than";
     if (!period.end.zone.kind && (period.recurrences < 1 || period.recurrences > RECURRENCE_LIMIT)) {
-        refuse(CLASS(DateMalformedPeriodStringException), "%s %d", bad_count, RECURRENCE_LIMIT);
+        date_refuse(CLASS(DateMalformedPeriodStringException), "%s %d", bad_count, RECURRENCE_LIMIT);
         return;
     }
     period.includes_start = !(options & CONSTANT_DatePeriod__EXCLUDE_START_DATE);
     period.includes_end = options & CONSTANT_DatePeriod__INCLUDE_END_DATE;
     period.recurrences += period.includes_start + period.includes_end;
     if (period.recurrences > RECURRENCE_LIMIT)
-        refuse(CLASS(DateMalformedStringException), "%s %d (including options)", bad_count, RECURRENCE_LIMIT);
+        date_refuse(CLASS(DateMalformedStringException), "%s %d (including options)", bad_count, RECURRENCE_LIMIT);
     else
         *NATIVE(Period, self) = period;
 }
 
 static void set_from_text(Object *self, const String *text, int64_t options, Class *date_class) {
     ParsedInterval parsed;
-    if (!parse_interval(text, &parsed)) {
+    if (!date_parse_interval(text, &parsed)) {
         throw_error(CLASS(DateMalformedPeriodStringException), "Unknown or bad format (%s)", text->bytes);
         return;
     }
@@ -49,8 +49,8 @@ static void set_from_text(Object *self, const String *text, int64_t options, Cla
                      .interval = {parsed.duration, NULL, true},
                      .recurrences = parsed.recurrences};
     if (missing)
-        refuse(CLASS(DateMalformedPeriodStringException), "ISO interval must contain %s, \"%s\" given", missing,
-               text->bytes);
+        date_refuse(CLASS(DateMalformedPeriodStringException), "ISO interval must contain %s, \"%s\" given", missing,
+                    text->bytes);
     else
         finish_period(self, period, options);
 }
@@ -83,7 +83,7 @@ static void set_from_dates(Object *self, Object *start, Object *interval, Value 
     else
         period.end = *NATIVE(Moment, end.object);
     if (!period.start.zone.kind || (end.tag != TAG_INT && !period.end.zone.kind))
-        throw_unconstructed(CLASS(DateTimeInterface));
+        date_throw_unconstructed(CLASS(DateTimeInterface));
     if (has_thrown() || !interval_of(interval)) return;
     period.interval = (Interval){NATIVE(Interval, interval)->shift, NULL, true};
     finish_period(self, period, options);
@@ -111,7 +111,7 @@ static Object *date_or_null(const Period *period, const Moment *moment) {
 
 Object *php_DatePeriod__getStartDate(Object *self) {
     const Period *period = NATIVE(Period, self);
-    if (!period->start.zone.kind) throw_unconstructed(self->class);
+    if (!period->start.zone.kind) date_throw_unconstructed(self->class);
     return date_or_null(period, &period->start);
 }
 
@@ -150,7 +150,7 @@ static void loop_rewind(Iterator *loop) {
     ((Loop *)loop)->index = 0;
     period->current = period->start;
     if (!period->start.zone.kind)
-        throw_unconstructed(CLASS(DatePeriod));
+        date_throw_unconstructed(CLASS(DatePeriod));
     else if (!period->includes_start)
         loop_next(loop);
 }

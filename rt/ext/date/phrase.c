@@ -5,7 +5,7 @@
 #include <strings.h>
 
 void phrase_error(Phrase *phrase, const char *message) {
-    problem_add(&phrase->parsed->errors, message, phrase->position, phrase->first_byte);
+    date_add_problem(&phrase->parsed->errors, message, phrase->position, phrase->first_byte);
 }
 
 static void go_to_midnight(Parsed *parsed) {
@@ -38,8 +38,8 @@ static bool claim_date(Phrase *phrase) {
 static bool claim_zone(Phrase *phrase) {
     Parsed *parsed = phrase->parsed;
     if (parsed->zone_count++ == 0) return true;
-    problem_add(parsed->zone_count > 2 ? &parsed->errors : &parsed->warnings, "Double timezone specification",
-                phrase->position, phrase->first_byte);
+    date_add_problem(parsed->zone_count > 2 ? &parsed->errors : &parsed->warnings, "Double timezone specification",
+                     phrase->position, phrase->first_byte);
     return false;
 }
 
@@ -53,19 +53,19 @@ static void skip_spaces(Phrase *phrase) {
     }
 }
 
-static int64_t read_number(Phrase *phrase, int width) { return scan_number(&phrase->text, width, NULL); }
+static int64_t read_number(Phrase *phrase, int width) { return date_scan_number(&phrase->text, width, NULL); }
 
 static int64_t read_signed_number(Phrase *phrase) {
     int64_t number;
     bool is_too_large;
-    scan_signed_number(&phrase->text, 24, &number, &is_too_large);
+    date_scan_signed_number(&phrase->text, 24, &number, &is_too_large);
     if (is_too_large) phrase_error(phrase, "Number out of range");
     return number;
 }
 
 static int64_t read_short_year(Phrase *phrase) {
     int length;
-    int64_t year = scan_number(&phrase->text, 4, &length);
+    int64_t year = date_scan_number(&phrase->text, 4, &length);
     return length && length < 4 && year < 100 ? year_from_two_digits(year) : year;
 }
 
@@ -81,8 +81,8 @@ static int64_t read_day(Phrase *phrase) {
 }
 
 static int64_t read_month_name(Phrase *phrase) {
-    while (*phrase->text && !letter_count(phrase->text)) phrase->text++;
-    return scan_month(&phrase->text);
+    while (*phrase->text && !date_letter_count(phrase->text)) phrase->text++;
+    return date_scan_month(&phrase->text);
 }
 
 static void read_iso_week(Phrase *phrase) {
@@ -101,7 +101,7 @@ static bool has_more_of_time(const Phrase *phrase) {
 // Digits past the sixth are dropped.
 static int64_t read_fraction(Phrase *phrase) {
     int length;
-    int64_t fraction = scan_number(&phrase->text, 6, &length);
+    int64_t fraction = date_scan_number(&phrase->text, 6, &length);
     if (!length) return 0;
     for (; length < 6; length++) fraction *= 10;
     phrase->text += strspn(phrase->text, "0123456789");
@@ -255,7 +255,7 @@ static void read_unit(Phrase *phrase, int64_t amount, WeekdaySearch search, bool
     phrase->parsed->has_shift = true;
     skip_spaces(phrase);
     const char *word = phrase->text;
-    size_t length = letter_count(word) ? letter_count(word) : strlen(word);
+    size_t length = date_letter_count(word) ? date_letter_count(word) : strlen(word);
     for (const Unit *unit = units; unit < units + LENGTH_OF(units); unit++)
         if (is_word(word, length, unit->name)) {
             add_units(phrase, unit, amount);
@@ -268,7 +268,7 @@ static void read_unit(Phrase *phrase, int64_t amount, WeekdaySearch search, bool
         return;
     }
     shift->has_weekday = true;
-    shift->weekday = weekday_named(word, length);
+    shift->weekday = date_weekday_named(word, length);
     shift->search = search;
     shift->by.day += 7 * (amount > 0 ? amount - 1 : amount);
 }
@@ -277,7 +277,7 @@ static int read_ordinal(Phrase *phrase) {
     static const char *const ordinals[] = {"last",  "this",    "first",  "second", "third", "fourth",   "fifth",
                                            "sixth", "seventh", "eighth", "ninth",  "tenth", "eleventh", "twelfth"};
     const char *word = phrase->text;
-    size_t length = letter_count(word);
+    size_t length = date_letter_count(word);
     phrase->text += length;
     for (int i = 0; i < (int)LENGTH_OF(ordinals); i++)
         if (strncasecmp(word, ordinals[i], length) == 0) return i - 1;
@@ -286,7 +286,7 @@ static int read_ordinal(Phrase *phrase) {
 
 void phrase_weekday(Phrase *phrase) {
     Parsed *parsed = phrase->parsed;
-    int weekday = weekday_named(phrase->text, strlen(phrase->text));
+    int weekday = date_weekday_named(phrase->text, strlen(phrase->text));
     forget_time(parsed);
     parsed->has_shift = parsed->shift.has_weekday = true;
     parsed->shift.weekday = weekday < 0 ? 1 : weekday;  // "weekday" alone means Monday

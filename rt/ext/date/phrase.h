@@ -1,4 +1,4 @@
-// rt/ext/date/phrase.h: the meaning of each phrase that the scanner in parse_text.re recognises.
+// rt/ext/date/phrase.h: the meaning of each phrase that the scanner in date_parse_text.re recognises.
 #pragma once
 
 #include "rt/ext/date/parse.h"

@@ -18,7 +18,7 @@ typedef struct SolarDay {
 } SolarDay;
 
 static SolarDay solar_day(int64_t timestamp, double latitude, double longitude) {
-    Civil date = moment_civil(&(Moment){timestamp, 0, *default_zone()});
+    Civil date = moment_civil(&(Moment){timestamp, 0, *date_default_zone()});
     int64_t midnight = civil_day_number(&date) * SECONDS_PER_DAY;
     double day = (double)(midnight - J2000_TIMESTAMP) / SECONDS_PER_DAY + 2 - longitude / 360;
 
@@ -85,7 +85,7 @@ static Value sun_event(bool is_rising, int64_t timestamp, int64_t format, Value 
     Value event = crossing(&day, altitude - day.radius, is_rising);
     if (event.tag != TAG_FLOAT) return VALUE_FALSE;
     if (format == CONSTANT_SUNFUNCS_RET_TIMESTAMP) return as_timestamp(&day, event);
-    double zone_hours = (double)zone_span_at(default_zone(), 0).phase.offset / SECONDS_PER_HOUR;
+    double zone_hours = (double)zone_span_at(date_default_zone(), 0).phase.offset / SECONDS_PER_HOUR;
     double hour = event.real + (utc_offset.tag == TAG_NULL ? zone_hours : utc_offset.real);
     if (hour < 0 || hour > 24) hour -= floor(hour / 24) * 24;
     if (!(hour >= 0 && hour <= 24)) return VALUE_FALSE;

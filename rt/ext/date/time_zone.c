@@ -6,7 +6,7 @@
 
 Zone *zone_of(Object *time_zone) {
     if (LIKELY(NATIVE(Zone, time_zone)->kind)) return NATIVE(Zone, time_zone);
-    throw_unconstructed(time_zone->class);
+    date_throw_unconstructed(time_zone->class);
     return NULL;
 }
 
@@ -29,7 +29,7 @@ static const char *read_zone(const String *name, Zone *zone) {
 
 static bool open_zone(const String *name, Zone *zone) {
     const char *problem = read_zone(name, zone);
-    if (problem) refuse(CLASS(DateInvalidTimeZoneException), "%s (%s)", problem, name->bytes);
+    if (problem) date_refuse(CLASS(DateInvalidTimeZoneException), "%s (%s)", problem, name->bytes);
     return !problem;
 }
 
@@ -55,7 +55,7 @@ static Value describe_transition(int64_t timestamp, const ZonePhase *phase) {
     Array *transition = array_new_hashed(5);
     array_set_c(transition, "ts", value_int(timestamp));
     array_set_c(transition, "time",
-                value_string(moment_format(&(Moment){timestamp, 0, utc_zone}, LITERAL("x-m-d\\TH:i:sP"), true)));
+                value_string(moment_format(&(Moment){timestamp, 0, date_utc_zone}, LITERAL("x-m-d\\TH:i:sP"), true)));
     array_set_c(transition, "offset", value_int(phase->offset));
     array_set_c(transition, "isdst", value_bool(phase->is_dst));
     array_set_c(transition, "abbr", value_from_c(phase->abbreviation));
@@ -173,12 +173,12 @@ Value php_timezone_name_from_abbr(String *abbreviation, int64_t offset, int64_t 
 // Fields and handlers.
 
 static void add_fields(Object *object, Array *fields) {
-    if (NATIVE(Zone, object)->kind) add_zone_fields(fields, NATIVE(Zone, object));
+    if (NATIVE(Zone, object)->kind) date_add_zone_fields(fields, NATIVE(Zone, object));
 }
 
 static bool restore_fields(Object *object, Array *fields) {
-    const Value *kind = field_with_tag(fields, "timezone_type", TAG_INT),
-                *name = field_with_tag(fields, "timezone", TAG_STRING);
+    const Value *kind = date_field_with_tag(fields, "timezone_type", TAG_INT),
+                *name = date_field_with_tag(fields, "timezone", TAG_STRING);
     return kind && name && kind->integer >= ZONE_OFFSET && kind->integer <= ZONE_NAMED &&
            !read_zone(name->string, NATIVE(Zone, object));
 }

@@ -6,7 +6,7 @@
 #include "rt/ext/date/calendar.h"
 
 static const ZoneRules utc_rules = {.phases = &(const ZonePhase){0, false, "UTC"}};
-const Zone utc_zone = {.kind = ZONE_NAMED, .rules = &utc_rules, .name = "UTC"};
+const Zone date_utc_zone = {.kind = ZONE_NAMED, .rules = &utc_rules, .name = "UTC"};
 
 ptrdiff_t zone_index(const char *name, size_t length) {
     for (size_t low = 0, high = zone_count; low < high;) {
@@ -97,9 +97,9 @@ bool zones_equal(const Zone *left, const Zone *right) {
 
 static ZoneSpan yearly_span(const ZoneRules *rules, int64_t year, size_t which) {
     const YearlyChange *change = &rules->yearly[which];
-    int64_t first = day_number(year, change->month, 1);
+    int64_t first = date_day_number(year, change->month, 1);
     int64_t day = (change->weekday - weekday_of(first) + 7) % 7 + 7 * (change->week - 1);
-    if (day >= days_in_month(year, change->month)) day -= 7;
+    if (day >= date_days_in_month(year, change->month)) day -= 7;
     return (ZoneSpan){change->phase,
                       (first + day) * SECONDS_PER_DAY + change->time - rules->yearly[!which].phase.offset};
 }

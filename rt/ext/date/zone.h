@@ -23,7 +23,7 @@ typedef struct ZoneSpan {
     int64_t start;  // INT64_MIN if it has always been so
 } ZoneSpan;
 
-extern const Zone utc_zone;
+extern const Zone date_utc_zone;
 INLINE Zone zone_of_offset(int32_t offset) { return (Zone){.kind = ZONE_OFFSET, .offset = offset}; }
 
 // The index into the database, or -1.
@@ -47,4 +47,4 @@ void buffer_add_offset(Buffer *buffer, int32_t offset, const char *separator);
 void buffer_add_zone_name(Buffer *buffer, const Zone *zone);
 
 // What date_default_timezone_get() names.
-const Zone *default_zone(void);
+const Zone *date_default_zone(void);

@@ -18,11 +18,11 @@ bool ini_accept_DATE_TIMEZONE(String *value, IniStage stage) {
     return true;
 }
 
-const Zone *default_zone(void) {
+const Zone *date_default_zone(void) {
     Zone *zone = request_state(&default_key);
     if (LIKELY(zone->kind)) return zone;
     const char *name = ini_text(INI_DATE_TIMEZONE);
-    if (!zone_find(name, strlen(name), zone)) *zone = utc_zone;
+    if (!zone_find(name, strlen(name), zone)) *zone = date_utc_zone;
     return zone;
 }
 
@@ -32,4 +32,4 @@ bool php_date_default_timezone_set(String *name) {
     return false;
 }
 
-String *php_date_default_timezone_get(void) { return string_from_c(default_zone()->name); }
+String *php_date_default_timezone_get(void) { return string_from_c(date_default_zone()->name); }

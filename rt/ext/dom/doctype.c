@@ -4,8 +4,8 @@
 #include "rt/ext/dom/properties.h"
 
 GETTER(name) { return value_string(string_from_xml(node->name)); }
-GETTER(entities) { return list_of(self, LIST_ENTITIES); }
-GETTER(notations) { return list_of(self, LIST_NOTATIONS); }
+GETTER(entities) { return dom_list_of(self, LIST_ENTITIES); }
+GETTER(notations) { return dom_list_of(self, LIST_NOTATIONS); }
 GETTER(public_id) { return value_string(string_from_xml(((xmlDtd *)node)->ExternalID)); }
 GETTER(system_id) { return value_string(string_from_xml(((xmlDtd *)node)->SystemID)); }
 
@@ -19,7 +19,7 @@ GETTER(subset) {
     return value_string(buffer_finish(&text));
 }
 
-const Accessor doctype_accessors[] = {
+const Accessor dom_doctype_accessors[] = {
     READABLE("name", name),
     READABLE("entities", entities),
     READABLE("notations", notations),
@@ -39,7 +39,7 @@ GETTER(entity_system_id) { return unparsed(node) ? value_from_xml(unparsed(node)
 GETTER(notation_name) { return unparsed(node) ? value_from_xml(unparsed(node)->content) : VALUE_NULL; }
 GETTER(null) { return VALUE_NULL; }
 
-const Accessor entity_accessors[] = {
+const Accessor dom_entity_accessors[] = {
     READABLE("publicId", entity_public_id),
     READABLE("systemId", entity_system_id),
     READABLE("notationName", notation_name),
@@ -61,7 +61,7 @@ GETTER(notation_system_id) {
     return value_string(string_from_xml(notation_of(self, node) ? notation_of(self, node)->SystemID : NULL));
 }
 
-const Accessor notation_accessors[] = {
+const Accessor dom_notation_accessors[] = {
     READABLE("publicId", notation_public_id), READABLE("systemId", notation_system_id), {0}};
 
 bool php_DOMImplementation__hasFeature(UNUSED Object *self, String *feature, String *version) {
@@ -78,21 +78,21 @@ Value php_DOMImplementation__createDocumentType(UNUSED Object *self, String *nam
     else if (strstr(name->bytes, "%00"))
         builtin_warning("URI must not contain percent-encoded NUL bytes");
     else
-        return node_value((xmlNode *)xmlCreateIntSubset(NULL, xml_of(name), xml_unless_empty(public_id),
-                                                        xml_unless_empty(system_id)));
+        return dom_node_value((xmlNode *)xmlCreateIntSubset(NULL, xml_of(name), xml_unless_empty(public_id),
+                                                            xml_unless_empty(system_id)));
     return VALUE_FALSE;
 }
 
 Object *php_DOMImplementation__createDocument(UNUSED Object *self, String *uri, String *name, Object *doctype_object) {
     libxml_prepare();
-    xmlNode *doctype = doctype_object ? node_of(doctype_object) : NULL;
+    xmlNode *doctype = doctype_object ? dom_this_node(doctype_object) : NULL;
     int error = doctype && doctype->doc ? DOM_ERROR(WRONG_DOCUMENT) : 0;
-    xmlNode *root = !error && !has_thrown() && name->length ? element_new(NULL, uri, name, &error) : NULL;
+    xmlNode *root = !error && !has_thrown() && name->length ? dom_element_new(NULL, uri, name, &error) : NULL;
     if (error) dom_throw(error == DOM_ERROR(INVALID_CHARACTER) ? DOM_ERROR(NAMESPACE) : error);
     if (has_thrown()) return NULL;
     xmlNode *document = (xmlNode *)xmlNewDoc(NULL);
     Object *result = node_object(document);
-    if (doctype) node_insert(document, doctype, NULL);
-    if (root) node_insert(document, root, NULL);
+    if (doctype) dom_node_insert(document, doctype, NULL);
+    if (root) dom_node_insert(document, root, NULL);
     return result;
 }

@@ -6,7 +6,7 @@ void php_DOMDocument____construct(Object *self, String *version, String *encodin
     libxml_prepare();
     xmlDoc *document = xmlNewDoc(xml_of(version));
     document->encoding = xmlStrdup(xml_unless_empty(encoding));
-    node_bind(self, (xmlNode *)document);
+    dom_node_bind(self, (xmlNode *)document);
 }
 
 static void replace_text(const xmlChar **place, Value value) {
@@ -14,9 +14,9 @@ static void replace_text(const xmlChar **place, Value value) {
     *place = xmlStrdup(xml_of(value.tag == TAG_STRING ? value.string : LITERAL("")));
 }
 
-GETTER(doctype) { return node_value((xmlNode *)xmlGetIntSubset(node->doc)); }
+GETTER(doctype) { return dom_node_value((xmlNode *)xmlGetIntSubset(node->doc)); }
 GETTER(implementation) { return value_object(object_new(CLASS(DOMImplementation))); }
-GETTER(root) { return node_value(xmlDocGetRootElement(node->doc)); }
+GETTER(root) { return dom_node_value(xmlDocGetRootElement(node->doc)); }
 GETTER(encoding) { return value_from_xml(node->doc->encoding); }
 GETTER(standalone) { return value_bool(node->doc->standalone > 0); }
 SETTER(standalone) { node->doc->standalone = value.tag == TAG_TRUE; }
@@ -49,7 +49,7 @@ OPTION(recover, recovers, TAG_TRUE)
 OPTION(substitute, substitutes_entities, TAG_TRUE)
 // clang-format on
 
-const Accessor document_accessors[] = {
+const Accessor dom_document_accessors[] = {
     READABLE("doctype", doctype),
     READABLE("implementation", implementation),
     READABLE("documentElement", root),
@@ -74,7 +74,7 @@ const Accessor document_accessors[] = {
 
 // The document, if `name` is NULL or is a name. NULL after a diagnostic.
 static xmlDoc *document_for(Object *self, const String *name) {
-    xmlNode *node = node_of(self);
+    xmlNode *node = dom_this_node(self);
     if (!node || !name || !xmlValidateName(xml_of(name), 0)) return (xmlDoc *)node;
     dom_fail(node, DOM_ERROR(INVALID_CHARACTER));
     return NULL;
@@ -86,46 +86,46 @@ static const xmlChar *if_given(const String *text, uint32_t position) {
 
 Value php_DOMDocument__createElement(Object *self, String *name, String *text) {
     xmlDoc *document = document_for(self, name);
-    return document ? node_value(xmlNewDocNode(document, NULL, xml_of(name), xml_unless_empty(text))) : VALUE_FALSE;
+    return document ? dom_node_value(xmlNewDocNode(document, NULL, xml_of(name), xml_unless_empty(text))) : VALUE_FALSE;
 }
 
 Value php_DOMDocument__createAttribute(Object *self, String *name) {
     xmlDoc *document = document_for(self, name);
-    return document ? node_value((xmlNode *)xmlNewDocProp(document, xml_of(name), NULL)) : VALUE_FALSE;
+    return document ? dom_node_value((xmlNode *)xmlNewDocProp(document, xml_of(name), NULL)) : VALUE_FALSE;
 }
 
 Value php_DOMDocument__createEntityReference(Object *self, String *name) {
     xmlDoc *document = document_for(self, name);
-    return document ? node_value(xmlNewReference(document, xml_of(name))) : VALUE_FALSE;
+    return document ? dom_node_value(xmlNewReference(document, xml_of(name))) : VALUE_FALSE;
 }
 
 Value php_DOMDocument__createProcessingInstruction(Object *self, String *name, String *data) {
     xmlDoc *document = document_for(self, name);
-    return document ? node_value(xmlNewDocPI(document, xml_of(name), if_given(data, 2))) : VALUE_FALSE;
+    return document ? dom_node_value(xmlNewDocPI(document, xml_of(name), if_given(data, 2))) : VALUE_FALSE;
 }
 
 Value php_DOMDocument__createCDATASection(Object *self, String *data) {
     xmlDoc *document = document_for(self, NULL);
-    return document ? node_value(xmlNewCDataBlock(document, xml_of(data), (int)data->length)) : VALUE_FALSE;
+    return document ? dom_node_value(xmlNewCDataBlock(document, xml_of(data), (int)data->length)) : VALUE_FALSE;
 }
 
 Object *php_DOMDocument__createComment(Object *self, String *data) {
-    return node_of(self) ? node_object(xmlNewDocComment(node_of(self)->doc, xml_of(data))) : NULL;
+    return dom_this_node(self) ? node_object(xmlNewDocComment(dom_this_node(self)->doc, xml_of(data))) : NULL;
 }
 Object *php_DOMDocument__createTextNode(Object *self, String *data) {
-    return node_of(self) ? node_object(xmlNewDocText(node_of(self)->doc, xml_of(data))) : NULL;
+    return dom_this_node(self) ? node_object(xmlNewDocText(dom_this_node(self)->doc, xml_of(data))) : NULL;
 }
 Object *php_DOMDocument__createDocumentFragment(Object *self) {
-    return node_of(self) ? node_object(xmlNewDocFragment(node_of(self)->doc)) : NULL;
+    return dom_this_node(self) ? node_object(xmlNewDocFragment(dom_this_node(self)->doc)) : NULL;
 }
 
 Value php_DOMDocument__createElementNS(Object *self, String *uri, String *name, String *text) {
-    xmlNode *document = node_of(self);
+    xmlNode *document = dom_this_node(self);
     int error = 0;
-    xmlNode *element = document ? element_new(document->doc, uri, name, &error) : NULL;
+    xmlNode *element = document ? dom_element_new(document->doc, uri, name, &error) : NULL;
     if (!element) return error ? dom_fail(document, error) : VALUE_FALSE;
-    if (text->length) node_set_text(element, text, false);
-    return node_value(element);
+    if (text->length) xml_node_set_text(element, text, false);
+    return dom_node_value(element);
 }
 
 static bool misuses_reserved_name(const String *uri, const String *qualified_name, const String *prefix) {
@@ -135,29 +135,29 @@ static bool misuses_reserved_name(const String *uri, const String *qualified_nam
 }
 
 Value php_DOMDocument__createAttributeNS(Object *self, String *uri, String *qualified_name) {
-    xmlNode *document = node_of(self), *root = document ? xmlDocGetRootElement(document->doc) : NULL;
+    xmlNode *document = dom_this_node(self), *root = document ? xmlDocGetRootElement(document->doc) : NULL;
     if (document && !root) builtin_warning("Document Missing Root Element");
     if (!root) return VALUE_FALSE;
     QualifiedName name;
-    int error = qualified_name_split(qualified_name, uri, &name);
+    int error = dom_qualified_name_split(qualified_name, uri, &name);
     if (!error && xml_unless_empty(uri) && misuses_reserved_name(uri, qualified_name, name.prefix))
         error = DOM_ERROR(NAMESPACE);
     xmlAttr *attribute = error ? NULL : xmlNewDocProp(document->doc, name.local, NULL);
     if (attribute && xml_unless_empty(uri) && !string_is(qualified_name, "xmlns"))
         attribute->ns = namespace_for_attribute(root, xml_of(uri), xml_of(name.prefix));
     string_release(name.prefix);
-    return error ? dom_fail(document, error) : node_value((xmlNode *)attribute);
+    return error ? dom_fail(document, error) : dom_node_value((xmlNode *)attribute);
 }
 
 Object *php_DOMDocument__getElementById(Object *self, String *id) {
-    xmlNode *document = node_of(self);
+    xmlNode *document = dom_this_node(self);
     const xmlAttr *attribute = document ? xmlGetID(document->doc, xml_of(id)) : NULL;
-    return attribute && node_contains(document, attribute->parent) ? node_object(attribute->parent) : NULL;
+    return attribute && dom_node_contains(document, attribute->parent) ? node_object(attribute->parent) : NULL;
 }
 
 Value php_DOMDocument__importNode(Object *self, Object *foreign, bool is_deep) {
     enum { COPY_DEEPLY = 1, COPY_WITH_ATTRIBUTES = 2 };
-    xmlNode *document = node_of(self), *node = node_of(foreign);
+    xmlNode *document = dom_this_node(self), *node = dom_this_node(foreign);
     if (has_thrown()) return VALUE_FALSE;
     if (node_is_document(node)) {
         builtin_warning("Cannot import: Node Type Not Supported");
@@ -171,17 +171,17 @@ Value php_DOMDocument__importNode(Object *self, Object *foreign, bool is_deep) {
                         : xmlNewNs(NULL, node->ns->href, node->ns->prefix);
         if (!root && copy->ns) namespace_retire(document->doc, copy->ns);
     }
-    return copy ? node_value(copy) : VALUE_FALSE;
+    return copy ? dom_node_value(copy) : VALUE_FALSE;
 }
 
 Value php_DOMDocument__adoptNode(Object *self, Object *foreign) {
-    xmlNode *document = node_of(self), *node = node_of(foreign);
+    xmlNode *document = dom_this_node(self), *node = dom_this_node(foreign);
     if (has_thrown()) return VALUE_FALSE;
     if (node_is_document(node) || node->type == XML_DTD_NODE || node->type == XML_NOTATION_NODE ||
         object_is(foreign, CLASS(DOMEntity)))
         return dom_fail(document, DOM_ERROR(NOT_SUPPORTED));
-    node_unlink(node);
-    node_adopt(node, document->doc);
+    xml_node_unlink(node);
+    xml_node_adopt(node, document->doc);
     return value_object(object_retain(foreign));
 }
 
@@ -198,6 +198,6 @@ void php_DOMDocument__registerNodeClass(Object *self, String *base_name, String 
                              base->name->bytes, extended->name->bytes);
     else if (extended && extended->flags & CLASS_ABSTRACT)
         throw_argument_error(CLASS(ValueError), 2, "must not be an abstract class");
-    else if (node_of(self))
-        table_set(&document_of(node_of(self))->options.classes, base->name, extended);
+    else if (dom_this_node(self))
+        table_set(&document_of(dom_this_node(self))->options.classes, base->name, extended);
 }

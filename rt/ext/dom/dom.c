@@ -45,7 +45,7 @@ static Class *class_for(const xmlNode *node) {
     }
 }
 
-Value node_value(xmlNode *node) {
+Value dom_node_value(xmlNode *node) {
     if (!node) return VALUE_NULL;
     const Anchor *anchor = node->_private;
     if (anchor && anchor->wrapper) return value_object(object_retain(anchor->wrapper));
@@ -56,7 +56,7 @@ Value node_value(xmlNode *node) {
     }
     Class *registered = document_of(node) ? table_find(document_of(node)->options.classes, class->name) : NULL;
     Object *object = object_new(registered ? registered : class);
-    if (object) node_bind(object, node);
+    if (object) dom_node_bind(object, node);
     return value_object_or_null(object);
 }
 
@@ -68,7 +68,7 @@ static void unbind(Object *self) {
     object_release(own.origin);
 }
 
-void node_bind(Object *self, xmlNode *node) {
+void dom_node_bind(Object *self, xmlNode *node) {
     Anchor *anchor = anchor_of(node);
     unbind(self);
     anchor->wrapper = self;
@@ -80,7 +80,7 @@ xmlNode *dom_node_of(Object *object) {
     return anchor ? anchor->node : NULL;
 }
 
-xmlNode *node_of(Object *self) {
+xmlNode *dom_this_node(Object *self) {
     xmlNode *node = dom_node_of(self);
     if (!node && !has_thrown()) throw_error(CLASS(Error), "Couldn't fetch %s", self->class->name->bytes);
     return node;
@@ -93,7 +93,7 @@ void document_options_copy(DocumentOptions *target, const DocumentOptions *sourc
 
 static void clone(Object *copy, Object *original) {
     xmlNode *node = dom_node_of(original), *twin = node ? xmlDocCopyNode(node, node->doc, 1) : NULL;
-    if (twin) node_bind(copy, twin);
+    if (twin) dom_node_bind(copy, twin);
     if (twin && node_is_document(node)) document_options_copy(&document_of(twin)->options, &document_of(node)->options);
 }
 
@@ -105,7 +105,7 @@ const ObjectHandlers handlers_DOMNode = {.native_size = NATIVE_SIZE(DomNode),
 
 Value php_dom_import_simplexml(Object *object) {
     xmlNode *node = dom_node_of(object) ? dom_node_of(object) : simplexml_node_of(object);
-    if (node && (node->type == XML_ELEMENT_NODE || node->type == XML_ATTRIBUTE_NODE)) return node_value(node);
+    if (node && (node->type == XML_ELEMENT_NODE || node->type == XML_ATTRIBUTE_NODE)) return dom_node_value(node);
     if (!has_thrown()) throw_argument_error(CLASS(TypeError), 1, "is not a valid node type");
     return VALUE_NULL;
 }

@@ -10,12 +10,12 @@ typedef struct DomNode {
 } DomNode;
 
 // The node's object; null for NULL.
-Value node_value(xmlNode *node);
-INLINE Object *node_object(xmlNode *node) { return node ? node_value(node).object : NULL; }
+Value dom_node_value(xmlNode *node);
+INLINE Object *node_object(xmlNode *node) { return node ? dom_node_value(node).object : NULL; }
 // Makes the object stand for another node, which has no object yet.
-void node_bind(Object *self, xmlNode *node);
+void dom_node_bind(Object *self, xmlNode *node);
 // NULL after throwing.
-xmlNode *node_of(Object *self);
+xmlNode *dom_this_node(Object *self);
 // A DOMNameSpaceNode for a declaration that is in scope at `element`.
 Value namespace_value(xmlNode *element, const xmlNs *namespace);
 xmlNode *namespace_element(Object *self);
@@ -26,17 +26,17 @@ void document_options_copy(DocumentOptions *target, const DocumentOptions *sourc
 Value dom_throw(int code);
 Value dom_fail(const xmlNode *node, int code);
 
-bool node_is_read_only(const xmlNode *node);
+bool dom_node_is_read_only(const xmlNode *node);
 // Whether its type lets it have children.
-bool node_may_have_children(const xmlNode *node);
-bool node_contains(const xmlNode *ancestor, const xmlNode *node);
+bool dom_node_may_have_children(const xmlNode *node);
+bool dom_node_contains(const xmlNode *ancestor, const xmlNode *node);
 // With its prefix.
-String *node_qualified_name(const xmlNode *node);
+String *dom_node_qualified_name(const xmlNode *node);
 
 // Links a node, or the children of a fragment, before `next`, and fits their namespaces to the place.
-void node_insert(xmlNode *parent, xmlNode *node, xmlNode *next);
+void dom_node_insert(xmlNode *parent, xmlNode *node, xmlNode *next);
 // Puts an attribute on an element. Returns the object of the one that it replaces, or null.
-Value attribute_attach(xmlNode *element, xmlAttr *attribute, bool matches_namespace);
+Value dom_attribute_attach(xmlNode *element, xmlAttr *attribute, bool matches_namespace);
 
 #define XMLNS_NAMESPACE "http://www.w3.org/2000/xmlns/"
 
@@ -47,9 +47,9 @@ typedef struct QualifiedName {
 } QualifiedName;
 
 // Zero, or the code of the error. Release the prefix either way.
-int qualified_name_split(const String *text, const String *uri, QualifiedName *name);
+int dom_qualified_name_split(const String *text, const String *uri, QualifiedName *name);
 // A new element; NULL, with *error set, if the name is not allowed.
-xmlNode *element_new(xmlDoc *document, const String *uri, const String *name, int *error);
+xmlNode *dom_element_new(xmlDoc *document, const String *uri, const String *name, int *error);
 // A declaration with a prefix that an attribute of `element` can use, made if need be.
 xmlNs *namespace_for_attribute(xmlNode *element, const xmlChar *uri, const xmlChar *prefix);
 xmlNs *namespace_declared(const xmlNode *element, const xmlChar *prefix);
@@ -69,9 +69,9 @@ typedef enum ListKind {
     LIST_NOTATIONS
 } ListKind;
 // A live DOMNodeList or DOMNamedNodeMap of what is in the owner's node.
-Value list_of(Object *owner, ListKind kind);
-Object *list_of_elements(Object *owner, String *uri, String *name);
-Value list_of_values(OWNED Array *values);
+Value dom_list_of(Object *owner, ListKind kind);
+Object *dom_list_of_elements(Object *owner, String *uri, String *name);
+Value dom_list_of_values(OWNED Array *values);
 
 // What libxml2 is to be told for a path or URL: it works out other paths from this one.
-String *source_location(const String *path);
+String *dom_source_location(const String *path);

@@ -21,12 +21,12 @@ static Object *list_new(List list) {
     return object;
 }
 
-Value list_of(Object *owner, ListKind kind) {
+Value dom_list_of(Object *owner, ListKind kind) {
     return value_object(list_new((List){kind, .owner = object_retain(owner)}));
 }
-Value list_of_values(Array *values) { return value_object(list_new((List){LIST_FIXED, .values = values})); }
+Value dom_list_of_values(Array *values) { return value_object(list_new((List){LIST_FIXED, .values = values})); }
 
-Object *list_of_elements(Object *owner, String *uri, String *name) {
+Object *dom_list_of_elements(Object *owner, String *uri, String *name) {
     return list_new((List){LIST_ELEMENTS, object_retain(owner), .uri = uri ? string_retain(uri) : NULL,
                            .name = string_retain(name)});
 }
@@ -43,14 +43,14 @@ static xmlNode *member_after(const List *list, xmlNode *node) {
     xmlNode *base = dom_node_of(list->owner);
     if (!base) return NULL;
     if (list->kind == LIST_ELEMENTS) {
-        for (node = node_after(node ? node : base, base); node && !is_listed(list, node);)
-            node = node_after(node, base);
+        for (node = xml_node_after(node ? node : base, base); node && !is_listed(list, node);)
+            node = xml_node_after(node, base);
         return node;
     }
     if (node) return base->type == XML_ENTITY_REF_NODE ? NULL : node->next;
-    return list->kind == LIST_ATTRIBUTES  ? (xmlNode *)base->properties
-           : node_may_have_children(base) ? base->children
-                                          : NULL;
+    return list->kind == LIST_ATTRIBUTES      ? (xmlNode *)base->properties
+           : dom_node_may_have_children(base) ? base->children
+                                              : NULL;
 }
 
 static void refresh(List *list) {
@@ -83,10 +83,10 @@ static xmlHashTable *declarations_of(const List *list) {
 
 static Value declaration_named(const List *list, const xmlChar *name) {
     void *found = name ? xmlHashLookup(declarations_of(list), name) : NULL;
-    if (!found || list->kind == LIST_ENTITIES) return node_value(found);
+    if (!found || list->kind == LIST_ENTITIES) return dom_node_value(found);
     xmlNode *node = xmlNewDocNode(NULL, NULL, name, NULL);  // libxml2's notations are not nodes
     node->type = XML_NOTATION_NODE;
-    Value notation = node_value(node);
+    Value notation = dom_node_value(node);
     NATIVE(DomNode, notation.object)->origin = object_retain(list->owner);
     return notation;
 }
@@ -106,7 +106,7 @@ static Value item_at(Object *self, int64_t index) {
     if (list->kind == LIST_FIXED)
         return list->values && array_find_int(list->values, index) ? value_retain(*array_find_int(list->values, index))
                                                                    : VALUE_NULL;
-    if (list->kind < LIST_ENTITIES) return node_value(member_at(list, index));
+    if (list->kind < LIST_ENTITIES) return dom_node_value(member_at(list, index));
     Countdown countdown = {.remaining = index};
     if (index >= 0) xmlHashScan(declarations_of(list), count_down, &countdown);
     return declaration_named(list, countdown.name);
@@ -187,7 +187,7 @@ static void advance(Iterator *iterator) {
     xmlNode *node = dom_node_of(own->current.object);
     own->index++;
     if (list->kind == LIST_CHILDREN || list->kind == LIST_ATTRIBUTES)
-        value_replace(&own->current, node_value(node ? member_after(list, node) : NULL));
+        value_replace(&own->current, dom_node_value(node ? member_after(list, node) : NULL));
     else
         value_replace(&own->current, item_at(iterator->subject.object, own->index));
 }
@@ -243,4 +243,4 @@ static void visit(Object *self, Visitor *visitor) {
 const ObjectHandlers handlers_DOMNodeList = LIST_HANDLERS, handlers_DOMNamedNodeMap = LIST_HANDLERS;
 
 GETTER(length) { return value_int(php_DOMNodeList__count(self)); }
-const Accessor list_accessors[] = {READABLE("length", length), {0}};
+const Accessor dom_list_accessors[] = {READABLE("length", length), {0}};

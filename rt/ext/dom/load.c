@@ -18,7 +18,7 @@ static bool replace_document(Object *self, xmlDoc *document) {
     if (!document) return false;
     DocumentOptions old = options_of(self), options;
     document_options_copy(&options, &old);
-    node_bind(self, (xmlNode *)document);
+    dom_node_bind(self, (xmlNode *)document);
     document_of((xmlNode *)document)->options = options;
     return true;
 }
@@ -39,9 +39,9 @@ static bool check_source(const String *source, int64_t flags) {
     return false;
 }
 
-String *source_location(const String *path) {
-    const char *local = local_path(path->bytes);
-    if (local == path->bytes && scheme_length(local)) return string_from_c(local);
+String *dom_source_location(const String *path) {
+    const char *local = wrapper_local_path(path->bytes);
+    if (local == path->bytes && wrapper_scheme_length(local)) return string_from_c(local);
     String *real = disk_realpath(local);
     return real ? real : disk_absolute_path(local);
 }
@@ -83,7 +83,7 @@ bool php_DOMDocument__loadXML(Object *self, String *text, int64_t flags) {
 
 bool php_DOMDocument__load(Object *self, String *path, int64_t flags) {
     if (!check_source(path, flags)) return false;
-    String *location = source_location(path);
+    String *location = dom_source_location(path);
     xmlParserCtxt *parser = xmlCreateFileParserCtxt(location->bytes);
     string_release(location);
     return replace_document(self, parse_xml(parser, (int)flags, options_of(self)));
@@ -118,16 +118,16 @@ bool php_DOMDocument__loadHTMLFile(Object *self, String *path, int64_t flags) {
 // libxml2 leaves a marker on each side of what it includes.
 static void discard_markers(xmlNode *root) {
     for (xmlNode *node = root, *next; node; node = next) {
-        next = node_after(node, root);
-        if (node->type == XML_XINCLUDE_START || node->type == XML_XINCLUDE_END) node_discard(node);
+        next = xml_node_after(node, root);
+        if (node->type == XML_XINCLUDE_START || node->type == XML_XINCLUDE_END) xml_node_discard(node);
     }
 }
 
 Value php_DOMDocument__xinclude(Object *self, int64_t flags) {
-    xmlNode *document = node_of(self);
+    xmlNode *document = dom_this_node(self);
     if (!document || !check_flags(flags)) return VALUE_FALSE;
     int count = xmlXIncludeProcessFlags(document->doc, (int)flags);
-    node_note_change(document);
+    xml_node_note_change(document);
     discard_markers(document);
     return count ? value_int(count) : VALUE_FALSE;
 }

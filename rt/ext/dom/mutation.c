@@ -1,20 +1,20 @@
 // rt/ext/dom/mutation.c: adding, moving and removing children.
 #include "rt/ext/dom/dom.h"
 
-void node_insert(xmlNode *parent, xmlNode *node, xmlNode *next) {
+void dom_node_insert(xmlNode *parent, xmlNode *node, xmlNode *next) {
     if (node->type == XML_DOCUMENT_FRAG_NODE) {
-        while (node->children) node_insert(parent, node->children, next);
+        while (node->children) dom_node_insert(parent, node->children, next);
         return;
     }
     if (node == next) return;
-    node_unlink(node);
-    node_adopt(node, parent->doc);
-    node_link(parent, node, next);
+    xml_node_unlink(node);
+    xml_node_adopt(node, parent->doc);
+    xml_node_link(parent, node, next);
     if (node->type == XML_ELEMENT_NODE) namespaces_reconcile(node);
 }
 
 static bool suits_parent(const xmlNode *node, const xmlNode *parent) {
-    if (node_is_document(node) || node_contains(node, parent)) return false;
+    if (node_is_document(node) || dom_node_contains(node, parent)) return false;
     if (node->type == XML_ENTITY_DECL || node->type == XML_ELEMENT_DECL || node->type == XML_NOTATION_NODE)
         return false;
     if (node->type == XML_DTD_NODE) return node_is_document(parent);
@@ -24,7 +24,7 @@ static bool suits_parent(const xmlNode *node, const xmlNode *parent) {
 
 // Zero, or the code of the error.
 static int check_insertion(const xmlNode *parent, const xmlNode *node) {
-    if (node_is_read_only(parent) || (node->parent && node_is_read_only(node->parent)))
+    if (dom_node_is_read_only(parent) || (node->parent && dom_node_is_read_only(node->parent)))
         return DOM_ERROR(NO_MODIFICATION_ALLOWED);
     if (node->doc && node->doc != parent->doc && !node_is_document(node)) return DOM_ERROR(WRONG_DOCUMENT);
     return suits_parent(node, parent) ? 0 : DOM_ERROR(HIERARCHY_REQUEST);
@@ -38,8 +38,9 @@ static bool is_second_doctype(const xmlNode *parent, const xmlNode *node, const 
 }
 
 Value php_DOMNode__insertBefore(Object *self, Object *node_object, Object *next_object) {
-    xmlNode *parent = node_of(self), *node = node_of(node_object), *next = next_object ? node_of(next_object) : NULL;
-    if (has_thrown() || !node_may_have_children(parent)) return VALUE_FALSE;
+    xmlNode *parent = dom_this_node(self), *node = dom_this_node(node_object),
+            *next = next_object ? dom_this_node(next_object) : NULL;
+    if (has_thrown() || !dom_node_may_have_children(parent)) return VALUE_FALSE;
     int error = check_insertion(parent, node);
     if (error) return dom_fail(parent, error);
     if (node->type == XML_DOCUMENT_FRAG_NODE && !node->children) {
@@ -50,19 +51,19 @@ Value php_DOMNode__insertBefore(Object *self, Object *node_object, Object *next_
     if (is_second_doctype(parent, node, NULL)) return VALUE_FALSE;
     xmlNode *first = node->type == XML_DOCUMENT_FRAG_NODE ? node->children : node;
     if (node->type == XML_ATTRIBUTE_NODE)
-        value_release(attribute_attach(parent, (xmlAttr *)node, true));
+        value_release(dom_attribute_attach(parent, (xmlAttr *)node, true));
     else if (next && next->type == XML_ATTRIBUTE_NODE)
         throw_error(CLASS(Error), "Cannot add newnode as the previous sibling of refnode");
     else
-        node_insert(parent, node, next);
-    return node_value(first);
+        dom_node_insert(parent, node, next);
+    return dom_node_value(first);
 }
 
 Value php_DOMNode__appendChild(Object *self, Object *node) { return php_DOMNode__insertBefore(self, node, NULL); }
 
 Value php_DOMNode__replaceChild(Object *self, Object *new_object, Object *old_object) {
-    xmlNode *parent = node_of(self), *node = node_of(new_object), *old = node_of(old_object);
-    if (has_thrown() || !node_may_have_children(parent)) return VALUE_FALSE;
+    xmlNode *parent = dom_this_node(self), *node = dom_this_node(new_object), *old = dom_this_node(old_object);
+    if (has_thrown() || !dom_node_may_have_children(parent)) return VALUE_FALSE;
     if (node->doc && node->doc != parent->doc) return dom_fail(parent, DOM_ERROR(WRONG_DOCUMENT));
     if (!parent->children) return VALUE_FALSE;
     int error = check_insertion(parent, node);
@@ -72,26 +73,26 @@ Value php_DOMNode__replaceChild(Object *self, Object *new_object, Object *old_ob
     if (error) return dom_fail(parent, error);
     if (node != old && !is_second_doctype(parent, node, old)) {
         if (node->type == XML_ATTRIBUTE_NODE)
-            value_release(attribute_attach(parent, (xmlAttr *)node, true));
+            value_release(dom_attribute_attach(parent, (xmlAttr *)node, true));
         else
-            node_insert(parent, node, old);
-        node_unlink(old);
+            dom_node_insert(parent, node, old);
+        xml_node_unlink(old);
     }
     return value_object(object_retain(old_object));
 }
 
 Value php_DOMNode__removeChild(Object *self, Object *child_object) {
-    xmlNode *parent = node_of(self), *child = node_of(child_object);
+    xmlNode *parent = dom_this_node(self), *child = dom_this_node(child_object);
     if (has_thrown()) return VALUE_FALSE;
     if (child->parent != parent || child->type == XML_ATTRIBUTE_NODE) return dom_fail(parent, DOM_ERROR(NOT_FOUND));
-    if (node_is_read_only(parent)) return dom_fail(parent, DOM_ERROR(NO_MODIFICATION_ALLOWED));
-    node_unlink(child);
+    if (dom_node_is_read_only(parent)) return dom_fail(parent, DOM_ERROR(NO_MODIFICATION_ALLOWED));
+    xml_node_unlink(child);
     return value_object(object_retain(child_object));
 }
 
 Value php_DOMNode__cloneNode(Object *self, bool is_deep) {
     enum { COPY_DEEPLY = 1, COPY_WITH_ATTRIBUTES = 2 };
-    xmlNode *node = node_of(self);
+    xmlNode *node = dom_this_node(self);
     xmlNode *copy = !node                        ? NULL
                     : node->type == XML_DTD_NODE ? (xmlNode *)xmlCopyDtd((xmlDtd *)node)
                                                  : xmlDocCopyNode(node, node->doc,
@@ -101,10 +102,10 @@ Value php_DOMNode__cloneNode(Object *self, bool is_deep) {
     if (!copy) return VALUE_FALSE;
     if (copy->type == XML_DTD_NODE) xmlSetTreeDoc(copy, node->doc);
     if (copy->type == XML_ATTRIBUTE_NODE) copy->ns = node->ns;  // declarations last as long as their document
-    if (!node_is_document(node)) return node_value(copy);
+    if (!node_is_document(node)) return dom_node_value(copy);
     Anchor *anchor = anchor_of(copy);
     document_options_copy(&anchor->document->options, &document_of(node)->options);
-    Value result = node_value(copy);
+    Value result = dom_node_value(copy);
     anchor_release(anchor);
     return result;
 }
@@ -113,17 +114,17 @@ static void join_text(xmlNode *parent) {
     for (xmlNode *child = parent->children, *next; child; child = next) {
         while (child->type == XML_TEXT_NODE && child->next && child->next->type == XML_TEXT_NODE) {
             xmlNodeAddContent(child, child->next->content);
-            node_discard(child->next);
+            xml_node_discard(child->next);
         }
         next = child->next;
-        if (child->type == XML_TEXT_NODE && (!child->content || !*child->content)) node_discard(child);
+        if (child->type == XML_TEXT_NODE && (!child->content || !*child->content)) xml_node_discard(child);
     }
 }
 
 void php_DOMNode__normalize(Object *self) {
-    xmlNode *root = node_of(self);
-    for (xmlNode *node = root; node; node = node_after(node, root)) {
-        if (node_may_have_children(node) && node->type != XML_ENTITY_REF_NODE) join_text(node);
+    xmlNode *root = dom_this_node(self);
+    for (xmlNode *node = root; node; node = xml_node_after(node, root)) {
+        if (dom_node_may_have_children(node) && node->type != XML_ENTITY_REF_NODE) join_text(node);
         for (xmlAttr *attribute = node->type == XML_ELEMENT_NODE ? node->properties : NULL; attribute;
              attribute = attribute->next)
             join_text((xmlNode *)attribute);
@@ -135,7 +136,7 @@ void php_DOMNode__normalize(Object *self) {
 static bool check_types(Variadic items) {
     for (size_t i = 0; i < items.count && !has_thrown(); i++) {
         if (value_is_instance(items.values[i], CLASS(DOMNode)))
-            node_of(items.values[i].object);
+            dom_this_node(items.values[i].object);
         else if (items.values[i].tag != TAG_STRING)
             throw_argument_error(CLASS(TypeError), (uint32_t)i + 1, "must be of type DOMNode|string, %s given",
                                  value_type_name(items.values[i]));
@@ -173,13 +174,13 @@ static void insert_items(xmlNode *parent, Variadic items, xmlNode *next) {
     while (next && is_among(items, next)) next = next->next;
     for (size_t i = 0; i < items.count; i++) {
         xmlNode *node = node_among(items, i);
-        node_insert(parent, node ? node : xmlNewDocText(parent->doc, xml_of(items.values[i].string)), next);
+        dom_node_insert(parent, node ? node : xmlNewDocText(parent->doc, xml_of(items.values[i].string)), next);
     }
 }
 
 // The object's node, if the items may go into it or beside it. NULL after a diagnostic.
 static xmlNode *receiver_of(Object *self, Variadic items, bool is_beside) {
-    xmlNode *node = check_types(items) ? node_of(self) : NULL;
+    xmlNode *node = check_types(items) ? dom_this_node(self) : NULL;
     return node && check_items(node, is_beside ? node->parent : node, items) ? node : NULL;
 }
 
@@ -196,7 +197,7 @@ void php_DOMElement__prepend(Object *self, Variadic items) {
 void php_DOMElement__replaceChildren(Object *self, Variadic items) {
     xmlNode *parent = receiver_of(self, items, false);
     if (!parent) return;
-    node_discard_children(parent);
+    xml_node_discard_children(parent);
     insert_items(parent, items, NULL);
 }
 
@@ -221,19 +222,19 @@ void php_DOMElement__replaceWith(Object *self, Variadic items) {
     xmlNode *node = sibling_of(self, items);
     if (!node) return;
     xmlNode *parent = node->parent, *next = node->next;
-    node_unlink(node);
+    xml_node_unlink(node);
     insert_items(parent, items, next);
 }
 
 void php_DOMElement__remove(Object *self) {
-    xmlNode *node = node_of(self);
+    xmlNode *node = dom_this_node(self);
     if (!node) return;
-    if (node_is_read_only(node) || (node->parent && node_is_read_only(node->parent)))
+    if (dom_node_is_read_only(node) || (node->parent && dom_node_is_read_only(node->parent)))
         dom_fail(node, DOM_ERROR(NO_MODIFICATION_ALLOWED));
     else if (!node->parent)
         dom_fail(node, DOM_ERROR(NOT_FOUND));
     else
-        node_unlink(node);
+        xml_node_unlink(node);
 }
 
 // False if there is no such place, or after a diagnostic.
@@ -247,36 +248,40 @@ static bool insert_adjacent(xmlNode *element, const String *where, xmlNode *node
                                                                                    : 0;
     if (error) dom_fail(element, error);
     if (error || !parent) return false;
-    node_insert(parent, node, is_before ? element : is_beside ? element->next : is_first ? element->children : NULL);
+    dom_node_insert(parent, node,
+                    is_before   ? element
+                    : is_beside ? element->next
+                    : is_first  ? element->children
+                                : NULL);
     return true;
 }
 
 Object *php_DOMElement__insertAdjacentElement(Object *self, String *where, Object *other) {
-    xmlNode *element = node_of(self), *node = node_of(other);
+    xmlNode *element = dom_this_node(self), *node = dom_this_node(other);
     return !has_thrown() && insert_adjacent(element, where, node) ? object_retain(other) : NULL;
 }
 
 void php_DOMElement__insertAdjacentText(Object *self, String *where, String *data) {
-    xmlNode *element = node_of(self), *text = element ? xmlNewDocText(element->doc, xml_of(data)) : NULL;
+    xmlNode *element = dom_this_node(self), *text = element ? xmlNewDocText(element->doc, xml_of(data)) : NULL;
     if (text && !insert_adjacent(element, where, text)) xmlFreeNode(text);
 }
 
 void php_DOMDocumentFragment____construct(Object *self) {
     libxml_prepare();
-    node_bind(self, xmlNewDocFragment(NULL));
+    dom_node_bind(self, xmlNewDocFragment(NULL));
 }
 
 bool php_DOMDocumentFragment__appendXML(Object *self, String *text) {
-    xmlNode *fragment = node_of(self), *parsed = NULL;
-    if (fragment && node_is_read_only(fragment)) dom_fail(fragment, DOM_ERROR(NO_MODIFICATION_ALLOWED));
-    if (!fragment || node_is_read_only(fragment) ||
+    xmlNode *fragment = dom_this_node(self), *parsed = NULL;
+    if (fragment && dom_node_is_read_only(fragment)) dom_fail(fragment, DOM_ERROR(NO_MODIFICATION_ALLOWED));
+    if (!fragment || dom_node_is_read_only(fragment) ||
         xmlParseBalancedChunkMemory(fragment->doc, NULL, NULL, 0, xml_of(text), &parsed))
         return false;
     for (xmlNode *node = parsed; node; node = node->next) namespace_uris_after_parsing(node);
     for (xmlNode *next; parsed; parsed = next) {
         next = parsed->next;
         xmlSetTreeDoc(parsed, fragment->doc);
-        node_link(fragment, parsed, NULL);
+        xml_node_link(fragment, parsed, NULL);
     }
     return true;
 }

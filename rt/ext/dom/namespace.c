@@ -3,7 +3,7 @@
 
 #include "rt/ext/dom/properties.h"
 
-int qualified_name_split(const String *text, const String *uri, QualifiedName *name) {
+int dom_qualified_name_split(const String *text, const String *uri, QualifiedName *name) {
     int length;
     const xmlChar *local = xmlSplitQName3(xml_of(text), &length);
     *name = (QualifiedName){local ? string_new(text->bytes, (size_t)length) : NULL, local ? local : xml_of(text)};
@@ -25,9 +25,9 @@ static int element_set_namespace(xmlNode *element, const String *uri, const Stri
                : DOM_ERROR(NAMESPACE);
 }
 
-xmlNode *element_new(xmlDoc *document, const String *uri, const String *text, int *error) {
+xmlNode *dom_element_new(xmlDoc *document, const String *uri, const String *text, int *error) {
     QualifiedName name;
-    *error = qualified_name_split(text, uri, &name);
+    *error = dom_qualified_name_split(text, uri, &name);
     xmlNode *element = *error ? NULL : xmlNewDocNode(document, NULL, name.local, NULL);
     if (element) *error = element_set_namespace(element, uri, name.prefix);
     string_release(name.prefix);
@@ -69,7 +69,7 @@ static void namespace_unlink(xmlNode *element, xmlNs *declaration) {
 
 void namespace_remove(xmlNode *element, xmlNs *declaration) {
     namespace_unlink(element, declaration);
-    for (xmlNode *node = element; node; node = node_after(node, element)) {
+    for (xmlNode *node = element; node; node = xml_node_after(node, element)) {
         if (node->type != XML_ELEMENT_NODE) continue;
         if (node->ns == declaration) node->ns = NULL;
         for (xmlAttr *attribute = node->properties; attribute; attribute = attribute->next)
@@ -87,7 +87,7 @@ static xmlNs *redeclared(xmlNode *user, const xmlNs *declaration) {
 
 void namespace_hand_down(xmlNode *element, xmlNs *declaration) {
     namespace_unlink(element, declaration);
-    for (xmlNode *node = element; node; node = node_after(node, element)) {
+    for (xmlNode *node = element; node; node = xml_node_after(node, element)) {
         if (node->type != XML_ELEMENT_NODE) continue;
         if (node->ns == declaration) node->ns = redeclared(node, declaration);
         for (xmlAttr *attribute = node->properties; attribute; attribute = attribute->next)
@@ -144,7 +144,7 @@ Value namespace_value(xmlNode *element, const xmlNs *namespace) {
 xmlNode *namespace_element(Object *self) {
     Object *element = NATIVE(NamespaceNode, self)->element;
     if (!element) dom_throw(DOM_ERROR(INVALID_STATE));
-    return element ? node_of(element) : NULL;
+    return element ? dom_this_node(element) : NULL;
 }
 
 static Value from_element(Object *self, String *name) {
@@ -167,7 +167,7 @@ GETTER(local_name) { return has_prefix(self) ? get_prefix(self, node) : value_fr
 GETTER(type) { return value_int(XML_NAMESPACE_DECL); }
 GETTER(is_connected) { return from_element(self, LITERAL("isConnected")); }
 GETTER(document) { return from_element(self, LITERAL("ownerDocument")); }
-GETTER(parent) { return node_value(namespace_element(self)); }
+GETTER(parent) { return dom_node_value(namespace_element(self)); }
 
 const Accessor namespace_accessors[] = {
     READABLE("nodeName", name),

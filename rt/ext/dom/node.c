@@ -9,16 +9,16 @@ static bool has_content(const xmlNode *node) {
            node->type == XML_PI_NODE;
 }
 
-bool node_may_have_children(const xmlNode *node) {
+bool dom_node_may_have_children(const xmlNode *node) {
     return !has_content(node) && node->type != XML_DTD_NODE && node->type != XML_NOTATION_NODE;
 }
 
-bool node_is_read_only(const xmlNode *node) {
+bool dom_node_is_read_only(const xmlNode *node) {
     return !node->doc || !(is_named_node(node) || has_content(node) || node_is_document(node) ||
                            node->type == XML_DOCUMENT_FRAG_NODE);
 }
 
-bool node_contains(const xmlNode *ancestor, const xmlNode *node) {
+bool dom_node_contains(const xmlNode *ancestor, const xmlNode *node) {
     while (node && node != ancestor) node = node->parent;
     return node;
 }
@@ -33,7 +33,7 @@ static const xmlChar *prefix_of(const xmlNode *node) {
 }
 static const xmlChar *uri_of(const xmlNode *node) { return is_named_node(node) && node->ns ? node->ns->href : NULL; }
 
-String *node_qualified_name(const xmlNode *node) {
+String *dom_node_qualified_name(const xmlNode *node) {
     return prefix_of(node) ? string_format("%s:%s", prefix_of(node), node->name) : string_from_xml(node->name);
 }
 
@@ -43,7 +43,7 @@ GETTER(name) {
     case XML_CDATA_SECTION_NODE: return value_from_c("#cdata-section");
     case XML_COMMENT_NODE: return value_from_c("#comment");
     case XML_DOCUMENT_FRAG_NODE: return value_from_c("#document-fragment");
-    default: return node_is_document(node) ? value_from_c("#document") : value_string(node_qualified_name(node));
+    default: return node_is_document(node) ? value_from_c("#document") : value_string(dom_node_qualified_name(node));
     }
 }
 
@@ -56,25 +56,25 @@ GETTER(text) {
 static void write_text(xmlNode *node, Value value, bool is_literal) {
     const String *text = value.tag == TAG_STRING ? value.string : LITERAL("");
     if (is_named_node(node) || has_content(node) || (is_literal && node->type == XML_DOCUMENT_FRAG_NODE))
-        node_set_text(node, text, is_literal);
+        xml_node_set_text(node, text, is_literal);
 }
 
 GETTER(value) { return is_named_node(node) || has_content(node) ? get_text(self, node) : VALUE_NULL; }
 SETTER(value) { write_text(node, value, false); }
 SETTER(text) { write_text(node, value, true); }
 GETTER(type) { return value_int(node->type == XML_DTD_NODE ? XML_DOCUMENT_TYPE_NODE : node->type); }
-GETTER(parent) { return node_value(node->parent); }
+GETTER(parent) { return dom_node_value(node->parent); }
 GETTER(parent_element) {
-    return node->parent && node->parent->type == XML_ELEMENT_NODE ? node_value(node->parent) : VALUE_NULL;
+    return node->parent && node->parent->type == XML_ELEMENT_NODE ? dom_node_value(node->parent) : VALUE_NULL;
 }
-GETTER(children) { return list_of(self, LIST_CHILDREN); }
-GETTER(first) { return node_may_have_children(node) ? node_value(node->children) : VALUE_NULL; }
-GETTER(last) { return node_may_have_children(node) ? node_value(node->last) : VALUE_NULL; }
-GETTER(previous) { return node_value(node->prev); }
-GETTER(next) { return node_value(node->next); }
-GETTER(attributes) { return node->type == XML_ELEMENT_NODE ? list_of(self, LIST_ATTRIBUTES) : VALUE_NULL; }
+GETTER(children) { return dom_list_of(self, LIST_CHILDREN); }
+GETTER(first) { return dom_node_may_have_children(node) ? dom_node_value(node->children) : VALUE_NULL; }
+GETTER(last) { return dom_node_may_have_children(node) ? dom_node_value(node->last) : VALUE_NULL; }
+GETTER(previous) { return dom_node_value(node->prev); }
+GETTER(next) { return dom_node_value(node->next); }
+GETTER(attributes) { return node->type == XML_ELEMENT_NODE ? dom_list_of(self, LIST_ATTRIBUTES) : VALUE_NULL; }
 GETTER(is_connected) { return value_bool(node_is_document(root_of(node))); }
-GETTER(document) { return node_is_document(node) ? VALUE_NULL : node_value((xmlNode *)node->doc); }
+GETTER(document) { return node_is_document(node) ? VALUE_NULL : dom_node_value((xmlNode *)node->doc); }
 GETTER(uri) { return value_from_xml(uri_of(node)); }
 GETTER(prefix) { return value_string(string_from_xml(prefix_of(node))); }
 GETTER(local_name) { return is_named_node(node) ? value_from_xml(node->name) : VALUE_NULL; }
@@ -98,7 +98,7 @@ SETTER(prefix) {
         dom_fail(node, DOM_ERROR(NAMESPACE));
 }
 
-const Accessor node_accessors[] = {
+const Accessor dom_node_accessors[] = {
     READABLE("nodeName", name),
     WRITABLE("nodeValue", value),
     READABLE("nodeType", type),
@@ -125,52 +125,53 @@ static xmlNode *element_from(xmlNode *node, bool goes_back) {
     return node;
 }
 
-GETTER(first_element) { return node_value(element_from(node->children, false)); }
-GETTER(last_element) { return node_value(element_from(node->last, true)); }
-GETTER(previous_element) { return node_value(element_from(node->prev, true)); }
-GETTER(next_element) { return node_value(element_from(node->next, false)); }
+GETTER(first_element) { return dom_node_value(element_from(node->children, false)); }
+GETTER(last_element) { return dom_node_value(element_from(node->last, true)); }
+GETTER(previous_element) { return dom_node_value(element_from(node->prev, true)); }
+GETTER(next_element) { return dom_node_value(element_from(node->next, false)); }
 GETTER(element_count) {
     int64_t count = 0;
     for (xmlNode *child = node->children; child; child = child->next) count += child->type == XML_ELEMENT_NODE;
     return value_int(count);
 }
 
-const Accessor parent_accessors[] = {READABLE("firstElementChild", first_element),
-                                     READABLE("lastElementChild", last_element),
-                                     READABLE("childElementCount", element_count),
-                                     {0}};
-const Accessor sibling_accessors[] = {
+const Accessor dom_parent_accessors[] = {READABLE("firstElementChild", first_element),
+                                         READABLE("lastElementChild", last_element),
+                                         READABLE("childElementCount", element_count),
+                                         {0}};
+const Accessor dom_sibling_accessors[] = {
     READABLE("previousElementSibling", previous_element), READABLE("nextElementSibling", next_element), {0}};
 
-int64_t php_DOMNode__getLineNo(Object *self) { return xmlGetLineNo(node_of(self)); }
+int64_t php_DOMNode__getLineNo(Object *self) { return xmlGetLineNo(dom_this_node(self)); }
 
 String *php_DOMNode__getNodePath(Object *self) {
-    xmlChar *path = xmlGetNodePath(node_of(self));
+    xmlChar *path = xmlGetNodePath(dom_this_node(self));
     return path ? string_take_xml(path) : NULL;
 }
 
 bool php_DOMNode__hasAttributes(Object *self) {
-    const xmlNode *node = node_of(self);
+    const xmlNode *node = dom_this_node(self);
     return node && node->type == XML_ELEMENT_NODE && node->properties;
 }
 
 bool php_DOMNode__hasChildNodes(Object *self) {
-    const xmlNode *node = node_of(self);
-    return node && node_may_have_children(node) && node->children;
+    const xmlNode *node = dom_this_node(self);
+    return node && dom_node_may_have_children(node) && node->children;
 }
 
-bool php_DOMNode__isSameNode(Object *self, Object *other) { return node_of(self) == node_of(other); }
+bool php_DOMNode__isSameNode(Object *self, Object *other) { return dom_this_node(self) == dom_this_node(other); }
 bool php_DOMNode__isSupported(Object *self, String *feature, String *version) {
     return php_DOMImplementation__hasFeature(self, feature, version);
 }
 Object *php_DOMNode__getRootNode(Object *self, UNUSED Array *options) {
-    return node_of(self) ? node_object(root_of(node_of(self))) : NULL;
+    return dom_this_node(self) ? node_object(root_of(dom_this_node(self))) : NULL;
 }
 
 bool php_DOMNode__contains(Object *self, Value other) {
     if (other.tag == TAG_NULL) return false;
-    return node_contains(node_of(self), object_is(other.object, CLASS(DOMNode)) ? node_of(other.object)
-                                                                                : namespace_element(other.object));
+    return dom_node_contains(dom_this_node(self), object_is(other.object, CLASS(DOMNode))
+                                                      ? dom_this_node(other.object)
+                                                      : namespace_element(other.object));
 }
 
 // The element whose namespaces are in scope at the node, or NULL.
@@ -181,14 +182,14 @@ static xmlNode *scope_of(xmlNode *node) {
 }
 
 String *php_DOMNode__lookupNamespaceURI(Object *self, String *prefix) {
-    xmlNode *scope = scope_of(node_of(self));
+    xmlNode *scope = scope_of(dom_this_node(self));
     if (xml_is(xml_of(prefix), "xml")) return string_from_xml(XML_XML_NAMESPACE);
     const xmlNs *found = scope ? xmlSearchNs(scope->doc, scope, xml_of(prefix)) : NULL;
     return found && found->href ? string_from_xml(found->href) : NULL;
 }
 
 String *php_DOMNode__lookupPrefix(Object *self, String *uri) {
-    xmlNode *scope = scope_of(node_of(self));
+    xmlNode *scope = scope_of(dom_this_node(self));
     const xmlNs *found = scope && uri->length ? xmlSearchNsByHref(scope->doc, scope, xml_of(uri)) : NULL;
     return found && found->prefix ? string_from_xml(found->prefix) : NULL;
 }
@@ -217,13 +218,13 @@ static bool comes_before(const xmlNode *node, const xmlNode *other) {
 #define POSITION(name) CONSTANT_DOMNode__DOCUMENT_POSITION_##name
 
 int64_t php_DOMNode__compareDocumentPosition(Object *self, Object *other_object) {
-    xmlNode *node = node_of(self), *other = node_of(other_object);
+    xmlNode *node = dom_this_node(self), *other = dom_this_node(other_object);
     if (has_thrown() || node == other) return 0;
     if (root_of(node) != root_of(other))
         return POSITION(DISCONNECTED) | POSITION(IMPLEMENTATION_SPECIFIC) |
                ((uintptr_t)root_of(other) < (uintptr_t)root_of(node) ? POSITION(PRECEDING) : POSITION(FOLLOWING));
-    if (node_contains(other, node)) return POSITION(CONTAINS) | POSITION(PRECEDING);
-    if (node_contains(node, other)) return POSITION(CONTAINED_BY) | POSITION(FOLLOWING);
+    if (dom_node_contains(other, node)) return POSITION(CONTAINS) | POSITION(PRECEDING);
+    if (dom_node_contains(node, other)) return POSITION(CONTAINED_BY) | POSITION(FOLLOWING);
     bool share_element = node->type == XML_ATTRIBUTE_NODE && other->type == node->type && node->parent == other->parent;
     size_t depth = depth_of(node), other_depth = depth_of(other);
     for (; depth > other_depth; depth--) node = node->parent;

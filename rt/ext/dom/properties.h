@@ -18,11 +18,11 @@ typedef struct Accessor {
 #define DEPRECATED(text, id) {text, .get = get_##id, .is_deprecated = true}
 
 // Each list ends with an empty one.
-extern const Accessor node_accessors[], parent_accessors[], sibling_accessors[], element_accessors[],
-    attribute_accessors[];
-extern const Accessor document_accessors[], data_accessors[], text_accessors[], instruction_accessors[];
-extern const Accessor doctype_accessors[], entity_accessors[], notation_accessors[];
-extern const Accessor namespace_accessors[], list_accessors[], xpath_accessors[];
+extern const Accessor dom_node_accessors[], dom_parent_accessors[], dom_sibling_accessors[], dom_element_accessors[],
+    dom_attribute_accessors[];
+extern const Accessor dom_document_accessors[], dom_data_accessors[], dom_text_accessors[], dom_instruction_accessors[];
+extern const Accessor dom_doctype_accessors[], dom_entity_accessors[], dom_notation_accessors[];
+extern const Accessor namespace_accessors[], dom_list_accessors[], dom_xpath_accessors[];
 
 Value dom_read_property(Object *self, String *name, Class *scope, Fetch fetch);
 void dom_write_property(Object *self, String *name, Class *scope, Value value);

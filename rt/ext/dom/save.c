@@ -8,7 +8,7 @@
 
 // The node to write, which is the document unless another is given. NULL after a diagnostic.
 static xmlNode *subject_of(Object *self, Object *chosen) {
-    xmlNode *document = node_of(self), *node = chosen ? node_of(chosen) : document;
+    xmlNode *document = dom_this_node(self), *node = chosen ? dom_this_node(chosen) : document;
     if (has_thrown()) return NULL;
     if (node->doc == document->doc) return node;
     dom_fail(document, DOM_ERROR(WRONG_DOCUMENT));
@@ -21,7 +21,7 @@ Value php_DOMDocument__saveXML(Object *self, Object *chosen, int64_t flags) {
     xmlNode *node = subject_of(self, chosen);
     if (!node) return VALUE_FALSE;
     SaveOptions options = {is_formatted(node), flags & CONSTANT_LIBXML_NOXMLDECL, flags & CONSTANT_LIBXML_NOEMPTYTAG};
-    return value_string_or_false(node_to_xml(node, NULL, options));
+    return value_string_or_false(xml_node_serialize(node, NULL, options));
 }
 
 static bool check_path(const String *path) {
@@ -72,7 +72,7 @@ Value php_DOMDocument__saveHTML(Object *self, Object *chosen) {
 }
 
 Value php_DOMDocument__saveHTMLFile(Object *self, String *path) {
-    const xmlNode *node = check_path(path) ? node_of(self) : NULL;
+    const xmlNode *node = check_path(path) ? dom_this_node(self) : NULL;
     if (!node) return VALUE_FALSE;
     xmlChar *encoding = xmlStrdup(htmlGetMetaEncoding(node->doc));  // saving rewrites the element that holds it
     int count = htmlSaveFileFormat(path->bytes, node->doc, (const char *)encoding, is_formatted(node));
@@ -120,7 +120,7 @@ static xmlChar **prefix_list(const Array *prefixes) {
 static Value canonicalize(Object *self, bool is_exclusive, bool has_comments, const Array *selection,
                           const Array *prefixes, uint32_t position) {
     if (prefixes && !is_exclusive) builtin_notice("Inclusive namespace prefixes only allowed in exclusive mode.");
-    xmlNode *node = node_of(self);
+    xmlNode *node = dom_this_node(self);
     if (node && !node->doc) throw_error(CLASS(Error), "Node must be associated with a document");
     xmlXPathObject *selected =
         !has_thrown() && (selection || !node_is_document(node)) ? select_nodes(node, selection, position) : NULL;

@@ -4,17 +4,17 @@
 
 void php_DOMText____construct(Object *self, String *data) {
     libxml_prepare();
-    node_bind(self, xmlNewText(xml_of(data)));
+    dom_node_bind(self, xmlNewText(xml_of(data)));
 }
 
 void php_DOMComment____construct(Object *self, String *data) {
     libxml_prepare();
-    node_bind(self, xmlNewComment(xml_of(data)));
+    dom_node_bind(self, xmlNewComment(xml_of(data)));
 }
 
 void php_DOMCdataSection____construct(Object *self, String *data) {
     libxml_prepare();
-    node_bind(self, xmlNewCDataBlock(NULL, xml_of(data), (int)data->length));
+    dom_node_bind(self, xmlNewCDataBlock(NULL, xml_of(data), (int)data->length));
 }
 
 static bool check_name(const String *name) {
@@ -24,11 +24,12 @@ static bool check_name(const String *name) {
 }
 
 void php_DOMProcessingInstruction____construct(Object *self, String *name, String *data) {
-    if (check_name(name)) node_bind(self, xmlNewPI(xml_of(name), builtin_argument_count() > 1 ? xml_of(data) : NULL));
+    if (check_name(name))
+        dom_node_bind(self, xmlNewPI(xml_of(name), builtin_argument_count() > 1 ? xml_of(data) : NULL));
 }
 
 void php_DOMEntityReference____construct(Object *self, String *name) {
-    if (check_name(name)) node_bind(self, xmlNewReference(NULL, xml_of(name)));
+    if (check_name(name)) dom_node_bind(self, xmlNewReference(NULL, xml_of(name)));
 }
 
 typedef struct Selection {
@@ -50,17 +51,17 @@ static bool select_data(const xmlNode *node, int64_t offset, int64_t count, Sele
 
 Value php_DOMCharacterData__substringData(Object *self, int64_t offset, int64_t count) {
     Selection selection;
-    return select_data(node_of(self), offset, count, &selection)
+    return select_data(dom_this_node(self), offset, count, &selection)
                ? value_string(string_between(selection.start, selection.end))
                : VALUE_FALSE;
 }
 
 bool php_DOMCharacterData__replaceData(Object *self, int64_t offset, int64_t count, String *data) {
     Selection selection;
-    if (!select_data(node_of(self), offset, count, &selection)) return false;
+    if (!select_data(dom_this_node(self), offset, count, &selection)) return false;
     String *text = string_format("%.*s%s%s", (int)(selection.start - selection.content), selection.content, data->bytes,
                                  selection.end);
-    node_set_text(node_of(self), text, true);
+    xml_node_set_text(dom_this_node(self), text, true);
     string_release(text);
     return true;
 }
@@ -72,9 +73,9 @@ bool php_DOMCharacterData__deleteData(Object *self, int64_t offset, int64_t coun
     return php_DOMCharacterData__replaceData(self, offset, count, LITERAL(""));
 }
 void php_DOMCharacterData__appendData(Object *self, String *data) {
-    xmlTextConcat(node_of(self), xml_of(data), (int)data->length);
+    xmlTextConcat(dom_this_node(self), xml_of(data), (int)data->length);
 }
-bool php_DOMText__isWhitespaceInElementContent(Object *self) { return xmlIsBlankNode(node_of(self)); }
+bool php_DOMText__isWhitespaceInElementContent(Object *self) { return xmlIsBlankNode(dom_this_node(self)); }
 
 static int64_t length_of(const xmlNode *node) {
     const char *content = node->content ? (const char *)node->content : "";
@@ -82,14 +83,14 @@ static int64_t length_of(const xmlNode *node) {
 }
 
 Value php_DOMText__splitText(Object *self, int64_t offset) {
-    xmlNode *node = node_of(self);
+    xmlNode *node = dom_this_node(self);
     if (node && offset < 0) throw_argument_error(CLASS(ValueError), 1, "must be greater than or equal to 0");
     Selection selection;
     if (has_thrown() || offset > length_of(node) || !select_data(node, offset, 0, &selection)) return VALUE_FALSE;
     xmlNode *rest = xmlNewDocText(node->doc, (const xmlChar *)selection.start);
     php_DOMCharacterData__deleteData(self, offset, INT32_MAX);
-    if (node->parent) node_link(node->parent, rest, node->next);
-    return node_value(rest);
+    if (node->parent) xml_node_link(node->parent, rest, node->next);
+    return dom_node_value(rest);
 }
 
 static bool is_text(const xmlNode *node) {
@@ -104,10 +105,10 @@ GETTER(whole_text) {
 }
 
 GETTER(data) { return value_string(string_from_xml(node->content)); }
-SETTER(data) { node_set_text(node, value.string, true); }
+SETTER(data) { xml_node_set_text(node, value.string, true); }
 GETTER(length) { return value_int(length_of(node)); }
 GETTER(target) { return value_from_xml(node->name); }
 
-const Accessor data_accessors[] = {WRITABLE("data", data), READABLE("length", length), {0}};
-const Accessor text_accessors[] = {READABLE("wholeText", whole_text), {0}};
-const Accessor instruction_accessors[] = {READABLE("target", target), WRITABLE("data", data), {0}};
+const Accessor dom_data_accessors[] = {WRITABLE("data", data), READABLE("length", length), {0}};
+const Accessor dom_text_accessors[] = {READABLE("wholeText", whole_text), {0}};
+const Accessor dom_instruction_accessors[] = {READABLE("target", target), WRITABLE("data", data), {0}};

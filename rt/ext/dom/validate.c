@@ -6,7 +6,7 @@
 #include "rt/ext/dom/dom.h"
 
 bool php_DOMDocument__validate(Object *self) {
-    const xmlNode *document = node_of(self);
+    const xmlNode *document = dom_this_node(self);
     if (!document) return false;
     xmlValidCtxt *validator = xmlNewValidCtxt();
     validator->error = validator->warning = libxml_report;
@@ -21,8 +21,8 @@ static String *check_source(Object *self, String *source, bool is_path, const ch
         throw_argument_error(CLASS(ValueError), 1, "must not be empty");
     else if (source->length >= (is_path ? PATH_MAX : INT_MAX))
         builtin_warning("Invalid %s file source", kind);
-    else if (node_of(self))
-        return is_path ? source_location(source) : string_retain(source);
+    else if (dom_this_node(self))
+        return is_path ? dom_source_location(source) : string_retain(source);
     return NULL;
 }
 
@@ -41,9 +41,9 @@ static bool validate_by_schema(Object *self, String *source, bool is_path, int64
     xmlSchemaValidCtxt *validator = xmlSchemaNewValidCtxt(schema);
     xmlSchemaSetValidOptions(validator, flags & CONSTANT_LIBXML_SCHEMA_CREATE ? XML_SCHEMA_VAL_VC_I_CREATE : 0);
     xmlSchemaSetValidErrors(validator, libxml_report, libxml_report, NULL);
-    xmlNode *document = node_of(self);
+    xmlNode *document = dom_this_node(self);
     bool is_valid = !xmlSchemaValidateDoc(validator, document->doc);
-    node_note_change(document);
+    xml_node_note_change(document);
     xmlSchemaFreeValidCtxt(validator);
     xmlSchemaFree(schema);
     return is_valid;
@@ -63,7 +63,7 @@ static bool validate_by_grammar(Object *self, String *source, bool is_path) {
     }
     xmlRelaxNGValidCtxt *validator = xmlRelaxNGNewValidCtxt(grammar);
     xmlRelaxNGSetValidErrors(validator, libxml_report, libxml_report, NULL);
-    bool is_valid = !xmlRelaxNGValidateDoc(validator, node_of(self)->doc);
+    bool is_valid = !xmlRelaxNGValidateDoc(validator, dom_this_node(self)->doc);
     xmlRelaxNGFreeValidCtxt(validator);
     xmlRelaxNGFree(grammar);
     return is_valid;

@@ -38,7 +38,7 @@ static Array *nodes_to_array(const xmlNodeSet *nodes) {
         const xmlNs *namespace = (const xmlNs *)nodes->nodeTab[i];  // XPath's copy of one links to its element
         array_append(values, namespace->type == XML_NAMESPACE_DECL
                                  ? namespace_value((xmlNode *)namespace->next, namespace)
-                                 : node_value(nodes->nodeTab[i]));
+                                 : dom_node_value(nodes->nodeTab[i]));
     }
     return values;
 }
@@ -127,7 +127,7 @@ static void call_in_namespace(xmlXPathParserContext *parser, int count) {
 }
 
 void php_DOMXPath____construct(Object *self, Object *document_object, bool uses_scope) {
-    xmlNode *document = node_of(document_object);
+    xmlNode *document = dom_this_node(document_object);
     XPath *own = NATIVE(XPath, self);
     if (own->context && own->context->node)
         throw_error(CLASS(Error), "Cannot construct a DOMXPath while it is evaluating");
@@ -147,14 +147,14 @@ static xmlXPathContext *context_of(Object *self) {
 
 static Value evaluate(Object *self, const String *expression, Object *start, bool uses_scope, bool wants_nodes) {
     xmlXPathContext *context = context_of(self);
-    xmlNode *node = !context ? NULL : start ? node_of(start) : xmlDocGetRootElement(context->doc);
+    xmlNode *node = !context ? NULL : start ? dom_this_node(start) : xmlDocGetRootElement(context->doc);
     if (node && node->doc != context->doc) throw_error(CLASS(Error), "Node from wrong document");
     if (has_thrown()) return VALUE_NULL;
     xmlXPathObject *result = xpath_evaluate(
         context, expression, node, builtin_argument_count() > 2 ? uses_scope : NATIVE(XPath, self)->uses_scope);
     if (!result) return VALUE_FALSE;
     bool has_nodes = result->type == XPATH_NODESET;
-    Value value = has_nodes || wants_nodes ? list_of_values(nodes_to_array(has_nodes ? result->nodesetval : NULL))
+    Value value = has_nodes || wants_nodes ? dom_list_of_values(nodes_to_array(has_nodes ? result->nodesetval : NULL))
                                            : scalar_of(result);
     xmlXPathFreeObject(result);
     return value;
@@ -235,11 +235,11 @@ String *php_DOMXPath__quote(UNUSED Class *called, String *text) {
 }
 
 GETTER(document) {
-    return NATIVE(XPath, self)->document ? node_value(NATIVE(XPath, self)->document->node)
+    return NATIVE(XPath, self)->document ? dom_node_value(NATIVE(XPath, self)->document->node)
                                          : dom_throw(DOM_ERROR(INVALID_STATE));
 }
 GETTER(uses_scope) { return value_bool(NATIVE(XPath, self)->uses_scope); }
 SETTER(uses_scope) { NATIVE(XPath, self)->uses_scope = value.tag == TAG_TRUE; }
 
-const Accessor xpath_accessors[] = {
+const Accessor dom_xpath_accessors[] = {
     READABLE("document", document), WRITABLE("registerNodeNamespaces", uses_scope), {0}};

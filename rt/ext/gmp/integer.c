@@ -55,7 +55,7 @@ static bool is_int_by_coercion(Value value, uint32_t position) {
     return value_is_bool(value) || (value.tag == TAG_FLOAT && float_fits_int(value.real));
 }
 
-mpz_srcptr operand_read(Operand *operand, Value value, uint32_t position) {
+mpz_srcptr gmp_read_operand(Operand *operand, Value value, uint32_t position) {
     view_int(operand, value.tag == TAG_INT ? value.integer : 0);
     operand->number = operand->own;
     if (value.tag == TAG_OBJECT && value.object->class == &class_GMP) return operand->number = integer_of(value.object);

@@ -31,10 +31,10 @@ INLINE void operand_release(Operand *operand) {
 }
 
 // Argument `position` (from 1), or for zero an operator's operand. Does nothing after a throw, and is zero then.
-mpz_srcptr operand_read(Operand *operand, Value value, uint32_t position);
+mpz_srcptr gmp_read_operand(Operand *operand, Value value, uint32_t position);
 // Declares `name`, which lasts until the end of the block.
 #define OPERAND(name, value, position)                                \
     __attribute__((cleanup(operand_release))) Operand name##_operand; \
-    mpz_srcptr name = operand_read(&name##_operand, value, position)
+    mpz_srcptr name = gmp_read_operand(&name##_operand, value, position)
 
 String *integer_to_string(mpz_srcptr number, int base);

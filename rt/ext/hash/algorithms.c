@@ -225,7 +225,7 @@ static void xxh128_finish(Digest *digest, uint8_t *result) {
 static const DigestMethods xxh3 = {xxh3_start, xxh3_add, xxh3_finish};
 static const DigestMethods xxh128 = {xxh3_start, xxh3_add, xxh128_finish};
 
-const Algorithm algorithms[] = {
+const Algorithm hash_algorithms[] = {
     {"md2", 16, 16, &nettle, &nettle_md2},
     {"md4", 16, 64, &nettle, &nettle_md4},
     {"md5", 16, 64, &nettle, &nettle_md5},
@@ -288,4 +288,4 @@ const Algorithm algorithms[] = {
     {"haval256,5", 32, 128, &haval_methods, &(int){5}},
 };
 
-const size_t algorithm_count = LENGTH_OF(algorithms);
+const size_t algorithm_count = LENGTH_OF(hash_algorithms);

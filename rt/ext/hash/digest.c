@@ -5,7 +5,7 @@
 enum { INNER_PAD = 0x36, OUTER_PAD = 0x5C };
 
 const Algorithm *algorithm_named(const String *name) {
-    for (const Algorithm *algorithm = algorithms; algorithm < algorithms + algorithm_count; algorithm++)
+    for (const Algorithm *algorithm = hash_algorithms; algorithm < hash_algorithms + algorithm_count; algorithm++)
         if (algorithm->name[0] == ascii_lower(name->bytes[0]) && string_is_caseless(name, algorithm->name))
             return algorithm;
     return NULL;

@@ -41,7 +41,7 @@ INLINE void put_big_endian(uint8_t *result, uint64_t word, size_t size) {
     for (; size--; word >>= 8) result[size] = (uint8_t)word;
 }
 
-extern const Algorithm algorithms[];
+extern const Algorithm hash_algorithms[];
 extern const size_t algorithm_count;
 
 // NULL if there is none.
@@ -61,4 +61,4 @@ String *digest_finish_as_string(Digest *digest, bool is_binary);
 void digest_discard(Digest *digest);
 
 // The digest of a HashContext that is argument 1, or NULL after throwing because it is finished.
-Digest *context_argument(Object *context);
+Digest *hash_context_argument(Object *context);

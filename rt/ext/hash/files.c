@@ -50,12 +50,12 @@ Value php_hash_hmac_file(String *name, String *path, String *key, bool is_binary
 }
 
 bool php_hash_update_file(Object *context, String *path, Value stream_context) {
-    Digest *digest = context_argument(context);
+    Digest *digest = hash_context_argument(context);
     return digest && add_file(digest, path, stream_context_argument(stream_context, 3));
 }
 
 int64_t php_hash_update_stream(Object *context, Value resource, int64_t length) {
-    Digest *digest = context_argument(context);
+    Digest *digest = hash_context_argument(context);
     Stream *stream = digest ? stream_argument(resource, 2) : NULL;
     return stream ? add_stream(digest, stream, length < 0 ? UNLIMITED : (size_t)length, &(bool){0}) : 0;
 }

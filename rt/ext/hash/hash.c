@@ -33,7 +33,8 @@ String *php_hash_hmac(String *name, String *data, String *key, bool binary) {
 static Array *list_algorithms(bool only_cryptographic) {
     Array *names = array_new(algorithm_count);
     for (size_t i = 0; i < algorithm_count; i++)
-        if (algorithms[i].block_size || !only_cryptographic) array_append(names, value_from_c(algorithms[i].name));
+        if (hash_algorithms[i].block_size || !only_cryptographic)
+            array_append(names, value_from_c(hash_algorithms[i].name));
     return names;
 }
 
@@ -60,7 +61,7 @@ static void context_clone(Object *copy, Object *original) {
 const ObjectHandlers handlers_HashContext = {
     .native_size = NATIVE_SIZE(Digest), .destroy = context_destroy, .clone = context_clone};
 
-Digest *context_argument(Object *context) {
+Digest *hash_context_argument(Object *context) {
     if (NATIVE(Digest, context)->algorithm) return NATIVE(Digest, context);
     throw_argument_error(CLASS(TypeError), 1, "must be a valid, non-finalized HashContext");
     return NULL;
@@ -83,16 +84,18 @@ Object *php_hash_init(String *name, int64_t flags, String *key, Array *options) 
 }
 
 void php_hash_update(Object *context, String *data) {
-    Digest *digest = context_argument(context);
+    Digest *digest = hash_context_argument(context);
     if (digest) digest_add(digest, data->bytes, data->length);
 }
 
 String *php_hash_final(Object *context, bool binary) {
-    Digest *digest = context_argument(context);
+    Digest *digest = hash_context_argument(context);
     return digest ? digest_finish_as_string(digest, binary) : NULL;
 }
 
-Object *php_hash_copy(Object *context) { return context_argument(context) ? object_clone(context, NULL, NULL) : NULL; }
+Object *php_hash_copy(Object *context) {
+    return hash_context_argument(context) ? object_clone(context, NULL, NULL) : NULL;
+}
 
 void php_HashContext____construct(UNUSED Object *self) {
     throw_error(CLASS(Exception), "Illegal call to private/final constructor");

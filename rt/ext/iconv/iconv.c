@@ -100,27 +100,27 @@ bool points_read_strictly(const String *text, const char *charset, Points *point
 
 Value php_iconv_strlen(String *text, String *name) {
     const Encoding *encoding = check(text, charset_argument(name));
-    return encoding ? value_int((int64_t)text_length(text, encoding)) : VALUE_FALSE;
+    return encoding ? value_int((int64_t)mb_text_length(text, encoding)) : VALUE_FALSE;
 }
 
 Value php_iconv_substr(String *text, int64_t offset, Value length, String *name) {
     const Encoding *encoding = check(text, charset_argument(name));
     if (!encoding) return VALUE_FALSE;
-    Stretch span = stretch_select(text_length(text, encoding), offset, length);
-    return value_string(text_slice_characters(text, span.start, span.length, encoding));
+    Stretch span = stretch_select(mb_text_length(text, encoding), offset, length);
+    return value_string(mb_text_slice_characters(text, span.start, span.length, encoding));
 }
 
 static Value find(String *haystack, String *needle, int64_t offset, const String *name, bool is_from_end) {
     const char *charset = charset_argument(name);
     const Encoding *encoding = check(haystack, charset);
     if (!encoding || !check(needle, charset)) return VALUE_FALSE;
-    int64_t length = offset ? (int64_t)text_length(haystack, encoding) : 0;
+    int64_t length = offset ? (int64_t)mb_text_length(haystack, encoding) : 0;
     if (offset < 0) offset += length;
     if (offset < 0 || (offset > length && needle->length))
         throw_argument_error(CLASS(ValueError), 3, "must be contained in argument #1 ($haystack)");
     int64_t position = has_thrown() || !needle->length
                            ? -1
-                           : text_find(haystack, needle, offset, encoding, is_from_end ? FIND_FROM_END : 0);
+                           : mb_text_find(haystack, needle, offset, encoding, is_from_end ? FIND_FROM_END : 0);
     return position < 0 ? VALUE_FALSE : value_int(position);
 }
 

@@ -51,7 +51,7 @@ static bool is_ignored(uint32_t point, Strength strength) {
 static void add_key(Buffer *keys, const char *start, const char *end, Collation collation) {
     bool is_caseless = collation.strength < TERTIARY;
     String *grapheme = string_between(start, end);
-    String *normal = text_normalize(grapheme, is_caseless ? CONSTANT_Normalizer__NFKD : CONSTANT_Normalizer__NFD);
+    String *normal = intl_normalize(grapheme, is_caseless ? CONSTANT_Normalizer__NFKD : CONSTANT_Normalizer__NFD);
     const char *at = normal->bytes;
     if (is_caseless && collation.has_dotless_i && *at == 'I') {
         bool has_dot = !strncmp(at, "I\u0307", strlen("I\u0307"));

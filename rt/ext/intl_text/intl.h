@@ -12,4 +12,4 @@ void intl_error_set(int code, const char *message);
 bool intl_accepts(String *text);
 
 // `form` is a constant of Normalizer, and the text is well formed.
-String *text_normalize(String *text, int64_t form);
+String *intl_normalize(String *text, int64_t form);

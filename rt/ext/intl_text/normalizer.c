@@ -40,7 +40,7 @@ static const char *find_character(const char *at, const char *end, int64_t form,
 }
 
 // Only a run of unsettled characters, with the one before it, can change.
-String *text_normalize(String *text, int64_t form) {
+String *intl_normalize(String *text, int64_t form) {
     const char *done = text->bytes, *end = string_end(text);
     Buffer result = {0};
     if (form == CONSTANT_Normalizer__NFKC_CF) {
@@ -61,7 +61,7 @@ String *text_normalize(String *text, int64_t form) {
 
 Value php_normalizer_normalize(String *text, int64_t form) {
     if (!options_of(form)) throw_argument_error(CLASS(ValueError), 2, "must be a a valid normalization form");
-    return options_of(form) && intl_accepts(text) ? value_string(text_normalize(text, form)) : VALUE_FALSE;
+    return options_of(form) && intl_accepts(text) ? value_string(intl_normalize(text, form)) : VALUE_FALSE;
 }
 
 bool php_normalizer_is_normalized(String *text, int64_t form) {
@@ -75,9 +75,9 @@ bool php_normalizer_is_normalized(String *text, int64_t form) {
 static String *one_step(OWNED String *full, const String *whole) {
     const char *last = string_end(full) - 1;
     while (utf8_is_continuation(*last)) last--;
-    String *head = string_between(full->bytes, last), *composed = text_normalize(head, CONSTANT_Normalizer__NFC);
+    String *head = string_between(full->bytes, last), *composed = intl_normalize(head, CONSTANT_Normalizer__NFC);
     String *step = string_append(composed, last, (size_t)(string_end(full) - last));
-    String *joined = text_normalize(full, CONSTANT_Normalizer__NFC);
+    String *joined = intl_normalize(full, CONSTANT_Normalizer__NFC);
     bool is_singleton = !string_equals(joined, whole) && utf8_count(joined->bytes, string_end(joined)) == 1;
     string_release(head);
     string_release(full);
@@ -92,11 +92,11 @@ String *php_normalizer_get_raw_decomposition(String *text, int64_t form) {
                        "Input string must be exactly one UTF-8 encoded code point long.");
         return NULL;
     }
-    String *full = text_normalize(text, CONSTANT_Normalizer__NFD);
+    String *full = intl_normalize(text, CONSTANT_Normalizer__NFD);
     if (!string_equals(full, text) && form != CONSTANT_Normalizer__NFKC_CF) return one_step(full, text);
     string_release(full);
     if (!(options_of(form) & UTF8PROC_COMPAT)) return NULL;
-    full = text_normalize(text, form == CONSTANT_Normalizer__NFKC_CF ? form : CONSTANT_Normalizer__NFKC);
+    full = intl_normalize(text, form == CONSTANT_Normalizer__NFKC_CF ? form : CONSTANT_Normalizer__NFKC);
     if (!string_equals(full, text)) return full;
     string_release(full);
     return NULL;

@@ -38,7 +38,7 @@ static void move_node(xmlNode *node, xmlDoc *target) {
 }
 
 static void move_tree(xmlNode *root, xmlDoc *target) {
-    for (xmlNode *node = root; node; node = node_after(node, root)) {
+    for (xmlNode *node = root; node; node = xml_node_after(node, root)) {
         move_node(node, target);
         for (xmlAttr *attribute = node->type == XML_ELEMENT_NODE ? node->properties : NULL; attribute;
              attribute = attribute->next)
@@ -46,7 +46,7 @@ static void move_tree(xmlNode *root, xmlDoc *target) {
     }
 }
 
-void node_adopt(xmlNode *node, xmlDoc *document) {
+void xml_node_adopt(xmlNode *node, xmlDoc *document) {
     if (node->doc == document) return;
     Anchor *source = node->doc ? anchor_of((xmlNode *)node->doc) : NULL;
     move_tree(node, document);

@@ -1,6 +1,6 @@
 #include "rt/ext/libxml/anchor.h"
 
-void node_note_change(const xmlNode *node) {
+void xml_node_note_change(const xmlNode *node) {
     static PER_PROCESS uint64_t latest_version;
     if (document_of(node)) document_of(node)->version = ++latest_version;
 }
@@ -21,7 +21,7 @@ Anchor *anchor_of(xmlNode *node) {
         anchor = node->_private = heap_allocate_zeroed(node_is_document(node) ? sizeof(Document) : sizeof(Anchor));
         anchor->node = node;
         anchor->document = node_is_document(node) ? (Document *)anchor : document_retain(node->doc);
-        if (node_is_document(node)) node_note_change(node);
+        if (node_is_document(node)) xml_node_note_change(node);
     }
     anchor->refs++;
     return anchor;
@@ -37,7 +37,7 @@ static xmlNode *node_after_subtree(const xmlNode *node, const xmlNode *root) {
     return node == root ? NULL : node->next;
 }
 
-xmlNode *node_after(const xmlNode *node, const xmlNode *root) {
+xmlNode *xml_node_after(const xmlNode *node, const xmlNode *root) {
     return has_own_children(node) ? node->children : node_after_subtree(node, root);
 }
 
@@ -54,7 +54,7 @@ static void rescue_from_element(xmlNode *element) {
     for (xmlAttr *attribute = element->properties, *next; attribute; attribute = next) {
         next = attribute->next;
         if (attribute->_private)
-            node_unlink((xmlNode *)attribute);
+            xml_node_unlink((xmlNode *)attribute);
         else
             rescue_anchored((xmlNode *)attribute);
     }
@@ -67,7 +67,7 @@ static void rescue_from_element(xmlNode *element) {
 
 static void rescue_anchored(xmlNode *root) {
     for (xmlNode *node = root, *next; node; node = next) {
-        next = node->_private ? node_after_subtree(node, root) : node_after(node, root);
+        next = node->_private ? node_after_subtree(node, root) : xml_node_after(node, root);
         if (node->_private)
             xmlUnlinkNode(node);
         else if (node->type == XML_ELEMENT_NODE)
@@ -108,42 +108,42 @@ void anchor_release(Anchor *anchor) {
     anchor_release((Anchor *)document);
 }
 
-void node_unlink(xmlNode *node) {
+void xml_node_unlink(xmlNode *node) {
     if (node->type == XML_ATTRIBUTE_NODE && ((xmlAttr *)node)->atype == XML_ATTRIBUTE_ID)
         xmlRemoveID(node->doc, (xmlAttr *)node);
-    node_note_change(node);
+    xml_node_note_change(node);
     xmlUnlinkNode(node);
 }
 
-void node_discard(xmlNode *node) {
-    node_unlink(node);
+void xml_node_discard(xmlNode *node) {
+    xml_node_unlink(node);
     if (!node->_private) free_tree(node);
 }
 
-void node_discard_children(xmlNode *parent) {
-    while (has_own_children(parent)) node_discard(parent->children);
+void xml_node_discard_children(xmlNode *parent) {
+    while (has_own_children(parent)) xml_node_discard(parent->children);
 }
 
-void node_link(xmlNode *parent, xmlNode *node, xmlNode *next) {
+void xml_node_link(xmlNode *parent, xmlNode *node, xmlNode *next) {
     node->parent = parent;
     node->next = next;
     node->prev = next ? next->prev : parent->last;
     *(node->prev ? &node->prev->next : &parent->children) = node;
     *(next ? &next->prev : &parent->last) = node;
-    node_note_change(parent);
+    xml_node_note_change(parent);
     if (node->type != XML_DTD_NODE) return;
     if (node_is_document(parent)) parent->doc->intSubset = (xmlDtd *)node;
     Array *retired = document_of(parent) ? document_of(parent)->retired : NULL;
     if (retired) array_remove(retired, key_int((intptr_t)node));
 }
 
-void node_set_text(xmlNode *node, const String *text, bool is_literal) {
+void xml_node_set_text(xmlNode *node, const String *text, bool is_literal) {
     bool has_children =
         node->type == XML_ELEMENT_NODE || node->type == XML_ATTRIBUTE_NODE || node->type == XML_DOCUMENT_FRAG_NODE;
-    node_discard_children(node);
-    node_note_change(node);
+    xml_node_discard_children(node);
+    xml_node_note_change(node);
     if (has_children && is_literal)
-        node_link(node, xmlNewDocText(node->doc, xml_of(text)), NULL);
+        xml_node_link(node, xmlNewDocText(node->doc, xml_of(text)), NULL);
     else if (!has_children || text->length)
         xmlNodeSetContentLen(node, xml_of(text), (int)text->length);
 }

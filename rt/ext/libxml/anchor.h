@@ -39,23 +39,23 @@ INLINE bool node_is_document(const xmlNode *node) {
 }
 // NULL if it has none.
 INLINE Document *document_of(const xmlNode *node) { return node->doc ? node->doc->_private : NULL; }
-void node_note_change(const xmlNode *node);
+void xml_node_note_change(const xmlNode *node);
 // The node after this one in document order, within `root`. It does not enter attributes, DTDs or entities.
-xmlNode *node_after(const xmlNode *node, const xmlNode *root);
+xmlNode *xml_node_after(const xmlNode *node, const xmlNode *root);
 
 // Takes a node out of its tree, to be linked elsewhere, anchored or discarded.
-void node_unlink(xmlNode *node);
+void xml_node_unlink(xmlNode *node);
 // Unlinks it, and frees it unless it is anchored.
-void node_discard(xmlNode *node);
-void node_discard_children(xmlNode *parent);
+void xml_node_discard(xmlNode *node);
+void xml_node_discard_children(xmlNode *parent);
 // Puts an unlinked node that is not an attribute before `next`, or last for NULL. Text is never merged.
-void node_link(xmlNode *parent, xmlNode *node, xmlNode *next);
+void xml_node_link(xmlNode *parent, xmlNode *node, xmlNode *next);
 // Moves an unlinked tree, with its anchors, to a document.
-void node_adopt(xmlNode *node, xmlDoc *document);
+void xml_node_adopt(xmlNode *node, xmlDoc *document);
 // Keeps a declaration that is no longer in any element.
 void namespace_retire(xmlDoc *document, xmlNs *declaration);
 // Replaces the children with text, in which entity references count unless `is_literal`.
-void node_set_text(xmlNode *node, const String *text, bool is_literal);
+void xml_node_set_text(xmlNode *node, const String *text, bool is_literal);
 
 // The node of a DOMNode or a SimpleXMLElement, or NULL.
 xmlNode *dom_node_of(Object *object);

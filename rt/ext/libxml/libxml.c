@@ -39,7 +39,7 @@ String *string_take_xml(xmlChar *text) {
     return string;
 }
 
-bool argument_fits_int(int64_t number, uint32_t position, const char *complaint) {
+bool xml_argument_fits_int(int64_t number, uint32_t position, const char *complaint) {
     if (number != (int)number) throw_argument_error(CLASS(ValueError), position, "%s", complaint);
     return number == (int)number;
 }
@@ -139,7 +139,7 @@ static bool add_node(Buffer *text, xmlNode *node, const xmlChar *encoding, SaveO
     return xmlOutputBufferClose(output) >= 0;
 }
 
-String *node_to_xml(xmlNode *node, const xmlChar *encoding, SaveOptions options) {
+String *xml_node_serialize(xmlNode *node, const xmlChar *encoding, SaveOptions options) {
     Buffer text = {0};
     bool has_escapes = node->type != XML_NAMESPACE_DECL && namespace_uris_escape(node);
     xmlSaveNoEmptyTags = options.avoids_empty_tags;

@@ -44,7 +44,7 @@ typedef struct SaveOptions {
 } SaveOptions;
 
 // A document or any other node as XML. NULL on failure.
-String *node_to_xml(xmlNode *node, const xmlChar *encoding, SaveOptions options);
+String *xml_node_serialize(xmlNode *node, const xmlChar *encoding, SaveOptions options);
 // Takes the text, which may be NULL. Gives the number of bytes, or -1.
 int64_t xml_save(OWNED String *text, const String *uri);
 
@@ -58,4 +58,4 @@ void namespace_uris_unescape(xmlNode *root);
 xmlXPathObject *xpath_evaluate(xmlXPathContext *context, const String *expression, xmlNode *node, bool uses_scope);
 
 // Throws PHP's ValueError and returns false unless the argument fits libxml2's int.
-bool argument_fits_int(int64_t number, uint32_t position, const char *complaint);
+bool xml_argument_fits_int(int64_t number, uint32_t position, const char *complaint);

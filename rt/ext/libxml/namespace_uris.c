@@ -26,7 +26,7 @@ static void rewrite_uri(xmlNs *namespace, const char *const (*pairs)[2], size_t 
 // False if there was nothing to rewrite.
 static bool rewrite_uris(xmlNode *root, const char *const (*pairs)[2], size_t count, int from) {
     bool has_any = false;
-    for (xmlNode *node = root; node; node = node_after(node, root)) {
+    for (xmlNode *node = root; node; node = xml_node_after(node, root)) {
         for (xmlNs *namespace = node->type == XML_ELEMENT_NODE ? node->nsDef : NULL; namespace;
              namespace = namespace->next) {
             if (!namespace->href || !strpbrk((const char *)namespace->href, "&<>\"")) continue;

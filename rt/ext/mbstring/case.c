@@ -64,8 +64,8 @@ String *php_mb_strtolower(String *text, String *name) {
 
 static String *change_first(String *text, int64_t mode, const Encoding *encoding) {
     if (!encoding) return NULL;
-    String *first = text_slice_characters(text, 0, 1, encoding), *changed = change_case(first, mode, encoding);
-    String *rest = string_equals(first, changed) ? NULL : text_slice_characters(text, 1, SIZE_MAX, encoding);
+    String *first = mb_text_slice_characters(text, 0, 1, encoding), *changed = change_case(first, mode, encoding);
+    String *rest = string_equals(first, changed) ? NULL : mb_text_slice_characters(text, 1, SIZE_MAX, encoding);
     String *result = rest ? string_concat(changed, rest) : string_retain(text);
     string_release(first);
     string_release(changed);

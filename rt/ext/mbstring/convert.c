@@ -29,7 +29,7 @@ static bool spells_bytes(const Encoding *encoding) {
     return encoding->codec->deprecation && encoding != ENCODING_OF(HTML_ENTITIES);
 }
 
-String *text_convert(String *text, const Encoding *from, const Encoding *to) {
+String *mb_text_convert(String *text, const Encoding *from, const Encoding *to) {
     if (spells_bytes(to) && to != ENCODING_OF(UUENCODE))
         from = ENCODING_OF(8BIT);
     else if (spells_bytes(from))
@@ -56,7 +56,7 @@ static const Encoding *choose_source(String *const *texts, size_t count, const E
 
 static String *convert_from_any(String *text, const EncodingList *sources, const Encoding *to) {
     const Encoding *from = choose_source(&text, 1, sources, "character encoding");
-    return from ? text_convert(text, from, to) : NULL;
+    return from ? mb_text_convert(text, from, to) : NULL;
 }
 
 static Array *convert_array(Array *array, const EncodingList *sources, const Encoding *to);
@@ -136,7 +136,7 @@ static bool walk_properties(Walk *walk, Object *object) {
 static bool walk_variable(Walk *walk, Value *slot) {
     Value *place = slot_deref(slot);
     if (place->tag == TAG_STRING && walk->from)
-        value_replace(slot, value_string(text_convert(place->string, walk->from, walk->to)));
+        value_replace(slot, value_string(mb_text_convert(place->string, walk->from, walk->to)));
     else if (place->tag == TAG_STRING)
         array_append(walk->texts, value_retain(*place));
     if (slot_deref(slot)->tag != TAG_ARRAY && slot_deref(slot)->tag != TAG_OBJECT) return true;
@@ -186,8 +186,8 @@ static bool array_is_valid(Array *array, const Encoding *encoding) {
     bool is_valid = true;
     ARRAY_FOR_EACH(entry, array) {
         Value value = entry.value;
-        is_valid = (!entry.key.string || text_is_valid(entry.key.string, encoding)) &&
-                   (value.tag == TAG_STRING  ? text_is_valid(value.string, encoding)
+        is_valid = (!entry.key.string || mb_text_is_valid(entry.key.string, encoding)) &&
+                   (value.tag == TAG_STRING  ? mb_text_is_valid(value.string, encoding)
                     : value.tag == TAG_ARRAY ? array_is_valid(value.array, encoding)
                                              : !value_is_counted(value));
         if (!is_valid) break;
@@ -200,7 +200,7 @@ static bool array_is_valid(Array *array, const Encoding *encoding) {
 bool php_mb_check_encoding(Value subject, String *name) {
     const Encoding *encoding = encoding_argument(name, 2);
     if (!encoding) return false;
-    if (subject.tag == TAG_STRING) return text_is_valid(subject.string, encoding);
+    if (subject.tag == TAG_STRING) return mb_text_is_valid(subject.string, encoding);
     if (subject.tag == TAG_ARRAY) return array_is_valid(subject.array, encoding);
     builtin_deprecated("Calling mb_check_encoding() without argument is deprecated");
     return !settings()->illegal_count;
@@ -208,7 +208,7 @@ bool php_mb_check_encoding(Value subject, String *name) {
 
 String *php_mb_scrub(String *text, String *name) {
     const Encoding *encoding = encoding_argument(name, 2);
-    return encoding ? text_convert(text, encoding, encoding) : NULL;
+    return encoding ? mb_text_convert(text, encoding, encoding) : NULL;
 }
 
 // One character of an encoding with state cannot stand alone.

@@ -38,7 +38,7 @@ static bool has_rules_of_state(const Encoding *encoding) {
 
 static bool all_are_valid(String *const *texts, size_t count, const Encoding *encoding) {
     for (size_t i = 0; i < count; i++)
-        if (!text_is_valid(texts[i], encoding)) return false;
+        if (!mb_text_is_valid(texts[i], encoding)) return false;
     return true;
 }
 
@@ -81,7 +81,7 @@ const Encoding *encoding_detect(String *const *texts, size_t count, const Encodi
 Value php_mb_detect_encoding(String *text, Value names, bool is_strict) {
     EncodingList candidates;
     if (names.tag == TAG_NULL)
-        candidates = detect_order();
+        candidates = mb_detect_order();
     else if (!encoding_list_argument(names, 2, &candidates))
         return VALUE_NULL;
     if (builtin_argument_count() < 3) is_strict = ini_bool(INI_MBSTRING_STRICT_DETECTION);
@@ -91,6 +91,6 @@ Value php_mb_detect_encoding(String *text, Value names, bool is_strict) {
 
 Array *php_mb_list_encodings(void) {
     Array *names = array_new(ENCODING_COUNT);
-    for (size_t i = 0; i < ENCODING_COUNT; i++) array_append(names, value_from_c(encodings[i].name));
+    for (size_t i = 0; i < ENCODING_COUNT; i++) array_append(names, value_from_c(mb_encodings[i].name));
     return names;
 }

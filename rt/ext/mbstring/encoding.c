@@ -2,7 +2,7 @@
 #include "rt/core/memory/heap.h"
 #include "rt/ext/mbstring/codec.h"
 
-const Encoding encodings[ENCODING_COUNT] = {
+const Encoding mb_encodings[ENCODING_COUNT] = {
 #define ENCODING(id, name, mime_name, aliases, codec, table) {name, mime_name, aliases, &codec_##codec, table},
 #include "rt/ext/mbstring/encoding.def"
 #undef ENCODING
@@ -14,11 +14,11 @@ static bool is_named(const char *known, const char *name, size_t length) {
 
 const Encoding *encoding_named(const char *name, size_t length) {
     for (size_t i = 0; i < ENCODING_COUNT; i++)
-        if (is_named(encodings[i].name, name, length)) return &encodings[i];
+        if (is_named(mb_encodings[i].name, name, length)) return &mb_encodings[i];
     for (size_t i = 0; i < ENCODING_COUNT; i++)
-        if (is_named(encodings[i].mime_name, name, length)) return &encodings[i];
+        if (is_named(mb_encodings[i].mime_name, name, length)) return &mb_encodings[i];
     for (size_t i = 0; length && i < ENCODING_COUNT; i++)
-        if (words_include_caseless(encodings[i].aliases, name, length)) return &encodings[i];
+        if (words_include_caseless(mb_encodings[i].aliases, name, length)) return &mb_encodings[i];
     return NULL;
 }
 
@@ -71,7 +71,7 @@ Points points_read(const Encoding *encoding, const String *text) {
 
 void points_release(Points points) { heap_free(points.items); }
 
-bool text_is_valid(String *text, const Encoding *encoding) {
+bool mb_text_is_valid(String *text, const Encoding *encoding) {
     if (encoding == ENCODING_OF(UTF_8)) return string_is_utf8(text);
     Reader reader = reader_of(encoding, text->bytes, text->length);
     reader.is_strict = true;
@@ -82,7 +82,7 @@ bool text_is_valid(String *text, const Encoding *encoding) {
     return true;
 }
 
-size_t text_length(String *text, const Encoding *encoding) {
+size_t mb_text_length(String *text, const Encoding *encoding) {
     if (encoding == ENCODING_OF(UTF_8) && string_is_utf8(text)) return utf8_count(text->bytes, string_end(text));
     if (encoding->codec->width) return text->length / encoding->codec->width;
     Reader reader = reader_of(encoding, text->bytes, text->length);

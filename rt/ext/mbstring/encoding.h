@@ -71,8 +71,8 @@ typedef enum EncodingId {
     ENCODING_COUNT,
 } EncodingId;
 
-extern const Encoding encodings[ENCODING_COUNT];
-#define ENCODING_OF(id) (&encodings[ENCODING_##id])
+extern const Encoding mb_encodings[ENCODING_COUNT];
+#define ENCODING_OF(id) (&mb_encodings[ENCODING_##id])
 
 // By any of the names that mbstring knows, in any case. NULL if there is none.
 const Encoding *encoding_named(const char *name, size_t length);
@@ -107,8 +107,8 @@ typedef struct Points {
 Points points_read(const Encoding *encoding, const String *text);
 void points_release(Points points);
 
-bool text_is_valid(String *text, const Encoding *encoding);
-size_t text_length(String *text, const Encoding *encoding);
+bool mb_text_is_valid(String *text, const Encoding *encoding);
+size_t mb_text_length(String *text, const Encoding *encoding);
 INLINE bool string_is_ascii(const String *text) {
     return ascii_skip(text->bytes, string_end(text)) == string_end(text);
 }

@@ -22,7 +22,7 @@ typedef struct Settings {
     const Encoding *internal, *output;  // NULL while the INI settings decide
     const Encoding *identified_input;   // by the latest mb_parse_str()
     NamedEncoding configured, last_argument;
-    const Encoding *last_used;  // a deprecated one is reported unless it is used again at once
+    const Encoding *last_used;     // a deprecated one is reported unless it is used again at once
     EncodingList detect_order;  // empty while the language decides
     Substitution substitution;
     uint32_t substitute;
@@ -33,7 +33,7 @@ extern StateKey mbstring_settings_key;
 INLINE Settings *settings(void) { return request_state(&mbstring_settings_key); }
 
 // Stands for no conversion, in HTTP input and output.
-extern const Encoding pass_encoding;
+extern const Encoding mb_pass_encoding;
 
 typedef struct Language {
     const char *name, *aliases;
@@ -41,16 +41,16 @@ typedef struct Language {
     const char *mail_charset, *mail_header_encoding, *mail_body_encoding;
 } Language;
 
-const Language *current_language(void);
+const Language *mb_current_language(void);
 // As the INI settings have it, whatever mb_internal_encoding() was told.
-const Encoding *configured_encoding(void);
+const Encoding *mb_configured_encoding(void);
 INLINE const Encoding *internal_encoding(void) {
-    return settings()->internal ? settings()->internal : configured_encoding();
+    return settings()->internal ? settings()->internal : mb_configured_encoding();
 }
-const Encoding *output_encoding(void);
-EncodingList input_encodings(void);
-EncodingList script_encodings(void);
-EncodingList detect_order(void);
+const Encoding *mb_output_encoding(void);
+EncodingList mb_input_encodings(void);
+EncodingList mb_script_encodings(void);
+EncodingList mb_detect_order(void);
 
 // The encoding that argument `position` names, or the internal one for NULL. NULL after throwing.
 const Encoding *encoding_argument_slowly(String *name, uint32_t position);
@@ -65,13 +65,13 @@ bool encoding_list_argument(Value names, uint32_t position, EncodingList *list);
 // Writes what mb_substitute_character() asks for in place of what the encoding lacks.
 Writer substituting_writer(const Encoding *encoding);
 String *points_to_string(const uint32_t *points, size_t count, const Encoding *encoding);
-String *text_convert(String *text, const Encoding *from, const Encoding *to);
+String *mb_text_convert(String *text, const Encoding *from, const Encoding *to);
 // From character `start`, at most `count` characters.
-String *text_slice_characters(String *text, size_t start, size_t count, const Encoding *encoding);
+String *mb_text_slice_characters(String *text, size_t start, size_t count, const Encoding *encoding);
 
 enum { FIND_FROM_END = 1 << 0, FIND_IGNORES_CASE = 1 << 1 };
 // The position in characters; negative if there is none.
-int64_t text_find(String *haystack, String *needle, int64_t offset, const Encoding *encoding, int how);
+int64_t mb_text_find(String *haystack, String *needle, int64_t offset, const Encoding *encoding, int how);
 
 // `mode` is an MB_CASE_ constant. Releases `points`.
 Points points_change_case(Points points, int64_t mode, const Encoding *encoding);

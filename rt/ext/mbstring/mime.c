@@ -76,7 +76,7 @@ static const uint32_t *add_plain_words(Header *header, const uint32_t *word, con
 }
 
 String *php_mb_encode_mimeheader(String *text, String *charset, String *transfer, String *newline, int64_t indent) {
-    const Language *language = current_language();
+    const Language *language = mb_current_language();
     Header header = {
         .indent = indent >= 0 && indent < LINE_LIMIT ? (size_t)indent : 0,
         .newline = newline,

@@ -44,7 +44,7 @@ static const Encoding *supported_form(const Encoding *encoding) {
     static const char names[] =
         "EUC-JP UTF-8 UTF-16 UTF-16LE UCS-4 UCS-4LE SJIS BIG-5 EUC-CN EUC-TW EUC-KR KOI8-R ASCII";
     for (size_t i = 0; i < LENGTH_OF(forms); i++)
-        if (encoding == &encodings[forms[i][0]]) return &encodings[forms[i][1]];
+        if (encoding == &mb_encodings[forms[i][0]]) return &mb_encodings[forms[i][1]];
     if (!encoding) return NULL;
     return strstr(encoding->name, "8859") || words_include_caseless(names, encoding->name, strlen(encoding->name))
                ? encoding
@@ -53,7 +53,7 @@ static const Encoding *supported_form(const Encoding *encoding) {
 
 static const Encoding *regex_encoding(void) {
     const Encoding *encoding = regex_state()->encoding;
-    if (!encoding) encoding = supported_form(configured_encoding());
+    if (!encoding) encoding = supported_form(mb_configured_encoding());
     return encoding ? encoding : ENCODING_OF(UTF_8);
 }
 
@@ -80,13 +80,14 @@ String *php_mb_regex_set_options(String *letters) {
 
 // NULL if it is malformed.
 static String *to_utf8(String *text) {
-    return text_is_valid(text, regex_encoding()) ? text_convert(text, regex_encoding(), ENCODING_OF(UTF_8)) : NULL;
+    return mb_text_is_valid(text, regex_encoding()) ? mb_text_convert(text, regex_encoding(), ENCODING_OF(UTF_8))
+                                                    : NULL;
 }
 
 static String *part_of(String *subject, size_t start, size_t end) {
     String *part = string_slice(subject, start, end - start);
     if (regex_encoding() == ENCODING_OF(UTF_8)) return part;
-    String *converted = text_convert(part, ENCODING_OF(UTF_8), regex_encoding());
+    String *converted = mb_text_convert(part, ENCODING_OF(UTF_8), regex_encoding());
     string_release(part);
     return converted;
 }
@@ -260,7 +261,7 @@ static Value replace(String *source, String *replacement, const Callable *callba
     String *template = !replacement ? NULL
                        : regex_encoding() == ENCODING_OF(UTF_8)
                            ? string_retain(replacement)
-                           : text_convert(replacement, regex_encoding(), ENCODING_OF(UTF_8));
+                           : mb_text_convert(replacement, regex_encoding(), ENCODING_OF(UTF_8));
     Buffer result = {0};
     size_t copied = 0;
     for (size_t position = 0; !has_thrown() && search_from(&search, position);) {

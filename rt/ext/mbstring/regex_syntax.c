@@ -38,13 +38,13 @@ static String *with_bytes_unescaped(const String *source, const Encoding *encodi
             buffer_add(&bytes, at, length);
         at += is_byte ? strlen("\\x00") : length;
     }
-    String *raw = buffer_finish(&bytes), *text = text_convert(raw, encoding, ENCODING_OF(UTF_8));
+    String *raw = buffer_finish(&bytes), *text = mb_text_convert(raw, encoding, ENCODING_OF(UTF_8));
     string_release(raw);
     return text;
 }
 
 Pattern *regex_compile(String *source, RegexOptions options, const Encoding *encoding, bool is_anchored) {
-    if (!text_is_valid(source, encoding)) {
+    if (!mb_text_is_valid(source, encoding)) {
         builtin_warning("Pattern is not valid under %s encoding", encoding->name);
         return NULL;
     }

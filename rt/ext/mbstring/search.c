@@ -43,7 +43,7 @@ static int64_t find_in_utf8(const String *haystack, const String *needle, int64_
     return found ? (int64_t)utf8_count(start, found) : NOT_FOUND;
 }
 
-int64_t text_find(String *haystack, String *needle, int64_t offset, const Encoding *encoding, int how) {
+int64_t mb_text_find(String *haystack, String *needle, int64_t offset, const Encoding *encoding, int how) {
     haystack = searchable(haystack, encoding, how & FIND_IGNORES_CASE, true);
     needle = searchable(needle, encoding, how & FIND_IGNORES_CASE, true);
     int64_t position = find_in_utf8(haystack, needle, offset, how & FIND_FROM_END);
@@ -54,7 +54,7 @@ int64_t text_find(String *haystack, String *needle, int64_t offset, const Encodi
 
 static Value position_of(String *haystack, String *needle, int64_t offset, String *name, int how) {
     const Encoding *encoding = encoding_argument(name, 4);
-    int64_t position = encoding ? text_find(haystack, needle, offset, encoding, how) : NOT_FOUND;
+    int64_t position = encoding ? mb_text_find(haystack, needle, offset, encoding, how) : NOT_FOUND;
     if (position == BAD_OFFSET)
         throw_argument_error(CLASS(ValueError), 3, "must be contained in argument #1 ($haystack)");
     return position < 0 ? VALUE_FALSE : value_int(position);
@@ -62,10 +62,10 @@ static Value position_of(String *haystack, String *needle, int64_t offset, Strin
 
 static Value part_at(String *haystack, String *needle, bool is_before, String *name, int how) {
     const Encoding *encoding = encoding_argument(name, 4);
-    int64_t position = encoding ? text_find(haystack, needle, 0, encoding, how) : NOT_FOUND;
+    int64_t position = encoding ? mb_text_find(haystack, needle, 0, encoding, how) : NOT_FOUND;
     if (position < 0) return VALUE_FALSE;
-    return value_string(text_slice_characters(haystack, is_before ? 0 : (size_t)position,
-                                              is_before ? (size_t)position : SIZE_MAX, encoding));
+    return value_string(mb_text_slice_characters(haystack, is_before ? 0 : (size_t)position,
+                                                 is_before ? (size_t)position : SIZE_MAX, encoding));
 }
 
 Value php_mb_strpos(String *haystack, String *needle, int64_t offset, String *name) {

@@ -11,7 +11,7 @@ static void finish(void *state) {
 }
 
 StateKey mbstring_settings_key = {.size = sizeof(Settings), .start = start, .finish = finish};
-const Encoding pass_encoding = {.name = "pass"};
+const Encoding mb_pass_encoding = {.name = "pass"};
 
 static const Language languages[] = {
     {"neutral", "", "ASCII,UTF-8", "UTF-8", "BASE64", "BASE64"},
@@ -36,14 +36,14 @@ static const Language *language_named(const String *name) {
     return NULL;
 }
 
-const Language *current_language(void) {
+const Language *mb_current_language(void) {
     const Language *language = language_named(ini_string(INI_MBSTRING_LANGUAGE));
     return language ? language : languages;
 }
 
 static const Encoding *encoding_of(const String *name) { return encoding_named(name->bytes, strlen(name->bytes)); }
 static const Encoding *encoding_or_pass(const String *name) {
-    return string_is(name, "pass") ? &pass_encoding : encoding_of(name);
+    return string_is(name, "pass") ? &mb_pass_encoding : encoding_of(name);
 }
 static bool is_given(const String *value) { return value && value->length; }
 
@@ -58,7 +58,7 @@ static void remember(NamedEncoding *memo, String *name, const Encoding *encoding
     *memo = (NamedEncoding){name, encoding};
 }
 
-const Encoding *configured_encoding(void) {
+const Encoding *mb_configured_encoding(void) {
     Settings *state = settings();
     String *name = ini_string(INI_MBSTRING_INTERNAL_ENCODING);
     if (!is_given(name)) name = configured_name(INI_INTERNAL_ENCODING);
@@ -69,10 +69,10 @@ const Encoding *configured_encoding(void) {
     return state->configured.encoding;
 }
 
-const Encoding *output_encoding(void) {
+const Encoding *mb_output_encoding(void) {
     const Encoding *encoding = settings()->output;
     if (!encoding) encoding = encoding_or_pass(configured_name(INI_OUTPUT_ENCODING));
-    return encoding ? encoding : &pass_encoding;
+    return encoding ? encoding : &mb_pass_encoding;
 }
 
 const Encoding *encoding_argument_slowly(String *name, uint32_t position) {
@@ -93,7 +93,7 @@ static bool add_names(EncodingList *list, const char *names, size_t length, uint
 // A position of zero stands for an INI setting.
 static bool add_name(EncodingList *list, const char *name, size_t length, uint32_t position) {
     if (bytes_compare_caseless(name, length, "auto", strlen("auto")) == 0) {
-        const char *names = current_language()->detect_order;
+        const char *names = mb_current_language()->detect_order;
         return add_names(list, names, strlen(names), position);
     }
     const Encoding *encoding =
@@ -135,7 +135,7 @@ bool encoding_list_argument(Value names, uint32_t position, EncodingList *list) 
     return list->count;
 }
 
-EncodingList detect_order(void) {
+EncodingList mb_detect_order(void) {
     EncodingList list = settings()->detect_order;
     if (!list.count) add_name(&list, "auto", strlen("auto"), 0);
     return list;
@@ -147,12 +147,12 @@ static EncodingList listed_in_setting(const String *names) {
     return list;
 }
 
-EncodingList script_encodings(void) { return listed_in_setting(ini_string(INI_ZEND_SCRIPT_ENCODING)); }
+EncodingList mb_script_encodings(void) { return listed_in_setting(ini_string(INI_ZEND_SCRIPT_ENCODING)); }
 
-EncodingList input_encodings(void) {
+EncodingList mb_input_encodings(void) {
     String *names = ini_string(INI_MBSTRING_HTTP_INPUT);
     if (!is_given(names)) names = configured_name(INI_INPUT_ENCODING);
-    return string_is(names, "pass") ? (EncodingList){{&pass_encoding}, 1} : listed_in_setting(names);
+    return string_is(names, "pass") ? (EncodingList){{&mb_pass_encoding}, 1} : listed_in_setting(names);
 }
 
 static Array *encoding_names(const EncodingList *list) {
@@ -173,7 +173,7 @@ static bool choose_substitution(const String *name) {
 
 bool ini_accept_MBSTRING_LANGUAGE(String *value, IniStage stage) {
     if (!language_named(value)) return false;
-    if (stage != INI_STAGE_STARTUP) settings()->detect_order = detect_order();  // only "auto" follows the change
+    if (stage != INI_STAGE_STARTUP) settings()->detect_order = mb_detect_order();  // only "auto" follows the change
     return true;
 }
 
@@ -214,7 +214,7 @@ bool ini_accept_MBSTRING_SUBSTITUTE_CHARACTER(String *value, UNUSED IniStage sta
 }
 
 Value php_mb_language(String *language) {
-    if (!language) return value_from_c(current_language()->name);
+    if (!language) return value_from_c(mb_current_language()->name);
     if (!ini_set(INI_MBSTRING_LANGUAGE, language))
         throw_argument_error(CLASS(ValueError), 1, "must be a valid language, \"%s\" given", language->bytes);
     return VALUE_TRUE;
@@ -233,7 +233,7 @@ Value php_mb_internal_encoding(String *name) {
 }
 
 Value php_mb_http_output(String *name) {
-    return name ? choose(&settings()->output, encoding_or_pass(name), name) : value_from_c(output_encoding()->name);
+    return name ? choose(&settings()->output, encoding_or_pass(name), name) : value_from_c(mb_output_encoding()->name);
 }
 
 Value php_mb_http_input(String *type) {
@@ -243,7 +243,7 @@ Value php_mb_http_input(String *type) {
     if (!byte_is_one_of(letter, "GPCSIL"))
         throw_argument_error(CLASS(ValueError), 1, "must be one of \"G\", \"P\", \"C\", \"S\", \"I\", or \"L\"");
     if (letter != 'I' && letter != 'L') return VALUE_FALSE;
-    EncodingList list = input_encodings();
+    EncodingList list = mb_input_encodings();
     if (letter == 'I') return value_array(encoding_names(&list));
     Buffer names = {0};
     for (size_t i = 0; i < list.count; i++) buffer_add_format(&names, i ? ",%s" : "%s", list.items[i]->name);
@@ -251,7 +251,7 @@ Value php_mb_http_input(String *type) {
 }
 
 Value php_mb_detect_order(Value names) {
-    EncodingList list = detect_order();
+    EncodingList list = mb_detect_order();
     if (names.tag == TAG_NULL) return value_array(encoding_names(&list));
     if (encoding_list_argument(names, 1, &list)) settings()->detect_order = list;
     return VALUE_TRUE;
@@ -299,7 +299,7 @@ Array *php_mb_encoding_aliases(String *name) {
 static Value on_or_off(Setting setting) { return value_from_c(ini_bool(setting) ? "On" : "Off"); }
 
 Value php_mb_get_info(String *type) {
-    const Language *language = current_language();
+    const Language *language = mb_current_language();
     Array *info = array_new_hashed(16);
     array_set_c(info, "internal_encoding", php_mb_internal_encoding(NULL));
     if (settings()->identified_input) array_set_c(info, "http_input", php_mb_http_input(NULL));

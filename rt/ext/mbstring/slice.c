@@ -7,10 +7,10 @@ static size_t smaller(size_t left, size_t right) { return left < right ? left : 
 
 int64_t php_mb_strlen(String *text, String *name) {
     const Encoding *encoding = encoding_argument(name, 2);
-    return encoding ? (int64_t)text_length(text, encoding) : 0;
+    return encoding ? (int64_t)mb_text_length(text, encoding) : 0;
 }
 
-String *text_slice_characters(String *text, size_t start, size_t count, const Encoding *encoding) {
+String *mb_text_slice_characters(String *text, size_t start, size_t count, const Encoding *encoding) {
     if (!count || start >= text->length) return string_empty();
     size_t width = encoding->codec->width;
     if (width) {
@@ -46,9 +46,9 @@ String *php_mb_substr(String *text, int64_t start, Value length, String *name) {
     const Encoding *encoding = encoding_argument(name, 4);
     if (!encoding) return NULL;
     if (start >= 0 && (!has_length || length.integer >= 0))
-        return text_slice_characters(text, (size_t)start, has_length ? (size_t)length.integer : SIZE_MAX, encoding);
-    Stretch span = stretch_select(text_length(text, encoding), start, length);
-    return text_slice_characters(text, span.start, span.length, encoding);
+        return mb_text_slice_characters(text, (size_t)start, has_length ? (size_t)length.integer : SIZE_MAX, encoding);
+    Stretch span = stretch_select(mb_text_length(text, encoding), start, length);
+    return mb_text_slice_characters(text, span.start, span.length, encoding);
 }
 
 static size_t length_at(const Codec *codec, const char *at) {
@@ -195,10 +195,10 @@ String *php_mb_strimwidth(String *text, int64_t start, int64_t width, String *ma
 }
 
 static void add_padding(Buffer *result, String *pad, size_t count, const Encoding *encoding) {
-    size_t pad_length = text_length(pad, encoding);
+    size_t pad_length = mb_text_length(pad, encoding);
     buffer_reserve(result, heap_checked_size(count / pad_length, pad->length, 0));
     for (size_t i = 0; i < count / pad_length; i++) buffer_add_string(result, pad);
-    String *rest = text_slice_characters(pad, 0, count % pad_length, encoding);
+    String *rest = mb_text_slice_characters(pad, 0, count % pad_length, encoding);
     buffer_add_string(result, rest);
     string_release(rest);
 }
@@ -206,7 +206,7 @@ static void add_padding(Buffer *result, String *pad, size_t count, const Encodin
 String *php_mb_str_pad(String *text, int64_t length, String *pad, int64_t side, String *name) {
     const Encoding *encoding = encoding_argument(name, 5);
     if (!encoding) return NULL;
-    size_t present = text_length(text, encoding), pad_length = text_length(pad, encoding);
+    size_t present = mb_text_length(text, encoding), pad_length = mb_text_length(pad, encoding);
     if (length < 0 || (size_t)length <= present) return string_retain(text);
     size_t missing = (size_t)length - present;
     if (!pad_length)
@@ -254,7 +254,7 @@ static String *trim(String *text, String *characters, String *name, bool trims_l
     points_release(points);
     array_release(set);
     return end - start == points.count ? string_retain(text)
-                                       : text_slice_characters(text, start, end - start, encoding);
+                                       : mb_text_slice_characters(text, start, end - start, encoding);
 }
 
 String *php_mb_trim(String *text, String *characters, String *name) { return trim(text, characters, name, true, true); }

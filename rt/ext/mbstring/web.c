@@ -25,11 +25,11 @@ static size_t split_query(const String *query, String **parts) {
 }
 
 static const Encoding *identify(String *const *parts, size_t count) {
-    EncodingList list = input_encodings();
-    if (list.count <= 1) return list.count ? list.items[0] : &pass_encoding;
+    EncodingList list = mb_input_encodings();
+    if (list.count <= 1) return list.count ? list.items[0] : &mb_pass_encoding;
     const Encoding *encoding = encoding_detect(parts, count, &list, ini_bool(INI_MBSTRING_STRICT_DETECTION));
     if (!encoding) builtin_warning("Unable to detect encoding");
-    return encoding ? encoding : &pass_encoding;
+    return encoding ? encoding : &mb_pass_encoding;
 }
 
 bool php_mb_parse_str(String *query, Reference *result) {
@@ -39,7 +39,7 @@ bool php_mb_parse_str(String *query, Reference *result) {
     Buffer converted = {0};
     for (size_t i = 0; i < count; i++) {
         String *part =
-            from == &pass_encoding ? string_retain(parts[i]) : text_convert(parts[i], from, internal_encoding());
+            from == &mb_pass_encoding ? string_retain(parts[i]) : mb_text_convert(parts[i], from, internal_encoding());
         for (size_t j = 0; j < part->length; j++) buffer_add_hex_escape(&converted, '%', part->bytes[j]);
         buffer_add_byte(&converted, i % 2 ? *ini_text(INI_ARG_SEPARATOR_INPUT) : '=');
         string_release(part);
@@ -88,9 +88,9 @@ static bool output_is_text(void) {
 String *php_mb_output_handler(String *text, int64_t status) {
     static StateKey key = {.size = sizeof(OutputConversion)};
     OutputConversion *conversion = request_state(&key);
-    const Encoding *to = output_encoding();
-    if (status & CONSTANT_PHP_OUTPUT_HANDLER_START && to != &pass_encoding) conversion->is_on = output_is_text();
-    if (!conversion->is_on || to == &pass_encoding) return string_retain(text);
+    const Encoding *to = mb_output_encoding();
+    if (status & CONSTANT_PHP_OUTPUT_HANDLER_START && to != &mb_pass_encoding) conversion->is_on = output_is_text();
+    if (!conversion->is_on || to == &mb_pass_encoding) return string_retain(text);
     Reader reader = reader_of(internal_encoding(), text->bytes, text->length);
     Writer writer = substituting_writer(to);
     reader.shift = conversion->read_shift;

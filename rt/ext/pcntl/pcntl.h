@@ -8,4 +8,4 @@
 
 // Keeps errno for pcntl_get_last_error() unless `is_done`, which it returns.
 bool pcntl_note(bool is_done);
-Array *signal_details(const siginfo_t *details);
+Array *pcntl_signal_details(const siginfo_t *details);

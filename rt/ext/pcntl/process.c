@@ -57,7 +57,7 @@ bool php_pcntl_waitid(int64_t kind, Value id, Reference *info, int64_t flags, Re
     if (!pcntl_note(syscall(SYS_waitid, (int)kind, (pid_t)value_to_int(id), &details, (int)flags, &usage) == 0))
         return false;
     reference_assign(resource_usage, value_array(usage_to_array(&usage)));
-    return reference_assign(info, value_array(details.si_signo ? signal_details(&details) : array_empty()));
+    return reference_assign(info, value_array(details.si_signo ? pcntl_signal_details(&details) : array_empty()));
 }
 
 bool php_pcntl_wifexited(int64_t status) { return WIFEXITED(status); }

@@ -58,7 +58,7 @@ static void enqueue(UNUSED int number, siginfo_t *details, UNUSED void *context)
     if (queue.is_asynchronous) request.interrupts |= INTERRUPT_SIGNAL;
 }
 
-Array *signal_details(const siginfo_t *details) {
+Array *pcntl_signal_details(const siginfo_t *details) {
     Array *fields = array_new_hashed(0);
     int number = details->si_signo;
     array_set_c(fields, "signo", value_int(number));
@@ -85,7 +85,7 @@ Array *signal_details(const siginfo_t *details) {
 static void deliver(const Handlers *handlers, const siginfo_t *details) {
     Callable handler = callable_copy(&handlers->resolved[details->si_signo]);
     if (!handler.function) return;
-    Value fields = value_array(signal_details(details));
+    Value fields = value_array(pcntl_signal_details(details));
     value_release(callable_call(&handler, ARGUMENTS(value_int(details->si_signo), fields)));
     value_release(fields);
     callable_release(&handler);
@@ -220,7 +220,7 @@ bool php_pcntl_sigprocmask(int64_t mode, Array *signals, Reference *old_signals)
 static Value await_signal(const sigset_t *set, Reference *info, const struct timespec *timeout) {
     siginfo_t details;
     int number = sigtimedwait(set, &details, timeout);
-    if (number > 0) reference_assign(info, value_array(signal_details(&details)));
+    if (number > 0) reference_assign(info, value_array(pcntl_signal_details(&details)));
     if (!pcntl_note(number > 0 || errno == EAGAIN)) builtin_warning("%s", strerror(errno));
     return number > 0 ? value_int(number) : VALUE_FALSE;
 }

@@ -61,11 +61,11 @@ static Draw user_draw(void *engine) {
 
 static uint64_t *words_of(Object *engine) { return NATIVE(Words, engine)->words; }
 
-RandomSource engine_source(Object *engine) {
+RandomSource random_engine_source(Object *engine) {
     if (engine->class == &class_Random_Engine_Mt19937) return (RandomSource){twister_draw, NATIVE(Twister, engine)};
     if (engine->class == &class_Random_Engine_PcgOneseq128XslRr64) return (RandomSource){pcg_draw, words_of(engine)};
     if (engine->class == &class_Random_Engine_Xoshiro256StarStar) return (RandomSource){xoshiro_draw, words_of(engine)};
-    return engine->class == &class_Random_Engine_Secure ? secure_source() : (RandomSource){user_draw, engine};
+    return engine->class == &class_Random_Engine_Secure ? random_secure_source() : (RandomSource){user_draw, engine};
 }
 
 static void clone_state(Object *copy, Object *original) {
@@ -90,7 +90,7 @@ void php_Random_Engine_Mt19937____construct(Object *self, Value seed, int64_t mo
 // From a string, or at random for null.
 static bool seed_words(uint64_t *words, size_t count, Value seed) {
     size_t size = count * sizeof *words;
-    if (seed.tag == TAG_NULL) return secure_fill(words, size);
+    if (seed.tag == TAG_NULL) return random_secure_fill(words, size);
     if (seed.string->length != size) {
         throw_argument_error(CLASS(ValueError), 1, "must be a %zu byte (%zu bit) string", size, size * CHAR_BIT);
         return false;
@@ -160,7 +160,7 @@ void php_Random_Engine_Xoshiro256StarStar__jumpLong(Object *self) {
 
 // The other engines share this method and those below.
 String *php_Random_Engine_Mt19937__generate(Object *self) {
-    RandomSource source = engine_source(self);
+    RandomSource source = random_engine_source(self);
     Draw draw = source.draw(source.state);
     return string_new((const char *)&(uint64_t){htole64(draw.bits)}, draw.size);
 }

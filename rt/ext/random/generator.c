@@ -6,7 +6,7 @@
 
 #include "rt/ext/standard/text.h"
 
-bool secure_fill(void *bytes, size_t size) {
+bool random_secure_fill(void *bytes, size_t size) {
     for (size_t done = 0; done < size;) {
         ssize_t count = getrandom((char *)bytes + done, size - done, 0);
         if (count < 0 && errno != EINTR) {
@@ -20,11 +20,11 @@ bool secure_fill(void *bytes, size_t size) {
 
 static Draw draw_securely(UNUSED void *state) {
     Draw draw = {.size = sizeof draw.bits};
-    secure_fill(&draw.bits, draw.size);
+    random_secure_fill(&draw.bits, draw.size);
     return draw;
 }
 
-RandomSource secure_source(void) { return (RandomSource){.draw = draw_securely}; }
+RandomSource random_secure_source(void) { return (RandomSource){.draw = draw_securely}; }
 
 uint64_t random_bits(RandomSource source, size_t size) {
     Draw all = source.draw(source.state);

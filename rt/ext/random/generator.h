@@ -17,13 +17,13 @@ typedef struct RandomSource {
 } RandomSource;
 
 // The system's generator, and the one behind mt_rand() and shuffle().
-RandomSource secure_source(void);
-RandomSource default_source(void);
+RandomSource random_secure_source(void);
+RandomSource random_default_source(void);
 // The source that a Random\Engine stands for.
-RandomSource engine_source(Object *engine);
+RandomSource random_engine_source(Object *engine);
 
 // False after throwing Random\RandomException.
-bool secure_fill(void *bytes, size_t size);
+bool random_secure_fill(void *bytes, size_t size);
 
 // At least `size` bytes' worth of bits.
 uint64_t random_bits(RandomSource source, size_t size);

@@ -19,7 +19,7 @@ const ObjectHandlers handlers_Random_Randomizer = {
     .native_size = NATIVE_SIZE(Randomizer), .destroy = release_engine, .visit = visit_engine};
 
 static RandomSource source_of(Object *self) {
-    return engine_of(self)->tag ? engine_source(engine_of(self)->object) : secure_source();
+    return engine_of(self)->tag ? random_engine_source(engine_of(self)->object) : random_secure_source();
 }
 
 void php_Random_Randomizer____construct(Object *self, Object *engine) {

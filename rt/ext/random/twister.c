@@ -18,7 +18,7 @@ static void refill(Twister *twister) {
 }
 
 void twister_seed(Twister *twister, Value seed, bool is_legacy) {
-    uint32_t word = (uint32_t)(seed.tag == TAG_INT ? seed.bits : random_bits(secure_source(), sizeof word));
+    uint32_t word = (uint32_t)(seed.tag == TAG_INT ? seed.bits : random_bits(random_secure_source(), sizeof word));
     for (uint32_t i = 0; i < TWISTER_SIZE; i++) {
         twister->words[i] = word;
         word = 1812433253U * (word ^ word >> 30) + i + 1;

@@ -135,7 +135,7 @@ String *php_ReflectionAttribute____toString(Object *self) {
         const AttributeArgument *argument = &attribute->arguments[i];
         buffer_add_format(&text, "    Argument #%u [ ", i);
         if (argument->name) buffer_add_format(&text, "%s = ", argument->name->bytes);
-        describe_initializer(&text, &argument->value);
+        reflection_describe_initializer(&text, &argument->value);
         buffer_add_c(&text, " ]\n");
     }
     buffer_add_c(&text, attribute->argument_count ? "  }\n}\n" : "\n");

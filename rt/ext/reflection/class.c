@@ -23,7 +23,7 @@ String *php_ReflectionClass____toString(Object *self) {
     SUBJECT(Class, class, NULL);
     Value object = reflected(self)->holder;
     Buffer text = {0};
-    describe_class(&text, class, object.tag == TAG_OBJECT ? object.object : NULL, 0);
+    reflection_describe_class(&text, class, object.tag == TAG_OBJECT ? object.object : NULL, 0);
     return buffer_finish(&text);
 }
 
@@ -32,7 +32,7 @@ static bool class_is_abstract(const Class *class) {
         if (((Function *)entry.value.pointer)->modifiers & MODIFIER_ABSTRACT) return true;
     }
     ARRAY_FOR_EACH(entry, class->properties) {
-        if (property_modifiers(entry.value.pointer) & MODIFIER_ABSTRACT) return true;
+        if (reflection_property_modifiers(entry.value.pointer) & MODIFIER_ABSTRACT) return true;
     }
     return class->flags & CLASS_ABSTRACT;
 }
@@ -59,12 +59,12 @@ bool php_ReflectionClass__inNamespace(Object *self) {
 
 String *php_ReflectionClass__getNamespaceName(Object *self) {
     SUBJECT(Class, class, NULL);
-    return namespace_of(class->name);
+    return reflection_namespace_of(class->name);
 }
 
 String *php_ReflectionClass__getShortName(Object *self) {
     SUBJECT(Class, class, NULL);
-    return short_name_of(class->name);
+    return reflection_short_name_of(class->name);
 }
 
 bool php_ReflectionClass__isInternal(Object *self) {

@@ -113,7 +113,7 @@ Array *php_ReflectionClass__getProperties(Object *self, Value filter) {
     Array *properties = array_new(0), *present = passes(filter, MODIFIER_PUBLIC) ? all_properties(self) : array_empty();
     ARRAY_FOR_EACH(entry, class->properties) {
         Property *property = reflection_find_property(class, entry.key.string);
-        if (property && passes(filter, property_modifiers(property)))
+        if (property && passes(filter, reflection_property_modifiers(property)))
             array_append(properties, value_object(reflect_property(class, property->name, property)));
     }
     ARRAY_FOR_EACH(entry, present) {
@@ -168,7 +168,8 @@ void php_ReflectionClass__setStaticPropertyValue(Object *self, String *name, Val
 static void add_defaults(Array *defaults, const Class *class, uint32_t static_modifier) {
     ARRAY_FOR_EACH(entry, class->properties) {
         const Property *property = reflection_find_property(class, entry.key.string);
-        if (!property || (property->modifiers & MODIFIER_STATIC) != static_modifier || !property_has_default(property))
+        if (!property || (property->modifiers & MODIFIER_STATIC) != static_modifier ||
+            !reflection_property_has_default(property))
             continue;
         const Initializer *initializer = &property->declaration->default_value;
         array_set(defaults, entry.key,

@@ -30,7 +30,7 @@ String *php_ReflectionClassConstant__getName(Object *self) {
 String *php_ReflectionClassConstant____toString(Object *self) {
     string_release(php_ReflectionClassConstant__getName(self));
     Buffer text = {0};
-    if (!has_thrown()) describe_class_constant(&text, reflected(self)->subject, 0);
+    if (!has_thrown()) reflection_describe_class_constant(&text, reflected(self)->subject, 0);
     return buffer_finish(&text);
 }
 
@@ -113,7 +113,7 @@ void php_ReflectionConstant____construct(Object *self, String *name) {
 String *php_ReflectionConstant____toString(Object *self) {
     SUBJECT(Constant, constant, NULL);
     Buffer text = {0};
-    describe_constant(&text, constant, 0);
+    reflection_describe_constant(&text, constant, 0);
     return buffer_finish(&text);
 }
 
@@ -124,12 +124,12 @@ String *php_ReflectionConstant__getName(Object *self) {
 
 String *php_ReflectionConstant__getNamespaceName(Object *self) {
     SUBJECT(Constant, constant, NULL);
-    return namespace_of(constant->name);
+    return reflection_namespace_of(constant->name);
 }
 
 String *php_ReflectionConstant__getShortName(Object *self) {
     SUBJECT(Constant, constant, NULL);
-    return short_name_of(constant->name);
+    return reflection_short_name_of(constant->name);
 }
 
 Value php_ReflectionConstant__getValue(Object *self) {

@@ -57,7 +57,7 @@ static void add_value(Buffer *text, Value value) {
     buffer_add_byte(text, ']');
 }
 
-void describe_initializer(Buffer *text, const Initializer *initializer) {
+void reflection_describe_initializer(Buffer *text, const Initializer *initializer) {
     String *constant = initializer->constant_name;
     if (constant && !strstr(constant->bytes, "::"))
         buffer_add_string(text, constant);
@@ -69,7 +69,7 @@ void describe_initializer(Buffer *text, const Initializer *initializer) {
 
 // Functions.
 
-void describe_parameter(Buffer *text, const Function *function, uint32_t position) {
+void reflection_describe_parameter(Buffer *text, const Function *function, uint32_t position) {
     const Parameter *parameter = &function->code->parameters[position];
     const Initializer *initializer = &parameter->default_value;
     bool is_optional = position >= function->code->required_count, is_variadic = parameter->flags & PARAMETER_VARIADIC;
@@ -82,7 +82,7 @@ void describe_parameter(Buffer *text, const Function *function, uint32_t positio
             initializer->text && initializer_exists(initializer) ? initializer->text->bytes : "<default>");
     } else if (is_optional && !is_variadic) {
         buffer_add_c(text, " = ");
-        describe_initializer(text, initializer);
+        reflection_describe_initializer(text, initializer);
     }
     buffer_add_c(text, " ]");
 }
@@ -99,7 +99,8 @@ static void add_origin(Buffer *text, const Function *function, const Class *scop
         if (hidden && !(hidden->modifiers & MODIFIER_PRIVATE))
             put(text, 0, ", overwrites %s", hidden->scope->name->bytes);
     }
-    const Function *prototype = scope && function->scope ? prototype_in(scope, function) : function->prototype;
+    const Function *prototype =
+        scope && function->scope ? reflection_prototype_in(scope, function) : function->prototype;
     if (prototype && prototype->scope && !(function->flags & FUNCTION_IS_TRAMPOLINE))
         put(text, 0, ", prototype %s", prototype->scope->name->bytes);
     add_if(text, function->scope && string_is_caseless(function->name, "__construct"), ", ctor");
@@ -122,13 +123,13 @@ static void add_parameters(Buffer *text, const Function *function, int indent) {
     put(text, indent, "- Parameters [%u] {\n", count);
     for (uint32_t i = 0; i < count; i++) {
         buffer_add_repeated(text, ' ', (size_t)indent + STEP);
-        describe_parameter(text, function, i);
+        reflection_describe_parameter(text, function, i);
         buffer_add_byte(text, '\n');
     }
     put(text, indent, "}\n");
 }
 
-void describe_function(Buffer *text, Function *function, const Class *scope, int indent) {
+void reflection_describe_function(Buffer *text, Function *function, const Class *scope, int indent) {
     const Code *code = function->code;
     bool is_closure = function->flags & FUNCTION_IS_CLOSURE;
     add_doc_comment(text, code->doc_comment, indent);
@@ -159,7 +160,7 @@ static void add_default(Buffer *text, const Property *property) {
     if (initializer->value.tag)
         add_value(text, initializer->value);
     else
-        describe_initializer(text, initializer);
+        reflection_describe_initializer(text, initializer);
 }
 
 static void add_hooks(Buffer *text, const Property *property) {
@@ -172,12 +173,12 @@ static void add_hooks(Buffer *text, const Property *property) {
     buffer_add_c(text, " }");
 }
 
-void describe_property(Buffer *text, const Property *property, const String *name, int indent) {
+void reflection_describe_property(Buffer *text, const Property *property, const String *name, int indent) {
     if (!property) {
         put(text, indent, "Property [ <dynamic> public $%s ]\n", name->bytes);
         return;
     }
-    uint32_t modifiers = property_modifiers(property);
+    uint32_t modifiers = reflection_property_modifiers(property);
     add_doc_comment(text, property->declaration->doc_comment, indent);
     put(text, indent, "Property [ ");
     add_if(text, modifiers & MODIFIER_ABSTRACT, "abstract ");
@@ -190,7 +191,7 @@ void describe_property(Buffer *text, const Property *property, const String *nam
     add_if(text, modifiers & MODIFIER_VIRTUAL, "virtual ");
     add_type(text, &property->type);
     put(text, 0, "$%s", name->bytes);
-    if (property_has_default(property)) add_default(text, property);
+    if (reflection_property_has_default(property)) add_default(text, property);
     if (property_has_hooks(property)) add_hooks(text, property);
     buffer_add_c(text, " ]\n");
 }
@@ -206,7 +207,7 @@ static void add_constant_value(Buffer *text, Value value) {
     buffer_add_c(text, " }\n");
 }
 
-void describe_class_constant(Buffer *text, ClassConstant *constant, int indent) {
+void reflection_describe_class_constant(Buffer *text, ClassConstant *constant, int indent) {
     const ConstantDeclaration *declaration = constant->declaration;
     if (has_thrown() || !class_constant_value(constant)) return;
     add_doc_comment(text, declaration->doc_comment, indent);
@@ -218,7 +219,7 @@ void describe_class_constant(Buffer *text, ClassConstant *constant, int indent) 
     add_constant_value(text, constant->value);
 }
 
-void describe_constant(Buffer *text, Constant *constant, int indent) {
+void reflection_describe_constant(Buffer *text, Constant *constant, int indent) {
     Value value = *constant_value(constant);
     bool is_persistent = !constant->file && value.tag != TAG_RESOURCE, is_deprecated = constant_is_deprecated(constant);
     put(text, indent, "Constant [ ");
@@ -268,7 +269,7 @@ static void add_constants(Buffer *text, const Class *class, int indent) {
         if (constant->declaration->modifiers & MODIFIER_ENUM_CASE)
             describe_case(next_member(&cases), constant, indent + MEMBER_INDENT);
         else
-            describe_class_constant(next_member(&constants), constant, indent + MEMBER_INDENT);
+            reflection_describe_class_constant(next_member(&constants), constant, indent + MEMBER_INDENT);
     }
     if (cases.count) add_section(text, "Enum cases", &cases, indent);
     add_section(text, "Constants", &constants, indent);
@@ -279,7 +280,7 @@ static void add_properties(Buffer *text, const Class *class, uint32_t static_mod
     ARRAY_FOR_EACH(entry, class->properties) {
         const Property *property = reflection_find_property(class, entry.key.string);
         if (property && (property->modifiers & MODIFIER_STATIC) == static_modifier)
-            describe_property(next_member(&section), property, property->name, indent + MEMBER_INDENT);
+            reflection_describe_property(next_member(&section), property, property->name, indent + MEMBER_INDENT);
     }
     add_section(text, static_modifier ? "Static properties" : "Properties", &section, indent);
 }
@@ -290,7 +291,7 @@ static void add_dynamic_properties(Buffer *text, Object *object, int indent) {
     ARRAY_FOR_EACH(entry, present) {
         String *name = entry.key.string;
         if (name && name->bytes[0] && !class_find_property(object->class, name))
-            describe_property(next_member(&section), NULL, name, indent + MEMBER_INDENT);
+            reflection_describe_property(next_member(&section), NULL, name, indent + MEMBER_INDENT);
     }
     array_release(present);
     add_section(text, "Dynamic properties", &section, indent);
@@ -303,7 +304,7 @@ static void add_methods(Buffer *text, const Class *class, uint32_t static_modifi
         if ((method->modifiers & MODIFIER_STATIC) != static_modifier) continue;
         if ((method->modifiers & MODIFIER_PRIVATE) && method->scope != class) continue;
         add_if(&section.body, section.count, "\n");
-        describe_function(next_member(&section), method, class, indent + MEMBER_INDENT);
+        reflection_describe_function(next_member(&section), method, class, indent + MEMBER_INDENT);
     }
     add_section(text, static_modifier ? "Static methods" : "Methods", &section, indent);
 }
@@ -333,7 +334,7 @@ static void add_class_heading(Buffer *text, const Class *class) {
             class->interfaces[i]->name->bytes);
 }
 
-void describe_class(Buffer *text, Class *class, Object *object, int indent) {
+void reflection_describe_class(Buffer *text, Class *class, Object *object, int indent) {
     const ClassDeclaration *declaration = class->declaration;
     add_doc_comment(text, declaration->doc_comment, indent);
     put(text, indent, "%s [ ", object ? "Object of class" : class_kind_name(class, true));

@@ -140,16 +140,17 @@ static void describe_settings(Buffer *text, const Extension *extension) {
 static void describe_symbols(Buffer *text, const Extension *extension) {
     enum { INDENT = 4 };
     if (extension->constant_count) buffer_add_format(text, "\n  - Constants [%u] {\n", extension->constant_count);
-    for (uint32_t i = 0; i < extension->constant_count; i++) describe_constant(text, extension->constants[i], INDENT);
+    for (uint32_t i = 0; i < extension->constant_count; i++)
+        reflection_describe_constant(text, extension->constants[i], INDENT);
     if (extension->constant_count) buffer_add_c(text, "  }\n");
     if (extension->function_count) buffer_add_c(text, "\n  - Functions {\n");
     for (uint32_t i = 0; i < extension->function_count; i++)
-        describe_function(text, &extension->functions[i]->function, NULL, INDENT);
+        reflection_describe_function(text, &extension->functions[i]->function, NULL, INDENT);
     if (extension->function_count) buffer_add_c(text, "  }\n");
     if (extension->class_count) buffer_add_format(text, "\n  - Classes [%u] {", extension->class_count);
     for (uint32_t i = 0; i < extension->class_count; i++) {
         buffer_add_byte(text, '\n');
-        describe_class(text, class_builtin(extension->classes[i]), NULL, INDENT);
+        reflection_describe_class(text, class_builtin(extension->classes[i]), NULL, INDENT);
     }
     if (extension->class_count) buffer_add_c(text, "  }\n");
 }

@@ -140,12 +140,12 @@ String *php_ReflectionFunctionAbstract__getName(Object *self) {
 
 String *php_ReflectionFunctionAbstract__getNamespaceName(Object *self) {
     SUBJECT(Function, function, NULL);
-    return is_anonymous(function) ? string_empty() : namespace_of(function->name);
+    return is_anonymous(function) ? string_empty() : reflection_namespace_of(function->name);
 }
 
 String *php_ReflectionFunctionAbstract__getShortName(Object *self) {
     SUBJECT(Function, function, NULL);
-    return is_anonymous(function) ? string_retain(function->name) : short_name_of(function->name);
+    return is_anonymous(function) ? string_retain(function->name) : reflection_short_name_of(function->name);
 }
 
 int64_t php_ReflectionFunctionAbstract__getNumberOfParameters(Object *self) {
@@ -208,7 +208,7 @@ void php_ReflectionFunction____construct(Object *self, Value function) {
 String *php_ReflectionFunction____toString(Object *self) {
     SUBJECT(Function, function, NULL);
     Buffer text = {0};
-    describe_function(&text, function, reflected(self)->class, 0);
+    reflection_describe_function(&text, function, reflected(self)->class, 0);
     return buffer_finish(&text);
 }
 

@@ -110,7 +110,7 @@ Object *php_ReflectionMethod__getDeclaringClass(Object *self) {
 }
 
 // A method that the class inherits may implement an interface that only the class names.
-Function *prototype_in(const Class *class, const Function *method) {
+Function *reflection_prototype_in(const Class *class, const Function *method) {
     for (uint32_t i = class->interface_count; i-- > 0;) {
         Function *required = class_find_method(class->interfaces[i], method->name);
         if (required && required != method && !class_is_subtype(method->scope, class->interfaces[i]))
@@ -121,12 +121,12 @@ Function *prototype_in(const Class *class, const Function *method) {
 
 bool php_ReflectionMethod__hasPrototype(Object *self) {
     SUBJECT(Function, method, false);
-    return prototype_in(reflected(self)->class, method);
+    return reflection_prototype_in(reflected(self)->class, method);
 }
 
 Object *php_ReflectionMethod__getPrototype(Object *self) {
     SUBJECT(Function, method, NULL);
-    Function *prototype = prototype_in(reflected(self)->class, method);
+    Function *prototype = reflection_prototype_in(reflected(self)->class, method);
     if (prototype) return reflect_method(prototype->scope, prototype, VALUE_UNDEFINED);
     throw_reflection("Method %s::%s does not have a prototype", reflected(self)->class->name->bytes,
                      method->name->bytes);

@@ -95,7 +95,7 @@ static bool is_only(const Type *type, uint32_t mask) {
 String *php_ReflectionParameter____toString(Object *self) {
     SUBJECT(Function, function, NULL);
     Buffer text = {0};
-    describe_parameter(&text, function, reflected(self)->position);
+    reflection_describe_parameter(&text, function, reflected(self)->position);
     return buffer_finish(&text);
 }
 

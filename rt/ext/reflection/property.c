@@ -44,14 +44,14 @@ void php_ReflectionProperty____construct(Object *self, Value object_or_class, St
         throw_reflection("Property %s::$%s does not exist", class->name->bytes, name->bytes);
 }
 
-uint32_t property_modifiers(const Property *property) {
+uint32_t reflection_property_modifiers(const Property *property) {
     uint32_t modifiers =
         property->modifiers & ~(uint32_t)(MODIFIER_PROMOTED | MODIFIER_SHADOWS_PRIVATE | MODIFIER_PUBLIC_SET);
     if (property->owner && property->owner->kind == KIND_INTERFACE) modifiers |= MODIFIER_ABSTRACT;
     return modifiers & MODIFIER_PRIVATE_SET ? modifiers | MODIFIER_FINAL : modifiers;
 }
 
-bool property_has_default(const Property *property) {
+bool reflection_property_has_default(const Property *property) {
     if (is_dynamic(property) || (property->modifiers & MODIFIER_VIRTUAL)) return false;
     return !type_is_declared(&property->type) || initializer_exists(&property->declaration->default_value);
 }
@@ -59,7 +59,7 @@ bool property_has_default(const Property *property) {
 String *php_ReflectionProperty____toString(Object *self) {
     SUBJECT(Property, property, NULL);
     Buffer text = {0};
-    describe_property(&text, is_dynamic(property) ? NULL : property, name_of(self), 0);
+    reflection_describe_property(&text, is_dynamic(property) ? NULL : property, name_of(self), 0);
     return buffer_finish(&text);
 }
 
@@ -120,12 +120,12 @@ bool php_ReflectionProperty__isDynamic(Object *self) {
 
 bool php_ReflectionProperty__isAbstract(Object *self) {
     SUBJECT(Property, property, false);
-    return property_modifiers(property) & MODIFIER_ABSTRACT;
+    return reflection_property_modifiers(property) & MODIFIER_ABSTRACT;
 }
 
 bool php_ReflectionProperty__isFinal(Object *self) {
     SUBJECT(Property, property, false);
-    return property_modifiers(property) & MODIFIER_FINAL;
+    return reflection_property_modifiers(property) & MODIFIER_FINAL;
 }
 
 bool php_ReflectionProperty__isVirtual(Object *self) {
@@ -140,7 +140,7 @@ bool php_ReflectionProperty__isPromoted(Object *self) {
 
 int64_t php_ReflectionProperty__getModifiers(Object *self) {
     SUBJECT(Property, property, 0);
-    return property_modifiers(property);
+    return reflection_property_modifiers(property);
 }
 
 Object *php_ReflectionProperty__getDeclaringClass(Object *self) {
@@ -174,13 +174,13 @@ Object *php_ReflectionProperty__getSettableType(Object *self) {
 
 bool php_ReflectionProperty__hasDefaultValue(Object *self) {
     SUBJECT(Property, property, false);
-    return property_has_default(property);
+    return reflection_property_has_default(property);
 }
 
 Value php_ReflectionProperty__getDefaultValue(Object *self) {
     SUBJECT(Property, property, VALUE_NULL);
     const Initializer *initializer = &property->declaration->default_value;
-    if (!property_has_default(property))
+    if (!reflection_property_has_default(property))
         raise_deprecated("ReflectionProperty::getDefaultValue() for a property without a default value is deprecated, "
                          "use ReflectionProperty::hasDefaultValue() to check if the default value exists");
     return initializer_exists(initializer) ? initializer_evaluate(initializer, property->owner) : VALUE_NULL;

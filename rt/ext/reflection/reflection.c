@@ -72,12 +72,12 @@ static size_t short_name_start(const String *name) {
     return backslash ? (size_t)(backslash + 1 - name->bytes) : 0;
 }
 
-String *namespace_of(String *name) {
+String *reflection_namespace_of(String *name) {
     size_t start = short_name_start(name);
     return string_slice(name, 0, start ? start - 1 : 0);
 }
 
-String *short_name_of(String *name) {
+String *reflection_short_name_of(String *name) {
     size_t start = short_name_start(name);
     return string_slice(name, start, name->length - start);
 }

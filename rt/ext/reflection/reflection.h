@@ -67,22 +67,22 @@ Property *reflection_find_property(const Class *class, String *name);
 
 INLINE Value shared_or_false(String *text) { return text ? value_string(string_retain(text)) : VALUE_FALSE; }
 INLINE Value c_text_or_false(const char *text) { return text ? value_from_c(text) : VALUE_FALSE; }
-String *namespace_of(String *name);
-String *short_name_of(String *name);
+String *reflection_namespace_of(String *name);
+String *reflection_short_name_of(String *name);
 
-Function *prototype_in(const Class *class, const Function *method);
+Function *reflection_prototype_in(const Class *class, const Function *method);
 bool class_is_iterable(const Class *class);
-uint32_t property_modifiers(const Property *property);
-bool property_has_default(const Property *property);
+uint32_t reflection_property_modifiers(const Property *property);
+bool reflection_property_has_default(const Property *property);
 
 // What __toString() gives. `indent` is a number of spaces.
-void describe_class(Buffer *text, Class *class, Object *object, int indent);
-void describe_function(Buffer *text, Function *function, const Class *scope, int indent);
-void describe_parameter(Buffer *text, const Function *function, uint32_t position);
-void describe_property(Buffer *text, const Property *property, const String *name, int indent);
-void describe_class_constant(Buffer *text, ClassConstant *constant, int indent);
-void describe_constant(Buffer *text, Constant *constant, int indent);
-void describe_initializer(Buffer *text, const Initializer *initializer);
+void reflection_describe_class(Buffer *text, Class *class, Object *object, int indent);
+void reflection_describe_function(Buffer *text, Function *function, const Class *scope, int indent);
+void reflection_describe_parameter(Buffer *text, const Function *function, uint32_t position);
+void reflection_describe_property(Buffer *text, const Property *property, const String *name, int indent);
+void reflection_describe_class_constant(Buffer *text, ClassConstant *constant, int indent);
+void reflection_describe_constant(Buffer *text, Constant *constant, int indent);
+void reflection_describe_initializer(Buffer *text, const Initializer *initializer);
 
 // The types and attributes of a closure may outlive it, and point into its code.
 INLINE void keep_reflected_code(const Function *function) {

@@ -51,7 +51,7 @@ static bool may_append(const Selection *selection, const char *complaint) {
 static xmlNode *add_element(xmlNode *parent, xmlNs *namespace, const xmlChar *name) {
     if (!parent || parent->type != XML_ELEMENT_NODE) return NULL;
     xmlNode *element = xmlNewDocNode(parent->doc, namespace ? namespace : parent->ns, name, NULL);
-    node_link(parent, element, NULL);
+    xml_node_link(parent, element, NULL);
     return element;
 }
 
@@ -118,9 +118,9 @@ static void write_selected(const View *view, Selection *selection, const String 
     bool is_new = !node;
     if (is_new) node = add_selected(view, selection, count);
     if (node && (text->length || is_new))
-        node_set_text(node, text, true);
+        xml_node_set_text(node, text, true);
     else if (node)
-        node_discard_children(node);
+        xml_node_discard_children(node);
 }
 
 // NULL after throwing.
@@ -162,7 +162,7 @@ void view_unset(Object *self, Value key, Access access) {
     Selection selection = select_by(view_of(self), key, access);
     for (xmlNode *node = selected(&selection, &(int64_t){0}), *next; node; node = next) {
         next = selection.name ? view_seek(&selection.list, node->next) : NULL;
-        node_discard(node);
+        xml_node_discard(node);
     }
     string_release(selection.name);
 }

@@ -30,7 +30,8 @@ static Anchor *parse(const String *source, bool is_path, int options) {
 static Value load(const String *source, bool is_path, String *class_name, int64_t options, String *namespace,
                   bool is_prefix) {
     Class *class = class_argument(class_name);
-    Anchor *root = class && argument_fits_int(options, 3, "is too large") ? parse(source, is_path, (int)options) : NULL;
+    Anchor *root =
+        class && xml_argument_fits_int(options, 3, "is too large") ? parse(source, is_path, (int)options) : NULL;
     Value result =
         root ? value_object_or_null(view_new(class, root->node, (View){.namespace = namespace, .is_prefix = is_prefix}))
              : VALUE_FALSE;
@@ -48,7 +49,7 @@ Value php_simplexml_load_string(String *text, String *class_name, int64_t option
 
 void php_SimpleXMLElement____construct(Object *self, String *source, int64_t options, bool is_path, String *namespace,
                                        bool is_prefix) {
-    if (!argument_fits_int(options, 2, "is invalid")) return;
+    if (!xml_argument_fits_int(options, 2, "is invalid")) return;
     Anchor *root = parse(source, is_path, (int)options);
     if (!root) {
         throw_error(CLASS(Exception), "String could not be parsed as XML");
@@ -126,7 +127,7 @@ Value php_SimpleXMLElement__asXML(Object *self, String *path) {
     xmlNode *node = view_subject(view_of(self));
     if (!node) return VALUE_FALSE;
     if (node->parent && node->parent->type == XML_DOCUMENT_NODE) node = node->parent;
-    String *text = node_to_xml(node, node->doc->encoding, (SaveOptions){0});
+    String *text = xml_node_serialize(node, node->doc->encoding, (SaveOptions){0});
     return path ? value_bool(xml_save(text, path) >= 0) : value_string_or_false(text);
 }
 
@@ -139,7 +140,7 @@ static void add_namespace(Array *namespaces, const xmlNs *namespace) {
 Array *php_SimpleXMLElement__getNamespaces(Object *self, bool is_recursive) {
     Array *namespaces = array_new(0);
     const xmlNode *root = view_subject(view_of(self));
-    for (const xmlNode *node = root; node; node = is_recursive ? node_after(node, root) : NULL) {
+    for (const xmlNode *node = root; node; node = is_recursive ? xml_node_after(node, root) : NULL) {
         if (node->type == XML_ELEMENT_NODE || node->type == XML_ATTRIBUTE_NODE) add_namespace(namespaces, node->ns);
         for (const xmlAttr *attribute = node->type == XML_ELEMENT_NODE ? node->properties : NULL; attribute;
              attribute = attribute->next)
@@ -152,7 +153,7 @@ Value php_SimpleXMLElement__getDocNamespaces(Object *self, bool is_recursive, bo
     const xmlNode *root = view_of(self)->anchor ? view_of(self)->anchor->node : view_base(view_of(self));
     if (root && starts_at_root) root = xmlDocGetRootElement(root->doc);
     Array *namespaces = root ? array_new(0) : NULL;
-    for (const xmlNode *node = root; node; node = is_recursive ? node_after(node, root) : NULL)
+    for (const xmlNode *node = root; node; node = is_recursive ? xml_node_after(node, root) : NULL)
         for (const xmlNs *declared = node->type == XML_ELEMENT_NODE ? node->nsDef : NULL; declared;
              declared = declared->next)
             add_namespace(namespaces, declared);
@@ -204,14 +205,14 @@ Object *php_SimpleXMLElement__addChild(Object *self, String *qualified_name, Str
     const xmlChar *name = xml_of(qualified_name);
     String *prefix = take_prefix(&name);
     xmlNode *child = xmlNewDocNode(parent->doc, uri ? NULL : parent->ns, name, NULL);
-    node_link(parent, child, NULL);
+    xml_node_link(parent, child, NULL);
     if (uri && uri->length)
         child->ns = namespace_in(parent, child, uri, prefix);
     else if (uri)
         xmlNewNs(child, xml_of(uri), xml_of(prefix));
     Object *result = view_new(self->class, child, (View){.namespace = prefix, .is_prefix = true});
     string_release(prefix);
-    if (xml_unless_empty(value) && result) node_set_text(child, value, false);
+    if (xml_unless_empty(value) && result) xml_node_set_text(child, value, false);
     return result;
 }
 

@@ -93,7 +93,7 @@ Iterator *store_iterate(Object *self, bool by_reference) {
         {loop_rewind, loop_valid, loop_current, loop_key, loop_next, NULL},
         {loop_rewind, loop_valid, loop_reference, loop_key, loop_next, NULL},
     };
-    if (overrides_iteration(self)) return NULL;
+    if (spl_overrides_iteration(self)) return NULL;
     return iterator_allocate(sizeof(Iterator), &methods[by_reference], value_object(object_retain(self)));
 }
 

@@ -110,7 +110,7 @@ static Array *list_properties(Object *object, Purpose purpose) {
 }
 
 static int compare_stores(Value left, Value right) {
-    if (left.tag != right.tag || !is_store(left.object) || !is_store(right.object))
+    if (left.tag != right.tag || !spl_is_store(left.object) || !spl_is_store(right.object))
         return ordinary_compare(left, right);
     Array *first = store_copy(left.object), *second = store_copy(right.object);
     stack_check();
@@ -222,16 +222,16 @@ static Value store_backing_copy(Object *self) {
 }
 
 Array *php_ArrayObject____debugInfo(Object *self) {
-    Array *members = members_of(self);
+    Array *members = spl_members_of(self);
     const Class *owner = self->class->handlers == &handlers_ArrayObject ? &class_ArrayObject : &class_ArrayIterator;
-    if (store_of(self)->backing.tag) add_private_member(members, owner, "storage", store_backing_copy(self));
+    if (store_of(self)->backing.tag) spl_add_private_member(members, owner, "storage", store_backing_copy(self));
     return members;
 }
 
 Array *php_ArrayObject____serialize(Object *self) {
     const Class *iterator_class = iterator_class_of(self);
-    return list_taking(ARGUMENTS(
-        value_int(store_of(self)->flags), store_backing_copy(self), value_array(members_of(self)),
+    return spl_list_taking(ARGUMENTS(
+        value_int(store_of(self)->flags), store_backing_copy(self), value_array(spl_members_of(self)),
         iterator_class == &class_ArrayIterator ? VALUE_NULL : value_string(string_retain(iterator_class->name))));
 }
 
@@ -260,12 +260,12 @@ bool store_restore(Object *self, int64_t flags, Value backing) {
 void php_ArrayObject____unserialize(Object *self, Array *data) {
     Value fields[3];
     const Value *iterator_class = array_find_int(data, 3);
-    if (!read_fields(data, 3, (Tag[]){TAG_INT, TAG_UNDEFINED, TAG_ARRAY}, fields) ||
+    if (!spl_read_fields(data, 3, (Tag[]){TAG_INT, TAG_UNDEFINED, TAG_ARRAY}, fields) ||
         (iterator_class && iterator_class->tag != TAG_NULL && iterator_class->tag != TAG_STRING)) {
-        throw_ill_typed_data();
+        spl_throw_ill_typed_data();
         return;
     }
-    if (store_restore(self, fields[0].integer, fields[1])) load_members(self, fields[2].array);
+    if (store_restore(self, fields[0].integer, fields[1])) spl_load_members(self, fields[2].array);
     if (!has_thrown() && iterator_class && iterator_class->tag == TAG_STRING)
         restore_iterator_class(self, iterator_class->string);
 }

@@ -1,13 +1,13 @@
 #include "rt/ext/spl/array_store.h"
 #include "rt/core/classes/lazy.h"
 
-bool is_store(const Object *object) {
+bool spl_is_store(const Object *object) {
     return object->class->handlers == &handlers_ArrayObject || object->class->handlers == &handlers_ArrayIterator;
 }
 
 static Object *backing_store(Object *self) {
     Value backing = store_of(self)->backing;
-    return backing.tag == TAG_OBJECT && is_store(backing.object) ? backing.object : NULL;
+    return backing.tag == TAG_OBJECT && spl_is_store(backing.object) ? backing.object : NULL;
 }
 
 static Object *last_store(Object *self) {
@@ -74,7 +74,7 @@ Elements store_elements_for_change(Object *self) {
 
 Array *store_copy(Object *self) {
     Elements elements = store_elements(self);
-    return elements.object ? members_of(elements.object) : array_retain(*elements.array);
+    return elements.object ? spl_members_of(elements.object) : array_retain(*elements.array);
 }
 
 void store_rewind(Store *store) {
@@ -83,7 +83,7 @@ void store_rewind(Store *store) {
 }
 
 static bool can_back(const Object *self, const Object *object) {
-    if (!is_store(object) && object->class->handlers->properties)
+    if (!spl_is_store(object) && object->class->handlers->properties)
         throw_error(CLASS(InvalidArgumentException), "Overloaded object of type %s is not compatible with %s",
                     object->class->name->bytes, self->class->name->bytes);
     else if (object->class->kind == KIND_ENUM)
@@ -92,7 +92,7 @@ static bool can_back(const Object *self, const Object *object) {
 }
 
 static bool leads_to(Object *object, const Object *store) {
-    while (object && object != store) object = is_store(object) ? backing_store(object) : NULL;
+    while (object && object != store) object = spl_is_store(object) ? backing_store(object) : NULL;
     return object;
 }
 
@@ -103,7 +103,7 @@ bool store_set_backing(Object *self, Value backing, int64_t flags, bool adopts_f
                            "constraints and invariants",
                            self->class->handlers == &handlers_ArrayIterator ? "ArrayIterator" : "ArrayObject");
         if (has_thrown() || !can_back(self, backing.object)) return false;
-        if (adopts_flags && is_store(backing.object)) flags = store_of(backing.object)->flags;
+        if (adopts_flags && spl_is_store(backing.object)) flags = store_of(backing.object)->flags;
     }
     store->flags = (store->flags | flags) & STORE_PUBLIC_FLAGS;
     if (backing.tag == TAG_OBJECT && backing.object == self) {
@@ -153,7 +153,7 @@ Value store_read(Object *self, Value offset, Fetch fetch) {
     if (!offset.tag || !read_key(self, offset, fetch == FETCH_UNSET ? KEY_FOR_UNSET : KEY_FOR_ACCESS, &key))
         return VALUE_NULL;
     Value *element = find_defined(self, key), result = VALUE_NULL;
-    if (!element && (fetch == FETCH_READ || fetch == FETCH_UPDATE)) warn_undefined_key(key);
+    if (!element && (fetch == FETCH_READ || fetch == FETCH_UPDATE)) spl_warn_undefined_key(key);
     if (fetch == FETCH_READ || fetch == FETCH_QUIET) {
         if (element) result = value_copy(*element);
     } else if ((element || fetch != FETCH_UNSET) && (element = place_element(self, key))) {

@@ -32,7 +32,7 @@ typedef struct Elements {
 } Elements;
 
 INLINE Store *store_of(Object *object) { return NATIVE(Store, object); }
-bool is_store(const Object *object);
+bool spl_is_store(const Object *object);
 Elements store_elements(Object *self);
 // The same with the array unshared, or with no array after throwing, if the store is being sorted.
 Elements store_elements_for_change(Object *self);

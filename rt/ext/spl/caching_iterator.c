@@ -123,14 +123,14 @@ static Array **full_cache(Object *self) {
 }
 
 static Array **cache_for_key(Object *self, Value *key) {
-    return coerce_first_argument(TYPE_STRING, "string", key) ? full_cache(self) : NULL;
+    return spl_coerce_first_argument(TYPE_STRING, "string", key) ? full_cache(self) : NULL;
 }
 
 Value php_CachingIterator__offsetGet(Object *self, Value key) {
     Array **cache = cache_for_key(self, &key);
     if (!cache) return VALUE_NULL;
     const Value *found = array_find(*cache, key_string(key.string));
-    if (!found) warn_undefined_key(key_name(key.string));
+    if (!found) spl_warn_undefined_key(key_name(key.string));
     return found ? value_copy(*found) : VALUE_NULL;
 }
 

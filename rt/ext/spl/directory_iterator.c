@@ -51,7 +51,7 @@ static void construct(Object *self, String *path, int64_t flags) {
     }
 }
 
-void directory_copy(Object *copy, Object *original) {
+void spl_directory_copy(Object *copy, Object *original) {
     FileInfo *info = file_info_of(copy);
     const FileInfo *source = file_info_of(original);
     if (!source->handle.tag) {

@@ -37,7 +37,7 @@ static void clone(Object *copy, Object *original) {
     inherit_classes(info, source);
     info->flags = source->flags;
     if (source->role == FILE_LISTED) {
-        directory_copy(copy, original);
+        spl_directory_copy(copy, original);
     } else {
         info->name = retain_if_any(source->name);
         info->folder = retain_if_any(source->folder);
@@ -247,20 +247,23 @@ Object *php_SplFileInfo__openFile(Object *self, String *mode, bool uses_include_
 
 Array *php_SplFileInfo____debugInfo(Object *self) {
     const FileInfo *info = file_info_of(self);
-    Array *members = members_of(self);
-    add_private_member(members, CLASS(SplFileInfo), "pathName",
-                       value_string_or_false(retain_if_any(present_name(self))));
+    Array *members = spl_members_of(self);
+    spl_add_private_member(members, CLASS(SplFileInfo), "pathName",
+                           value_string_or_false(retain_if_any(present_name(self))));
     if (info->name)
-        add_private_member(members, CLASS(SplFileInfo), "fileName", value_string(php_SplFileInfo__getFilename(self)));
+        spl_add_private_member(members, CLASS(SplFileInfo), "fileName",
+                               value_string(php_SplFileInfo__getFilename(self)));
     if (info->role == FILE_LISTED) {
-        add_private_member(members, CLASS(DirectoryIterator), "glob",
-                           value_string_or_false(is_glob(info) ? string_retain(info->folder) : NULL));
-        add_private_member(members, CLASS(RecursiveDirectoryIterator), "subPathName",
-                           value_string(php_RecursiveDirectoryIterator__getSubPath(self)));
+        spl_add_private_member(members, CLASS(DirectoryIterator), "glob",
+                               value_string_or_false(is_glob(info) ? string_retain(info->folder) : NULL));
+        spl_add_private_member(members, CLASS(RecursiveDirectoryIterator), "subPathName",
+                               value_string(php_RecursiveDirectoryIterator__getSubPath(self)));
     } else if (info->role == FILE_OPENED) {
-        add_private_member(members, CLASS(SplFileObject), "openMode", value_string(string_retain(info->mode)));
-        add_private_member(members, CLASS(SplFileObject), "delimiter", value_from_bytes(&info->dialect.separator, 1));
-        add_private_member(members, CLASS(SplFileObject), "enclosure", value_from_bytes(&info->dialect.enclosure, 1));
+        spl_add_private_member(members, CLASS(SplFileObject), "openMode", value_string(string_retain(info->mode)));
+        spl_add_private_member(members, CLASS(SplFileObject), "delimiter",
+                               value_from_bytes(&info->dialect.separator, 1));
+        spl_add_private_member(members, CLASS(SplFileObject), "enclosure",
+                               value_from_bytes(&info->dialect.enclosure, 1));
     }
     return members;
 }

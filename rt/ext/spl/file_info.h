@@ -44,5 +44,5 @@ Object *file_info_derive(Object *source, Class *class);
 String *extension_of(String *path);
 
 // The work of the constructors, and of `clone`.
-void directory_copy(Object *copy, Object *original);
+void spl_directory_copy(Object *copy, Object *original);
 void file_object_open(Object *object, String *path, String *mode, bool uses_include_path, Value context);

@@ -274,8 +274,8 @@ void php_SplFileObject__setCsvControl(Object *self, String *separator, String *e
 
 Array *php_SplFileObject__getCsvControl(Object *self) {
     CsvDialect dialect = file_info_of(self)->dialect;
-    return list_taking(ARGUMENTS(value_from_bytes(&dialect.separator, 1), value_from_bytes(&dialect.enclosure, 1),
-                                 value_string(escape_of(dialect))));
+    return spl_list_taking(ARGUMENTS(value_from_bytes(&dialect.separator, 1), value_from_bytes(&dialect.enclosure, 1),
+                                     value_string(escape_of(dialect))));
 }
 
 // The stream itself.

@@ -157,7 +157,7 @@ void php_SplFixedArray____unserialize(Object *self, Array *data) {
         else
             array_append(array_separate(list_of(self)), value_retain(entry.value));
     }
-    load_members(self, members);
+    spl_load_members(self, members);
     array_release(members);
 }
 

@@ -124,7 +124,7 @@ static Value loop_current(Iterator *loop) {
 
 static Iterator *iterate_heap(Object *object, bool by_reference) {
     static const IteratorMethods methods = {loop_rewind, loop_valid, loop_current, loop_key, loop_next, NULL};
-    if (overrides_iteration(object) || !require_iteration_by_value(by_reference)) return NULL;
+    if (spl_overrides_iteration(object) || !spl_require_iteration_by_value(by_reference)) return NULL;
     return iterator_allocate(sizeof(Iterator), &methods, value_object(object_retain(object)));
 }
 
@@ -234,10 +234,10 @@ static Value items_as_list(const BinaryHeap *items) {
 
 Array *php_SplHeap____debugInfo(Object *self) {
     const Class *owner = is_queue(self) ? &class_SplPriorityQueue : &class_SplHeap;
-    Array *members = members_of(self);
-    add_private_member(members, owner, "flags", value_int(heap_of(self)->flags));
-    add_private_member(members, owner, "isCorrupted", value_bool(heap_of(self)->is_corrupted));
-    add_private_member(members, owner, "heap", items_as_list(heap_of(self)));
+    Array *members = spl_members_of(self);
+    spl_add_private_member(members, owner, "flags", value_int(heap_of(self)->flags));
+    spl_add_private_member(members, owner, "isCorrupted", value_bool(heap_of(self)->is_corrupted));
+    spl_add_private_member(members, owner, "heap", items_as_list(heap_of(self)));
     return members;
 }
 
@@ -249,7 +249,7 @@ Array *php_SplHeap____serialize(Object *self) {
     Array *state = array_new_hashed(2);
     array_set_c(state, "flags", value_int(items->flags));
     array_set_c(state, "heap_elements", items_as_list(items));
-    return list_taking(ARGUMENTS(value_array(members_of(self)), value_array(state)));
+    return spl_list_taking(ARGUMENTS(value_array(spl_members_of(self)), value_array(state)));
 }
 
 static bool restore_item(Object *self, Value element) {
@@ -277,8 +277,8 @@ static bool restore_state(Object *self, const Array *state) {
 void php_SplHeap____unserialize(Object *self, Array *data) {
     if (!require_changeable(heap_of(self))) return;
     Value fields[2];
-    if (array_count(data) == 2 && read_fields(data, 2, (Tag[]){TAG_ARRAY, TAG_ARRAY}, fields)) {
-        load_members(self, fields[0].array);
+    if (array_count(data) == 2 && spl_read_fields(data, 2, (Tag[]){TAG_ARRAY, TAG_ARRAY}, fields)) {
+        spl_load_members(self, fields[0].array);
         if (!has_thrown() && restore_state(self, fields[1].array)) return;
     }
     throw_error(CLASS(Exception), "Invalid serialization data for %s object", self->class->name->bytes);

@@ -124,7 +124,7 @@ static void loop_end(Iterator *loop) { cursor_set(&((Loop *)loop)->cursor, NULL)
 
 static Iterator *iterate_list(Object *object, bool by_reference) {
     static const IteratorMethods methods = {loop_rewind, loop_valid, loop_current, loop_key, loop_next, loop_end};
-    if (overrides_iteration(object) || !require_iteration_by_value(by_reference)) return NULL;
+    if (spl_overrides_iteration(object) || !spl_require_iteration_by_value(by_reference)) return NULL;
     Loop *loop = iterator_allocate(sizeof(Loop), &methods, value_object(object_retain(object)));
     const List *list = list_of(object);
     loop->cursor = (Cursor){node_retain(list->cursor.node), list->cursor.index};
@@ -230,7 +230,7 @@ static Node *node_at(const List *list, int64_t index) {
 
 static Node *node_for_argument(Object *self) {
     Value index;
-    return coerce_first_argument(TYPE_INT, "int", &index) ? node_at(list_of(self), index.integer) : NULL;
+    return spl_coerce_first_argument(TYPE_INT, "int", &index) ? node_at(list_of(self), index.integer) : NULL;
 }
 
 void php_SplDoublyLinkedList__add(Object *self, int64_t index, Value value) {
@@ -240,7 +240,8 @@ void php_SplDoublyLinkedList__add(Object *self, int64_t index, Value value) {
 }
 
 bool php_SplDoublyLinkedList__offsetExists(Object *self, Value index) {
-    return coerce_first_argument(TYPE_INT, "int", &index) && index.integer >= 0 && index.integer < list_of(self)->count;
+    return spl_coerce_first_argument(TYPE_INT, "int", &index) && index.integer >= 0 &&
+           index.integer < list_of(self)->count;
 }
 
 Value php_SplDoublyLinkedList__offsetGet(Object *self, UNUSED Value index) {
@@ -249,7 +250,7 @@ Value php_SplDoublyLinkedList__offsetGet(Object *self, UNUSED Value index) {
 }
 
 void php_SplDoublyLinkedList__offsetSet(Object *self, Value index, Value value) {
-    if (!coerce_first_argument(TYPE_INT | TYPE_NULL, "?int", &index)) return;
+    if (!spl_coerce_first_argument(TYPE_INT | TYPE_NULL, "?int", &index)) return;
     if (index.tag == TAG_NULL) {
         php_SplDoublyLinkedList__push(self, value);
         return;
@@ -283,25 +284,25 @@ int64_t php_SplDoublyLinkedList__key(Object *self) { return list_of(self)->curso
 bool php_SplDoublyLinkedList__valid(Object *self) { return list_of(self)->cursor.node; }
 
 Array *php_SplDoublyLinkedList____debugInfo(Object *self) {
-    Array *members = members_of(self);
-    add_private_member(members, &class_SplDoublyLinkedList, "flags", value_int(list_of(self)->flags));
-    add_private_member(members, &class_SplDoublyLinkedList, "dllist", value_array(list_to_array(list_of(self))));
+    Array *members = spl_members_of(self);
+    spl_add_private_member(members, &class_SplDoublyLinkedList, "flags", value_int(list_of(self)->flags));
+    spl_add_private_member(members, &class_SplDoublyLinkedList, "dllist", value_array(list_to_array(list_of(self))));
     return members;
 }
 
 Array *php_SplDoublyLinkedList____serialize(Object *self) {
     const List *list = list_of(self);
-    return list_taking(
-        ARGUMENTS(value_int(list->flags), value_array(list_to_array(list)), value_array(members_of(self))));
+    return spl_list_taking(
+        ARGUMENTS(value_int(list->flags), value_array(list_to_array(list)), value_array(spl_members_of(self))));
 }
 
 void php_SplDoublyLinkedList____unserialize(Object *self, Array *data) {
     Value fields[3];
-    if (!read_fields(data, 3, (Tag[]){TAG_INT, TAG_ARRAY, TAG_ARRAY}, fields)) {
-        throw_ill_typed_data();
+    if (!spl_read_fields(data, 3, (Tag[]){TAG_INT, TAG_ARRAY, TAG_ARRAY}, fields)) {
+        spl_throw_ill_typed_data();
         return;
     }
     list_of(self)->flags = (int)fields[0].integer;
     ARRAY_FOR_EACH(entry, fields[1].array) php_SplDoublyLinkedList__push(self, entry.value);
-    load_members(self, fields[2].array);
+    spl_load_members(self, fields[2].array);
 }

@@ -68,7 +68,7 @@ void php_SplObjectStorage__detach(Object *self, Object *object) {
 
 bool php_SplObjectStorage__contains(Object *self, Object *object) { return find_info(self, object); }
 
-static bool is_object_argument(Value value) { return coerce_first_argument(TYPE_OBJECT, "object", &value); }
+static bool is_object_argument(Value value) { return spl_coerce_first_argument(TYPE_OBJECT, "object", &value); }
 
 bool php_SplObjectStorage__offsetExists(Object *self, Value object) {
     return is_object_argument(object) && find_info(self, object.object);
@@ -167,14 +167,14 @@ String *php_SplObjectStorage__getHash(UNUSED Object *self, Object *object) { ret
 
 Array *php_SplObjectStorage____debugInfo(Object *self) {
     const Storage *storage = storage_of(self);
-    Array *members = members_of(self), *pairs = array_new(array_count(storage->objects));
+    Array *members = spl_members_of(self), *pairs = array_new(array_count(storage->objects));
     ARRAY_FOR_EACH(entry, storage->objects) {
         Array *pair = array_new_hashed(2);
         array_set_c(pair, "obj", value_retain(entry.value));
         array_set_c(pair, "inf", value_retain(storage_info(storage, entry.key)));
         array_append(pairs, value_array(pair));
     }
-    add_private_member(members, CLASS(SplObjectStorage), "storage", value_array(pairs));
+    spl_add_private_member(members, CLASS(SplObjectStorage), "storage", value_array(pairs));
     return members;
 }
 
@@ -185,13 +185,13 @@ Array *php_SplObjectStorage____serialize(Object *self) {
         array_append(pairs, value_retain(entry.value));
         array_append(pairs, value_retain(storage_info(storage, entry.key)));
     }
-    return list_taking(ARGUMENTS(value_array(pairs), value_array(members_of(self))));
+    return spl_list_taking(ARGUMENTS(value_array(pairs), value_array(spl_members_of(self))));
 }
 
 void php_SplObjectStorage____unserialize(Object *self, Array *data) {
     Value fields[2];
-    if (!read_fields(data, 2, (Tag[]){TAG_ARRAY, TAG_ARRAY}, fields))
-        throw_ill_typed_data();
+    if (!spl_read_fields(data, 2, (Tag[]){TAG_ARRAY, TAG_ARRAY}, fields))
+        spl_throw_ill_typed_data();
     else if (array_count(fields[0].array) % 2)
         throw_error(CLASS(UnexpectedValueException), "Odd number of elements");
     for (ArrayEntry entry = {0}; !has_thrown() && array_step(fields[0].array, &entry);) {
@@ -202,7 +202,7 @@ void php_SplObjectStorage____unserialize(Object *self, Array *data) {
         else
             throw_error(CLASS(UnexpectedValueException), "Non-object key");
     }
-    if (!has_thrown()) load_members(self, fields[1].array);
+    if (!has_thrown()) spl_load_members(self, fields[1].array);
 }
 
 // Handlers. Those for elements only save a call, where no subclass has a say.

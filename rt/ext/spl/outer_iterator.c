@@ -40,7 +40,7 @@ static void visit_outer(Object *object, Visitor *visitor) {
     visit_value(visitor, value_box(&outer->iterator->box));
 }
 
-Function *forward_method(Object **object, Object *target, String *name) {
+Function *spl_forward_method(Object **object, Object *target, String *name) {
     Function *method = class_find_method(target->class, name);
     if (!method && target->class->handlers->missing_method)
         method = target->class->handlers->missing_method(&target, name);
@@ -51,7 +51,7 @@ Function *forward_method(Object **object, Object *target, String *name) {
 
 static Function *method_of_inner(Object **object, String *name) {
     Object *inner = NATIVE(Outer, *object)->inner;
-    return inner ? forward_method(object, inner, name) : NULL;
+    return inner ? spl_forward_method(object, inner, name) : NULL;
 }
 
 const ObjectHandlers handlers_IteratorIterator = {
@@ -152,7 +152,7 @@ static Class *class_to_traverse_as(const Object *object, String *name) {
     return NULL;
 }
 
-Object *iterator_of_aggregate(Object *aggregate, const Class *class) {
+Object *spl_iterator_of_aggregate(Object *aggregate, const Class *class) {
     Value inner = function_call(class_find_method_c(class, "getiterator"), aggregate, NO_ARGUMENTS);
     if (value_is_instance(inner, CLASS(Traversable))) return inner.object;
     if (!has_thrown())
@@ -168,7 +168,7 @@ void php_IteratorIterator____construct(Object *self, Object *iterator, String *c
         return;
     }
     const Class *class = class_to_traverse_as(iterator, class_name);
-    Object *inner = class ? iterator_of_aggregate(iterator, class) : NULL;
+    Object *inner = class ? spl_iterator_of_aggregate(iterator, class) : NULL;
     if (inner) outer_construct(self, inner);
     object_release(inner);
 }
@@ -275,7 +275,7 @@ Value php_NoRewindIterator__key(Object *self) {
     return outer ? outer->iterator->methods->key(outer->iterator) : VALUE_NULL;
 }
 
-Value remembered_current(Iterator *iterator, Value *memo) {
+Value spl_remembered_current(Iterator *iterator, Value *memo) {
     if (memo->tag) return value_retain(*memo);
     Value current = value_unwrap(iterator->methods->current(iterator));
     Object *subject = iterator->subject.object;
@@ -286,7 +286,7 @@ Value remembered_current(Iterator *iterator, Value *memo) {
 
 Value php_NoRewindIterator__current(Object *self) {
     Outer *outer = outer_of(self);
-    return outer ? remembered_current(outer->iterator, &outer->current) : VALUE_NULL;
+    return outer ? spl_remembered_current(outer->iterator, &outer->current) : VALUE_NULL;
 }
 
 void php_NoRewindIterator__next(Object *self) {

@@ -40,11 +40,11 @@ Object *outer_wrap_children(Object *self, size_t count, Value *arguments);
 // For RecursiveIteratorIterator too.
 
 // A `missing_method` handler's answer that sends the call to `target`.
-Function *forward_method(Object **object, Object *target, String *name);
+Function *spl_forward_method(Object **object, Object *target, String *name);
 // What `class`'s getIterator() returns for the object. NULL after throwing.
-Object *iterator_of_aggregate(Object *aggregate, const Class *class);
+Object *spl_iterator_of_aggregate(Object *aggregate, const Class *class);
 // The current value. A current() written in PHP is called once per step: clear *memo on moving.
-Value remembered_current(Iterator *iterator, Value *memo);
+Value spl_remembered_current(Iterator *iterator, Value *memo);
 // Drops a pending exception if `flags` has CATCH_GET_CHILD. Whether none is pending now.
 INLINE bool recovers_from_child(int64_t flags) {
     if (has_thrown() && (flags & CONSTANT_CachingIterator__CATCH_GET_CHILD) && !exception_is_unwind(request.exception))

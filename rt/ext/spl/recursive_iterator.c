@@ -18,7 +18,7 @@ typedef enum Phase { PHASE_ADVANCE, PHASE_EXAMINE, PHASE_YIELD_PARENT, PHASE_DES
 typedef struct Level {
     Object *object;
     Iterator *iterator;
-    Value current;  // for remembered_current
+    Value current;  // for spl_remembered_current
     Phase phase;
 } Level;
 
@@ -197,7 +197,7 @@ Value php_RecursiveIteratorIterator__current(Object *self) {
     const Walk *walk = walk_of(self);
     if (!walk) return VALUE_NULL;
     Iterator *iterator = hold(top(walk));
-    Value memo = value_retain(top(walk)->current), current = remembered_current(iterator, &memo);
+    Value memo = value_retain(top(walk)->current), current = spl_remembered_current(iterator, &memo);
     if (top(walk)->iterator == iterator)
         value_replace(&top(walk)->current, memo);
     else
@@ -213,7 +213,7 @@ static Object *root_iterator(Value source) {
         return NULL;
     }
     bool is_aggregate = object_is(source.object, CLASS(IteratorAggregate));
-    return is_aggregate ? iterator_of_aggregate(source.object, source.object->class) : object_retain(source.object);
+    return is_aggregate ? spl_iterator_of_aggregate(source.object, source.object->class) : object_retain(source.object);
 }
 
 static void start_walk(Walk *walk, OWNED Object *root, int64_t mode, int64_t flags) {
@@ -289,8 +289,8 @@ static void loop_end(Iterator *loop) { pop_levels(NATIVE(Walk, loop->subject.obj
 
 static Iterator *iterate_walk(Object *object, bool by_reference) {
     static const IteratorMethods methods = {loop_rewind, loop_valid, loop_current, loop_key, loop_next, loop_end};
-    if (overrides_iteration(object) || object_is(object, CLASS(RecursiveTreeIterator))) return NULL;
-    if (require_iteration_by_value(by_reference) && !NATIVE(Walk, object)->level_count)
+    if (spl_overrides_iteration(object) || object_is(object, CLASS(RecursiveTreeIterator))) return NULL;
+    if (spl_require_iteration_by_value(by_reference) && !NATIVE(Walk, object)->level_count)
         throw_error(CLASS(Error), "Object is not initialized");
     return has_thrown() ? NULL : iterator_allocate(sizeof(Iterator), &methods, value_object(object_retain(object)));
 }
@@ -314,7 +314,7 @@ static void visit_walk(Object *object, Visitor *visitor) {
 
 static Function *method_of_level(Object **object, String *name) {
     const Walk *walk = NATIVE(Walk, *object);
-    return walk->level_count ? forward_method(object, top(walk)->object, name) : NULL;
+    return walk->level_count ? spl_forward_method(object, top(walk)->object, name) : NULL;
 }
 
 const ObjectHandlers handlers_RecursiveIteratorIterator = {

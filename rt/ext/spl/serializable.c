@@ -53,7 +53,7 @@ static bool next_is_one_of(const Reader *reader, const char *bytes) {
 static bool read_members(Reader *reader, Object *self) {
     Value members;
     if (!skip_text(reader, "m:") || !read_value(reader, TYPE_ARRAY, &members)) return false;
-    load_members(self, members.array);
+    spl_load_members(self, members.array);
     return true;
 }
 
@@ -102,7 +102,7 @@ static bool read_list(Reader *reader, Object *self) {
     while (php_SplDoublyLinkedList__count(self)) value_release(php_SplDoublyLinkedList__pop(self));
     Value flags, element;
     if (!read_value(reader, TYPE_INT, &flags)) return false;
-    Array *fields = list_taking(ARGUMENTS(flags, value_array(array_empty()), value_array(array_empty())));
+    Array *fields = spl_list_taking(ARGUMENTS(flags, value_array(array_empty()), value_array(array_empty())));
     php_SplDoublyLinkedList____unserialize(self, fields);
     array_release(fields);
     while (skip_text(reader, ":")) {

@@ -2,17 +2,17 @@
 
 #include <inttypes.h>
 
-bool overrides_iteration(const Object *object) {
+bool spl_overrides_iteration(const Object *object) {
     return OVERRIDE_OF(object, "rewind") || OVERRIDE_OF(object, "valid") || OVERRIDE_OF(object, "current") ||
            OVERRIDE_OF(object, "key") || OVERRIDE_OF(object, "next");
 }
 
-bool require_iteration_by_value(bool by_reference) {
+bool spl_require_iteration_by_value(bool by_reference) {
     if (by_reference) throw_error(CLASS(Error), "An iterator cannot be used with foreach by reference");
     return !by_reference;
 }
 
-bool coerce_first_argument(uint32_t mask, const char *type_name, Value *value) {
+bool spl_coerce_first_argument(uint32_t mask, const char *type_name, Value *value) {
     Value *argument = request.frame->arguments;
     const Frame *caller = request.frame->caller;
     bool is_strict = caller && frame_code(caller)->flags & CODE_STRICT_TYPES;
@@ -34,20 +34,20 @@ bool store_under(Array *array, Value key, Value value) {
     return true;
 }
 
-void warn_undefined_key(Key key) {
+void spl_warn_undefined_key(Key key) {
     if (key.string)
         raise_warning("Undefined array key \"%s\"", key.string->bytes);
     else
         raise_warning("Undefined array key %" PRId64, key.index);
 }
 
-Array *list_taking(size_t count, const Value *values) {
+Array *spl_list_taking(size_t count, const Value *values) {
     Array *list = array_new(count);
     for (size_t i = 0; i < count; i++) array_append(list, values[i]);
     return list;
 }
 
-Array *members_of(Object *object) {
+Array *spl_members_of(Object *object) {
     Array *table = ordinary_properties(object, PURPOSE_SERIALIZE), *members = property_table_to_array(table);
     array_release(table);
     return array_separate(&members);
@@ -73,7 +73,7 @@ static void load_member(Object *object, String *key, Value value) {
     array_set(object_dynamic_properties(object), key_name(key), value_copy_element(value));
 }
 
-void load_members(Object *object, const Array *members) {
+void spl_load_members(Object *object, const Array *members) {
     ARRAY_FOR_EACH(entry, members) {
         String *key = entry.key.string ? string_retain(entry.key.string) : string_from_int(entry.key.index);
         load_member(object, key, *entry.slot);
@@ -82,7 +82,7 @@ void load_members(Object *object, const Array *members) {
     }
 }
 
-void add_private_member(Array *members, const Class *owner, const char *name, Value value) {
+void spl_add_private_member(Array *members, const Class *owner, const char *name, Value value) {
     Buffer buffer = {0};
     buffer_add_byte(&buffer, '\0');
     buffer_add(&buffer, owner->name->bytes, owner->name->length + 1);
@@ -92,7 +92,7 @@ void add_private_member(Array *members, const Class *owner, const char *name, Va
     string_release(key);
 }
 
-bool read_fields(const Array *data, size_t count, const Tag *tags, Value *fields) {
+bool spl_read_fields(const Array *data, size_t count, const Tag *tags, Value *fields) {
     for (size_t i = 0; i < count; i++) {
         const Value *field = array_find_int(data, (int64_t)i);
         if (!field || (tags[i] && field->tag != tags[i])) return false;
@@ -101,6 +101,6 @@ bool read_fields(const Array *data, size_t count, const Tag *tags, Value *fields
     return true;
 }
 
-void throw_ill_typed_data(void) {
+void spl_throw_ill_typed_data(void) {
     throw_error(CLASS(UnexpectedValueException), "Incomplete or ill-typed serialization data");
 }

@@ -13,9 +13,9 @@
 INLINE Function *method_if_overridden(Function *method) { return function_is_builtin(method) ? NULL : method; }
 
 // Whether `foreach` must call the object's methods rather than read its native data.
-bool overrides_iteration(const Object *object);
+bool spl_overrides_iteration(const Object *object);
 // Throws and returns false if `by_reference`.
-bool require_iteration_by_value(bool by_reference);
+bool spl_require_iteration_by_value(bool by_reference);
 
 INLINE bool take_truth(OWNED Value value) {
     bool truth = value_to_bool(value);
@@ -32,18 +32,18 @@ INLINE int64_t take_int(OWNED Value value) {
 INLINE Value copy_or_null(Value value) { return value.tag ? value_copy(value) : VALUE_NULL; }
 
 // Coerces the running builtin's first argument, which its signature leaves untyped. False after throwing.
-bool coerce_first_argument(uint32_t mask, const char *type_name, Value *value);
+bool spl_coerce_first_argument(uint32_t mask, const char *type_name, Value *value);
 // `$array[$key] = $value`. False after throwing.
 bool store_under(Array *array, Value key, Value value);
-COLD void warn_undefined_key(Key key);
+COLD void spl_warn_undefined_key(Key key);
 // A list of these values, which it takes over.
-Array *list_taking(size_t count, OWNED const Value *values);
+Array *spl_list_taking(size_t count, OWNED const Value *values);
 
 // The object's ordinary properties as an array of the caller's own, and back.
-Array *members_of(Object *object);
-void load_members(Object *object, const Array *members);
+Array *spl_members_of(Object *object);
+void spl_load_members(Object *object, const Array *members);
 // Shows native data to var_dump() as a private property of `owner`.
-void add_private_member(Array *members, const Class *owner, const char *name, OWNED Value value);
+void spl_add_private_member(Array *members, const Class *owner, const char *name, OWNED Value value);
 // Copies to `fields` the elements numbered from 0, which must have these tags (any, for TAG_UNDEFINED). Borrowed.
-bool read_fields(const Array *data, size_t count, const Tag *tags, Value *fields);
-COLD void throw_ill_typed_data(void);
+bool spl_read_fields(const Array *data, size_t count, const Tag *tags, Value *fields);
+COLD void spl_throw_ill_typed_data(void);

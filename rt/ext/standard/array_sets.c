@@ -71,7 +71,7 @@ static Comparer comparer_for(Comparison comparison) { return (Comparer){{compare
 Array *php_array_unique(Array *array, int64_t flags) {
     if (array_count(array) <= 1) return array_retain(array);
     if (flags == CONSTANT_SORT_STRING) return unique_spellings(array);
-    Comparer comparer = comparer_for(comparison_for(flags));
+    Comparer comparer = comparer_for(sort_comparison_for(flags));
     SortItem *items = sort_items_of(array, false), *kept = items;
     sort_items(items, array_count(array), &comparer.ordering);
     Array *unique = array_duplicate(array);

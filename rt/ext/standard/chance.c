@@ -7,13 +7,13 @@
 #include "standard_stubs.h"
 
 void php_shuffle(Reference *array) {
-    value_replace(&array->value, value_array(random_shuffle_array(default_source(), array->value.array)));
+    value_replace(&array->value, value_array(random_shuffle_array(random_default_source(), array->value.array)));
 }
 
-String *php_str_shuffle(String *string) { return random_shuffle_bytes(default_source(), string); }
+String *php_str_shuffle(String *string) { return random_shuffle_bytes(random_default_source(), string); }
 
 Value php_array_rand(Array *array, int64_t count) {
-    Array *keys = random_pick_keys(default_source(), array, count);
+    Array *keys = random_pick_keys(random_default_source(), array, count);
     if (!keys || count > 1) return value_array_or_false(keys);
     Value key = array_pop(keys);
     array_release(keys);
@@ -28,6 +28,7 @@ String *php_uniqid(String *prefix, bool more_entropy) {
     *previous = now;
     Buffer id = {0};
     buffer_add_format(&id, "%s%08x%05x", prefix->bytes, (unsigned)now.tv_sec, (unsigned)now.tv_usec);
-    if (more_entropy) buffer_add_format(&id, "%.8f", (double)random_between(secure_source(), 0, 999999999) / 1e8);
+    if (more_entropy)
+        buffer_add_format(&id, "%.8f", (double)random_between(random_secure_source(), 0, 999999999) / 1e8);
     return buffer_finish(&id);
 }

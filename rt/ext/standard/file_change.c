@@ -95,7 +95,7 @@ static bool change_metadata(String *url, int option, Value value) {
 
 static bool change_owner(String *url, bool is_group, Value owner, bool follows_links) {
     if (wrapper_for(url, 0) == &plain_wrapper)
-        return plain_change_owner(local_path(url->bytes), is_group, owner, follows_links);
+        return plain_change_owner(wrapper_local_path(url->bytes), is_group, owner, follows_links);
     int by_name = is_group ? CONSTANT_STREAM_META_GROUP_NAME : CONSTANT_STREAM_META_OWNER_NAME;
     int by_number = is_group ? CONSTANT_STREAM_META_GROUP : CONSTANT_STREAM_META_OWNER;
     return change_metadata(url, owner.tag == TAG_STRING ? by_name : by_number, owner);

@@ -93,7 +93,7 @@ static int64_t put_data(Stream *stream, Value data) {
 Value php_file_put_contents(String *filename, Value data, int64_t flags, Value context) {
     if (data.tag == TAG_RESOURCE && !resource_argument(data, 2, &stream_resource)) return VALUE_NULL;
     bool locks = flags & CONSTANT_LOCK_EX, appends = flags & CONSTANT_FILE_APPEND;
-    if (locks && !appends && strstr(filename->bytes, "://") && local_path(filename->bytes) == filename->bytes) {
+    if (locks && !appends && strstr(filename->bytes, "://") && wrapper_local_path(filename->bytes) == filename->bytes) {
         builtin_warning("Exclusive locks may only be set for regular files");
         return VALUE_FALSE;
     }
@@ -153,7 +153,7 @@ bool file_copy(String *from, String *to, Resource *context) {
 }
 
 bool php_copy(String *from, String *to, Value context) {
-    if (wrapper_for(from, 0) == &plain_wrapper && !basedir_allows(local_path(from->bytes))) return false;
+    if (wrapper_for(from, 0) == &plain_wrapper && !basedir_allows(wrapper_local_path(from->bytes))) return false;
     Resource *resource = stream_context_argument(context, 3);
     return resource && file_copy(from, to, resource);
 }

@@ -126,7 +126,7 @@ String *php_password_hash(String *password, Value algorithm, Array *options) {
     if (array_find_c(options, "salt"))
         builtin_warning("The \"salt\" option has been ignored, since providing a custom salt is no longer supported");
     char salt[SALT_SIZE];
-    if (!secure_fill(salt, sizeof salt)) return NULL;
+    if (!random_secure_fill(salt, sizeof salt)) return NULL;
     String *hash = (method == BCRYPT ? hash_with_bcrypt : hash_with_argon2)(password, recipe, salt);
     if (!hash && !has_thrown()) throw_error(CLASS(Error), "Password hashing failed for unknown reason");
     return hash;

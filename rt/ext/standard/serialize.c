@@ -17,7 +17,7 @@ struct Serializer {
 };
 
 Serializer *serializer_begin(void) {
-    Serializer **open = &open_sessions()->serializer;
+    Serializer **open = &serializer_open_sessions()->serializer;
     if (!*open) *open = heap_allocate_zeroed(sizeof **open);
     (*open)->users++;
     return *open;
@@ -25,7 +25,7 @@ Serializer *serializer_begin(void) {
 
 void serializer_end(Serializer *serializer) {
     if (--serializer->users) return;
-    if (open_sessions()->serializer == serializer) open_sessions()->serializer = NULL;
+    if (serializer_open_sessions()->serializer == serializer) serializer_open_sessions()->serializer = NULL;
     array_release(serializer->numbers);
     array_release(serializer->kept);
     heap_free(serializer);

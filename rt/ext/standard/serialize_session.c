@@ -4,7 +4,7 @@
 #include "rt/ext/standard/text.h"
 #include "standard_stubs.h"
 
-OpenSessions *open_sessions(void) {
+OpenSessions *serializer_open_sessions(void) {
     static StateKey key = {.size = sizeof(OpenSessions)};
     return request_state(&key);
 }

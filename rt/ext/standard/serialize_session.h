@@ -9,16 +9,16 @@ typedef struct OpenSessions {
     struct Unserializer *unserializer;
 } OpenSessions;
 
-OpenSessions *open_sessions(void);
+OpenSessions *serializer_open_sessions(void);
 
 // Hides the open sessions from the PHP code that is about to run. Give the result to sessions_resume afterwards.
 INLINE OpenSessions sessions_suspend(void) {
-    OpenSessions saved = *open_sessions();
-    *open_sessions() = (OpenSessions){0};
+    OpenSessions saved = *serializer_open_sessions();
+    *serializer_open_sessions() = (OpenSessions){0};
     return saved;
 }
 
-INLINE void sessions_resume(OpenSessions saved) { *open_sessions() = saved; }
+INLINE void sessions_resume(OpenSessions saved) { *serializer_open_sessions() = saved; }
 
 // Calls a magic method with the open sessions hidden.
 Value call_outside_sessions(Function *method, Object *object, size_t count, const Value *arguments);

@@ -52,7 +52,7 @@ static int compare_in_locale(Value left, Value right) {
     return compare_spellings(left, right, CONSTANT_SORT_LOCALE_STRING);
 }
 
-Comparison comparison_for(int64_t flags) {
+Comparison sort_comparison_for(int64_t flags) {
     bool ignores_case = flags & CONSTANT_SORT_FLAG_CASE;
     switch (flags & ~CONSTANT_SORT_FLAG_CASE) {
     case CONSTANT_SORT_NUMERIC: return compare_as_floats;
@@ -100,7 +100,7 @@ static int compare_by_flags(Ordering *ordering, const SortItem *left, const Sort
 Array *array_sorted(Array *array, SortTarget target, int64_t flags, bool is_descending) {
     SortItem *items = sort_items_of(array, target == SORT_KEYS);
     if (!sort_by_rank(items, array_count(array), flags, is_descending)) {
-        FlagOrdering by = {{compare_by_flags, true}, comparison_for(flags), is_descending ? -1 : 1};
+        FlagOrdering by = {{compare_by_flags, true}, sort_comparison_for(flags), is_descending ? -1 : 1};
         sort_items(items, array_count(array), &by.ordering);
     }
     return arranged(array, items, target);

@@ -32,7 +32,7 @@ void sort_items(SortItem *items, size_t count, Ordering *ordering);
 bool sort_by_rank(SortItem *items, size_t count, int64_t flags, bool is_descending);
 
 // The comparison that SORT_ flags stand for.
-Comparison comparison_for(int64_t flags);
+Comparison sort_comparison_for(int64_t flags);
 int compare_as_strings(Value left, Value right);
 
 typedef enum SortTarget { SORT_LIST, SORT_ELEMENTS, SORT_KEYS } SortTarget;

@@ -37,7 +37,7 @@ static void read_flag(Column *column, int64_t flag, uint32_t position) {
     else if (is_direction)
         column->direction = flag == CONSTANT_SORT_DESC ? -1 : 1;
     else
-        column->comparison = comparison_for(flag);
+        column->comparison = sort_comparison_for(flag);
 }
 
 static bool read_columns(Table *table, Variadic arguments) {
@@ -71,7 +71,7 @@ static void store_column(const Column *column, const SortItem *rows, uint32_t co
 static void sort_table(Table *table) {
     for (Column *column = table->columns; column < table->columns + table->column_count; column++) {
         column->items = sort_items_of(column->array, false);
-        if (!column->comparison) column->comparison = comparison_for(CONSTANT_SORT_REGULAR);
+        if (!column->comparison) column->comparison = sort_comparison_for(CONSTANT_SORT_REGULAR);
     }
     uint32_t count = array_count(table->columns[0].array);
     SortItem *rows = heap_allocate(((size_t)count + 1) * sizeof(SortItem));

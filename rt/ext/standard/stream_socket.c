@@ -180,6 +180,6 @@ Value php_stream_socket_pair(int64_t domain, int64_t type, int64_t protocol) {
 
 Array *php_stream_get_transports(void) {
     Array *names = array_new(TRANSPORT_COUNT);
-    for (size_t i = 0; i < TRANSPORT_COUNT; i++) array_append(names, value_from_c(transports[i].name));
+    for (size_t i = 0; i < TRANSPORT_COUNT; i++) array_append(names, value_from_c(socket_transports[i].name));
     return names;
 }

@@ -40,7 +40,7 @@ typedef struct Reader {
 static bool read_into(Reader *reader, Place place);
 
 Unserializer *unserializer_begin(void) {
-    Unserializer **open = &open_sessions()->unserializer;
+    Unserializer **open = &serializer_open_sessions()->unserializer;
     if (!*open) {
         *open = heap_allocate(sizeof **open);
         **open = (Unserializer){.options.depth_limit = ini_int(INI_UNSERIALIZE_MAX_DEPTH), .kept = array_new(8)};
@@ -65,7 +65,7 @@ static void run_delayed(const Array *delayed) {
 // Returns the value that `kept` has at `index`, as it is after the delayed calls.
 static Value end_session(Unserializer *session, int64_t index) {
     bool is_last = --session->users == 0;
-    if (is_last && open_sessions()->unserializer == session) open_sessions()->unserializer = NULL;
+    if (is_last && serializer_open_sessions()->unserializer == session) serializer_open_sessions()->unserializer = NULL;
     if (is_last && session->delayed) run_delayed(session->delayed);
     const Value *root = array_find_int(session->kept, index);
     Value result = root ? value_copy(*root) : VALUE_FALSE;

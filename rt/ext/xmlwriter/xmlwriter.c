@@ -45,8 +45,8 @@ bool php_XMLWriter__openMemory(Object *self) {
 }
 
 static bool has_directory(String *uri) {
-    const char *path = local_path(uri->bytes);
-    if (path == uri->bytes && scheme_length(path)) return true;
+    const char *path = wrapper_local_path(uri->bytes);
+    if (path == uri->bytes && wrapper_scheme_length(path)) return true;
     String *file = string_from_c(path), *directory = php_dirname(file, 1);
     bool exists =
         *path && file->length < PATH_MAX && strcmp(path, "/") != 0 && !disk_stat(directory->bytes, &(struct stat){0});

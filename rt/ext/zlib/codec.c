@@ -9,20 +9,20 @@ static void *allocate(UNUSED void *opaque, uInt count, uInt size) {
 }
 static void release(UNUSED void *opaque, void *block) { heap_free(block); }
 
-int codec_start_deflating(Codec *codec, CodecSettings settings) {
+int zlib_codec_start_deflating(Codec *codec, CodecSettings settings) {
     *codec = (Codec){{.zalloc = allocate, .zfree = release}, false};
     return deflateInit2(&codec->stream, settings.level, Z_DEFLATED, settings.window, settings.memory,
                         settings.strategy);
 }
 
-int codec_start_inflating(Codec *codec, int window) {
+int zlib_codec_start_inflating(Codec *codec, int window) {
     *codec = (Codec){{.zalloc = allocate, .zfree = release}, true};
     return inflateInit2(&codec->stream, window);
 }
 
 static uInt at_most_uint(size_t size) { return size < UINT_MAX ? (uInt)size : UINT_MAX; }
 
-int codec_run(Codec *codec, const char **rest, const char *end, int flush, Buffer *output, size_t limit) {
+int zlib_codec_run(Codec *codec, const char **rest, const char *end, int flush, Buffer *output, size_t limit) {
     z_stream *stream = &codec->stream;
     int status;
     do {
@@ -40,16 +40,16 @@ int codec_run(Codec *codec, const char **rest, const char *end, int flush, Buffe
     return status;
 }
 
-void codec_end(Codec *codec) { (codec->inflates ? inflateEnd : deflateEnd)(&codec->stream); }
+void zlib_codec_end(Codec *codec) { (codec->inflates ? inflateEnd : deflateEnd)(&codec->stream); }
 
-bool is_encoding(int64_t encoding) {
+bool zlib_is_encoding(int64_t encoding) {
     return encoding == CONSTANT_ZLIB_ENCODING_RAW || encoding == CONSTANT_ZLIB_ENCODING_GZIP ||
            encoding == CONSTANT_ZLIB_ENCODING_DEFLATE;
 }
 
-bool encoding_argument(int64_t encoding, uint32_t position) {
-    if (!is_encoding(encoding))
+bool zlib_encoding_argument(int64_t encoding, uint32_t position) {
+    if (!zlib_is_encoding(encoding))
         throw_argument_error(CLASS(ValueError), position,
                              "must be one of ZLIB_ENCODING_RAW, ZLIB_ENCODING_GZIP, or ZLIB_ENCODING_DEFLATE");
-    return is_encoding(encoding);
+    return zlib_is_encoding(encoding);
 }

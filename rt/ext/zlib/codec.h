@@ -20,14 +20,14 @@ typedef struct CodecSettings {
 enum { WINDOW_OF_GZIP = 16, WINDOW_OF_EITHER = 32, SMALLEST_WINDOW = 8 };
 
 // These give a Z_ status. A codec that has started must not move.
-int codec_start_deflating(Codec *codec, CodecSettings settings);
-int codec_start_inflating(Codec *codec, int window);
+int zlib_codec_start_deflating(Codec *codec, CodecSettings settings);
+int zlib_codec_start_inflating(Codec *codec, int window);
 // Takes as much of the input as it can; `rest` is then what is left of it. Z_MEM_ERROR if the output would pass
 // `limit`.
-int codec_run(Codec *codec, const char **rest, const char *end, int flush, Buffer *output, size_t limit);
+int zlib_codec_run(Codec *codec, const char **rest, const char *end, int flush, Buffer *output, size_t limit);
 // A zeroed codec is allowed.
-void codec_end(Codec *codec);
+void zlib_codec_end(Codec *codec);
 
-bool is_encoding(int64_t encoding);
+bool zlib_is_encoding(int64_t encoding);
 // The same for argument `position` (from 1), with PHP's ValueError.
-bool encoding_argument(int64_t encoding, uint32_t position);
+bool zlib_encoding_argument(int64_t encoding, uint32_t position);

@@ -21,14 +21,14 @@ static bool convert(Filter *filter, String *input, Buffer *output, FilterFlush f
                                                              : Z_NO_FLUSH;
     // PHP ends a block before the last bytes of a stream that it reads.
     if (!zlib->codec.inflates && !flush && filter->is_for_reading && filter->stream->is_at_end) mode = Z_FULL_FLUSH;
-    int status = codec_run(&zlib->codec, &(const char *){input->bytes}, string_end(input), mode, output, SIZE_MAX);
+    int status = zlib_codec_run(&zlib->codec, &(const char *){input->bytes}, string_end(input), mode, output, SIZE_MAX);
     zlib->has_ended = status == Z_STREAM_END;
     if (status == Z_OK || status == Z_STREAM_END || status == Z_BUF_ERROR || flush) return true;
     builtin_notice("zlib: %s", zError(status));
     return false;
 }
 
-static void destroy(Filter *filter) { codec_end(&((ZlibFilter *)filter)->codec); }
+static void destroy(Filter *filter) { zlib_codec_end(&((ZlibFilter *)filter)->codec); }
 
 // `value` may be NULL. `problem` goes before the number in a warning.
 static void read_setting(const Value *value, int lowest, int highest, const char *problem, int *setting) {
@@ -64,8 +64,8 @@ Filter *zlib_filter_create(String *name, Value parameters) {
     if (!inflates && !string_is_caseless(name, "zlib.deflate")) return NULL;
     CodecSettings settings = read_settings(parameters, inflates);
     ZlibFilter *zlib = filter_allocate(sizeof(ZlibFilter), &kind);
-    if ((inflates ? codec_start_inflating(&zlib->codec, settings.window)
-                  : codec_start_deflating(&zlib->codec, settings)) == Z_OK)
+    if ((inflates ? zlib_codec_start_inflating(&zlib->codec, settings.window)
+                  : zlib_codec_start_deflating(&zlib->codec, settings)) == Z_OK)
         return &zlib->filter;
     heap_free(zlib);
     return NULL;

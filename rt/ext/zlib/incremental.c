@@ -11,7 +11,7 @@ typedef struct Context {
 } Context;
 
 static void destroy(Object *object) {
-    codec_end(&NATIVE(Context, object)->codec);
+    zlib_codec_end(&NATIVE(Context, object)->codec);
     string_release(NATIVE(Context, object)->dictionary);
 }
 
@@ -93,9 +93,10 @@ Value php_deflate_init(int64_t encoding, Value argument) {
     Object *object = object_allocate(CLASS(DeflateContext));
     NATIVE(Context, object)->dictionary = dictionary_option(options);
     array_release(options);
-    bool is_valid = !has_thrown() && encoding_argument(encoding, 1);
+    bool is_valid = !has_thrown() && zlib_encoding_argument(encoding, 1);
     return finish_start(
-        object, is_valid ? codec_start_deflating(&NATIVE(Context, object)->codec, settings) : Z_STREAM_ERROR, true);
+        object, is_valid ? zlib_codec_start_deflating(&NATIVE(Context, object)->codec, settings) : Z_STREAM_ERROR,
+        true);
 }
 
 Value php_inflate_init(int64_t encoding, Value argument) {
@@ -107,15 +108,15 @@ Value php_inflate_init(int64_t encoding, Value argument) {
     Object *object = object_allocate(CLASS(InflateContext));
     NATIVE(Context, object)->dictionary = dictionary_option(options);
     array_release(options);
-    if (!has_thrown() && !is_encoding(encoding))
+    if (!has_thrown() && !zlib_is_encoding(encoding))
         throw_error(CLASS(ValueError),
                     "Encoding mode must be ZLIB_ENCODING_RAW, ZLIB_ENCODING_GZIP or ZLIB_ENCODING_DEFLATE");
     // Only raw data cannot ask for its dictionary.
-    return finish_start(object,
-                        has_thrown()
-                            ? Z_STREAM_ERROR
-                            : codec_start_inflating(&NATIVE(Context, object)->codec, window_for(encoding, (int)bits)),
-                        encoding < 0);
+    return finish_start(
+        object,
+        has_thrown() ? Z_STREAM_ERROR
+                     : zlib_codec_start_inflating(&NATIVE(Context, object)->codec, window_for(encoding, (int)bits)),
+        encoding < 0);
 }
 
 static bool is_flush_mode(int64_t mode) {
@@ -130,7 +131,7 @@ Value php_deflate_add(Object *object, String *data, int64_t flush_mode) {
     Codec *codec = &NATIVE(Context, object)->codec;
     Buffer output = {0};
     if (is_flush_mode(flush_mode) && (data->length || flush_mode == Z_FINISH) &&
-        codec_run(codec, &(const char *){data->bytes}, string_end(data), (int)flush_mode, &output, SIZE_MAX) ==
+        zlib_codec_run(codec, &(const char *){data->bytes}, string_end(data), (int)flush_mode, &output, SIZE_MAX) ==
             Z_STREAM_END)
         deflateReset(&codec->stream);
     return value_string(buffer_finish(&output));
@@ -139,7 +140,7 @@ Value php_deflate_add(Object *object, String *data, int64_t flush_mode) {
 // What is wrong, or NULL.
 static const char *inflate_more(Context *context, const String *data, int flush, Buffer *output) {
     const char *rest = data->bytes;
-    while ((context->status = codec_run(&context->codec, &rest, string_end(data), flush, output, SIZE_MAX)) ==
+    while ((context->status = zlib_codec_run(&context->codec, &rest, string_end(data), flush, output, SIZE_MAX)) ==
            Z_NEED_DICT) {
         if (!context->dictionary)
             return "Inflating this data requires a preset dictionary, please specify it in the options array of "

@@ -18,14 +18,14 @@ static Value encode(const String *data, int64_t level, uint32_t level_position, 
                     uint32_t encoding_position) {
     if (level < Z_DEFAULT_COMPRESSION || level > Z_BEST_COMPRESSION)
         throw_argument_error(CLASS(ValueError), level_position, "must be between -1 and 9");
-    if (has_thrown() || !encoding_argument(encoding, encoding_position)) return VALUE_NULL;
+    if (has_thrown() || !zlib_encoding_argument(encoding, encoding_position)) return VALUE_NULL;
     Codec codec;
     Buffer output = {0};
-    int status =
-        codec_start_deflating(&codec, (CodecSettings){(int)level, (int)encoding, MAX_MEM_LEVEL, Z_DEFAULT_STRATEGY});
+    int status = zlib_codec_start_deflating(
+        &codec, (CodecSettings){(int)level, (int)encoding, MAX_MEM_LEVEL, Z_DEFAULT_STRATEGY});
     if (status == Z_OK)
-        status = codec_run(&codec, &(const char *){data->bytes}, string_end(data), Z_FINISH, &output, SIZE_MAX);
-    codec_end(&codec);
+        status = zlib_codec_run(&codec, &(const char *){data->bytes}, string_end(data), Z_FINISH, &output, SIZE_MAX);
+    zlib_codec_end(&codec);
     return conclude(status, &output);
 }
 
@@ -36,11 +36,11 @@ Value php_gzcompress(String *data, int64_t level, int64_t encoding) { return enc
 
 static int inflate_whole(const String *data, int window, size_t limit, Buffer *output) {
     Codec codec;
-    int status = codec_start_inflating(&codec, window);
+    int status = zlib_codec_start_inflating(&codec, window);
     output->length = 0;
     if (status == Z_OK)
-        status = codec_run(&codec, &(const char *){data->bytes}, string_end(data), Z_NO_FLUSH, output, limit);
-    codec_end(&codec);
+        status = zlib_codec_run(&codec, &(const char *){data->bytes}, string_end(data), Z_NO_FLUSH, output, limit);
+    zlib_codec_end(&codec);
     return status == Z_OK || status == Z_BUF_ERROR ? Z_DATA_ERROR : status;
 }
 
@@ -98,16 +98,17 @@ Value php_ob_gzhandler(String *data, int64_t flags) {
     if (!state->encoding && !(state->encoding = accepted_encoding())) return VALUE_FALSE;
     if ((flags & CONSTANT_PHP_OUTPUT_HANDLER_START) && !output_start.has_happened) announce(state->encoding);
     if (flags & (CONSTANT_PHP_OUTPUT_HANDLER_START | CONSTANT_PHP_OUTPUT_HANDLER_CLEAN)) {
-        codec_end(&state->codec);
-        codec_start_deflating(&state->codec, (CodecSettings){(int)ini_int(INI_ZLIB_OUTPUT_COMPRESSION_LEVEL),
-                                                             state->encoding, MAX_MEM_LEVEL, Z_DEFAULT_STRATEGY});
+        zlib_codec_end(&state->codec);
+        zlib_codec_start_deflating(&state->codec, (CodecSettings){(int)ini_int(INI_ZLIB_OUTPUT_COMPRESSION_LEVEL),
+                                                                  state->encoding, MAX_MEM_LEVEL, Z_DEFAULT_STRATEGY});
     }
     if (flags & CONSTANT_PHP_OUTPUT_HANDLER_CLEAN) return value_string(string_empty());
     Buffer output = {0};
     int flush = flags & CONSTANT_PHP_OUTPUT_HANDLER_FINAL   ? Z_FINISH
                 : flags & CONSTANT_PHP_OUTPUT_HANDLER_FLUSH ? Z_FULL_FLUSH
                                                             : Z_SYNC_FLUSH;
-    int status = codec_run(&state->codec, &(const char *){data->bytes}, string_end(data), flush, &output, SIZE_MAX);
+    int status =
+        zlib_codec_run(&state->codec, &(const char *){data->bytes}, string_end(data), flush, &output, SIZE_MAX);
     if (status != Z_STREAM_ERROR) return value_string(buffer_finish(&output));
     buffer_discard(&output);
     return VALUE_FALSE;

@@ -187,7 +187,7 @@ static int open_descriptor(Endpoint *endpoint, const Transport *transport, const
 
 static const Transport *transport_named(Endpoint *endpoint, const char *name, size_t length) {
     enum { LONGEST_SHOWN = 31 };
-    for (const Transport *transport = transports; transport < transports + TRANSPORT_COUNT; transport++)
+    for (const Transport *transport = socket_transports; transport < socket_transports + TRANSPORT_COUNT; transport++)
         if (!length || bytes_compare(name, length, transport->name, strlen(transport->name)) == 0) return transport;
     fail(endpoint,
          "Unable to find the socket transport \"%.*s\" - did you forget to enable it when you configured PHP?",
@@ -196,7 +196,7 @@ static const Transport *transport_named(Endpoint *endpoint, const char *name, si
 }
 
 Stream *endpoint_open(Endpoint *endpoint, String *url) {
-    size_t scheme = scheme_length(url->bytes), start = scheme ? scheme + strlen("://") : 0;
+    size_t scheme = wrapper_scheme_length(url->bytes), start = scheme ? scheme + strlen("://") : 0;
     const Transport *transport = transport_named(endpoint, url->bytes, scheme);
     if (!transport) return NULL;
     SocketStream *socket = socket_stream_new(&transport->kind, -1);

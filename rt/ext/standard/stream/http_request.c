@@ -128,7 +128,8 @@ String *http_request_text(const HttpRequest *request) {
 // Servers see what PHP asks for, so a relative location is joined as PHP does it rather than by RFC 3986: with a
 // doubled slash, or to the root if it is one byte long.
 String *http_resolve(const HttpRequest *request, const char *location) {
-    if (scheme_length(location) && words_include_caseless("http https ftp ftps", location, scheme_length(location)))
+    if (wrapper_scheme_length(location) &&
+        words_include_caseless("http https ftp ftps", location, wrapper_scheme_length(location)))
         return string_from_c(location);
     Buffer url = {0};
     buffer_add_format(&url, "%s://", request->url.scheme->bytes);

@@ -72,7 +72,7 @@ static Stream *open_plain_directory(Opening *opening) {
 }
 
 static bool stat_plain(Target target, int flags, struct stat *status) {
-    const char *path = local_path(target.url->bytes);
+    const char *path = wrapper_local_path(target.url->bytes);
     return basedir_allows(path) && (flags & CONSTANT_STREAM_URL_STAT_LINK ? disk_lstat : disk_stat)(path, status) == 0;
 }
 
@@ -88,18 +88,18 @@ static bool conclude_removal(int status, const char *detail) {
 }
 
 static bool unlink_plain(Target target) {
-    const char *path = local_path(target.url->bytes);
+    const char *path = wrapper_local_path(target.url->bytes);
     return basedir_allows(path) && conclude_removal(disk_unlink(path), path);
 }
 
 static bool remove_plain_directory(Target target) {
-    const char *path = local_path(target.url->bytes);
+    const char *path = wrapper_local_path(target.url->bytes);
     return basedir_allows(path) && conclude_removal(disk_rmdir(path), path);
 }
 
 static int move_across_devices(String *from, String *to) {
     struct stat status;
-    const char *source = local_path(from->bytes), *target = local_path(to->bytes);
+    const char *source = wrapper_local_path(from->bytes), *target = wrapper_local_path(to->bytes);
     mode_t mask = umask(S_IRWXG | S_IRWXO);
     bool is_copied = file_copy(from, to, NULL);
     umask(mask);
@@ -114,7 +114,7 @@ static int move_across_devices(String *from, String *to) {
 }
 
 static bool rename_plain(Target target, String *new_url) {
-    const char *from = local_path(target.url->bytes), *to = local_path(new_url->bytes);
+    const char *from = wrapper_local_path(target.url->bytes), *to = wrapper_local_path(new_url->bytes);
     if (!basedir_allows(from) || !basedir_allows(to)) return false;
     String *detail = string_format("%s,%s", from, to);
     int status = disk_rename(from, to);
@@ -135,7 +135,7 @@ static int make_with_parents(char *path, mode_t mode) {
 }
 
 static bool make_plain_directory(Target target, int mode, int options) {
-    const char *path = local_path(target.url->bytes);
+    const char *path = wrapper_local_path(target.url->bytes);
     if (!(options & CONSTANT_STREAM_MKDIR_RECURSIVE))
         return basedir_allows(path) && conclude(disk_mkdir(path, (mode_t)mode), "");
     String *absolute = *path ? disk_absolute_path(path) : NULL;
@@ -184,7 +184,7 @@ bool plain_change_owner(const char *path, bool is_group, Value owner, bool follo
 }
 
 static bool change_plain_metadata(Target target, int option, Value value) {
-    const char *path = local_path(target.url->bytes);
+    const char *path = wrapper_local_path(target.url->bytes);
     if (option != CONSTANT_STREAM_META_TOUCH && option != CONSTANT_STREAM_META_ACCESS)
         return plain_change_owner(path, option >= CONSTANT_STREAM_META_GROUP_NAME, value, true);
     if (!basedir_allows(path)) return false;

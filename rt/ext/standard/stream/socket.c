@@ -123,7 +123,7 @@ static void describe_socket(Stream *stream, Array *fields) {
      .set_option = set_socket_option,    \
      .describe = describe_socket}
 
-const Transport transports[TRANSPORT_COUNT] = {
+const Transport socket_transports[TRANSPORT_COUNT] = {
     {"tcp", SOCK_STREAM, false, SOCKET_KIND("tcp_socket")},
     {"udp", SOCK_DGRAM, false, SOCKET_KIND("udp_socket")},
     {"unix", SOCK_STREAM, true, SOCKET_KIND("unix_socket")},

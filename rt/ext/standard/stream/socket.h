@@ -21,7 +21,7 @@ typedef struct Transport {
 } Transport;
 
 enum { TRANSPORT_COUNT = 4 };
-extern const Transport transports[TRANSPORT_COUNT];
+extern const Transport socket_transports[TRANSPORT_COUNT];
 
 SocketStream *socket_stream_new(const StreamKind *kind, OWNED int descriptor);
 Stream *stream_from_socket(OWNED int descriptor);

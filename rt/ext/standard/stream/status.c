@@ -117,7 +117,7 @@ Value file_fact(String *path, FileFact fact) {
     }
     const Wrapper *wrapper = wrapper_for(path, 0);
     if (wrapper == &plain_wrapper && fact >= FACT_EXISTS) {
-        const char *local = local_path(path->bytes);
+        const char *local = wrapper_local_path(path->bytes);
         return value_bool(basedir_allows(local) && disk_access(local, access_asked(fact)) == 0);
     }
     struct stat status;

@@ -42,7 +42,7 @@ bool ini_accept_ALLOW_URL_INCLUDE(String *value, UNUSED IniStage stage) {
     return true;
 }
 
-size_t scheme_length(const char *path) {
+size_t wrapper_scheme_length(const char *path) {
     size_t length = 0;
     while (byte_is_alphanumeric(path[length]) || byte_is_one_of(path[length], "+-.")) length++;
     return length > 1 && (strncmp(path + length, "://", 3) == 0 || strncmp(path, "data:", 5) == 0) ? length : 0;
@@ -52,14 +52,14 @@ static const char *after_prefix(const char *text, const char *prefix) {
     return strncasecmp(text, prefix, strlen(prefix)) == 0 ? text + strlen(prefix) : NULL;
 }
 
-const char *local_path(const char *path) {
+const char *wrapper_local_path(const char *path) {
     const char *rest = after_prefix(path, "file://");
     if (!rest) return path;
     return after_prefix(rest, "localhost/") ? rest + strlen("localhost") : *rest ? rest : "/";
 }
 
 static const Wrapper *wrapper_for_files(const char *path, bool reports) {
-    if (after_prefix(path, "file://") && local_path(path)[0] != '/') {
+    if (after_prefix(path, "file://") && wrapper_local_path(path)[0] != '/') {
         if (reports) builtin_warning("Remote host file access not supported, %s", path);
         return NULL;
     }
@@ -71,7 +71,7 @@ static const Wrapper *wrapper_for_files(const char *path, bool reports) {
 const Wrapper *wrapper_for(const String *path, int options) {
     enum { LONGEST_SHOWN_SCHEME = 31 };
     bool reports = options & OPEN_REPORTING_ERRORS;
-    size_t length = scheme_length(path->bytes);
+    size_t length = wrapper_scheme_length(path->bytes);
     if (!length) return wrapper_for_files(path->bytes, reports);
     const Value *exact = array_find_bytes(*wrapper_table(), path->bytes, length);
     const Wrapper *wrapper = exact ? exact->pointer : table_find_caseless(*wrapper_table(), path->bytes, length);
@@ -91,11 +91,11 @@ const Wrapper *wrapper_for(const String *path, int options) {
 // include_path.
 
 static String *find_candidate(OWNED String *path) {
-    const Wrapper *wrapper = scheme_length(path->bytes) ? wrapper_for(path, OPEN_FOR_INCLUDE) : &plain_wrapper;
+    const Wrapper *wrapper = wrapper_scheme_length(path->bytes) ? wrapper_for(path, OPEN_FOR_INCLUDE) : &plain_wrapper;
     struct stat status;
     String *found = NULL;
     if (wrapper == &plain_wrapper)
-        found = real_path_of(local_path(path->bytes));
+        found = real_path_of(wrapper_local_path(path->bytes));
     else if (wrapper && wrapper->stat &&
              wrapper->stat((Target){wrapper, path, NULL}, CONSTANT_STREAM_URL_STAT_QUIET, &status))
         found = string_retain(path);
@@ -106,7 +106,7 @@ static String *find_candidate(OWNED String *path) {
 static String *find_on_include_path(const String *path) {
     String *folders = string_from_c(ini_text(INI_INCLUDE_PATH)), *found = NULL;
     for (const char *folder = folders->bytes, *end; *folder && !found && !has_thrown(); folder = *end ? end + 1 : end) {
-        size_t scheme = after_prefix(folder, "..:") ? 0 : scheme_length(folder);
+        size_t scheme = after_prefix(folder, "..:") ? 0 : wrapper_scheme_length(folder);
         end = strchrnul(folder + (scheme ? scheme + 1 : 0), ':');
         found = find_candidate(string_format("%.*s/%s", (int)(end - folder), folder, path->bytes));
     }
@@ -116,9 +116,9 @@ static String *find_on_include_path(const String *path) {
 
 String *include_path_resolve(String *path) {
     if (!path->length || string_has_nul(path)) return NULL;
-    if (scheme_length(path->bytes))
+    if (wrapper_scheme_length(path->bytes))
         return after_prefix(path->bytes, "file://") && wrapper_for(path, 0) == &plain_wrapper
-                   ? real_path_of(local_path(path->bytes))
+                   ? real_path_of(wrapper_local_path(path->bytes))
                    : NULL;
     if (path->bytes[0] == '/' || after_prefix(path->bytes, "./") || after_prefix(path->bytes, "../") ||
         !*ini_text(INI_INCLUDE_PATH))
@@ -162,7 +162,7 @@ static void report_failure(const Opening *opening, const String *path, const cha
 static Stream *open_through_wrapper(Opening *opening, String *path, bool is_directory) {
     bool reports = opening->options & OPEN_REPORTING_ERRORS;
     const Wrapper *wrapper = opening->wrapper = wrapper_for(path, opening->options);
-    const char *local = local_path(path->bytes);
+    const char *local = wrapper_local_path(path->bytes);
     opening->path = local == path->bytes ? string_retain(path) : string_from_c(local);
     opening->options &= ~OPEN_REPORTING_ERRORS;
     Stream *(*open)(Opening *) = !wrapper ? NULL : is_directory ? wrapper->open_directory : wrapper->open;

@@ -57,9 +57,9 @@ Array **wrapper_table(void);
 // The wrapper that a scheme had at first, or NULL.
 const Wrapper *wrapper_builtin(const String *scheme);
 // The length of the scheme that starts a URL; zero for a plain path.
-size_t scheme_length(const char *path);
+size_t wrapper_scheme_length(const char *path);
 // A plain path, from one that may start with "file://".
-const char *local_path(const char *path);
+const char *wrapper_local_path(const char *path);
 // NULL if there is none, or it is not allowed. Takes the OPEN_ options.
 const Wrapper *wrapper_for(const String *path, int options);
 
