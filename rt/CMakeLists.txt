@@ -21,6 +21,8 @@ add_library(rt INTERFACE)
 
 file(GLOB platform_sources CONFIGURE_DEPENDS platform/*.c)
 add_library(platform STATIC ${platform_sources})
+# Stacks are switched with Boost.Context's fcontext functions, which are plain assembly.
+target_link_libraries(platform PUBLIC boost_context resolv)
 
 file(GLOB_RECURSE host_sources CONFIGURE_DEPENDS sapi/*.c)
 add_library(sapi STATIC ${host_sources})

@@ -1,5 +1,4 @@
-# Stacks are switched with Boost.Context's fcontext functions, which are plain assembly.
-target_link_libraries(${extension_target} PUBLIC boost_context platform zstd)
+target_link_libraries(${extension_target} PUBLIC platform zstd)
 
 # These objects also carry bitcode, which --release optimises together with the program. They are where programs spend
 # their time. Each one added here is compiled again in every release link, so the rest stay machine code.

@@ -1,6 +1,8 @@
 #include "rt/platform/program.h"
 
+#include <errno.h>
 #include <pwd.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/auxv.h>
@@ -15,6 +17,10 @@ const char *platform_executable_path(void) {
         *path = '\0';
     return path;
 }
+
+Identity platform_real_identity(void) { return (Identity){getuid(), getgid()}; }
+Identity platform_effective_identity(void) { return (Identity){geteuid(), getegid()}; }
+bool platform_is_in_group(uint32_t group) { return group_member(group); }
 
 bool platform_is_privileged(void) { return getauxval(AT_SECURE); }
 
@@ -37,3 +43,15 @@ bool platform_home_folder(char path[PATH_MAX]) {
 }
 
 long platform_process_id(void) { return getpid(); }
+
+const char *platform_temporary_folder(void) {
+    const char *path = getenv("TMPDIR");
+    return path && *path ? path : "/tmp";
+}
+
+void platform_survive_broken_pipes(void) { signal(SIGPIPE, SIG_IGN); }
+
+bool platform_lower_priority(int steps) {
+    errno = 0;
+    return nice(steps) != -1 || !errno;
+}

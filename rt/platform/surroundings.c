@@ -60,3 +60,8 @@ void surroundings_restore(void) {
 
 char **platform_environment(void) { return environ; }
 void platform_set_environment(char **variables) { environ = variables; }
+
+bool platform_working_folder(char path[PATH_MAX]) { return getcwd(path, PATH_MAX) != NULL; }
+bool platform_enter_folder(const char *path) { return chdir(path) == 0; }
+uint32_t platform_exchange_umask(uint32_t mask) { return umask(mask); }
+bool platform_change_root(const char *path) { return chroot(path) == 0; }

@@ -1,6 +1,10 @@
 // rt/platform/surroundings.h: what the system keeps for a process, and one request must not leave changed for the next.
 #pragma once
 
+#include <limits.h>
+#include <stdbool.h>
+#include <stdint.h>
+
 typedef enum Surrounding {
     SURROUNDING_FOLDER,  // the working one
     SURROUNDING_UMASK,
@@ -14,6 +18,14 @@ void surroundings_keep(void);
 void surroundings_note_change(Surrounding changed);
 // Puts back those that were changed.
 void surroundings_restore(void);
+
+// These do not note the change, since some are undone at once. Failures set errno.
+bool platform_working_folder(char path[PATH_MAX]);
+bool platform_enter_folder(const char *path);
+// Sets the permissions that new files do not get, and gives the earlier ones.
+uint32_t platform_exchange_umask(uint32_t mask);
+// This cannot be undone.
+bool platform_change_root(const char *path);
 
 // The variables of the process, as "NAME=value", up to a NULL. A new list is not copied.
 char **platform_environment(void);

@@ -2,6 +2,7 @@
 
 #include <endian.h>
 #include <limits.h>
+#include <sys/stat.h>
 #include <unistd.h>
 #include <zstd.h>
 

@@ -35,6 +35,15 @@ class LayerTest(ToolTest):
         self.assertEqual([line.split(": ")[0] for line in result.stdout.splitlines()],
                          ["rt/core/a.c:1", "rt/core/a.c:2", "eval/b.h:2"])
 
+    def test_lets_only_the_platform_name_the_operating_system(self):
+        for name in "rt/platform/a.c", "rt/ext/posix/a.c", "driver/a.c", "rt/sapi/a.c":
+            self.write(name, "#include <errno.h>\n#include <sys/stat.h>\n")
+        self.write("eval/b.c", '#ifdef __linux__\nchar path[] = "/proc/self/exe";\n')
+        result = self.tool("check-layers", self.folder)
+        self.assertEqual(result.returncode, 1)
+        self.assertEqual([line.split(": ")[0] for line in result.stdout.splitlines()],
+                         ["rt/sapi/a.c:2", "eval/b.c:1", "eval/b.c:2"])
+
     def test_holds_the_order_of_rooms(self):
         self.write("sema/lower/a.c", '#include "sema/check/check.h"\n#include "sema/infer/plan.h"\n')
         self.write("rt/core/values/b.c", '#include "rt/core/errors/errors.h"\n')

@@ -9,6 +9,7 @@
 #include "rt/core/memory/collector.h"
 #include "rt/core/memory/heap.h"
 #include "rt/core/request/ini.h"
+#include "rt/platform/context.h"
 
 enum { STACK_SIZE = 256 << 20, SMALLEST_STACK = 1 << 20, SMALLEST_SETTING = 8 << 10, SPARE_STACK_LIMIT = 16 };
 enum { LIKELY_RESIDENT = 16 << 10, FIRST_SHARE = 64 };
@@ -102,7 +103,7 @@ static void run_callback(Transfer from) {
     if (fiber->is_closing && request.exception == &unwind_for_close) object_release(exception_take());
     fiber->transfer = result;
     fiber->status = has_thrown() ? FIBER_THREW : FIBER_RETURNED;
-    context_switch(fiber->resumer_context, NULL);
+    platform_context_switch(fiber->resumer_context, NULL);
 }
 
 // Runs the fiber until it suspends or ends, and gives the value that it suspends with.
@@ -118,7 +119,7 @@ static Value switch_to(Fiber *fiber) {
     fibers()->current = fiber;
     stack_set_current(&fiber->stack);
 
-    fiber->context = context_switch(fiber->context, fiber).context;
+    fiber->context = platform_context_switch(fiber->context, fiber).context;
 
     stack_set_current(stack);
     fibers()->current = resumer;
@@ -211,7 +212,7 @@ Value php_Fiber__suspend(UNUSED Class *called, Value value) {
     fiber->top = request.frame;
     fiber->bottom->caller = NULL;
 
-    fiber->resumer_context = context_switch(fiber->resumer_context, NULL).context;
+    fiber->resumer_context = platform_context_switch(fiber->resumer_context, NULL).context;
 
     request.frame = fiber->top;
     request.error_reporting = error_reporting;

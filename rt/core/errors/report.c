@@ -1,9 +1,7 @@
 // rt/core/errors/report.c: shows and logs the errors that no handler has taken.
-#include <fcntl.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <time.h>
-#include <unistd.h>
 
 #include "rt/core/errors/local_zone.h"
 #include "rt/core/errors/state.h"
@@ -11,6 +9,7 @@
 #include "rt/core/request/host.h"
 #include "rt/core/request/ini.h"
 #include "rt/core/request/output.h"
+#include "rt/platform/descriptor.h"
 
 enum { FATAL_STATUS = 255 };
 
@@ -49,8 +48,8 @@ static void add_timestamp(Buffer *line) {
 
 void error_log_line(const String *message) {
     const char *path = ini_text(INI_ERROR_LOG);
-    mode_t mode = (mode_t)strtol(ini_text(INI_ERROR_LOG_MODE), NULL, 8);
-    int descriptor = *path ? disk_open(path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, mode, NULL) : -1;
+    uint32_t mode = (uint32_t)strtol(ini_text(INI_ERROR_LOG_MODE), NULL, 8);
+    int descriptor = *path ? disk_open(path, FILE_WRITES | FILE_CREATES | FILE_APPENDS, mode, NULL) : -1;
     if (descriptor < 0) {
         error_log_to_console(message);
         return;
@@ -58,9 +57,9 @@ void error_log_line(const String *message) {
     Buffer line = {0};
     add_timestamp(&line);
     buffer_add_format(&line, "%s\n", message->bytes);
-    UNUSED ssize_t written = write(descriptor, line.storage->bytes, line.length);
+    platform_write(descriptor, line.storage->bytes, line.length);
     buffer_discard(&line);
-    close(descriptor);
+    platform_close(descriptor);
 }
 
 String *error_text_as_html(const String *text) {

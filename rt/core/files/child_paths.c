@@ -30,15 +30,16 @@ static void copy_out_private(char *path) {
     if (!path_after(path, PRIVATE_FOLDER) || !(place.shipped->flags & SHIPPED_PRIVATE)) return;
     const ShippedFile *file = place.shipped;
     // A program may refer to anything, and so may a path that goes through a link.
-    bool needs_all = (!S_ISDIR(file->mode) && (file->mode & S_IXUSR)) || !string_is(file->path, path);
-    copy_out_once(needs_all ? private_root() : S_ISDIR(file->mode) ? file : shipped_parent(file));
+    bool needs_all =
+        (!mode_is_folder(file->mode) && (file->mode & MODE_OWNER_EXECUTES)) || !string_is(file->path, path);
+    copy_out_once(needs_all ? private_root() : mode_is_folder(file->mode) ? file : shipped_parent(file));
 }
 
 static void copy_out_in_place(const char *path) {
     Place place;
     if (place_find(&place, path, PLACE_FOLLOWING) && place.layer == LAYER_SHIPPED &&
         !(place.shipped->flags & SHIPPED_PINNED))
-        copy_out_once(S_ISDIR(place.shipped->mode) ? place.shipped : shipped_parent(place.shipped));
+        copy_out_once(mode_is_folder(place.shipped->mode) ? place.shipped : shipped_parent(place.shipped));
 }
 
 // Finding paths in text.

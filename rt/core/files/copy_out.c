@@ -3,14 +3,14 @@
 #include "rt/core/files/copy_out.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <unistd.h>
 
 #include "rt/core/files/place.h"
 #include "rt/core/files/state_folder.h"
 #include "rt/core/files/taken.h"
 #include "rt/core/memory/heap.h"
+#include "rt/platform/descriptor.h"
 #include "rt/platform/file.h"
+#include "rt/platform/program.h"
 
 // Past this many files, flushing the whole volume is quicker than flushing each.
 enum { MOST_FLUSHED_SINGLY = 16 };
@@ -27,20 +27,19 @@ static bool is_private(const ShippedFile *file) { return file->flags & SHIPPED_P
 static bool staged_path(const ShippedFile *file, char path[PATH_MAX]) {
     size_t number = (size_t)(file - shipped_files()->items);
     if (is_private(file)) return path_format(path, "%s/staging/%zu", state_folder_find(), number);
-    return path_format(path, "%s/.tusk-%d-%zu", shipped_parent(file)->path->bytes, getpid(), number);
+    return path_format(path, "%s/.tusk-%ld-%zu", shipped_parent(file)->path->bytes, platform_process_id(), number);
 }
 
 static bool write_copy(const ShippedFile *file, const char *path, bool flushes) {
     char target[PATH_MAX];
-    unlink(path);
-    if (S_ISLNK(file->mode)) return place_system_path(file->bytes, target) && symlink(target, path) == 0;
-    int descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, S_IRUSR | S_IWUSR);
+    platform_remove_file(path);
+    if (mode_is_link(file->mode)) return place_system_path(file->bytes, target) && platform_make_link(target, path);
+    int descriptor = platform_open(path, FILE_WRITES | FILE_CREATES | FILE_MUST_BE_NEW, MODE_PRIVATE_FILE);
     if (descriptor < 0) return false;
-    struct timespec time = {file->modified, file->nanoseconds};
-    bool is_whole = shipped_write_to(file, descriptor) && fchmod(descriptor, file->mode & ACCESSPERMS) == 0 &&
-                    futimens(descriptor, (struct timespec[]){time, time}) == 0 &&
-                    (!flushes || fdatasync(descriptor) == 0);
-    return close(descriptor) == 0 && is_whole;
+    FileStatus stamp = {.mode = file->mode, .modified = file->modified, .modified_nanoseconds = file->nanoseconds};
+    bool is_whole = shipped_write_to(file, descriptor) && platform_stamp(descriptor, &stamp) &&
+                    (!flushes || platform_flush(descriptor, false));
+    return platform_close(descriptor) && is_whole;
 }
 
 // Files in place are mostly on the disk anyway, and only their removal needs a mark.
@@ -50,18 +49,18 @@ static bool end_taking(const ShippedFile *file) { return !is_private(file) || ta
 // Gives the next file to stage, which skips what lies in a folder that is gone; or NULL on failure.
 static const ShippedFile *stage(Batch *batch, const ShippedFile *file) {
     char real[PATH_MAX], staged[PATH_MAX];
-    struct stat status;
+    FileStatus status;
     if (!place_system_path(file->path->bytes, real)) return NULL;
-    bool is_there = lstat(real, &status) == 0;
+    bool is_there = platform_link_status(real, &status);
     if (!is_there && errno != ENOENT) return NULL;
-    const ShippedFile *next = !is_there || S_ISDIR(status.st_mode) ? file + 1 : shipped_end(file);
+    const ShippedFile *next = !is_there || mode_is_folder(status.mode) ? file + 1 : shipped_end(file);
     if (taken_is_marked(file)) return is_there ? next : shipped_end(file);
     if (!begin_taking(file)) return NULL;
-    if (!is_there && !S_ISDIR(file->mode)) {
+    if (!is_there && !mode_is_folder(file->mode)) {
         batch->staged[batch->count++] = file;
         return staged_path(file, staged) && write_copy(file, staged, batch->flushes_each) ? next : NULL;
     }
-    if (!is_there && mkdir(real, file->mode & ACCESSPERMS) != 0 && errno != EEXIST) return NULL;
+    if (!is_there && !platform_make_folder(real, file->mode & MODE_PERMISSIONS) && errno != EEXIST) return NULL;
     return end_taking(file) ? next : NULL;
 }
 
@@ -71,7 +70,7 @@ static bool publish(const ShippedFile *file, bool is_wanted) {
     if (!staged_path(file, staged) || !place_system_path(file->path->bytes, real)) return false;
     if (is_wanted && platform_rename_to_new(staged, real)) return end_taking(file);
     if (is_wanted) error = errno;
-    unlink(staged);
+    platform_remove_file(staged);
     errno = error;
     return is_wanted && error == EEXIST && end_taking(file);
 }

@@ -1,10 +1,8 @@
 #include "rt/core/files/disk.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 #include "rt/core/files/copy_out.h"
 #include "rt/core/files/place.h"
@@ -12,6 +10,8 @@
 #include "rt/core/files/taken.h"
 #include "rt/core/memory/lifetime.h"
 #include "rt/core/values/buffer.h"
+#include "rt/platform/descriptor.h"
+#include "rt/platform/file.h"
 #include "rt/platform/program.h"
 #include "rt/platform/surroundings.h"
 
@@ -25,6 +25,8 @@ static int fail_with(int error) {
     errno = error;
     return -1;
 }
+
+static int outcome_of(bool is_done) { return is_done ? 0 : -1; }
 
 static bool find_existing(Place *place, const char *path, int options) {
     if (!place_find(place, path, options)) return false;
@@ -49,39 +51,41 @@ static bool find_vacant(Place *place, const char *path) {
 
 // Looking.
 
-static int stat_path(const char *path, struct stat *status, bool follows) {
+static int stat_path(const char *path, FileStatus *status, bool follows) {
     Place place;
     if (!find_existing(&place, path, follows ? PLACE_FOLLOWING : 0)) return -1;
-    if (!is_shipped(&place)) return follows ? stat(place.system_path, status) : lstat(place.system_path, status);
+    if (!is_shipped(&place))
+        return outcome_of((follows ? platform_status : platform_link_status)(place.system_path, status));
     shipped_describe(place.shipped, status);
     return 0;
 }
 
-int disk_stat(const char *path, struct stat *status) { return stat_path(path, status, true); }
-int disk_lstat(const char *path, struct stat *status) { return stat_path(path, status, false); }
+int disk_stat(const char *path, FileStatus *status) { return stat_path(path, status, true); }
+int disk_lstat(const char *path, FileStatus *status) { return stat_path(path, status, false); }
 
 // The nearest folder that the disk has.
 static const char *real_folder_above(char *path) {
-    while (*path && access(path, F_OK) != 0) path_drop_last(path);
+    while (*path && !platform_exists(path)) path_drop_last(path);
     return *path ? path : "/";
 }
 
-int disk_statvfs(const char *path, struct statvfs *volume) {
+int disk_space(const char *path, VolumeSpace *space) {
     Place place;
     if (!find_existing(&place, path, PLACE_FOLLOWING)) return -1;
-    if (!is_shipped(&place)) return statvfs(place.system_path, volume);
-    if (!(place.shipped->flags & SHIPPED_PRIVATE)) return statvfs(real_folder_above(place.path), volume);
-    return statvfs(state_folder_make() ? state_folder_files() : "/", volume);
+    if (!is_shipped(&place)) return outcome_of(platform_volume_space(place.system_path, space));
+    if (!(place.shipped->flags & SHIPPED_PRIVATE))
+        return outcome_of(platform_volume_space(real_folder_above(place.path), space));
+    return outcome_of(platform_volume_space(state_folder_make() ? state_folder_files() : "/", space));
 }
 
-int disk_access(const char *path, int mode) {
+int disk_access(const char *path, int uses) {
     Place place;
     if (!find_existing(&place, path, PLACE_FOLLOWING)) return -1;
-    if (!is_shipped(&place)) return access(place.system_path, mode);
-    if ((mode & X_OK) && !(place.shipped->mode & S_IXUSR)) return fail_with(EACCES);
-    if (!(mode & W_OK)) return 0;
-    if (place.shipped->flags & SHIPPED_PRIVATE) return state_folder_can_be_made() ? 0 : -1;
-    return access(real_folder_above(place.path), W_OK);
+    if (!is_shipped(&place)) return outcome_of(platform_allows(place.system_path, uses));
+    if ((uses & MAY_EXECUTE) && !(place.shipped->mode & MODE_OWNER_EXECUTES)) return fail_with(EACCES);
+    if (!(uses & MAY_WRITE)) return 0;
+    if (place.shipped->flags & SHIPPED_PRIVATE) return outcome_of(state_folder_can_be_made());
+    return outcome_of(platform_allows(real_folder_above(place.path), MAY_WRITE));
 }
 
 static String *seen_string(char system_path[PATH_MAX]) {
@@ -91,9 +95,10 @@ static String *seen_string(char system_path[PATH_MAX]) {
 String *disk_readlink(const char *path) {
     Place place;
     if (!find_existing(&place, path, 0)) return NULL;
-    if (is_shipped(&place) && S_ISLNK(place.shipped->mode)) return string_from_c(place.shipped->bytes);
+    if (is_shipped(&place) && mode_is_link(place.shipped->mode)) return string_from_c(place.shipped->bytes);
     char target[PATH_MAX] = "";
-    ssize_t length = is_shipped(&place) ? fail_with(EINVAL) : readlink(place.system_path, target, sizeof target - 1);
+    ssize_t length =
+        is_shipped(&place) ? fail_with(EINVAL) : platform_read_link(place.system_path, target, sizeof target - 1);
     return length < 0 ? NULL : seen_string(target);
 }
 
@@ -103,7 +108,7 @@ String *disk_realpath(const char *path) {
     if (unresolved_path && strcmp(path, unresolved_path) == 0) return string_from_c(path);
     if (!find_existing(&place, path, PLACE_FOLLOWING)) return NULL;
     if (is_shipped(&place)) return string_from_c(place.path);
-    return realpath(place.system_path, real) ? seen_string(real) : NULL;
+    return platform_real_path(place.system_path, real) ? seen_string(real) : NULL;
 }
 
 // The working folder.
@@ -125,9 +130,9 @@ int disk_chdir(const char *path) {
     Place place;
     platform_executable_path();  // which may have to be found from the first working folder
     if (!find_existing(&place, path, PLACE_FOLLOWING)) return -1;
-    if (is_shipped(&place) && !S_ISDIR(place.shipped->mode)) return fail_with(ENOTDIR);
+    if (is_shipped(&place) && !mode_is_folder(place.shipped->mode)) return fail_with(ENOTDIR);
     surroundings_note_change(SURROUNDING_FOLDER);
-    if (!is_shipped(&place) && chdir(place.system_path) != 0) return -1;
+    if (!is_shipped(&place) && !platform_enter_folder(place.system_path)) return -1;
     place_pretend_folder(is_shipped(&place) ? place.path : NULL);
     char here[PATH_MAX];
     if (!is_shipped(&place) && shipped_files()->root && place_working_folder(here) && path_after(here, PRIVATE_FOLDER))
@@ -137,23 +142,23 @@ int disk_chdir(const char *path) {
 
 // Opening and creating.
 
-int disk_open(const char *path, int flags, mode_t mode, const ShippedFile **shipped) {
+int disk_open(const char *path, int flags, uint32_t mode, const ShippedFile **shipped) {
     Place place;
-    int options = (flags & O_EXCL ? 0 : PLACE_FOLLOWING) | (flags & O_CREAT ? PLACE_FOR_CREATING : 0);
-    if (!(flags & O_CREAT ? place_find : find_existing)(&place, path, options)) return -1;
-    bool only_reads = (flags & O_ACCMODE) == O_RDONLY;
-    if (is_shipped(&place) && (flags & O_EXCL)) return fail_with(EEXIST);
-    if (is_shipped(&place) && !only_reads && S_ISDIR(place.shipped->mode)) return fail_with(EISDIR);
-    if (is_shipped(&place) && only_reads && shipped && S_ISREG(place.shipped->mode)) {
+    int options = (flags & FILE_MUST_BE_NEW ? 0 : PLACE_FOLLOWING) | (flags & FILE_CREATES ? PLACE_FOR_CREATING : 0);
+    if (!(flags & FILE_CREATES ? place_find : find_existing)(&place, path, options)) return -1;
+    bool only_reads = !(flags & FILE_WRITES);
+    if (is_shipped(&place) && (flags & FILE_MUST_BE_NEW)) return fail_with(EEXIST);
+    if (is_shipped(&place) && !only_reads && mode_is_folder(place.shipped->mode)) return fail_with(EISDIR);
+    if (is_shipped(&place) && only_reads && shipped && mode_is_regular(place.shipped->mode)) {
         *shipped = place.shipped;
         return -1;
     }
-    return make_real_for_change(&place) ? open(place.system_path, flags, mode) : -1;
+    return make_real_for_change(&place) ? platform_open(place.system_path, flags, mode) : -1;
 }
 
 String *descriptor_read_all(int descriptor) {
     Buffer contents = {0};
-    for (ssize_t count; (count = read(descriptor, buffer_reserve(&contents, BUFSIZ), BUFSIZ));) {
+    for (ssize_t count; (count = platform_read(descriptor, buffer_reserve(&contents, BUFSIZ), BUFSIZ));) {
         if (count > 0) contents.length += (size_t)count;
         if (count > 0 || errno == EINTR) continue;
         buffer_discard(&contents);
@@ -174,10 +179,10 @@ static String *read_shipped(const ShippedFile *file) {
 
 String *disk_read_file(const char *path) {
     const ShippedFile *shipped = NULL;
-    int descriptor = disk_open(path, O_RDONLY | O_CLOEXEC, 0, &shipped);
+    int descriptor = disk_open(path, FILE_READS, 0, &shipped);
     if (descriptor < 0) return shipped ? read_shipped(shipped) : NULL;
     String *contents = descriptor_read_all(descriptor);
-    close(descriptor);
+    platform_close(descriptor);
     return contents;
 }
 
@@ -187,15 +192,15 @@ String *disk_system_path(const char *path, bool follows_last) {
     return make_real_for_change(&place) ? string_from_c(place.system_path) : NULL;
 }
 
-int disk_mkdir(const char *path, mode_t mode) {
+int disk_mkdir(const char *path, uint32_t mode) {
     Place place;
-    return find_vacant(&place, path) ? mkdir(place.system_path, mode) : -1;
+    return outcome_of(find_vacant(&place, path) && platform_make_folder(place.system_path, mode));
 }
 
 int disk_link(const char *target, const char *path) {
     Place source, place;
     if (!find_existing(&source, target, 0) || !find_vacant(&place, path) || !make_real_for_change(&source)) return -1;
-    return link(source.system_path, place.system_path);
+    return outcome_of(platform_make_hard_link(source.system_path, place.system_path));
 }
 
 // The system follows a link by itself, so what it leads to is made real.
@@ -204,7 +209,7 @@ int disk_symlink(const char *target, const char *path) {
     char real[PATH_MAX];
     if (!find_vacant(&place, path)) return -1;
     if (path_after(target, PRIVATE_FOLDER) && shipped_files()->root && !state_folder_make()) return -1;
-    if (!place_system_path(target, real) || symlink(real, place.system_path) != 0) return -1;
+    if (!place_system_path(target, real) || !platform_make_link(real, place.system_path)) return -1;
     String *joined = target[0] == '/' ? string_from_c(target) : string_format("%s/../%s", path, target);
     String *absolute = disk_absolute_path(joined->bytes);
     if (absolute && place_find(&reached, absolute->bytes, PLACE_FOLLOWING | PLACE_FOR_CREATING)) {
@@ -229,22 +234,24 @@ static bool take_over(const Place *place) {
 }
 
 // Another process may have copied it out meanwhile.
-static int remove_place(Place *place, int (*remove_real)(const char *path)) {
+static int remove_place(Place *place, bool (*remove_real)(const char *path)) {
     bool was_shipped = is_shipped(place);
     if (!take_over(place)) return -1;
-    if (!was_shipped) return remove_real(place->system_path);
-    return !place_system_path(place->path, place->real) || remove_real(place->real) == 0 || errno == ENOENT ? 0 : -1;
+    if (!was_shipped) return outcome_of(remove_real(place->system_path));
+    return outcome_of(!place_system_path(place->path, place->real) || remove_real(place->real) || errno == ENOENT);
 }
 
 int disk_unlink(const char *path) {
     Place place;
     if (!find_existing(&place, path, 0)) return -1;
-    return is_shipped(&place) && S_ISDIR(place.shipped->mode) ? fail_with(EISDIR) : remove_place(&place, unlink);
+    return is_shipped(&place) && mode_is_folder(place.shipped->mode) ? fail_with(EISDIR)
+                                                                     : remove_place(&place, platform_remove_file);
 }
 
 static bool holds_shipped_files(const Place *folder) {
-    struct stat status;
-    if (!folder->shipped || (!is_shipped(folder) && (lstat(folder->system_path, &status) || !S_ISDIR(status.st_mode))))
+    FileStatus status;
+    if (!folder->shipped ||
+        (!is_shipped(folder) && (!platform_link_status(folder->system_path, &status) || !mode_is_folder(status.mode))))
         return false;
     SHIPPED_FOR_EACH_CHILD(child, folder->shipped) {
         if (!taken_is_marked(child)) return true;
@@ -255,8 +262,8 @@ static bool holds_shipped_files(const Place *folder) {
 int disk_rmdir(const char *path) {
     Place place;
     if (!find_existing(&place, path, 0)) return -1;
-    if (is_shipped(&place) && !S_ISDIR(place.shipped->mode)) return fail_with(ENOTDIR);
-    return holds_shipped_files(&place) ? fail_with(ENOTEMPTY) : remove_place(&place, rmdir);
+    if (is_shipped(&place) && !mode_is_folder(place.shipped->mode)) return fail_with(ENOTDIR);
+    return holds_shipped_files(&place) ? fail_with(ENOTEMPTY) : remove_place(&place, platform_remove_folder);
 }
 
 // Renaming.
@@ -287,11 +294,12 @@ int disk_rename(const char *from, const char *to) {
     if (!find_existing(&source, from, 0) || !place_find(&target, to, PLACE_FOR_CREATING)) return -1;
     if (!take_over_tree(&source) || !place_make_real(&source) || !place_make_real(&target)) return -1;
     if (target.shipped != source.shipped && holds_shipped_files(&target)) {
-        struct stat status;
-        return fail_with(lstat(source.system_path, &status) == 0 && S_ISDIR(status.st_mode) ? ENOTEMPTY : EISDIR);
+        FileStatus status;
+        return fail_with(platform_link_status(source.system_path, &status) && mode_is_folder(status.mode) ? ENOTEMPTY
+                                                                                                          : EISDIR);
     }
     if (target.shipped && watcher) watcher(target.shipped, false);
-    if (rename(source.system_path, target.system_path) != 0) return -1;
+    if (!platform_rename(source.system_path, target.system_path)) return -1;
     follow_rename(&source, &target);
     return 0;
 }

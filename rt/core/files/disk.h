@@ -1,26 +1,24 @@
 // rt/core/files/disk.h: the file system as a program sees it.
 //
-// Every access to a plain path goes through here. Each function is the system call of its name, over the two layers of
-// place.h, and sets errno as that call does.
+// Every access to a plain path goes through here. Each function is that of rt/platform over the two layers of place.h,
+// and takes its flags. Those that give an int give -1 on failure, and all set errno.
 #pragma once
-
-#include <sys/stat.h>
-#include <sys/statvfs.h>
 
 #include "rt/core/files/shipped.h"
 #include "rt/core/values/array.h"
+#include "rt/platform/search.h"
 
 // A file that is only in the executable, and is opened only for reading, has no descriptor: the result is then -1 and
 // *shipped is set. With NULL for `shipped`, it is copied out.
-int disk_open(const char *path, int flags, mode_t mode, const ShippedFile **shipped);
-int disk_stat(const char *path, struct stat *status);
-int disk_lstat(const char *path, struct stat *status);
-int disk_statvfs(const char *path, struct statvfs *volume);
-int disk_access(const char *path, int mode);
+int disk_open(const char *path, int flags, uint32_t mode, const ShippedFile **shipped);
+int disk_stat(const char *path, FileStatus *status);
+int disk_lstat(const char *path, FileStatus *status);
+int disk_space(const char *path, VolumeSpace *space);
+int disk_access(const char *path, int uses);
 int disk_chdir(const char *path);
 int disk_unlink(const char *path);
 int disk_rmdir(const char *path);
-int disk_mkdir(const char *path, mode_t mode);
+int disk_mkdir(const char *path, uint32_t mode);
 int disk_rename(const char *from, const char *to);
 int disk_link(const char *target, const char *path);
 int disk_symlink(const char *target, const char *path);
@@ -43,7 +41,7 @@ void disk_watch_shipped(void (*notice)(const ShippedFile *file, bool is_copied))
 
 // listing.c
 
-// The names in a directory, "." and ".." included, as keys of their DT_ types.
+// The names in a directory, "." and ".." included, as keys of their MODE_TYPE bits, or of zero.
 Array *disk_list(const char *path);
-// Takes the flags of glob(3).
+// Takes SEARCH_ flags.
 Array *disk_glob(const char *pattern, int flags);

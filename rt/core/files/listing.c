@@ -1,26 +1,25 @@
 // rt/core/files/listing.c: the names in a folder, from both layers.
-#include <dirent.h>
 #include <errno.h>
-#include <glob.h>
 
 #include "rt/core/files/disk.h"
 #include "rt/core/files/place.h"
 #include "rt/core/files/taken.h"
 #include "rt/core/memory/heap.h"
+#include "rt/platform/folder.h"
+#include "rt/platform/search.h"
 
-static void add_name(Array *names, const char *name, size_t length, unsigned char type) {
-    String *text = string_new(name, length);
+static void add_name(Array *names, const char *name, uint32_t type) {
+    String *text = string_from_c(name);
     array_set(names, key_name(text), value_int(type));
     string_release(text);
 }
 
 static Array *list_system(const char *path) {
-    DIR *directory = opendir(path);
-    if (!directory) return NULL;
+    FolderReader *reader = platform_folder_open(path);
+    if (!reader) return NULL;
     Array *names = array_new_hashed(0);
-    for (const struct dirent *entry; (entry = readdir(directory));)
-        add_name(names, entry->d_name, strlen(entry->d_name), entry->d_type);
-    closedir(directory);
+    for (FolderEntry entry; platform_folder_next(reader, &entry);) add_name(names, entry.name, entry.type);
+    platform_folder_close(reader);
     return names;
 }
 
@@ -31,21 +30,21 @@ static void add_shipped(Array *names, const Place *folder) {
         if (array_find_c(names, name) || (may_be_taken && taken_is_marked(child))) continue;
         // A program that walks the disk from its top is not led into the private root.
         if (string_is(child->path, PRIVATE_FOLDER)) continue;
-        add_name(names, name, strlen(name), IFTODT(child->mode));
+        add_name(names, name, child->mode & MODE_TYPE);
     }
 }
 
 Array *disk_list(const char *path) {
     Place place;
     if (!place_find(&place, path, PLACE_FOLLOWING)) return NULL;
-    bool is_shipped_folder = place.shipped && S_ISDIR(place.shipped->mode);
+    bool is_shipped_folder = place.shipped && mode_is_folder(place.shipped->mode);
     Array *names = NULL;
     if (place.layer == LAYER_REAL) {
         names = list_system(place.system_path);
     } else if (place.layer == LAYER_SHIPPED && is_shipped_folder) {
         names = array_new_hashed(0);
-        add_name(names, ".", 1, DT_DIR);
-        add_name(names, "..", 2, DT_DIR);
+        add_name(names, ".", MODE_FOLDER);
+        add_name(names, "..", MODE_FOLDER);
     } else {
         errno = place.layer == LAYER_SHIPPED ? ENOTDIR : ENOENT;
     }
@@ -56,24 +55,21 @@ Array *disk_list(const char *path) {
 typedef struct Listing {
     Array *names;
     ArrayEntry current;
-    struct dirent entry;
 } Listing;
 
 static void *open_listing(const char *path) {
     Array *names = disk_list(path);
     if (!names) return NULL;
     Listing *listing = heap_allocate(sizeof(Listing));
-    *listing = (Listing){names, .entry.d_ino = 1};
+    *listing = (Listing){.names = names};
     return listing;
 }
 
-static struct dirent *read_listing(void *data) {
+static bool read_listing(void *data, FolderEntry *entry) {
     Listing *listing = data;
-    if (!array_step(listing->names, &listing->current)) return NULL;
-    const char *name = listing->current.key.string->bytes;
-    *(char *)mempcpy(listing->entry.d_name, name, strnlen(name, NAME_MAX)) = '\0';
-    listing->entry.d_type = (unsigned char)listing->current.value.integer;
-    return &listing->entry;
+    if (!array_step(listing->names, &listing->current)) return false;
+    *entry = (FolderEntry){listing->current.key.string->bytes, (uint32_t)listing->current.value.integer};
+    return true;
 }
 
 static void close_listing(void *listing) {
@@ -81,16 +77,18 @@ static void close_listing(void *listing) {
     heap_free(listing);
 }
 
+static uint32_t mode_of(const char *path, bool follows_link) {
+    FileStatus status;
+    return (follows_link ? disk_stat : disk_lstat)(path, &status) == 0 ? status.mode : 0;
+}
+
+static void add_path(const char *path, void *paths) { array_append(paths, value_from_c(path)); }
+
 Array *disk_glob(const char *pattern, int flags) {
-    glob_t found = {.gl_opendir = open_listing,
-                    .gl_readdir = read_listing,
-                    .gl_closedir = close_listing,
-                    .gl_stat = disk_stat,
-                    .gl_lstat = disk_lstat};
-    int outcome = glob(pattern, flags | (shipped_files()->has_contents ? GLOB_ALTDIRFUNC : 0), NULL, &found);
-    if (outcome) return outcome == GLOB_NOMATCH ? array_new(0) : NULL;
-    Array *paths = array_new(found.gl_pathc);
-    for (size_t i = 0; i < found.gl_pathc; i++) array_append(paths, value_from_c(found.gl_pathv[i]));
-    globfree(&found);
-    return paths;
+    static const FolderTree both_layers = {open_listing, read_listing, close_listing, mode_of};
+    Array *paths = array_new(0);
+    if (platform_search(pattern, flags, shipped_files()->has_contents ? &both_layers : NULL, add_path, paths))
+        return paths;
+    array_release(paths);
+    return NULL;
 }

@@ -1,13 +1,13 @@
 #include "rt/core/files/place.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <unistd.h>
 
 #include "rt/core/files/copy_out.h"
 #include "rt/core/files/state_folder.h"
 #include "rt/core/files/taken.h"
 #include "rt/core/request/request.h"
+#include "rt/platform/file.h"
+#include "rt/platform/surroundings.h"
 
 enum { LINK_LIMIT = 40 };
 
@@ -21,7 +21,7 @@ static bool fail_with(int error) {
 // What lies beside the root is private too, so that __DIR__ . '/../log' lasts. But a real PRIVATE_FOLDER is not hidden.
 static bool is_private(const char *path) {
     const char *root = shipped_files()->root;
-    return root && path_after(path, PRIVATE_FOLDER) && (path_after(path, root) || access(PRIVATE_FOLDER, F_OK) != 0);
+    return root && path_after(path, PRIVATE_FOLDER) && (path_after(path, root) || !platform_exists(PRIVATE_FOLDER));
 }
 
 bool place_system_path(const char *path, char system_path[PATH_MAX]) {
@@ -52,7 +52,7 @@ void place_pretend_folder(const char *path) {
 
 bool place_working_folder(char path[PATH_MAX]) {
     if (place_pretended_folder()) return path_format(path, "%s", place_pretended_folder()->bytes);
-    return getcwd(path, PATH_MAX) && place_seen_path(path, path);
+    return platform_working_folder(path) && place_seen_path(path, path);
 }
 
 // Walking a path, one name at a time.
@@ -64,16 +64,16 @@ typedef struct Walk {
     size_t length;       // of the place's path so far, which for "/" is zero
     size_t real_length;  // how much of that is known to be real
     int link_count;
-    mode_t mode;  // of what is at the place; zero if nothing
+    uint32_t mode;  // of what is at the place; zero if nothing
 } Walk;
 
 static bool look_at_real(Walk *walk) {
-    struct stat status;
+    FileStatus status;
     Place *place = walk->place;
-    bool is_real = place->system_path && lstat(place->system_path, &status) == 0;
+    bool is_real = place->system_path && platform_link_status(place->system_path, &status);
     if (is_real) {
         place->layer = LAYER_REAL;
-        walk->mode = status.st_mode;
+        walk->mode = status.mode;
         walk->real_length = walk->length;
     }
     return is_real;
@@ -114,12 +114,12 @@ static bool follow_link(Walk *walk) {
     if (++walk->link_count > LINK_LIMIT) return fail_with(ELOOP);
     if (place->layer == LAYER_SHIPPED)
         path_format(target, "%s", place->shipped->bytes);
-    else if (readlink(place->system_path, target, sizeof target - 1) < 0 || !place_seen_path(target, target))
+    else if (platform_read_link(place->system_path, target, sizeof target - 1) < 0 || !place_seen_path(target, target))
         return false;
     if (!path_format(joined, "%s%s", target, walk->next)) return false;
     walk->next = memcpy(walk->rest, joined, strlen(joined) + 1);
     cut_to(walk, target[0] == '/' ? 0 : folder_length_of(walk));
-    walk->mode = S_IFDIR;
+    walk->mode = MODE_FOLDER;
     return true;
 }
 
@@ -135,7 +135,7 @@ static bool step(Walk *walk, const char *name, size_t size) {
     return look(walk, folder_length_of(walk));
 }
 
-// Nothing was shipped from here down. The system knows better what /proc/self/fd/0 and the like mean.
+// Nothing was shipped from here down. The system knows better what its own links mean, such as those to descriptors.
 static bool is_left_to_system(const Walk *walk) {
     const Place *place = walk->place;
     return !place->shipped && place->layer == LAYER_REAL && !is_private(place->path) && !strstr(walk->next, "/..");
@@ -151,8 +151,8 @@ static bool walk_path(Walk *walk, bool follows_last) {
         bool is_last = !walk->next[strspn(walk->next, "/")];
         place->wants_folder = is_last && *walk->next;
         if (!walk->mode) return is_last || fail_with(ENOENT);
-        if (S_ISLNK(walk->mode) && (*walk->next || follows_last) && !follow_link(walk)) return false;
-        if (*walk->next && !S_ISDIR(walk->mode)) return fail_with(ENOTDIR);
+        if (mode_is_link(walk->mode) && (*walk->next || follows_last) && !follow_link(walk)) return false;
+        if (*walk->next && !mode_is_folder(walk->mode)) return fail_with(ENOTDIR);
     }
     return walk->length || (look(walk, 0) && path_format(place->path, "/"));
 }
@@ -168,13 +168,13 @@ static bool is_plainly_real(const char *path) {
 
 // Most paths outside the private root are settled by the table alone, or by one system call.
 static bool is_settled_by_disk(Place *place, const char *absolute, int options) {
-    struct stat status;
+    FileStatus status;
     size_t length = path_normalize(memcpy(place->path, absolute, strlen(absolute) + 1));
     if (path_after(place->path, PRIVATE_FOLDER) || path_after(absolute, PRIVATE_FOLDER)) return false;
     place->shipped = shipped_find(place->path, length);
     if (!place->shipped && !(options & PLACE_FOR_CREATING) && !shipped_files()->has_links && !strstr(absolute, "/.."))
         return true;
-    return fstatat(AT_FDCWD, absolute, &status, options & PLACE_FOLLOWING ? 0 : AT_SYMLINK_NOFOLLOW) == 0;
+    return (options & PLACE_FOLLOWING ? platform_status : platform_link_status)(absolute, &status);
 }
 
 static bool start_walk(Walk *walk, const char *path) {
@@ -222,7 +222,7 @@ static bool normalize_within_table(char *path, size_t *length) {
         char folder[PATH_MAX];
         *(char *)mempcpy(folder, path, (size_t)(up - path) + 1) = '\0';
         const ShippedFile *file = shipped_find(folder, path_normalize(folder));
-        if (!file || !S_ISDIR(file->mode)) return false;
+        if (!file || !mode_is_folder(file->mode)) return false;
         size_t kept = shipped_parent(file) ? shipped_parent(file)->path->length : 0;
         memmove(path + kept, up + strlen("/.."), strlen(up + strlen("/..")) + 1);
         memcpy(path, file->path->bytes, kept);
@@ -237,19 +237,20 @@ static const ShippedFile *find_by_text(const char *path) {
     const ShippedFile *file = shipped_find(path, length);
     if (!file && length < PATH_MAX && normalize_within_table(memcpy(normal, path, length + 1), &length))
         file = shipped_find(normal, length);
-    return file && S_ISREG(file->mode) ? file : NULL;
+    return file && mode_is_regular(file->mode) ? file : NULL;
 }
 
 const ShippedFile *place_find_unchanged(const char *path) {
-    struct stat status;
+    FileStatus status;
     const ShippedFile *file = find_by_text(path);
     if (file && ((file->flags & SHIPPED_PINNED) || ((file->flags & SHIPPED_PRIVATE) && !state_folder_find())))
         return file;
-    if (file && !(file->flags & SHIPPED_PRIVATE) && stat(file->path->bytes, &status) == 0)
+    if (file && !(file->flags & SHIPPED_PRIVATE) && platform_status(file->path->bytes, &status))
         return shipped_equals_real(file, file->path->bytes, &status) ? file : NULL;
     Place place;
-    if (!place_find(&place, path, PLACE_FOLLOWING) || !(file = place.shipped) || !S_ISREG(file->mode)) return NULL;
+    if (!place_find(&place, path, PLACE_FOLLOWING) || !(file = place.shipped) || !mode_is_regular(file->mode))
+        return NULL;
     if (place.layer == LAYER_SHIPPED || (file->flags & SHIPPED_PINNED)) return file;
-    bool is_real = place.layer == LAYER_REAL && stat(place.system_path, &status) == 0;
+    bool is_real = place.layer == LAYER_REAL && platform_status(place.system_path, &status);
     return is_real && shipped_equals_real(file, place.system_path, &status) ? file : NULL;
 }

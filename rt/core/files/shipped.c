@@ -2,14 +2,15 @@
 
 #include <endian.h>
 #include <errno.h>
-#include <fcntl.h>
 #include <limits.h>
-#include <unistd.h>
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
 #include "rt/core/memory/heap.h"
 #include "rt/core/request/image.h"
+#include "rt/platform/descriptor.h"
+#include "rt/platform/file.h"
+#include "rt/platform/program.h"
 
 const ShippedFiles *shipped_files(void) { return &request.image->files; }
 
@@ -69,7 +70,7 @@ bool shipped_write_to(const ShippedFile *file, int descriptor) {
     const char *bytes;
     uint64_t done = 0;
     for (size_t length; (length = shipped_reader_view(&reader, done, &bytes));) {
-        ssize_t written = write(descriptor, bytes, length);
+        ssize_t written = platform_write(descriptor, bytes, length);
         if (written < 0 && errno != EINTR) break;
         if (written > 0) done += (uint64_t)written;
     }
@@ -77,40 +78,42 @@ bool shipped_write_to(const ShippedFile *file, int descriptor) {
     return done == file->size;
 }
 
-void shipped_describe(const ShippedFile *file, struct stat *status) {
+void shipped_describe(const ShippedFile *file, FileStatus *status) {
     enum { PAGE = 4096 };
-    *status = (struct stat){.st_dev = 1,  // which no real volume has
-                            .st_mode = file->mode,
-                            .st_ino = (ino_t)(file - shipped_files()->items) + 1,
-                            .st_nlink = 1,
-                            .st_uid = geteuid(),
-                            .st_gid = getegid(),
-                            .st_size = S_ISDIR(file->mode) ? PAGE : (off_t)file->size,
-                            .st_blksize = PAGE};
-    status->st_blocks = (status->st_size + S_BLKSIZE - 1) / S_BLKSIZE;
-    status->st_atime = status->st_mtime = status->st_ctime = file->modified;
+    Identity owner = platform_effective_identity();
+    *status = (FileStatus){.device = 1,  // which no real volume has
+                           .mode = file->mode,
+                           .inode = (uint64_t)(file - shipped_files()->items) + 1,
+                           .link_count = 1,
+                           .user = owner.user,
+                           .group = owner.group,
+                           .size = mode_is_folder(file->mode) ? PAGE : (int64_t)file->size,
+                           .block_size = PAGE};
+    status->block_count = (status->size + STATUS_BLOCK_SIZE - 1) / STATUS_BLOCK_SIZE;
+    status->accessed = status->modified = status->changed = file->modified;
 }
 
 // Comparing with real files.
 
 uint64_t shipped_hash(const char *bytes, size_t length) { return XXH64(bytes, length, 0); }
 
-bool real_file_has_hash(const char *system_path, const struct stat *status, uint64_t hash) {
+bool real_file_has_hash(const char *system_path, const FileStatus *status, uint64_t hash) {
     char bytes[8 * PATH_MAX];
     ssize_t count;
-    if (S_ISLNK(status->st_mode))
-        return (count = readlink(system_path, bytes, sizeof bytes)) > 0 && shipped_hash(bytes, (size_t)count) == hash;
-    int descriptor = S_ISREG(status->st_mode) ? open(system_path, O_RDONLY | O_CLOEXEC) : -1;
+    if (mode_is_link(status->mode))
+        return (count = platform_read_link(system_path, bytes, sizeof bytes)) > 0 &&
+               shipped_hash(bytes, (size_t)count) == hash;
+    int descriptor = mode_is_regular(status->mode) ? platform_open(system_path, FILE_READS, 0) : -1;
     if (descriptor < 0) return false;
     XXH64_state_t state;
     XXH64_reset(&state, 0);
-    while ((count = read(descriptor, bytes, sizeof bytes)) > 0) XXH64_update(&state, bytes, (size_t)count);
-    close(descriptor);
+    while ((count = platform_read(descriptor, bytes, sizeof bytes)) > 0) XXH64_update(&state, bytes, (size_t)count);
+    platform_close(descriptor);
     return count == 0 && XXH64_digest(&state) == hash;
 }
 
-bool shipped_equals_real(const ShippedFile *file, const char *system_path, const struct stat *status) {
-    if ((uint64_t)status->st_size != file->size) return false;
-    return (status->st_mtim.tv_sec == file->modified && status->st_mtim.tv_nsec == file->nanoseconds) ||
+bool shipped_equals_real(const ShippedFile *file, const char *system_path, const FileStatus *status) {
+    if ((uint64_t)status->size != file->size) return false;
+    return (status->modified == file->modified && status->modified_nanoseconds == file->nanoseconds) ||
            real_file_has_hash(system_path, status, file->hash);
 }

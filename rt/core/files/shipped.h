@@ -4,9 +4,8 @@
 // shipped, not what is there now: place.h lays it under the real files.
 #pragma once
 
-#include <sys/stat.h>
-
 #include "rt/core/values/string.h"
+#include "rt/platform/file.h"
 
 // The folder that holds private roots. A program's own is PRIVATE_FOLDER/NAME.
 #define PRIVATE_FOLDER "/tusk"
@@ -27,7 +26,7 @@ typedef struct ShippedFile {
     uint64_t hash;         // shipped_hash of the contents
     int64_t modified;      // in seconds since the epoch
     uint32_t nanoseconds;  // a real file of this size and time has these contents
-    uint32_t mode;         // as st_mode
+    uint32_t mode;         // as in FileStatus
     uint32_t flags;
     uint32_t parent, end;  // indexes: what it holds lies between itself and `end`
     struct Unit *unit;     // if it was compiled
@@ -72,12 +71,12 @@ typedef struct ShippedReader {
 size_t shipped_reader_view(ShippedReader *reader, uint64_t offset, const char **bytes);
 void shipped_reader_close(ShippedReader *reader);
 bool shipped_write_to(const ShippedFile *file, int descriptor);
-void shipped_describe(const ShippedFile *file, struct stat *status);
+void shipped_describe(const ShippedFile *file, FileStatus *status);
 
 uint64_t shipped_hash(const char *bytes, size_t length);
 // Whether the real file or link has contents of that hash.
-bool real_file_has_hash(const char *system_path, const struct stat *status, uint64_t hash);
+bool real_file_has_hash(const char *system_path, const FileStatus *status, uint64_t hash);
 // Whether it is a true copy.
-bool shipped_equals_real(const ShippedFile *file, const char *system_path, const struct stat *status);
+bool shipped_equals_real(const ShippedFile *file, const char *system_path, const FileStatus *status);
 
 void shipped_decompress(char *target, size_t size, const char *block, size_t block_size);

@@ -1,16 +1,16 @@
 #include "rt/core/files/state_folder.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/file.h>
-#include <unistd.h>
 
 #include "rt/core/errors/errors.h"
 #include "rt/core/files/upgrade.h"
+#include "rt/platform/descriptor.h"
+#include "rt/platform/file.h"
 #include "rt/platform/program.h"
+#include "rt/platform/surroundings.h"
 
 #define FORMAT_LINE "tusk-state 1\n"
 
@@ -23,32 +23,33 @@ static PER_PROCESS_ZEROED struct {
 
 // Records.
 
-bool folders_create(const char *path, mode_t mode) {
-    if (mkdir(path, mode) == 0 || errno == EEXIST) return true;
+bool folders_create(const char *path, uint32_t mode) {
+    if (platform_make_folder(path, mode) || errno == EEXIST) return true;
     char parent[PATH_MAX];
     if (errno != ENOENT || !path_format(parent, "%s", path)) return false;
     path_drop_last(parent);
-    return *parent && folders_create(parent, mode) && (mkdir(path, mode) == 0 || errno == EEXIST);
+    return *parent && folders_create(parent, mode) && (platform_make_folder(path, mode) || errno == EEXIST);
 }
 
 bool record_write(const char *path, const char *text) {
     char fresh[PATH_MAX];
-    if (!path_format(fresh, "%s.%d", path, getpid())) return false;
-    int descriptor = open(fresh, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, S_IRUSR | S_IWUSR);
+    if (!path_format(fresh, "%s.%ld", path, platform_process_id())) return false;
+    int descriptor = platform_open(fresh, FILE_WRITES | FILE_CREATES | FILE_TRUNCATES, MODE_PRIVATE_FILE);
     if (descriptor < 0) return false;
-    bool is_written = dprintf(descriptor, "%s", text) >= 0 && fdatasync(descriptor) == 0 && rename(fresh, path) == 0;
+    bool is_written = platform_write_all(descriptor, text, strlen(text)) && platform_flush(descriptor, false) &&
+                      platform_rename(fresh, path);
     int error = errno;
-    close(descriptor);
-    if (!is_written) unlink(fresh);
+    platform_close(descriptor);
+    if (!is_written) platform_remove_file(fresh);
     errno = error;
     return is_written;
 }
 
 bool record_read(const char *path, char text[PATH_MAX]) {
-    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    int descriptor = platform_open(path, FILE_READS, 0);
     if (descriptor < 0) return false;
-    ssize_t length = read(descriptor, text, PATH_MAX - 1);
-    close(descriptor);
+    ssize_t length = platform_read(descriptor, text, PATH_MAX - 1);
+    platform_close(descriptor);
     text[length > 0 ? length : 0] = '\0';
     return length >= 0;
 }
@@ -75,7 +76,7 @@ void state_folder_choose(void) {
         path_format(folder.base, "%s", given ? given : built_in);
     else if (!given)
         choose_under_home(built_in ? built_in : "tusk");
-    else if (getcwd(here, sizeof here))
+    else if (platform_working_folder(here))
         path_format(folder.base, "%s/%s", here, given);
 }
 
@@ -112,15 +113,16 @@ static bool has_format(const char *path) {
 
 // Code is run from it, so `sudo` must not be led to a folder of the calling user's.
 static bool is_trusted(const char *path) {
-    struct stat status;
-    if (folder.is_named || (stat(path, &status) == 0 && status.st_uid == geteuid())) return true;
+    FileStatus status;
+    if (folder.is_named || (platform_status(path, &status) && status.user == platform_effective_identity().user))
+        return true;
     errno = EACCES;
     return false;
 }
 
 static bool settle_in(const char *path) {
     char real[PATH_MAX];
-    if (!realpath(path, real) || !path_format(folder.files, "%s/files", real)) return false;
+    if (!platform_real_path(path, real) || !path_format(folder.files, "%s/files", real)) return false;
     path_format(folder.path, "%s", real);
     upgrade_state_folder();
     return true;
@@ -135,19 +137,19 @@ const char *state_folder_find(void) {
     if (last_search == request_moment()) return NULL;
     last_search = request.outside_count;
     size_t count = list_names(), found = 0;
-    while (found < count && (access(names[found], F_OK) != 0 || !has_format(names[found]))) found++;
+    while (found < count && (!platform_exists(names[found]) || !has_format(names[found]))) found++;
     if (found == count || !is_trusted(names[found]) || !settle_in(names[found])) return NULL;
     for (size_t i = 0; i < count; i++)
-        if (i != found && symlink(strrchr(folder.path, '/') + 1, names[i]) != 0) continue;
+        if (i != found && !platform_make_link(strrchr(folder.path, '/') + 1, names[i])) continue;
     return folder.path;
 }
 
 static bool create_at(const char *path) {
     static const char *const parts[] = {"files", "taken", "staging"};
     char part[PATH_MAX];
-    if (!folders_create(path, S_IRWXU) || !is_trusted(path)) return false;
+    if (!folders_create(path, MODE_PRIVATE_FOLDER) || !is_trusted(path)) return false;
     for (size_t i = 0; i < LENGTH_OF(parts); i++)
-        if (!path_format(part, "%s/%s", path, parts[i]) || !folders_create(part, S_IRWXU)) return false;
+        if (!path_format(part, "%s/%s", path, parts[i]) || !folders_create(part, MODE_PRIVATE_FOLDER)) return false;
     return path_format(part, "%s/format", path) && record_write(part, FORMAT_LINE);
 }
 
@@ -157,11 +159,11 @@ const char *state_folder_make(void) {
     size_t count = list_names();
     // A link is left dangling when its folder is deleted.
     for (size_t i = 0; i < count; i++)
-        if (access(names[i], F_OK) != 0) unlink(names[i]);
+        if (!platform_exists(names[i])) platform_remove_file(names[i]);
     if (!count) return NULL;
-    mode_t mask = umask(S_IRWXG | S_IRWXO);
+    uint32_t mask = platform_exchange_umask(MODE_ALL_BUT_OWNER);
     bool is_created = create_at(names[count - 1]);
-    umask(mask);
+    platform_exchange_umask(mask);
     request_note_outside();
     return is_created ? state_folder_find() : NULL;
 }
@@ -170,24 +172,24 @@ const char *state_folder_files(void) { return *folder.path ? folder.files : NULL
 
 bool state_folder_can_be_made(void) {
     char path[PATH_MAX];
-    if (state_folder_find()) return access(folder.files, W_OK) == 0;
+    if (state_folder_find()) return platform_allows(folder.files, MAY_WRITE);
     errno = EROFS;
     if (!*folder.base || !path_format(path, "%s", folder.base)) return false;
-    while (access(*path ? path : "/", F_OK) != 0 && errno == ENOENT && *path) path_drop_last(path);
+    while (!platform_exists(*path ? path : "/") && errno == ENOENT && *path) path_drop_last(path);
     char within[PATH_MAX];
-    return path_format(within, "%s/.", path) && access(within, W_OK) == 0;
+    return path_format(within, "%s/.", path) && platform_allows(within, MAY_WRITE);
 }
 
 // Locking.
 
 void state_folder_lock(void) {
     if (folder.lock_depth++) return;
-    folder.lock = *folder.path ? open(folder.path, O_RDONLY | O_DIRECTORY | O_CLOEXEC) : -1;
-    while (folder.lock >= 0 && flock(folder.lock, LOCK_EX) != 0 && errno == EINTR) continue;
+    folder.lock = *folder.path ? platform_open(folder.path, FILE_READS, 0) : -1;
+    while (folder.lock >= 0 && !platform_lock(folder.lock, LOCKING_EXCLUSIVE) && errno == EINTR) continue;
 }
 
 void state_folder_unlock(void) {
     int error = errno;
-    if (!--folder.lock_depth && folder.lock >= 0) close(folder.lock);
+    if (!--folder.lock_depth && folder.lock >= 0) platform_close(folder.lock);
     errno = error;
 }

@@ -25,7 +25,7 @@ void state_folder_lock(void);
 void state_folder_unlock(void);
 
 // Small files and folders, for those that keep records there.
-bool folders_create(const char *path, mode_t mode);
+bool folders_create(const char *path, uint32_t mode);
 // All at once or not at all.
 bool record_write(const char *path, const char *text);
 bool record_read(const char *path, char text[PATH_MAX]);

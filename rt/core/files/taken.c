@@ -1,13 +1,13 @@
 #include "rt/core/files/taken.h"
 
-#include <fcntl.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 #include "rt/core/files/state_folder.h"
 #include "rt/core/request/request.h"
+#include "rt/platform/descriptor.h"
+#include "rt/platform/file.h"
 
 static StateKey remembered_key = {.size = sizeof(Array *)};
 
@@ -31,7 +31,7 @@ static bool mark_path(const ShippedFile *file, const char *suffix, char path[PAT
 bool taken_is_marked(const ShippedFile *file) {
     char path[PATH_MAX];
     const Array *remembered = *(Array **)request_state(&remembered_key);
-    return table_find(remembered, file->path) || (mark_path(file, "", path) && access(path, F_OK) == 0);
+    return table_find(remembered, file->path) || (mark_path(file, "", path) && platform_exists(path));
 }
 
 void taken_remember(const ShippedFile *file) { table_set(request_state(&remembered_key), file->path, file); }
@@ -39,15 +39,17 @@ void taken_remember(const ShippedFile *file) { table_set(request_state(&remember
 bool taken_mark_pending(const ShippedFile *file) {
     char path[PATH_MAX], name[PATH_MAX];
     if (!mark_path(file, PENDING_SUFFIX, path) || !lasting_name(file, name)) return false;
-    int descriptor = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, S_IRUSR | S_IWUSR);
+    int descriptor = platform_open(path, FILE_WRITES | FILE_CREATES | FILE_TRUNCATES, MODE_PRIVATE_FILE);
     if (descriptor < 0) return false;
-    bool is_written = dprintf(descriptor, "%016" PRIx64 " %s", file->hash, name) > 0;
-    return close(descriptor) == 0 && is_written;
+    char text[sizeof "0123456789abcdef " + PATH_MAX];
+    int length = snprintf(text, sizeof text, "%016" PRIx64 " %s", file->hash, name);
+    bool is_written = platform_write_all(descriptor, text, (size_t)length);
+    return platform_close(descriptor) && is_written;
 }
 
 bool taken_confirm(const ShippedFile *file) {
     char pending[PATH_MAX], path[PATH_MAX];
-    return mark_path(file, PENDING_SUFFIX, pending) && mark_path(file, "", path) && rename(pending, path) == 0;
+    return mark_path(file, PENDING_SUFFIX, pending) && mark_path(file, "", path) && platform_rename(pending, path);
 }
 
 bool taken_read(const char *mark_path, Mark *mark) {

@@ -1,15 +1,14 @@
 #include "rt/core/files/upgrade.h"
 
-#include <dirent.h>
 #include <inttypes.h>
 #include <stdio.h>
-#include <unistd.h>
 
 #include "rt/core/files/copy_out.h"
 #include "rt/core/files/place.h"
 #include "rt/core/files/state_folder.h"
 #include "rt/core/files/taken.h"
 #include "rt/platform/file.h"
+#include "rt/platform/folder.h"
 
 static bool is_dots(const char *name) { return strcmp(name, ".") == 0 || strcmp(name, "..") == 0; }
 
@@ -17,18 +16,18 @@ static bool is_dots(const char *name) { return strcmp(name, ".") == 0 || strcmp(
 
 // Never replaces anything. Two folders of one name are merged.
 static void move_contents(const char *from, const char *to) {
-    DIR *listing = opendir(from);
+    FolderReader *listing = platform_folder_open(from);
     if (!listing) return;
-    folders_create(to, ACCESSPERMS);
-    for (const struct dirent *entry; (entry = readdir(listing));) {
+    folders_create(to, MODE_PERMISSIONS);
+    for (FolderEntry entry; platform_folder_next(listing, &entry);) {
         char source[PATH_MAX], target[PATH_MAX];
-        if (!is_dots(entry->d_name) && path_format(source, "%s/%s", from, entry->d_name) &&
-            path_format(target, "%s/%s", to, entry->d_name) && !platform_rename_to_new(source, target) &&
-            entry->d_type == DT_DIR)
+        if (!is_dots(entry.name) && path_format(source, "%s/%s", from, entry.name) &&
+            path_format(target, "%s/%s", to, entry.name) && !platform_rename_to_new(source, target) &&
+            mode_is_folder(entry.type))
             move_contents(source, target);
     }
-    closedir(listing);
-    rmdir(from);
+    platform_folder_close(listing);
+    platform_remove_folder(from);
 }
 
 // Each file keeps its path from the project's folder. One for which there is no room above stays in "moving".
@@ -48,7 +47,7 @@ static void follow_project(const char *old_project) {
         !path_format(moving, "%s/moving-%016" PRIx64, state_folder_find(), shipped_files()->release))
         return;
     platform_rename_to_new(state_folder_files(), moving);
-    folders_create(state_folder_files(), S_IRWXU);
+    folders_create(state_folder_files(), MODE_PRIVATE_FOLDER);
     move_files(moving, old_project);
 }
 
@@ -59,10 +58,10 @@ static void follow_project(const char *old_project) {
 static bool withdraw(const char *mark_path, const char *real) {
     char pending[PATH_MAX];
     if (!path_format(pending, "%s%s", mark_path, strstr(strrchr(mark_path, '/'), ".") ? "" : PENDING_SUFFIX) ||
-        rename(mark_path, pending) != 0)
+        !platform_rename(mark_path, pending))
         return false;
-    if (remove(real) == 0) return unlink(pending) == 0;
-    rename(pending, mark_path);
+    if (platform_remove_file(real) || platform_remove_folder(real)) return platform_remove_file(pending);
+    platform_rename(pending, mark_path);
     return false;
 }
 
@@ -70,14 +69,16 @@ static bool withdraw(const char *mark_path, const char *real) {
 static bool review_mark(const char *mark_path) {
     Mark mark;
     char real[PATH_MAX];
-    struct stat status;
+    FileStatus status;
     if (!taken_read(mark_path, &mark) || !path_after(mark.path, PRIVATE_FOLDER)) return false;
     const ShippedFile *file = shipped_find(mark.path, strlen(mark.path));
-    if ((file && file->hash == mark.hash) || !place_system_path(mark.path, real) || lstat(real, &status) != 0)
+    if ((file && file->hash == mark.hash) || !place_system_path(mark.path, real) ||
+        !platform_link_status(real, &status))
         return false;
-    bool is_untouched = S_ISDIR(status.st_mode) ? !mark.hash
-                                                : real_file_has_hash(real, &status, mark.hash) &&
-                                                      !(S_ISREG(status.st_mode) && platform_is_open_for_writing(real));
+    bool is_untouched = mode_is_folder(status.mode)
+                            ? !mark.hash
+                            : real_file_has_hash(real, &status, mark.hash) &&
+                                  !(mode_is_regular(status.mode) && platform_is_open_for_writing(real));
     if (!is_untouched || !withdraw(mark_path, real)) return false;
     if (file) copy_out(file);  // a real link may lead to it
     return true;
@@ -85,13 +86,12 @@ static bool review_mark(const char *mark_path) {
 
 static bool review_marks(void) {
     char marks[PATH_MAX], path[PATH_MAX];
-    DIR *listing = path_format(marks, "%s/taken", state_folder_find()) ? opendir(marks) : NULL;
+    FolderReader *listing = path_format(marks, "%s/taken", state_folder_find()) ? platform_folder_open(marks) : NULL;
     if (!listing) return false;
     bool has_removed = false;
-    for (const struct dirent *entry; (entry = readdir(listing));)
-        if (!is_dots(entry->d_name) && path_format(path, "%s/%s", marks, entry->d_name))
-            has_removed |= review_mark(path);
-    closedir(listing);
+    for (FolderEntry entry; platform_folder_next(listing, &entry);)
+        if (!is_dots(entry.name) && path_format(path, "%s/%s", marks, entry.name)) has_removed |= review_mark(path);
+    platform_folder_close(listing);
     return has_removed;
 }
 

@@ -3,6 +3,7 @@
 #include "rt/core/errors/errors.h"
 #include "rt/core/memory/heap.h"
 #include "rt/core/memory/sanitizers.h"
+#include "rt/platform/context.h"
 #include "rt/platform/memory.h"
 
 enum {
@@ -62,24 +63,8 @@ void stack_overflow(void) {
     fatal_error("Maximum call stack size of %zu bytes reached. Infinite recursion?", current->size - STACK_RESERVE);
 }
 
-// From Boost.Context.
-void *make_fcontext(void *stack_top, size_t size, void (*start)(Transfer from));
-Transfer jump_fcontext(void *context, void *data);
-
 void *context_new(const Stack *stack, void (*start)(Transfer from)) {
-    return make_fcontext(stack->base + stack->size, stack->size, start);
-}
-
-// On POWER, Boost.Context keeps only the integer registers. Naming the others makes this function save them.
-APART Transfer context_switch(void *context, void *data) {
-    Transfer from = jump_fcontext(context, data);
-#ifdef __powerpc64__
-    __asm__ volatile("" ::
-                         : "f14", "f15", "f16", "f17", "f18", "f19", "f20", "f21", "f22", "f23", "f24", "f25", "f26",
-                           "f27", "f28", "f29", "f30", "f31", "v20", "v21", "v22", "v23", "v24", "v25", "v26", "v27",
-                           "v28", "v29", "v30", "v31");
-#endif
-    return from;
+    return platform_context_new(stack->base, stack->size, start);
 }
 
 static PER_REQUEST void *outside;
@@ -87,11 +72,11 @@ static PER_REQUEST void *outside;
 static void start_function(Transfer from) {
     if (!outside) outside = from.context;
     (*(void (**)(void))from.data)();
-    context_switch(outside, NULL);
+    platform_context_switch(outside, NULL);
 }
 
 void stack_run(const Stack *stack, void (*function)(void)) {
     sanitizers_note_stack(stack);
-    context_switch(context_new(stack, start_function), (void *)&function);
+    platform_context_switch(context_new(stack, start_function), (void *)&function);
     sanitizers_note_stack(NULL);
 }

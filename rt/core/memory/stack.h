@@ -3,6 +3,7 @@
 #pragma once
 
 #include "rt/core/values/value.h"
+#include "rt/platform/context.h"
 
 // Kept free below `request.stack_limit`, for C code that does not check and for reporting the overflow.
 enum { STACK_RESERVE = 256 << 10 };
@@ -29,11 +30,4 @@ void stack_fit_memory_limit(void);
 // the first call does, when the last function is over.
 void stack_run(const Stack *stack, void (*function)(void));
 
-// A context is a place on a stack at which to go on. It serves once.
-typedef struct Transfer {
-    void *context;  // that was left
-    void *data;
-} Transfer;
-
 void *context_new(const Stack *stack, void (*start)(Transfer from));
-Transfer context_switch(void *context, void *data);

@@ -1,13 +1,12 @@
 #include "rt/core/ops/profile.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <inttypes.h>
 #include <stdio.h>
-#include <sys/file.h>
-#include <unistd.h>
 
 #include "rt/core/ops/operations.h"
+#include "rt/platform/descriptor.h"
+#include "rt/platform/file.h"
 
 typedef struct Profile {
     const char *path;
@@ -56,30 +55,30 @@ static void write_run(FILE *stream, const Profile *profile) {
 
 static bool is_profile_or_empty(int descriptor) {
     char start[sizeof PROFILE_MAGIC - 1];
-    ssize_t length = pread(descriptor, start, sizeof start, 0);
+    ssize_t length = platform_read(descriptor, start, sizeof start);
     return length == 0 || (length == sizeof start && memcmp(start, PROFILE_MAGIC, sizeof start) == 0);
 }
 
 // Gives what went wrong, having left the earlier runs whole.
 static const char *append_run(int descriptor, const Profile *profile) {
-    if (flock(descriptor, LOCK_EX) != 0) return strerror(errno);
+    if (!platform_lock(descriptor, LOCKING_EXCLUSIVE)) return strerror(errno);
     if (!is_profile_or_empty(descriptor)) return "it is some other kind of file";
-    off_t end = lseek(descriptor, 0, SEEK_END);
-    FILE *stream = fdopen(dup(descriptor), "a");
+    int64_t end = platform_seek(descriptor, 0, SEEK_END);
+    FILE *stream = platform_appending_stream(descriptor);
     if (!stream) return strerror(errno);
     write_run(stream, profile);
     bool has_failed = ferror(stream);
     if (fclose(stream) == 0 && !has_failed) return NULL;
     const char *problem = strerror(errno);
-    return ftruncate(descriptor, end) == 0 ? problem : strerror(errno);
+    return platform_truncate(descriptor, end) ? problem : strerror(errno);
 }
 
 static void finish(void *state) {
     const Profile *profile = state;
-    int descriptor = open(profile->path, O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
+    int descriptor = platform_open(profile->path, FILE_READS | FILE_WRITES | FILE_CREATES | FILE_APPENDS, 0666);
     const char *problem = descriptor < 0 ? strerror(errno) : append_run(descriptor, profile);
     if (problem) fprintf(stderr, "tusk: cannot add to the profile %s: %s\n", profile->path, problem);
-    if (descriptor >= 0) close(descriptor);
+    if (descriptor >= 0) platform_close(descriptor);
 }
 
 // Recording.

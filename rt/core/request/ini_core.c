@@ -1,16 +1,15 @@
 // rt/core/request/ini_core.c: what Core's own settings accept, and what they set in motion.
 #include <inttypes.h>
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/time.h>
-#include <unistd.h>
 
 #include "rt/core/memory/heap.h"
 #include "rt/core/memory/stack.h"
 #include "rt/core/request/ini.h"
 #include "rt/core/request/output.h"
 #include "rt/core/values/number.h"
+#include "rt/platform/clock.h"
+#include "rt/platform/descriptor.h"
 
 enum { SMALLEST_MEMORY_LIMIT = 2 << 20, LONGEST_STRING_IN_TRACE = 1000000, LONGEST_TIME_LIMIT = 999999999 };
 
@@ -70,28 +69,26 @@ bool ini_accept_MAX_MEMORY_LIMIT(String *value, IniStage stage) {
 static PER_PROCESS char hard_timeout_message[128];
 
 // The timer repeats after `hard_timeout`. That ends shutdown functions too, and a builtin that never returns.
-static void note_timeout(UNUSED int signal) {
+static void note_timeout(void) {
     enum { TIMEOUT_STATUS = 124 };
     if (request.interrupts & INTERRUPT_TIMEOUT) {
-        UNUSED ssize_t written = write(STDERR_FILENO, hard_timeout_message, strlen(hard_timeout_message));
-        _exit(TIMEOUT_STATUS);
+        platform_write(STANDARD_ERROR, hard_timeout_message, strlen(hard_timeout_message));
+        _Exit(TIMEOUT_STATUS);
     }
     request.interrupts |= INTERRUPT_TIMEOUT;
 }
 
-static void stop_timer(UNUSED void *state) { setitimer(ITIMER_PROF, &(struct itimerval){0}, NULL); }
+static void stop_timer(UNUSED void *state) { platform_stop_timer(); }
 
 bool ini_accept_MAX_EXECUTION_TIME(String *value, UNUSED IniStage stage) {
     static StateKey timer_key = {.size = 1, .reset = stop_timer};
     request_state(&timer_key);
     int64_t seconds = leading_int(value);
-    struct itimerval timer = {.it_value.tv_sec = seconds > 0 && seconds <= LONGEST_TIME_LIMIT ? seconds : 0};
-    timer.it_interval.tv_sec = ini_int(INI_HARD_TIMEOUT) > 0 ? ini_int(INI_HARD_TIMEOUT) : 0;
+    int64_t grace = ini_int(INI_HARD_TIMEOUT) > 0 ? ini_int(INI_HARD_TIMEOUT) : 0;
     snprintf(hard_timeout_message, sizeof hard_timeout_message,
              "\nFatal error: Maximum execution time of %" PRId64 "+%" PRId64 " seconds exceeded (terminated)\n",
-             seconds, (int64_t)timer.it_interval.tv_sec);
-    sigaction(SIGPROF, &(struct sigaction){.sa_handler = note_timeout, .sa_flags = SA_RESTART}, NULL);
-    setitimer(ITIMER_PROF, &timer, NULL);
+             seconds, grace);
+    platform_start_timer(seconds > 0 && seconds <= LONGEST_TIME_LIMIT ? seconds : 0, grace, note_timeout);
     return true;
 }
 

@@ -4,7 +4,6 @@
 // kept, because the global variables still live in the frames there.
 #include "rt/core/request/lifecycle.h"
 
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -15,6 +14,7 @@
 #include "rt/core/request/ini.h"
 #include "rt/core/request/output.h"
 #include "rt/core/values/resource.h"
+#include "rt/platform/program.h"
 #include "rt/platform/surroundings.h"
 
 enum { SMALLEST_STACK = 4 << 20, FIRST_STACK_SHARE = 4, LATER_STACK_SHARE = 64, FAILURE_STATUS = 255 };
@@ -143,7 +143,7 @@ void request_abort_destructors(void) {
 void process_start(const Image *image, const Host *host) {
     request.image = image;
     request.host = host;
-    signal(SIGPIPE, SIG_IGN);
+    platform_survive_broken_pipes();
     if (image->files.has_contents || image->php_command) state_folder_choose();
 }
 

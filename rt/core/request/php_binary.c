@@ -2,12 +2,12 @@
 
 #include <errno.h>
 #include <inttypes.h>
-#include <unistd.h>
 
 #include "core_stubs.h"
 #include "rt/core/files/disk.h"
 #include "rt/core/files/state_folder.h"
 #include "rt/core/request/image.h"
+#include "rt/platform/file.h"
 #include "rt/platform/program.h"
 
 #define ODD_SEPARATOR "/./././"
@@ -19,8 +19,8 @@ static bool make_link(char path[PATH_MAX], const char *executable) {
     char folder[PATH_MAX];
     const char *state = state_folder_make();
     return state && path_format(folder, "%s/bin/%016" PRIx64, state, shipped_hash(executable, strlen(executable))) &&
-           folders_create(folder, S_IRWXU) && path_format(path, "%s/php", folder) &&
-           (symlink(executable, path) == 0 || errno == EEXIST);
+           folders_create(folder, MODE_PRIVATE_FOLDER) && path_format(path, "%s/php", folder) &&
+           (platform_make_link(executable, path) || errno == EEXIST);
 }
 
 Value compute_PHP_BINARY(void) {
@@ -35,9 +35,10 @@ Value compute_PHP_BINARY(void) {
 }
 
 static bool is_link_called_php(const char *path) {
-    struct stat status;
+    FileStatus status;
     const char *slash = strrchr(path, '/');
-    return strcmp(slash ? slash + 1 : path, "php") == 0 && lstat(path, &status) == 0 && S_ISLNK(status.st_mode);
+    return strcmp(slash ? slash + 1 : path, "php") == 0 && platform_link_status(path, &status) &&
+           mode_is_link(status.mode);
 }
 
 static void adopt_state_folder(const char *link) {

@@ -13,8 +13,7 @@
 PER_REQUEST Request request = {.error_reporting = LEVEL_ALL};
 
 double seconds_since_epoch(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_REALTIME, &now);
+    struct timespec now = platform_now();
     int64_t microseconds = now.tv_nsec / 1000;
     return (double)now.tv_sec + (double)microseconds / 1e6;
 }

@@ -1,10 +1,10 @@
 // rt/core/request/superglobals.c: the global variables that PHP's command line starts with.
-#include <unistd.h>
 
 #include "rt/core/calls/frame.h"
 #include "rt/core/request/host.h"
 #include "rt/core/request/ini.h"
 #include "rt/core/request/request.h"
+#include "rt/platform/surroundings.h"
 
 static bool is_in_variables_order(char letter) {
     const char *order = ini_text(INI_VARIABLES_ORDER);
@@ -13,7 +13,7 @@ static bool is_in_variables_order(char letter) {
 
 Array *environment_variables(void) {
     Array *variables = array_new_hashed(64);
-    for (char **entry = environ; *entry; entry++) {
+    for (char **entry = platform_environment(); *entry; entry++) {
         size_t length = strcspn(*entry, "= .[");
         if (!length || (*entry)[length] != '=') continue;
         String *name = string_new(*entry, length);

@@ -1,6 +1,5 @@
 // rt/core/request/unit.c: loads and runs files. A file's variables are its includer's: its slots attach to that table.
 #include <alloca.h>
-#include <unistd.h>
 
 #include "core_stubs.h"
 #include "rt/core/calls/run.h"
@@ -132,7 +131,7 @@ static bool look_in(const char *folder, size_t folder_length, const String *path
     char here[PATH_MAX] = "", joined[PATH_MAX];
     if (!(folder_length && folder[0] == '/') && !place_working_folder(here)) return false;
     return path_format(joined, "%s/%.*s/%s", here, (int)folder_length, folder, path->bytes) &&
-           ((*unit = compiled_at(joined)) || disk_access(joined, F_OK) == 0);
+           ((*unit = compiled_at(joined)) || disk_access(joined, MAY_REACH) == 0);
 }
 
 // It gives up on a URL, which is the evaluator's business.
@@ -281,7 +280,7 @@ static bool entry_has_changed(const Image *image) {
     if (!image->files.has_contents || !image->entry_is_file ||
         (!image->evaluator && path_after(path, image->files.root)))
         return false;
-    return !place_find_unchanged(path) && disk_access(path, R_OK) == 0;
+    return !place_find_unchanged(path) && disk_access(path, MAY_READ) == 0;
 }
 
 void unit_run_entry(void) {

@@ -1,11 +1,11 @@
 #include "rt/ext/date/moment.h"
 
+#include "rt/platform/clock.h"
 #include <stdlib.h>
 #include <time.h>
 
 Moment moment_now(const Zone *zone) {
-    struct timespec now;
-    clock_gettime(CLOCK_REALTIME, &now);
+    struct timespec now = platform_now();
     return (Moment){now.tv_sec, (int32_t)(now.tv_nsec / 1000), *zone};
 }
 

@@ -1,12 +1,12 @@
 // rt/ext/filter/validate_address.c: domains, URLs, and addresses of mail, hosts and hardware.
-#include <arpa/inet.h>
 
 #include "rt/ext/filter/filter.h"
 #include "rt/ext/pcre/pattern.h"
 #include "rt/ext/standard/url.h"
 #include "rt/ext/standard/utf8.h"
+#include "rt/platform/address.h"
 
-enum { LONGEST_LABEL = 63, LONGEST_DOMAIN = 253, LONGEST_MAILBOX = 64, LONGEST_EMAIL = 254, ADDRESS_SIZE = 16 };
+enum { LONGEST_LABEL = 63, LONGEST_DOMAIN = 253, LONGEST_MAILBOX = 64, LONGEST_EMAIL = 254 };
 
 static bool is_label(const char *start, const char *end, bool is_host) {
     if (start == end || end - start > LONGEST_LABEL) return false;
@@ -28,32 +28,46 @@ Value validate_domain(String *text, const Criteria *criteria) {
     return accepted_if(is_domain(text->bytes, string_end(text), HAS_FLAG(criteria, FLAG_HOSTNAME)), text);
 }
 
-static bool read_address(int family, const char *start, const char *end, unsigned char address[ADDRESS_SIZE]) {
+static bool read_address(Family family, const char *start, const char *end, unsigned char address[IPV6_SIZE]) {
     String *text = string_between(start, end);
-    bool is_valid = !string_has_nul(text) && inet_pton(family, text->bytes, address) == 1;
+    bool is_valid = !string_has_nul(text) && platform_parse_ip(family, text->bytes, address);
     string_release(text);
     return is_valid;
 }
 
-static bool is_address(int family, const char *start, const char *end) {
-    return read_address(family, start, end, (unsigned char[ADDRESS_SIZE]){0});
+static bool is_address(Family family, const char *start, const char *end) {
+    return read_address(family, start, end, (unsigned char[IPV6_SIZE]){0});
 }
 
 // The blocks of RFC 6890 that are not global, with the flag that excludes each besides FILTER_FLAG_GLOBAL_RANGE.
 #define PRIVATE CONSTANT_FILTER_FLAG_NO_PRIV_RANGE
 #define RESERVED CONSTANT_FILTER_FLAG_NO_RES_RANGE
 static const struct Block {
-    int family;
-    unsigned char start[ADDRESS_SIZE], bits;
+    Family family;
+    unsigned char start[IPV6_SIZE], bits;
     int64_t flag;
 } blocks[] = {
-    {AF_INET, {0}, 8, RESERVED},     {AF_INET, {10}, 8, PRIVATE},         {AF_INET, {100, 64}, 10, 0},
-    {AF_INET, {127}, 8, RESERVED},   {AF_INET, {169, 254}, 16, RESERVED}, {AF_INET, {172, 16}, 12, PRIVATE},
-    {AF_INET, {192, 0, 0}, 24, 0},   {AF_INET, {192, 0, 2}, 24, 0},       {AF_INET, {192, 168}, 16, PRIVATE},
-    {AF_INET, {198, 18}, 15, 0},     {AF_INET, {198, 51, 100}, 24, 0},    {AF_INET, {203, 0, 113}, 24, 0},
-    {AF_INET, {240}, 4, RESERVED},   {AF_INET6, {0}, 127, RESERVED},      {AF_INET6, {[10] = 0xFF, 0xFF}, 96, RESERVED},
-    {AF_INET6, {0x01}, 64, 0},       {AF_INET6, {0x20, 0x01}, 23, 0},     {AF_INET6, {0x20, 0x01, 0x0D, 0xB8}, 32, 0},
-    {AF_INET6, {0x20, 0x02}, 16, 0}, {AF_INET6, {0xFC}, 7, PRIVATE},      {AF_INET6, {0xFE, 0x80}, 10, RESERVED},
+    {FAMILY_IPV4, {0}, 8, RESERVED},
+    {FAMILY_IPV4, {10}, 8, PRIVATE},
+    {FAMILY_IPV4, {100, 64}, 10, 0},
+    {FAMILY_IPV4, {127}, 8, RESERVED},
+    {FAMILY_IPV4, {169, 254}, 16, RESERVED},
+    {FAMILY_IPV4, {172, 16}, 12, PRIVATE},
+    {FAMILY_IPV4, {192, 0, 0}, 24, 0},
+    {FAMILY_IPV4, {192, 0, 2}, 24, 0},
+    {FAMILY_IPV4, {192, 168}, 16, PRIVATE},
+    {FAMILY_IPV4, {198, 18}, 15, 0},
+    {FAMILY_IPV4, {198, 51, 100}, 24, 0},
+    {FAMILY_IPV4, {203, 0, 113}, 24, 0},
+    {FAMILY_IPV4, {240}, 4, RESERVED},
+    {FAMILY_IPV6, {0}, 127, RESERVED},
+    {FAMILY_IPV6, {[10] = 0xFF, 0xFF}, 96, RESERVED},
+    {FAMILY_IPV6, {0x01}, 64, 0},
+    {FAMILY_IPV6, {0x20, 0x01}, 23, 0},
+    {FAMILY_IPV6, {0x20, 0x01, 0x0D, 0xB8}, 32, 0},
+    {FAMILY_IPV6, {0x20, 0x02}, 16, 0},
+    {FAMILY_IPV6, {0xFC}, 7, PRIVATE},
+    {FAMILY_IPV6, {0xFE, 0x80}, 10, RESERVED},
 };
 
 static bool block_has(const struct Block *block, const unsigned char *address) {
@@ -62,10 +76,10 @@ static bool block_has(const struct Block *block, const unsigned char *address) {
 }
 
 Value validate_ip(String *text, const Criteria *criteria) {
-    int family = strchr(text->bytes, ':') ? AF_INET6 : AF_INET;
+    Family family = strchr(text->bytes, ':') ? FAMILY_IPV6 : FAMILY_IPV4;
     bool wants_4 = HAS_FLAG(criteria, FLAG_IPV4), wants_6 = HAS_FLAG(criteria, FLAG_IPV6);
-    unsigned char address[ADDRESS_SIZE] = {0};
-    bool is_valid = (wants_4 == wants_6 || wants_4 == (family == AF_INET)) &&
+    unsigned char address[IPV6_SIZE] = {0};
+    bool is_valid = (wants_4 == wants_6 || wants_4 == (family == FAMILY_IPV4)) &&
                     read_address(family, text->bytes, string_end(text), address);
     for (const struct Block *block = blocks;
          is_valid && criteria->flags & (PRIVATE | RESERVED | CONSTANT_FILTER_FLAG_GLOBAL_RANGE) &&
@@ -105,7 +119,8 @@ static bool host_suits_scheme(const Url *url) {
         return string_is(url->scheme, "mailto") || string_is(url->scheme, "news") || string_is(url->scheme, "file");
     if (!string_is_caseless(url->scheme, "http") && !string_is_caseless(url->scheme, "https")) return true;
     const char *start = url->host->bytes, *end = string_end(url->host);
-    return (*start == '[' && end[-1] == ']' && is_address(AF_INET6, start + 1, end - 1)) || is_domain(start, end, true);
+    return (*start == '[' && end[-1] == ']' && is_address(FAMILY_IPV6, start + 1, end - 1)) ||
+           is_domain(start, end, true);
 }
 
 Value validate_url(String *text, const Criteria *criteria) {
@@ -139,8 +154,9 @@ static bool is_mailbox(const char *start, const char *end, bool allows_unicode) 
 
 static bool is_mail_domain(const char *start, const char *end) {
     if (*start == '[' && end[-1] == ']')
-        return strncasecmp(start, "[IPv6:", strlen("[IPv6:")) ? is_address(AF_INET, start + 1, end - 1)
-                                                              : is_address(AF_INET6, start + strlen("[IPv6:"), end - 1);
+        return strncasecmp(start, "[IPv6:", strlen("[IPv6:"))
+                   ? is_address(FAMILY_IPV4, start + 1, end - 1)
+                   : is_address(FAMILY_IPV6, start + strlen("[IPv6:"), end - 1);
     const char *last_dot = memrchr(start, '.', (size_t)(end - start));
     return last_dot && byte_is_letter(last_dot[1]) && is_domain(start, end, true);
 }

@@ -56,7 +56,7 @@ static String *path_of(const char *uri, bool is_for_reading) {
 static bool may_exist(String *path, Resource *context) {
     const Wrapper *wrapper = wrapper_for(path, 0);
     return !wrapper || !wrapper->stat ||
-           wrapper->stat((Target){wrapper, path, context}, CONSTANT_STREAM_URL_STAT_QUIET, &(struct stat){0});
+           wrapper->stat((Target){wrapper, path, context}, CONSTANT_STREAM_URL_STAT_QUIET, &(FileStatus){0});
 }
 
 static Stream *open_uri(const char *uri, bool is_for_reading) {

@@ -22,7 +22,7 @@ typedef struct Settings {
     const Encoding *internal, *output;  // NULL while the INI settings decide
     const Encoding *identified_input;   // by the latest mb_parse_str()
     NamedEncoding configured, last_argument;
-    const Encoding *last_used;     // a deprecated one is reported unless it is used again at once
+    const Encoding *last_used;  // a deprecated one is reported unless it is used again at once
     EncodingList detect_order;  // empty while the language decides
     Substitution substitution;
     uint32_t substitute;

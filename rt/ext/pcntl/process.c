@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <inttypes.h>
 #include <sched.h>
+#include <sys/resource.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -34,13 +35,19 @@ int64_t php_pcntl_fork(void) {
     return child;
 }
 
+static Array *describe_usage(const struct rusage *counted) {
+    Usage usage;
+    platform_translate_usage(counted, &usage);
+    return usage_to_array(&usage);
+}
+
 int64_t php_pcntl_waitpid(int64_t process_id, Reference *status, int64_t flags, Reference *resource_usage) {
     int outcome = (int)value_to_int(status->value);
     struct rusage usage;
     request_note_outside();
     pid_t child = wait4((pid_t)process_id, &outcome, (int)flags, &usage);
     pcntl_note(child >= 0);
-    reference_assign(resource_usage, value_array(child > 0 ? usage_to_array(&usage) : array_empty()));
+    reference_assign(resource_usage, value_array(child > 0 ? describe_usage(&usage) : array_empty()));
     reference_assign(status, value_int(outcome));
     return child;
 }
@@ -56,7 +63,7 @@ bool php_pcntl_waitid(int64_t kind, Value id, Reference *info, int64_t flags, Re
     request_note_outside();
     if (!pcntl_note(syscall(SYS_waitid, (int)kind, (pid_t)value_to_int(id), &details, (int)flags, &usage) == 0))
         return false;
-    reference_assign(resource_usage, value_array(usage_to_array(&usage)));
+    reference_assign(resource_usage, value_array(describe_usage(&usage)));
     return reference_assign(info, value_array(details.si_signo ? pcntl_signal_details(&details) : array_empty()));
 }
 

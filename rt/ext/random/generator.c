@@ -1,21 +1,14 @@
 #include "rt/ext/random/generator.h"
 
-#include <errno.h>
 #include <limits.h>
-#include <sys/random.h>
 
 #include "rt/ext/standard/text.h"
+#include "rt/platform/random.h"
 
 bool random_secure_fill(void *bytes, size_t size) {
-    for (size_t done = 0; done < size;) {
-        ssize_t count = getrandom((char *)bytes + done, size - done, 0);
-        if (count < 0 && errno != EINTR) {
-            throw_error(CLASS(Random_RandomException), "Could not gather sufficient random data");
-            return false;
-        }
-        if (count > 0) done += (size_t)count;
-    }
-    return true;
+    if (platform_random_bytes(bytes, size)) return true;
+    throw_error(CLASS(Random_RandomException), "Could not gather sufficient random data");
+    return false;
 }
 
 static Draw draw_securely(UNUSED void *state) {

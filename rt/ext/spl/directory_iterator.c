@@ -1,5 +1,4 @@
 // rt/ext/spl/directory_iterator.c: DirectoryIterator and its subclasses.
-#include <dirent.h>
 #include <inttypes.h>
 #include <stdio.h>
 
@@ -146,8 +145,8 @@ void php_RecursiveDirectoryIterator____construct(Object *self, String *directory
 bool php_RecursiveDirectoryIterator__hasChildren(Object *self, bool allows_links) {
     const FileInfo *info = file_info_of(self);
     if (!info->entry || is_dot(info->entry) || !file_info_stream(self)) return false;
-    int type = stream_entry_type(file_info_stream(self));
-    if (type == DT_DIR || type == DT_REG) return type == DT_DIR;
+    uint32_t type = stream_entry_type(file_info_stream(self));
+    if (mode_is_folder(type) || mode_is_regular(type)) return mode_is_folder(type);
     String *name = whole_name(self);
     bool follows_links = allows_links || (info->flags & CONSTANT_FilesystemIterator__FOLLOW_SYMLINKS);
     bool is_directory =

@@ -1,19 +1,15 @@
 // rt/ext/standard/basic_process.c: what a program can learn of its process and machine.
 #include <errno.h>
-#include <pwd.h>
 #include <stdlib.h>
-#include <sys/ipc.h>
-#include <sys/resource.h>
-#include <sys/stat.h>
-#include <sys/utsname.h>
-#include <unistd.h>
 
 #include "rt/ext/api.h"
 #include "rt/ext/standard/basic_process.h"
-#include "rt/ext/standard/name_services.h"
 #include "rt/ext/standard/stream/plain.h"
+#include "rt/platform/file.h"
+#include "rt/platform/machine.h"
 #include "rt/platform/program.h"
 #include "rt/platform/title.h"
+#include "rt/platform/users.h"
 #include "standard_stubs.h"
 
 int64_t php_memory_get_usage(bool real_usage) { return (int64_t)(real_usage ? heap_reserved() : heap.used); }
@@ -25,33 +21,21 @@ int64_t php_memory_get_peak_usage(bool real_usage) {
 
 void php_memory_reset_peak_usage(void) { heap.peak = heap.used; }
 
-Array *usage_to_array(const struct rusage *usage) {
-#define FIELD(name) {#name, usage->name}
-    const struct {
-        const char *name;
-        int64_t value;
-    } fields[] = {
-        FIELD(ru_oublock),      FIELD(ru_inblock),       FIELD(ru_msgsnd),       FIELD(ru_msgrcv),
-        FIELD(ru_maxrss),       FIELD(ru_ixrss),         FIELD(ru_idrss),        FIELD(ru_minflt),
-        FIELD(ru_majflt),       FIELD(ru_nsignals),      FIELD(ru_nvcsw),        FIELD(ru_nivcsw),
-        FIELD(ru_nswap),        FIELD(ru_utime.tv_usec), FIELD(ru_utime.tv_sec), FIELD(ru_stime.tv_usec),
-        FIELD(ru_stime.tv_sec),
-    };
-#undef FIELD
-    Array *result = array_new_hashed(LENGTH_OF(fields));
-    for (size_t i = 0; i < LENGTH_OF(fields); i++) array_set_c(result, fields[i].name, value_int(fields[i].value));
+Array *usage_to_array(const Usage *usage) {
+    Array *result = array_new_hashed(LENGTH_OF(usage->counts));
+    for (const struct UsageCount *count = usage->counts; count->name; count++)
+        array_set_c(result, count->name, value_int(count->value));
     return result;
 }
 
 Value php_getrusage(int64_t mode) {
-    struct rusage usage;
-    return getrusage(mode == 1 ? RUSAGE_CHILDREN : RUSAGE_SELF, &usage) == 0 ? value_array(usage_to_array(&usage))
-                                                                             : VALUE_FALSE;
+    Usage usage;
+    return platform_usage(mode == 1, &usage) ? value_array(usage_to_array(&usage)) : VALUE_FALSE;
 }
 
 Value php_sys_getloadavg(void) {
     double loads[3];
-    if (getloadavg(loads, LENGTH_OF(loads)) < 0) return VALUE_FALSE;
+    if (!platform_load_averages(loads)) return VALUE_FALSE;
     Array *result = array_new(LENGTH_OF(loads));
     for (size_t i = 0; i < LENGTH_OF(loads); i++) array_append(result, value_float(loads[i]));
     return value_array(result);
@@ -62,16 +46,15 @@ String *php_php_uname(String *mode) {
         throw_argument_error(CLASS(ValueError), 1, "must be a single character");
         return NULL;
     }
-    struct utsname names;
-    uname(&names);
+    MachineNames names;
+    platform_machine_names(&names);
     switch (mode->bytes[0]) {
     case 'a':
-        return string_format("%s %s %s %s %s", names.sysname, names.nodename, names.release, names.version,
-                             names.machine);
-    case 'm': return string_from_c(names.machine);
-    case 'n': return string_from_c(names.nodename);
+        return string_format("%s %s %s %s %s", names.system, names.host, names.release, names.version, names.processor);
+    case 'm': return string_from_c(names.processor);
+    case 'n': return string_from_c(names.host);
     case 'r': return string_from_c(names.release);
-    case 's': return string_from_c(names.sysname);
+    case 's': return string_from_c(names.system);
     case 'v': return string_from_c(names.version);
     default:
         throw_argument_error(CLASS(ValueError), 1, "must be one of \"a\", \"m\", \"n\", \"r\", \"s\", or \"v\"");
@@ -85,39 +68,39 @@ Value php_phpversion(String *extension) {
 
 Value php_php_sapi_name(void) { return value_retain(constant_PHP_SAPI.value); }
 
-Value php_getmypid(void) { return value_int(getpid()); }
+Value php_getmypid(void) { return value_int(platform_process_id()); }
 
 // Of the main script, or of the executable where the script is not on the disk.
-static bool stat_script(struct stat *status) {
+static bool stat_script(FileStatus *status) {
     const Array *files = request.included_files;
     if (files && array_count(files) && disk_stat(array_key_at(files, array_seek(files, 0)).string->bytes, status) == 0)
         return true;
-    return stat(platform_executable_path(), status) == 0;
+    return platform_status(platform_executable_path(), status);
 }
 
 Value php_getmyuid(void) {
-    struct stat status;
-    return value_int(stat_script(&status) ? status.st_uid : getuid());
+    FileStatus status;
+    return value_int(stat_script(&status) ? status.user : platform_real_identity().user);
 }
 
 String *php_get_current_user(void) {
-    const struct passwd *user = user_with_id((uid_t)php_getmyuid().integer);
-    return string_from_c(user ? user->pw_name : "");
+    const UserAccount *user = platform_user_with_id((uint32_t)php_getmyuid().integer);
+    return string_from_c(user ? user->name : "");
 }
 
 Value php_getmygid(void) {
-    struct stat status;
-    return value_int(stat_script(&status) ? status.st_gid : getgid());
+    FileStatus status;
+    return value_int(stat_script(&status) ? status.group : platform_real_identity().group);
 }
 
 Value php_getmyinode(void) {
-    struct stat status;
-    return stat_script(&status) ? value_int((int64_t)status.st_ino) : VALUE_FALSE;
+    FileStatus status;
+    return stat_script(&status) ? value_int((int64_t)status.inode) : VALUE_FALSE;
 }
 
 Value php_getlastmod(void) {
-    struct stat status;
-    return stat_script(&status) ? value_int(status.st_mtime) : VALUE_FALSE;
+    FileStatus status;
+    return stat_script(&status) ? value_int(status.modified) : VALUE_FALSE;
 }
 
 static void restore_title(UNUSED void *state) { platform_restore_title(); }
@@ -141,8 +124,7 @@ String *php_cli_get_process_title(void) {
 }
 
 bool php_proc_nice(int64_t priority) {
-    errno = 0;
-    if (nice((int)priority) != -1 || !errno) return true;
+    if (platform_lower_priority((int)priority)) return true;
     builtin_warning("Only a super user may attempt to increase the priority of a process");
     return false;
 }
@@ -154,7 +136,7 @@ int64_t php_ftok(String *filename, String *project_id) {
         builtin_warning("Project identifier is invalid");
     } else if (basedir_allows(filename->bytes)) {
         String *real = disk_system_path(filename->bytes, true);
-        key_t key = real ? ftok(real->bytes, project_id->bytes[0]) : -1;
+        int64_t key = real ? platform_sharing_key(real->bytes, project_id->bytes[0]) : -1;
         if (key == -1) builtin_warning("ftok() failed - %s", strerror(errno));
         string_release(real);
         return key;

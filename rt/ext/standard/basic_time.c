@@ -1,39 +1,35 @@
 // rt/ext/standard/basic_time.c: clocks and sleeping.
-#include <errno.h>
 #include <inttypes.h>
-#include <sys/time.h>
 #include <time.h>
 
 #include "rt/core/errors/local_zone.h"
 #include "rt/ext/api.h"
 #include "rt/ext/standard/current_locale.h"
+#include "rt/platform/clock.h"
 #include "standard_stubs.h"
 
 enum { MICROSECONDS = 1000000, NANOSECONDS = 1000000000 };
 
 Value php_microtime(bool as_float) {
     if (as_float) return value_float(seconds_since_epoch());
-    struct timeval now;
-    gettimeofday(&now, NULL);
-    return value_string(string_format("0.%06" PRId64 "00 %" PRId64, (int64_t)now.tv_usec, (int64_t)now.tv_sec));
+    struct timespec now = platform_now();
+    return value_string(string_format("0.%06" PRId64 "00 %" PRId64, (int64_t)now.tv_nsec / 1000, (int64_t)now.tv_sec));
 }
 
 Value php_gettimeofday(bool as_float) {
     if (as_float) return value_float(seconds_since_epoch());
-    struct timeval now;
-    gettimeofday(&now, NULL);
+    struct timespec now = platform_now();
     ZoneOffset zone = local_zone_at(now.tv_sec);
     Array *fields = array_new_hashed(4);
     array_set_c(fields, "sec", value_int(now.tv_sec));
-    array_set_c(fields, "usec", value_int(now.tv_usec));
+    array_set_c(fields, "usec", value_int(now.tv_nsec / 1000));
     array_set_c(fields, "minuteswest", value_int(-zone.seconds_east / 60));
     array_set_c(fields, "dsttime", value_int(zone.is_summer_time));
     return value_array(fields);
 }
 
 Value php_hrtime(bool as_number) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
+    struct timespec now = platform_steady_time();
     if (as_number) return value_int((int64_t)now.tv_sec * NANOSECONDS + now.tv_nsec);
     Array *pair = array_new(2);
     array_append(pair, value_int(now.tv_sec));
@@ -46,17 +42,14 @@ static bool is_not_negative(int64_t argument, uint32_t position) {
     return argument >= 0;
 }
 
-// False if a signal cut it short. *duration is then what is left.
-static bool pause_for(struct timespec *duration) { return nanosleep(duration, duration) == 0; }
-
 int64_t php_sleep(int64_t seconds) {
     struct timespec duration = {.tv_sec = seconds};
-    return !is_not_negative(seconds, 1) || pause_for(&duration) ? 0 : duration.tv_sec;
+    return !is_not_negative(seconds, 1) || platform_sleep(&duration) ? 0 : duration.tv_sec;
 }
 
 void php_usleep(int64_t microseconds) {
     if (is_not_negative(microseconds, 1))
-        pause_for(&(struct timespec){microseconds / MICROSECONDS, microseconds % MICROSECONDS * 1000});
+        platform_sleep(&(struct timespec){microseconds / MICROSECONDS, microseconds % MICROSECONDS * 1000});
 }
 
 Value php_time_nanosleep(int64_t seconds, int64_t nanoseconds) {
@@ -66,7 +59,7 @@ Value php_time_nanosleep(int64_t seconds, int64_t nanoseconds) {
         return VALUE_NULL;
     }
     struct timespec duration = {seconds, nanoseconds};
-    if (pause_for(&duration)) return VALUE_TRUE;
+    if (platform_sleep(&duration)) return VALUE_TRUE;
     Array *left = array_new_hashed(2);
     array_set_c(left, "seconds", value_int(duration.tv_sec));
     array_set_c(left, "nanoseconds", value_int(duration.tv_nsec));
@@ -85,8 +78,7 @@ bool php_time_sleep_until(double timestamp) {
     }
     struct timespec target = {.tv_sec = (time_t)timestamp};
     target.tv_nsec = (long)((timestamp - (double)target.tv_sec) * NANOSECONDS);
-    while (clock_nanosleep(CLOCK_REALTIME, TIMER_ABSTIME, &target, NULL) == EINTR) {
-    }
+    platform_sleep_until(target);
     return true;
 }
 

@@ -1,15 +1,14 @@
 // rt/ext/standard/directory.c: listing directories, and the working directory.
 #include <errno.h>
-#include <glob.h>
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 #include "rt/ext/standard/stream/context.h"
 #include "rt/ext/standard/stream/plain.h"
 #include "rt/ext/standard/stream/real_paths.h"
 #include "rt/ext/standard/stream/wrapper.h"
+#include "rt/platform/surroundings.h"
 #include "standard_stubs.h"
 
 static StateKey last_opened_key = {.size = sizeof(Value)};
@@ -108,7 +107,7 @@ static bool conclude(int status) {
 bool php_chdir(String *directory) { return basedir_allows(directory->bytes) && conclude(disk_chdir(directory->bytes)); }
 bool php_chroot(String *directory) {
     real_paths_forget();
-    return conclude(chroot(directory->bytes)) && conclude(disk_chdir("/"));
+    return conclude(platform_change_root(directory->bytes) ? 0 : -1) && conclude(disk_chdir("/"));
 }
 Value php_getcwd(void) { return value_string_or_false(disk_getcwd()); }
 
@@ -144,17 +143,20 @@ Value php_scandir(String *directory, int64_t sorting_order, Value context) {
     return value_array(sorted_names(names, sorting_order != CONSTANT_SCANDIR_SORT_ASCENDING));
 }
 
-static int system_glob_flags(int64_t flags) {
-    return (flags & CONSTANT_GLOB_BRACE ? GLOB_BRACE : 0) | (flags & CONSTANT_GLOB_ERR ? GLOB_ERR : 0) |
-           (flags & CONSTANT_GLOB_MARK ? GLOB_MARK : 0) | (flags & CONSTANT_GLOB_NOCHECK ? GLOB_NOCHECK : 0) |
-           (flags & CONSTANT_GLOB_NOESCAPE ? GLOB_NOESCAPE : 0) | (flags & CONSTANT_GLOB_NOSORT ? GLOB_NOSORT : 0);
+static int search_flags(int64_t flags) {
+    return (flags & CONSTANT_GLOB_BRACE ? SEARCH_EXPANDS_BRACES : 0) |
+           (flags & CONSTANT_GLOB_ERR ? SEARCH_STOPS_AT_ERROR : 0) |
+           (flags & CONSTANT_GLOB_MARK ? SEARCH_MARKS_FOLDERS : 0) |
+           (flags & CONSTANT_GLOB_NOCHECK ? SEARCH_FALLS_BACK_TO_PATTERN : 0) |
+           (flags & CONSTANT_GLOB_NOESCAPE ? SEARCH_HAS_NO_ESCAPES : 0) |
+           (flags & CONSTANT_GLOB_NOSORT ? SEARCH_IS_UNSORTED : 0);
 }
 
 static Array *only_directories(OWNED Array *paths) {
     Array *directories = array_new(0);
-    struct stat status;
+    FileStatus status;
     ARRAY_FOR_EACH(entry, paths) {
-        if (disk_stat(entry.value.string->bytes, &status) == 0 && S_ISDIR(status.st_mode))
+        if (disk_stat(entry.value.string->bytes, &status) == 0 && mode_is_folder(status.mode))
             array_append(directories, value_retain(entry.value));
     }
     array_release(paths);
@@ -168,6 +170,6 @@ Value php_glob(String *pattern, int64_t flags) {
     else if (flags & ~(int64_t)CONSTANT_GLOB_AVAILABLE_FLAGS)
         builtin_warning("At least one of the passed flags is invalid or not supported on this platform");
     else
-        paths = glob_allowed(pattern->bytes, system_glob_flags(flags));
+        paths = glob_allowed(pattern->bytes, search_flags(flags));
     return value_array_or_false(paths && (flags & CONSTANT_GLOB_ONLYDIR) ? only_directories(paths) : paths);
 }

@@ -1,9 +1,8 @@
-// rt/ext/standard/dns.c: DNS records, through the C library's resolver.
+// rt/ext/standard/dns.c: DNS records, as PHP shows them.
 #include <limits.h>
-#include <netdb.h>
-#include <resolv.h>
 
 #include "rt/ext/api.h"
+#include "rt/platform/dns.h"
 #include "standard_stubs.h"
 
 // A field's name starts with its form: a number of 1, 2 or 4 bytes, a domain (d), a counted text (t), the rest of the
@@ -20,41 +19,27 @@ typedef struct RecordType {
         #name, code, CONSTANT_DNS_##name, { __VA_ARGS__ } \
     }
 
+enum { TYPE_MX = 15, TYPE_ANY = 255 };
+
 static const RecordType types[] = {
-    RECORD(A, ns_t_a, "aip"),
-    RECORD(HINFO, ns_t_hinfo, "tcpu", "tos"),
-    RECORD(NS, ns_t_ns, "dtarget"),
-    RECORD(CNAME, ns_t_cname, "dtarget"),
-    RECORD(SOA, ns_t_soa, "dmname", "drname", "4serial", "4refresh", "4retry", "4expire", "4minimum-ttl"),
-    RECORD(PTR, ns_t_ptr, "dtarget"),
-    RECORD(MX, ns_t_mx, "2pri", "dtarget"),
-    RECORD(TXT, ns_t_txt, "Ttxt"),
-    RECORD(AAAA, ns_t_aaaa, "aipv6"),
-    RECORD(SRV, ns_t_srv, "2pri", "2weight", "2port", "dtarget"),
-    RECORD(NAPTR, ns_t_naptr, "2order", "2pref", "tflags", "tservices", "tregex", "dreplacement"),
-    RECORD(A6, ns_t_a6, "1masklen", "sipv6", "dchain"),
-    RECORD(CAA, ns_t_caa, "1flags", "ttag", "rvalue"),
-    RECORD(ANY, ns_t_any, NULL),
+    RECORD(A, 1, "aip"),
+    RECORD(HINFO, 13, "tcpu", "tos"),
+    RECORD(NS, 2, "dtarget"),
+    RECORD(CNAME, 5, "dtarget"),
+    RECORD(SOA, 6, "dmname", "drname", "4serial", "4refresh", "4retry", "4expire", "4minimum-ttl"),
+    RECORD(PTR, 12, "dtarget"),
+    RECORD(MX, TYPE_MX, "2pri", "dtarget"),
+    RECORD(TXT, 16, "Ttxt"),
+    RECORD(AAAA, 28, "aipv6"),
+    RECORD(SRV, 33, "2pri", "2weight", "2port", "dtarget"),
+    RECORD(NAPTR, 35, "2order", "2pref", "tflags", "tservices", "tregex", "dreplacement"),
+    RECORD(A6, 38, "1masklen", "sipv6", "dchain"),
+    RECORD(CAA, 257, "1flags", "ttag", "rvalue"),
+    RECORD(ANY, TYPE_ANY, NULL),
 };
 
-typedef struct Answer {
-    ns_msg message;
-    unsigned char bytes[NS_MAXMSG];
-} Answer;
-
-// Zero, or the resolver's reason for failing.
-static int ask(const String *host, int code, Answer *answer) {
-    struct __res_state resolver = {0};
-    if (res_ninit(&resolver) != 0) return NO_RECOVERY;
-    int size = res_nsearch(&resolver, host->bytes, ns_c_in, code, answer->bytes, sizeof answer->bytes),
-        error = resolver.res_h_errno;
-    res_nclose(&resolver);
-    if (size < 0) return error ? error : NO_RECOVERY;
-    return ns_initparse(answer->bytes, size < NS_MAXMSG ? size : NS_MAXMSG, &answer->message) == 0 ? 0 : NO_RECOVERY;
-}
-
 typedef struct Data {
-    const ns_msg *message;
+    const DnsRecord *record;
     const unsigned char *start, *at, *end;
 } Data;
 
@@ -75,8 +60,8 @@ static Value take_number(Data *data, int size) {
 }
 
 static Value take_domain(Data *data) {
-    char name[NS_MAXDNAME];
-    int size = dn_expand(ns_msg_base(*data->message), ns_msg_end(*data->message), data->at, name, sizeof name);
+    char name[DNS_NAME_SIZE];
+    int size = platform_dns_name(data->record, data->at, name);
     if (size < 0 || size > data->end - data->at) return VALUE_UNDEFINED;
     data->at += size;
     return value_from_c(name);
@@ -123,48 +108,43 @@ static void add_field(Array *fields, const char *field, Data *data) {
 }
 
 // NULL for a type that is not known.
-static Array *describe(const ns_msg *message, const ns_rr *record, bool is_raw) {
+static Array *describe(const DnsRecord *record, bool is_raw) {
     const RecordType *type = types;
-    while (type->code != ns_t_any && type->code != (int)ns_rr_type(*record)) type++;
-    if (!is_raw && type->code == ns_t_any) return NULL;
-    Data data = {message, ns_rr_rdata(*record), ns_rr_rdata(*record), ns_rr_rdata(*record) + ns_rr_rdlen(*record)};
+    while (type->code != TYPE_ANY && type->code != record->type) type++;
+    if (!is_raw && type->code == TYPE_ANY) return NULL;
+    Data data = {record, record->data, record->data, record->data_end};
     Array *fields = array_new_hashed(0);
-    array_set_c(fields, "host", value_from_c(record->name));
+    array_set_c(fields, "host", value_from_c(record->host));
     array_set_c(fields, "class", value_from_c("IN"));
-    array_set_c(fields, "ttl", value_int(ns_rr_ttl(*record)));
-    array_set_c(fields, "type", is_raw ? value_int(ns_rr_type(*record)) : value_from_c(type->name));
+    array_set_c(fields, "ttl", value_int(record->lifetime));
+    array_set_c(fields, "type", is_raw ? value_int(record->type) : value_from_c(type->name));
     if (is_raw) add_field(fields, "rdata", &data);
     for (const char *const *field = type->fields; !is_raw && *field; field++) add_field(fields, *field, &data);
     return fields;
 }
 
-static void collect(Answer *answer, ns_sect section, int code, bool is_raw, Array *records) {
-    ns_rr record;
-    for (int i = 0; ns_parserr(&answer->message, section, i, &record) == 0; i++) {
-        Array *fields =
-            code == ns_t_any || code == (int)ns_rr_type(record) ? describe(&answer->message, &record, is_raw) : NULL;
-        if (fields) array_append(records, value_array(fields));
-    }
-}
-
 typedef struct Findings {
-    Array *answers, *authorities, *additions;
+    int code;  // of the answers that are wanted
+    bool is_raw;
+    Array *sections[DNS_SECTION_COUNT];  // NULL for one that is not
 } Findings;
 
+static void collect(const DnsRecord *record, void *data) {
+    const Findings *findings = data;
+    Array *records = findings->sections[record->section];
+    bool is_wanted = record->section != DNS_ANSWERS || findings->code == TYPE_ANY || findings->code == record->type;
+    Array *fields = records && is_wanted ? describe(record, findings->is_raw) : NULL;
+    if (fields) array_append(records, value_array(fields));
+}
+
 // False after warning.
-static bool query(const String *host, int code, bool is_raw, const Findings *findings) {
-    Answer answer;
-    int error = ask(host, code, &answer);
-    if (error == NO_DATA || error == HOST_NOT_FOUND) return true;
-    if (error) {
-        builtin_warning("%s", error == TRY_AGAIN ? "A temporary server error occurred."
-                                                 : "An unexpected server failure occurred.");
-        return false;
-    }
-    collect(&answer, ns_s_an, code, is_raw, findings->answers);
-    collect(&answer, ns_s_ns, ns_t_any, is_raw, findings->authorities);
-    collect(&answer, ns_s_ar, ns_t_any, is_raw, findings->additions);
-    return true;
+static bool query(const String *host, int code, Findings *findings) {
+    findings->code = code;
+    DnsOutcome outcome = platform_dns_query(host->bytes, code, collect, findings);
+    if (outcome == DNS_ANSWERED || outcome == DNS_NOTHING_FOUND) return true;
+    builtin_warning("%s", outcome == DNS_FAILED_FOR_NOW ? "A temporary server error occurred."
+                                                        : "An unexpected server failure occurred.");
+    return false;
 }
 
 Value php_dns_get_record(String *hostname, int64_t type, Reference *authorities, Reference *additions, bool raw) {
@@ -174,14 +154,18 @@ Value php_dns_get_record(String *hostname, int64_t type, Reference *authorities,
         throw_argument_error(CLASS(ValueError), 2, "must be between 1 and %d when argument #5 ($raw) is true",
                              UINT16_MAX);
     if (has_thrown()) return VALUE_NULL;
-    Findings findings = {array_new(0), array_new(0), array_new(0)};
-    bool is_answered = !raw || query(hostname, (int)type, true, &findings);
+    Findings findings = {.is_raw = raw, .sections = {array_new(0), array_new(0), array_new(0)}};
+    bool is_answered = !raw || query(hostname, (int)type, &findings);
     for (size_t i = 0; i < LENGTH_OF(types) && !raw && is_answered; i++)
-        if (type & types[i].flag) is_answered = query(hostname, types[i].code, false, &findings);
-    reference_assign(authorities, value_array(findings.authorities));
-    reference_assign(additions, value_array(findings.additions));
-    if (!is_answered) array_release(findings.answers);
-    return is_answered ? value_array(findings.answers) : VALUE_FALSE;
+        if (type & types[i].flag) is_answered = query(hostname, types[i].code, &findings);
+    reference_assign(authorities, value_array(findings.sections[DNS_AUTHORITIES]));
+    reference_assign(additions, value_array(findings.sections[DNS_ADDITIONS]));
+    if (!is_answered) array_release(findings.sections[DNS_ANSWERS]);
+    return is_answered ? value_array(findings.sections[DNS_ANSWERS]) : VALUE_FALSE;
+}
+
+static void note_answer(const DnsRecord *record, void *has_answer) {
+    *(bool *)has_answer |= record->section == DNS_ANSWERS;
 }
 
 bool php_dns_check_record(String *hostname, String *name) {
@@ -191,14 +175,14 @@ bool php_dns_check_record(String *hostname, String *name) {
         throw_argument_error(CLASS(ValueError), 1, "must not be empty");
     else if (type == types + LENGTH_OF(types))
         throw_argument_error(CLASS(ValueError), 2, "must be a valid DNS record type");
-    Answer answer;
-    return !has_thrown() && ask(hostname, type->code, &answer) == 0 && ns_msg_count(answer.message, ns_s_an);
+    bool has_answer = false;
+    if (!has_thrown()) platform_dns_query(hostname->bytes, type->code, note_answer, &has_answer);
+    return has_answer;
 }
 
 bool php_dns_get_mx(String *hostname, Reference *hosts, Reference *weights) {
-    Answer answer;
     Array *records = array_new(0);
-    if (ask(hostname, ns_t_mx, &answer) == 0) collect(&answer, ns_s_an, ns_t_mx, false, records);
+    platform_dns_query(hostname->bytes, TYPE_MX, collect, &(Findings){TYPE_MX, .sections[DNS_ANSWERS] = records});
     reference_assign(hosts, value_array(php_array_column(records, value_string(LITERAL("target")), VALUE_NULL)));
     reference_assign(weights, value_array(php_array_column(records, value_string(LITERAL("pri")), VALUE_NULL)));
     bool is_found = array_count(records);

@@ -1,11 +1,11 @@
 // rt/ext/standard/file_change.c: making, moving and removing files, and changing their metadata.
 #include <errno.h>
 #include <limits.h>
-#include <unistd.h>
 
 #include "rt/ext/standard/stream/context.h"
 #include "rt/ext/standard/stream/plain.h"
 #include "rt/ext/standard/stream/wrapper.h"
+#include "rt/platform/descriptor.h"
 #include "rt/platform/surroundings.h"
 #include "standard_stubs.h"
 
@@ -56,7 +56,7 @@ static String *create_in(const String *directory, const String *prefix) {
     String *path;
     int descriptor = temporary_file_create(directory->bytes, prefix->bytes, &path);
     if (descriptor < 0) return NULL;
-    close(descriptor);
+    platform_close(descriptor);
     return path;
 }
 
@@ -80,9 +80,9 @@ String *php_sys_get_temp_dir(void) { return temporary_directory(); }
 
 int64_t php_umask(Value mask) {
     surroundings_note_change(SURROUNDING_UMASK);
-    mode_t old = umask(S_IRWXG | S_IRWXO);
-    umask(mask.tag == TAG_INT ? (mode_t)mask.integer : old);
-    return old & ACCESSPERMS;
+    uint32_t old = platform_exchange_umask(MODE_ALL_BUT_OWNER);
+    platform_exchange_umask(mask.tag == TAG_INT ? (uint32_t)mask.integer : old);
+    return old & MODE_PERMISSIONS;
 }
 
 static bool change_metadata(String *url, int option, Value value) {

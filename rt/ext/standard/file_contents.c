@@ -1,12 +1,12 @@
 // rt/ext/standard/file_contents.c: reading and writing a whole file, by its name.
 #include <inttypes.h>
 #include <stdio.h>
-#include <sys/file.h>
 
 #include "rt/ext/standard/stream/context.h"
 #include "rt/ext/standard/stream/plain.h"
 #include "rt/ext/standard/stream/wrapper.h"
 #include "rt/ext/standard/text.h"
+#include "rt/platform/descriptor.h"
 #include "standard_stubs.h"
 
 static Stream *open_file(String *path, const char *mode, bool uses_include_path, Resource *context) {
@@ -106,7 +106,7 @@ Value php_file_put_contents(String *filename, Value data, int64_t flags, Value c
     if (!stream) return VALUE_FALSE;
     int64_t written = -1;
     if (locks && (stream_set_option(stream, OPTION_LOCK, 0, 0) != OPTION_DONE ||
-                  stream_set_option(stream, OPTION_LOCK, LOCK_EX, 0) != OPTION_DONE)) {
+                  stream_set_option(stream, OPTION_LOCK, LOCKING_EXCLUSIVE, 0) != OPTION_DONE)) {
         builtin_warning("Exclusive locks are not supported for this stream");
     } else {
         if (locks && !appends) stream_set_option(stream, OPTION_TRUNCATE, 0, 0);
@@ -124,22 +124,22 @@ Value php_readfile(String *filename, bool use_include_path, Value context) {
     return value_int(size);
 }
 
-static bool stat_url(String *url, int flags, Resource *context, struct stat *status) {
+static bool stat_url(String *url, int flags, Resource *context, FileStatus *status) {
     const Wrapper *wrapper = wrapper_for(url, 0);
-    *status = (struct stat){0};
+    *status = (FileStatus){0};
     return wrapper && wrapper->stat && wrapper->stat((Target){wrapper, url, context}, flags, status);
 }
 
 static bool may_copy(String *from, String *to, Resource *context) {
-    struct stat source, target;
+    FileStatus source, target;
     if (!stat_url(from, 0, context, &source)) return true;
-    if (!S_ISDIR(source.st_mode) && !stat_url(to, CONSTANT_STREAM_URL_STAT_QUIET, context, &target)) return true;
-    if (S_ISDIR(source.st_mode) || S_ISDIR(target.st_mode)) {
+    if (!mode_is_folder(source.mode) && !stat_url(to, CONSTANT_STREAM_URL_STAT_QUIET, context, &target)) return true;
+    if (mode_is_folder(source.mode) || mode_is_folder(target.mode)) {
         builtin_warning("The %s argument to copy() function cannot be a directory",
-                        S_ISDIR(source.st_mode) ? "first" : "second");
+                        mode_is_folder(source.mode) ? "first" : "second");
         return false;
     }
-    if (source.st_ino && target.st_ino) return source.st_ino != target.st_ino || source.st_dev != target.st_dev;
+    if (source.inode && target.inode) return source.inode != target.inode || source.device != target.device;
     return !string_equals(from, to);
 }
 

@@ -4,7 +4,6 @@
 #include <errno.h>
 #include <inttypes.h>
 #include <stdio.h>
-#include <sys/file.h>
 
 #include "rt/ext/standard/csv.h"
 #include "rt/ext/standard/format.h"
@@ -12,6 +11,7 @@
 #include "rt/ext/standard/stream/context.h"
 #include "rt/ext/standard/stream/plain.h"
 #include "rt/ext/standard/stream/wrapper.h"
+#include "rt/platform/descriptor.h"
 #include "standard_stubs.h"
 
 Value php_fopen(String *filename, String *mode, bool use_include_path, Value context) {
@@ -98,7 +98,7 @@ bool php_ftruncate(Value handle, int64_t size) {
 }
 
 Value handle_stat(Stream *stream) {
-    struct stat status;
+    FileStatus status;
     return stream_stat(stream, &status) ? value_array(stat_to_array(&status)) : VALUE_FALSE;
 }
 
@@ -171,8 +171,9 @@ int64_t php_vfprintf(Value handle, String *format, Array *values) {
 }
 
 bool handle_lock(Stream *stream, int64_t operation, Reference *would_block, uint32_t position) {
-    static const int operations[] = {
-        [CONSTANT_LOCK_SH] = LOCK_SH, [CONSTANT_LOCK_EX] = LOCK_EX, [CONSTANT_LOCK_UN] = LOCK_UN};
+    static const int operations[] = {[CONSTANT_LOCK_SH] = LOCKING_SHARED,
+                                     [CONSTANT_LOCK_EX] = LOCKING_EXCLUSIVE,
+                                     [CONSTANT_LOCK_UN] = LOCKING_RELEASE};
     int kind = operations[operation & CONSTANT_LOCK_UN];
     if (!kind) {
         throw_argument_error(CLASS(ValueError), position, "must be one of LOCK_SH, LOCK_EX, or LOCK_UN");
@@ -180,7 +181,8 @@ bool handle_lock(Stream *stream, int64_t operation, Reference *would_block, uint
     }
     errno = 0;
     bool is_done =
-        stream_set_option(stream, OPTION_LOCK, kind | (operation & CONSTANT_LOCK_NB ? LOCK_NB : 0), 0) == OPTION_DONE;
+        stream_set_option(stream, OPTION_LOCK, kind | (operation & CONSTANT_LOCK_NB ? LOCKING_WITHOUT_WAITING : 0),
+                          0) == OPTION_DONE;
     reference_assign(would_block, value_int(!is_done && errno == EWOULDBLOCK));
     return is_done;
 }

@@ -1,6 +1,5 @@
 // rt/ext/standard/file_status.c: questions about a file, by its name.
 #include <errno.h>
-#include <sys/statvfs.h>
 
 #include "rt/ext/standard/stream/plain.h"
 #include "rt/ext/standard/stream/real_paths.h"
@@ -36,10 +35,9 @@ void php_clearstatcache(bool clear_realpath_cache, String *filename) {
 }
 
 static Value space_of(const String *directory, bool is_total) {
-    struct statvfs volume;
+    VolumeSpace space;
     if (!directory->length || !basedir_allows(directory->bytes)) return VALUE_FALSE;
-    if (disk_statvfs(directory->bytes, &volume) == 0)
-        return value_float((double)(is_total ? volume.f_blocks : volume.f_bavail) * (double)volume.f_frsize);
+    if (disk_space(directory->bytes, &space) == 0) return value_float(is_total ? space.total : space.available);
     builtin_warning("%s", strerror(errno));
     return VALUE_FALSE;
 }
@@ -66,8 +64,8 @@ Value php_linkinfo(String *path) {
     bool is_allowed = basedir_allows(folder->bytes);
     string_release(folder);
     if (!is_allowed) return VALUE_FALSE;
-    struct stat status;
-    if (disk_lstat(path->bytes, &status) == 0) return value_int((int64_t)status.st_dev);
+    FileStatus status;
+    if (disk_lstat(path->bytes, &status) == 0) return value_int((int64_t)status.device);
     builtin_warning("%s", strerror(errno));
     return value_int(-1);
 }

@@ -1,9 +1,8 @@
 // rt/ext/standard/launch.h: what every way of starting another program shares.
 #pragma once
 
-#include <spawn.h>
-
 #include "rt/core/values/array.h"
+#include "rt/platform/child.h"
 
 // What to start, in the program's own terms. All of it is borrowed.
 typedef struct Launch {
@@ -13,6 +12,6 @@ typedef struct Launch {
     const String *directory;   // NULL to inherit that
 } Launch;
 
-// Both give an errno value, or zero. The first searches PATH, and may add to the actions.
-int launch_spawn(const Launch *launch, posix_spawn_file_actions_t *actions, pid_t *id);
+// As platform_start_child and platform_become.
+int launch_spawn(const Launch *launch, const Redirection *redirections, size_t count, ChildId *id);
 int launch_in_place_of_this(const Launch *launch);

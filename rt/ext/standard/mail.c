@@ -1,11 +1,13 @@
 // rt/ext/standard/mail.c: mail(), which hands a message to the command in sendmail_path.
 #include <inttypes.h>
-#include <sysexits.h>
 
 #include "rt/ext/standard/mail.h"
 #include "rt/ext/standard/shell.h"
 #include "rt/ext/standard/text.h"
 #include "standard_stubs.h"
+
+// What sendmail exits with.
+enum { SENDMAIL_SENT = 0, SENDMAIL_UNAVAILABLE = 69, SENDMAIL_QUEUED = 75 };
 
 static bool is_fold(const char *at) { return at[0] == '\r' && at[1] == '\n' && (at[2] == ' ' || at[2] == '\t'); }
 
@@ -113,11 +115,11 @@ static bool deliver(OWNED String *text, String *parameters) {
     if (command && !stream)
         builtin_warning("Could not execute mail delivery program '%s'", ini_text(INI_SENDMAIL_PATH));
     if (stream) stream_write_string(stream, text);
-    int status = stream ? shell_close(stream) : EX_UNAVAILABLE;
+    int status = stream ? shell_close(stream) : SENDMAIL_UNAVAILABLE;
     string_release(command);
     string_release(escaped);
     string_release(text);
-    return status == EX_OK || status == EX_TEMPFAIL;
+    return status == SENDMAIL_SENT || status == SENDMAIL_QUEUED;
 }
 
 bool php_mail(String *to, String *subject, String *message, Value additional_headers, String *additional_params) {

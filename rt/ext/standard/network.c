@@ -1,75 +1,69 @@
 // rt/ext/standard/network.c: the names and addresses of hosts, services and interfaces.
-#include <arpa/inet.h>
+#include <endian.h>
 #include <errno.h>
-#include <ifaddrs.h>
-#include <limits.h>
-#include <net/if.h>
-#include <netdb.h>
-#include <stdlib.h>
-#include <unistd.h>
 
 #include "rt/ext/api.h"
-#include "rt/ext/standard/name_services.h"
-#include "rt/ext/standard/text.h"
+#include "rt/platform/address.h"
+#include "rt/platform/hosts.h"
+#include "rt/platform/machine.h"
 #include "standard_stubs.h"
 
 enum { LONGEST_HOST_NAME = 255 };
 
-static String *spell_address(int family, const void *address) {
-    char text[INET6_ADDRSTRLEN];
-    return string_from_c(inet_ntop(family, address, text, sizeof text));
+static String *spell_ip(Family family, const void *packed) {
+    char text[IP_TEXT_SIZE];
+    return string_from_c(platform_spell_ip(family, packed, text));
+}
+
+// Gives its size, or zero if it is no address.
+static size_t pack_ip(const String *ip, char packed[IPV6_SIZE]) {
+    if (platform_parse_ip(FAMILY_IPV4, ip->bytes, packed)) return IPV4_SIZE;
+    return platform_parse_ip(FAMILY_IPV6, ip->bytes, packed) ? IPV6_SIZE : 0;
 }
 
 Value php_ip2long(String *ip) {
-    struct in_addr address;
-    return inet_pton(AF_INET, ip->bytes, &address) == 1 ? value_int(ntohl(address.s_addr)) : VALUE_FALSE;
+    uint32_t packed;
+    return platform_parse_ip(FAMILY_IPV4, ip->bytes, &packed) ? value_int(be32toh(packed)) : VALUE_FALSE;
 }
 
-String *php_long2ip(int64_t ip) { return spell_address(AF_INET, &(struct in_addr){htonl((uint32_t)ip)}); }
+String *php_long2ip(int64_t ip) { return spell_ip(FAMILY_IPV4, &(uint32_t){htobe32((uint32_t)ip)}); }
 
 Value php_inet_ntop(String *ip) {
-    if (ip->length != sizeof(struct in_addr) && ip->length != sizeof(struct in6_addr)) return VALUE_FALSE;
-    return value_string(spell_address(ip->length == sizeof(struct in_addr) ? AF_INET : AF_INET6, ip->bytes));
+    if (ip->length != IPV4_SIZE && ip->length != IPV6_SIZE) return VALUE_FALSE;
+    return value_string(spell_ip(ip->length == IPV4_SIZE ? FAMILY_IPV4 : FAMILY_IPV6, ip->bytes));
 }
 
 Value php_inet_pton(String *ip) {
-    char address[sizeof(struct in6_addr)];
-    if (inet_pton(AF_INET, ip->bytes, address) == 1) return value_from_bytes(address, sizeof(struct in_addr));
-    return inet_pton(AF_INET6, ip->bytes, address) == 1 ? value_from_bytes(address, sizeof address) : VALUE_FALSE;
+    char packed[IPV6_SIZE];
+    size_t size = pack_ip(ip, packed);
+    return size ? value_from_bytes(packed, size) : VALUE_FALSE;
 }
 
 Value php_gethostname(void) {
-    char name[HOST_NAME_MAX + 1];
-    return gethostname(name, sizeof name) == 0 ? value_from_c(name) : VALUE_FALSE;
+    MachineNames names;
+    platform_machine_names(&names);
+    return value_from_c(names.host);
 }
 
 Value php_gethostbyaddr(String *ip) {
-    struct sockaddr_in four = {.sin_family = AF_INET};
-    struct sockaddr_in6 six = {.sin6_family = AF_INET6};
-    bool is_four = inet_pton(AF_INET, ip->bytes, &four.sin_addr) == 1;
-    if (!is_four && inet_pton(AF_INET6, ip->bytes, &six.sin6_addr) != 1) {
+    char packed[IPV6_SIZE];
+    if (!pack_ip(ip, packed)) {
         builtin_warning("Address is not a valid IPv4 or IPv6 address");
         return VALUE_FALSE;
     }
-    char name[NI_MAXHOST];
-    name_services_prepare();
-    int error = getnameinfo(is_four ? (void *)&four : (void *)&six, is_four ? sizeof four : sizeof six, name,
-                            sizeof name, NULL, 0, NI_NAMEREQD);
-    String *found = error ? other_entry_word("hosts", string_retain(ip), 1) : string_from_c(name);
-    return value_string(found ? found : string_retain(ip));
+    const char *name = platform_host_with_ip(ip->bytes);
+    return name ? value_from_c(name) : value_string(string_retain(ip));
 }
+
+static void append_ip(const char *ip, void *list) { array_append(list, value_from_c(ip)); }
 
 static Array *addresses_of(const String *name) {
     if (name->length > LONGEST_HOST_NAME) {
         builtin_warning("Host name cannot be longer than %d characters", LONGEST_HOST_NAME);
         return array_empty();
     }
-    name_services_prepare();
-    const struct hostent *host = gethostbyname(name->bytes);
-    if (!host) return other_host_addresses(name->bytes, AF_INET);
     Array *list = array_new(0);
-    for (char **address = host->h_addr_list; *address; address++)
-        array_append(list, value_string(spell_address(AF_INET, *address)));
+    platform_each_ipv4_of(name->bytes, append_ip, list);
     return list;
 }
 
@@ -87,84 +81,50 @@ Value php_gethostbynamel(String *hostname) {
     return VALUE_FALSE;
 }
 
-// An entry for a service or a protocol is its name, its number, and its other names.
-
-static Value other_name(const char *database, OWNED String *key) {
-    return value_string_or_false(other_entry_word(database, key, 0));
-}
-
-static Value other_number(const char *database, OWNED String *key) {
-    bool is_name = !byte_is_digit(key->bytes[0]);  // getent would look a number up as one
-    String *word = is_name ? other_entry_word(database, string_retain(key), 1) : NULL;
-    Value number = word ? value_int(strtol(word->bytes, NULL, 10)) : VALUE_FALSE;
-    string_release(word);
-    string_release(key);
-    return number;
-}
+static Value name_or_false(const char *name) { return name ? value_from_c(name) : VALUE_FALSE; }
+static Value number_or_false(int number) { return number >= 0 ? value_int(number) : VALUE_FALSE; }
 
 Value php_getservbyname(String *service, String *protocol) {
-    name_services_prepare();
-    const struct servent *found = getservbyname(service->bytes, protocol->bytes);
-    return found ? value_int(ntohs((uint16_t)found->s_port))
-                 : other_number("services", string_format("%s/%s", service->bytes, protocol->bytes));
+    return number_or_false(platform_service_port(service->bytes, protocol->bytes));
 }
 
 Value php_getservbyport(int64_t port, String *protocol) {
-    name_services_prepare();
-    const struct servent *found = getservbyport(htons((uint16_t)port), protocol->bytes);
-    return found ? value_from_c(found->s_name)
-                 : other_name("services", string_format("%d/%s", (uint16_t)port, protocol->bytes));
+    return name_or_false(platform_service_name((uint16_t)port, protocol->bytes));
 }
 
-Value php_getprotobyname(String *protocol) {
-    name_services_prepare();
-    const struct protoent *found = getprotobyname(protocol->bytes);
-    return found ? value_int(found->p_proto) : other_number("protocols", string_retain(protocol));
+Value php_getprotobyname(String *protocol) { return number_or_false(platform_protocol_number(protocol->bytes)); }
+Value php_getprotobynumber(int64_t protocol) { return name_or_false(platform_protocol_name((int)protocol)); }
+
+static void add_ip(Array *fields, const char *name, const char *ip) {
+    if (*ip) array_set_c(fields, name, value_from_c(ip));
 }
 
-Value php_getprotobynumber(int64_t protocol) {
-    name_services_prepare();
-    const struct protoent *found = getprotobynumber((int)protocol);
-    return found ? value_from_c(found->p_name) : other_name("protocols", string_from_int((int)protocol));
-}
-
-static void add_address(Array *fields, const char *name, const struct sockaddr *address) {
-    if (address && address->sa_family == AF_INET)
-        array_set_c(fields, name,
-                    value_string(spell_address(AF_INET, &((const struct sockaddr_in *)address)->sin_addr)));
-    if (address && address->sa_family == AF_INET6)
-        array_set_c(fields, name,
-                    value_string(spell_address(AF_INET6, &((const struct sockaddr_in6 *)address)->sin6_addr)));
-}
-
-static Array *describe_address(const struct ifaddrs *entry) {
+static Array *describe_address(const InterfaceAddress *address) {
     Array *fields = array_new_hashed(0);
-    array_set_c(fields, "flags", value_int(entry->ifa_flags));
-    if (entry->ifa_addr) array_set_c(fields, "family", value_int(entry->ifa_addr->sa_family));
-    add_address(fields, "address", entry->ifa_addr);
-    add_address(fields, "netmask", entry->ifa_netmask);
-    if (entry->ifa_flags & IFF_BROADCAST) add_address(fields, "broadcast", entry->ifa_broadaddr);
-    if (entry->ifa_flags & IFF_POINTOPOINT) add_address(fields, "ptp", entry->ifa_dstaddr);
+    array_set_c(fields, "flags", value_int(address->flags));
+    if (address->family >= 0) array_set_c(fields, "family", value_int(address->family));
+    add_ip(fields, "address", address->ip);
+    add_ip(fields, "netmask", address->mask);
+    add_ip(fields, "broadcast", address->broadcast);
+    add_ip(fields, "ptp", address->peer);
     return fields;
 }
 
+static void add_to_interface(const InterfaceAddress *address, void *interfaces) {
+    if (!array_find_c(interfaces, address->name)) {
+        Array *fields = array_new_hashed(2);
+        array_set_c(fields, "unicast", value_array(array_new(0)));
+        array_set_c(fields, "up", value_bool(address->is_up));
+        array_set_c(interfaces, address->name, value_array(fields));
+    }
+    array_append(array_find_c(array_find_c(interfaces, address->name)->array, "unicast")->array,
+                 value_array(describe_address(address)));
+}
+
 Value php_net_get_interfaces(void) {
-    struct ifaddrs *all;
-    if (getifaddrs(&all) != 0) {
-        raise_warning("getifaddrs() failed %d: %s", errno, strerror(errno));
-        return VALUE_FALSE;
-    }
     Array *interfaces = array_new_hashed(0);
-    for (const struct ifaddrs *entry = all; entry; entry = entry->ifa_next) {
-        if (!array_find_c(interfaces, entry->ifa_name)) {
-            Array *fields = array_new_hashed(2);
-            array_set_c(fields, "unicast", value_array(array_new(0)));
-            array_set_c(fields, "up", value_bool(entry->ifa_flags & IFF_UP));
-            array_set_c(interfaces, entry->ifa_name, value_array(fields));
-        }
-        array_append(array_find_c(array_find_c(interfaces, entry->ifa_name)->array, "unicast")->array,
-                     value_array(describe_address(entry)));
-    }
-    freeifaddrs(all);
-    return value_array(interfaces);
+    if (platform_each_interface(add_to_interface, interfaces)) return value_array(interfaces);
+    raise_warning("getifaddrs() failed %d: %s", errno, strerror(errno));
+    array_release(interfaces);
+    return VALUE_FALSE;
 }

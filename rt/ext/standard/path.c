@@ -1,10 +1,10 @@
 // rt/ext/standard/path.c: taking paths apart, without looking at the disk.
-#include <fnmatch.h>
 #include <limits.h>
 
 #include "rt/ext/api.h"
 #include "rt/ext/standard/current_locale.h"
 #include "rt/ext/standard/text.h"
+#include "rt/platform/search.h"
 #include "standard_stubs.h"
 
 static size_t without_slashes(const char *path, size_t end) {
@@ -64,9 +64,9 @@ Value php_pathinfo(String *path, int64_t flags) {
 
 static bool matches_in_locale(const String *pattern, const String *filename, int flags) {
     locale_t previous = uselocale(locale_handle());
-    int outcome = fnmatch(pattern->bytes, filename->bytes, flags);
+    bool matches = platform_name_matches(pattern->bytes, filename->bytes, flags);
     uselocale(previous);
-    return outcome == 0;
+    return matches;
 }
 
 bool php_fnmatch(String *pattern, String *filename, int64_t flags) {

@@ -1,31 +1,25 @@
 // rt/ext/standard/process.c: proc_open(), and the process that it starts.
 #include <errno.h>
-#include <signal.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 #include "rt/ext/standard/launch.h"
 #include "rt/ext/standard/process_channels.h"
 #include "rt/ext/standard/stream/plain.h"
+#include "rt/platform/child.h"
 #include "standard_stubs.h"
 
-enum { CANNOT_EXECUTE = 127 };
-
 typedef struct Process {
-    pid_t id;
+    ChildId id;
     String *command;
     Array *streams;
-    bool has_exited;  // and `status` is how
-    int status;
+    ChildState state;  // as last seen
 } Process;
 
-// As waitpid(), but an exit is remembered.
-static pid_t await(Process *process, int options) {
-    if (process->has_exited) return process->id;
-    pid_t id;
-    while ((id = waitpid(process->id, &process->status, options)) < 0 && errno == EINTR) continue;
-    process->has_exited = id > 0 && WIFEXITED(process->status);
-    return id;
+static bool has_exited(const Process *process) { return process->state.phase == CHILD_EXITED; }
+
+// An exit is remembered.
+static ChildState update(Process *process, ChildState (*ask)(ChildId child)) {
+    if (!has_exited(process)) process->state = ask(process->id);
+    return process->state;
 }
 
 static void close_streams(const Process *process) {
@@ -37,7 +31,7 @@ static void close_streams(const Process *process) {
 static void destroy(void *data) {
     Process *process = data;
     close_streams(process);
-    await(process, WNOHANG);
+    update(process, platform_check_child);
     array_release(process->streams);
     string_release(process->command);
     heap_free(process);
@@ -75,23 +69,21 @@ static Array *assignments_of(const Array *variables) {
     return assignments;
 }
 
-static int spawn(const Launch *launch, const Channels *channels, pid_t *id) {
-    posix_spawn_file_actions_t actions;
-    int error = posix_spawn_file_actions_init(&actions);
-    for (size_t i = 0; i < channels->count && !error; i++)
-        error = posix_spawn_file_actions_adddup2(&actions, channels->items[i].child, channels->items[i].target);
-    if (!error) error = launch_spawn(launch, &actions, id);
-    posix_spawn_file_actions_destroy(&actions);
+static int spawn(const Launch *launch, const Channels *channels, ChildId *id) {
+    Redirection *redirections = heap_allocate(heap_checked_size(channels->count, sizeof(Redirection), 1));
+    for (size_t i = 0; i < channels->count; i++)
+        redirections[i] = (Redirection){channels->items[i].child, channels->items[i].target};
+    int error = launch_spawn(launch, redirections, channels->count, id);
+    heap_free(redirections);
     return error;
 }
 
-// A program that cannot be executed still gives a process, which exits as a shell would.
-static pid_t start(const Launch *launch, const Channels *channels) {
-    pid_t id;
+// A program that cannot be executed still gives a process.
+static ChildId start(const Launch *launch, const Channels *channels) {
+    ChildId id;
     int error = spawn(launch, channels, &id);
     if (!error) return id;
-    id = fork();
-    if (!id) _exit(CANNOT_EXECUTE);
+    id = platform_start_failed_child();
     builtin_warning("%s failed: %s", id < 0 ? "Fork" : "Exec", strerror(id < 0 ? errno : error));
     return id;
 }
@@ -104,7 +96,7 @@ Value php_proc_open(Value command, Array *descriptor_spec, Reference *pipes, Str
     Value result = VALUE_FALSE;
     if (channels_open(&channels, has_thrown() ? &empty_array : descriptor_spec) && !has_thrown()) {
         String *name = command.tag == TAG_STRING ? command.string : array_find_int(words, 0)->string;
-        pid_t id = start(&launch, &channels);
+        ChildId id = start(&launch, &channels);
         if (id > 0) {
             Process *process = heap_allocate(sizeof(Process));
             *process = (Process){id, string_retain(name), .streams = channels_take_streams(&channels)};
@@ -122,7 +114,7 @@ int64_t php_proc_close(Value handle) {
     Process *process = resource_argument(handle, 1, &process_resource);
     if (process) close_streams(process);
     if (!process || !handle.resource->kind) return -1;
-    int status = await(process, 0) < 0 ? -1 : process->has_exited ? WEXITSTATUS(process->status) : process->status;
+    int status = update(process, platform_await_child).status;
     resource_close(handle.resource);
     stat_cache_clear();
     return status;
@@ -130,23 +122,23 @@ int64_t php_proc_close(Value handle) {
 
 bool php_proc_terminate(Value handle, int64_t signal) {
     const Process *process = resource_argument(handle, 1, &process_resource);
-    return process && !process->has_exited && kill(process->id, (int)signal) == 0;
+    return process && !has_exited(process) && platform_signal_child(process->id, (int)signal);
 }
 
 Array *php_proc_get_status(Value handle) {
     Process *process = resource_argument(handle, 1, &process_resource);
     if (!process) return NULL;
-    pid_t id = await(process, WNOHANG | WUNTRACED);
-    bool is_signaled = id > 0 && WIFSIGNALED(process->status), is_stopped = id > 0 && WIFSTOPPED(process->status);
+    ChildState state = update(process, platform_check_child);
+    bool is_signaled = state.phase == CHILD_KILLED, is_stopped = state.phase == CHILD_STOPPED;
     Array *fields = array_new_hashed(0);
     array_set_c(fields, "command", value_string(string_retain(process->command)));
     array_set_c(fields, "pid", value_int(process->id));
-    array_set_c(fields, "cached", value_bool(process->has_exited));
-    array_set_c(fields, "running", value_bool(!id || is_stopped));
+    array_set_c(fields, "cached", value_bool(has_exited(process)));
+    array_set_c(fields, "running", value_bool(state.phase == CHILD_RUNNING || is_stopped));
     array_set_c(fields, "signaled", value_bool(is_signaled));
     array_set_c(fields, "stopped", value_bool(is_stopped));
-    array_set_c(fields, "exitcode", value_int(process->has_exited ? WEXITSTATUS(process->status) : -1));
-    array_set_c(fields, "termsig", value_int(is_signaled ? WTERMSIG(process->status) : 0));
-    array_set_c(fields, "stopsig", value_int(is_stopped ? WSTOPSIG(process->status) : 0));
+    array_set_c(fields, "exitcode", value_int(has_exited(process) ? state.status : -1));
+    array_set_c(fields, "termsig", value_int(is_signaled ? state.signal : 0));
+    array_set_c(fields, "stopsig", value_int(is_stopped ? state.signal : 0));
     return fields;
 }

@@ -1,26 +1,27 @@
 #include "rt/ext/standard/process_channels.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <inttypes.h>
 #include <limits.h>
-#include <pty.h>
-#include <sys/socket.h>
-#include <unistd.h>
 
 #include "rt/ext/standard/stream/socket.h"
 #include "rt/ext/standard/stream/wrapper.h"
+#include "rt/platform/descriptor.h"
+#include "rt/platform/file.h"
 
-static bool conclude(int status, const char *what) {
-    if (status < 0) builtin_warning("Unable to %s: %s", what, strerror(errno));
-    return status >= 0;
+static bool conclude(bool is_done, const char *what) {
+    if (!is_done) builtin_warning("Unable to %s: %s", what, strerror(errno));
+    return is_done;
 }
 
-static int duplicate(int descriptor) { return fcntl(descriptor, F_DUPFD_CLOEXEC, 0); }
+static bool duplicate(int descriptor, int lowest, int *copy) {
+    *copy = platform_duplicate_privately(descriptor, lowest);
+    return conclude(*copy >= 0, "duplicate a descriptor");
+}
 
 static bool share_stream(Channel *channel, Stream *stream) {
     int descriptor = stream ? stream_descriptor(stream, DESCRIPTOR_FOR_IO, false) : -1;
-    return descriptor >= 0 && conclude(channel->child = duplicate(descriptor), "duplicate a descriptor");
+    return descriptor >= 0 && duplicate(descriptor, 0, &channel->child);
 }
 
 // NULL after throwing.
@@ -38,14 +39,14 @@ static bool open_pipe(Channel *channel, const Array *description) {
     bool child_writes = mode && mode->bytes[0] == 'w';
     string_release(mode);
     int ends[2];
-    if (!mode || !conclude(pipe2(ends, O_CLOEXEC), "create pipe")) return false;
+    if (!mode || !conclude(platform_open_pipe(ends), "create pipe")) return false;
     *channel = (Channel){channel->target, ends[child_writes], ends[!child_writes], child_writes ? "r" : "w"};
     return true;
 }
 
 static bool open_socket(Channel *channel) {
     int ends[2];
-    if (!conclude(socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends), "create socket pair")) return false;
+    if (!conclude(platform_open_duplex(ends), "create socket pair")) return false;
     *channel = (Channel){channel->target, ends[0], ends[1], NULL};
     return true;
 }
@@ -69,30 +70,26 @@ static bool redirect(const Channels *channels, Channel *channel, const Array *de
     else if (target.tag != TAG_INT)
         throw_error(CLASS(TypeError), "Redirection target must be of type int, %s given", value_name(target));
     if (has_thrown()) return false;
-    int source = target.integer == STDOUT_FILENO || target.integer == STDERR_FILENO ? (int)target.integer : -1;
+    int source = target.integer == STANDARD_OUTPUT || target.integer == STANDARD_ERROR ? (int)target.integer : -1;
     for (const Channel *earlier = channels->items; earlier < channel; earlier++)
         if (earlier->target == target.integer) source = earlier->child;
     if (source < 0) builtin_warning("Redirection target %" PRId64 " not found", target.integer);
-    return source >= 0 && conclude(channel->child = duplicate(source), "duplicate a descriptor");
+    return source >= 0 && duplicate(source, 0, &channel->child);
 }
 
 static bool open_terminal(Channels *channels, Channel *channel) {
-    if (channels->master < 0) {
-        if (!conclude(openpty(&channels->master, &channels->terminal, NULL, NULL, NULL), "open a pseudo-terminal"))
-            return false;
-        fcntl(channels->master, F_SETFD, FD_CLOEXEC);
-        fcntl(channels->terminal, F_SETFD, FD_CLOEXEC);
-    }
-    *channel = (Channel){channel->target, duplicate(channels->terminal), duplicate(channels->master), "r+"};
-    return conclude(channel->child | channel->parent, "duplicate a descriptor");
+    if (channels->master < 0 &&
+        !conclude(platform_open_terminal(&channels->master, &channels->terminal), "open a pseudo-terminal"))
+        return false;
+    channel->mode = "r+";
+    return duplicate(channels->terminal, 0, &channel->child) && duplicate(channels->master, 0, &channel->parent);
 }
 
 static bool open_described(Channels *channels, Channel *channel, const String *kind, const Array *description) {
     if (string_is(kind, "pipe")) return open_pipe(channel, description);
     if (string_is(kind, "socket")) return open_socket(channel);
     if (string_is(kind, "file")) return open_file(channel, description);
-    if (string_is(kind, "null"))
-        return conclude(channel->child = open("/dev/null", O_RDWR | O_CLOEXEC), "open /dev/null");
+    if (string_is(kind, "null")) return conclude((channel->child = platform_open_null()) >= 0, "open /dev/null");
     if (string_is(kind, "redirect")) return redirect(channels, channel, description);
     if (string_is(kind, "pty")) return open_terminal(channels, channel);
     builtin_warning("%s is not a valid descriptor spec/mode", kind->bytes);
@@ -123,9 +120,9 @@ static bool move_above_targets(Channels *channels) {
             highest = channels->items[i].target;
     for (Channel *channel = channels->items; channel < channels->items + channels->count; channel++) {
         if (channel->child > highest) continue;
-        int moved = fcntl(channel->child, F_DUPFD_CLOEXEC, highest + 1);
-        if (!conclude(moved, "duplicate a descriptor")) return false;
-        close(channel->child);
+        int moved;
+        if (!duplicate(channel->child, highest + 1, &moved)) return false;
+        platform_close(channel->child);
         channel->child = moved;
     }
     return true;
@@ -153,7 +150,7 @@ Array *channels_take_streams(Channels *channels) {
 }
 
 static void close_if_open(int descriptor) {
-    if (descriptor >= 0) close(descriptor);
+    if (descriptor >= 0) platform_close(descriptor);
 }
 
 void channels_close(Channels *channels) {

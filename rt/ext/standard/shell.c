@@ -2,26 +2,21 @@
 #include "rt/ext/standard/shell.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <unistd.h>
 
 #include "rt/ext/standard/launch.h"
 #include "rt/ext/standard/stream/plain.h"
 #include "rt/ext/standard/text.h"
+#include "rt/platform/descriptor.h"
 #include "standard_stubs.h"
 
 Stream *shell_open(const String *command, const char *mode) {
-    int ends[2], target = mode[0] == 'r' ? STDOUT_FILENO : STDIN_FILENO;  // also the index of the child's end
-    if (pipe2(ends, O_CLOEXEC) != 0) return NULL;
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_adddup2(&actions, ends[target], target);
-    pid_t child;
-    int error = launch_spawn(&(Launch){.command = (String *)command}, &actions, &child);
-    posix_spawn_file_actions_destroy(&actions);
-    close(ends[target]);
+    int ends[2], target = mode[0] == 'r' ? STANDARD_OUTPUT : STANDARD_INPUT;  // also the index of the child's end
+    if (!platform_open_pipe(ends)) return NULL;
+    ChildId child;
+    int error = launch_spawn(&(Launch){.command = (String *)command}, &(Redirection){ends[target], target}, 1, &child);
+    platform_close(ends[target]);
     if (!error) return stream_from_child(ends[!target], mode, child);
-    close(ends[!target]);
+    platform_close(ends[!target]);
     errno = error;
     return NULL;
 }

@@ -1,13 +1,13 @@
 // rt/ext/standard/shell_escape.c: quoting for the shell, which reads characters as the locale does.
-#include <unistd.h>
 
 #include "rt/ext/api.h"
 #include "rt/ext/standard/current_locale.h"
 #include "rt/ext/standard/text.h"
+#include "rt/platform/child.h"
 #include "standard_stubs.h"
 
 static bool fits_command_line(size_t length, const char *what) {
-    size_t longest = (size_t)sysconf(_SC_ARG_MAX);
+    size_t longest = platform_longest_command();
     if (length <= longest - strlen("'' ")) return true;
     throw_error(CLASS(ValueError), "%s exceeds the allowed length of %zu bytes", what, longest);
     return false;

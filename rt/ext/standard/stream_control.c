@@ -2,9 +2,9 @@
 #include <inttypes.h>
 #include <limits.h>
 #include <stdio.h>
-#include <unistd.h>
 
 #include "rt/ext/standard/stream/wrapper.h"
+#include "rt/platform/descriptor.h"
 #include "standard_stubs.h"
 
 static size_t limit_of(Value length) {
@@ -119,7 +119,7 @@ bool php_stream_is_local(Value subject) {
 bool php_stream_isatty(Value handle) {
     Stream *stream = stream_argument(handle, 1);
     int descriptor = stream ? stream_descriptor(stream, DESCRIPTOR_FOR_SELECT, true) : -1;
-    return descriptor >= 0 && isatty(descriptor);
+    return descriptor >= 0 && platform_is_terminal(descriptor);
 }
 
 int64_t php_stream_set_chunk_size(Value handle, int64_t size) {

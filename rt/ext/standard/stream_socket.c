@@ -2,10 +2,11 @@
 #include <errno.h>
 #include <inttypes.h>
 #include <math.h>
-#include <poll.h>
 
 #include "rt/ext/standard/stream/context.h"
 #include "rt/ext/standard/stream/socket.h"
+#include "rt/platform/descriptor.h"
+#include "rt/platform/socket.h"
 #include "standard_stubs.h"
 
 // False after throwing.
@@ -90,9 +91,9 @@ Value php_stream_socket_accept(Value handle, Value timeout, Reference *peer_name
     const SocketStream *server = socket_argument(handle);
     double seconds;
     if (!read_timeout(timeout, 2, &seconds)) return VALUE_NULL;
-    Address peer = {.size = sizeof peer.storage};
-    int ready = server && server->descriptor >= 0 ? descriptor_poll(server->descriptor, POLLIN, seconds) : -1;
-    int descriptor = ready > 0 ? accept(server->descriptor, &peer.any, &peer.size) : -1;
+    Address peer;
+    int ready = server && server->descriptor >= 0 ? platform_await(server->descriptor, READY_TO_READ, seconds) : -1;
+    int descriptor = ready > 0 ? platform_socket_accept(server->descriptor, &peer) : -1;
     if (descriptor < 0) {
         builtin_warning("Accept failed: %s", !server ? "Unknown error" : strerror(ready ? errno : ETIMEDOUT));
         return VALUE_FALSE;
@@ -106,9 +107,8 @@ Value php_stream_socket_accept(Value handle, Value timeout, Reference *peer_name
 
 Value php_stream_socket_get_name(Value handle, bool remote) {
     const SocketStream *socket = socket_argument(handle);
-    Address address = {.size = sizeof address.storage};
-    if (!socket || (remote ? getpeername : getsockname)(socket->descriptor, &address.any, &address.size) != 0)
-        return VALUE_FALSE;
+    Address address;
+    if (!socket || !platform_socket_address(socket->descriptor, remote, &address)) return VALUE_FALSE;
     String *name = address_to_string(&address);
     if (name->length) return value_string(name);
     string_release(name);
@@ -120,11 +120,11 @@ Value php_stream_socket_recvfrom(Value handle, int64_t length, int64_t flags, Re
     if (!has_thrown() && length <= 0) throw_argument_error(CLASS(ValueError), 2, "must be greater than 0");
     if (has_thrown() || !reference_assign(address, VALUE_NULL) || !socket) return VALUE_FALSE;
     String *data = string_allocate((size_t)length);
-    Address sender = {.size = sizeof sender.storage};
-    ssize_t count =
-        recvfrom(socket->descriptor, data->bytes, data->length,
-                 (flags & CONSTANT_STREAM_OOB ? MSG_OOB : 0) | (flags & CONSTANT_STREAM_PEEK ? MSG_PEEK : 0),
-                 &sender.any, &sender.size);
+    Address sender;
+    ssize_t count = platform_socket_receive(socket->descriptor, data->bytes, data->length,
+                                            (flags & CONSTANT_STREAM_OOB ? MESSAGE_URGENT : 0) |
+                                                (flags & CONSTANT_STREAM_PEEK ? MESSAGE_LEFT_UNREAD : 0),
+                                            &sender);
     if (count >= 0) reference_assign(address, value_string(address_to_string(&sender)));
     Value result = count < 0 ? VALUE_FALSE : value_from_bytes(data->bytes, (size_t)count);
     string_release(data);
@@ -142,8 +142,8 @@ Value php_stream_socket_sendto(Value handle, String *data, int64_t flags, String
         builtin_warning("Cannot write OOB data, or data to a targeted address on a filtered stream");
         return value_int(-1);
     }
-    ssize_t count = sendto(socket->descriptor, data->bytes, data->length, is_urgent ? MSG_OOB : 0,
-                           target.size ? &target.any : NULL, target.size);
+    ssize_t count = platform_socket_send(socket->descriptor, data->bytes, data->length, is_urgent ? MESSAGE_URGENT : 0,
+                                         target.size ? &target : NULL);
     if (count < 0) builtin_warning("%s\n", strerror(errno));
     return value_int(count);
 }
@@ -161,15 +161,16 @@ Value php_stream_socket_enable_crypto(Value handle, bool enable, Value crypto_me
 
 bool php_stream_socket_shutdown(Value handle, int64_t mode) {
     const SocketStream *socket = socket_argument(handle);
-    if (!has_thrown() && (mode < SHUT_RD || mode > SHUT_RDWR))
+    if (!has_thrown() && (mode < CONSTANT_STREAM_SHUT_RD || mode > CONSTANT_STREAM_SHUT_RDWR))
         throw_argument_error(CLASS(ValueError), 2,
                              "must be one of STREAM_SHUT_RD, STREAM_SHUT_WR, or STREAM_SHUT_RDWR");
-    return socket && !has_thrown() && shutdown(socket->descriptor, (int)mode) == 0;
+    return socket && !has_thrown() &&
+           platform_socket_shut(socket->descriptor, mode != CONSTANT_STREAM_SHUT_WR, mode != CONSTANT_STREAM_SHUT_RD);
 }
 
 Value php_stream_socket_pair(int64_t domain, int64_t type, int64_t protocol) {
     int ends[2];
-    if (socketpair((int)domain, (int)type, (int)protocol, ends) != 0) {
+    if (!platform_socket_pair((int)domain, (int)type, (int)protocol, ends)) {
         builtin_warning("Failed to create sockets: [%d]: %s", errno, strerror(errno));
         return VALUE_FALSE;
     }

@@ -1,24 +1,24 @@
 // rt/ext/standard/system_log.c: syslog().
-#include <syslog.h>
 
+#include "rt/platform/system_log.h"
 #include "rt/ext/api.h"
 #include "rt/ext/standard/text.h"
 #include "standard_stubs.h"
 
-// The C library keeps pointing at the prefix until the log is closed.
-static void close_log(UNUSED void *state) { closelog(); }
+// The prefix is in use until the log is closed.
+static void close_log(UNUSED void *state) { platform_log_close(); }
 static StateKey prefix_key = {.size = sizeof(String *), .reset = close_log};
 
 void php_openlog(String *prefix, int64_t flags, int64_t facility) {
     String **kept = request_state(&prefix_key), *old = *kept;
     *kept = string_retain(prefix);
-    openlog(prefix->bytes, (int)flags, (int)facility);
+    platform_log_open(prefix->bytes, (int)flags, (int)facility);
     string_release(old);
 }
 
 void php_closelog(void) {
     String **kept = request_state(&prefix_key);
-    closelog();
+    platform_log_close();
     string_release(*kept);
     *kept = NULL;
 }
@@ -34,7 +34,7 @@ static void log_filtered(int priority, const String *message, const char *filter
     for (size_t i = 0; i <= message->length; i++) {
         unsigned char byte = (unsigned char)message->bytes[i];
         if (byte == '\n' || i == message->length) {
-            syslog(priority, "%.*s", (int)line.length, buffer_bytes(&line));
+            platform_log_write(priority, buffer_bytes(&line), (int)line.length);
             line.length = 0;
         } else if (is_shown_as_is(byte, filter)) {
             buffer_add_byte(&line, (char)byte);
@@ -46,9 +46,9 @@ static void log_filtered(int priority, const String *message, const char *filter
 }
 
 void php_syslog(int64_t priority, String *message) {
-    if (!*(String **)request_state(&prefix_key)) php_openlog(ini_string(INI_SYSLOG_IDENT), 0, LOG_USER);
+    if (!*(String **)request_state(&prefix_key)) php_openlog(ini_string(INI_SYSLOG_IDENT), 0, CONSTANT_LOG_USER);
     if (strcmp(ini_text(INI_SYSLOG_FILTER), "raw") == 0)
-        syslog((int)priority, "%s", message->bytes);
+        platform_log_write((int)priority, message->bytes, (int)message->length);
     else
         log_filtered((int)priority, message, ini_text(INI_SYSLOG_FILTER));
 }

@@ -49,7 +49,7 @@ static bool has_directory(String *uri) {
     if (path == uri->bytes && wrapper_scheme_length(path)) return true;
     String *file = string_from_c(path), *directory = php_dirname(file, 1);
     bool exists =
-        *path && file->length < PATH_MAX && strcmp(path, "/") != 0 && !disk_stat(directory->bytes, &(struct stat){0});
+        *path && file->length < PATH_MAX && strcmp(path, "/") != 0 && !disk_stat(directory->bytes, &(FileStatus){0});
     string_release(file);
     string_release(directory);
     return exists;

@@ -1,11 +1,10 @@
 #include "rt/sapi/cli/console.h"
 
-#include <errno.h>
-#include <poll.h>
-#include <unistd.h>
+#include <stdio.h>
 
 #include "rt/core/request/image.h"
 #include "rt/core/request/ini.h"
+#include "rt/platform/descriptor.h"
 #include "rt/platform/program.h"
 
 PER_PROCESS Console console;
@@ -18,25 +17,12 @@ static void apply_variable(void) {
     }
 }
 
-static bool write_all(int descriptor, const char *bytes, size_t length) {
-    while (length) {
-        ssize_t written = write(descriptor, bytes, length);
-        if (written >= 0) {
-            bytes += written;
-            length -= (size_t)written;
-        } else if (errno == EAGAIN) {
-            poll(&(struct pollfd){.fd = descriptor, .events = POLLOUT}, 1, -1);
-        } else if (errno != EINTR) {
-            return false;
-        }
-    }
-    return true;
+static bool write_output(const char *bytes, size_t length) {
+    return platform_write_all(STANDARD_OUTPUT, bytes, length);
 }
+static void write_log(const char *bytes, size_t length) { platform_write_all(STANDARD_ERROR, bytes, length); }
 
-static bool write_output(const char *bytes, size_t length) { return write_all(STDOUT_FILENO, bytes, length); }
-static void write_log(const char *bytes, size_t length) { write_all(STDERR_FILENO, bytes, length); }
-
-void console_rewind_input(void) { lseek(STDIN_FILENO, 0, SEEK_SET); }
+void console_rewind_input(void) { platform_seek(STANDARD_INPUT, 0, SEEK_SET); }
 
 static Array *list_arguments(void) {
     Array *list = array_new(1);

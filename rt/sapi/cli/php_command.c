@@ -3,7 +3,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <strings.h>
-#include <unistd.h>
 
 #include "rt/core/files/disk.h"
 #include "rt/core/files/place.h"
@@ -11,6 +10,8 @@
 #include "rt/core/request/image.h"
 #include "rt/core/request/lifecycle.h"
 #include "rt/ext/api.h"
+#include "rt/platform/descriptor.h"
+#include "rt/platform/file.h"
 #include "rt/platform/program.h"
 #include "rt/sapi/cli/console.h"
 #include "standard_stubs.h"
@@ -28,8 +29,8 @@ static PER_PROCESS struct {
 // Settings.
 
 static void apply_ini_file(const char *given) {
-    struct stat status;
-    bool is_folder = disk_stat(given, &status) == 0 && S_ISDIR(status.st_mode);
+    FileStatus status;
+    bool is_folder = disk_stat(given, &status) == 0 && mode_is_folder(status.mode);
     String *path = string_format("%s%s", given, is_folder ? "/php.ini" : ""), *text = disk_read_file(path->bytes);
     Value settings = text ? php_parse_ini_string(text, false, CONSTANT_INI_SCANNER_NORMAL) : VALUE_FALSE;
     if (text) ini_note_file(disk_realpath(path->bytes));
@@ -50,15 +51,15 @@ static void configure(void) {
 // Running code.
 
 static bool is_this_executable(const char *path) {
-    struct stat named, own;
-    return stat(path, &named) == 0 && stat(platform_executable_path(), &own) == 0 && named.st_dev == own.st_dev &&
-           named.st_ino == own.st_ino;
+    FileStatus named, own;
+    return platform_status(path, &named) && platform_status(platform_executable_path(), &own) &&
+           named.device == own.device && named.inode == own.inode;
 }
 
 // PHP_BINARY followed by $argv restarts the program, and $argv[0] may be a name that the shell found on PATH.
 static bool names_program(const char *name) {
     if (!request.image->entry) return false;
-    if (strchr(name, '/') || disk_access(name, F_OK) == 0) return is_this_executable(name);
+    if (strchr(name, '/') || disk_access(name, MAY_REACH) == 0) return is_this_executable(name);
     char path[PATH_MAX];
     for (const char *folder = getenv("PATH"), *end; folder && *folder; folder = *end ? end + 1 : end) {
         end = strchrnul(folder, ':');
@@ -70,7 +71,7 @@ static bool names_program(const char *name) {
 // NULL after saying why there is none.
 static Unit *load_script(void) {
     if (command.file) return unit_load_script(command.file);
-    String *text = command.code ? string_from_c(command.code) : descriptor_read_all(STDIN_FILENO);
+    String *text = command.code ? string_from_c(command.code) : descriptor_read_all(STANDARD_INPUT);
     Unit *unit = text ? unit_compile(text, command.code ? LITERAL("Command line code") : LITERAL(INPUT_NAME),
                                      command.code != NULL)
                       : NULL;
@@ -203,8 +204,8 @@ static int lint(char **files) {
         int status = run((char *[]){NULL});
         request_reset();
         const char *name = command.file ? command.file : INPUT_NAME;
-        if (status != MISUSED)
-            dprintf(STDOUT_FILENO, status ? "Errors parsing %s\n" : "No syntax errors detected in %s\n", name);
+        if (status != MISUSED) printf(status ? "Errors parsing %s\n" : "No syntax errors detected in %s\n", name);
+        fflush(stdout);
         if (status) worst = status;
     } while ((command.file = *files++));
     return worst;

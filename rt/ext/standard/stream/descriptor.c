@@ -1,12 +1,11 @@
 // rt/ext/standard/stream/descriptor.c: streams on files, pipes and devices.
 #include <errno.h>
-#include <fcntl.h>
-#include <sys/file.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 #include "rt/core/files/disk.h"
 #include "rt/ext/standard/stream/plain.h"
+#include "rt/platform/child.h"
+#include "rt/platform/descriptor.h"
+#include "rt/platform/file.h"
 #include "rt/platform/surroundings.h"
 
 typedef struct FileStream {
@@ -14,7 +13,7 @@ typedef struct FileStream {
     int descriptor;
     bool is_standard;
     String *path_to_remove;
-    pid_t child;
+    ChildId child;
     int *exit_status;
 } FileStream;
 
@@ -22,8 +21,8 @@ static FileStream *file_of(Stream *stream) { return (FileStream *)stream; }
 
 static ssize_t read_file(Stream *stream, char *bytes, size_t size) {
     int descriptor = file_of(stream)->descriptor;
-    ssize_t count = read(descriptor, bytes, size);
-    if (count < 0 && errno == EINTR) count = read(descriptor, bytes, size);
+    ssize_t count = platform_read(descriptor, bytes, size);
+    if (count < 0 && errno == EINTR) count = platform_read(descriptor, bytes, size);
     int error = errno;
     if (count > 0) stat_cache_clear();
     if (count == 0) stream->is_at_end = true;
@@ -35,7 +34,7 @@ static ssize_t read_file(Stream *stream, char *bytes, size_t size) {
 }
 
 static ssize_t write_file(Stream *stream, const char *bytes, size_t size) {
-    ssize_t count = write(file_of(stream)->descriptor, bytes, size);
+    ssize_t count = platform_write(file_of(stream)->descriptor, bytes, size);
     int error = errno;
     if (count >= 0) stat_cache_clear();
     if (count >= 0 || error == EINTR) return count;
@@ -45,51 +44,51 @@ static ssize_t write_file(Stream *stream, const char *bytes, size_t size) {
 }
 
 static bool seek_file(Stream *stream, int64_t offset, int whence) {
-    off_t position = lseek(file_of(stream)->descriptor, offset, whence);
+    int64_t position = platform_seek(file_of(stream)->descriptor, offset, whence);
     if (position >= 0) stream->position = position;
     return position >= 0;
 }
 
 static void await_child(const FileStream *file) {
-    int status = -1;
-    while (waitpid(file->child, &status, 0) < 0 && errno == EINTR) continue;
-    if (file->exit_status) *file->exit_status = WIFEXITED(status) ? WEXITSTATUS(status) : status;
+    int status = platform_await_child(file->child).status;
+    if (file->exit_status) *file->exit_status = status;
 }
 
 static void close_file(Stream *stream) {
     FileStream *file = file_of(stream);
     // At shutdown the standard descriptors stay open for what is still to be printed.
-    if (!file->is_standard || request.frame) close(file_of(stream)->descriptor);
+    if (!file->is_standard || request.frame) platform_close(file_of(stream)->descriptor);
     if (file->child) await_child(file);
     if (file->path_to_remove) disk_unlink(file->path_to_remove->bytes);
     string_release(file->path_to_remove);
 }
 
-static bool stat_file(Stream *stream, struct stat *status) { return fstat(file_of(stream)->descriptor, status) == 0; }
+static bool stat_file(Stream *stream, FileStatus *status) {
+    return platform_descriptor_status(file_of(stream)->descriptor, status);
+}
 
 static int descriptor_of_file(Stream *stream, UNUSED DescriptorUse use, UNUSED bool is_quiet) {
     return file_of(stream)->descriptor;
 }
 
-static OptionResult outcome_of(int status) { return status < 0 ? OPTION_FAILED : OPTION_DONE; }
+static OptionResult outcome_of(bool is_done) { return is_done ? OPTION_DONE : OPTION_FAILED; }
 
 static OptionResult set_file_option(Stream *stream, StreamOption option, int64_t value, UNUSED int64_t detail) {
     int descriptor = file_of(stream)->descriptor;
     switch (option) {
-    case OPTION_BLOCKING:
-        return outcome_of(
-            fcntl(descriptor, F_SETFL, (fcntl(descriptor, F_GETFL) & ~O_NONBLOCK) | (value ? 0 : O_NONBLOCK)));
+    case OPTION_BLOCKING: return outcome_of(platform_set_blocking(descriptor, value));
     case OPTION_WRITE_BUFFER: return file_of(stream)->child ? OPTION_DONE : OPTION_FAILED;
-    case OPTION_LOCK: return value ? outcome_of(flock(descriptor, (int)value)) : OPTION_DONE;
-    case OPTION_TRUNCATE: stat_cache_clear(); return value < 0 ? OPTION_DONE : outcome_of(ftruncate(descriptor, value));
-    case OPTION_SYNC: return value < 0 ? OPTION_DONE : outcome_of(value ? fdatasync(descriptor) : fsync(descriptor));
+    case OPTION_LOCK: return value ? outcome_of(platform_lock(descriptor, (int)value)) : OPTION_DONE;
+    case OPTION_TRUNCATE:
+        stat_cache_clear();
+        return value < 0 ? OPTION_DONE : outcome_of(platform_truncate(descriptor, value));
+    case OPTION_SYNC: return value < 0 ? OPTION_DONE : outcome_of(platform_flush(descriptor, !value));
     default: return OPTION_UNKNOWN;
     }
 }
 
 static void describe_file(Stream *stream, Array *fields) {
-    stream_describe_state(fields, false, !(fcntl(file_of(stream)->descriptor, F_GETFL) & O_NONBLOCK),
-                          stream->is_at_end);
+    stream_describe_state(fields, false, platform_is_blocking(file_of(stream)->descriptor), stream->is_at_end);
 }
 
 static const StreamKind file_kind = {"STDIO",
@@ -105,7 +104,7 @@ static const StreamKind file_kind = {"STDIO",
 static FileStream *file_new(int descriptor, const char *mode, int64_t id) {
     FileStream *file = stream_allocate_with_id(sizeof(FileStream), &file_kind, mode, id);
     file->descriptor = descriptor;
-    file->stream.position = lseek(descriptor, 0, SEEK_CUR);
+    file->stream.position = platform_seek(descriptor, 0, SEEK_CUR);
     file->stream.is_unseekable = file->stream.position < 0 && errno == ESPIPE;
     return file;
 }
@@ -125,7 +124,7 @@ Stream *stream_from_temporary_file(int descriptor, String *path) {
     return &file->stream;
 }
 
-Stream *stream_from_child(int descriptor, const char *mode, pid_t child) {
+Stream *stream_from_child(int descriptor, const char *mode, ChildId child) {
     FileStream *file = file_new(descriptor, mode, 0);
     file->child = child;
     file->stream.position = 0;

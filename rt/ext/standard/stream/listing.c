@@ -1,5 +1,4 @@
 // rt/ext/standard/stream/listing.c: directories and glob://, as streams of names.
-#include <dirent.h>
 #include <stdio.h>
 
 #include "rt/ext/standard/stream/plain.h"
@@ -67,9 +66,9 @@ Stream *stream_of_directory(String *path) {
     return stream;
 }
 
-int stream_entry_type(Stream *stream) {
-    return stream->kind == &directory_kind && !stream->is_at_end ? (int)listing_of(stream)->current.value.integer
-                                                                 : DT_UNKNOWN;
+uint32_t stream_entry_type(Stream *stream) {
+    return stream->kind == &directory_kind && !stream->is_at_end ? (uint32_t)listing_of(stream)->current.value.integer
+                                                                 : 0;
 }
 
 const Array *stream_glob_paths(Stream *stream) {

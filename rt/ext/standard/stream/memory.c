@@ -57,14 +57,14 @@ static bool seek_memory(Stream *stream, int64_t offset, int whence) {
 
 static void close_memory(Stream *stream) { buffer_discard(&memory_of(stream)->contents); }
 
-static bool stat_memory(Stream *stream, struct stat *status) {
-    *status = (struct stat){.st_dev = 0xC,
-                            .st_mode = S_IFREG | (is_read_only(stream) ? 0444 : 0666),
-                            .st_nlink = 1,
-                            .st_rdev = (dev_t)-1,
-                            .st_size = (off_t)memory_of(stream)->contents.length,
-                            .st_blksize = -1,
-                            .st_blocks = -1};
+static bool stat_memory(Stream *stream, FileStatus *status) {
+    *status = (FileStatus){.device = 0xC,
+                           .mode = MODE_REGULAR | (is_read_only(stream) ? 0444 : 0666),
+                           .link_count = 1,
+                           .special_device = UINT64_MAX,
+                           .size = (int64_t)memory_of(stream)->contents.length,
+                           .block_size = -1,
+                           .block_count = -1};
     return true;
 }
 
@@ -147,7 +147,7 @@ static void close_temporary(Stream *stream) {
     array_release(temporary_of(stream)->fields);
 }
 
-static bool stat_temporary(Stream *stream, struct stat *status) { return stream_stat(store_of(stream), status); }
+static bool stat_temporary(Stream *stream, FileStatus *status) { return stream_stat(store_of(stream), status); }
 
 static int descriptor_of_temporary(Stream *stream, DescriptorUse use, bool is_quiet) {
     if (store_of(stream)->kind == &memory_kind && (is_quiet || !move_to_file(temporary_of(stream)))) return -1;

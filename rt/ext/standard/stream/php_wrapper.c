@@ -2,11 +2,11 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <strings.h>
-#include <unistd.h>
 
 #include "rt/ext/standard/stream/filter.h"
 #include "rt/ext/standard/stream/plain.h"
 #include "rt/ext/standard/stream/wrapper.h"
+#include "rt/platform/descriptor.h"
 #include "rt/platform/surroundings.h"
 #include "standard_stubs.h"
 
@@ -21,9 +21,9 @@ static Value standard_constant(int descriptor, const char *mode) {
     return stream_to_value(stream);
 }
 
-Value compute_STDIN(void) { return standard_constant(STDIN_FILENO, "rb"); }
-Value compute_STDOUT(void) { return standard_constant(STDOUT_FILENO, "wb"); }
-Value compute_STDERR(void) { return standard_constant(STDERR_FILENO, "wb"); }
+Value compute_STDIN(void) { return standard_constant(STANDARD_INPUT, "rb"); }
+Value compute_STDOUT(void) { return standard_constant(STANDARD_OUTPUT, "wb"); }
+Value compute_STDERR(void) { return standard_constant(STANDARD_ERROR, "wb"); }
 
 static ssize_t read_nothing(Stream *stream, UNUSED char *bytes, UNUSED size_t size) {
     stream->is_at_end = true;
@@ -44,7 +44,7 @@ static const StreamKind input_kind = {"Input", read_nothing, refuse_write, .seek
 
 static Stream *open_duplicate(Opening *opening, int original) {
     surroundings_note_change(SURROUNDING_STANDARD_STREAMS);
-    int descriptor = dup(original);
+    int descriptor = platform_duplicate(original);
     if (descriptor >= 0) return stream_from_descriptor(descriptor, opening->mode);
     return opening_fail(opening, "Error duping file descriptor %d; possibly it doesn't exist: [%d]: %s", original,
                         errno, strerror(errno));
@@ -55,8 +55,9 @@ static Stream *open_numbered(Opening *opening, const char *digits) {
     long number = strtol(digits, &end, 10);
     if (end == digits || *end)
         return opening_fail(opening, "php://fd/ stream must be specified in the form php://fd/<orig fd>");
-    if (number >= 0 && number < getdtablesize()) return open_duplicate(opening, (int)number);
-    return opening_fail(opening, "The file descriptors must be non-negative numbers smaller than %d", getdtablesize());
+    if (number >= 0 && number < platform_descriptor_limit()) return open_duplicate(opening, (int)number);
+    return opening_fail(opening, "The file descriptors must be non-negative numbers smaller than %d",
+                        platform_descriptor_limit());
 }
 
 static const char *after(const char *text, const char *prefix) {

@@ -8,15 +8,17 @@ bool basedir_allows_quietly(const char *path);
 // The same with PHP's warning, and errno set.
 bool basedir_allows(const char *path);
 
-// The members of `struct stat` that PHP shows, in its order.
+// The members of FileStatus that PHP shows, in its order, and its names for them.
 // clang-format off
-#define STAT_FIELDS(F) F(dev) F(ino) F(mode) F(nlink) F(uid) F(gid) F(rdev) F(size) F(atime) F(mtime) F(ctime) F(blksize) F(blocks)
+#define STAT_FIELDS(F) F(device, dev) F(inode, ino) F(mode, mode) F(link_count, nlink) F(user, uid) F(group, gid) \
+    F(special_device, rdev) F(size, size) F(accessed, atime) F(modified, mtime) F(changed, ctime)                 \
+    F(block_size, blksize) F(block_count, blocks)
 // clang-format on
 enum { STAT_FIELD_COUNT = 13 };
 extern String *const stat_field_names[STAT_FIELD_COUNT];
 
 void stat_cache_clear(void);
-Array *stat_to_array(const struct stat *status);
+Array *stat_to_array(const FileStatus *status);
 
 // The questions behind fileperms() and its kin.
 typedef enum FileFact {
@@ -53,9 +55,9 @@ Stream *stream_from_shipped_file(const ShippedFile *file, const char *mode);
 Stream *stream_from_temporary_file(OWNED int descriptor, OWNED String *path);
 // NULL on failure.
 Stream *stream_of_directory(String *path);
-// The DT_ type of the entry last read from any directory stream.
-int stream_entry_type(Stream *stream);
-// The paths that match, of those that open_basedir allows. Takes the flags of glob(3).
+// The MODE_TYPE bits of the entry last read from any directory stream, or zero.
+uint32_t stream_entry_type(Stream *stream);
+// The paths that match, of those that open_basedir allows. Takes SEARCH_ flags.
 Array *glob_allowed(const char *pattern, int flags);
 // All the matches of a glob:// stream, borrowed; NULL for any other stream.
 const Array *stream_glob_paths(Stream *stream);

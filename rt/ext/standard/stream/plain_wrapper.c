@@ -1,32 +1,31 @@
 // rt/ext/standard/stream/plain_wrapper.c: the wrapper of plain paths and file://.
 #include <errno.h>
-#include <fcntl.h>
-#include <grp.h>
 #include <limits.h>
-#include <pwd.h>
-#include <unistd.h>
 
-#include "rt/ext/standard/name_services.h"
 #include "rt/ext/standard/stream/plain.h"
 #include "rt/ext/standard/stream/real_paths.h"
 #include "rt/ext/standard/stream/wrapper.h"
+#include "rt/platform/descriptor.h"
+#include "rt/platform/file.h"
+#include "rt/platform/surroundings.h"
+#include "rt/platform/users.h"
 #include "standard_stubs.h"
 
 enum { NEW_FILE_MODE = 0666 };
 
-// The flags of open(2) for a mode of fopen(), or -1.
+// The flags of disk_open for a mode of fopen(), or -1.
 static int open_flags_for_mode(const char *mode) {
     int flags;
     switch (mode[0]) {
     case 'r': flags = 0; break;
-    case 'w': flags = O_CREAT | O_TRUNC; break;
-    case 'a': flags = O_CREAT | O_APPEND; break;
-    case 'x': flags = O_CREAT | O_EXCL; break;
-    case 'c': flags = O_CREAT; break;
+    case 'w': flags = FILE_CREATES | FILE_TRUNCATES; break;
+    case 'a': flags = FILE_CREATES | FILE_APPENDS; break;
+    case 'x': flags = FILE_CREATES | FILE_MUST_BE_NEW; break;
+    case 'c': flags = FILE_CREATES; break;
     default: return -1;
     }
-    flags |= strchr(mode, '+') ? O_RDWR : flags ? O_WRONLY : O_RDONLY;
-    return flags | (strchr(mode, 'e') ? O_CLOEXEC : 0) | (strchr(mode, 'n') ? O_NONBLOCK : 0);
+    flags |= strchr(mode, '+') ? FILE_READS | FILE_WRITES : flags ? FILE_WRITES : FILE_READS;
+    return flags | (strchr(mode, 'e') ? 0 : FILE_IS_INHERITED) | (strchr(mode, 'n') ? FILE_NEVER_BLOCKS : 0);
 }
 
 static Stream *open_file(const char *path, int flags, const char *mode) {
@@ -55,15 +54,15 @@ static Stream *open_plain(Opening *opening) {
     Stream *stream = basedir_allows(path) ? open_leniently(path, flags, opening->mode) : NULL;
     if (!stream) return NULL;
     stream->reads_fully = true;
-    if (flags & O_CREAT) stat_cache_clear();
+    if (flags & FILE_CREATES) stat_cache_clear();
     if (!(opening->options & OPEN_FOR_INCLUDE)) return stream;
-    struct stat status;
-    if (stream_stat(stream, &status) && S_ISREG(status.st_mode)) {
+    FileStatus status;
+    if (stream_stat(stream, &status) && mode_is_regular(status.mode)) {
         if (!(opening->options & OPEN_RESOLVED)) opening->opened_path = real_path_of(path);
         return stream;
     }
     stream_close(stream);
-    errno = S_ISDIR(status.st_mode) ? EISDIR : 0;
+    errno = mode_is_folder(status.mode) ? EISDIR : 0;
     return NULL;
 }
 
@@ -71,7 +70,7 @@ static Stream *open_plain_directory(Opening *opening) {
     return basedir_allows(opening->path->bytes) ? stream_of_directory(opening->path) : NULL;
 }
 
-static bool stat_plain(Target target, int flags, struct stat *status) {
+static bool stat_plain(Target target, int flags, FileStatus *status) {
     const char *path = wrapper_local_path(target.url->bytes);
     return basedir_allows(path) && (flags & CONSTANT_STREAM_URL_STAT_LINK ? disk_lstat : disk_stat)(path, status) == 0;
 }
@@ -98,17 +97,17 @@ static bool remove_plain_directory(Target target) {
 }
 
 static int move_across_devices(String *from, String *to) {
-    struct stat status;
+    FileStatus status;
     const char *source = wrapper_local_path(from->bytes), *target = wrapper_local_path(to->bytes);
-    mode_t mask = umask(S_IRWXG | S_IRWXO);
+    uint32_t mask = platform_exchange_umask(MODE_ALL_BUT_OWNER);
     bool is_copied = file_copy(from, to, NULL);
-    umask(mask);
+    platform_exchange_umask(mask);
     if (!is_copied) errno = EXDEV;
     if (!is_copied || disk_stat(source, &status) != 0) return -1;
     String *real = disk_system_path(target, true);
-    bool is_alike =
-        real && ((chown(real->bytes, status.st_uid, status.st_gid) == 0 && chmod(real->bytes, status.st_mode) == 0) ||
-                 errno == EPERM);
+    bool is_alike = real && ((platform_set_owner(real->bytes, status.user, status.group, true) &&
+                              platform_set_permissions(real->bytes, status.mode)) ||
+                             errno == EPERM);
     string_release(real);
     return is_alike ? disk_unlink(source) : -1;
 }
@@ -124,7 +123,7 @@ static bool rename_plain(Target target, String *new_url) {
     return is_renamed;
 }
 
-static int make_with_parents(char *path, mode_t mode) {
+static int make_with_parents(char *path, uint32_t mode) {
     if (disk_mkdir(path, mode) == 0) return 0;
     char *slash = strrchr(path, '/');
     if (errno != ENOENT || slash == path) return -1;
@@ -137,28 +136,28 @@ static int make_with_parents(char *path, mode_t mode) {
 static bool make_plain_directory(Target target, int mode, int options) {
     const char *path = wrapper_local_path(target.url->bytes);
     if (!(options & CONSTANT_STREAM_MKDIR_RECURSIVE))
-        return basedir_allows(path) && conclude(disk_mkdir(path, (mode_t)mode), "");
+        return basedir_allows(path) && conclude(disk_mkdir(path, (uint32_t)mode), "");
     String *absolute = *path ? disk_absolute_path(path) : NULL;
     char copy[PATH_MAX] = "";
     if (absolute && absolute->length < sizeof copy) memcpy(copy, absolute->bytes, absolute->length + 1);
     string_release(absolute);
     if (!*copy) builtin_warning("Invalid path");
-    return *copy && basedir_allows(copy) && conclude(make_with_parents(copy, (mode_t)mode), "");
+    return *copy && basedir_allows(copy) && conclude(make_with_parents(copy, (uint32_t)mode), "");
 }
 
 static bool touch(const String *real, const char *name, const Array *times) {
     const char *path = real ? real->bytes : NULL;
-    if (!path || access(path, F_OK) != 0) {
-        int descriptor = path ? open(path, O_WRONLY | O_CREAT | O_CLOEXEC, NEW_FILE_MODE) : -1;
+    if (!path || !platform_exists(path)) {
+        int descriptor = path ? platform_open(path, FILE_WRITES | FILE_CREATES, NEW_FILE_MODE) : -1;
         if (descriptor < 0) {
             builtin_warning("Unable to create file %s because %s", name, strerror(errno));
             return false;
         }
-        close(descriptor);
+        platform_close(descriptor);
     }
-    struct timespec moments[] = {{.tv_nsec = UTIME_NOW}, {.tv_nsec = UTIME_NOW}};
-    ARRAY_FOR_EACH(entry, times) moments[1 - entry.key.index] = (struct timespec){.tv_sec = entry.value.integer};
-    if (utimensat(AT_FDCWD, path, moments, 0) == 0) return true;
+    FileTimes given = {0};
+    ARRAY_FOR_EACH(entry, times) *(entry.key.index ? &given.accessed : &given.modified) = entry.value.integer;
+    if (platform_set_times(path, array_count(times) ? &given : NULL)) return true;
     builtin_warning("Utime failed: %s", strerror(errno));
     return false;
 }
@@ -166,19 +165,18 @@ static bool touch(const String *real, const char *name, const Array *times) {
 bool plain_change_owner(const char *path, bool is_group, Value owner, bool follows_links) {
     int64_t id = owner.integer;
     if (owner.tag == TAG_STRING) {
-        const struct group *group = is_group ? group_named(owner.string->bytes) : NULL;
-        const struct passwd *user = is_group ? NULL : user_named(owner.string->bytes);
+        const GroupAccount *group = is_group ? platform_group_named(owner.string->bytes) : NULL;
+        const UserAccount *user = is_group ? NULL : platform_user_named(owner.string->bytes);
         if (!group && !user) {
             builtin_warning("Unable to find %s for %s", is_group ? "gid" : "uid", owner.string->bytes);
             return false;
         }
-        id = group ? group->gr_gid : user->pw_uid;
+        id = group ? group->id : user->id;
     }
     if (!basedir_allows(path)) return false;
     String *real = disk_system_path(path, follows_links);
-    uid_t user = (uid_t)(is_group ? -1 : id);
-    gid_t group = (gid_t)(is_group ? id : -1);
-    bool is_changed = conclude(real ? (follows_links ? chown : lchown)(real->bytes, user, group) : -1, "");
+    uint32_t user = is_group ? SAME_OWNER : (uint32_t)id, group = is_group ? (uint32_t)id : SAME_OWNER;
+    bool is_changed = conclude(real && platform_set_owner(real->bytes, user, group, follows_links) ? 0 : -1, "");
     string_release(real);
     return is_changed;
 }
@@ -189,9 +187,10 @@ static bool change_plain_metadata(Target target, int option, Value value) {
         return plain_change_owner(path, option >= CONSTANT_STREAM_META_GROUP_NAME, value, true);
     if (!basedir_allows(path)) return false;
     String *real = disk_system_path(path, true);
-    bool is_changed = option == CONSTANT_STREAM_META_TOUCH
-                          ? touch(real, path, value.array)
-                          : conclude(real ? chmod(real->bytes, (mode_t)value.integer) : -1, "");
+    bool is_changed =
+        option == CONSTANT_STREAM_META_TOUCH
+            ? touch(real, path, value.array)
+            : conclude(real && platform_set_permissions(real->bytes, (uint32_t)value.integer) ? 0 : -1, "");
     string_release(real);
     stat_cache_clear();
     return is_changed;

@@ -107,9 +107,9 @@ String *stream_read_string(Stream *stream, size_t size) {
 }
 
 static size_t expected_rest(Stream *stream) {
-    struct stat status;
-    if (!stream_stat(stream, &status) || stream->position < 0 || status.st_size <= stream->position) return 0;
-    return (size_t)(status.st_size - stream->position);
+    FileStatus status;
+    if (!stream_stat(stream, &status) || stream->position < 0 || status.size <= stream->position) return 0;
+    return (size_t)(status.size - stream->position);
 }
 
 String *stream_read_all(Stream *stream, size_t limit) {

@@ -59,11 +59,11 @@ Array *php_realpath_cache_get(void) {
     const RealPaths *cache = fresh_cache();
     Array *entries = array_new_hashed(0);
     ARRAY_FOR_EACH(entry, cache->known) {
-        struct stat status;
+        FileStatus status;
         Array *fields = array_new_hashed(4);
         array_set_c(fields, "key", value_int(string_hash(entry.key.string)));
         array_set_c(fields, "is_dir",
-                    value_bool(disk_stat(entry.value.string->bytes, &status) == 0 && S_ISDIR(status.st_mode)));
+                    value_bool(disk_stat(entry.value.string->bytes, &status) == 0 && mode_is_folder(status.mode)));
         array_set_c(fields, "realpath", value_retain(entry.value));
         array_set_c(fields, "expires", value_int(cache->expiry));
         array_set(entries, entry.key, value_array(fields));

@@ -1,8 +1,8 @@
-// rt/ext/standard/stream/select.c: stream_select(), on poll(2), which has no limit on descriptors.
+// rt/ext/standard/stream/select.c: stream_select().
 #include <errno.h>
-#include <poll.h>
 
 #include "rt/ext/standard/stream/stream.h"
+#include "rt/platform/descriptor.h"
 #include "standard_stubs.h"
 
 enum { SET_COUNT = 3, MILLION = 1000000 };
@@ -11,13 +11,13 @@ enum { SET_COUNT = 3, MILLION = 1000000 };
 typedef struct Selection {
     Reference *variables[SET_COUNT];
     Array *sets[SET_COUNT];  // owned
-    struct pollfd *entries;
+    Watch *entries;
     size_t count;
     int highest;
 } Selection;
 
 static void watch_all(Selection *selection) {
-    static const short events[SET_COUNT] = {POLLIN, POLLOUT, POLLPRI};
+    static const Readiness wanted[SET_COUNT] = {READY_TO_READ, READY_TO_WRITE, READY_WITH_URGENT_DATA};
     for (size_t set = 0; set < SET_COUNT; set++) {
         ARRAY_FOR_EACH(entry, selection->sets[set]) {
             Stream *stream = stream_of(entry.value);
@@ -25,7 +25,7 @@ static void watch_all(Selection *selection) {
                 throw_error(CLASS(TypeError), "stream_select(): supplied %s is not a valid stream resource",
                             entry.value.tag == TAG_RESOURCE ? "resource" : "argument");
             int descriptor = stream ? stream_descriptor(stream, DESCRIPTOR_FOR_SELECT, false) : -1;
-            selection->entries[selection->count++] = (struct pollfd){descriptor, events[set], 0};
+            selection->entries[selection->count++] = (Watch){descriptor, wanted[set], false};
             if (descriptor > selection->highest) selection->highest = descriptor;
         }
     }
@@ -33,24 +33,23 @@ static void watch_all(Selection *selection) {
 
 static bool note_buffered(Selection *selection) {
     bool has_any = false;
-    struct pollfd *next = selection->entries;
+    Watch *next = selection->entries;
     ARRAY_FOR_EACH(entry, selection->sets[0]) {
         const Stream *stream = stream_of(entry.value);
-        next->revents = stream && stream_buffered(stream) ? POLLIN : 0;
-        has_any |= next++->revents != 0;
+        next->is_ready = stream && stream_buffered(stream);
+        has_any |= next++->is_ready;
     }
     return has_any;
 }
 
 static int64_t keep_ready(const Selection *selection) {
-    static const short signs[SET_COUNT] = {POLLIN | POLLHUP | POLLERR, POLLOUT | POLLERR, POLLPRI};
     int64_t total = 0;
-    const struct pollfd *next = selection->entries;
+    const Watch *next = selection->entries;
     for (size_t set = 0; set < SET_COUNT; set++) {
         if (selection->variables[set]->value.tag != TAG_ARRAY) continue;
         Array *ready = array_new(0);
         ARRAY_FOR_EACH(entry, selection->sets[set]) {
-            if (next++->revents & signs[set]) array_set(ready, entry.key, value_retain(entry.value));
+            if (next++->is_ready) array_set(ready, entry.key, value_retain(entry.value));
         }
         total += array_count(ready);
         reference_assign(selection->variables[set], value_array(ready));
@@ -70,7 +69,7 @@ static Value await(Selection *selection, Value seconds, int64_t microseconds) {
     struct timespec wait = {.tv_nsec = microseconds % MILLION * 1000};
     bool is_endless =
         seconds.tag != TAG_INT || __builtin_add_overflow(seconds.integer, microseconds / MILLION, &wait.tv_sec);
-    if (ppoll(selection->entries, selection->count, is_endless ? NULL : &wait, NULL) >= 0)
+    if (platform_await_any(selection->entries, selection->count, is_endless ? NULL : &wait))
         return value_int(keep_ready(selection));
     builtin_warning("Unable to select [%d]: %s (max_fd=%d)", errno, strerror(errno), selection->highest);
     return VALUE_FALSE;
@@ -87,7 +86,7 @@ Value php_stream_select(Reference *read, Reference *write, Reference *except, Va
         selection.sets[set] = streams.tag == TAG_ARRAY ? array_retain(streams.array) : array_empty();
         total += array_count(selection.sets[set]);
     }
-    selection.entries = heap_allocate(heap_checked_size(total, sizeof(struct pollfd), 1));
+    selection.entries = heap_allocate(heap_checked_size(total, sizeof(Watch), 1));
     if (!has_thrown()) watch_all(&selection);
     bool was_refused = has_thrown() && !total;
     Value result =

@@ -1,12 +1,10 @@
 // rt/ext/standard/stream/shipped_stream.c: reads a file that is only in the executable, with no copy and no descriptor.
 //
 // It turns to a real file when the program changes that file, locks it or needs a descriptor.
-#include <fcntl.h>
-#include <sys/file.h>
-#include <unistd.h>
 
 #include "rt/core/files/place.h"
 #include "rt/ext/standard/stream/plain.h"
+#include "rt/platform/descriptor.h"
 #include "rt/platform/file.h"
 #include "rt/platform/program.h"
 
@@ -27,9 +25,9 @@ static ShippedStream *shipped_of(Stream *stream) { return (ShippedStream *)strea
 
 static void turn_to(ShippedStream *stream, int descriptor, bool is_real) {
     if (descriptor < 0) return;
-    if (stream->descriptor >= 0) stream->offset = lseek(stream->descriptor, 0, SEEK_CUR);
-    if (stream->descriptor >= 0) close(stream->descriptor);
-    lseek(descriptor, stream->offset, SEEK_SET);
+    if (stream->descriptor >= 0) stream->offset = platform_seek(stream->descriptor, 0, SEEK_CUR);
+    if (stream->descriptor >= 0) platform_close(stream->descriptor);
+    platform_seek(descriptor, stream->offset, SEEK_SET);
     stream->descriptor = descriptor;
     stream->is_real = is_real;
 }
@@ -38,11 +36,11 @@ static void turn_to_real_file(ShippedStream *stream, bool may_copy_out) {
     const ShippedFile *still_shipped;
     if (stream->is_real || stream->is_detached) return;
     const char *path = stream->reader.file->path->bytes;
-    int descriptor = disk_open(path, O_RDONLY | O_CLOEXEC, 0, may_copy_out ? NULL : &still_shipped);
+    int descriptor = disk_open(path, FILE_READS, 0, may_copy_out ? NULL : &still_shipped);
     if (!stream->is_real)
         turn_to(stream, descriptor, true);
     else if (descriptor >= 0)  // copying it out has told this stream too
-        close(descriptor);
+        platform_close(descriptor);
 }
 
 static void notice_change(const ShippedFile *file, bool is_copied) {
@@ -52,7 +50,7 @@ static void notice_change(const ShippedFile *file, bool is_copied) {
         if (stream->reader.file != file || stream->is_real) continue;
         char real[PATH_MAX];
         if (is_copied && !stream->is_detached && place_system_path(file->path->bytes, real))
-            turn_to(stream, openat(AT_FDCWD, real, O_RDONLY | O_CLOEXEC), true);
+            turn_to(stream, platform_open(real, FILE_READS, 0), true);
         stream->is_detached |= !is_copied;
     }
 }
@@ -63,7 +61,7 @@ static ssize_t read_shipped(Stream *base, char *bytes, size_t size) {
     if (stream->has_met_end) turn_to_real_file(stream, false);
     ssize_t count;
     if (stream->descriptor >= 0) {
-        count = read(stream->descriptor, bytes, size);
+        count = platform_read(stream->descriptor, bytes, size);
     } else {
         const char *view = "";
         size_t length = shipped_reader_view(&stream->reader, (uint64_t)stream->offset, &view);
@@ -86,7 +84,7 @@ static bool seek_shipped(Stream *base, int64_t offset, int whence) {
     int64_t start = whence == SEEK_END ? (int64_t)stream->reader.file->size : whence == SEEK_CUR ? stream->offset : 0;
     int64_t position = -1;
     if (stream->descriptor >= 0)
-        position = lseek(stream->descriptor, offset, whence);
+        position = platform_seek(stream->descriptor, offset, whence);
     else if (whence < SEEK_SET || whence > SEEK_END || __builtin_add_overflow(start, offset, &position))
         return false;
     if (position >= 0) base->position = stream->offset = position;
@@ -97,12 +95,12 @@ static void close_shipped(Stream *base) {
     ShippedStream *stream = shipped_of(base);
     array_remove(*(Array **)request_state(&open_key), key_int((intptr_t)stream));
     shipped_reader_close(&stream->reader);
-    if (stream->descriptor >= 0) close(stream->descriptor);
-    if (stream->lock >= 0) close(stream->lock);
+    if (stream->descriptor >= 0) platform_close(stream->descriptor);
+    if (stream->lock >= 0) platform_close(stream->lock);
 }
 
-static bool stat_shipped(Stream *base, struct stat *status) {
-    if (shipped_of(base)->is_real) return fstat(shipped_of(base)->descriptor, status) == 0;
+static bool stat_shipped(Stream *base, FileStatus *status) {
+    if (shipped_of(base)->is_real) return platform_descriptor_status(shipped_of(base)->descriptor, status);
     shipped_describe(shipped_of(base)->reader.file, status);
     return true;
 }
@@ -114,15 +112,15 @@ static int descriptor_of_shipped(Stream *base, UNUSED DescriptorUse use, UNUSED 
     if (copy >= 0 && shipped_write_to(stream->reader.file, copy))
         turn_to(stream, copy, false);
     else if (copy >= 0)
-        close(copy);
+        platform_close(copy);
     return stream->descriptor;
 }
 
 // Where the file cannot be made real, the executable stands for it.
 static bool lock_shipped(ShippedStream *stream, int operation) {
     if (stream->lock < 0) turn_to_real_file(stream, !(stream->reader.file->flags & SHIPPED_PINNED));
-    if (stream->lock < 0 && !stream->is_real) stream->lock = open(platform_executable_path(), O_RDONLY | O_CLOEXEC);
-    return flock(stream->lock >= 0 ? stream->lock : stream->descriptor, operation) == 0;
+    if (stream->lock < 0 && !stream->is_real) stream->lock = platform_open(platform_executable_path(), FILE_READS, 0);
+    return platform_lock(stream->lock >= 0 ? stream->lock : stream->descriptor, operation);
 }
 
 static OptionResult set_shipped_option(Stream *stream, StreamOption option, int64_t value, UNUSED int64_t detail) {

@@ -2,31 +2,25 @@
 #include "rt/ext/standard/stream/socket.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <limits.h>
 #include <math.h>
-#include <poll.h>
-#include <unistd.h>
 
 #include "rt/ext/standard/stream/context.h"
+#include "rt/platform/descriptor.h"
+#include "rt/platform/file.h"
+#include "rt/platform/socket.h"
 #include "standard_stubs.h"
 
-int descriptor_poll(int descriptor, short events, double timeout) {
-    return poll(&(struct pollfd){descriptor, events, 0}, 1,
-                timeout < 0 ? -1 : (int)fmin(ceil(timeout * 1000), INT_MAX));
-}
-
-int descriptor_await(int descriptor, short events, double timeout) {
+int descriptor_await(int descriptor, Readiness wanted, double timeout) {
     double deadline = seconds_since_epoch() + timeout;
     for (;;) {
-        int count = descriptor_poll(descriptor, events, timeout);
+        int count = platform_await(descriptor, wanted, timeout);
         if (count >= 0 || errno != EINTR) return count;
         if (timeout > 0) timeout = fmax(deadline - seconds_since_epoch(), 0);
     }
 }
 
-static bool await(SocketStream *socket, short events) {
-    int count = descriptor_await(socket->descriptor, events, socket->timeout);
+static bool await(SocketStream *socket, Readiness wanted) {
+    int count = descriptor_await(socket->descriptor, wanted, socket->timeout);
     socket->has_timed_out = count == 0;
     return count > 0;
 }
@@ -49,9 +43,10 @@ static ssize_t read_socket(Stream *stream, char *bytes, size_t size) {
     SocketStream *socket = (SocketStream *)stream;
     bool waits = socket->is_blocking && !stream->has_partial_read;
     ssize_t count;
-    while ((count = recv(socket->descriptor, bytes, size, MSG_DONTWAIT)) < 0 && errno == EAGAIN) {
+    while ((count = platform_socket_receive(socket->descriptor, bytes, size, MESSAGE_WITHOUT_WAITING, NULL)) < 0 &&
+           errno == EAGAIN) {
         if (!waits) return 0;
-        if (!await(socket, POLLIN)) return -1;
+        if (!await(socket, READY_TO_READ)) return -1;
     }
     socket->has_timed_out = false;
     if (socket->reports_progress && count >= 0 && !stream->is_at_end)
@@ -63,21 +58,22 @@ static ssize_t read_socket(Stream *stream, char *bytes, size_t size) {
 static ssize_t write_socket(Stream *stream, const char *bytes, size_t size) {
     SocketStream *socket = (SocketStream *)stream;
     ssize_t count;
-    while ((count = send(socket->descriptor, bytes, size, MSG_DONTWAIT)) < 0 && errno == EAGAIN) {
+    while ((count = platform_socket_send(socket->descriptor, bytes, size, MESSAGE_WITHOUT_WAITING, NULL)) < 0 &&
+           errno == EAGAIN) {
         if (!socket->is_blocking) return 0;
-        if (!await(socket, POLLOUT)) break;
+        if (!await(socket, READY_TO_WRITE)) break;
     }
     if (count < 0) builtin_notice("Send of %zu bytes failed with errno=%d %s", size, errno, strerror(errno));
     return count;
 }
 
 static void close_socket(Stream *stream) {
-    if (socket_of(stream)->descriptor >= 0) close(socket_of(stream)->descriptor);
+    if (socket_of(stream)->descriptor >= 0) platform_close(socket_of(stream)->descriptor);
 }
 
 // The body of a response has no status.
-static bool stat_socket(Stream *stream, struct stat *status) {
-    return !stream->wrapper && fstat(socket_of(stream)->descriptor, status) == 0;
+static bool stat_socket(Stream *stream, FileStatus *status) {
+    return !stream->wrapper && platform_descriptor_status(socket_of(stream)->descriptor, status);
 }
 static int descriptor_of_socket(Stream *stream, UNUSED DescriptorUse use, UNUSED bool is_quiet) {
     return socket_of(stream)->descriptor;
@@ -85,10 +81,11 @@ static int descriptor_of_socket(Stream *stream, UNUSED DescriptorUse use, UNUSED
 
 static bool is_alive(const SocketStream *socket) {
     char byte;
-    ssize_t count = recv(socket->descriptor, &byte, 1, MSG_PEEK | MSG_DONTWAIT);
+    ssize_t count =
+        platform_socket_receive(socket->descriptor, &byte, 1, MESSAGE_LEFT_UNREAD | MESSAGE_WITHOUT_WAITING, NULL);
     // A listening socket is not connected, and nothing has happened on it.
-    return count > 0 ||
-           (count < 0 && (errno == EAGAIN || errno == EMSGSIZE || !descriptor_await(socket->descriptor, POLLIN, 0)));
+    return count > 0 || (count < 0 && (errno == EAGAIN || errno == EMSGSIZE ||
+                                       !descriptor_await(socket->descriptor, READY_TO_READ, 0)));
 }
 
 static OptionResult set_socket_option(Stream *stream, StreamOption option, int64_t value, int64_t detail) {
@@ -96,9 +93,7 @@ static OptionResult set_socket_option(Stream *stream, StreamOption option, int64
     switch (option) {
     case OPTION_IS_ALIVE: return is_alive(socket) ? OPTION_DONE : OPTION_FAILED;
     case OPTION_BLOCKING:
-        if (fcntl(socket->descriptor, F_SETFL,
-                  (fcntl(socket->descriptor, F_GETFL) & ~O_NONBLOCK) | (value ? 0 : O_NONBLOCK)) < 0)
-            return OPTION_FAILED;
+        if (!platform_set_blocking(socket->descriptor, value)) return OPTION_FAILED;
         socket->is_blocking = value;
         return OPTION_DONE;
     case OPTION_TIMEOUT:
@@ -124,10 +119,10 @@ static void describe_socket(Stream *stream, Array *fields) {
      .describe = describe_socket}
 
 const Transport socket_transports[TRANSPORT_COUNT] = {
-    {"tcp", SOCK_STREAM, false, SOCKET_KIND("tcp_socket")},
-    {"udp", SOCK_DGRAM, false, SOCKET_KIND("udp_socket")},
-    {"unix", SOCK_STREAM, true, SOCKET_KIND("unix_socket")},
-    {"udg", SOCK_DGRAM, true, SOCKET_KIND("udg_socket")},
+    {"tcp", SOCKET_OF_BYTES, false, SOCKET_KIND("tcp_socket")},
+    {"udp", SOCKET_OF_DATAGRAMS, false, SOCKET_KIND("udp_socket")},
+    {"unix", SOCKET_OF_BYTES, true, SOCKET_KIND("unix_socket")},
+    {"udg", SOCKET_OF_DATAGRAMS, true, SOCKET_KIND("udg_socket")},
 };
 
 SocketStream *socket_of(Stream *stream) { return stream->kind->read == read_socket ? (SocketStream *)stream : NULL; }

@@ -1,9 +1,9 @@
 // rt/ext/standard/stream/socket.h: streams on sockets, and the addresses that name them.
 #pragma once
 
-#include <sys/socket.h>
-
 #include "rt/ext/standard/stream/stream.h"
+#include "rt/platform/descriptor.h"
+#include "rt/platform/socket.h"
 
 typedef struct SocketStream {
     Stream stream;
@@ -15,7 +15,7 @@ typedef struct SocketStream {
 
 typedef struct Transport {
     const char *name;
-    int type;
+    SocketType type;
     bool is_local;  // in the Unix domain
     StreamKind kind;
 } Transport;
@@ -29,18 +29,8 @@ Stream *stream_from_socket(OWNED int descriptor);
 SocketStream *socket_of(Stream *stream);
 // From now on, tells the context of each read.
 void socket_report_progress(SocketStream *socket, int64_t expected);
-// As poll(2) for one descriptor, with the time limit in seconds.
-int descriptor_poll(int descriptor, short events, double timeout);
-// The same, going on after a signal, as PHP does for all but accepting.
-int descriptor_await(int descriptor, short events, double timeout);
-
-typedef struct Address {
-    union {
-        struct sockaddr any;
-        struct sockaddr_storage storage;
-    };
-    socklen_t size;
-} Address;
+// As platform_await, but goes on after a signal, as PHP does for all but accepting.
+int descriptor_await(int descriptor, Readiness wanted, double timeout);
 
 // As "127.0.0.1:80", "[::1]:80" or a path; empty if it has no name.
 String *address_to_string(const Address *address);

@@ -173,8 +173,8 @@ bool stream_seek(Stream *stream, int64_t offset, int whence) {
     return false;
 }
 
-bool stream_stat(Stream *stream, struct stat *status) {
-    *status = (struct stat){0};
+bool stream_stat(Stream *stream, FileStatus *status) {
+    *status = (FileStatus){0};
     stream->protection++;
     bool is_known = stream->kind->stat && stream->kind->stat(stream, status);
     stream->protection--;

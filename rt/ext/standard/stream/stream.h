@@ -6,10 +6,10 @@
 // stream meanwhile. wrapper.h opens streams by name.
 #pragma once
 
-#include <sys/stat.h>
-#include <sys/types.h>
-
 #include "rt/ext/api.h"
+#include "rt/platform/child.h"
+#include "rt/platform/file.h"
+#include <stdio.h>
 
 typedef struct Stream Stream;
 typedef struct Filter Filter;
@@ -21,7 +21,7 @@ typedef enum StreamOption {
     OPTION_READ_BUFFER,   // a STREAM_BUFFER_ mode and a size
     OPTION_WRITE_BUFFER,  // the same
     OPTION_TIMEOUT,       // seconds and microseconds
-    OPTION_LOCK,          // an operation of flock(2), or zero to ask whether there are locks
+    OPTION_LOCK,          // LOCKING_ flags, or zero to ask whether there are locks
     OPTION_TRUNCATE,      // a size, or -1 to ask
     OPTION_SYNC,          // whether to leave out the metadata, or -1 to ask
     OPTION_IS_ALIVE,      // fails if nothing more can come
@@ -38,7 +38,7 @@ typedef struct StreamKind {
     bool (*seek)(Stream *stream, int64_t offset, int whence);  // sets `position`
     bool (*flush)(Stream *stream);
     void (*close)(Stream *stream);
-    bool (*stat)(Stream *stream, struct stat *status);
+    bool (*stat)(Stream *stream, FileStatus *status);
     int (*descriptor)(Stream *stream, DescriptorUse use, bool is_quiet);  // borrowed; -1 if there is none
     OptionResult (*set_option)(Stream *stream, StreamOption option, int64_t value, int64_t detail);
     void (*describe)(Stream *stream, Array *fields);  // the first fields of stream_get_meta_data()
@@ -119,7 +119,7 @@ INLINE ssize_t stream_write_string(Stream *stream, const String *text) {
 ssize_t stream_write_unfiltered(Stream *stream, const char *bytes, size_t size);
 bool stream_flush(Stream *stream);
 bool stream_seek(Stream *stream, int64_t offset, int whence);
-bool stream_stat(Stream *stream, struct stat *status);
+bool stream_stat(Stream *stream, FileStatus *status);
 OptionResult stream_set_option(Stream *stream, StreamOption option, int64_t value, int64_t detail);
 // Borrowed; -1 if there is none.
 int stream_descriptor(Stream *stream, DescriptorUse use, bool is_quiet);
@@ -134,7 +134,7 @@ int64_t stream_print_rest(Stream *stream);
 
 Stream *stream_from_descriptor(OWNED int descriptor, const char *mode);
 // One end of a pipe to a child, which closing waits for. If `status` is set, the child's exit status goes there.
-Stream *stream_from_child(OWNED int descriptor, const char *mode, pid_t child);
+Stream *stream_from_child(OWNED int descriptor, const char *mode, ChildId child);
 void stream_report_exit_to(Stream *stream, int *status);
 Stream *stream_in_memory(const char *mode);
 // In memory until it reaches `memory_limit` bytes, and then in a file.

@@ -4,13 +4,15 @@
 #include "rt/ext/standard/stream/plain.h"
 #include "rt/ext/standard/stream/wrapper.h"
 #include "rt/ext/standard/text.h"
+#include "rt/platform/file.h"
+#include "rt/platform/program.h"
+#include "rt/platform/random.h"
 
 #define BLANKS "XXXXXX"
 
 static void choose_directory(void *state) {
     const char *path = ini_text(INI_SYS_TEMP_DIR);
-    if (!*path || strcmp(path, "/") == 0) path = getenv("TMPDIR");
-    if (!path || !*path) path = "/tmp";
+    if (!*path || strcmp(path, "/") == 0) path = platform_temporary_folder();
     size_t length = strlen(path);
     *(String **)state = string_new(path, length - (path[length - 1] == '/'));
 }
@@ -22,13 +24,13 @@ int temporary_file_create(const char *directory, const char *prefix, String **pa
     enum { NOISE_LENGTH = 13 };
     String *folder = *directory ? disk_realpath(directory) : NULL;
     if (!folder) return -1;
-    char noise[NOISE_LENGTH];
-    arc4random_buf(noise, sizeof noise);
+    char noise[NOISE_LENGTH] = {0};
+    platform_random_bytes(noise, sizeof noise);  // without it, the blanks still make the name unique
     for (size_t i = 0; i < sizeof noise; i++) noise[i] = LOWER_DIGITS[noise[i] & 31];
     String *pattern =
         string_format("%s/%s%.*s" BLANKS, folder->length == 1 ? "" : folder->bytes, prefix, NOISE_LENGTH, noise);
     String *real = disk_system_path(pattern->bytes, false);
-    int descriptor = real ? mkstemp(real->bytes) : -1;
+    int descriptor = real ? platform_open_unique(real->bytes) : -1;
     if (descriptor >= 0)
         *path = string_format("%.*s%s", (int)(pattern->length - strlen(BLANKS)), pattern->bytes,
                               string_end(real) - strlen(BLANKS));

@@ -1,9 +1,9 @@
 // rt/ext/standard/stream/user_stream.c: streams whose operations are the methods of the object in `wrapper_data`.
 #include <inttypes.h>
-#include <sys/file.h>
 
 #include "rt/ext/standard/stream/plain.h"
 #include "rt/ext/standard/stream/user_wrapper.h"
+#include "rt/platform/descriptor.h"
 #include "standard_stubs.h"
 
 static bool find_method(Object *object, String *name, Callable *callable) {
@@ -39,10 +39,10 @@ static int64_t status_field(const Array *fields, String *name) {
     return field ? value_to_int(*field) : 0;
 }
 
-bool user_status(Value fields, struct stat *status) {
+bool user_status(Value fields, FileStatus *status) {
     bool is_array = fields.tag == TAG_ARRAY;
     String *const *name = stat_field_names;
-#define WRITE(field) status->st_##field = (__typeof__(status->st_##field))status_field(fields.array, *name++);
+#define WRITE(member, shown) status->member = (__typeof__(status->member))status_field(fields.array, *name++);
     if (is_array) {
         STAT_FIELDS(WRITE)
     }
@@ -114,7 +114,7 @@ static void close_user(Stream *stream) {
     value_release(user_call(object_of(stream), LITERAL("stream_close"), NO_ARGUMENTS));
 }
 
-static bool stat_user(Stream *stream, struct stat *status) {
+static bool stat_user(Stream *stream, FileStatus *status) {
     return user_status(user_call_required(object_of(stream), LITERAL("stream_stat"), NO_ARGUMENTS), status);
 }
 
@@ -143,11 +143,11 @@ static OptionResult check_alive(Stream *stream) {
 }
 
 static OptionResult lock_user(Stream *stream, int64_t operation) {
-    int64_t kind = operation & LOCK_SH   ? CONSTANT_LOCK_SH
-                   : operation & LOCK_EX ? CONSTANT_LOCK_EX
-                   : operation & LOCK_UN ? CONSTANT_LOCK_UN
-                                         : 0;
-    Value argument = value_int(kind | (operation & LOCK_NB ? CONSTANT_LOCK_NB : 0));
+    int64_t kind = operation & LOCKING_SHARED      ? CONSTANT_LOCK_SH
+                   : operation & LOCKING_EXCLUSIVE ? CONSTANT_LOCK_EX
+                   : operation & LOCKING_RELEASE   ? CONSTANT_LOCK_UN
+                                                   : 0;
+    Value argument = value_int(kind | (operation & LOCKING_WITHOUT_WAITING ? CONSTANT_LOCK_NB : 0));
     Value result =
         (operation ? user_call_required : user_call)(object_of(stream), LITERAL("stream_lock"), 1, &argument);
     value_release(result);

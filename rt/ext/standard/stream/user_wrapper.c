@@ -79,7 +79,7 @@ static bool change(Target target, String *method, size_t count, const Value *arg
     return result.tag == TAG_TRUE;
 }
 
-static bool stat_user(Target target, int flags, struct stat *status) {
+static bool stat_user(Target target, int flags, FileStatus *status) {
     return user_status(ask(target, LITERAL("url_stat"), ARGUMENTS(value_string(target.url), value_int(flags))), status);
 }
 

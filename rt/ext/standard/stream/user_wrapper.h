@@ -8,7 +8,7 @@ Value user_call(Object *object, String *method, size_t count, const Value *argum
 // The same, with PHP's warning if it is missing.
 Value user_call_required(Object *object, String *method, size_t count, const Value *arguments);
 // Reads what stream_stat() or url_stat() returned. False if it is not an array.
-bool user_status(OWNED Value fields, struct stat *status);
+bool user_status(OWNED Value fields, FileStatus *status);
 
 Stream *user_file_new(OWNED Object *object, const char *mode);
 Stream *user_directory_new(OWNED Object *object);

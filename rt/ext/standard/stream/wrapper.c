@@ -92,7 +92,7 @@ const Wrapper *wrapper_for(const String *path, int options) {
 
 static String *find_candidate(OWNED String *path) {
     const Wrapper *wrapper = wrapper_scheme_length(path->bytes) ? wrapper_for(path, OPEN_FOR_INCLUDE) : &plain_wrapper;
-    struct stat status;
+    FileStatus status;
     String *found = NULL;
     if (wrapper == &plain_wrapper)
         found = real_path_of(wrapper_local_path(path->bytes));

@@ -38,7 +38,7 @@ struct Wrapper {
     const char *label;
     Stream *(*open)(Opening *opening);
     Stream *(*open_directory)(Opening *opening);
-    bool (*stat)(Target target, int flags, struct stat *status);
+    bool (*stat)(Target target, int flags, FileStatus *status);
     bool (*unlink)(Target target);
     bool (*rename)(Target target, String *new_url);
     bool (*make_directory)(Target target, int mode, int options);
