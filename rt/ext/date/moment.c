@@ -1,8 +1,9 @@
 #include "rt/ext/date/moment.h"
 
-#include "rt/platform/clock.h"
 #include <stdlib.h>
 #include <time.h>
+
+#include "rt/platform/clock.h"
 
 Moment moment_now(const Zone *zone) {
     struct timespec now = platform_now();

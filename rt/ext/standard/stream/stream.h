@@ -6,10 +6,11 @@
 // stream meanwhile. wrapper.h opens streams by name.
 #pragma once
 
+#include <stdio.h>
+
 #include "rt/ext/api.h"
 #include "rt/platform/child.h"
 #include "rt/platform/file.h"
-#include <stdio.h>
 
 typedef struct Stream Stream;
 typedef struct Filter Filter;
