@@ -305,8 +305,8 @@ void datum_release(Fast *fast, Datum datum, bool checks_for_throw) {
     Ir counted = pointer_of(fast, &datum);
     Ir refs = BUILD(module, Sub, ir_load(module, module->i32, counted, 0, ALIAS_COUNT), int32(module, 1));
     ir_store(module, refs, counted, 0, ALIAS_COUNT);
-    Ir is_last = datum.tags & TAGS_CONTAINER ? COMPARE(module, SLE, refs, int32(module, 0))  // or quiet
-                                             : BUILD(module, IsNull, refs);
+    bool may_be_quiet = (datum.tags & TAGS_CONTAINER) && !fast->program->image.hides_releases;
+    Ir is_last = may_be_quiet ? COMPARE(module, SLE, refs, int32(module, 0)) : BUILD(module, IsNull, refs);
     if (!datum.facts.has_other_holder) destroy_if(fast, &datum, is_last, checks_for_throw);
     if (after) end_if(module, after);
 }

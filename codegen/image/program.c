@@ -110,6 +110,7 @@ SHARED_WRITER(image, Image) {
     NUMBER(self->setting_count);
     ITEMS(self->entry, 1, write_unit);
     NUMBER(self->entry_is_file);
+    NUMBER(self->hides_releases);
     ITEMS(self->extensions, self->extension_count, write_extension_pointer);
     ITEMS(self->settings, self->setting_count, write_text_pointer);
     if (program->may_load_code) POINTER(self->evaluator, module_global(blob->module, "evaluator"));

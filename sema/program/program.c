@@ -134,6 +134,7 @@ Program *program_load(const ProgramOptions *options) {
     VECTOR_FOR_EACH(root, &options->roots) program_add_root(program, root);
     add_files_of_settings(program);
     follow_paths(program, true);
+    program->image.hides_releases = !is_interned("gc_collect_cycles");
     program->knows_php_binary = is_interned("PHP_BINARY");
     program->may_load_code = options->eval != EVAL_NEVER && may_load_code(program);
     crash_note((Text){0});

@@ -176,7 +176,8 @@ static void assign_slots(Class *class) {
     const Class *parent = class->parent;
     class->slot_count = parent ? parent->slot_count : 0;
     class->slot_properties = heap_allocate((class->slot_count + array_count(class->properties)) * sizeof(Property *));
-    if (parent) memcpy(class->slot_properties, parent->slot_properties, parent->slot_count * sizeof(Property *));
+    if (class->slot_count)
+        memcpy(class->slot_properties, parent->slot_properties, parent->slot_count * sizeof(Property *));
     bool hooks_inherited_slot = false;
     ARRAY_FOR_EACH(entry, class->properties) {
         Property *property = entry.value.pointer;

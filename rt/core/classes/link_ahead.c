@@ -5,11 +5,16 @@
 #include "rt/core/classes/inheritance.h"
 #include "rt/core/classes/link.h"
 #include "rt/core/errors/state.h"
+#include "rt/core/memory/sanitizers.h"
 #include "rt/core/request/symbols.h"
 
 static PER_PROCESS_ZEROED jmp_buf way_out;
+static PER_PROCESS const char *way_out_frame;
 
-static _Noreturn void give_up(void) { longjmp(way_out, 1); }
+static _Noreturn void give_up(void) {
+    sanitizers_leave_frames(way_out_frame);
+    longjmp(way_out, 1);
+}
 
 static void show(Class *class) {
     if (!(class->flags & CLASS_BUILTIN)) table_set(&request.classes, class->declaration->key, class);
@@ -69,7 +74,9 @@ static void settle(Class *class) {
 }
 
 static void forget_instance(Code *code) {
-    if (code) code->function = code_instantiate(code, code->lexical_scope), code->function.scope = NULL;
+    if (!code) return;
+    code->function = code_instantiate(code, code->lexical_scope);
+    code->function.scope = NULL;
 }
 
 static void forget_linking(Class *class) {
@@ -83,6 +90,7 @@ static void forget_linking(Class *class) {
 
 bool class_link_ahead(Class *class) {
     error_state()->intercept = give_up;
+    way_out_frame = __builtin_frame_address(0);
     if (setjmp(way_out) == 0)
         link_with_expected(class);
     else

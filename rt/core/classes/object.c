@@ -28,8 +28,6 @@ INLINE uint32_t take_id(void) {
     return request.object_limit++;
 }
 
-uint32_t object_id_limit(void) { return request.object_limit; }
-
 uint32_t object_id_reserve(void) {
     uint32_t id = take_id();
     request.objects[id] = 1;
@@ -40,8 +38,6 @@ void object_id_free(uint32_t id) {
     request.objects[id] = (uintptr_t)request.free_object_id << 1 | 1;
     request.free_object_id = id;
 }
-
-Object *object_with_id(uint32_t id) { return id && !(request.objects[id] & 1) ? (Object *)request.objects[id] : NULL; }
 
 INLINE Object *start_object(void *memory, Class *class) {
     Object *object = memory;

@@ -124,9 +124,6 @@ void object_note_rewritten(const Object *object, uint32_t slot);
 void object_run_destructor(Object *object);
 void object_clear(Object *object);
 void object_destroy(Object *object);
-// Live objects have ids from 1 up to but excluding the limit. NULL for a free id.
-uint32_t object_id_limit(void);
-Object *object_with_id(uint32_t id);
 // An id that no object has, for what is an object in PHP and so shows in the numbering of the others.
 uint32_t object_id_reserve(void);
 void object_id_free(uint32_t id);

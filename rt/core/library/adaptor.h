@@ -45,8 +45,9 @@ INLINE Value adapt_array_result(OWNED Array *array) { return array ? value_array
 // program goes on. As in PHP, the handler's trace shows the builtin, and its exception is thrown by the call.
 // A loop may get all of its objects from builtins, so those also serve collections, as `new` does.
 INLINE void adapt_finish(Frame *frame, Value *result, OWNED Value *value) {
-    uint32_t ignored = value->tag == TAG_ARRAY || value->tag == TAG_OBJECT ? 0 : INTERRUPT_COLLECT;
-    if (UNLIKELY(request.interrupts & ~ignored)) request_interrupt();
+    if (UNLIKELY(request.interrupts) &&
+        (request.interrupts != INTERRUPT_COLLECT || value->tag == TAG_ARRAY || value->tag == TAG_OBJECT))
+        request_interrupt();
     builtin_leave(frame);
     value_move(result, value);
 }

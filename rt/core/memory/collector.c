@@ -15,12 +15,13 @@
 #include "rt/core/classes/lazy.h"
 #include "rt/core/memory/heap.h"
 #include "rt/core/memory/sanitizers.h"
+#include "rt/core/request/image.h"
 #include "rt/core/request/output.h"
 #include "rt/core/values/reference.h"
 
 enum { MARK_YOUNG, MARK_OLD, MARK_SUSPECT, MARK_REVIVED, MARK_NONE };
 enum { SMALLEST_GROWTH = 8 << 20, SMALLEST_GROWTH_NEAR_LIMIT = 1 << 20, DESTRUCTOR_ROUNDS = 2, MOST_YOUNG_RUNS = 32 };
-enum { SMALLEST_QUIET_HEAP = 10000, SMALLEST_RESOURCE_GROWTH = 400, WORD_BITS = 64 };
+enum { FIRST_FULL_COLLECTION = 64 << 20, SMALLEST_QUIET_HEAP = 10000, SMALLEST_RESOURCE_GROWTH = 400, WORD_BITS = 64 };
 
 typedef enum Extent { EXTENT_YOUNG, EXTENT_AWAKE, EXTENT_ALL } Extent;
 
@@ -50,7 +51,7 @@ static PER_REQUEST struct {
     bool finds_garbage, makes_quiet;
     int64_t open_count, next_open_count;
     size_t quiet_word_count;
-} plan = {.next_full = 4 * (size_t)SMALLEST_GROWTH, .next_open_count = SMALLEST_RESOURCE_GROWTH};
+} plan = {.next_full = FIRST_FULL_COLLECTION, .next_open_count = SMALLEST_RESOURCE_GROWTH};
 
 static PER_PROCESS uint64_t *quiet_objects;  // a bit for each id
 
@@ -252,7 +253,8 @@ static Blocks find_garbage(Extent extent) {
     visitor.pass = PASS_RESTORE;
     for (size_t i = 0; i < garbage.count; i++)
         if (garbage.items[i]->mark == MARK_SUSPECT) visit_children(&visitor, PASS_RESTORE, garbage.items[i]);
-    plan.makes_quiet |= extent == EXTENT_AWAKE && (garbage.count >= SMALLEST_QUIET_HEAP || collects_always());
+    plan.makes_quiet |= extent == EXTENT_AWAKE && !request.image->hides_releases &&
+                        (garbage.count >= SMALLEST_QUIET_HEAP || collects_always());
     bool makes_quiet = plan.makes_quiet && extent != EXTENT_YOUNG;
     if (makes_quiet) cover_all_objects();
     garbage.count = 0;
@@ -357,6 +359,8 @@ static size_t collect(Extent extent) {
         free(garbage.items);
         if (is_last) break;
     }
+    if (freed && !plan.finds_garbage && plan.next_full > 2 * heap.used + SMALLEST_GROWTH)
+        plan.next_full = 2 * heap.used + SMALLEST_GROWTH;
     plan.finds_garbage |= freed > 0;
     status->collector_time += seconds_since_epoch() - start;
     status->runs++;
@@ -369,7 +373,8 @@ static size_t collect(Extent extent) {
 
 // Even a collection of the young has to pass the old objects, so the wait is in proportion to the heap.
 static void plan_next_collection(void) {
-    size_t growth = heap.used / 4, room = heap.limit > heap.used ? heap.limit - heap.used : 0;
+    size_t growth = plan.finds_garbage ? heap.used / 4 : heap.used / 3 + SMALLEST_GROWTH;
+    size_t room = heap.limit > heap.used ? heap.limit - heap.used : 0;
     if (growth < SMALLEST_GROWTH) growth = SMALLEST_GROWTH;
     if (heap.limit && growth > room - room / 4) growth = room - room / 4;
     if (growth < SMALLEST_GROWTH_NEAR_LIMIT) growth = SMALLEST_GROWTH_NEAR_LIMIT;

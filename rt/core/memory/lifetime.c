@@ -31,9 +31,13 @@ typedef struct UndoEntry {
 PER_PROCESS bool undo_is_kept;
 static PER_PROCESS struct {
     Stretch log;
-    StaticData data;
     bool (*covers)(const void *address);
 } undo;
+
+bool lifetime_is_in_executable(const void *address) {
+    StaticData data = platform_static_data();
+    return (const char *)address >= data.start && (const char *)address < data.end;
+}
 
 void undo_also_cover(bool (*covers)(const void *address)) { undo.covers = covers; }
 
@@ -44,8 +48,7 @@ void undo_save_lasting(void *address, size_t size) {
 }
 
 void undo_append(void *address, size_t size) {
-    bool is_static = (char *)address >= undo.data.start && (char *)address < undo.data.end;
-    if (is_static || (undo.covers && undo.covers(address))) undo_save_lasting(address, size);
+    if (lifetime_is_in_executable(address) || (undo.covers && undo.covers(address))) undo_save_lasting(address, size);
 }
 
 static void undo_all(void) {
@@ -73,8 +76,9 @@ String *lifetime_make_literal(String *string) {
 
 // Text may look like a header, but then never changes either.
 __attribute__((no_sanitize("address"))) static void find_literals(void) {
-    const Counted *end = (Counted *)undo.data.initialized_end;
-    for (Counted *header = __builtin_align_up((Counted *)undo.data.start, sizeof(Counted)); header + 1 <= end; header++)
+    StaticData data = platform_static_data();
+    const Counted *end = (Counted *)data.initialized_end;
+    for (Counted *header = __builtin_align_up((Counted *)data.start, sizeof(Counted)); header + 1 <= end; header++)
         if (header->refs == STATIC_REFS && header->tag >= TAG_STRING && header->tag <= TAG_OBJECT &&
             (header->flags & COUNTED_STATIC))
             append(&literals.headers, (void *)&header, sizeof(Counted *));
@@ -97,7 +101,6 @@ static PER_PROCESS Stretch first_state;
 
 void lifetime_keep_first_state(void) {
     undo_is_kept = true;
-    undo.data = platform_static_data();
     find_literals();
     append(&first_state, request_start, (size_t)(request_end - request_start));
 }

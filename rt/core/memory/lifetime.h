@@ -21,6 +21,8 @@ void lifetime_keep_first_state(void);
 // `heap_size` is how much the request left in its heap, which bounds the counts that it left on literals.
 void lifetime_restore_first_state(size_t heap_size);
 
+bool lifetime_is_in_executable(const void *address);
+
 extern bool undo_is_kept;
 void undo_append(void *address, size_t size);
 // Has the bytes put back as they are now. It ignores an address in the heap or on a stack.

@@ -1,6 +1,7 @@
 #include "rt/core/memory/sanitizers.h"
 
 #ifdef TUSK_SANITIZE
+#include <sanitizer/asan_interface.h>
 #include <sanitizer/lsan_interface.h>
 #include <stdlib.h>
 
@@ -16,6 +17,11 @@ void sanitizers_note_stack(const Stack *stack) {
     __sanitizer_start_switch_fiber(&unused, stack->base, stack->size);
     __sanitizer_finish_switch_fiber(NULL, (const void **)&left.base, &left.size);
     if (!system.base) system = left;
+}
+
+void sanitizers_leave_frames(const char *top) {
+    const char *here = __builtin_frame_address(0);
+    __asan_unpoison_memory_region(here, (size_t)(top - here));
 }
 
 bool collects_always(void) { return getenv("TUSK_COLLECT_ALWAYS") != NULL; }
@@ -35,6 +41,7 @@ void check_for_leaks(void) {
 }
 #else
 void sanitizers_note_stack(UNUSED const Stack *stack) {}
+void sanitizers_leave_frames(UNUSED const char *top) {}
 bool collects_always(void) { return false; }
 void check_for_leaks(void) {}
 #endif

@@ -47,6 +47,12 @@ typedef struct Request {
 
 extern Request request;
 
+// Live objects have ids from 1 up to but excluding the limit. NULL for a free id.
+INLINE uint32_t object_id_limit(void) { return request.object_limit; }
+INLINE Object *object_with_id(uint32_t id) {
+    return id && !(request.objects[id] & 1) ? (Object *)request.objects[id] : NULL;
+}
+
 // static StateKey key = {.size = sizeof(MyState)};  MyState *state = request_state(&key);
 typedef struct StateKey {
     size_t size;

@@ -142,7 +142,13 @@ INLINE bool counted_has_spare(const Counted *counted) { return (int32_t)counted-
 void counted_destroy(Counted *counted);
 
 INLINE void counted_release(Counted *counted) {
-    if ((int32_t)--counted->refs <= 0) counted_destroy(counted);
+    bool needs_attention;
+#if defined(__x86_64__) && !defined(TUSK_SANITIZE)
+    __asm__("decl %0" : "+m"(counted->refs), "=@ccle"(needs_attention));  // LLVM makes four instructions of it
+#else
+    needs_attention = (int32_t)--counted->refs <= 0;
+#endif
+    if (needs_attention) counted_destroy(counted);
 }
 
 INLINE Value value_retain(Value value) {

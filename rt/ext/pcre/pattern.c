@@ -160,12 +160,12 @@ static void forget_oldest(Array *cache) {
     }
 }
 
-static Pattern *add_to_cache(const String *key, pcre2_code *code) {
+static Pattern *add_to_cache(String *key, pcre2_code *code) {
     heap_begin_lasting();
     if (!matcher.cache) start_matcher();
     if (array_count(matcher.cache) == CACHE_SIZE) forget_oldest(matcher.cache);
     Pattern *pattern = pattern_new(code);
-    String *copy = string_new(key->bytes, key->length);
+    String *copy = lifetime_is_in_executable(key) ? string_retain(key) : string_new(key->bytes, key->length);
     table_set(&matcher.cache, copy, pattern);
     string_release(copy);
     heap_end_lasting();
