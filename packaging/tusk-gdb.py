@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any
 
-import gdb  # type: ignore[import]
+import gdb
 
 DEPTH_LIMIT = 4
 STRING_HASH_BIT = 0x80000000

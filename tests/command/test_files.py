@@ -48,16 +48,18 @@ class PrivateRootTest(ShippedTest):
         self.says("""file_put_contents("$d/data/a.txt", '+', FILE_APPEND); unlink("$d/data/b.txt");
             rename("$d/data", "$d/moved"); mkdir("$d/data"); symlink("$d/moved/a.txt", "$d/link");
             file_put_contents("$d/part.php", '<?php const PART = "changed";'); touch("$d/../beside");""")
-        self.assertEqual(json.loads(self.says("""echo json_encode([PART, file_get_contents("$d/link"), scandir("$d/data"),
-            readlink("$d/link"), realpath("$d/link"), glob("$d/moved/*"), is_file("$d/../beside")]);""")),
-            ["changed", "one+", [".", ".."], *["/tusk/main/moved/a.txt"] * 2, ["/tusk/main/moved/a.txt"], True])
+        seen = self.says("""echo json_encode([PART, file_get_contents("$d/link"), scandir("$d/data"),
+            readlink("$d/link"), realpath("$d/link"), glob("$d/moved/*"), is_file("$d/../beside")]);""")
+        moved = "/tusk/main/moved/a.txt"
+        self.assertEqual(json.loads(seen), ["changed", "one+", [".", ".."], moved, moved, [moved], True])
         self.assertFalse((self.folder / "src").exists())
         self.assertEqual((self.state / "tusk").stat().st_mode & 0o077, 0)
 
     def test_a_reader_sees_a_change_but_not_a_replacement(self):
         self.ship()
         self.assertEqual(self.says("""$a = fopen("$d/data/a.txt", 'r'); $b = fopen("$d/data/b.txt", 'r');
-            file_put_contents("$d/data/a.txt", 'new'); file_put_contents("$d/t", 'new'); rename("$d/t", "$d/data/b.txt");
+            file_put_contents("$d/data/a.txt", 'new'); file_put_contents("$d/t", 'new');
+            rename("$d/t", "$d/data/b.txt");
             rewind($b); echo fread($a, 9), fread($b, 9);"""), "newtwo")
 
     def test_a_child_gets_real_paths_whatever_the_folder_is_called(self):
@@ -66,7 +68,7 @@ class PrivateRootTest(ShippedTest):
         state = {"TUSK_STATE": str(self.state / "it's $a \"b\"")}
         self.assertEqual(self.says("""passthru("cat $d/data/a.txt '$d/data/a.txt' \\"$d/data/a.txt\\"; $d/run.sh");
             chdir("$d/data"); passthru('rm a.txt'); echo json_encode(glob('*')), getcwd();""", variables=state),
-            'oneoneonetwo["b.txt"]/tusk/main/data')
+                         'oneoneonetwo["b.txt"]/tusk/main/data')
 
     def test_without_a_state_folder_a_write_says_why(self):
         self.ship()
@@ -81,7 +83,7 @@ class PrivateRootTest(ShippedTest):
         self.assertLess(self.ship().stat().st_size, 20_000_000)
         self.assertEqual(self.says("""ini_set('memory_limit', '4M');
             echo file_get_contents("$d/data/large", offset: 13107 * 10, length: 20), md5_file("$d/data/large");"""),
-            "000013107\n000013108\n" + self.output_of("md5sum", "src/data/large")[:32])
+                         "000013107\n000013108\n" + self.output_of("md5sum", "src/data/large")[:32])
 
 
 class FirstWriteTest(ShippedTest):
@@ -121,7 +123,8 @@ class FirstWriteTest(ShippedTest):
 
 
 class UpgradeTest(ShippedTest):
-    LISTING = """foreach (glob("$d/data/*") as $path) echo basename($path), '=', file_get_contents($path), ' '; echo PART;"""
+    LISTING = """foreach (glob("$d/data/*") as $path) echo basename($path), '=', file_get_contents($path), ' ';
+        echo PART;"""
 
     def test_untouched_files_are_the_new_releases_and_its_own_are_kept(self):
         for name in "deleted", "dropped":
@@ -139,7 +142,8 @@ class UpgradeTest(ShippedTest):
     def test_a_folder_of_version_1_opens(self):
         files = {"format": "tusk-state 1\n", "release": "0123456789abcdef /tusk/main", "staging/.keep": "",
                  "files/main/data/a.txt": "own", "files/main/part.php": "<?php const PART = 'older';",
-                 "taken/990ed7727940d3ce": "0000000000000001 ./data/b.txt", "taken/9e7598631283c5d9": "8f8380dbf3583995 ./part.php"}
+                 "taken/990ed7727940d3ce": "0000000000000001 ./data/b.txt",
+                 "taken/9e7598631283c5d9": "8f8380dbf3583995 ./part.php"}
         for name, contents in files.items():
             self.write(f"kept/main/{name}", contents)
         self.ship("--state", self.folder / "kept")
@@ -153,7 +157,8 @@ class UpgradeTest(ShippedTest):
         self.write("library.php", "<?php ")
         self.write("src/main.php", EVALUATOR + "require dirname(__DIR__) . '/library.php';")
         self.ship()
-        self.assertEqual(self.says(self.LISTING + "echo $d, is_file(\"$d/../beside\");"), "a.txt=own built/tusk/main/src1")
+        self.assertEqual(self.says(self.LISTING + "echo $d, is_file(\"$d/../beside\");"),
+                         "a.txt=own built/tusk/main/src1")
 
     def test_a_program_keeps_its_folder_when_moved_and_shares_it_with_no_other(self):
         self.ship()
@@ -178,7 +183,8 @@ class InPlaceTest(ShippedTest):
 
     def test_a_file_named_by_its_absolute_path_is_still_found(self):
         self.write("elsewhere/far.php", "<?php echo 'far';")
-        program = self.build(self.write("src/near.php", f"<?php require '{self.folder}/elsewhere/far.php';"), "--no-eval")
+        near = self.write("src/near.php", f"<?php require '{self.folder}/elsewhere/far.php';")
+        program = self.build(near, "--no-eval")
         self.assertEqual(self.run_alone(program), "far")
 
     def test_a_replaced_file_wrapper_sees_compiled_files_too(self):
@@ -193,10 +199,13 @@ class InPlaceTest(ShippedTest):
 
 
 class PhpBinaryTest(ShippedTest):
-    STEPS = """if (getenv('NESTED')) exit('main ran again'); putenv('NESTED=1'); $php = escapeshellarg(realpath(PHP_BINARY));
-        file_put_contents('own.ini', 'precision=4'); file_put_contents('bad.php', '<?php function f() {} function f() {}');
+    STEPS = """if (getenv('NESTED')) exit('main ran again'); putenv('NESTED=1');
+        $php = escapeshellarg(realpath(PHP_BINARY));
+        file_put_contents('own.ini', 'precision=4');
+        file_put_contents('bad.php', '<?php function f() {} function f() {}');
         passthru("echo '<?php echo \\$argv[1];' | $php -- in; $php -n -c own.ini -r 'echo M_PI;'");
-        passthru("$php -d precision=2 -f " . __DIR__ . "/worker.php -- -x; $php -m | grep -x json; $php -v | cut -c 1-7");
+        passthru("$php -d precision=2 -f " . __DIR__ . "/worker.php -- -x");
+        passthru("$php -m | grep -x json; $php -v | cut -c 1-7");
         passthru("$php -l bad.php own.ini | grep -v '^Fatal\\|^Stack\\|^#\\|^$'; $php gone.php 2>&1; echo $?");"""
     EXPECTED = ("in3.1423.1-xjson\nPHP 8.5\nCompile\nErrors parsing bad.php\nNo syntax errors detected in own.ini\n"
                 "Could not open input file: gone.php\n1\n")
@@ -218,7 +227,8 @@ class PhpBinaryTest(ShippedTest):
 
     def test_with_argv_it_restarts_the_program_over_the_same_state(self):
         self.write("src/main.php", """<?php if ($argc > 1) exit(file_get_contents(__DIR__ . '/note'));
-            file_put_contents(__DIR__ . '/note', 'again'); pcntl_exec(PHP_BINARY, [...$argv, 1], ['PATH' => getenv('PATH')]);""")
+            file_put_contents(__DIR__ . '/note', 'again');
+            pcntl_exec(PHP_BINARY, [...$argv, 1], ['PATH' => getenv('PATH')]);""")
         self.ship()
         self.assertEqual(self.isolated("program", variables={"PATH": f"{self.folder}:{os.environ['PATH']}"}), "again")
 
@@ -226,7 +236,8 @@ class PhpBinaryTest(ShippedTest):
         self.assertEqual(self.output_of(self.compiler, "run", "-r", "echo __FILE__, json_encode($argv);", "--", "-a"),
                          'Command line code["Standard input code","-a"]')
         for word in "one", "two":
-            self.assertEqual(self.output_of(self.compiler, "run", "-", "b", input=f"{word}<?php echo __DIR__, $argv[1];"),
+            self.assertEqual(self.output_of(self.compiler, "run", "-", "b",
+                                            input=f"{word}<?php echo __DIR__, $argv[1];"),
                              f"{word}{self.folder}b")
 
 
@@ -241,5 +252,6 @@ class OutputTest(CommandTest):
         self.assertFalse((self.folder / "done").exists())
 
     def test_a_time_limit_given_to_the_build_stops_a_fast_loop(self):
-        program = self.compile("function spin() { for ($x = 0;; $x = ($x + 1) % 7); } spin();", "-dmax_execution_time=1")
+        program = self.compile("function spin() { for ($x = 0;; $x = ($x + 1) % 7); } spin();",
+                               "-dmax_execution_time=1")
         self.assertIn("Maximum execution time of 1 second", self.execute(program).stdout)

@@ -93,7 +93,7 @@ class MemoryTest(CommandTest):
 
     def test_cycles_that_hold_descriptors_are_collected(self):
         program = self.compile("""
-            for ($n = 0; $n < 5000; $n++) { $cycle = new stdClass; $cycle->all = [$cycle, fopen('/dev/null', 'r')]; }""")
+            for ($n = 0; $n < 5000; $n++) { $one = new stdClass; $one->all = [$one, fopen('/dev/null', 'r')]; }""")
         self.assertEqual(self.output_of("prlimit", "--nofile=1024", program), "")
 
     def test_fibers_fit_in_a_limited_address_space(self):
