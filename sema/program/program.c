@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "base/process.h"
 #include "rt/core/library/adaptor.h"
+#include "rt/core/request/host.h"
 #include "rt/core/request/ini.h"
 #include "sema/ir/constants.h"
 #include "sema/lower/compile.h"
@@ -14,7 +15,13 @@
 #include "sema/program/paths.h"
 #include "sema/program/walk.h"
 
+// The runtime may complain of a setting that the compiler applies, but will do so again when the program starts.
+static bool ignore_output(UNUSED const char *bytes, UNUSED size_t length) { return true; }
+static void ignore_log(UNUSED const char *bytes, UNUSED size_t length) {}
+
 void compiler_start(void) {
+    static const Host silent_host = {.write_output = ignore_output, .write_log = ignore_log};
+    request.host = &silent_host;
     static Image everything = {.extensions = (const Extension **)all_extensions};
     while (all_extensions[everything.extension_count]) everything.extension_count++;
     request.image = &everything;

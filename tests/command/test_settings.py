@@ -18,6 +18,10 @@ class SettingsTest(CommandTest):
         self.assertRegex(self.output_of(program),
                          r"^<\?xml .*<int>3</int>.*<string>Notice:late in \S+ on line 1</string>.*</methodResponse>$")
 
+    def test_a_complaint_about_a_setting_is_left_to_the_program(self):
+        program = self.compile("", "-d", "disable_functions=exit")
+        self.assertIn("Cannot disable function exit()", self.output_of(program))
+
     def test_a_function_disabled_at_run_time_is_refused_in_optimised_code(self):
         program = self.compile('function run() { for ($i = 0; $i < 3; $i++) echo exec("echo $i"); }'
                                'try { run(); } catch (Error $error) { echo $error->getMessage(); }', "-O2")

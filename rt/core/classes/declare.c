@@ -35,7 +35,8 @@ static bool is_ready(const Class *storage) {
     return are_all_declared;
 }
 
-static Class *declare_prelinked(Class *class) {
+// An ancestor that is still being declared may have checks that wait, which its descendants see to.
+static Class *declare_prelinked(Class *class, bool may_inherit_checks) {
     if (!class_add(class)) check_name_is_free(class->declaration);
     for (uint32_t i = 0; i < class->interface_count; i++)  // some are implied
         if (class->interfaces[i]->declaration->extension) class_builtin(class->interfaces[i]);
@@ -43,7 +44,7 @@ static Class *declare_prelinked(Class *class) {
     UNDO_SAVE(class->bit);
     class->bit = class_bit(class);
     class->flags |= CLASS_LINKING;
-    if (class->open_checks) run_open_checks(class);
+    if (class->open_checks || may_inherit_checks) run_open_checks(class);
     class->flags ^= CLASS_LINKING | CLASS_LINKED;
     return class;
 }
@@ -85,7 +86,8 @@ static Class *load_and_link(Class *storage) {
         is_as_predicted &= interfaces[i] == declaration->interfaces[i].expected;
     }
     bool is_prelinked = storage->flags & CLASS_PRELINKED;
-    if (is_prelinked && is_as_predicted && parent == declaration->parent.expected) return declare_prelinked(storage);
+    if (is_prelinked && is_as_predicted && parent == declaration->parent.expected)
+        return declare_prelinked(storage, true);
     check_name_is_free(declaration);
     Class *class = is_prelinked ? heap_allocate(sizeof(Class)) : storage;
     link_prepare(class, declaration, parent, traits);
@@ -96,7 +98,7 @@ static Class *load_and_link(Class *storage) {
 
 Class *class_declare(Class *storage) {
     const ClassDeclaration *declaration = storage->declaration;
-    if (is_ready(storage)) return declare_prelinked(storage);
+    if (is_ready(storage)) return declare_prelinked(storage, false);
     bool has_ancestors = declaration->parent.name || declaration->interface_count || declaration->trait_count;
     if (has_ancestors) inheritance_announce(declaration);
     Class *class = load_and_link(storage);
@@ -114,7 +116,7 @@ static bool may_declare_early(const Class *storage) {
 void class_declare_early(Class *storage) {
     Class *class = NULL;
     if (is_ready(storage) && !storage->open_checks)
-        class = table_find(request.classes, storage->declaration->key) ? NULL : declare_prelinked(storage);
+        class = table_find(request.classes, storage->declaration->key) ? NULL : declare_prelinked(storage, false);
     else if (may_declare_early(storage))
         class = class_declare(storage);
     if (class) class->flags |= CLASS_AWAITS_STATEMENT;

@@ -19,10 +19,9 @@ double seconds_since_epoch(void) {
 }
 
 uint64_t request_moment(void) {
-    static PER_REQUEST uint64_t last_tick;
     uint64_t tick = platform_tick();
-    if (tick != last_tick) request_note_outside();
-    last_tick = tick;
+    if (tick != request.last_tick) request_note_outside();
+    request.last_tick = tick;
     return request.outside_count;
 }
 

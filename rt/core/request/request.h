@@ -27,8 +27,8 @@ typedef struct Request {
     const struct Host *host;
     double start_time;  // in seconds since the epoch
 
-    uint32_t anonymous_class_count;  // in code made at run time, whose names it keeps apart
-    uint64_t outside_count;          // see request_note_outside()
+    uint32_t anonymous_class_count;     // in code made at run time, whose names it keeps apart
+    uint64_t outside_count, last_tick;  // see request_moment()
     Array *globals;
     Array *functions, *classes;        // user-declared, by lower-case name, in order of declaration
     Array *constants;                  // user-declared, to Constant

@@ -202,12 +202,14 @@ void unit_forget_recent(void) {
     for (size_t i = 0; recent && i < RECENT_COUNT; i++) recent[i].moment = 0;
 }
 
-// Finding the file was itself a dealing with the world, but one that changed nothing.
-static void note_recent(String *path, Unit *unit, uint64_t moment) {
+// Finding the file was itself a dealing with the world, but one that leaves the others as fresh as they were.
+static void note_recent(String *path, Unit *unit, uint64_t moment_before, uint64_t tick_before) {
     if (path->bytes[0] != '/' || unit->is_single_use || request.has_replaced_file_wrapper) return;
-    RecentInclude *recent = recent_place(path);
+    RecentInclude *all = request_state(&recent_key), *recent = recent_place(path);
     string_release(recent->path);
-    *recent = (RecentInclude){string_retain(path), unit, request.outside_count = moment};
+    *recent = (RecentInclude){string_retain(path), unit, moment_before};
+    for (size_t i = 0; request.last_tick == tick_before && i < RECENT_COUNT; i++)
+        if (all[i].moment == moment_before) all[i].moment = request.outside_count;
 }
 
 // NULL if there is none, or if `is_repeated` says that it has been included already.
@@ -234,11 +236,11 @@ Value unit_include(String *path, Inclusion inclusion) {
         resource_skip_id();
         return run_unit(unit, inclusion);
     }
-    uint64_t moment = request_moment();
+    uint64_t moment = request_moment(), tick = request.last_tick;
     if (!(unit = find_unit(path, inclusion, &is_repeated))) return value_bool(is_repeated);
     if (note_included(unit->path)) return run_unit(unit, inclusion);
     if (is_once(inclusion)) return VALUE_TRUE;
-    note_recent(path, unit, moment);
+    note_recent(path, unit, moment, tick);
     return run_unit(unit, inclusion);
 }
 
