@@ -26,6 +26,15 @@ typedef struct Matcher {
 static PER_PROCESS Matcher matcher = {.backtrack_limit = INT64_MIN};
 static PER_REQUEST int last_error;
 
+// The cache's keys are copies, and have to be compared. These are the program's own strings, which need not be.
+typedef struct RecentPattern {
+    String *source;  // owned
+    Pattern *pattern;
+} RecentPattern;
+
+enum { RECENT_COUNT = 64 };
+static PER_REQUEST RecentPattern recent_patterns[RECENT_COUNT];
+
 static void *require(void *allocated) {
     if (!allocated) fatal_error("Out of memory");
     return allocated;
@@ -153,6 +162,7 @@ static Pattern *pattern_new(pcre2_code *code) {
 }
 
 static void forget_oldest(Array *cache) {
+    for (size_t i = 0; i < RECENT_COUNT; i++) recent_patterns[i].pattern = NULL;
     ARRAY_FOR_EACH(entry, cache) {
         if (array_count(cache) <= CACHE_SIZE - CACHE_SIZE / 8) return;
         pattern_release(entry.value.pointer);
@@ -216,13 +226,28 @@ INLINE Pattern *find_or_compile(String *key, const String *source, locale_t loca
     return pattern;
 }
 
-Pattern *pattern_compile(String *source) {
-    locale_t locale = locale_handle_if_installed(LC_CTYPE);
-    if (LIKELY(!locale)) return find_or_compile(source, source, NULL);
+static APART Pattern *find_and_remember(RecentPattern *recent, String *source) {
+    Pattern *pattern = find_or_compile(source, source, NULL);
+    String *old = recent->source;
+    *recent = (RecentPattern){string_retain(source), pattern};
+    string_release(old);
+    return pattern;
+}
+
+static COLD Pattern *find_in_locale(const String *source, locale_t locale) {
     String *key = string_append(string_format("in %s ", locale_name(LC_CTYPE)->bytes), source->bytes, source->length);
     Pattern *pattern = find_or_compile(key, source, locale);
     string_release(key);
     return pattern;
+}
+
+Pattern *pattern_compile(String *source) {
+    locale_t locale = locale_handle_if_installed(LC_CTYPE);
+    if (UNLIKELY(locale)) return find_in_locale(source, locale);
+    RecentPattern *recent = &recent_patterns[string_hash(source) % RECENT_COUNT];
+    if (recent->source != source || !recent->pattern) return find_and_remember(recent, source);
+    recent->pattern->refs++;
+    return recent->pattern;
 }
 
 COLD static bool search_fail(Search *search, int status) {

@@ -6,7 +6,6 @@
 
 typedef struct Locale {
     String *names[LOCALE_CATEGORY_COUNT];  // NULL for the one that PHP starts with
-    int installed;                         // a mask of the categories whose locale is not built in
     locale_t handle;                       // made on first use
 } Locale;
 
@@ -20,6 +19,8 @@ static void finish(void *state) {
     for (int category = 0; category < LOCALE_CATEGORY_COUNT; category++) string_release(locale->names[category]);
     drop_handle(locale);
 }
+
+PER_REQUEST int locale_installed_categories;
 
 static Locale *current(void) {
     static StateKey key = {.size = sizeof(Locale), .finish = finish};
@@ -50,8 +51,8 @@ void locale_change(String *const names[LOCALE_CATEGORY_COUNT]) {
         String *previous = locale->names[category];
         locale->names[category] = string_retain(names[category]);
         string_release(previous);
-        locale->installed &= ~(1 << category);
-        locale->installed |= !is_built_in(names[category]) << category;
+        locale_installed_categories &= ~(1 << category);
+        locale_installed_categories |= !is_built_in(names[category]) << category;
     }
     drop_handle(locale);
 }
@@ -67,10 +68,6 @@ locale_t locale_handle(void) {
         if (changed) locale->handle = changed;
     }
     return locale->handle;
-}
-
-locale_t locale_handle_if_installed(int category) {
-    return UNLIKELY(current()->installed & 1 << category) ? locale_handle() : NULL;
 }
 
 // In a static executable, glibc's nl_langinfo_l() ignores its locale.

@@ -22,7 +22,10 @@ bool locale_exists(int category, const String *name);
 // the locale changes.
 locale_t locale_handle(void);
 // The same, but NULL while the category has a built-in locale, so that the caller can take a quicker way.
-locale_t locale_handle_if_installed(int category);
+extern int locale_installed_categories;  // a mask
+INLINE locale_t locale_handle_if_installed(int category) {
+    return UNLIKELY(locale_installed_categories & 1 << category) ? locale_handle() : NULL;
+}
 
 // As nl_langinfo().
 const char *locale_information(nl_item item);
