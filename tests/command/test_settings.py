@@ -18,6 +18,11 @@ class SettingsTest(CommandTest):
         self.assertRegex(self.output_of(program),
                          r"^<\?xml .*<int>3</int>.*<string>Notice:late in \S+ on line 1</string>.*</methodResponse>$")
 
+    def test_a_title_replaces_the_command_line(self):
+        program = self.compile("""cli_set_process_title('worker: idle');
+            echo rtrim(file_get_contents('/proc/self/cmdline'), "\\0"), ' ', $argv[1];""")
+        self.assertEqual(self.output_of(program, "argument"), "worker: idle argument")
+
     def test_a_complaint_about_a_setting_is_left_to_the_program(self):
         program = self.compile("", "-d", "disable_functions=exit")
         self.assertIn("Cannot disable function exit()", self.output_of(program))
