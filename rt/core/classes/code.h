@@ -262,6 +262,5 @@ Function code_instantiate(Code *code, Class *scope);
 void code_forget_scopes(Code *code);
 // Code that was made at run time is freed when nothing uses it. To count its name, as a closure does, is to use it.
 INLINE void code_retain(const Code *code) { string_retain(code->function.name); }
-INLINE void code_release(const Code *code) { string_release(code->function.name); }
 // The Entry of PHP code that has no fast version.
 void generic_entry(Value *result, Function *function, void *receiver, Value *arguments, size_t count);
