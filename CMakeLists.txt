@@ -27,6 +27,12 @@ include_directories(${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})
 
 find_program(RE2C re2c REQUIRED)
 find_program(BISON bison REQUIRED)
+find_program(PYTHON python3 REQUIRED)
+
+set(host_triple ${CMAKE_LIBRARY_ARCHITECTURE})
+set(library_folder ${PROJECT_BINARY_DIR}/lib/tusk)
+set(archive_folder ${library_folder}/${host_triple})
+include(libraries/libraries.cmake)
 
 # Adds a static library made of the C files in and under the current folder, and any further sources given.
 function(add_layer name)

@@ -1,4 +1,2 @@
-find_library(GC_LIBRARY libgc.a REQUIRED)
-
 add_layer(base)
-target_link_libraries(base PUBLIC ${GC_LIBRARY})
+use_libraries(base gc)

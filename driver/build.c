@@ -52,7 +52,7 @@ Text make_executable(Program *program, Options *options) {
     plan(program, options);
     if (!codegen_objects(program, &options->codegen, &objects)) return (Text){0};
     report_step("Linking");
-    Text executable = link_executable(&objects, &toolchain, &options->codegen);
+    Text executable = link_executable(program, &objects, &toolchain, &options->codegen);
     if (objects.has_used_cache || objects.has_bitcode) cache_trim();
     report_end();
     return executable;

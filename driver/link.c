@@ -10,6 +10,7 @@
 #include "driver/configuration.h"
 #include "driver/elf.h"
 #include "driver/report.h"
+#include "rt/core/library/adaptor.h"
 
 typedef VECTOR(const char *) Words;
 
@@ -21,22 +22,38 @@ static void add_words(Words *words, const char *prefix, const char *const *list)
 
 static Text descriptor_path(int descriptor) { return text_format("/proc/self/fd/%d", descriptor); }
 
-static void add_inputs(Words *words, const Objects *objects) {
+// The linker reads every archive that it is given, so those of extensions that stay out are not named.
+static void add_archives(Words *words, const Program *program) {
+    static const struct {
+        const char *folder, *archives[MOST_EXTENSION_ARCHIVES + 1];
+    } extensions[] = {EXTENSION_ARCHIVES};
+    static const char *const common[] = {COMMON_ARCHIVES};
+    Map names = {0};
+    for (size_t i = 0; i < COUNT_OF(common); i++) map_put(&names, text_of(common[i]), NULL);
+    for (size_t i = 0; i < COUNT_OF(extensions); i++) {
+        assert(strcmp(extensions[i].folder, all_extension_traits[i].folder) == 0);
+        for (const char *const *name = extensions[i].archives; program->links_extension[i] && *name; name++)
+            map_put(&names, text_of(*name), NULL);
+    }
+    MAP_FOR_EACH(entry, &names) ADD(words, "", text_format("-l:lib%s.a", entry->key.bytes).bytes);
+}
+
+static void add_inputs(Words *words, const Program *program, const Objects *objects) {
     VECTOR_FOR_EACH(object, &objects->descriptors) ADD(words, "", descriptor_path(*object).bytes);
-    ADD(words, "-l", RUNTIME_LIBRARIES, SYSTEM_LIBRARIES);
+    add_archives(words, program);
+    ADD(words, "-l", C_LIBRARIES);
 }
 
 #ifdef TUSK_SANITIZE
 // The sanitizers need a dynamic executable, and clang knows their libraries. Their options come with memory_start.
-static void add_command(Words *words, const Objects *objects, const Toolchain *toolchain,
+static void add_command(Words *words, const Program *program, const Objects *objects, const Toolchain *toolchain,
                         UNUSED const CodegenOptions *options) {
     ADD(words, "", C_COMPILER, "-fsanitize=address,undefined", "-no-pie", "-Wl,--gc-sections,-umemory_start", "-o",
         "-");
     ADD(words, "-Wl,", "--wrap=__asan_handle_no_return");
     ADD(words, "--ld-path=", LINKER);
     ADD(words, "-L", toolchain->runtime.bytes);
-    add_inputs(words, objects);
-    ADD(words, "-l:", "librhash.a");  // its shared library hides what the runtime uses
+    add_inputs(words, program, objects);
 }
 #else
 static void add_library_folders(Words *words, const Toolchain *toolchain) {
@@ -59,20 +76,21 @@ static void add_optimizations(Words *words, const Objects *objects, const Codege
     if (cache.bytes) ADD(words, "--thinlto-cache-dir=", cache.bytes);
 }
 
-static void add_command(Words *words, const Objects *objects, const Toolchain *toolchain,
+static void add_command(Words *words, const Program *program, const Objects *objects, const Toolchain *toolchain,
                         const CodegenOptions *options) {
     ADD(words, "", LINKER, "-static", "--gc-sections", "-o", "-");
     add_optimizations(words, objects, options);
     add_library_folders(words, toolchain);
     ADD(words, "-l:", "crt1.o", "crti.o", "crtbeginT.o");
-    add_inputs(words, objects);
+    add_inputs(words, program, objects);
     ADD(words, "-l:", "crtend.o", "crtn.o");
 }
 #endif
 
-Text link_executable(const Objects *objects, const Toolchain *toolchain, const CodegenOptions *options) {
+Text link_executable(const Program *program, const Objects *objects, const Toolchain *toolchain,
+                     const CodegenOptions *options) {
     Words words = {0};
-    add_command(&words, objects, toolchain, options);
+    add_command(&words, program, objects, toolchain, options);
     VECTOR_PUSH(&words, NULL);
     int output = memfd_create("executable", MFD_CLOEXEC);
     bool is_linked = output < 0 ? report_cannot("hold", "the executable") : process_run(words.items, output);

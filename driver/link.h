@@ -4,4 +4,5 @@
 #include "driver/target.h"
 
 // Its contents. NULL bytes after the linker, or this function, has printed why it could not.
-Text link_executable(const Objects *objects, const Toolchain *toolchain, const CodegenOptions *options);
+Text link_executable(const Program *program, const Objects *objects, const Toolchain *toolchain,
+                     const CodegenOptions *options);

@@ -130,7 +130,9 @@ static bool apply(Options *options, const Flag *flag, Text value, Text folder) {
     case FLAG_STATE: options->program.state = value.bytes; break;
     case FLAG_CODE: set_code(options, "Command line code", value, true); break;
     case FLAG_WITH:
-        VECTOR_PUSH(&options->program.extensions, value);
+    case FLAG_WITHOUT:
+        VECTOR_PUSH(flag->id == FLAG_WITH ? &options->program.extensions : &options->program.unwanted_extensions,
+                    value);
         return extension_named(value) || report_failure("tusk has no extension `%s`", value.bytes);
     case FLAG_NO_EVAL: options->program.eval = EVAL_NEVER; break;
     case FLAG_JOBS: return set_jobs(options, value);

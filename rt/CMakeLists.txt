@@ -22,13 +22,12 @@ add_library(rt INTERFACE)
 file(GLOB platform_sources CONFIGURE_DEPENDS platform/*.c)
 add_library(platform STATIC ${platform_sources})
 # Stacks are switched with Boost.Context's fcontext functions, which are plain assembly.
-target_link_libraries(platform PUBLIC boost_context resolv)
+use_libraries(platform boost_context)
+target_link_libraries(platform PUBLIC resolv)
 
 file(GLOB_RECURSE host_sources CONFIGURE_DEPENDS sapi/*.c)
 add_library(sapi STATIC ${host_sources})
 target_link_libraries(sapi PUBLIC rt)
-
-find_program(PYTHON python3 REQUIRED)
 
 # For an extension.cmake: runs tools/NAME.py on the inputs given, and compiles the C file that it writes.
 function(add_generated_table name)

@@ -1,4 +1,5 @@
-target_link_libraries(${extension_target} PUBLIC platform zstd)
+target_link_libraries(${extension_target} PUBLIC platform)
+use_libraries(${extension_target} zstd xxhash)
 
 # These objects also carry bitcode, which --release optimises together with the program. They are where programs spend
 # their time. Each one added here is compiled again in every release link, so the rest stay machine code.

@@ -84,8 +84,6 @@ static NameIndex index_of(const Map *set) {
     return (NameIndex){size - 1, slots};
 }
 
-static Text without_backslash(Text name) { return name.bytes[0] == '\\' ? text_slice(name, 1, name.length) : name; }
-
 // Settings may name constants, and TUSK_INI any level of error.
 static void add_constants_for_settings(const Program *program, Map *constants) {
     for (uint32_t i = 0; i < request.image->extension_count; i++) {
@@ -104,7 +102,7 @@ static void add_constants_for_settings(const Program *program, Map *constants) {
 static void find_named_builtins(Program *program) {
     Map functions = {0}, classes = {0}, constants = {0}, called = called_methods(program);
     MAP_FOR_EACH(entry, interned_strings()) {
-        Text name = without_backslash(entry->key);
+        Text name = name_without_backslash(entry->key);
         Code *function = builtin_function_find(name.bytes, name.length);
         Class *class = builtin_class_find(name.bytes, name.length);
         Constant *constant = builtin_constant_find(name.bytes, name.length);
@@ -124,41 +122,8 @@ static void find_named_builtins(Program *program) {
                                           list_of(&constants),
                                           index_of(&functions),
                                           index_of(&classes),
-                                          index_of(&constants)};
-}
-
-// Heavy extensions.
-
-// These add megabytes, so a program that can make up names still gets them only if it names one of their symbols.
-// Those of one group use each other.
-typedef enum HeavyGroup { LIGHT, HEAVY_XML, HEAVY_GROUP_COUNT } HeavyGroup;
-
-static HeavyGroup group_of(const char *extension) {
-    static const char *const xml[] = {"libxml", "dom", "SimpleXML", "xml", "xmlreader", "xmlwriter"};
-    for (size_t i = 0; i < COUNT_OF(xml); i++)
-        if (text_is_caseless(text_of(extension), xml[i])) return HEAVY_XML;
-    return LIGHT;
-}
-
-static const char *extension_that_has(Text name) {
-    const Code *function = builtin_function_find(name.bytes, name.length);
-    if (function) return function->extension;
-    const Class *class = builtin_class_find(name.bytes, name.length);
-    if (class) return class->declaration->extension;
-    const Constant *constant = builtin_constant_find(name.bytes, name.length);
-    return constant ? constant->extension : "";
-}
-
-static void link_extensions(Program *program) {
-    bool is_wanted[HEAVY_GROUP_COUNT] = {[LIGHT] = true};
-    VECTOR_FOR_EACH(name, &program->options->extensions) is_wanted[group_of(name->bytes)] = true;
-    MAP_FOR_EACH(entry, interned_strings())
-        is_wanted[group_of(extension_that_has(without_backslash(entry->key)))] = true;
-    Image *image = &program->image;
-    image->extensions = NEW_ARRAY(const Extension *, request.image->extension_count);
-    for (uint32_t i = 0; i < request.image->extension_count; i++)
-        if (is_wanted[group_of(request.image->extensions[i]->name)])
-            image->extensions[image->extension_count++] = request.image->extensions[i];
+                                          index_of(&constants),
+                                          NULL};
 }
 
 // An extension checks its own settings, so it has to be there.
@@ -181,12 +146,5 @@ void program_choose_builtins(Program *program) {
     program->may_compute_names = program->may_load_code || program->knows_php_binary ||
                                  user_code_computes_names(program) || names_setting_of_extension(program);
     if (!program->may_compute_names) find_named_builtins(program);
-    if (program->may_compute_names) {
-        link_extensions(program);
-    } else {
-        program->image.extensions = NEW(const Extension *);
-        program->image.extensions[program->image.extension_count++] = &program->named_builtins;
-    }
+    program_choose_extensions(program);
 }
-
-const Extension *extension_named(Text name) { return extension_find(string_new(name.bytes, name.length)); }

@@ -67,6 +67,13 @@ static bool always_means(Text path, const File *file) {
     return path.bytes[0] == '/' && text_equal(file->source->path, path_tidy(path));
 }
 
+// What these include comes from the autoload rules, which have been followed.
+static bool is_composer_loader(const File *file) {
+    Text path = file->source->path;
+    return text_ends_with(path, "/composer/ClassLoader.php") || text_ends_with(path, "/composer/autoload_real.php") ||
+           text_ends_with(path, "/composer/InstalledVersions.php");
+}
+
 static void follow_inclusion(Program *program, const File *includer, const Definitions *definitions, Node *node) {
     PossiblePaths possible = {0};
     if (node->operation != OPERATOR_EVAL) possible = possible_paths(definitions, node->unary.operand);
@@ -79,6 +86,10 @@ static void follow_inclusion(Program *program, const File *includer, const Defin
         File *file = add_included(program, includer, *path, reason);
         if (file) VECTOR_PUSH(&loadable->files, file);
     }
+    // A library often includes another only if that is installed.
+    loadable->is_unknown =
+        !loadable->files.count && !is_composer_loader(includer) &&
+        (!possible.paths.count || path_is_own(program, path_on_disk(program->options, includer->source->path)));
     if (is_new && !(possible.is_certain && loadable->files.count &&
                     always_means(loadable->certain_path, loadable->files.items[0])))
         VECTOR_PUSH(&program->open_inclusions, node);
@@ -132,6 +143,13 @@ static bool may_load_code(const Program *program) {
            program->knows_php_binary || is_interned("spl_autoload") || is_interned("spl_autoload_extensions");
 }
 
+static bool runs_unknown_code(const Program *program) {
+    MAP_FOR_EACH(entry, &program->included_by) {
+        if (((const Loadable *)entry->value)->is_unknown) return true;
+    }
+    return program->knows_php_binary;
+}
+
 Program *program_load(const ProgramOptions *options) {
     Program *program = NEW(Program);
     program->options = options;
@@ -144,6 +162,7 @@ Program *program_load(const ProgramOptions *options) {
     program->image.hides_releases = !is_interned("gc_collect_cycles");
     program->knows_php_binary = is_interned("PHP_BINARY");
     program->may_load_code = options->eval != EVAL_NEVER && may_load_code(program);
+    program->runs_unknown_code = program->may_load_code && runs_unknown_code(program);
     crash_note((Text){0});
     program_choose_builtins(program);
     return program;

@@ -49,8 +49,9 @@ typedef struct ProgramOptions {
     VECTOR(PathMapping) mappings;
     Paths consulted;   // what these options were worked out from
     Paths extensions;  // to link, whether or not the program names anything in them
-    bool embeds;       // the executable is to run without its files
-    Text entry_code;   // if the entry is no file, and `entry` is only what it is called
+    Paths unwanted_extensions;
+    bool embeds;      // the executable is to run without its files
+    Text entry_code;  // if the entry is no file, and `entry` is only what it is called
     bool entry_starts_in_code;
 
     // Where the program sees its files, and keeps what it writes. See root.h.
@@ -87,16 +88,19 @@ typedef struct Program {
     Map included_by;             // from an include's Node to its Loadable
     NodeVector open_inclusions;  // those that may load other code too
     bool may_load_code;          // at run time, through eval/
+    bool runs_unknown_code;      // which is not just a changed copy of one of its files
     bool knows_php_binary;       // and so may start itself as `php`
     bool may_compute_names;      // of functions, classes or constants, so that any builtin may be wanted
     Image image;                 // its evaluator is NULL here: `may_load_code` says whether one is linked
-    Extension named_builtins;    // the image's only extension, unless `may_compute_names`
+    Extension named_builtins;    // stands in the image for the extensions, unless `may_compute_names`
+    bool *links_extension;       // for each of all_extensions
 } Program;
 
 // What one include may load.
 typedef struct Loadable {
     VECTOR(File *) files;
     Text certain_path;  // NULL bytes unless it is always given this one
+    bool is_unknown;    // its code is none of the program's, as far as can be told
 } Loadable;
 
 // Makes every builtin known. Call it once, before anything else.
@@ -124,7 +128,13 @@ bool file_is_php(Text path);
     VECTOR_FOR_EACH(routine##_file, &(program)->files) \
         VECTOR_FOR_EACH(routine, &(*routine##_file)->routines)
 
-// builtins.c: fills in `may_compute_names` and the image's extensions.
+static inline Text name_without_backslash(Text name) {
+    return name.bytes[0] == '\\' ? text_slice(name, 1, name.length) : name;
+}
+
+// builtins.c: fills in `may_compute_names`, and then calls the next.
 void program_choose_builtins(Program *program);
+// extensions.c: fills in `links_extension` and the image's extensions.
+void program_choose_extensions(Program *program);
 // Among all that tusk has, whatever the case; NULL if there is none.
 const Extension *extension_named(Text name);

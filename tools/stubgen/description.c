@@ -164,6 +164,7 @@ static void write_code_flags(Describer *describer, const Stub *function) {
     static const FlagName flags[] = {{"Pure", "CODE_PURE"},
                                      {"UsesCallerFrame", "CODE_USES_CALLER_FRAME"},
                                      {"CollectsNamed", "CODE_COLLECTS_NAMED"},
+                                     {"OpensUrl", "CODE_OPENS_URL"},
                                      {"Traceless", "CODE_TRACELESS"},
                                      {"Deprecated", "CODE_DEPRECATED"},
                                      {"NoDiscard", "CODE_NO_DISCARD"}};
@@ -381,6 +382,7 @@ Text generate_descriptions(const StubExtension *extension) {
                        sorted(&extension->classes, compare_names_caseless), write_class_address);
     write_indexed_list(describer, "constant", "constants", "Constant *const",
                        sorted(&extension->constants, compare_names), write_constant_address);
+    if (extension->has_offers) WRITE("    .offers = offers_%s,\n", extension->folder.bytes);
     WRITE("};\n");
     text_append_char(&describer->preamble, '\n');
     return text_concat(text_finish(&describer->preamble), text_finish(&describer->output));

@@ -27,7 +27,14 @@ static Text generate_extension_list(const StubLibrary *library) {
     text_append_string(&output, "\nconst Extension *const all_extensions[] = {\n");
     VECTOR_FOR_EACH(extension, &library->extensions)
         text_append_format(&output, "    &extension_%s,\n", (*extension)->folder.bytes);
-    text_append_string(&output, "    NULL,\n};\n");
+    text_append_string(&output, "    NULL,\n};\n\nconst ExtensionTraits all_extension_traits[] = {\n");
+    VECTOR_FOR_EACH(item, &library->extensions) {
+        const StubExtension *extension = *item;
+        text_append_format(
+            &output, "    {%s, %d, %s},\n", c_string(extension->folder), extension->is_heavy,
+            c_string(extension->needs.length ? text_format("%s ", extension->needs.bytes) : text_of("")));
+    }
+    text_append_string(&output, "};\n");
     return text_finish(&output);
 }
 

@@ -48,10 +48,10 @@ static bool is_among(const Node *attribute, const char *const *names, size_t cou
 }
 
 bool is_generator_attribute(const Node *attribute) {
-    static const char *const names[] = {"Alias",           "Pure",         "UsesCallerFrame",  "LooksUpNames",
-                                        "CollectsNamed",   "Traceless",    "ReadsLate",        "Tentative",
-                                        "PreferReference", "Path",         "Unchecked",        "Handlers",
-                                        "NotSerializable", "NotCloneable", "StrictProperties", "Virtual"};
+    static const char *const names[] = {
+        "Alias",           "Pure",         "UsesCallerFrame",  "LooksUpNames", "CollectsNamed", "Traceless",
+        "ReadsLate",       "Tentative",    "PreferReference",  "Path",         "Unchecked",     "Handlers",
+        "NotSerializable", "NotCloneable", "StrictProperties", "Virtual",      "OpensUrl"};
     return is_among(attribute, names, COUNT_OF(names));
 }
 
@@ -124,11 +124,22 @@ static void read_class(StubReader *reader, const Node *node) {
     }
 }
 
-static void read_title(StubReader *reader, const Node *declare) {
-    const Node *directive = declare->declare.directives->items[0];
-    if (!text_is(directive->declarator.name->text, "extension") || directive->declarator.value->kind != NODE_STRING)
-        stub_fail(&reader->file, directive, "expected declare(extension='Name')");
-    reader->extension->title = directive->declarator.value->text;
+static void read_directives(StubReader *reader, const Node *declare) {
+    StubExtension *extension = reader->extension;
+    NODE_FOR_EACH(directive, declare->declare.directives) {
+        Text name = directive->declarator.name->text;
+        const Node *value = directive->declarator.value;
+        if (text_is(name, "extension") && value->kind == NODE_STRING)
+            extension->title = value->text;
+        else if (text_is(name, "needs") && value->kind == NODE_STRING)
+            extension->needs = value->text;
+        else if (text_is(name, "heavy") && value->kind == NODE_INTEGER)
+            extension->is_heavy = value->integer;
+        else if (text_is(name, "offers") && value->kind == NODE_INTEGER)
+            extension->has_offers = value->integer;
+        else
+            stub_fail(&reader->file, directive, "expected extension='Name', needs='folder...', heavy=1 or offers=1");
+    }
 }
 
 static void read_statements(StubReader *reader, const Node *block) {
@@ -138,7 +149,7 @@ static void read_statements(StubReader *reader, const Node *block) {
         case NODE_CLASS: read_class(reader, node); break;
         case NODE_CONSTANTS: read_group(reader, NULL, node, &reader->extension->constants); break;
         case NODE_NAMESPACE: read_statements(reader, node->namespace.body); break;
-        case NODE_DECLARE: read_title(reader, node); break;
+        case NODE_DECLARE: read_directives(reader, node); break;
         case NODE_USE:
         case NODE_EMPTY_STATEMENT: break;
         default: stub_fail(&reader->file, node, "a stub holds only declarations");

@@ -12,6 +12,8 @@ typedef VECTOR(Stub *) StubVector;
 typedef struct StubExtension {
     Text folder;  // "spl"
     Text title;   // "SPL"
+    Text needs;   // the folders of other extensions, separated by spaces
+    bool is_heavy, has_offers;
     StubVector functions, classes, constants;
 } StubExtension;
 

@@ -197,6 +197,7 @@ enum {
     CODE_LOOKS_UP_NAMES = 1 << 16,     // finds functions, classes or constants by a name known only at run time
     CODE_COLLECTS_NAMED = 1 << 17,     // its variadic parameter accepts unknown named arguments
     CODE_TRACELESS = 1 << 18,          // PHP compiles a direct call away, unless a namespace could shadow it
+    CODE_OPENS_URL = 1 << 20,          // its first argument may name a wrapper or a transport
 };
 
 // What a call reads comes first, to keep it within two cache lines.

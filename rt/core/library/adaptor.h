@@ -6,6 +6,15 @@
 // Every extension of this build, and then NULL.
 extern const Extension *const all_extensions[];
 
+// What only the compiler needs to know of an extension. There is one for each of those, in the same order.
+typedef struct ExtensionTraits {
+    const char *folder;
+    bool is_heavy;      // it adds megabytes
+    const char *needs;  // the folders of those that must be linked with it, each followed by a space
+} ExtensionTraits;
+
+extern const ExtensionTraits all_extension_traits[];
+
 INLINE bool argument_has_type(Value value, uint32_t mask) { return mask & (1U << value.tag); }
 
 INLINE bool argument_is_instance(Value value, const Class *class) {

@@ -13,6 +13,7 @@ typedef struct Extension {
     Class *const *classes;
     Constant *const *constants;
     NameIndex function_index, class_index, constant_index;
+    const struct Offer *offers;  // see offer.h; may be NULL
 } Extension;
 
 // Among those linked into the program, whatever the case; NULL if there is none.

@@ -1,5 +1,7 @@
 <?php
 
+declare(heavy=1, needs='libxml simplexml');
+
 final class DOMException extends Exception {
     public $code = 0;
 }
@@ -140,7 +142,7 @@ class DOMDocument extends DOMNode implements DOMParentNode {
     #[Alias('DOMElement::getElementsByTagName'), Tentative] public function getElementsByTagName(string $qualifiedName): DOMNodeList {}
     #[Alias('DOMElement::getElementsByTagNameNS'), Tentative] public function getElementsByTagNameNS(?string $namespace, string $localName): DOMNodeList {}
     public function importNode(DOMNode $node, bool $deep = false) {}
-    #[Tentative] public function load(#[Path] string $filename, int $options = 0): bool {}
+    #[Tentative, OpensUrl] public function load(#[Path] string $filename, int $options = 0): bool {}
     #[Tentative] public function loadXML(string $source, int $options = 0): bool {}
     #[Alias('DOMNode::normalize'), Tentative] public function normalizeDocument(): void {}
     #[LooksUpNames, Tentative] public function registerNodeClass(string $baseClass, ?string $extendedClass): true {}

@@ -48,12 +48,12 @@ function hash_hkdf(
     string $info = "",
     string $salt = "",
 ): string {}
-function hash_file(string $algo, #[Path] string $filename, bool $binary = false, array $options = []): string|false {}
+#[OpensUrl] function hash_file(string $algo, #[Path] string $filename, bool $binary = false, array $options = []): string|false {}
 function hash_hmac_file(
     string $algo,
     #[Path] string $filename,
     #[\SensitiveParameter] string $key,
     bool $binary = false,
 ): string|false {}
-function hash_update_file(HashContext $context, #[Path] string $filename, $stream_context = null): bool {}
+#[OpensUrl] function hash_update_file(HashContext $context, #[Path] string $filename, $stream_context = null): bool {}
 function hash_update_stream(HashContext $context, $stream, int $length = -1): int {}

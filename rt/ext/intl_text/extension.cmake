@@ -1,1 +1,1 @@
-target_link_libraries(${extension_target} PUBLIC utf8proc)
+use_libraries(${extension_target} utf8proc)

@@ -1,5 +1,7 @@
 <?php
 
+declare(heavy=1);
+
 const LIBXML_VERSION = UNKNOWN;
 const LIBXML_DOTTED_VERSION = UNKNOWN;
 const LIBXML_LOADED_VERSION = UNKNOWN;

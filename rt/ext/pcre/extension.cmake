@@ -1,1 +1,1 @@
-target_link_libraries(${extension_target} PUBLIC pcre2-8)
+use_libraries(${extension_target} pcre2-8)

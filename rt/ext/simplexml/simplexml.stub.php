@@ -1,8 +1,8 @@
 <?php
 
-declare(extension='SimpleXML');
+declare(extension='SimpleXML', heavy=1, needs='libxml dom');
 
-#[LooksUpNames] function simplexml_load_file(#[Path] string $filename, ?string $class_name = SimpleXMLElement::class, int $options = 0, string $namespace_or_prefix = "", bool $is_prefix = false): SimpleXMLElement|false {}
+#[LooksUpNames, OpensUrl] function simplexml_load_file(#[Path] string $filename, ?string $class_name = SimpleXMLElement::class, int $options = 0, string $namespace_or_prefix = "", bool $is_prefix = false): SimpleXMLElement|false {}
 #[LooksUpNames] function simplexml_load_string(string $data, ?string $class_name = SimpleXMLElement::class, int $options = 0, string $namespace_or_prefix = "", bool $is_prefix = false): SimpleXMLElement|false {}
 #[LooksUpNames] function simplexml_import_dom(object $node, ?string $class_name = SimpleXMLElement::class): ?SimpleXMLElement {}
 

@@ -28,7 +28,7 @@ class SplFileInfo implements Stringable
     #[Tentative] public function getRealPath(): string|false {}
     #[LooksUpNames, Tentative] public function getFileInfo(?string $class = null): SplFileInfo {}
     #[LooksUpNames, Tentative] public function getPathInfo(?string $class = null): ?SplFileInfo {}
-    #[Tentative] public function openFile(string $mode = 'r', bool $useIncludePath = false, $context = null): SplFileObject {}
+    #[Tentative, OpensUrl] public function openFile(string $mode = 'r', bool $useIncludePath = false, $context = null): SplFileObject {}
     #[LooksUpNames, Tentative] public function setFileClass(string $class = SplFileObject::class): void {}
     #[LooksUpNames, Tentative] public function setInfoClass(string $class = SplFileInfo::class): void {}
     #[Alias('SplFileInfo::getPathname')]

@@ -7,7 +7,7 @@ class SplFileObject extends SplFileInfo implements RecursiveIterator, SeekableIt
     public const int READ_AHEAD = 2;
     public const int SKIP_EMPTY = 4;
     public const int READ_CSV = 8;
-    public function __construct(#[Path] string $filename, string $mode = 'r', bool $useIncludePath = false, $context = null) {}
+    #[OpensUrl] public function __construct(#[Path] string $filename, string $mode = 'r', bool $useIncludePath = false, $context = null) {}
     #[Tentative] public function rewind(): void {}
     #[Tentative] public function eof(): bool {}
     #[Tentative] public function valid(): bool {}

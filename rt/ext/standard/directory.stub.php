@@ -12,15 +12,15 @@ const SCANDIR_SORT_ASCENDING = 0;
 const SCANDIR_SORT_DESCENDING = 1;
 const SCANDIR_SORT_NONE = 2;
 
-function opendir(#[Path] string $directory, $context = null) {}
-function dir(#[Path] string $directory, $context = null): Directory|false {}
+#[OpensUrl] function opendir(#[Path] string $directory, $context = null) {}
+#[OpensUrl] function dir(#[Path] string $directory, $context = null): Directory|false {}
 function closedir($dir_handle = null): void {}
 function chdir(#[Path] string $directory): bool {}
 function chroot(#[Path] string $directory): bool {}
 function getcwd(): string|false {}
 function rewinddir($dir_handle = null): void {}
 function readdir($dir_handle = null): string|false {}
-function scandir(#[Path] string $directory, int $sorting_order = SCANDIR_SORT_ASCENDING, $context = null): array|false {}
+#[OpensUrl] function scandir(#[Path] string $directory, int $sorting_order = SCANDIR_SORT_ASCENDING, $context = null): array|false {}
 function glob(#[Path] string $pattern, int $flags = 0): array|false {}
 
 #[Handlers, NotSerializable, NotCloneable, StrictProperties]

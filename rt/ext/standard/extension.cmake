@@ -4,4 +4,4 @@ find_path(W3C_DTD_FOLDER REC-xml-entity-names-20100401 PATHS /usr/share/xml/w3c-
 add_generated_table(charmaps ${CHARMAP_FOLDER} ${extension_folder}/charmap.def)
 add_generated_table(html_entities ${W3C_DTD_FOLDER} ${PROJECT_SOURCE_DIR}/tools/html5_preferred_names.txt)
 
-target_link_libraries(${extension_target} PUBLIC nettle z crypt argon2)
+use_libraries(${extension_target} nettle z crypt argon2)

@@ -8,7 +8,7 @@ const LOCK_EX = 2;
 const LOCK_UN = 3;
 const LOCK_NB = 4;
 
-function fopen(#[Path] string $filename, string $mode, bool $use_include_path = false, $context = null) {}
+#[OpensUrl] function fopen(#[Path] string $filename, string $mode, bool $use_include_path = false, $context = null) {}
 function tmpfile() {}
 function fclose($stream): bool {}
 function feof($stream): bool {}

@@ -27,5 +27,5 @@ const IMAGETYPE_COUNT = 22;
 
 function image_type_to_mime_type(int $image_type): string {}
 function image_type_to_extension(int $image_type, bool $include_dot = true): string|false {}
-function getimagesize(#[Path] string $filename, &$image_info = null): array|false {}
+#[OpensUrl] function getimagesize(#[Path] string $filename, &$image_info = null): array|false {}
 function getimagesizefromstring(string $string, &$image_info = null): array|false {}

@@ -36,7 +36,7 @@ function stream_get_meta_data($stream): array {}
 #[Alias('stream_get_meta_data')] function socket_get_status($stream): array {}
 function stream_get_line($stream, int $length, string $ending = ""): string|false {}
 function stream_resolve_include_path(#[Path] string $filename): string|false {}
-function stream_get_wrappers(): array {}
+#[OpensUrl] function stream_get_wrappers(): array {}
 function stream_is_local($stream): bool {}
 function stream_isatty($stream): bool {}
 function stream_set_chunk_size($stream, int $size): int {}

@@ -47,15 +47,15 @@ const STREAM_OOB = 1;
 const STREAM_SERVER_BIND = 4;
 const STREAM_SERVER_LISTEN = 8;
 
-function fsockopen(string $hostname, int $port = -1, &$error_code = null, &$error_message = null, ?float $timeout = null) {}
-function pfsockopen(string $hostname, int $port = -1, &$error_code = null, &$error_message = null, ?float $timeout = null) {}
-function stream_socket_client(string $address, &$error_code = null, &$error_message = null, ?float $timeout = null, int $flags = STREAM_CLIENT_CONNECT, $context = null) {}
-function stream_socket_server(string $address, &$error_code = null, &$error_message = null, int $flags = STREAM_SERVER_BIND | STREAM_SERVER_LISTEN, $context = null) {}
+#[OpensUrl] function fsockopen(string $hostname, int $port = -1, &$error_code = null, &$error_message = null, ?float $timeout = null) {}
+#[OpensUrl] function pfsockopen(string $hostname, int $port = -1, &$error_code = null, &$error_message = null, ?float $timeout = null) {}
+#[OpensUrl] function stream_socket_client(string $address, &$error_code = null, &$error_message = null, ?float $timeout = null, int $flags = STREAM_CLIENT_CONNECT, $context = null) {}
+#[OpensUrl] function stream_socket_server(string $address, &$error_code = null, &$error_message = null, int $flags = STREAM_SERVER_BIND | STREAM_SERVER_LISTEN, $context = null) {}
 function stream_socket_accept($socket, ?float $timeout = null, &$peer_name = null) {}
 function stream_socket_get_name($socket, bool $remote): string|false {}
 function stream_socket_recvfrom($socket, int $length, int $flags = 0, &$address = null): string|false {}
 function stream_socket_sendto($socket, string $data, int $flags = 0, string $address = ''): int|false {}
-function stream_socket_enable_crypto($stream, bool $enable, ?int $crypto_method = null, $session_stream = null): int|bool {}
+#[OpensUrl] function stream_socket_enable_crypto($stream, bool $enable, ?int $crypto_method = null, $session_stream = null): int|bool {}
 function stream_socket_shutdown($stream, int $mode): bool {}
 function stream_socket_pair(int $domain, int $type, int $protocol): array|false {}
-function stream_get_transports(): array {}
+#[OpensUrl] function stream_get_transports(): array {}

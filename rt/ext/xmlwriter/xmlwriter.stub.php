@@ -1,5 +1,7 @@
 <?php
 
+declare(heavy=1, needs='libxml');
+
 function xmlwriter_open_uri(#[Path] string $uri): XMLWriter|false {}
 function xmlwriter_open_memory(): XMLWriter|false {}
 #[Alias('XMLWriter::setIndent')] function xmlwriter_set_indent(XMLWriter $writer, bool $enable): bool {}

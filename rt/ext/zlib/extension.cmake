@@ -1,1 +1,1 @@
-target_link_libraries(${extension_target} PUBLIC z)
+use_libraries(${extension_target} z)

@@ -1,8 +1,8 @@
 <?php
 
-function gzfile(#[Path] string $filename, bool $use_include_path = false): array|false {}
-function gzopen(#[Path] string $filename, string $mode, bool $use_include_path = false) {}
-function readgzfile(#[Path] string $filename, bool $use_include_path = false): int|false {}
+#[OpensUrl] function gzfile(#[Path] string $filename, bool $use_include_path = false): array|false {}
+#[OpensUrl] function gzopen(#[Path] string $filename, string $mode, bool $use_include_path = false) {}
+#[OpensUrl] function readgzfile(#[Path] string $filename, bool $use_include_path = false): int|false {}
 #[Alias('fwrite')] function gzwrite($stream, string $data, ?int $length = null): int|false {}
 #[Alias('fwrite')] function gzputs($stream, string $data, ?int $length = null): int|false {}
 #[Alias('rewind')] function gzrewind($stream): bool {}

@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <strings.h>
 
+#include "rt/core/library/offer.h"
 #include "rt/ext/standard/stream/context.h"
 #include "rt/ext/standard/stream/real_paths.h"
 #include "rt/ext/standard/text.h"
@@ -15,12 +16,16 @@ static const struct {
 } builtin_wrappers[] = {{"compress.zlib", &zlib_wrapper}, {"php", &php_wrapper},   {"file", &plain_wrapper},
                         {"glob", &glob_wrapper},          {"data", &data_wrapper}, {"http", &http_wrapper}};
 
+static void add_wrapper(Array **table, const char *name, const Wrapper *wrapper) {
+    String *scheme = string_from_c(name);
+    table_set(table, scheme, wrapper);
+    string_release(scheme);
+}
+
 static void add_builtin_wrappers(void *table) {
-    for (size_t i = 0; i < LENGTH_OF(builtin_wrappers); i++) {
-        String *scheme = string_from_c(builtin_wrappers[i].scheme);
-        table_set(table, scheme, builtin_wrappers[i].wrapper);
-        string_release(scheme);
-    }
+    FOR_EACH_OFFER(offer, "wrapper") add_wrapper(table, offer->name, offer->thing);
+    for (size_t i = 0; i < LENGTH_OF(builtin_wrappers); i++)
+        add_wrapper(table, builtin_wrappers[i].scheme, builtin_wrappers[i].wrapper);
 }
 
 static StateKey wrappers_key = {.size = sizeof(Array *), .start = add_builtin_wrappers};
@@ -34,7 +39,7 @@ bool *wrapper_is_including(void) {
 const Wrapper *wrapper_builtin(const String *scheme) {
     for (size_t i = 0; i < LENGTH_OF(builtin_wrappers); i++)
         if (string_is(scheme, builtin_wrappers[i].scheme)) return builtin_wrappers[i].wrapper;
-    return NULL;
+    return offer_find("wrapper", scheme->bytes, scheme->length);
 }
 
 bool ini_accept_ALLOW_URL_INCLUDE(String *value, UNUSED IniStage stage) {
