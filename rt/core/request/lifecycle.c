@@ -83,9 +83,13 @@ static void end_output(void) {
     if (output_start.announce) output_send_headers();
 }
 
+static PER_REQUEST bool must_clear_objects;
+
+void request_clear_objects_at_end(void) { must_clear_objects = true; }
+
 // No PHP code runs in this, since nothing is destructed and every resource has been closed.
 static void free_outside_memory(void) {
-    if (!undo_is_kept) return;
+    if (!undo_is_kept && !must_clear_objects) return;
     request.skips_destructors = true;
     for (uint32_t id = 1; id < object_id_limit(); id++) {
         Object *object = object_with_id(id);

@@ -13,3 +13,6 @@ int request_run(const Host *host);
 void process_expect_many_requests(void);
 // Makes the process as it was then, at a cost that follows what the request touched.
 void request_reset(void);
+// Has the objects that hold outside memory destroyed even at the end of the process's last request. It is for those
+// whose end shows outside, as when a database is left whole or a server is told goodbye.
+void request_clear_objects_at_end(void);
