@@ -80,7 +80,7 @@ static bool set_add_named(Set *set, const char *name, size_t length, bool is_neg
         {"space", "\\p{White_Space}"},
         {"upper", "\\p{Uppercase}"},
         {"word", WORD},
-        {"xdigit", "[:xdigit:]"},
+        {"xdigit", "0-9A-Fa-f"},
     };
     for (size_t i = 0; i < LENGTH_OF(classes); i++) {
         if (bytes_compare_caseless(name, length, classes[i][0], strlen(classes[i][0]))) continue;

@@ -80,7 +80,7 @@ static const char *find_closing_delimiter(const char *start, const char *end) {
     return NULL;
 }
 
-static bool read_modifiers(const char *at, const char *end, uint32_t *options) {
+static bool read_modifiers(const char *at, const char *end, uint32_t *options, uint32_t *extra_options) {
     static const uint32_t meanings[256] = {
         ['i'] = PCRE2_CASELESS,        ['m'] = PCRE2_MULTILINE,
         ['n'] = PCRE2_NO_AUTO_CAPTURE, ['s'] = PCRE2_DOTALL,
@@ -88,9 +88,10 @@ static bool read_modifiers(const char *at, const char *end, uint32_t *options) {
         ['D'] = PCRE2_DOLLAR_ENDONLY,  ['U'] = PCRE2_UNGREEDY,
         ['J'] = PCRE2_DUPNAMES,        ['u'] = PCRE2_UTF | PCRE2_UCP | PCRE2_NEVER_BACKSLASH_C,
     };
-    for (*options = 0; at < end; at++) {
+    for (; at < end; at++) {
         *options |= meanings[(unsigned char)*at];
-        if (meanings[(unsigned char)*at] || byte_is_one_of(*at, "SX \n\r")) continue;
+        if (*at == 'r') *extra_options = PCRE2_EXTRA_CASELESS_RESTRICT;
+        if (meanings[(unsigned char)*at] || byte_is_one_of(*at, "rSX \n\r")) continue;
         if (*at)
             builtin_warning("Unknown modifier '%c'", *at);
         else
@@ -104,12 +105,13 @@ static pcre2_code *compile_source(const String *source, const uint8_t *tables) {
     const char *start = source->bytes, *end = string_end(source);
     while (byte_is_space(*start)) start++;
     const char *closing = find_closing_delimiter(start++, end);
-    uint32_t options;
-    if (!closing || !read_modifiers(closing + 1, end, &options)) return NULL;
+    uint32_t options = 0, extra_options = 0;
+    if (!closing || !read_modifiers(closing + 1, end, &options, &extra_options)) return NULL;
     int error;
     size_t offset;
-    pcre2_compile_context *context = tables ? require(pcre2_compile_context_create(NULL)) : NULL;
-    if (context) pcre2_set_character_tables(context, tables);
+    pcre2_compile_context *context = require(pcre2_compile_context_create(NULL));
+    if (tables) pcre2_set_character_tables(context, tables);
+    pcre2_set_compile_extra_options(context, extra_options);
     pcre2_code *code = pcre2_compile((PCRE2_SPTR)start, (size_t)(closing - start), options, &error, &offset, context);
     pcre2_compile_context_free(context);
     if (code) return code;
