@@ -172,6 +172,9 @@ void write_adaptor(TextBuffer *output, const Stub *function) {
     NODE_FOR_EACH(parameter, parameters_of(function))
         if (parameter_passing(parameter) == PASS_CALLABLE)
             text_append_format(output, "    callable_release(&callable_%u);\n", parameter_index);
+    if (function->extension->conceals)
+        text_append_format(output, "    if (has_thrown()) conceal_%s(request.exception);\n",
+                           function->extension->folder.bytes);
     text_append_string(output, "    adapt_finish(&frame, result, &value);\n}\n");
 }
 

@@ -59,6 +59,8 @@ Text generate_header(const StubExtension *extension) {
     if (extension->has_offers)
         text_append_format(&output, "#include \"rt/core/library/offer.h\"\nextern const Offer offers_%s[];\n",
                            extension->folder.bytes);
+    if (extension->conceals)
+        text_append_format(&output, "void conceal_%s(Object *exception);\n", extension->folder.bytes);
     VECTOR_FOR_EACH(constant, &extension->constants) declare_constant(&output, *constant);
     VECTOR_FOR_EACH(function, &extension->functions) declare_function(&output, *function);
     VECTOR_FOR_EACH(class, &extension->classes) declare_class(&output, *class);

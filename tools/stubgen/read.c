@@ -137,8 +137,11 @@ static void read_directives(StubReader *reader, const Node *declare) {
             extension->is_heavy = value->integer;
         else if (text_is(name, "offers") && value->kind == NODE_INTEGER)
             extension->has_offers = value->integer;
+        else if (text_is(name, "conceals") && value->kind == NODE_INTEGER)
+            extension->conceals = value->integer;
         else
-            stub_fail(&reader->file, directive, "expected extension='Name', needs='folder...', heavy=1 or offers=1");
+            stub_fail(&reader->file, directive,
+                      "expected extension='Name', needs='folder...', heavy=1, offers=1 or conceals=1");
     }
 }
 

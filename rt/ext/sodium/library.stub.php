@@ -1,0 +1,5 @@
+<?php
+
+declare(heavy=1, conceals=1);
+
+class SodiumException extends Exception {}
