@@ -63,9 +63,9 @@ bool pdo_read_statement_class(Value value, uint32_t position, Class **class, Arr
     if ((*class)->magic.construct && ((*class)->magic.construct->modifiers & MODIFIER_PUBLIC))
         return refuse(CLASS(TypeError), position, "User-supplied statement class cannot have a public constructor");
     Value *second = array_find_int(value.array, 1);
-    if (second && value_deref(*second).tag != TAG_ARRAY)  // PHP names the wrong value in one of its two messages
-        return refuse(CLASS(TypeError), position, STATEMENT_CLASS "%s must be of type ?array, %s given",
-                      position ? "constructor_args" : "ctor_args", value_name(position ? value : *second));
+    if (second && value_deref(*second).tag != TAG_ARRAY)  // PHP names the pair's type
+        return refuse(CLASS(TypeError), position,
+                      STATEMENT_CLASS "constructor_args must be of type ?array, array given");
     *arguments = second ? value_deref(*second).array : NULL;
     return true;
 }

@@ -91,7 +91,9 @@ static bool open_link(PdoConnection *connection, const PdoLogin *login) {
     if (connection->persistent) {
         connection->link = persistent_link(connection->persistent);
     } else {
+        Class *former = warnings_throw_as(CLASS(PDOException));
         connection->link = connection->driver->connect(connection, login);
+        warnings_throw_as(former);
         if (key && connection->link) connection->persistent = persistent_add(kind, key, connection->link);
     }
     string_release(key);

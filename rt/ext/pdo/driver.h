@@ -168,7 +168,8 @@ struct PdoDriver {
     // `close` serves for every link. The others serve for persistent ones, and `rest` must roll back.
     PersistentKind link_kind;
 
-    // The link, or NULL, having freed everything. PDO then throws. Afterwards each option goes to `set_attribute`.
+    // The link, or NULL, having freed everything. PDO then throws, as it does for a warning. Afterwards each option
+    // goes to `set_attribute`.
     void *(*connect)(PdoConnection *connection, const PdoLogin *login);
     void (*visit)(void *link, Visitor *visitor);             // optional: reports the callbacks that the link holds
     int64_t (*run)(PdoConnection *connection, String *sql);  // exec(): the number of rows changed, or -1

@@ -77,19 +77,20 @@ void pdo_report(const PdoConnection *connection, const PdoError *error) {
     if (!pdo_has_failed(error) || connection->error_mode == PDO(ERRMODE_SILENT) || has_thrown()) return;
     String *message = format_message(error->state, error->code, error->message ? error->message->bytes : NULL);
     if (connection->error_mode == PDO(ERRMODE_WARNING))
-        builtin_raise(LEVEL_WARNING, NULL, message);
+        builtin_raise(LEVEL_WARNING, "", message);
     else
         throw_exception(message, value_from_c(error->state), details_of(error));
 }
 
 void pdo_raise(const PdoConnection *connection, PdoError *error, const char *state, const char *detail) {
     String *message = format_message(state, 0, detail);
-    pdo_fail(error, state, 0, NULL);
+    snprintf(error->state, sizeof error->state, "%s", state);  // what the database last said stays, as in PHP
     if (connection->error_mode != PDO(ERRMODE_EXCEPTION)) {
-        builtin_raise(LEVEL_WARNING, NULL, message);
+        builtin_raise(LEVEL_WARNING, "", message);
         return;
     }
-    Array *info = details_of(error);
+    Array *info = array_new(2);
+    array_append(info, value_from_c(state));
     array_append(info, value_int(0));
     throw_exception(message, value_from_c(state), info);
 }

@@ -160,8 +160,9 @@ static Object *row_as_plain_object(PdoStatement *statement, uint32_t start) {
     return object;
 }
 
-static Class *class_in_column(PdoStatement *statement, uint32_t index) {
+static Class *class_in_column(PdoStatement *statement, uint32_t index, Class *if_null) {
     Value name = pdo_column_value(statement, index, PDO_ANY_TYPE);
+    if (name.tag == TAG_NULL && if_null) return if_null;
     Class *class = name.tag == TAG_STRING ? class_load(name.string) : NULL;
     value_release(name);
     return class ? class : CLASS(stdClass);
@@ -181,7 +182,7 @@ static void unserialize(PdoStatement *statement, uint32_t index, Object *object)
 }
 
 static Value row_as_instance(PdoStatement *statement, const PdoFetchMode *how, uint32_t start) {
-    Class *class = how->mode & PDO(FETCH_CLASSTYPE) ? class_in_column(statement, start++) : how->class;
+    Class *class = how->mode & PDO(FETCH_CLASSTYPE) ? class_in_column(statement, start++, how->class) : how->class;
     bool is_serialized = how->mode & PDO(FETCH_SERIALIZE), is_late = how->mode & PDO(FETCH_PROPS_LATE);
     if (has_thrown()) return VALUE_UNDEFINED;
     if (!class) return refuse(statement, "No fetch class specified");
@@ -196,7 +197,6 @@ static Value row_as_instance(PdoStatement *statement, const PdoFetchMode *how, u
         construct(object, how->arguments);
     set_properties(statement, start, object, class);
     if (!is_serialized && !is_late) construct(object, how->arguments);
-    if (has_thrown()) object->header.flags |= OBJECT_DESTRUCTED;
     return value_object(object);
 }
 

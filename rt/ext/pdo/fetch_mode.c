@@ -164,7 +164,7 @@ bool pdo_read_mode_for_all(const PdoStatement *statement, int64_t mode, Variadic
         if (details.count != 1) return refuse_count("exactly 2 argument for PDO::FETCH_FUNC", details);
         return read_function(details.values[0], result);
     case PDO(FETCH_COLUMN):
-        if (details.count > 1) return refuse_count("at most 2 arguments for the fetch mode provided", details);
+        if (details.count > 1) return refuse_count("at most 2 argument for the fetch mode provided", details);
         return !details.count || read_column(details.values[0], 2, result);
     default:
         if (details.count) return refuse_count("exactly 1 argument for the fetch mode provided", details);
