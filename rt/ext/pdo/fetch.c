@@ -235,6 +235,15 @@ static bool step(PdoStatement *statement, int64_t orientation, int64_t offset) {
 
 static bool step_forward(PdoStatement *statement) { return step(statement, PDO(FETCH_ORI_NEXT), 0); }
 
+// A column that is chosen together with FETCH_GROUP is the key, and the first is then the value, as in PHP.
+static bool groups_by_chosen_column(const PdoFetchMode *how) {
+    return how->mode == (PDO(FETCH_COLUMN) | PDO(FETCH_GROUP)) && how->column >= 0;
+}
+
+static int64_t chosen_column(const PdoFetchMode *how, uint32_t start) {
+    return groups_by_chosen_column(how) ? 0 : how->column < 0 ? start : how->column;
+}
+
 static Value shape_row(PdoStatement *statement, const PdoFetchMode *how, uint32_t start) {
     int64_t mode = how->mode & ~FETCH_FLAGS;
     switch (mode) {
@@ -243,7 +252,7 @@ static Value shape_row(PdoStatement *statement, const PdoFetchMode *how, uint32_
     case PDO(FETCH_BOTH): return value_array(row_in_shape(statement, mode, start));
     case PDO(FETCH_NAMED): return value_array(row_by_names(statement, start));
     case PDO(FETCH_KEY_PAIR): return row_as_pair(statement);
-    case PDO(FETCH_COLUMN): return pdo_column_value(statement, how->column < 0 ? start : how->column, PDO_ANY_TYPE);
+    case PDO(FETCH_COLUMN): return pdo_column_value(statement, chosen_column(how, start), PDO_ANY_TYPE);
     case PDO(FETCH_OBJ): return value_object(row_as_plain_object(statement, start));
     case PDO(FETCH_CLASS): return row_as_instance(statement, how, start);
     case PDO(FETCH_INTO): return row_into(statement, how->target, start);
@@ -303,11 +312,9 @@ Value php_PDOStatement__fetchObject(Object *self, String *class, Array *construc
     return row_or_false(statement, row);
 }
 
-// Under the value of the first column. A column that was chosen for FETCH_GROUP is the key instead, as in PHP.
 static bool add_grouped(PdoStatement *statement, const PdoFetchMode *how, Array *groups) {
-    bool is_swapped = how->mode == (PDO(FETCH_COLUMN) | PDO(FETCH_GROUP)) && how->column > 0;
-    Value key = pdo_column_value(statement, is_swapped ? how->column : 0, PDO_ANY_TYPE);
-    Value row = is_swapped ? pdo_column_value(statement, 0, PDO_ANY_TYPE) : make_row(statement, how, 1);
+    Value key = pdo_column_value(statement, groups_by_chosen_column(how) ? how->column : 0, PDO_ANY_TYPE);
+    Value row = make_row(statement, how, 1);
     if (row.tag == TAG_UNDEFINED) {
         value_release(key);
         return false;
