@@ -1,0 +1,28 @@
+// rt/ext/mysqlnd/library.c: what Connector/C gets in place of some functions of the C library.
+//
+// libraries/mariadb.toml renames its calls to these. It has no options that would keep it from them.
+#include "rt/ext/mysqlnd/library.h"
+
+#include <errno.h>
+
+#include "rt/platform/socket.h"
+
+void *mariadb_dlopen(UNUSED const char *path, UNUSED int flags) { return NULL; }
+
+char *mariadb_getenv(UNUSED const char *name) { return NULL; }
+
+void *mariadb_getservbyname(UNUSED const char *name, UNUSED const char *protocol) { return NULL; }
+
+void *mariadb_signal(UNUSED int number, UNUSED void *handler) { return NULL; }
+
+unsigned mariadb_geteuid(void) { return 1; }
+
+void *mariadb_getpwuid(UNUSED unsigned user) { return NULL; }
+
+const char *mariadb_getlogin(void) { return ""; }
+
+int mariadb_getsockopt(int descriptor, UNUSED int level, UNUSED int option, int *outcome, UNUSED void *size) {
+    *outcome = platform_socket_outcome(descriptor);
+    errno = *outcome;
+    return 0;
+}
