@@ -132,6 +132,17 @@ static bool has_persistent_prefix(const char *host) {
     return ascii_lower(host[0]) == 'p' && host[1] == ':' && host[2];
 }
 
+// PHP's sockets warn on their own of a name that they cannot find.
+static void report_failure_to_connect(const MyErrors *errors) {
+    MyErrors held = {0};
+    my_errors_copy(&held, errors);
+    const char *message = my_error_message(&held)->bytes;
+    bool is_thrown = mysqli_state()->report_mode & MYSQLI(REPORT_STRICT);
+    if (!is_thrown && !strncmp(message, MY_UNKNOWN_HOST, strlen(MY_UNKNOWN_HOST))) builtin_warning("%s", message);
+    mysqli_raise(&held);
+    my_errors_clear(&held);
+}
+
 // The object is closed while this runs, and has a connection again afterwards, open or not.
 static bool connect_link(Object *object, const Arguments *given) {
     MysqliLink *self = NATIVE(MysqliLink, object);
@@ -155,7 +166,7 @@ static bool connect_link(Object *object, const Arguments *given) {
     *self = fresh;
     self->stage = is_open ? STAGE_USABLE : STAGE_CREATED;
     state->link_count += is_open;
-    if (state->connect_errors.list) mysqli_raise(&state->connect_errors);
+    if (state->connect_errors.list) report_failure_to_connect(&state->connect_errors);
     return is_open;
 }
 
@@ -225,10 +236,7 @@ static bool set_text_option(MyConnection *connection, int64_t option, String *te
     if (option == MYSQLI(INIT_COMMAND)) my_add_first_command(options, text);
     if (option == MYSQLI(SERVER_PUBLIC_KEY)) my_option_set(&options->public_key_file, text);
     if (option == MYSQLI(OPT_LOAD_DATA_LOCAL_DIR)) my_option_set(&options->local_file_folder, text);
-    if (option != MYSQLI(SET_CHARSET_NAME)) return true;
-    const MARIADB_CHARSET_INFO *charset = my_find_charset(connection, text);
-    if (charset) options->charset = charset;
-    return charset || mysqli_report_errors(&connection->errors);
+    return option != MYSQLI(SET_CHARSET_NAME) || my_choose_charset(connection, text) || mysqli_report_errors(&connection->errors);
 }
 
 static void set_flag(MyOptions *options, uint32_t flag, bool is_on) { options->flags = (options->flags & ~flag) | (is_on ? flag : 0); }
@@ -240,10 +248,7 @@ static bool set_number_option(MyOptions *options, int64_t option, int64_t number
     case MYSQLI(OPT_INT_AND_FLOAT_NATIVE): options->has_native_numbers = number; return true;
     case MYSQLI(OPT_SSL_VERIFY_SERVER_CERT): set_flag(options, CLIENT_SSL_VERIFY_SERVER_CERT, number); return true;
     case MYSQLI(OPT_CAN_HANDLE_EXPIRED_PASSWORDS): set_flag(options, CLIENT_CAN_HANDLE_EXPIRED_PASSWORDS, number); return true;
-    case MYSQLI(OPT_LOCAL_INFILE):
-        if (*ini_text(INI_OPEN_BASEDIR)) return false;
-        options->allows_local_files = number;
-        return true;
+    case MYSQLI(OPT_LOCAL_INFILE): options->allows_local_files = number; return true;
     // The library sizes its own buffers.
     case MYSQLI(OPT_NET_CMD_BUFFER_SIZE): return number >= LEAST_COMMAND_BUFFER;
     case MYSQLI(OPT_NET_READ_BUFFER_SIZE): return true;

@@ -22,12 +22,19 @@ static bool is_of_driver(const Object *object, uint32_t slot, uint32_t driver_sl
     return object->class == &class_mysqli_driver && slot == driver_slot;
 }
 
+// Whether PHP's error for it is the same on a closed object as on one that is not ready.
+static bool ignores_closing(const Property *property) {
+    return string_is(property->name, "lengths") || string_is(property->name, "type") ||
+           string_is(property->name, "affected_rows") || string_is(property->name, "id");
+}
+
 Value mysqli_read_property(Object *object, String *name, Class *scope, Fetch fetch) {
     const Property *property = find(object, name);
     if (!property) return ordinary_read_property(object, name, scope, fetch);
     Value value = read_if_possible(object, property->slot);
     if (value.tag != TAG_UNDEFINED) return value;
-    if (fetch != FETCH_QUIET && mysqli_has_reached(object, properties_of(object)->stage(object), STAGE_CREATED))
+    if (fetch == FETCH_QUIET) return VALUE_NULL;
+    if (ignores_closing(property) || mysqli_has_reached(object, properties_of(object)->stage(object), STAGE_CREATED))
         throw_error(CLASS(Error), "Property access is not allowed yet");
     return VALUE_NULL;
 }

@@ -168,9 +168,9 @@ static void replace_list(Reference *list, OWNED Array *links) {
 static Value poll_links(Reference *read, Reference *error, Reference *reject, struct timespec limit) {
     size_t read_count = array_count(links_in(read)), count = read_count + array_count(links_in(error));
     Watch *watches = heap_allocate((count + 1) * sizeof *watches);
-    size_t busy_count = add_watches(watches, links_in(read), READY_TO_READ) +
-                        add_watches(watches + read_count, links_in(error), READY_WITH_URGENT_DATA);
-    int failure = !busy_count || platform_await_any(watches, count, &limit) ? 0 : errno;
+    bool has_any = add_watches(watches, links_in(read), READY_TO_READ) || count > read_count;
+    add_watches(watches + read_count, links_in(error), READY_WITH_URGENT_DATA);
+    int failure = !has_any || platform_await_any(watches, count, &limit) ? 0 : errno;
     Array *ready = select_links(links_in(read), watches, is_ready), *idle = select_links(links_in(read), watches, is_idle);
     Array *failed = select_links(links_in(error), watches + read_count, is_ready);
     int64_t ready_count = array_count(ready) + array_count(failed);
@@ -179,7 +179,8 @@ static Value poll_links(Reference *read, Reference *error, Reference *reject, st
     replace_list(read, ready);
     replace_list(error, failed);
     if (failure) builtin_warning("Unable to select [%d]: %s", failure, strerror(failure));
-    return failure ? VALUE_FALSE : value_int(ready_count);
+    if (!has_any) builtin_warning("%s", count ? "All arrays passed are clear" : "No stream arrays were passed");
+    return failure || !has_any ? VALUE_FALSE : value_int(ready_count);
 }
 
 Value php_mysqli_poll(Reference *read, Reference *error, Reference *reject, int64_t seconds, int64_t microseconds) {
@@ -188,7 +189,7 @@ Value php_mysqli_poll(Reference *read, Reference *error, Reference *reject, int6
         return VALUE_NULL;
     }
     if (!check_links(read, 1) || !check_links(error, 2)) return VALUE_NULL;
-    if (!array_count(links_in(read)) && !array_count(links_in(error))) {
+    if (read->value.tag == TAG_NULL && error->value.tag == TAG_NULL) {
         throw_error(CLASS(ValueError), "No stream arrays were passed");
         return VALUE_NULL;
     }

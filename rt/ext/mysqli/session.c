@@ -125,9 +125,7 @@ Value php_mysqli__stat(Object *self) {
 
 bool php_mysqli__set_charset(Object *self, String *charset) {
     MyConnection *connection = mysqli_connection_of(self, STAGE_USABLE);
-    if (!connection) return false;
-    const MARIADB_CHARSET_INFO *found = my_find_charset(connection, charset);
-    return (found && my_set_charset(connection, found)) || mysqli_report_errors(&connection->errors);
+    return connection && (my_set_charset(connection, charset) || mysqli_report_errors(&connection->errors));
 }
 
 bool php_mysqli__change_user(Object *self, String *username, String *password, String *database) {

@@ -23,6 +23,7 @@ static MyStatement *statement_of(Object *object, MysqliStage needed) {
 static void close_statement(Object *object) {
     MysqliStatement old = *NATIVE(MysqliStatement, object);
     *NATIVE(MysqliStatement, object) = (MysqliStatement){0};
+    if (old.statement && old.statement->state != MY_UNPREPARED) my_errors_clear(&old.statement->connection->errors);  // as in PHP
     my_statement_free(old.statement);
     string_release(old.query);
     string_release(old.types);
@@ -193,10 +194,13 @@ Value mysqli_statement_run_once(OWNED Object *statement, Array *values) {
     MyStatement *own = NATIVE(MysqliStatement, statement)->statement;
     Value result = value_bool((!values || bind_list(statement, values, 2)) && execute(statement));
     if (result.tag == TAG_TRUE && own->result) result = php_mysqli_stmt__get_result(statement);
-    MyConnection *connection = own->connection;
-    my_errors_clear(&connection->errors);
-    my_errors_copy(&connection->errors, &own->errors);
+    MyConnection *connection = my_connection_retain(own->connection);
+    MyErrors errors = {0};
+    my_errors_copy(&errors, &own->errors);
     object_release(statement);
+    my_errors_copy(&connection->errors, &errors);
+    my_errors_clear(&errors);
+    my_connection_release(connection);
     return result;
 }
 

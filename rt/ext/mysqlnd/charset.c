@@ -1,12 +1,17 @@
 // rt/ext/mysqlnd/charset.c: a connection's character set, and escaping text for it.
 #include "rt/ext/mysqlnd/connection.h"
 
-const MARIADB_CHARSET_INFO *my_find_charset(MyConnection *connection, const String *name) {
+static const MARIADB_CHARSET_INFO *find_charset(const String *name) {
     // For "auto" the library would set the process's locale.
     bool is_name = !string_has_nul(name) && !string_is_caseless(name, "auto");
-    const MARIADB_CHARSET_INFO *charset = is_name ? mariadb_get_charset_by_name(name->bytes) : NULL;
-    if (!charset) my_errors_add_known(&connection->errors, CR_CANT_READ_CHARSET);
-    return charset;
+    return is_name ? mariadb_get_charset_by_name(name->bytes) : NULL;
+}
+
+bool my_choose_charset(MyConnection *connection, const String *name) {
+    const MARIADB_CHARSET_INFO *charset = find_charset(name);
+    if (!charset) return my_errors_add_known(&connection->errors, CR_CANT_READ_CHARSET);
+    connection->options.charset = charset;
+    return true;
 }
 
 static bool switch_to(MyConnection *connection, const MARIADB_CHARSET_INFO *charset, OWNED String *sql) {
@@ -16,8 +21,11 @@ static bool switch_to(MyConnection *connection, const MARIADB_CHARSET_INFO *char
     return is_set;
 }
 
-bool my_set_charset(MyConnection *connection, const MARIADB_CHARSET_INFO *charset) {
-    return switch_to(connection, charset, string_format("SET NAMES %s", charset->csname));
+bool my_set_charset(MyConnection *connection, const String *name) {
+    const MARIADB_CHARSET_INFO *charset = find_charset(name);
+    if (charset) return switch_to(connection, charset, string_format("SET NAMES %s", charset->csname));
+    my_errors_add(&connection->errors, CR_CANT_READ_CHARSET, "HY000", "Invalid character set was provided");
+    return false;
 }
 
 bool my_settle_charset(MyConnection *connection, const MARIADB_CHARSET_INFO *charset) {

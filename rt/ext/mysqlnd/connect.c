@@ -113,9 +113,8 @@ static MYSQL *log_in_over_network(MyConnection *connection, const MyTarget *targ
     MYSQL *handle = NULL;
     const char *problem = platform_resolve(name->bytes, port, SOCKET_OF_BYTES, &addresses);
     if (problem) {
-        String *message = string_format("php_network_getaddresses: getaddrinfo for %s failed: %s", name->bytes, problem);
+        String *message = string_format(MY_UNKNOWN_HOST " %s failed: %s", name->bytes, problem);
         my_errors_add(&connection->errors, CR_CONNECTION_ERROR, "HY000", message->bytes);
-        builtin_warning("%s", message->bytes);
         string_release(message);
     } else {
         handle = log_in_at_any(connection, target, name->bytes, addresses);

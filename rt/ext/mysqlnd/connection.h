@@ -5,7 +5,7 @@
 //
 // A MyConnection is counted and lives on the request's heap. Its owner closes it, or else the end of the request does;
 // statements and results that still hold it then fail with "server has gone away". A function that gives false or NULL
-// has added to `errors`. Nothing here runs PHP code, except to connect, and a response that asks for a local file.
+// has added to `errors`. Nothing here runs PHP code, except a response that asks for a local file.
 #pragma once
 
 #include <mariadb/errmsg.h>
@@ -93,7 +93,7 @@ typedef struct MyConnection {
     const MARIADB_CHARSET_INFO *charset;  // as the program set it. `handle` also follows SET NAMES, for escaping
     uint32_t column_count;
     MyColumns *unclaimed;  // of a query whose rows nobody has begun to read
-    const struct MyStatement *responder;  // whose results are being read; NULL for those of a query
+    const void *responder;  // the statement whose results are being read, if it has said so
     Buffer unwanted_statements;  // the ids of those that were freed while the connection was busy
     bool has_extended_columns, may_omit_columns;  // what MariaDB adds to the protocol
     uint64_t statistics[MY_STATISTIC_COUNT];
@@ -163,6 +163,9 @@ typedef struct MyTarget {
     const char *user, *password, *database;
 } MyTarget;
 
+// How the message starts when the host has no address.
+#define MY_UNKNOWN_HOST "php_network_getaddresses: getaddrinfo for"
+
 bool my_connect(MyConnection *connection, const MyTarget *target);
 String *my_describe_target(const MyTarget *target);
 // Also starts the session afresh.
@@ -175,9 +178,9 @@ void my_set_file_option(MYSQL *handle, enum mysql_option option, const String *p
 
 // charset.c
 
-// NULL after adding an error.
-const MARIADB_CHARSET_INFO *my_find_charset(MyConnection *connection, const String *name);
-bool my_set_charset(MyConnection *connection, const MARIADB_CHARSET_INFO *charset);
+// The first is for when it connects, and the second for now.
+bool my_choose_charset(MyConnection *connection, const String *name);
+bool my_set_charset(MyConnection *connection, const String *name);
 // After logging in, asks for this character set and collation, unless the session has them already.
 bool my_settle_charset(MyConnection *connection, const MARIADB_CHARSET_INFO *charset);
 // Of the character at `start`, where its later bytes could be taken for ASCII; otherwise 1.

@@ -14,7 +14,7 @@ static const char *known_message(int code) {
     switch (code) {
     case CR_SERVER_GONE_ERROR: return "MySQL server has gone away";
     case CR_COMMANDS_OUT_OF_SYNC: return "Commands out of sync; you can't run this command now";
-    case CR_CANT_READ_CHARSET: return "Invalid character set was provided";
+    case CR_CANT_READ_CHARSET: return "Unknown character set";
     case CR_NET_PACKET_TOO_LARGE: return "Got packet bigger than 'max_allowed_packet' bytes";
     case CR_NO_PREPARE_STMT: return "Statement not prepared";
     case CR_PARAMS_NOT_BOUND: return "No data supplied for parameters in prepared statement";

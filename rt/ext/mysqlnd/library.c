@@ -7,21 +7,21 @@
 
 #include "rt/platform/socket.h"
 
-void *mariadb_dlopen(UNUSED const char *path, UNUSED int flags) { return NULL; }
+void *libmariadb_dlopen(UNUSED const char *path, UNUSED int flags) { return NULL; }
 
-char *mariadb_getenv(UNUSED const char *name) { return NULL; }
+char *libmariadb_getenv(UNUSED const char *name) { return NULL; }
 
-void *mariadb_getservbyname(UNUSED const char *name, UNUSED const char *protocol) { return NULL; }
+void *libmariadb_getservbyname(UNUSED const char *name, UNUSED const char *protocol) { return NULL; }
 
-void *mariadb_signal(UNUSED int number, UNUSED void *handler) { return NULL; }
+void *libmariadb_signal(UNUSED int number, UNUSED void *handler) { return NULL; }
 
-unsigned mariadb_geteuid(void) { return 1; }
+unsigned libmariadb_geteuid(void) { return 1; }
 
-void *mariadb_getpwuid(UNUSED unsigned user) { return NULL; }
+void *libmariadb_getpwuid(UNUSED unsigned user) { return NULL; }
 
-const char *mariadb_getlogin(void) { return ""; }
+const char *libmariadb_getlogin(void) { return ""; }
 
-int mariadb_getsockopt(int descriptor, UNUSED int level, UNUSED int option, int *outcome, UNUSED void *size) {
+int libmariadb_getsockopt(int descriptor, UNUSED int level, UNUSED int option, int *outcome, UNUSED void *size) {
     *outcome = platform_socket_outcome(descriptor);
     errno = *outcome;
     return 0;

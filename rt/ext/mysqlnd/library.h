@@ -9,14 +9,14 @@
 int ma_read_ok_packet(MYSQL *handle, unsigned char *rest, unsigned long packet_length);
 
 // It loads no plugin, and the machine's variables and services do not change what it does.
-void *mariadb_dlopen(const char *path, int flags);
-char *mariadb_getenv(const char *name);
-void *mariadb_getservbyname(const char *name, const char *protocol);
+void *libmariadb_dlopen(const char *path, int flags);
+char *libmariadb_getenv(const char *name);
+void *libmariadb_getservbyname(const char *name, const char *protocol);
 // It would ignore SIGPIPE, which the runtime does already, and so drop a handler that the program has set.
-void *mariadb_signal(int number, void *handler);
+void *libmariadb_signal(int number, void *handler);
 // An empty user name stays empty, rather than becoming that of the process's user.
-unsigned mariadb_geteuid(void);
-void *mariadb_getpwuid(unsigned user);
-const char *mariadb_getlogin(void);
+unsigned libmariadb_geteuid(void);
+void *libmariadb_getpwuid(unsigned user);
+const char *libmariadb_getlogin(void);
 // It asks only why a socket failed to connect, and then reports errno instead of the answer.
-int mariadb_getsockopt(int descriptor, int level, int option, int *outcome, void *size);
+int libmariadb_getsockopt(int descriptor, int level, int option, int *outcome, void *size);

@@ -16,7 +16,6 @@ MyConnection *my_link_connection(MyLink *link) {
     MyConnection *connection = link->connection = my_connection_new();
     connection->link = link;
     connection->options.allows_local_files = link->allows_local_files;
-    connection->options.has_native_numbers = link->has_native_numbers;
     if (link->local_file_folder) connection->options.local_file_folder = string_from_c(link->local_file_folder);
     if (link->idle_handle) my_connection_adopt(connection, link->idle_handle, string_from_c(link->host_info ? link->host_info : ""));
     connection->charset = link->charset;
@@ -35,7 +34,6 @@ void my_link_leave(MyLink *link) {
     keep_text(&link->host_info, connection->host_info);
     keep_text(&link->local_file_folder, connection->options.local_file_folder);
     link->allows_local_files = connection->options.allows_local_files;
-    link->has_native_numbers = connection->options.has_native_numbers;
     link->charset = connection->charset;
     link->was_busy = connection->state != MY_READY;
     link->idle_handle = my_connection_detach(connection);

@@ -11,7 +11,7 @@ typedef struct MyLink {
     MYSQL *idle_handle;  // NULL if it is in use, or has been lost
     const MARIADB_CHARSET_INFO *charset;
     char *host_info, *local_file_folder;
-    bool allows_local_files, has_native_numbers, was_busy;
+    bool allows_local_files, was_busy;
 } MyLink;
 
 // A zeroed block of `size` bytes that starts with a link to an open connection.

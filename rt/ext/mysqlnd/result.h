@@ -86,5 +86,7 @@ bool my_skip_rows(MyConnection *connection);
 
 // Fills in `values` and `lengths`. False if the row is malformed.
 bool my_row_decode(MyResult *result, Packet row);
+// In a binary row; zero for a column that is not of integers.
+size_t my_integer_size(const MyColumn *column);
 // An int, or its digits if it is too large for one.
 Value my_unsigned_value(uint64_t number);

@@ -23,8 +23,7 @@ static Value bits_value(PacketText text) {
     return my_unsigned_value(number);
 }
 
-// In the binary form; zero for a type that is no integer.
-static size_t integer_size(const MyColumn *column) {
+size_t my_integer_size(const MyColumn *column) {
     switch (column->type) {
     case MYSQL_TYPE_TINY: return 1;
     case MYSQL_TYPE_SHORT:
@@ -40,7 +39,7 @@ static size_t integer_size(const MyColumn *column) {
 
 static Value number_from_text(const MyColumn *column, PacketText text) {
     int64_t integer;
-    if (integer_size(column) && !(column->flags & ZEROFILL_FLAG)) {
+    if (my_integer_size(column) && !(column->flags & ZEROFILL_FLAG)) {
         if (bytes_spell_index(text.bytes, text.length, &integer)) return value_int(integer);
     } else if ((column->type == MYSQL_TYPE_FLOAT || column->type == MYSQL_TYPE_DOUBLE) && text.length < NUMBER_TEXT_SIZE) {
         char digits[NUMBER_TEXT_SIZE];
@@ -144,7 +143,7 @@ static Value binary_moment(const MyColumn *column, Packet *row) {
 }
 
 static Value binary_value(const MyColumn *column, Packet *row) {
-    size_t size = integer_size(column);
+    size_t size = my_integer_size(column);
     if (size) return binary_integer(column, row, size);
     switch (column->type) {
     case MYSQL_TYPE_NULL: return VALUE_NULL;

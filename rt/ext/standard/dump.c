@@ -73,7 +73,8 @@ static void dump_uninitialized(Dumper *dumper, const Object *object, uint32_t *s
         bool is_set = object->slots[(*slot)++].tag != TAG_UNDEFINED;
         if (!property) continue;
         if (key && string_equals(key, property->mangled_name)) return;
-        if (is_set || !type_is_declared(&property->type)) continue;
+        bool is_computed = object->class->handlers->read_property && (property->owner->flags & CLASS_BUILTIN);
+        if (is_set || is_computed || !type_is_declared(&property->type)) continue;
         String *type = type_to_string(&property->type, NULL);
         add_key(dumper, key_name(property->mangled_name), indent, true);
         buffer_add_repeated(&dumper->text, ' ', indent);
