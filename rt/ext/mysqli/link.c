@@ -137,8 +137,7 @@ static void report_failure_to_connect(const MyErrors *errors) {
     MyErrors held = {0};
     my_errors_copy(&held, errors);
     const char *message = my_error_message(&held)->bytes;
-    bool is_thrown = mysqli_state()->report_mode & MYSQLI(REPORT_STRICT);
-    if (!is_thrown && !strncmp(message, MY_UNKNOWN_HOST, strlen(MY_UNKNOWN_HOST))) builtin_warning("%s", message);
+    if (!strncmp(message, MY_UNKNOWN_HOST, strlen(MY_UNKNOWN_HOST))) builtin_warning("%s", message);
     mysqli_raise(&held);
     my_errors_clear(&held);
 }

@@ -11,7 +11,7 @@ enum { DEFAULT_TIMEOUT = 30 };
 static const char *explain_busy(const MyConnection *server) {
     if (my_has_more_results(server))
         return "Cannot execute queries while there are pending result sets. Consider unsetting the previous PDOStatement or "
-               "calling PDOStatement::closeCursor() to release the pending result set(s)";
+               "calling PDOStatement::closeCursor()";
     return "Cannot execute queries while other unbuffered queries are active.  Consider using PDOStatement::fetchAll().  "
            "Alternatively, if your code is only ever going to run against mysql, you may enable query buffering by setting "
            "the PDO::MYSQL_ATTR_USE_BUFFERED_QUERY attribute.";
