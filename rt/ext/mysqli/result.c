@@ -250,7 +250,7 @@ static Value read_result(Object *result, uint32_t slot) {
     switch (slot) {
     case SLOT_mysqli_result__current_field: return value_int(self->next_field);
     case SLOT_mysqli_result__field_count: return value_int(self->rows->columns->count);
-    case SLOT_mysqli_result__num_rows: return my_unsigned_value(self->rows->row_count);
+    case SLOT_mysqli_result__num_rows: return my_unsigned_value(my_result_count(self->rows));
     case SLOT_mysqli_result__type: return value_int(self->rows->is_stored ? MYSQLI(STORE_RESULT) : MYSQLI(USE_RESULT));
     default: {
         Array *lengths = last_lengths(self->rows);

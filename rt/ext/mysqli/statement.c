@@ -355,7 +355,7 @@ static Value read_statement(Object *object, uint32_t slot) {
     switch (slot) {
     case SLOT_mysqli_stmt__affected_rows: return mysqli_row_count(statement->outcome.affected_rows);
     case SLOT_mysqli_stmt__insert_id: return my_unsigned_value(statement->outcome.insert_id);
-    case SLOT_mysqli_stmt__num_rows: return my_unsigned_value(statement->result ? statement->result->row_count : 0);
+    case SLOT_mysqli_stmt__num_rows: return my_unsigned_value(statement->result ? my_result_count(statement->result) : 0);
     case SLOT_mysqli_stmt__param_count: return value_int(statement->parameter_count);
     case SLOT_mysqli_stmt__field_count: return value_int(statement->column_count);
     case SLOT_mysqli_stmt__errno: return value_int(my_error_code(&statement->errors));

@@ -13,8 +13,7 @@ enum {
 };
 
 String *my_client_info(void) {
-    return string_format("mysqlnd %d.%d.%d", (int)CONSTANT_PHP_MAJOR_VERSION, (int)CONSTANT_PHP_MINOR_VERSION,
-                         (int)CONSTANT_PHP_RELEASE_VERSION);
+    return string_format("mysqlnd %s", constant_PHP_VERSION.value.string->bytes);
 }
 
 static bool is_local(const MyTarget *target) {

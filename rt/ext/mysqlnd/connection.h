@@ -172,6 +172,7 @@ String *my_describe_target(const MyTarget *target);
 bool my_change_user(MyConnection *connection, const char *user, const char *password, const char *database);
 // Makes a connection that has been used as my_connect would have.
 bool my_restart_session(MyConnection *connection, const MyTarget *target);
+// Programs look for "mysqlnd" in it to learn that results are typed, and that get_result() exists.
 String *my_client_info(void);
 // Names a file that the library opens by itself.
 void my_set_file_option(MYSQL *handle, enum mysql_option option, const String *path);

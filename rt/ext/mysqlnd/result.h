@@ -56,7 +56,7 @@ typedef struct MyResult {
     uint64_t position;   // of the next stored row
     MyStoredRow *rows;
     struct MyRowBlock *blocks;
-    size_t *lengths;  // only for rows of text
+    size_t *lengths;  // of the strings, only for rows of text
     Value values[];   // owned; whoever fetches may take them, leaving nulls
 } MyResult;
 
@@ -72,6 +72,9 @@ bool my_result_fetch(MyResult *result);
 void my_result_skip(MyResult *result);
 // NULL is allowed.
 void my_result_free(OWNED MyResult *result);
+
+// As PHP tells it: zero while rows are still to come.
+INLINE uint64_t my_result_count(const MyResult *result) { return result->source ? 0 : result->row_count; }
 
 INLINE Value my_result_take(MyResult *result, uint32_t column) {
     Value value = result->values[column];

@@ -62,13 +62,12 @@ static bool decode_text(MyResult *result, Packet row) {
     for (uint32_t i = 0; i < result->columns->count; i++) {
         if (row.at < row.end && *row.at == MARK_NULL) {
             row.at++;
-            result->lengths[i] = 0;
             result->values[i] = VALUE_NULL;
         } else {
             PacketText text = packet_text(&row);
-            result->lengths[i] = text.length;
             result->values[i] = text_value(&result->columns->items[i], text, result->format != MY_ROWS_AS_TEXT);
         }
+        result->lengths[i] = result->values[i].tag == TAG_STRING ? result->values[i].string->length : 0;
     }
     return !row.is_short;
 }

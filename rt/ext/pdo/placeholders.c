@@ -161,7 +161,7 @@ static bool add_quoted(PdoStatement *statement, Buffer *sql, const PdoBinding *p
     string_release(text);
     if (!quoted) {
         pdo_copy_error(&statement->error, &connection->error);
-        return false;
+        return pdo_statement_report(statement);
     }
     buffer_add_string(sql, quoted);
     string_release(quoted);

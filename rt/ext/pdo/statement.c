@@ -185,8 +185,7 @@ bool php_PDOStatement__execute(Object *self, Array *params) {
     if (!statement) return false;
     pdo_clear_error(&statement->error);
     if (params && !pdo_bind_all(statement, params)) return pdo_statement_report(statement);
-    if (statement->placeholders == PLACEHOLDERS_EMULATED && !pdo_emulate(statement))
-        return pdo_statement_report(statement);
+    if (statement->placeholders == PLACEHOLDERS_EMULATED && !pdo_emulate(statement)) return false;
     return pdo_statement_run(statement) || pdo_statement_report(statement);
 }
 

@@ -229,4 +229,5 @@ static const PdoDriver driver = {
     .close_cursor = pdo_mysql_close_cursor,
 };
 
-const Offer offers_pdo_mysql[] = {{PDO_DRIVER_OFFER, "mysql", &driver}, {0}};
+const Offer offers_pdo_mysql[] = {{PDO_DRIVER_OFFER, "mysql", &driver},
+{"information", "pdo_mysql", "PDO Driver for MySQL => enabled\nClient API version => mysqlnd\n"}, {0},};

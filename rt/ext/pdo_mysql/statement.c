@@ -85,12 +85,14 @@ static bool take_response(PdoStatement *statement) {
 }
 
 // The value's own type counts, since PDO has converted what was bound by value. Undefined after an error.
-static Value parameter_value(PdoStatement *statement, const PdoBinding *binding) {
+static Value parameter_value(PdoStatement *statement, PdoBinding *binding) {
     Value value = value_deref(binding->value);
     if (pdo_binding_type(binding) == PDO(PARAM_NULL)) return VALUE_NULL;
     if (value_is_bool(value)) return value_int(value.tag == TAG_TRUE);
     if (value_is_number(value)) return value;
     String *text = pdo_binding_text(statement, binding);
+    // As in PHP, a stream gives way to its contents, which the next execution then sends again.
+    if (text && value.tag == TAG_RESOURCE) slot_assign(&binding->value, value_string(string_retain(text)));
     return text ? value_string(text) : VALUE_UNDEFINED;
 }
 
@@ -101,7 +103,7 @@ static bool refuse_parameters(PdoStatement *statement) {
 
 static bool gather_parameters(PdoStatement *statement, const Array *bindings, MyParameter *parameters, uint32_t count) {
     ARRAY_FOR_EACH(entry, bindings) {
-        const PdoBinding *binding = pdo_binding_of(entry.value);
+        PdoBinding *binding = pdo_binding_of(entry.value);
         int64_t position = binding->position;
         if (position < 0 || position >= count) return refuse_parameters(statement);
         value_replace(&parameters[position].value, parameter_value(statement, binding));

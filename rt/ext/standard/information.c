@@ -1,4 +1,5 @@
 // rt/ext/standard/information.c: phpinfo(), which describes this executable, and dl(), which cannot extend it.
+#include "rt/core/library/offer.h"
 #include "rt/core/request/image.h"
 #include "rt/ext/api.h"
 #include "standard_stubs.h"
@@ -15,7 +16,9 @@ static const char *shown(const String *value) { return value && value->length ? 
 
 static void print_extension(const char *name) {
     const char *heading = "\nDirective => Local Value => Master Value\n";
+    const char *facts = offer_find("information", name, strlen(name));  // lines of "name => value"
     output_format("\n%s\n", name);
+    if (facts) output_format("\n%s", facts);
     for (const IniEntry *entry = ini_entries; entry < ini_entries + INI_COUNT; entry++) {
         if (strcmp(entry->extension, name) != 0) continue;
         output_format("%s%s => %s => %s\n", heading, entry->name, shown(entry->value),
