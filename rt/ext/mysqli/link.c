@@ -1,6 +1,6 @@
 // rt/ext/mysqli/link.c: the mysqli object, from its options to its closing.
-#include "rt/ext/mysqli/mysqli.h"
 #include "rt/ext/mysqlnd/link.h"
+#include "rt/ext/mysqli/mysqli.h"
 #include "rt/ext/standard/stream/plain.h"
 
 enum { LEAST_COMMAND_BUFFER = 4096 };
@@ -33,8 +33,10 @@ static void destroy_link(Object *object) {
     close_link(object);
 }
 
-const ObjectHandlers handlers_mysqli = {
-    .native_size = NATIVE_SIZE(MysqliLink), .destroy = destroy_link, .holds_outside_memory = true, MYSQLI_PROPERTY_HANDLERS};
+const ObjectHandlers handlers_mysqli = {.native_size = NATIVE_SIZE(MysqliLink),
+                                        .destroy = destroy_link,
+                                        .holds_outside_memory = true,
+                                        MYSQLI_PROPERTY_HANDLERS};
 
 static void create_connection(Object *object) {
     MysqliLink *self = NATIVE(MysqliLink, object);
@@ -57,13 +59,17 @@ typedef struct Arguments {
     int64_t flags;
 } Arguments;
 
-static const char *text_or_setting(const String *text, Setting setting) { return text ? text->bytes : ini_text(setting); }
+static const char *text_or_setting(const String *text, Setting setting) {
+    return text ? text->bytes : ini_text(setting);
+}
 
 static MyTarget choose_target(const Arguments *given) {
     return (MyTarget){
         .host = text_or_setting(given->host && given->host->length ? given->host : NULL, INI_MYSQLI_DEFAULT_HOST),
-        .socket = text_or_setting(given->socket && given->socket->length ? given->socket : NULL, INI_MYSQLI_DEFAULT_SOCKET),
-        .port = given->port.tag == TAG_INT && given->port.integer ? given->port.integer : ini_int(INI_MYSQLI_DEFAULT_PORT),
+        .socket =
+            text_or_setting(given->socket && given->socket->length ? given->socket : NULL, INI_MYSQLI_DEFAULT_SOCKET),
+        .port =
+            given->port.tag == TAG_INT && given->port.integer ? given->port.integer : ini_int(INI_MYSQLI_DEFAULT_PORT),
         .user = text_or_setting(given->user, INI_MYSQLI_DEFAULT_USER),
         .password = text_or_setting(given->password, INI_MYSQLI_DEFAULT_PW),
         .database = given->database ? given->database->bytes : "",
@@ -116,7 +122,9 @@ static bool open_connection(MysqliLink *self, const MyTarget *target, bool is_pe
     bool is_open = key && take_from_pool(self, key, target);
     if (!is_open && is_within_limits(is_persistent)) {
         is_open = my_connect(self->connection, target);
-        if (is_open && key) self->persistent = persistent_add(&persistent_kind, key, my_link_new(sizeof(MyLink), self->connection, true));
+        if (is_open && key)
+            self->persistent =
+                persistent_add(&persistent_kind, key, my_link_new(sizeof(MyLink), self->connection, true));
     }
     string_release(key);
     return is_open;
@@ -128,9 +136,7 @@ static void apply_file_settings(MyOptions *options) {
     if (folder && basedir_allows(folder->bytes)) my_option_set(&options->local_file_folder, folder);
 }
 
-static bool has_persistent_prefix(const char *host) {
-    return ascii_lower(host[0]) == 'p' && host[1] == ':' && host[2];
-}
+static bool has_persistent_prefix(const char *host) { return ascii_lower(host[0]) == 'p' && host[1] == ':' && host[2]; }
 
 // PHP's sockets warn on their own of a name that they cannot find.
 static void report_failure_to_connect(const MyErrors *errors) {
@@ -150,7 +156,8 @@ static bool connect_link(Object *object, const Arguments *given) {
     MysqliLink fresh = *self;
     *self = (MysqliLink){0};
 
-    bool has_prefix = has_persistent_prefix(choose_target(given).host), may_persist = ini_bool(INI_MYSQLI_ALLOW_PERSISTENT);
+    bool has_prefix = has_persistent_prefix(choose_target(given).host),
+         may_persist = ini_bool(INI_MYSQLI_ALLOW_PERSISTENT);
     if (has_prefix && !may_persist) builtin_warning("Persistent connections are disabled. Downgrading to normal");
     MyTarget target = choose_target(given);
     if (has_persistent_prefix(target.host)) target.host += strlen("p:");
@@ -175,8 +182,8 @@ bool php_mysqli__real_connect(Object *self, String *hostname, String *username, 
            connect_link(self, &(Arguments){hostname, username, password, database, port, socket, flags});
 }
 
-bool php_mysqli__connect(Object *self, String *hostname, String *username, String *password, String *database, Value port,
-                         String *socket) {
+bool php_mysqli__connect(Object *self, String *hostname, String *username, String *password, String *database,
+                         Value port, String *socket) {
     if (connect_link(self, &(Arguments){hostname, username, password, database, port, socket, 0})) return true;
     close_link(self);
     return false;
@@ -192,7 +199,8 @@ void php_mysqli____construct(Object *self, String *hostname, String *username, S
         create_connection(self);
 }
 
-Value php_mysqli_connect(String *hostname, String *username, String *password, String *database, Value port, String *socket) {
+Value php_mysqli_connect(String *hostname, String *username, String *password, String *database, Value port,
+                         String *socket) {
     Object *link = object_new(CLASS(mysqli));
     if (php_mysqli__connect(link, hostname, username, password, database, port, socket)) return value_object(link);
     object_release(link);
@@ -235,10 +243,13 @@ static bool set_text_option(MyConnection *connection, int64_t option, String *te
     if (option == MYSQLI(INIT_COMMAND)) my_add_first_command(options, text);
     if (option == MYSQLI(SERVER_PUBLIC_KEY)) my_option_set(&options->public_key_file, text);
     if (option == MYSQLI(OPT_LOAD_DATA_LOCAL_DIR)) my_option_set(&options->local_file_folder, text);
-    return option != MYSQLI(SET_CHARSET_NAME) || my_choose_charset(connection, text) || mysqli_report_errors(&connection->errors);
+    return option != MYSQLI(SET_CHARSET_NAME) || my_choose_charset(connection, text) ||
+           mysqli_report_errors(&connection->errors);
 }
 
-static void set_flag(MyOptions *options, uint32_t flag, bool is_on) { options->flags = (options->flags & ~flag) | (is_on ? flag : 0); }
+static void set_flag(MyOptions *options, uint32_t flag, bool is_on) {
+    options->flags = (options->flags & ~flag) | (is_on ? flag : 0);
+}
 
 static bool set_number_option(MyOptions *options, int64_t option, int64_t number) {
     switch (option) {
@@ -246,7 +257,9 @@ static bool set_number_option(MyOptions *options, int64_t option, int64_t number
     case MYSQLI(OPT_READ_TIMEOUT): options->read_timeout = number; return true;
     case MYSQLI(OPT_INT_AND_FLOAT_NATIVE): options->has_native_numbers = number; return true;
     case MYSQLI(OPT_SSL_VERIFY_SERVER_CERT): set_flag(options, CLIENT_SSL_VERIFY_SERVER_CERT, number); return true;
-    case MYSQLI(OPT_CAN_HANDLE_EXPIRED_PASSWORDS): set_flag(options, CLIENT_CAN_HANDLE_EXPIRED_PASSWORDS, number); return true;
+    case MYSQLI(OPT_CAN_HANDLE_EXPIRED_PASSWORDS):
+        set_flag(options, CLIENT_CAN_HANDLE_EXPIRED_PASSWORDS, number);
+        return true;
     case MYSQLI(OPT_LOCAL_INFILE): options->allows_local_files = number; return true;
     // The library sizes its own buffers.
     case MYSQLI(OPT_NET_CMD_BUFFER_SIZE): return number >= LEAST_COMMAND_BUFFER;
@@ -257,15 +270,17 @@ static bool set_number_option(MyOptions *options, int64_t option, int64_t number
 
 // Option files are accepted and never read, as in PHP.
 static bool takes_text(int64_t option) {
-    return option == MYSQLI(INIT_COMMAND) || option == MYSQLI(SERVER_PUBLIC_KEY) || option == MYSQLI(SET_CHARSET_NAME) ||
-           option == MYSQLI(OPT_LOAD_DATA_LOCAL_DIR) || option == MYSQLI(READ_DEFAULT_FILE) || option == MYSQLI(READ_DEFAULT_GROUP);
+    return option == MYSQLI(INIT_COMMAND) || option == MYSQLI(SERVER_PUBLIC_KEY) ||
+           option == MYSQLI(SET_CHARSET_NAME) || option == MYSQLI(OPT_LOAD_DATA_LOCAL_DIR) ||
+           option == MYSQLI(READ_DEFAULT_FILE) || option == MYSQLI(READ_DEFAULT_GROUP);
 }
 
 bool php_mysqli__options(Object *self, int64_t option, Value value) {
     Value converted = takes_text(option) ? value_string(value_to_string(value)) : value_int(value_to_int(value));
     MyConnection *connection = has_thrown() ? NULL : mysqli_connection_of(self, STAGE_CREATED);
-    bool is_set = connection && (converted.tag == TAG_STRING ? set_text_option(connection, option, converted.string)
-                                                             : set_number_option(&connection->options, option, converted.integer));
+    bool is_set = connection &&
+                  (converted.tag == TAG_STRING ? set_text_option(connection, option, converted.string)
+                                               : set_number_option(&connection->options, option, converted.integer));
     value_release(converted);
     return is_set;
 }

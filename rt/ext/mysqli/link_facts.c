@@ -51,7 +51,9 @@ static Value read_link(Object *link, uint32_t slot) {
 const MysqliProperties mysqli_link_properties = {&class_mysqli, needed_for, link_stage, read_link};
 
 // Null, with a payload of zero, after throwing.
-static Value fact(Object *link, uint32_t slot) { return mysqli_connection_of(link, needed_for(slot)) ? read_link(link, slot) : VALUE_NULL; }
+static Value fact(Object *link, uint32_t slot) {
+    return mysqli_connection_of(link, needed_for(slot)) ? read_link(link, slot) : VALUE_NULL;
+}
 
 Value php_mysqli_affected_rows(Object *mysql) { return fact(mysql, SLOT_mysqli__affected_rows); }
 Value php_mysqli_insert_id(Object *mysql) { return fact(mysql, SLOT_mysqli__insert_id); }
@@ -126,7 +128,8 @@ Object *php_mysqli__get_charset(Object *self) {
     array_set_c(fields, "max_length", value_int(charset->char_maxlen));
     array_set_c(fields, "number", value_int(charset->nr));
     array_set_c(fields, "state", value_int(1));
-    array_set_c(fields, "comment", value_from_c(strncmp(charset->csname, "utf8", strlen("utf8")) ? "" : "UTF-8 Unicode"));
+    array_set_c(fields, "comment",
+                value_from_c(strncmp(charset->csname, "utf8", strlen("utf8")) ? "" : "UTF-8 Unicode"));
     return description;
 }
 

@@ -26,7 +26,9 @@ bool mysqli_require_text(const String *text, uint32_t position);
 bool mysqli_require_at_least_zero(int64_t number, uint32_t position);
 // An int, -1 for MY_NO_ROW_COUNT, or digits.
 Value mysqli_row_count(uint64_t count);
-INLINE Array *mysqli_errors_as_array(const MyErrors *errors) { return errors->list ? array_retain(errors->list) : array_empty(); }
+INLINE Array *mysqli_errors_as_array(const MyErrors *errors) {
+    return errors->list ? array_retain(errors->list) : array_empty();
+}
 
 // report.c
 
@@ -62,9 +64,9 @@ Value *mysqli_property_place(Object *object, String *name, Class *scope, Fetch f
 bool mysqli_has_property(Object *object, String *name, Class *scope, Presence presence);
 Array *mysqli_list_properties(Object *object, Purpose purpose);
 
-#define MYSQLI_PROPERTY_HANDLERS                                                                                          \
-    .read_property = mysqli_read_property, .write_property = mysqli_write_property, .property_place = mysqli_property_place, \
-    .has_property = mysqli_has_property, .properties = mysqli_list_properties
+#define MYSQLI_PROPERTY_HANDLERS                                                    \
+    .read_property = mysqli_read_property, .write_property = mysqli_write_property, \
+    .property_place = mysqli_property_place, .has_property = mysqli_has_property, .properties = mysqli_list_properties
 
 // link.c
 

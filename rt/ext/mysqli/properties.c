@@ -9,7 +9,9 @@ static const MysqliProperties *properties_of(const Object *object) {
     return handlers == &handlers_mysqli_warning ? &mysqli_warning_properties : &mysqli_driver_properties;
 }
 
-static Property *find(const Object *object, String *name) { return class_find_property(properties_of(object)->class, name); }
+static Property *find(const Object *object, String *name) {
+    return class_find_property(properties_of(object)->class, name);
+}
 
 // Undefined if the object is not at a stage that has it.
 static Value read_if_possible(Object *object, uint32_t slot) {

@@ -26,7 +26,9 @@ static MyConnection *send_query(Object *link, const String *query, bool allows_m
     return NULL;
 }
 
-static bool reap(MyConnection *connection) { return my_reap_query(connection) || mysqli_report_errors(&connection->errors); }
+static bool reap(MyConnection *connection) {
+    return my_reap_query(connection) || mysqli_report_errors(&connection->errors);
+}
 
 static Value claim_result(MyConnection *connection, bool is_stored, const String *query) {
     MyResult *result = my_result_claim(connection, is_stored);
@@ -51,8 +53,9 @@ Value php_mysqli__query(Object *self, String *query, int64_t result_mode) {
     if (!mysqli_require_text(query, 1)) return VALUE_NULL;
     int64_t mode = result_mode & ~MYSQLI(ASYNC);
     if (mode != MYSQLI(USE_RESULT) && mode != MYSQLI(STORE_RESULT)) {
-        throw_argument_error(CLASS(ValueError), mysqli_position(2),
-                             "must be either MYSQLI_USE_RESULT or MYSQLI_STORE_RESULT with MYSQLI_ASYNC as an optional bitmask");
+        throw_argument_error(
+            CLASS(ValueError), mysqli_position(2),
+            "must be either MYSQLI_USE_RESULT or MYSQLI_STORE_RESULT with MYSQLI_ASYNC as an optional bitmask");
         return VALUE_NULL;
     }
     MyConnection *connection = send_query(self, query, false);
@@ -72,7 +75,8 @@ Value php_mysqli__reap_async_query(Object *self) {
 static bool run_query(Object *link, const String *query, bool allows_many) {
     MyConnection *connection = send_query(link, query, allows_many);
     bool is_run = connection && reap(connection);
-    if (is_run && !allows_many && !connection->column_count) mysqli_report_index_use(connection->outcome.server_status, query);
+    if (is_run && !allows_many && !connection->column_count)
+        mysqli_report_index_use(connection->outcome.server_status, query);
     my_connection_release(connection);
     return is_run;
 }
@@ -119,7 +123,9 @@ Value php_mysqli__execute_query(Object *self, String *query, Array *params) {
 
 // mysqli_poll(). Each list is a reference to an array of mysqli objects, or to null.
 
-static Array *links_in(const Reference *list) { return list->value.tag == TAG_ARRAY ? list->value.array : &empty_array; }
+static Array *links_in(const Reference *list) {
+    return list->value.tag == TAG_ARRAY ? list->value.array : &empty_array;
+}
 
 static bool check_links(const Reference *list, uint32_t position) {
     if (list->value.tag != TAG_ARRAY && list->value.tag != TAG_NULL) {
@@ -128,7 +134,8 @@ static bool check_links(const Reference *list, uint32_t position) {
     }
     ARRAY_FOR_EACH(entry, links_in(list)) {
         if (!value_is_instance(entry.value, CLASS(mysqli))) {
-            throw_argument_error(CLASS(TypeError), position, "must only contain objects of type mysqli, %s given", value_name(entry.value));
+            throw_argument_error(CLASS(TypeError), position, "must only contain objects of type mysqli, %s given",
+                                 value_name(entry.value));
             return false;
         }
         if (!mysqli_connection_of(entry.value.object, STAGE_USABLE)) return false;
@@ -171,7 +178,8 @@ static Value poll_links(Reference *read, Reference *error, Reference *reject, st
     bool has_any = add_watches(watches, links_in(read), READY_TO_READ) || count > read_count;
     add_watches(watches + read_count, links_in(error), READY_WITH_URGENT_DATA);
     int failure = !has_any || platform_await_any(watches, count, &limit) ? 0 : errno;
-    Array *ready = select_links(links_in(read), watches, is_ready), *idle = select_links(links_in(read), watches, is_idle);
+    Array *ready = select_links(links_in(read), watches, is_ready),
+          *idle = select_links(links_in(read), watches, is_idle);
     Array *failed = select_links(links_in(error), watches + read_count, is_ready);
     int64_t ready_count = array_count(ready) + array_count(failed);
     heap_free(watches);
@@ -193,7 +201,8 @@ Value php_mysqli_poll(Reference *read, Reference *error, Reference *reject, int6
         throw_error(CLASS(ValueError), "No stream arrays were passed");
         return VALUE_NULL;
     }
-    struct timespec limit = {.tv_sec = (seconds < INT32_MAX ? seconds : INT32_MAX) + microseconds / MICROSECONDS_PER_SECOND,
+    struct timespec limit = {.tv_sec =
+                                 (seconds < INT32_MAX ? seconds : INT32_MAX) + microseconds / MICROSECONDS_PER_SECOND,
                              .tv_nsec = microseconds % MICROSECONDS_PER_SECOND * NANOSECONDS_PER_MICROSECOND};
     return poll_links(read, error, reject, limit);
 }

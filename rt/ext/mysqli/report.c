@@ -1,7 +1,9 @@
 // rt/ext/mysqli/report.c: how errors reach the program, and mysqli_driver, through which it chooses that.
 #include "rt/ext/mysqli/mysqli.h"
 
-static void start_state(void *state) { ((MysqliState *)state)->report_mode = MYSQLI(REPORT_ERROR) | MYSQLI(REPORT_STRICT); }
+static void start_state(void *state) {
+    ((MysqliState *)state)->report_mode = MYSQLI(REPORT_ERROR) | MYSQLI(REPORT_STRICT);
+}
 
 static void finish_state(void *state) { my_errors_clear(&((MysqliState *)state)->connect_errors); }
 
@@ -51,7 +53,8 @@ bool mysqli_require_text(const String *text, uint32_t position) {
 }
 
 bool mysqli_require_at_least_zero(int64_t number, uint32_t position) {
-    if (number < 0) throw_argument_error(CLASS(ValueError), mysqli_position(position), "must be greater than or equal to 0");
+    if (number < 0)
+        throw_argument_error(CLASS(ValueError), mysqli_position(position), "must be greater than or equal to 0");
     return number >= 0;
 }
 
@@ -79,5 +82,6 @@ static Value read_driver(UNUSED Object *object, uint32_t slot) {
     }
 }
 
-const MysqliProperties mysqli_driver_properties = {.class = &class_mysqli_driver, .stage = driver_stage, .read = read_driver};
+const MysqliProperties mysqli_driver_properties = {
+    .class = &class_mysqli_driver, .stage = driver_stage, .read = read_driver};
 const ObjectHandlers handlers_mysqli_driver = {MYSQLI_PROPERTY_HANDLERS};

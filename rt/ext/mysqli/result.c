@@ -8,7 +8,9 @@ typedef struct MysqliResult {
     bool has_plain_names;  // they all differ, and none is a number
 } MysqliResult;
 
-static MysqliStage result_stage(Object *result) { return NATIVE(MysqliResult, result)->rows ? STAGE_USABLE : STAGE_CLOSED; }
+static MysqliStage result_stage(Object *result) {
+    return NATIVE(MysqliResult, result)->rows ? STAGE_USABLE : STAGE_CLOSED;
+}
 
 // NULL after throwing.
 static MyResult *rows_of(Object *result) {
@@ -70,7 +72,8 @@ static Array *take_named(MysqliResult *self) {
     const MyColumns *columns = self->rows->columns;
     Array *row = array_new_hashed(columns->count);
     if (self->has_plain_names) {
-        for (uint32_t i = 0; i < columns->count; i++) array_add_name(row, columns->items[i].name, my_result_take(self->rows, i));
+        for (uint32_t i = 0; i < columns->count; i++)
+            array_add_name(row, columns->items[i].name, my_result_take(self->rows, i));
         return row;
     }
     bool has_number = false;
@@ -101,7 +104,8 @@ static Value fetch_as(Object *result, int64_t mode) {
 
 static bool check_mode(int64_t mode) {
     if (mode >= MYSQLI(ASSOC) && mode <= MYSQLI(BOTH)) return true;
-    throw_argument_error(CLASS(ValueError), mysqli_position(1), "must be one of MYSQLI_NUM, MYSQLI_ASSOC, or MYSQLI_BOTH");
+    throw_argument_error(CLASS(ValueError), mysqli_position(1),
+                         "must be one of MYSQLI_NUM, MYSQLI_ASSOC, or MYSQLI_BOTH");
     return false;
 }
 
@@ -109,7 +113,9 @@ Value php_mysqli_result__fetch_row(Object *self) { return fetch_as(self, MYSQLI(
 
 Value php_mysqli_result__fetch_assoc(Object *self) { return fetch_as(self, MYSQLI(ASSOC)); }
 
-Value php_mysqli_result__fetch_array(Object *self, int64_t mode) { return check_mode(mode) ? fetch_as(self, mode) : VALUE_NULL; }
+Value php_mysqli_result__fetch_array(Object *self, int64_t mode) {
+    return check_mode(mode) ? fetch_as(self, mode) : VALUE_NULL;
+}
 
 Array *php_mysqli_result__fetch_all(Object *self, int64_t mode) {
     MyResult *rows = check_mode(mode) ? rows_of(self) : NULL;
@@ -123,7 +129,8 @@ Value php_mysqli_result__fetch_column(Object *self, int64_t column) {
     MyResult *rows = rows_of(self);
     if (!rows || !mysqli_require_at_least_zero(column, 1)) return VALUE_NULL;
     if (column >= rows->columns->count) {
-        throw_argument_error(CLASS(ValueError), mysqli_position(1), "must be less than the number of fields for this result set");
+        throw_argument_error(CLASS(ValueError), mysqli_position(1),
+                             "must be less than the number of fields for this result set");
         return VALUE_NULL;
     }
     return advance(self) ? my_result_take(rows, (uint32_t)column) : VALUE_FALSE;
@@ -144,7 +151,8 @@ static void fill_object(Object *object, OWNED Array *row, bool has_plain_names) 
         object->dynamic = has_plain_names ? array_retain(row) : array_to_property_table(row);
     } else {
         ARRAY_FOR_EACH(entry, row) {
-            if (entry.key.string && !has_thrown()) object_write(object, entry.key.string, object->class, value_retain(entry.value));
+            if (entry.key.string && !has_thrown())
+                object_write(object, entry.key.string, object->class, value_retain(entry.value));
         }
     }
     array_release(row);
@@ -156,7 +164,8 @@ static void construct(Object *object, Array *arguments) {
         value_release(function_call_with_array(constructor, object, arguments));
     else if (array_count(arguments))
         throw_argument_error(CLASS(ValueError), mysqli_position(2),
-                             "must be empty when the specified class (%s) does not have a constructor", object->class->name->bytes);
+                             "must be empty when the specified class (%s) does not have a constructor",
+                             object->class->name->bytes);
 }
 
 Value php_mysqli_result__fetch_object(Object *self, String *class_name, Array *constructor_args) {
@@ -223,7 +232,8 @@ static const MyColumn *column_at(Object *result, int64_t index) {
     MyResult *rows = mysqli_require_at_least_zero(index, 1) ? rows_of(result) : NULL;
     if (!rows) return NULL;
     if (index < rows->columns->count) return &rows->columns->items[index];
-    throw_argument_error(CLASS(ValueError), mysqli_position(1), "must be less than the number of fields for this result set");
+    throw_argument_error(CLASS(ValueError), mysqli_position(1),
+                         "must be less than the number of fields for this result set");
     return NULL;
 }
 
@@ -263,7 +273,9 @@ int64_t php_mysqli_field_tell(Object *result) { return rows_of(result) ? NATIVE(
 
 int64_t php_mysqli_num_fields(Object *result) { return rows_of(result) ? rows_of(result)->columns->count : 0; }
 
-Value php_mysqli_fetch_lengths(Object *result) { return value_array_or_false(rows_of(result) ? last_lengths(rows_of(result)) : NULL); }
+Value php_mysqli_fetch_lengths(Object *result) {
+    return value_array_or_false(rows_of(result) ? last_lengths(rows_of(result)) : NULL);
+}
 
 Value php_mysqli_num_rows(Object *result) {
     MyResult *rows = rows_of(result);
@@ -319,6 +331,9 @@ static Iterator *iterate_result(Object *result, bool by_reference) {
 
 Object *php_mysqli_result__getIterator(Object *self) { return internal_iterator_new(new_iterator(self)); }
 
-const MysqliProperties mysqli_result_properties = {.class = &class_mysqli_result, .stage = result_stage, .read = read_result};
-const ObjectHandlers handlers_mysqli_result = {
-    .native_size = NATIVE_SIZE(MysqliResult), .destroy = free_rows, .iterate = iterate_result, MYSQLI_PROPERTY_HANDLERS};
+const MysqliProperties mysqli_result_properties = {
+    .class = &class_mysqli_result, .stage = result_stage, .read = read_result};
+const ObjectHandlers handlers_mysqli_result = {.native_size = NATIVE_SIZE(MysqliResult),
+                                               .destroy = free_rows,
+                                               .iterate = iterate_result,
+                                               MYSQLI_PROPERTY_HANDLERS};

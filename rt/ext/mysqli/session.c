@@ -3,7 +3,8 @@
 
 static bool run_sql(Object *link, OWNED String *sql) {
     MyConnection *connection = has_thrown() ? NULL : mysqli_connection_of(link, STAGE_USABLE);
-    bool is_run = connection && (my_query(connection, sql->bytes, sql->length) || mysqli_report_errors(&connection->errors));
+    bool is_run =
+        connection && (my_query(connection, sql->bytes, sql->length) || mysqli_report_errors(&connection->errors));
     string_release(sql);
     return is_run;
 }
@@ -13,10 +14,13 @@ static bool run_command(Object *link, enum enum_server_command command, const ch
     return connection && (my_command(connection, command, bytes, length) || mysqli_report_errors(&connection->errors));
 }
 
-bool php_mysqli__autocommit(Object *self, bool enable) { return run_sql(self, string_format("SET AUTOCOMMIT=%d", enable)); }
+bool php_mysqli__autocommit(Object *self, bool enable) {
+    return run_sql(self, string_format("SET AUTOCOMMIT=%d", enable));
+}
 
 static bool may_be_in_name(char byte) {
-    return (ascii_lower(byte) >= 'a' && ascii_lower(byte) <= 'z') || (byte >= '0' && byte <= '9') || strchr("-_ =", byte);
+    return (ascii_lower(byte) >= 'a' && ascii_lower(byte) <= 'z') || (byte >= '0' && byte <= '9') ||
+           strchr("-_ =", byte);
 }
 
 // A transaction's name is only a comment, for the server's logs.
@@ -33,7 +37,9 @@ static Buffer start_sql(const char *verb, const String *name) {
             is_whole = false;
     }
     buffer_add_c(&sql, "*/");
-    if (!is_whole) builtin_warning("Transaction name has been truncated, since it can only contain the A-Z, a-z, 0-9, \"\\\", \"-\", \"_\", and \"=\" characters");
+    if (!is_whole)
+        builtin_warning("Transaction name has been truncated, since it can only contain the A-Z, a-z, 0-9, \"\\\", "
+                        "\"-\", \"_\", and \"=\" characters");
     return sql;
 }
 
@@ -47,7 +53,8 @@ bool php_mysqli__begin_transaction(Object *self, int64_t flags, String *name) {
     bool has_snapshot = flags & MYSQLI(TRANS_START_WITH_CONSISTENT_SNAPSHOT);
     if (has_snapshot) buffer_add_c(&sql, " WITH CONSISTENT SNAPSHOT");
     if (flags & (MYSQLI(TRANS_START_READ_WRITE) | MYSQLI(TRANS_START_READ_ONLY)))
-        buffer_add_format(&sql, "%s READ %s", has_snapshot ? "," : "", flags & MYSQLI(TRANS_START_READ_WRITE) ? "WRITE" : "ONLY");
+        buffer_add_format(&sql, "%s READ %s", has_snapshot ? "," : "",
+                          flags & MYSQLI(TRANS_START_READ_WRITE) ? "WRITE" : "ONLY");
     return run_sql(self, buffer_finish(&sql));
 }
 
@@ -59,14 +66,20 @@ static void add_choice(Buffer *sql, bool yes, bool no, const char *if_yes, const
 static bool end_transaction(Object *link, const char *verb, int64_t flags, const String *name) {
     if (!mysqli_connection_of(link, STAGE_USABLE)) return false;
     Buffer sql = start_sql(verb, name);
-    add_choice(&sql, flags & MYSQLI(TRANS_COR_AND_CHAIN), flags & MYSQLI(TRANS_COR_AND_NO_CHAIN), " AND CHAIN", " AND NO CHAIN");
-    add_choice(&sql, flags & MYSQLI(TRANS_COR_RELEASE), flags & MYSQLI(TRANS_COR_NO_RELEASE), " RELEASE", " NO RELEASE");
+    add_choice(&sql, flags & MYSQLI(TRANS_COR_AND_CHAIN), flags & MYSQLI(TRANS_COR_AND_NO_CHAIN), " AND CHAIN",
+               " AND NO CHAIN");
+    add_choice(&sql, flags & MYSQLI(TRANS_COR_RELEASE), flags & MYSQLI(TRANS_COR_NO_RELEASE), " RELEASE",
+               " NO RELEASE");
     return run_sql(link, buffer_finish(&sql));
 }
 
-bool php_mysqli__commit(Object *self, int64_t flags, String *name) { return end_transaction(self, "COMMIT", flags, name); }
+bool php_mysqli__commit(Object *self, int64_t flags, String *name) {
+    return end_transaction(self, "COMMIT", flags, name);
+}
 
-bool php_mysqli__rollback(Object *self, int64_t flags, String *name) { return end_transaction(self, "ROLLBACK", flags, name); }
+bool php_mysqli__rollback(Object *self, int64_t flags, String *name) {
+    return end_transaction(self, "ROLLBACK", flags, name);
+}
 
 static bool run_on_savepoint(Object *link, const char *verb, const String *name) {
     MyConnection *connection = mysqli_connection_of(link, STAGE_USABLE);
@@ -85,7 +98,9 @@ static bool run_on_savepoint(Object *link, const char *verb, const String *name)
 
 bool php_mysqli__savepoint(Object *self, String *name) { return run_on_savepoint(self, "SAVEPOINT", name); }
 
-bool php_mysqli__release_savepoint(Object *self, String *name) { return run_on_savepoint(self, "RELEASE SAVEPOINT", name); }
+bool php_mysqli__release_savepoint(Object *self, String *name) {
+    return run_on_savepoint(self, "RELEASE SAVEPOINT", name);
+}
 
 bool php_mysqli__select_db(Object *self, String *database) {
     return run_command(self, COM_INIT_DB, database->bytes, strlen(database->bytes));

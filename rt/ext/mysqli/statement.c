@@ -8,9 +8,9 @@ typedef struct MysqliStatement {
     MysqliStage stage;
     MyStatement *statement;
     String *query;
-    String *types;       // a letter for each parameter; unshared
-    Value parameters;    // a list of references or values, if any are bound
-    Value results;       // a list of references, if any are bound
+    String *types;     // a letter for each parameter; unshared
+    Value parameters;  // a list of references or values, if any are bound
+    Value results;     // a list of references, if any are bound
     bool updates_max_length;
 } MysqliStatement;
 
@@ -23,7 +23,8 @@ static MyStatement *statement_of(Object *object, MysqliStage needed) {
 static void close_statement(Object *object) {
     MysqliStatement old = *NATIVE(MysqliStatement, object);
     *NATIVE(MysqliStatement, object) = (MysqliStatement){0};
-    if (old.statement && old.statement->state != MY_UNPREPARED) my_errors_clear(&old.statement->connection->errors);  // as in PHP
+    if (old.statement && old.statement->state != MY_UNPREPARED)
+        my_errors_clear(&old.statement->connection->errors);  // as in PHP
     my_statement_free(old.statement);
     string_release(old.query);
     string_release(old.types);
@@ -37,7 +38,8 @@ static void visit_statement(Object *object, Visitor *visitor) {
 }
 
 static void create_statement(Object *object, MyConnection *connection) {
-    *NATIVE(MysqliStatement, object) = (MysqliStatement){.stage = STAGE_CREATED, .statement = my_statement_new(connection)};
+    *NATIVE(MysqliStatement, object) =
+        (MysqliStatement){.stage = STAGE_CREATED, .statement = my_statement_new(connection)};
 }
 
 static bool prepare(Object *object, String *query) {
@@ -103,11 +105,14 @@ bool php_mysqli_stmt__bind_param(Object *self, String *types, Variadic vars) {
     MyStatement *statement = statement_of(self, STAGE_USABLE);
     if (!statement || !mysqli_require_text(types, 1)) return false;
     if (types->length != vars.count)
-        throw_error(CLASS(ArgumentCountError), "The number of elements in the type definition string must match the number of bind variables");
+        throw_error(CLASS(ArgumentCountError),
+                    "The number of elements in the type definition string must match the number of bind variables");
     else if (vars.count != statement->parameter_count)
-        throw_error(CLASS(ArgumentCountError), "The number of variables must match the number of parameters in the prepared statement");
+        throw_error(CLASS(ArgumentCountError),
+                    "The number of variables must match the number of parameters in the prepared statement");
     else if (strspn(types->bytes, "bdis") != types->length)
-        throw_argument_error(CLASS(ValueError), mysqli_position(1), "must only contain the \"b\", \"d\", \"i\", \"s\" type specifiers");
+        throw_argument_error(CLASS(ValueError), mysqli_position(1),
+                             "must only contain the \"b\", \"d\", \"i\", \"s\" type specifiers");
     if (has_thrown()) return false;
     String *copy = string_allocate(types->length);
     memcpy(copy->bytes, types->bytes, types->length);
@@ -121,8 +126,8 @@ static bool bind_list(Object *object, Array *values, uint32_t position) {
     if (!array_is_list(values))
         throw_argument_error(CLASS(ValueError), mysqli_position(position), "must be a list array");
     else if (array_count(values) != count)
-        throw_argument_error(CLASS(ValueError), mysqli_position(position), "must consist of exactly %u elements, %u present", count,
-                             array_count(values));
+        throw_argument_error(CLASS(ValueError), mysqli_position(position),
+                             "must consist of exactly %u elements, %u present", count, array_count(values));
     if (has_thrown()) return false;
     String *types = string_allocate(count);
     memset(types->bytes, 's', count);
@@ -150,7 +155,8 @@ static MyParameter convert_parameter(char type, Value value) {
 }
 
 static void forget_pieces(MysqliStatement *self) {
-    for (size_t i = 0; self->types && i < self->types->length; i++) self->types->bytes[i] = ascii_lower(self->types->bytes[i]);
+    for (size_t i = 0; self->types && i < self->types->length; i++)
+        self->types->bytes[i] = ascii_lower(self->types->bytes[i]);
 }
 
 static bool execute_with(Object *object, const MyParameter *parameters, uint32_t count) {
@@ -228,7 +234,8 @@ bool php_mysqli_stmt__bind_result(Object *self, Variadic vars) {
     MyStatement *statement = statement_of(self, STAGE_USABLE);
     if (!statement) return false;
     if (vars.count != statement->column_count) {
-        throw_error(CLASS(ArgumentCountError), "Number of bind variables doesn't match number of fields in prepared statement");
+        throw_error(CLASS(ArgumentCountError),
+                    "Number of bind variables doesn't match number of fields in prepared statement");
         return false;
     }
     my_errors_clear(&statement->errors);
@@ -251,14 +258,16 @@ static void assign_results(MysqliStatement *self) {
 Value php_mysqli_stmt__fetch(Object *self) {
     MyStatement *statement = statement_of(self, STAGE_USABLE);
     if (!statement) return VALUE_NULL;
-    if (!my_statement_fetch(statement)) return statement->errors.list ? value_bool(mysqli_report_errors(&statement->errors)) : VALUE_NULL;
+    if (!my_statement_fetch(statement))
+        return statement->errors.list ? value_bool(mysqli_report_errors(&statement->errors)) : VALUE_NULL;
     if (NATIVE(MysqliStatement, self)->results.tag == TAG_ARRAY) assign_results(NATIVE(MysqliStatement, self));
     return VALUE_TRUE;
 }
 
 bool php_mysqli_stmt__store_result(Object *self) {
     MyStatement *statement = statement_of(self, STAGE_USABLE);
-    return statement && (!statement->column_count || my_statement_store(statement) || mysqli_report_errors(&statement->errors));
+    return statement &&
+           (!statement->column_count || my_statement_store(statement) || mysqli_report_errors(&statement->errors));
 }
 
 Value php_mysqli_stmt__get_result(Object *self) {
@@ -309,7 +318,8 @@ bool php_mysqli_stmt__reset(Object *self) {
 
 Value php_mysqli_stmt__get_warnings(Object *self) {
     MyStatement *statement = statement_of(self, STAGE_USABLE);
-    return statement && statement->connection->outcome.warning_count ? mysqli_fetch_warnings(statement->connection) : VALUE_FALSE;
+    return statement && statement->connection->outcome.warning_count ? mysqli_fetch_warnings(statement->connection)
+                                                                     : VALUE_FALSE;
 }
 
 // Attributes and properties.
@@ -334,9 +344,10 @@ bool php_mysqli_stmt__attr_set(Object *self, int64_t attribute, int64_t value) {
     if (!is_cursor && attribute != MYSQLI(STMT_ATTR_UPDATE_MAX_LENGTH))
         refuse_attribute();
     else if (value != 0 && value != 1)
-        throw_argument_error(CLASS(ValueError), mysqli_position(2), "%s",
-                             is_cursor ? "must be one of the MYSQLI_CURSOR_TYPE_* constants for attribute MYSQLI_STMT_ATTR_CURSOR_TYPE"
-                                       : "must be 0 or 1 for attribute MYSQLI_STMT_ATTR_UPDATE_MAX_LENGTH");
+        throw_argument_error(
+            CLASS(ValueError), mysqli_position(2), "%s",
+            is_cursor ? "must be one of the MYSQLI_CURSOR_TYPE_* constants for attribute MYSQLI_STMT_ATTR_CURSOR_TYPE"
+                      : "must be 0 or 1 for attribute MYSQLI_STMT_ATTR_UPDATE_MAX_LENGTH");
     else
         *(is_cursor ? &statement->wants_cursor : &NATIVE(MysqliStatement, self)->updates_max_length) = value;
     return !has_thrown();
@@ -355,7 +366,8 @@ static Value read_statement(Object *object, uint32_t slot) {
     switch (slot) {
     case SLOT_mysqli_stmt__affected_rows: return mysqli_row_count(statement->outcome.affected_rows);
     case SLOT_mysqli_stmt__insert_id: return my_unsigned_value(statement->outcome.insert_id);
-    case SLOT_mysqli_stmt__num_rows: return my_unsigned_value(statement->result ? my_result_count(statement->result) : 0);
+    case SLOT_mysqli_stmt__num_rows:
+        return my_unsigned_value(statement->result ? my_result_count(statement->result) : 0);
     case SLOT_mysqli_stmt__param_count: return value_int(statement->parameter_count);
     case SLOT_mysqli_stmt__field_count: return value_int(statement->column_count);
     case SLOT_mysqli_stmt__errno: return value_int(my_error_code(&statement->errors));
@@ -367,13 +379,19 @@ static Value read_statement(Object *object, uint32_t slot) {
 }
 
 // Null, with a payload of zero, after throwing.
-static Value fact(Object *object, uint32_t slot) { return statement_of(object, needed_for(slot)) ? read_statement(object, slot) : VALUE_NULL; }
+static Value fact(Object *object, uint32_t slot) {
+    return statement_of(object, needed_for(slot)) ? read_statement(object, slot) : VALUE_NULL;
+}
 
 Value php_mysqli_stmt_affected_rows(Object *statement) { return fact(statement, SLOT_mysqli_stmt__affected_rows); }
 Value php_mysqli_stmt_insert_id(Object *statement) { return fact(statement, SLOT_mysqli_stmt__insert_id); }
 Value php_mysqli_stmt__num_rows(Object *self) { return fact(self, SLOT_mysqli_stmt__num_rows); }
-int64_t php_mysqli_stmt_param_count(Object *statement) { return fact(statement, SLOT_mysqli_stmt__param_count).integer; }
-int64_t php_mysqli_stmt_field_count(Object *statement) { return fact(statement, SLOT_mysqli_stmt__field_count).integer; }
+int64_t php_mysqli_stmt_param_count(Object *statement) {
+    return fact(statement, SLOT_mysqli_stmt__param_count).integer;
+}
+int64_t php_mysqli_stmt_field_count(Object *statement) {
+    return fact(statement, SLOT_mysqli_stmt__field_count).integer;
+}
 int64_t php_mysqli_stmt_errno(Object *statement) { return fact(statement, SLOT_mysqli_stmt__errno).integer; }
 String *php_mysqli_stmt_error(Object *statement) { return fact(statement, SLOT_mysqli_stmt__error).string; }
 Array *php_mysqli_stmt_error_list(Object *statement) { return fact(statement, SLOT_mysqli_stmt__error_list).array; }
@@ -383,5 +401,7 @@ String *php_mysqli_stmt_sqlstate(Object *statement) {
 }
 
 const MysqliProperties mysqli_statement_properties = {&class_mysqli_stmt, needed_for, statement_stage, read_statement};
-const ObjectHandlers handlers_mysqli_stmt = {
-    .native_size = NATIVE_SIZE(MysqliStatement), .destroy = close_statement, .visit = visit_statement, MYSQLI_PROPERTY_HANDLERS};
+const ObjectHandlers handlers_mysqli_stmt = {.native_size = NATIVE_SIZE(MysqliStatement),
+                                             .destroy = close_statement,
+                                             .visit = visit_statement,
+                                             MYSQLI_PROPERTY_HANDLERS};

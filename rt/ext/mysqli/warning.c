@@ -7,7 +7,9 @@ typedef struct MysqliWarning {
     MyResult *rows;  // on the present one
 } MysqliWarning;
 
-static MysqliStage warning_stage(Object *warning) { return NATIVE(MysqliWarning, warning)->rows ? STAGE_USABLE : STAGE_CLOSED; }
+static MysqliStage warning_stage(Object *warning) {
+    return NATIVE(MysqliWarning, warning)->rows ? STAGE_USABLE : STAGE_CLOSED;
+}
 
 static Value read_warning(Object *warning, uint32_t slot) {
     const Value *row = NATIVE(MysqliWarning, warning)->rows->values;
@@ -18,7 +20,8 @@ static Value read_warning(Object *warning, uint32_t slot) {
 
 static void destroy_warning(Object *warning) { my_result_free(NATIVE(MysqliWarning, warning)->rows); }
 
-const MysqliProperties mysqli_warning_properties = {.class = &class_mysqli_warning, .stage = warning_stage, .read = read_warning};
+const MysqliProperties mysqli_warning_properties = {
+    .class = &class_mysqli_warning, .stage = warning_stage, .read = read_warning};
 const ObjectHandlers handlers_mysqli_warning = {
     .native_size = NATIVE_SIZE(MysqliWarning), .destroy = destroy_warning, MYSQLI_PROPERTY_HANDLERS};
 
@@ -42,5 +45,6 @@ void php_mysqli_warning____construct(UNUSED Object *self) {}
 
 bool php_mysqli_warning__next(Object *self) {
     MyResult *rows = NATIVE(MysqliWarning, self)->rows;
-    return mysqli_has_reached(self, warning_stage(self), STAGE_USABLE) && rows->position < rows->row_count && my_result_fetch(rows);
+    return mysqli_has_reached(self, warning_stage(self), STAGE_USABLE) && rows->position < rows->row_count &&
+           my_result_fetch(rows);
 }

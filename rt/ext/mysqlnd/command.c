@@ -92,7 +92,8 @@ static bool read_success(MyConnection *connection, Packet packet) {
     handle->info = NULL;
     if (ma_read_ok_packet(handle, handle->net.read_pos + 1, packet_left(&packet)))
         return my_abandon(connection, CR_MALFORMED_PACKET);
-    connection->outcome = (MyOutcome){handle->affected_rows, handle->insert_id, handle->warning_count, handle->server_status};
+    connection->outcome =
+        (MyOutcome){handle->affected_rows, handle->insert_id, handle->warning_count, handle->server_status};
     set_info(connection, handle->info);
     my_end_response(connection);
     return true;
@@ -113,7 +114,8 @@ static bool read_heading(MyConnection *connection, Packet packet, MyColumns **co
     uint64_t count = packet_counted(&packet);
     bool are_omitted = connection->may_omit_columns && packet_left(&packet) && !packet_fixed(&packet, 1);
     bool is_known = *columns && (*columns)->count == count;
-    if (!count || count > MOST_COLUMNS || (are_omitted && !is_known)) return my_abandon(connection, CR_MALFORMED_PACKET);
+    if (!count || count > MOST_COLUMNS || (are_omitted && !is_known))
+        return my_abandon(connection, CR_MALFORMED_PACKET);
     set_info(connection, NULL);
     connection->outcome.affected_rows = MY_NO_ROW_COUNT;
     connection->outcome.insert_id = 0;
@@ -133,8 +135,9 @@ static bool answer_file_request(MyConnection *connection, Packet packet) {
     connection->state = MY_SENDING_FILE;
     my_send_local_file(connection, path, &refusal);
     string_release(path);
-    bool is_loaded = my_receive(connection, &packet) &&
-                     (*packet.at == MARK_OK ? read_success(connection, packet) : my_abandon(connection, CR_MALFORMED_PACKET));
+    bool is_loaded =
+        my_receive(connection, &packet) &&
+        (*packet.at == MARK_OK ? read_success(connection, packet) : my_abandon(connection, CR_MALFORMED_PACKET));
     if (!refusal.list) return is_loaded;
     my_errors_clear(&connection->errors);
     connection->errors = refusal;
@@ -157,7 +160,8 @@ bool my_command(MyConnection *connection, enum enum_server_command command, cons
         my_note_end(connection, packet);
         return true;
     }
-    bool is_done = *packet.at == MARK_OK ? read_success(connection, packet) : my_abandon(connection, CR_MALFORMED_PACKET);
+    bool is_done =
+        *packet.at == MARK_OK ? read_success(connection, packet) : my_abandon(connection, CR_MALFORMED_PACKET);
     connection->outcome.affected_rows = MY_NO_ROW_COUNT;
     return is_done;
 }

@@ -1,4 +1,5 @@
 // rt/ext/mysqlnd/connect.c: reaching a server and logging in.
+#include <openssl/crypto.h>
 #include <stdlib.h>
 
 #include "rt/core/files/disk.h"
@@ -12,9 +13,7 @@ enum {
                         CLIENT_INTERACTIVE | CLIENT_MULTI_STATEMENTS | CLIENT_CAN_HANDLE_EXPIRED_PASSWORDS,
 };
 
-String *my_client_info(void) {
-    return string_format("mysqlnd %s", constant_PHP_VERSION.value.string->bytes);
-}
+String *my_client_info(void) { return string_format("mysqlnd %s", constant_PHP_VERSION.value.string->bytes); }
 
 static bool is_local(const MyTarget *target) {
     size_t length = strlen(target->host);
@@ -32,7 +31,8 @@ static void set_timeout(MYSQL *handle, enum mysql_option option, int64_t seconds
 }
 
 static void set_public_key(MYSQL *handle, const MyOptions *options) {
-    String *file = options->public_key_file ? options->public_key_file : ini_string(INI_MYSQLND_SHA256_SERVER_PUBLIC_KEY);
+    String *file =
+        options->public_key_file ? options->public_key_file : ini_string(INI_MYSQLND_SHA256_SERVER_PUBLIC_KEY);
     if (file && file->length) my_set_file_option(handle, MYSQL_SERVER_PUBLIC_KEY, file);
 }
 
@@ -43,6 +43,8 @@ void my_set_file_option(MYSQL *handle, enum mysql_option option, const String *p
 }
 
 static MYSQL *new_handle(const MyOptions *options, const char *host_name, unsigned protocol) {
+    // Before the library can start OpenSSL with the machine's configuration, which may load modules.
+    OPENSSL_init_crypto(OPENSSL_INIT_NO_LOAD_CONFIG | OPENSSL_INIT_NO_ATEXIT, NULL);
     MYSQL *handle = mysql_init(NULL);
     if (!handle) fatal_error("Out of memory");
     mysql_options(handle, MYSQL_OPT_PROTOCOL, &protocol);
@@ -64,7 +66,8 @@ static void note_failure(MyErrors *errors, MYSQL *handle) {
     else if (code == CR_SERVER_LOST)
         my_errors_add_known(errors, CR_SERVER_GONE_ERROR);
     else
-        my_errors_add(errors, code == CR_SSL_CONNECTION_ERROR ? CR_CONNECTION_ERROR : code, mysql_sqlstate(handle), message);
+        my_errors_add(errors, code == CR_SSL_CONNECTION_ERROR ? CR_CONNECTION_ERROR : code, mysql_sqlstate(handle),
+                      message);
 }
 
 // `address` is NULL for the local socket.
@@ -137,7 +140,8 @@ static bool start_session(MyConnection *connection) {
 bool my_connect(MyConnection *connection, const MyTarget *target) {
     request_note_outside();
     my_errors_clear(&connection->errors);
-    MYSQL *handle = is_local(target) ? log_in(connection, target, "localhost", NULL, 0) : log_in_over_network(connection, target);
+    MYSQL *handle =
+        is_local(target) ? log_in(connection, target, "localhost", NULL, 0) : log_in_over_network(connection, target);
     if (handle) {
         my_errors_clear(&connection->errors);
         my_connection_adopt(connection, handle, my_describe_target(target));
@@ -150,7 +154,8 @@ bool my_connect(MyConnection *connection, const MyTarget *target) {
 bool my_restart_session(MyConnection *connection, const MyTarget *target) {
     const char no_many_statements[2] = {MYSQL_OPTION_MULTI_STATEMENTS_OFF};
     bool is_fresh = my_change_user(connection, target->user, target->password, target->database) &&
-                    my_command(connection, COM_SET_OPTION, no_many_statements, sizeof no_many_statements) && start_session(connection);
+                    my_command(connection, COM_SET_OPTION, no_many_statements, sizeof no_many_statements) &&
+                    start_session(connection);
     connection->outcome.affected_rows = 0;
     return is_fresh;
 }

@@ -34,7 +34,14 @@ int64_t my_error_code(const MyErrors *errors);
 String *my_error_sqlstate(const MyErrors *errors);
 String *my_error_message(const MyErrors *errors);
 
-typedef enum MyTlsPart { MY_TLS_KEY, MY_TLS_CERTIFICATE, MY_TLS_CA, MY_TLS_CA_FOLDER, MY_TLS_CIPHERS, MY_TLS_PARTS } MyTlsPart;
+typedef enum MyTlsPart {
+    MY_TLS_KEY,
+    MY_TLS_CERTIFICATE,
+    MY_TLS_CA,
+    MY_TLS_CA_FOLDER,
+    MY_TLS_CIPHERS,
+    MY_TLS_PARTS
+} MyTlsPart;
 
 // Among the CLIENT_ flags.
 enum { MY_CLIENT_SKIPS_VERIFICATION = 64 };
@@ -92,9 +99,9 @@ typedef struct MyConnection {
     String *host_info, *info;
     const MARIADB_CHARSET_INFO *charset;  // as the program set it. `handle` also follows SET NAMES, for escaping
     uint32_t column_count;
-    MyColumns *unclaimed;  // of a query whose rows nobody has begun to read
-    const void *responder;  // the statement whose results are being read, if it has said so
-    Buffer unwanted_statements;  // the ids of those that were freed while the connection was busy
+    MyColumns *unclaimed;                         // of a query whose rows nobody has begun to read
+    const void *responder;                        // the statement whose results are being read, if it has said so
+    Buffer unwanted_statements;                   // the ids of those that were freed while the connection was busy
     bool has_extended_columns, may_omit_columns;  // what MariaDB adds to the protocol
     uint64_t statistics[MY_STATISTIC_COUNT];
     struct MyLink *link;  // NULL unless the connection is persistent
@@ -129,7 +136,8 @@ bool my_abandon(MyConnection *connection, int code);
 // Reads the packet that ends a run of columns or rows.
 void my_note_end(MyConnection *connection, Packet packet);
 void my_end_response(MyConnection *connection);
-// Reads up to the first row. If there are to be rows, it replaces *columns, unless the server says that they still hold.
+// Reads up to the first row. If there are to be rows, it replaces *columns, unless the server says that they still
+// hold.
 bool my_read_response(MyConnection *connection, MyColumns **columns);
 
 // Whole commands.

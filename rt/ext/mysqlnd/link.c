@@ -17,7 +17,8 @@ MyConnection *my_link_connection(MyLink *link) {
     connection->link = link;
     connection->options.allows_local_files = link->allows_local_files;
     if (link->local_file_folder) connection->options.local_file_folder = string_from_c(link->local_file_folder);
-    if (link->idle_handle) my_connection_adopt(connection, link->idle_handle, string_from_c(link->host_info ? link->host_info : ""));
+    if (link->idle_handle)
+        my_connection_adopt(connection, link->idle_handle, string_from_c(link->host_info ? link->host_info : ""));
     connection->charset = link->charset;
     link->idle_handle = NULL;
     return connection;
@@ -53,7 +54,8 @@ void my_link_rest(void *link) {
     MYSQL *handle = self->idle_handle;
     if (!handle) return;
     // An error does not report the status, so without autocommit a transaction may have begun unseen.
-    bool is_clean = (handle->server_status & (SERVER_STATUS_IN_TRANS | SERVER_STATUS_AUTOCOMMIT)) == SERVER_STATUS_AUTOCOMMIT;
+    bool is_clean =
+        (handle->server_status & (SERVER_STATUS_IN_TRANS | SERVER_STATUS_AUTOCOMMIT)) == SERVER_STATUS_AUTOCOMMIT;
     if (!self->was_busy && (is_clean || !mysql_rollback(handle))) return;
     mysql_close(handle);
     self->idle_handle = NULL;

@@ -33,7 +33,8 @@ static Stream *open_file_under(const String *folder, const String *path, MyError
     if (!real_folder)
         refuse(refusal, ERROR_FILE_REFUSED, "LOAD DATA LOCAL INFILE DIRECTORY is unavailable");
     else if (!real_path || !lies_under(real_path, real_folder))
-        refuse(refusal, ERROR_FILE_REFUSED, "LOAD DATA LOCAL INFILE DIRECTORY restriction in effect. Unable to open file");
+        refuse(refusal, ERROR_FILE_REFUSED,
+               "LOAD DATA LOCAL INFILE DIRECTORY restriction in effect. Unable to open file");
     else
         stream = open_file(real_path, refusal);
     string_release(real_folder);
@@ -52,7 +53,8 @@ static Stream *open_if_allowed(const MyOptions *options, String *path, MyErrors 
 
 // A wrapper written in PHP may have closed the connection. A failure to write shows when the response is read.
 static bool send_piece(MyConnection *connection, const char *bytes, size_t length) {
-    return connection->state == MY_SENDING_FILE && !ma_net_write(&connection->handle->net, (const unsigned char *)bytes, length);
+    return connection->state == MY_SENDING_FILE &&
+           !ma_net_write(&connection->handle->net, (const unsigned char *)bytes, length);
 }
 
 void my_send_local_file(MyConnection *connection, String *path, MyErrors *refusal) {

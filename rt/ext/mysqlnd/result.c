@@ -72,7 +72,9 @@ static void leave_source(MyResult *result, Arrival last) {
 static uint8_t *take_room(MyResult *result, size_t length) {
     MyRowBlock *block = result->blocks;
     if (!block || block->size - block->used < length) {
-        size_t size = !block ? FIRST_BLOCK_SIZE : block->size < LARGEST_BLOCK_SIZE ? 2 * block->size : LARGEST_BLOCK_SIZE;
+        size_t size = !block                             ? FIRST_BLOCK_SIZE
+                      : block->size < LARGEST_BLOCK_SIZE ? 2 * block->size
+                                                         : LARGEST_BLOCK_SIZE;
         if (size / 8 < length && (size < length || size >= LARGEST_BLOCK_SIZE)) size = length;
         block = heap_take(sizeof *block + size);
         *block = (MyRowBlock){.next = result->blocks, .size = size};
@@ -85,7 +87,8 @@ static uint8_t *take_room(MyResult *result, size_t length) {
 static void keep_row(MyResult *result, Packet row) {
     uint64_t count = result->row_count++;
     bool is_full = !count || (count >= FIRST_ROW_CAPACITY && !(count & (count - 1)));
-    if (is_full) result->rows = heap_resize(result->rows, (count ? 2 * count : FIRST_ROW_CAPACITY) * sizeof(MyStoredRow));
+    if (is_full)
+        result->rows = heap_resize(result->rows, (count ? 2 * count : FIRST_ROW_CAPACITY) * sizeof(MyStoredRow));
     uint8_t *copy = memcpy(take_room(result, packet_left(&row)), row.at, packet_left(&row));
     result->rows[count] = (MyStoredRow){copy, copy + packet_left(&row)};
 }

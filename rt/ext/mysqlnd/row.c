@@ -41,7 +41,8 @@ static Value number_from_text(const MyColumn *column, PacketText text) {
     int64_t integer;
     if (my_integer_size(column) && !(column->flags & ZEROFILL_FLAG)) {
         if (bytes_spell_index(text.bytes, text.length, &integer)) return value_int(integer);
-    } else if ((column->type == MYSQL_TYPE_FLOAT || column->type == MYSQL_TYPE_DOUBLE) && text.length < NUMBER_TEXT_SIZE) {
+    } else if ((column->type == MYSQL_TYPE_FLOAT || column->type == MYSQL_TYPE_DOUBLE) &&
+               text.length < NUMBER_TEXT_SIZE) {
         char digits[NUMBER_TEXT_SIZE];
         memcpy(digits, text.bytes, text.length);
         digits[text.length] = '\0';

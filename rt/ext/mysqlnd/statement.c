@@ -157,7 +157,8 @@ bool my_statement_send_piece(MyStatement *statement, uint32_t parameter, const S
 }
 
 bool my_statement_store(MyStatement *statement) {
-    if (statement->state != MY_HAS_UNTOUCHED_ROWS) return my_errors_add_known(&statement->errors, CR_COMMANDS_OUT_OF_SYNC);
+    if (statement->state != MY_HAS_UNTOUCHED_ROWS)
+        return my_errors_add_known(&statement->errors, CR_COMMANDS_OUT_OF_SYNC);
     clear_errors(statement);
     if (!my_result_store(statement->result)) {
         my_statement_drop_result(statement);
@@ -186,7 +187,8 @@ bool my_statement_fetch(MyStatement *statement) {
     clear_errors(statement);
     if (my_result_fetch(result)) return true;
     if (!result->has_failed) return false;
-    return result->is_stored ? my_errors_add_known(&statement->errors, CR_MALFORMED_PACKET) : fail_as_connection_did(statement);
+    return result->is_stored ? my_errors_add_known(&statement->errors, CR_MALFORMED_PACKET)
+                             : fail_as_connection_did(statement);
 }
 
 bool my_statement_next_result(MyStatement *statement) {

@@ -40,7 +40,8 @@ static const char *find_fault(SSL *ssl, const char *host) {
     if (!certificate) return "the server has no certificate";
     long verdict = SSL_get_verify_result(ssl);
     if (verdict != X509_V_OK) return X509_verify_cert_error_string(verdict);
-    if (X509_check_host(certificate, host, 0, 0, NULL) == 1 || X509_check_ip_asc(certificate, host, 0) == 1) return NULL;
+    if (X509_check_host(certificate, host, 0, 0, NULL) == 1 || X509_check_ip_asc(certificate, host, 0) == 1)
+        return NULL;
     return X509_verify_cert_error_string(X509_V_ERR_HOSTNAME_MISMATCH);
 }
 
@@ -68,5 +69,6 @@ void my_tls_prepare(MYSQL *handle, const MyOptions *options, const char *host) {
         if (options->tls[i]) my_set_file_option(handle, files[i], options->tls[i]);
     if (options->tls[MY_TLS_CIPHERS]) mysql_options(handle, MYSQL_OPT_SSL_CIPHER, options->tls[MY_TLS_CIPHERS]->bytes);
     mysql_optionsv(handle, MARIADB_OPT_USERDATA, host_key, host);
-    mysql_optionsv(handle, MARIADB_OPT_TLS_VERIFICATION_CALLBACK, verifies(options) ? verify_server : accept_any_server);
+    mysql_optionsv(handle, MARIADB_OPT_TLS_VERIFICATION_CALLBACK,
+                   verifies(options) ? verify_server : accept_any_server);
 }

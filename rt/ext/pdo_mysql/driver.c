@@ -10,10 +10,13 @@ enum { DEFAULT_TIMEOUT = 30 };
 
 static const char *explain_busy(const MyConnection *server) {
     if (my_has_more_results(server))
-        return "Cannot execute queries while there are pending result sets. Consider unsetting the previous PDOStatement or "
+        return "Cannot execute queries while there are pending result sets. Consider unsetting the previous "
+               "PDOStatement or "
                "calling PDOStatement::closeCursor()";
-    return "Cannot execute queries while other unbuffered queries are active.  Consider using PDOStatement::fetchAll().  "
-           "Alternatively, if your code is only ever going to run against mysql, you may enable query buffering by setting "
+    return "Cannot execute queries while other unbuffered queries are active.  Consider using "
+           "PDOStatement::fetchAll().  "
+           "Alternatively, if your code is only ever going to run against mysql, you may enable query buffering by "
+           "setting "
            "the PDO::MYSQL_ATTR_USE_BUFFERED_QUERY attribute.";
 }
 
@@ -43,16 +46,20 @@ static uint32_t read_flags(const Array *given) {
            (pdo_option_int(given, MYSQL_ATTRIBUTE(FOUND_ROWS), false) ? CLIENT_FOUND_ROWS : 0) |
            (pdo_option_int(given, MYSQL_ATTRIBUTE(IGNORE_SPACE), false) ? CLIENT_IGNORE_SPACE : 0) |
            (pdo_option_int(given, MYSQL_ATTRIBUTE(COMPRESS), false) ? CLIENT_COMPRESS : 0) |
-           (verifies == -1 ? 0 : verifies ? CLIENT_SSL_VERIFY_SERVER_CERT : MY_CLIENT_SKIPS_VERIFICATION);
+           (verifies == -1 ? 0
+            : verifies     ? CLIENT_SSL_VERIFY_SERVER_CERT
+                           : MY_CLIENT_SKIPS_VERIFICATION);
 }
 
 static void read_options(MyOptions *options, const Array *given) {
-    static const int64_t tls_attributes[MY_TLS_PARTS] = {MYSQL_ATTRIBUTE(SSL_KEY), MYSQL_ATTRIBUTE(SSL_CERT), MYSQL_ATTRIBUTE(SSL_CA),
-                                                         MYSQL_ATTRIBUTE(SSL_CAPATH), MYSQL_ATTRIBUTE(SSL_CIPHER)};
+    static const int64_t tls_attributes[MY_TLS_PARTS] = {MYSQL_ATTRIBUTE(SSL_KEY), MYSQL_ATTRIBUTE(SSL_CERT),
+                                                         MYSQL_ATTRIBUTE(SSL_CA), MYSQL_ATTRIBUTE(SSL_CAPATH),
+                                                         MYSQL_ATTRIBUTE(SSL_CIPHER)};
     for (size_t i = 0; i < MY_TLS_PARTS; i++) read_text_option(&options->tls[i], given, tls_attributes[i]);
     read_text_option(&options->public_key_file, given, MYSQL_ATTRIBUTE(SERVER_PUBLIC_KEY));
     read_text_option(&options->local_file_folder, given, MYSQL_ATTRIBUTE(LOCAL_INFILE_DIRECTORY));
-    if (options->local_file_folder && !basedir_allows(options->local_file_folder->bytes)) my_option_set(&options->local_file_folder, NULL);
+    if (options->local_file_folder && !basedir_allows(options->local_file_folder->bytes))
+        my_option_set(&options->local_file_folder, NULL);
     options->allows_local_files = pdo_option_int(given, MYSQL_ATTRIBUTE(LOCAL_INFILE), false);
     options->connect_timeout = array_count(given) ? pdo_option_int(given, PDO(ATTR_TIMEOUT), DEFAULT_TIMEOUT) : 0;
     options->flags = read_flags(given);
@@ -69,17 +76,20 @@ static const char *field_or(const Array *fields, const char *name, const char *o
 static bool open_server(MyConnection *server, const PdoLogin *login, const Array *fields) {
     Value *charset = array_find_c(fields, "charset");
     if (charset && !my_choose_charset(server, charset->string)) return false;
-    return my_connect(server, &(MyTarget){
-                                  .host = field_or(fields, "host", "localhost"),
-                                  .socket = field_or(fields, "unix_socket", ini_text(INI_PDO_MYSQL_DEFAULT_SOCKET)),
-                                  .port = strtol(field_or(fields, "port", "0"), NULL, 10),
-                                  .user = login->user ? login->user->bytes : field_or(fields, "user", ""),
-                                  .password = login->password ? login->password->bytes : field_or(fields, "password", ""),
-                                  .database = field_or(fields, "dbname", ""),
-                              });
+    return my_connect(server,
+                      &(MyTarget){
+                          .host = field_or(fields, "host", "localhost"),
+                          .socket = field_or(fields, "unix_socket", ini_text(INI_PDO_MYSQL_DEFAULT_SOCKET)),
+                          .port = strtol(field_or(fields, "port", "0"), NULL, 10),
+                          .user = login->user ? login->user->bytes : field_or(fields, "user", ""),
+                          .password = login->password ? login->password->bytes : field_or(fields, "password", ""),
+                          .database = field_or(fields, "dbname", ""),
+                      });
 }
 
-static bool switch_autocommit(MyConnection *server, bool is_on) { return my_query_c(server, is_on ? "SET AUTOCOMMIT=1" : "SET AUTOCOMMIT=0"); }
+static bool switch_autocommit(MyConnection *server, bool is_on) {
+    return my_query_c(server, is_on ? "SET AUTOCOMMIT=1" : "SET AUTOCOMMIT=0");
+}
 
 static void *connect_to_server(PdoConnection *connection, const PdoLogin *login) {
     MyConnection *server = my_connection_new();
@@ -87,7 +97,8 @@ static void *connect_to_server(PdoConnection *connection, const PdoLogin *login)
     bool commits_automatically = pdo_option_int(login->options, PDO(ATTR_AUTOCOMMIT), true);
     PdoMysqlLink *link = NULL;
     read_options(&server->options, login->options);
-    if (!has_thrown() && open_server(server, login, fields) && (commits_automatically || switch_autocommit(server, false))) {
+    if (!has_thrown() && open_server(server, login, fields) &&
+        (commits_automatically || switch_autocommit(server, false))) {
         link = my_link_new(sizeof *link, server, connection->is_persistent);
         link->commits_automatically = commits_automatically;
         link->emulates = pdo_option_int(login->options, PDO(ATTR_EMULATE_PREPARES), true);
@@ -114,7 +125,8 @@ static int64_t run(PdoConnection *connection, String *sql) {
 }
 
 static String *quote(PdoConnection *connection, String *text, int64_t type) {
-    bool is_national = !(type & PDO(PARAM_STR_CHAR)) && ((type & PDO(PARAM_STR_NATL)) || pdo_mysql_link(connection)->has_national_strings);
+    bool is_national = !(type & PDO(PARAM_STR_CHAR)) &&
+                       ((type & PDO(PARAM_STR_NATL)) || pdo_mysql_link(connection)->has_national_strings);
     Buffer quoted = {0};
     buffer_reserve(&quoted, heap_checked_size(text->length, 2, sizeof "N''"));
     buffer_add_c(&quoted, is_national ? "N'" : "'");
@@ -127,7 +139,9 @@ static String *last_insert_id(PdoConnection *connection, UNUSED String *name) {
     return string_format("%" PRIu64, pdo_mysql_server(connection)->outcome.insert_id);
 }
 
-static bool run_c(PdoConnection *connection, const char *sql) { return my_query_c(pdo_mysql_server(connection), sql) || fail(connection); }
+static bool run_c(PdoConnection *connection, const char *sql) {
+    return my_query_c(pdo_mysql_server(connection), sql) || fail(connection);
+}
 
 static bool begin(PdoConnection *connection) { return run_c(connection, "START TRANSACTION"); }
 static bool commit(PdoConnection *connection) { return run_c(connection, "COMMIT"); }
@@ -175,7 +189,8 @@ static bool set_attribute(PdoConnection *connection, int64_t attribute, Value va
     }
     bool *setting = find_switch(link, attribute), is_on;
     if (!setting || !pdo_attribute_bool(value, &is_on)) return false;
-    if (attribute == PDO(ATTR_AUTOCOMMIT) && is_on != *setting && !switch_autocommit(pdo_mysql_server(connection), is_on))
+    if (attribute == PDO(ATTR_AUTOCOMMIT) && is_on != *setting &&
+        !switch_autocommit(pdo_mysql_server(connection), is_on))
         return fail(connection);
     *setting = is_on;
     return true;
@@ -195,9 +210,11 @@ static Value get_attribute(PdoConnection *connection, int64_t attribute) {
     case PDO(ATTR_SERVER_VERSION): return value_from_c(server->handle ? mysql_get_server_info(server->handle) : "");
     case PDO(ATTR_CONNECTION_STATUS): return value_retain(value_string_or_null(server->host_info));
     case PDO(ATTR_SERVER_INFO): return server_summary(connection);
-    case PDO(ATTR_DEFAULT_STR_PARAM): return value_int(link->has_national_strings ? PDO(PARAM_STR_NATL) : PDO(PARAM_STR_CHAR));
+    case PDO(ATTR_DEFAULT_STR_PARAM):
+        return value_int(link->has_national_strings ? PDO(PARAM_STR_NATL) : PDO(PARAM_STR_CHAR));
     case MYSQL_ATTRIBUTE(LOCAL_INFILE): return value_bool(server->options.allows_local_files);
-    case MYSQL_ATTRIBUTE(LOCAL_INFILE_DIRECTORY): return value_retain(value_string_or_null(server->options.local_file_folder));
+    case MYSQL_ATTRIBUTE(LOCAL_INFILE_DIRECTORY):
+        return value_retain(value_string_or_null(server->options.local_file_folder));
     default: return find_switch(link, attribute) ? value_bool(*find_switch(link, attribute)) : VALUE_UNDEFINED;
     }
 }
@@ -229,5 +246,8 @@ static const PdoDriver driver = {
     .close_cursor = pdo_mysql_close_cursor,
 };
 
-const Offer offers_pdo_mysql[] = {{PDO_DRIVER_OFFER, "mysql", &driver},
-{"information", "pdo_mysql", "PDO Driver for MySQL => enabled\nClient API version => mysqlnd\n"}, {0},};
+const Offer offers_pdo_mysql[] = {
+    {PDO_DRIVER_OFFER, "mysql", &driver},
+    {"information", "pdo_mysql", "PDO Driver for MySQL => enabled\nClient API version => mysqlnd\n"},
+    {0},
+};

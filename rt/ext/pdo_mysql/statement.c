@@ -19,7 +19,8 @@ static MyResult *rows_of(const PdoStatement *statement) {
 
 static bool fail(PdoStatement *statement) {
     const Cursor *cursor = statement->cursor;
-    return pdo_mysql_fail(&statement->error, cursor->prepared ? &cursor->prepared->errors : &cursor->server->errors, cursor->server);
+    return pdo_mysql_fail(&statement->error, cursor->prepared ? &cursor->prepared->errors : &cursor->server->errors,
+                          cursor->server);
 }
 
 bool pdo_mysql_prepare(PdoStatement *statement, UNUSED const Array *options) {
@@ -135,7 +136,8 @@ static bool execute_emulated(PdoStatement *statement) {
 
 bool pdo_mysql_execute(PdoStatement *statement, const Array *parameters) {
     bool is_prepared = ((Cursor *)statement->cursor)->prepared;
-    return (is_prepared ? execute_prepared(statement, parameters) : execute_emulated(statement)) && take_response(statement);
+    return (is_prepared ? execute_prepared(statement, parameters) : execute_emulated(statement)) &&
+           take_response(statement);
 }
 
 bool pdo_mysql_next_rowset(PdoStatement *statement) {
@@ -172,7 +174,8 @@ static const MyColumn *column_at(const PdoStatement *statement, int64_t index) {
 PdoColumn pdo_mysql_describe_column(PdoStatement *statement, uint32_t index) {
     const MyColumn *column = column_at(statement, index);
     if (!column) return (PdoColumn){.name = string_empty()};
-    String *table = pdo_mysql_link(statement->connection)->names_tables ? my_column_origin(column, MY_ORIGIN_TABLE_ALIAS) : NULL;
+    String *table =
+        pdo_mysql_link(statement->connection)->names_tables ? my_column_origin(column, MY_ORIGIN_TABLE_ALIAS) : NULL;
     String *name = table ? string_format("%s.%s", table->bytes, column->name->bytes) : string_retain(column->name);
     string_release(table);
     return (PdoColumn){name, column->length, column->decimals};
@@ -184,10 +187,34 @@ static const char *type_name(int type) {
     static const struct {
         int type;
         const char *name;
-    } types[] = {TYPE(STRING), TYPE(VAR_STRING), TYPE(BIT), TYPE(TINY), TYPE(SHORT), TYPE(LONG), TYPE(LONGLONG), TYPE(INT24),
-                 TYPE(FLOAT), TYPE(DOUBLE), TYPE(DECIMAL), TYPE(NEWDECIMAL), TYPE(GEOMETRY), TYPE(TIMESTAMP), TYPE(YEAR), TYPE(SET),
-                 TYPE(ENUM), TYPE(DATE), TYPE(NEWDATE), TYPE(TIME), TYPE(DATETIME), TYPE(TINY_BLOB), TYPE(MEDIUM_BLOB),
-                 TYPE(LONG_BLOB), TYPE(BLOB), {MYSQL_TYPE_NULL, "NULL"}, {MY_TYPE_VECTOR, "VECTOR"}, {MY_TYPE_JSON, "JSON"}};
+    } types[] = {TYPE(STRING),
+                 TYPE(VAR_STRING),
+                 TYPE(BIT),
+                 TYPE(TINY),
+                 TYPE(SHORT),
+                 TYPE(LONG),
+                 TYPE(LONGLONG),
+                 TYPE(INT24),
+                 TYPE(FLOAT),
+                 TYPE(DOUBLE),
+                 TYPE(DECIMAL),
+                 TYPE(NEWDECIMAL),
+                 TYPE(GEOMETRY),
+                 TYPE(TIMESTAMP),
+                 TYPE(YEAR),
+                 TYPE(SET),
+                 TYPE(ENUM),
+                 TYPE(DATE),
+                 TYPE(NEWDATE),
+                 TYPE(TIME),
+                 TYPE(DATETIME),
+                 TYPE(TINY_BLOB),
+                 TYPE(MEDIUM_BLOB),
+                 TYPE(LONG_BLOB),
+                 TYPE(BLOB),
+                 {MYSQL_TYPE_NULL, "NULL"},
+                 {MY_TYPE_VECTOR, "VECTOR"},
+                 {MY_TYPE_JSON, "JSON"}};
 #undef TYPE
     for (size_t i = 0; i < LENGTH_OF(types); i++)
         if (types[i].type == type) return types[i].name;
@@ -198,8 +225,11 @@ static Array *flag_names(const MyColumn *column) {
     static const struct {
         int flag;
         const char *name;
-    } flags[] = {{NOT_NULL_FLAG, "not_null"}, {PRI_KEY_FLAG, "primary_key"}, {MULTIPLE_KEY_FLAG, "multiple_key"},
-                 {UNIQUE_KEY_FLAG, "unique_key"}, {BLOB_FLAG, "blob"}};
+    } flags[] = {{NOT_NULL_FLAG, "not_null"},
+                 {PRI_KEY_FLAG, "primary_key"},
+                 {MULTIPLE_KEY_FLAG, "multiple_key"},
+                 {UNIQUE_KEY_FLAG, "unique_key"},
+                 {BLOB_FLAG, "blob"}};
     Array *names = array_new(0);
     for (size_t i = 0; i < LENGTH_OF(flags); i++)
         if (column->flags & flags[i].flag) array_append(names, value_from_c(flags[i].name));
