@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <math.h>
 
+#include "rt/core/library/offer.h"
 #include "rt/ext/standard/stream/context.h"
 #include "rt/ext/standard/stream/socket.h"
 #include "rt/platform/descriptor.h"
@@ -32,9 +33,12 @@ static Value open_endpoint(Endpoint endpoint, String *url, const String *shown, 
     if (handle.tag == TAG_NULL) handle = stream_to_value(endpoint_open(&endpoint, url));
     bool is_open = handle.tag == TAG_RESOURCE;
     if (is_open && persists) value_replace(persistent_place(url), value_retain(handle));
-    if (!is_open) builtin_warning("Unable to connect to %s (%s)", shown->bytes, endpoint.problem->bytes);
+    if (!is_open)
+        builtin_warning("Unable to connect to %s (%s)", shown->bytes,
+                        endpoint.problem ? endpoint.problem->bytes : "Unknown error");
     reference_assign(error_code, value_int(is_open ? 0 : endpoint.error));
-    reference_assign(error_message, value_string(is_open ? string_empty() : string_retain(endpoint.problem)));
+    if (is_open || endpoint.problem)
+        reference_assign(error_message, value_string(is_open ? string_empty() : string_retain(endpoint.problem)));
     string_release(endpoint.problem);
     return handle;
 }
@@ -46,6 +50,7 @@ Value php_stream_socket_client(String *address, Reference *error_code, Reference
                                                                               : ROLE_NONE,
                          .context = stream_context_unless_declined(context, 6, flags)};
     if (!read_timeout(timeout, 4, &endpoint.timeout)) return VALUE_NULL;
+    reference_assign(error_message, value_string(string_empty()));
     String *shown = php_addslashes(address);
     Value handle =
         open_endpoint(endpoint, address, shown, flags & CONSTANT_STREAM_CLIENT_PERSISTENT, error_code, error_message);
@@ -101,6 +106,13 @@ Value php_stream_socket_accept(Value handle, Value timeout, Reference *peer_name
     SocketStream *client = socket_stream_new(server->stream.kind, descriptor);
     client->timeout = server->timeout;
     if (server->stream.context) client->stream.context = value_retain(value_resource(server->stream.context)).resource;
+    if (server->accept_method &&
+        socket_encrypt(client, server->accept_method & ~CRYPTO_AS_CLIENT, NULL) != HANDSHAKE_DONE) {
+        builtin_warning("Failed to enable crypto");
+        stream_close(&client->stream);
+        builtin_warning("Accept failed: Cannot enable crypto");
+        return VALUE_FALSE;
+    }
     reference_assign(peer_name, value_string(address_to_string(&peer)));
     return stream_to_value(&client->stream);
 }
@@ -148,15 +160,23 @@ Value php_stream_socket_sendto(Value handle, String *data, int64_t flags, String
     return value_int(count);
 }
 
-// As in a PHP without OpenSSL.
-Value php_stream_socket_enable_crypto(Value handle, bool enable, Value crypto_method, UNUSED Value session_stream) {
-    const Stream *stream = stream_argument(handle, 1);
-    if (stream && enable && crypto_method.tag == TAG_NULL &&
-        !context_option(stream->context, "ssl", "crypto_method").tag)
-        throw_argument_error(CLASS(ValueError), 3, "must be specified when enabling encryption");
-    else if (stream)
-        builtin_warning("This stream does not support SSL/crypto");
-    return VALUE_FALSE;
+Value php_stream_socket_enable_crypto(Value handle, bool enable, Value method, Value session_stream) {
+    Stream *stream = stream_argument(handle, 1);
+    if (!stream) return VALUE_FALSE;
+    if (method.tag == TAG_NULL) method = context_option(stream->context, "ssl", "crypto_method");
+    if (enable && !method.tag) throw_argument_error(CLASS(ValueError), 3, "must be specified when enabling encryption");
+    Stream *resumed =
+        enable && session_stream.tag != TAG_NULL && !has_thrown() ? stream_argument(session_stream, 4) : NULL;
+    SocketStream *socket = socket_of(stream);
+    if (!has_thrown() && !socket) builtin_warning("This stream does not support SSL/crypto");
+    if (has_thrown() || !socket) return VALUE_FALSE;
+    if (!enable) {
+        // The session is in use while its own warnings are being handled.
+        if (socket->is_encrypted && !stream->protection) socket_stop_encrypting(socket);
+        return VALUE_FALSE;  // as in PHP, even when it has stopped
+    }
+    Handshake outcome = socket_encrypt(socket, value_to_int(method), resumed);
+    return outcome == HANDSHAKE_UNDER_WAY ? value_int(0) : value_bool(outcome == HANDSHAKE_DONE);
 }
 
 bool php_stream_socket_shutdown(Value handle, int64_t mode) {
@@ -182,5 +202,6 @@ Value php_stream_socket_pair(int64_t domain, int64_t type, int64_t protocol) {
 Array *php_stream_get_transports(void) {
     Array *names = array_new(TRANSPORT_COUNT);
     for (size_t i = 0; i < TRANSPORT_COUNT; i++) array_append(names, value_from_c(socket_transports[i].name));
+    FOR_EACH_OFFER(offer, "transport") array_append(names, value_from_c(offer->name));
     return names;
 }

@@ -86,6 +86,10 @@ static void set_option(Context *context, String *wrapper, String *name, Value va
     array_set(array_separate(&options->array), key_name(name), value_retain(value));
 }
 
+void context_set_option(Resource *context, String *wrapper, String *name, Value value) {
+    if (context && context->kind) set_option(context->data, wrapper, name, value);
+}
+
 static bool set_options(Context *context, const Array *options) {
     ARRAY_FOR_EACH(wrapper, options) {
         if (!wrapper.key.string || wrapper.value.tag != TAG_ARRAY) {

@@ -12,6 +12,7 @@ Resource *stream_context_argument(Value value, uint32_t position);
 Resource *stream_context_unless_declined(Value value, uint32_t position, int64_t flags);
 // Undefined if it is not set. `context` may be NULL.
 Value context_option(const Resource *context, const char *wrapper, const char *name);
+void context_set_option(Resource *context, String *wrapper, String *name, Value value);
 
 typedef struct Notification {
     int code, severity;   // STREAM_NOTIFY_ constants

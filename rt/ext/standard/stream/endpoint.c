@@ -4,6 +4,7 @@
 
 #include "rt/core/files/disk.h"
 #include "rt/core/files/place.h"
+#include "rt/core/library/offer.h"
 #include "rt/ext/standard/stream/context.h"
 #include "rt/ext/standard/stream/socket.h"
 #include "rt/ext/standard/stream/wrapper.h"
@@ -175,9 +176,31 @@ static const Transport *transport_named(Endpoint *endpoint, const char *name, si
     return NULL;
 }
 
+// Of "host:port" or "[host]:port", as a certificate would name it.
+static String *host_in(const char *name) {
+    bool is_bracketed = name[0] == '[';
+    const char *end = strchrnul(name, is_bracketed ? ']' : ':');
+    while (end > name && end[-1] == '.') end--;
+    return string_between(name + is_bracketed, end);
+}
+
+static bool secure(Endpoint *endpoint, SocketStream *socket, const SecureTransport *transport) {
+    Value chosen = context_option(endpoint->context, "ssl", "crypto_method");
+    int64_t method =
+        transport->heeds_option && chosen.tag ? value_to_int(chosen) | CRYPTO_AS_CLIENT : transport->method;
+    if (endpoint->role >= ROLE_BIND) socket->accept_method = method;
+    if (endpoint->role >= ROLE_BIND || socket_encrypt(socket, method, NULL) == HANDSHAKE_DONE) return true;
+    builtin_warning("Failed to enable crypto");
+    string_release(endpoint->problem);
+    endpoint->problem = NULL;
+    endpoint->error = 0;
+    return false;
+}
+
 Stream *endpoint_open(Endpoint *endpoint, String *url) {
     size_t scheme = wrapper_scheme_length(url->bytes), start = scheme ? scheme + strlen("://") : 0;
-    const Transport *transport = transport_named(endpoint, url->bytes, scheme);
+    const SecureTransport *secured = offer_find("transport", url->bytes, scheme);
+    const Transport *transport = transport_named(endpoint, url->bytes, secured ? 0 : scheme);
     if (!transport) return NULL;
     SocketStream *socket = socket_stream_new(&transport->kind, -1);
     if (endpoint->role != ROLE_NONE)
@@ -188,5 +211,9 @@ Stream *endpoint_open(Endpoint *endpoint, String *url) {
     }
     socket->stream.uri = string_retain(url);
     if (endpoint->context) socket->stream.context = value_retain(value_resource(endpoint->context)).resource;
-    return &socket->stream;
+    socket->host = host_in(url->bytes + start);
+    if (endpoint->role < ROLE_BIND) socket->connect_timeout = endpoint->timeout;
+    if (!secured || secure(endpoint, socket, secured)) return &socket->stream;
+    stream_close(&socket->stream);
+    return NULL;
 }

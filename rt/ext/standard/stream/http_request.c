@@ -6,7 +6,7 @@
 #include "rt/ext/standard/text.h"
 #include "standard_stubs.h"
 
-enum { HTTP_PORT = 80 };
+enum { HTTP_PORT = 80, HTTPS_PORT = 443 };
 
 Value http_option(const HttpRequest *request, const char *name) {
     return context_option(request->context, "http", name);
@@ -17,6 +17,11 @@ static String *text_option(const HttpRequest *request, const char *name) {
     return value.tag == TAG_STRING && value.string->length ? value.string : NULL;
 }
 
+bool http_is_secure(const HttpRequest *request) { return string_is_caseless(request->url.scheme, "https"); }
+static int usual_port(const HttpRequest *request) { return http_is_secure(request) ? HTTPS_PORT : HTTP_PORT; }
+int http_port(const HttpRequest *request) { return request->url.port > 0 ? request->url.port : usual_port(request); }
+String *http_proxy(const HttpRequest *request) { return text_option(request, "proxy"); }
+
 static bool sends_body(const HttpRequest *request) { return !request->is_redirected || request->keeps_method; }
 
 static const char *method_of(const HttpRequest *request) {
@@ -24,9 +29,9 @@ static const char *method_of(const HttpRequest *request) {
     return method && (sends_body(request) || string_is(method, "HEAD")) ? method->bytes : "GET";
 }
 
-static void add_authority(Buffer *text, const Url *url) {
-    buffer_add_string(text, url->host);
-    if (url->port > 0 && url->port != HTTP_PORT) buffer_add_format(text, ":%d", url->port);
+static void add_authority(Buffer *text, const HttpRequest *request) {
+    buffer_add_string(text, request->url.host);
+    if (http_port(request) != usual_port(request)) buffer_add_format(text, ":%d", request->url.port);
 }
 
 static void add_request_line(Buffer *text, const HttpRequest *request) {
@@ -69,7 +74,8 @@ static String *given_headers(const HttpRequest *request) {
         end = strchrnul(line, '\n');
         if (*end) end++;
         bool describes_body = is_named(line, "Content-Length:") || is_named(line, "Content-Type:");
-        if (sends_body(request) || !describes_body) buffer_add_between(&kept, line, end);
+        bool went_to_proxy = is_named(line, "Proxy-Authorization:") && http_is_secure(request) && http_proxy(request);
+        if ((sends_body(request) || !describes_body) && !went_to_proxy) buffer_add_between(&kept, line, end);
     }
     string_release(given);
     return take_trimmed(&kept);
@@ -98,13 +104,27 @@ static void add_usual_headers(Buffer *text, const HttpRequest *request, const St
         buffer_add_format(text, "From: %s\r\n", ini_text(INI_FROM));
     if (!has_header(given, "Host:")) {
         buffer_add_c(text, "Host: ");
-        add_authority(text, &request->url);
+        add_authority(text, request);
         buffer_add_c(text, "\r\n");
     }
     if (!has_header(given, "Connection:")) buffer_add_c(text, "Connection: close\r\n");
     Value agent = http_option(request, "user_agent");
     const char *agent_name = agent.tag == TAG_STRING ? agent.string->bytes : ini_text(INI_USER_AGENT);
     if (*agent_name && !has_header(given, "User-Agent:")) buffer_add_format(text, "User-Agent: %s\r\n", agent_name);
+}
+
+String *http_tunnel_text(const HttpRequest *request) {
+    Buffer text = {0};
+    buffer_add_format(&text, "CONNECT %s:%d HTTP/1.0\r\n", request->url.host->bytes, http_port(request));
+    String *given = header_option(request);
+    for (const char *line = given->bytes; *line; line += strspn(line, "\r\n")) {
+        size_t length = strcspn(line, "\r\n");
+        if (is_named(line, "Proxy-Authorization:")) buffer_add_format(&text, "%.*s\r\n", (int)length, line);
+        line += length;
+    }
+    string_release(given);
+    buffer_add_c(&text, "\r\n");
+    return buffer_finish(&text);
 }
 
 String *http_request_text(const HttpRequest *request) {
@@ -133,7 +153,7 @@ String *http_resolve(const HttpRequest *request, const char *location) {
         return string_from_c(location);
     Buffer url = {0};
     buffer_add_format(&url, "%s://", request->url.scheme->bytes);
-    add_authority(&url, &request->url);
+    add_authority(&url, request);
     if (location[0] != '/') {
         const char *path = request->url.path ? request->url.path->bytes : "", *slash = strrchr(path, '/');
         if (slash && slash != path && strlen(location) != 1) buffer_add_between(&url, path, slash + 1);

@@ -9,7 +9,7 @@
 #include "rt/ext/standard/text.h"
 #include "standard_stubs.h"
 
-enum { HTTP_PORT = 80, USUAL_REDIRECTION_LIMIT = 20, OPEN_FOR_HEADERS = 1 << 20 };
+enum { USUAL_REDIRECTION_LIMIT = 20, OPEN_FOR_HEADERS = 1 << 20 };
 enum { LONGEST_STATUS_LINE = 126, LONGEST_LOCATION = 8182 };
 enum {
     SWITCHING_PROTOCOLS = 101,
@@ -28,19 +28,39 @@ typedef struct Response {
     bool is_chunked;
 } Response;
 
+static bool ends_headers(const String *line) { return !line || string_is(line, "\n") || string_is(line, "\r\n"); }
+
+// A refusal needs no test of its own, since no handshake can follow it.
+static bool tunnel(SocketStream *proxy, const HttpRequest *request) {
+    String *text = http_tunnel_text(request), *line;
+    stream_write_string(&proxy->stream, text);
+    string_release(text);
+    while (!ends_headers(line = stream_read_line(&proxy->stream, UNLIMITED))) string_release(line);
+    string_release(line);
+    // Anything more would pass for the server's words.
+    stream_drop_buffered(&proxy->stream);
+    string_release(proxy->host);
+    proxy->host = php_trim(request->url.host, LITERAL("[]."));
+    return socket_encrypt(proxy, CONSTANT_STREAM_CRYPTO_METHOD_ANY_CLIENT, NULL) == HANDSHAKE_DONE;
+}
+
 static Stream *connect_to_server(Opening *opening, const HttpRequest *request) {
-    Value proxy = http_option(request, "proxy"), timeout = http_option(request, "timeout");
-    String *address = proxy.tag == TAG_STRING && proxy.string->length
-                          ? string_retain(proxy.string)
-                          : string_format("tcp://%s:%d", request->url.host->bytes,
-                                          request->url.port > 0 ? request->url.port : HTTP_PORT);
+    Value timeout = http_option(request, "timeout");
+    String *proxy = http_proxy(request);
+    String *address = proxy ? string_retain(proxy)
+                            : string_format("%s://%s:%d", http_is_secure(request) ? "ssl" : "tcp",
+                                            request->url.host->bytes, http_port(request));
     Endpoint endpoint = {.role = ROLE_CONNECT,
                          .timeout = timeout.tag ? value_to_float(timeout) : (double)ini_int(INI_DEFAULT_SOCKET_TIMEOUT),
                          .context = request->context};
     Stream *stream = endpoint_open(&endpoint, address);
     if (stream) socket_of(stream)->timeout = endpoint.timeout;
+    if (!stream && endpoint.problem) opening_fail(opening, "%s", endpoint.problem->bytes);
+    if (stream && proxy && http_is_secure(request) && !tunnel(socket_of(stream), request)) {
+        stream_close(stream);
+        stream = opening_fail(opening, "Cannot connect to HTTPS server through proxy");
+    }
     if (stream) context_notify(request->context, (Notification){.code = CONSTANT_STREAM_NOTIFY_CONNECT});
-    if (!stream) opening_fail(opening, "%s", endpoint.problem->bytes);
     string_release(endpoint.problem);
     string_release(address);
     return stream;
@@ -87,7 +107,6 @@ static bool is_well_formed(Opening *opening, const String *header) {
 }
 
 static bool is_folded(const String *line) { return line && byte_is_one_of(line->bytes[0], " \t"); }
-static bool ends_headers(const String *line) { return !line || string_is(line, "\n") || string_is(line, "\r\n"); }
 
 static bool may_start_header(Opening *opening, const String *line) {
     if (is_folded(line))
@@ -211,11 +230,9 @@ static bool parse_location(Opening *opening, HttpRequest *request) {
     if (request->is_redirected &&
         (hides_control(request->url.user) || hides_control(request->url.password) || hides_control(request->url.path)))
         is_valid = false;
-    if (is_valid && string_is_caseless(request->url.scheme, "https"))
-        opening_fail(opening, "Cannot follow a redirection to %s without TLS", request->location->bytes);
-    else if (!is_valid && request->is_redirected)
+    if (!is_valid && request->is_redirected)
         opening_fail(opening, "Invalid redirect URL! %s", request->location->bytes);
-    return is_valid && string_is_caseless(request->url.scheme, "http");
+    return is_valid && (string_is_caseless(request->url.scheme, "http") || http_is_secure(request));
 }
 
 // Takes one step. If it leads on, the result is NULL and the request has a new location; otherwise it has none.

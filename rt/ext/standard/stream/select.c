@@ -1,7 +1,7 @@
 // rt/ext/standard/stream/select.c: stream_select().
 #include <errno.h>
 
-#include "rt/ext/standard/stream/stream.h"
+#include "rt/ext/standard/stream/socket.h"
 #include "rt/platform/descriptor.h"
 #include "standard_stubs.h"
 
@@ -35,8 +35,8 @@ static bool note_buffered(Selection *selection) {
     bool has_any = false;
     Watch *next = selection->entries;
     ARRAY_FOR_EACH(entry, selection->sets[0]) {
-        const Stream *stream = stream_of(entry.value);
-        next->is_ready = stream && stream_buffered(stream);
+        Stream *stream = stream_of(entry.value);
+        next->is_ready = stream && (stream_buffered(stream) || socket_has_unread(stream));
         has_any |= next++->is_ready;
     }
     return has_any;

@@ -5,13 +5,46 @@
 #include "rt/platform/descriptor.h"
 #include "rt/platform/socket.h"
 
+typedef struct Encryption Encryption;
+
 typedef struct SocketStream {
     Stream stream;
     int descriptor;  // -1 until it is bound or connected
     double timeout;  // in seconds; negative for none
     bool is_blocking, has_timed_out, reports_progress;
     int64_t transferred, expected;
+    String *host;                  // owned; the name that the peer must prove. May be NULL
+    double connect_timeout;        // which a client's handshake has too
+    int64_t accept_method;         // of a server that encrypts each connection at once, or else zero
+    const Encryption *encryption;  // with `session`, from the start of a handshake until encryption is turned off
+    struct TlsSession *session;
+    bool is_encrypted;  // the handshake is over, and the peer was accepted
 } SocketStream;
+
+enum { CRYPTO_AS_CLIENT = 1 };  // a bit of a method
+typedef enum Handshake { HANDSHAKE_FAILED, HANDSHAKE_UNDER_WAY, HANDSHAKE_DONE } Handshake;
+
+// TLS, which the extension openssl supplies. Each function gives its own warnings.
+struct Encryption {
+    // Sets `session` from the context's options. Takes a STREAM_CRYPTO_METHOD_ constant. `resumed` may be NULL.
+    bool (*begin)(SocketStream *socket, int64_t method, Stream *resumed);
+    // Waits only if the socket blocks.
+    Handshake (*shake_hands)(SocketStream *socket);
+    void (*end)(SocketStream *socket);
+    // These never wait. They give -1 and set *awaited where they would have to, and zero when the connection is over.
+    ssize_t (*receive)(SocketStream *socket, char *bytes, size_t size, Readiness *awaited);
+    ssize_t (*send)(SocketStream *socket, const char *bytes, size_t size, Readiness *awaited);
+    bool (*is_alive)(SocketStream *socket);
+    bool (*has_unread)(const SocketStream *socket);
+    Array *(*describe)(const SocketStream *socket);
+};
+
+// What is offered as a "transport": TCP that is encrypted from the start.
+typedef struct SecureTransport {
+    const Encryption *encryption;
+    int64_t method;     // a client's
+    bool heeds_option;  // the context's crypto_method overrides that
+} SecureTransport;
 
 typedef struct Transport {
     const char *name;
@@ -27,6 +60,11 @@ SocketStream *socket_stream_new(const StreamKind *kind, OWNED int descriptor);
 Stream *stream_from_socket(OWNED int descriptor);
 // NULL for any other kind of stream.
 SocketStream *socket_of(Stream *stream);
+// Goes on with the handshake if one is under way. `resumed` may be NULL.
+Handshake socket_encrypt(SocketStream *socket, int64_t method, Stream *resumed);
+void socket_stop_encrypting(SocketStream *socket);
+// Whether there are bytes to read that waiting for the descriptor would not show.
+bool socket_has_unread(Stream *stream);
 // From now on, tells the context of each read.
 void socket_report_progress(SocketStream *socket, int64_t expected);
 // As platform_await, but goes on after a signal, as PHP does for all but accepting.
@@ -44,7 +82,7 @@ typedef struct Endpoint {
     double timeout;
     Resource *context;  // may be NULL
     int error;
-    String *problem;  // owned; set on failure
+    String *problem;  // owned; set on failure, unless a warning has told the reason
 } Endpoint;
 
 // Opens "transport://address". NULL on failure.
