@@ -12,6 +12,7 @@
 #include "driver/elf.h"
 #include "driver/link.h"
 #include "driver/report.h"
+#include "driver/site.h"
 #include "frontend/print.h"
 #include "sema/check/script.h"
 #include "sema/infer/plan.h"
@@ -125,9 +126,11 @@ static bool is_same_file(const char *first, const char *second) {
            one.st_ino == other.st_ino;
 }
 
-static const char *default_output(const char *entry) {
-    Text name = path_last_part(text_of(entry));
-    const char *dot = strrchr(name.bytes, '.');
+static const char *default_output(const ProgramOptions *options) {
+    const char *entry = options->entry;
+    bool is_site = options->web_root.bytes && !options->has_only_controller;
+    Text name = is_site ? site_name(options) : path_last_part(text_of(entry));
+    const char *dot = is_site ? NULL : strrchr(name.bytes, '.');
     if (dot && dot > name.bytes) name = text_slice(name, 0, (size_t)(dot - name.bytes));
     return is_same_file(name.bytes, entry) || path_is_folder(name) ? text_format("%s.out", name.bytes).bytes
                                                                    : name.bytes;
@@ -179,7 +182,7 @@ static void warn_if_it_cannot_start(const Program *program) {
 static bool build(Options *options) {
     bool needs_only_entry = options->program.entry && (options->stage == STAGE_TOKENS || options->stage == STAGE_AST);
     if (!needs_only_entry && !composer_add_project(options)) return false;
-    const char *output = options->output || options->stage ? options->output : default_output(options->program.entry);
+    const char *output = options->output || options->stage ? options->output : default_output(&options->program);
     Program *program = NULL;
     if (options->stage == STAGE_EXECUTABLE || options->stage > STAGE_AST) {
         if (output) options->program.output = path_real(text_of(output));

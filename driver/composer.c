@@ -5,6 +5,7 @@
 
 #include "base/memory.h"
 #include "driver/report.h"
+#include "driver/site.h"
 #include "rt/ext/json/json.h"
 #include "sema/ir/constants.h"
 #include "sema/program/inputs.h"
@@ -70,8 +71,16 @@ static Text find_project(Options *options, Text folder) {
 }
 
 static bool choose_entry(const Project *project) {
-    Paths entries = strings_in(member(member(member(project->manifest, "extra"), "tusk"), "entry"));
+    Value settings = member(member(project->manifest, "extra"), "tusk");
+    Paths entries = strings_in(member(settings, "entry"));
     if (!entries.count) entries = strings_in(member(project->manifest, "bin"));
+    bool may_be_site = (!entries.count || project->options->command == COMMAND_SERVE) &&
+                       is_present(project->options, path_join(project->folder, text_of("public/index.php")));
+    Text web = text_or(member(settings, "web"), may_be_site ? "public" : "");
+    if (web.length) {
+        project->options->web = path_join(project->folder, web);
+        return site_add(project->options);
+    }
     if (entries.count == 1) {
         project->options->program.entry = path_join(project->folder, entries.items[0]).bytes;
         return true;
@@ -111,7 +120,8 @@ static bool apply_setting(const Project *project, Text name, Value value) {
     Options *options = project->options;
     if (text_is(name, "ini") && value.tag == TAG_ARRAY) return apply_pairs(project, "-d", value);
     if (text_is(name, "map-path") && value.tag == TAG_ARRAY) return apply_pairs(project, "--map-path", value);
-    if (text_is(name, "include") || text_is(name, "embed") || text_is(name, "exclude") || text_is(name, "with")) {
+    if (text_is(name, "include") || text_is(name, "embed") || text_is(name, "exclude") || text_is(name, "with") ||
+        text_is(name, "without")) {
         Paths values = strings_in(value);
         VECTOR_FOR_EACH(text, &values) {
             if (!options_apply(options, text_format("--%s", name.bytes), *text, project->folder)) return false;
@@ -125,10 +135,10 @@ static bool apply_setting(const Project *project, Text name, Value value) {
     } else if (text_is(name, "output") && value.tag == TAG_STRING) {
         if (!options->output && !options->stage && !options->operands)
             options->output = path_join(project->folder, text_of_string(value.string)).bytes;
-    } else if (!text_is(name, "entry") || value.tag != TAG_STRING) {
+    } else if (!(text_is(name, "entry") || text_is(name, "web")) || value.tag != TAG_STRING) {
         return report_failure(
-            "%s: extra.tusk.%s is unknown or has the wrong type. The settings are entry, output and state "
-            "(paths); include, embed, exclude and with (lists); ini and map-path (objects); and "
+            "%s: extra.tusk.%s is unknown or has the wrong type. The settings are entry, web, output and state "
+            "(paths); include, embed, exclude, with and without (lists); ini and map-path (objects); and "
             "in-place and no-eval (true or false)",
             project->manifest_path.bytes, name.bytes);
     }
@@ -288,6 +298,7 @@ static bool add_project(Project *project) {
         return false;
     if (member(project->installed, "dev").tag != TAG_FALSE)
         add_autoloaded(project, member(project->manifest, "autoload-dev"), project->folder, owner);
+    if (project->options->web.bytes) site_add_commands(project->options, project->folder);
     add_root(project, project->folder, ROOT_PACKAGE, text_of("in the project"));
     return true;
 }
@@ -337,7 +348,11 @@ Vendors composer_add_vendors(Options *options, const Program *program) {
     return VENDORS_FAILED;
 }
 
+bool composer_has_project(Options *options) { return find_project(options, options->program.home).bytes; }
+
 bool composer_add_project(Options *options) {
+    if (options->web.bytes && !site_add(options)) return false;
+    if (options->web.bytes && !options->program.entry) return true;
     const char *entry = options->program.entry;
     Text start = entry ? path_real(text_of(entry)) : options->program.home;
     if (entry && (options->program.entry_code.bytes || !start.bytes || !path_is_file(start))) return true;

@@ -11,3 +11,5 @@ typedef enum Vendors { VENDORS_COMPLETE, VENDORS_ADDED, VENDORS_FAILED } Vendors
 
 // Adds the packages of any other vendor folder whose autoloader the program includes. It must then be loaded again.
 Vendors composer_add_vendors(Options *options, const Program *program);
+// Whether the working folder lies in one.
+bool composer_has_project(Options *options);

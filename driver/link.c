@@ -27,9 +27,10 @@ static void add_archives(Words *words, const Program *program) {
     static const struct {
         const char *folder, *archives[MOST_EXTENSION_ARCHIVES + 1];
     } extensions[] = {EXTENSION_ARCHIVES};
-    static const char *const common[] = {COMMON_ARCHIVES};
+    static const char *const common[] = {COMMON_ARCHIVES}, *const server[] = {SERVER_ARCHIVES};
     Map names = {0};
     for (size_t i = 0; i < COUNT_OF(common); i++) map_put(&names, text_of(common[i]), NULL);
+    for (size_t i = 0; program_serves(program) && i < COUNT_OF(server); i++) map_put(&names, text_of(server[i]), NULL);
     for (size_t i = 0; i < COUNT_OF(extensions); i++) {
         assert(strcmp(extensions[i].folder, all_extension_traits[i].folder) == 0);
         for (const char *const *name = extensions[i].archives; program->links_extension[i] && *name; name++)

@@ -10,6 +10,7 @@
 #include "driver/profile.h"
 #include "driver/report.h"
 #include "driver/run.h"
+#include "driver/site.h"
 #include "driver/target.h"
 #include "rt/core/memory/stack.h"
 
@@ -35,6 +36,7 @@ static int run_command(void) {
     case COMMAND_BUILD: return command_build(&options);
     case COMMAND_RUN: return command_run(&options);
     case COMMAND_CHECK: return command_check(&options);
+    case COMMAND_SERVE: return command_serve(&options);
     case COMMAND_TARGET: return command_target(&options);
     case COMMAND_CACHE: return command_cache(&options);
     case COMMAND_PROFILE: return command_profile(&options);

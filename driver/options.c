@@ -33,6 +33,8 @@ void options_print_help(FILE *stream) {
           "\n"
           "usage: tusk build [FILE] [flags]      make an executable; without FILE, of composer.json's `bin`\n"
           "       tusk run [flags] FILE [args]   build and run, as `php FILE` would; - is standard input\n"
+          "       tusk build --web ROOT [flags]  make a web server of a site\n"
+          "       tusk serve [ROOT] [flags]      serve a site in place, for development; see `tusk serve --help`\n"
           "       tusk check [FILE] [flags]      report faults without building\n"
           "       tusk profile FILE              show a profile's busiest functions and failed guards\n"
           "       tusk target list               show the architectures that can be built for\n"
@@ -107,6 +109,7 @@ static void set_code(Options *options, const char *name, Text code, bool starts_
 static bool apply(Options *options, const Flag *flag, Text value, Text folder) {
     switch (flag->id) {
     case FLAG_OUTPUT: options->output = value.bytes; break;
+    case FLAG_WEB: options->web = path_join(folder, value); break;
     case FLAG_LEVEL_0:
     case FLAG_LEVEL_1:
     case FLAG_LEVEL_2: options->plan.level = (int)(flag->id - FLAG_LEVEL_0); break;
@@ -178,7 +181,8 @@ static bool parse_flag(Options *options, char ***next) {
 }
 
 static bool parse_command(Options *options, const char *word) {
-    static const char *const names[] = {"build", "run", "check", "target", "cache", "profile", "help", "version"};
+    static const char *const names[] = {"build", "run",     "check", "serve",  "target",
+                                        "cache", "profile", "help",  "version"};
     for (options->command = 0; options->command < COUNT_OF(names); options->command++)
         if (strcmp(word, names[options->command]) == 0) return true;
     return misuse("unknown command `%s`", word);
@@ -189,6 +193,7 @@ static bool fits_command(const Options *options) {
     if (options->command != COMMAND_BUILD && (options->output || options->stage))
         return misuse("-o and --emit go with `tusk build`");
     if (options->command != COMMAND_RUN && options->program.entry_code.bytes) return misuse("-r goes with `tusk run`");
+    if (options->command == COMMAND_RUN && options->web.bytes) return misuse("to run a web site, use `tusk serve`");
     if (options->command != COMMAND_CHECK && options->prints_json) return misuse("--format goes with `tusk check`");
     return options->command != COMMAND_RUN || options->program.entry || misuse("expected a PHP file");
 }
@@ -213,6 +218,24 @@ static bool take_code_arguments(Options *options, char **next, bool is_input) {
     return true;
 }
 
+// Settings are tusk's, and the other flags the server's, each of which may have a value.
+static bool parse_serve(Options *options, char **next) {
+    char **kept = options->operands = next;
+    for (bool may_be_value = false; *next;) {
+        bool is_flag = **next == '-';
+        if (text_starts_with(text_of(*next), "-d")) {
+            if (!parse_flag(options, &next)) return false;
+        } else if (is_flag || may_be_value || options->web.bytes) {
+            *kept++ = *next++;
+        } else {
+            options->web = path_join(options->program.home, text_of(*next++));
+        }
+        may_be_value = is_flag && kept > options->operands && kept[-1] == next[-1] && !strchr(kept[-1], '=');
+    }
+    *kept = NULL;
+    return true;
+}
+
 bool options_parse(Options *options, char **arguments) {
     *options = (Options){.plan.level = 1, .program.home = path_real(text_of(".")), .codegen.jobs = core_count()};
     if (!options->program.home.bytes) options->program.home = text_of("/");
@@ -220,6 +243,7 @@ bool options_parse(Options *options, char **arguments) {
     if (!*next) return misuse("expected a command");
     if (**next != '-' && !parse_command(options, *next++)) return false;
     options->words = next;
+    if (options->command == COMMAND_SERVE) return parse_serve(options, next);
     options->program.embeds = options->command == COMMAND_BUILD;
     while (*next && !(options->command == COMMAND_RUN && options->operands)) {
         bool is_input = options->command == COMMAND_RUN && !options->program.entry && strcmp(*next, "-") == 0;

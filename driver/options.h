@@ -8,6 +8,7 @@ typedef enum Command {
     COMMAND_BUILD,
     COMMAND_RUN,
     COMMAND_CHECK,
+    COMMAND_SERVE,
     COMMAND_TARGET,
     COMMAND_CACHE,
     COMMAND_PROFILE,
@@ -34,13 +35,15 @@ typedef struct Options {
     Stage stage;
     const char *output;  // NULL if not given
     const char *target;  // likewise
+    Text web;            // the root or script of a web site; NULL bytes for any other program
     PlanOptions plan;
     bool prints_json;
     ProgramOptions program;
     CodegenOptions codegen;
     Text missing_vendor;  // where a project that needs its vendor folder would have it, if it is not there
     char **words;         // what follows the command
-    char **operands;      // for `run`, the file and what follows it; for `target` and `cache`, the action and the rest
+    char **operands;      // for `run`, the file and what follows it; for `serve`, the server's flags; for `target` and
+                          // `cache`, the action and the rest
 } Options;
 
 enum { STATUS_FAILED = 1, STATUS_MISUSED = 2 };

@@ -13,7 +13,7 @@ set(CPACK_PACKAGE_FILE_NAME tusk-${PROJECT_VERSION}-${CMAKE_LIBRARY_ARCHITECTURE
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "binutils, bison, clang-19, cmake, dpkg-dev, flex, llvm-19, make, ninja-build, python3")  # for `tusk target add`
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "binutils, bison, clang-19, cmake, dpkg-dev, flex, llvm-19, make, ninja-build, node-llhttp, python3")  # for `tusk target add`
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "gdb, qemu-user")
 set(CPACK_TUSK_SYSTEM_ARCHIVES ${system_archives})
 set(CPACK_PROJECT_CONFIG_FILE ${CMAKE_CURRENT_SOURCE_DIR}/dependencies.cmake)

@@ -25,9 +25,14 @@ add_library(platform STATIC ${platform_sources})
 use_libraries(platform boost_context)
 target_link_libraries(platform PUBLIC resolv)
 
-file(GLOB_RECURSE host_sources CONFIGURE_DEPENDS sapi/*.c)
+file(GLOB host_sources CONFIGURE_DEPENDS sapi/cli/*.c)
 add_library(sapi STATIC ${host_sources})
 target_link_libraries(sapi PUBLIC rt)
+
+file(GLOB server_sources CONFIGURE_DEPENDS sapi/site/*.c sapi/front/*.c sapi/http/*.c)
+add_library(server STATIC ${server_sources})
+target_link_libraries(server PUBLIC sapi)
+use_libraries(server llhttp nghttp2 ssl crypto)
 
 # For an extension.cmake: runs tools/NAME.py on the inputs given, and compiles the C file that it writes.
 function(add_generated_table name)

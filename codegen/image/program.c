@@ -117,5 +117,11 @@ SHARED_WRITER(image, Image) {
     if (program->may_compute_names && !self->php_binary)
         POINTER(self->php_command, module_global(blob->module, "php_command_run"));
     C_TEXT(self->php_binary);
+    if (program->knows_php_binary && !self->php_binary)
+        POINTER(self->php_server, module_global(blob->module, "development_server_run"));
+    if (self->site.root) POINTER(self->site_command, module_global(blob->module, "site_command_run"));
+    C_TEXT(self->site.root);
+    C_TEXT(self->site.front_controller);
+    NUMBER(self->site.has_only_controller);
     write_shipped_files(blob, &self->files);
 }

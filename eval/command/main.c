@@ -5,10 +5,13 @@
 #include "rt/core/request/lifecycle.h"
 #include "rt/platform/program.h"
 #include "rt/sapi/cli/console.h"
+#include "rt/sapi/site/command.h"
 
 int main(UNUSED int count, char **arguments) {
-    static PER_PROCESS Image image = {.extensions = (const Extension **)all_extensions, .evaluator = &evaluator};
-    while (all_extensions[image.extension_count]) image.extension_count++;
+    static PER_PROCESS const Extension *extensions[MOST_EXTENSIONS];
+    static PER_PROCESS Image image = {
+        .extensions = extensions, .evaluator = &evaluator, .php_server = development_server_run};
+    image.extension_count = extensions_list(extensions, false);
     image.php_binary = platform_executable_path();
     process_start(&image, &console_host);
     return php_command_run(arguments);

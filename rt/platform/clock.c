@@ -38,3 +38,9 @@ void platform_start_timer(int64_t seconds, int64_t interval, void (*expire)(void
 }
 
 void platform_stop_timer(void) { setitimer(ITIMER_PROF, &(struct itimerval){0}, NULL); }
+
+uint64_t platform_coarse_milliseconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC_COARSE, &now);
+    return (uint64_t)now.tv_sec * 1000 + (uint64_t)now.tv_nsec / 1000000;
+}

@@ -11,6 +11,8 @@ struct timespec platform_now(void);
 struct timespec platform_steady_time(void);
 // A number that changes every few milliseconds, and is very quick to read.
 uint64_t platform_tick(void);
+// The same as a steady time, which all processes share.
+uint64_t platform_coarse_milliseconds(void);
 
 // False if a signal cut it short. *duration is then what is left.
 bool platform_sleep(struct timespec *duration);

@@ -59,3 +59,13 @@ void platform_release_freed_blocks(void) { malloc_trim(0); }
 extern char data_start[], edata[], end[];
 
 StaticData platform_static_data(void) { return (StaticData){data_start, edata, end}; }
+
+void *platform_map_shared(size_t size) {
+    void *start = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    return start == MAP_FAILED ? NULL : start;
+}
+
+const void *platform_map_file(int descriptor, size_t size) {
+    void *start = mmap(NULL, size, PROT_READ, MAP_PRIVATE, descriptor, 0);
+    return start == MAP_FAILED ? NULL : start;
+}

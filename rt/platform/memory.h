@@ -7,6 +7,10 @@
 // These give NULL, with errno set, if the system refuses. The first is aligned to its size, a power of two.
 void *platform_map_aligned(size_t size);
 void *platform_map_stack(size_t size);
+// The exception: processes that are forked later see the same pages.
+void *platform_map_shared(size_t size);
+// And the start of a file, to be read.
+const void *platform_map_file(int descriptor, size_t size);
 void platform_unmap(void *start, size_t size);
 // Gives the memory back but keeps the addresses, whose contents are lost.
 void platform_discard(void *start, size_t size);

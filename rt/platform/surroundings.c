@@ -23,6 +23,8 @@ static int copy_of(int descriptor) {
 }
 
 void surroundings_keep(void) {
+    for (int stream = 0; kept.folder && stream < STANDARD_STREAM_COUNT; stream++) close(kept.streams[stream]);
+    if (kept.folder) close(kept.folder);
     for (int stream = 0; stream < STANDARD_STREAM_COUNT; stream++) {
         kept.streams[stream] = copy_of(stream);
         kept.stream_flags[stream] = fcntl(stream, F_GETFL);

@@ -13,7 +13,7 @@ typedef enum Surrounding {
     SURROUNDING_COUNT,
 } Surrounding;
 
-// Notes how they are now. Call it once.
+// Notes how they are now.
 void surroundings_keep(void);
 void surroundings_note_change(Surrounding changed);
 // Puts back those that were changed.

@@ -18,6 +18,7 @@ static bool may_run_on_freeing(const Code *code) {
 }
 
 static bool has_time_limit(const ProgramOptions *options) {
+    if (options->web_root.bytes) return true;
     VECTOR_FOR_EACH(setting, &options->settings) {
         if (text_starts_with(text_of(*setting), "max_execution_time")) return true;
     }

@@ -143,7 +143,7 @@ static bool names_setting_of_extension(const Program *program) {
 }
 
 void program_choose_builtins(Program *program) {
-    program->may_compute_names = program->may_load_code || program->knows_php_binary ||
+    program->may_compute_names = program->may_load_code || program->knows_php_binary || program_serves(program) ||
                                  user_code_computes_names(program) || names_setting_of_extension(program);
     if (!program->may_compute_names) find_named_builtins(program);
     program_choose_extensions(program);

@@ -90,7 +90,7 @@ static bool starts_with_offer_of(const Extension *extension, Text text) {
 static void want_hinted(Program *program, Text text) {
     FOR_EACH_EXTENSION(i) {
         const Extension *extension = all_extensions[i];
-        if (program->links_extension[i]) continue;
+        if (program->links_extension[i] || !all_extension_traits[i].is_heavy) continue;
         if (starts_with_offer_of(extension, text) ||
             (program->may_compute_names &&
              (text_is_caseless(text, extension->name) || starts_name_in(extension, text))))
@@ -131,7 +131,9 @@ static bool reaches_urls(const Extension *extension) {
 static void want_used(Program *program) {
     bool opens_urls = program->runs_unknown_code || program_may_open_url(program);
     FOR_EACH_EXTENSION(i) {
-        if (!all_extension_traits[i].is_heavy) want(program, i);
+        const ExtensionTraits *traits = &all_extension_traits[i];
+        if (traits->is_hosted ? program_serves(program) : !traits->is_heavy) want(program, i);
+        if (traits->is_hosted) continue;
         if (program->runs_unknown_code || is_named_in(&program->options->extensions, i) ||
             (opens_urls && reaches_urls(all_extensions[i])))
             want_if_allowed(program, i);
@@ -148,16 +150,16 @@ static void want_used(Program *program) {
 
 // A program that computes no names has only the builtins that it names, and the extensions that offer it something.
 void program_choose_extensions(Program *program) {
-    uint32_t count = request.image->extension_count;
-    program->links_extension = NEW_ARRAY(bool, count);
+    program->links_extension = NEW_ARRAY(bool, MOST_EXTENSIONS);
     want_used(program);
     Image *image = &program->image;
     image->extension_count = 0;
-    image->extensions = NEW_ARRAY(const Extension *, count + 1);
+    image->extensions = NEW_ARRAY(const Extension *, MOST_EXTENSIONS);
     if (!program->may_compute_names) image->extensions[image->extension_count++] = &program->named_builtins;
     FOR_EACH_EXTENSION(i) {
         bool offers = all_extension_traits[i].is_heavy && all_extensions[i]->offers;
-        if (program->links_extension[i] && (program->may_compute_names || offers))
+        bool is_seen = !all_extension_traits[i].is_hosted || program->options->web_root.bytes;
+        if (program->links_extension[i] && is_seen && (program->may_compute_names || offers))
             image->extensions[image->extension_count++] = all_extensions[i];
     }
 }

@@ -18,14 +18,21 @@
 // The runtime may complain of a setting that the compiler applies, but will do so again when the program starts.
 static bool ignore_output(UNUSED const char *bytes, UNUSED size_t length) { return true; }
 static void ignore_log(UNUSED const char *bytes, UNUSED size_t length) {}
+static void ignore_event(void) {}
 
-void compiler_start(void) {
-    static const Host silent_host = {.write_output = ignore_output, .write_log = ignore_log};
+// The compiler sees the builtins that the program will.
+static void pose_as(bool is_site) {
+    static const WebHost web = {.send_headers = ignore_event, .note_fatal_error = ignore_event};
+    static Host silent_host = {"cli", .write_output = ignore_output, .write_log = ignore_log};
+    static const Extension *extensions[MOST_EXTENSIONS];
+    static Image everything = {.extensions = extensions};
+    silent_host.web = is_site ? &web : NULL;
+    everything.extension_count = extensions_list(extensions, is_site);
     request.host = &silent_host;
-    static Image everything = {.extensions = (const Extension **)all_extensions};
-    while (all_extensions[everything.extension_count]) everything.extension_count++;
     request.image = &everything;
 }
+
+void compiler_start(void) { pose_as(false); }
 
 void compiler_apply_settings(const ProgramOptions *options) {
     static const char *const prefixes[] = {
@@ -140,7 +147,8 @@ static File *add_entry(Program *program) {
 // Any file that is included may have been changed by then, and a compiled file gives way to a changed one.
 static bool may_load_code(const Program *program) {
     return program->may_load_code || program->included_by.count || program->options->is_in_place ||
-           program->knows_php_binary || is_interned("spl_autoload") || is_interned("spl_autoload_extensions");
+           program->options->web_root.bytes || program->knows_php_binary || is_interned("spl_autoload") ||
+           is_interned("spl_autoload_extensions");
 }
 
 static bool runs_unknown_code(const Program *program) {
@@ -153,6 +161,7 @@ static bool runs_unknown_code(const Program *program) {
 Program *program_load(const ProgramOptions *options) {
     Program *program = NEW(Program);
     program->options = options;
+    pose_as(options->web_root.bytes);
     compiler_apply_settings(options);
     clock_gettime(CLOCK_REALTIME, &program->start_time);
     if (!add_entry(program)) return NULL;
@@ -202,5 +211,9 @@ void program_ship(Program *program) {
     image->settings = program->options->settings.items;
     image->setting_count = (uint32_t)program->options->settings.count;
     image->php_binary = program->options->php_binary;
+    if (program->options->web_root.bytes)
+        image->site = (WebSite){path_as_seen(program->options, program->options->web_root).bytes,
+                                program->options->has_front_controller ? image->entry->path->bytes : NULL,
+                                program->options->has_only_controller};
     file_table_build(program);
 }

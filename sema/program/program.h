@@ -18,6 +18,7 @@ typedef enum RootKind {
     ROOT_CODE,     // PHP files are compiled, and the others embedded
     ROOT_DATA,     // all are embedded
     ROOT_PACKAGE,  // as ROOT_CODE, less what no running program reads: tests, documentation, earlier builds
+    ROOT_WEB,      // as ROOT_CODE, with .htaccess, .well-known and the assets that git ignores
 } RootKind;
 
 // How Composer finds the classes in a root: by PSR-4 or PSR-0, or by reading every file.
@@ -53,6 +54,10 @@ typedef struct ProgramOptions {
     bool embeds;      // the executable is to run without its files
     Text entry_code;  // if the entry is no file, and `entry` is only what it is called
     bool entry_starts_in_code;
+
+    // Of a web site. The entry is its front controller, or else any of its scripts.
+    Text web_root;  // the real path; NULL bytes for any other program
+    bool has_front_controller, has_only_controller;
 
     // Where the program sees its files, and keeps what it writes. See root.h.
     bool is_in_place;
@@ -95,6 +100,11 @@ typedef struct Program {
     Extension named_builtins;    // stands in the image for the extensions, unless `may_compute_names`
     bool *links_extension;       // for each of all_extensions
 } Program;
+
+// Whether it is linked with the web server.
+static inline bool program_serves(const Program *program) {
+    return program->options->web_root.bytes || (program->knows_php_binary && !program->options->php_binary);
+}
 
 // What one include may load.
 typedef struct Loadable {

@@ -41,7 +41,8 @@ static bool is_earlier_output(const Walk *walk, Text path) {
 static bool is_excluded(const Walk *walk, Text path) {
     const ProgramOptions *options = walk->program->options;
     Text name = path_last_part(path);
-    if (name.bytes[0] == '.' || path_is_excluded(options, path, path_folder(walk->top)) ||
+    bool is_for_web = walk->root->kind == ROOT_WEB && (text_is(name, ".well-known") || text_is(name, ".htaccess"));
+    if ((name.bytes[0] == '.' && !is_for_web) || path_is_excluded(options, path, path_folder(walk->top)) ||
         is_earlier_output(walk, path))
         return true;
     return walk->root->kind == ROOT_PACKAGE &&
@@ -101,8 +102,14 @@ static Standing screen(const Walk *walk, const IgnoreRules *rules, Text path, Te
     bool is_link = !text_equal(real, path);
     if (is_excluded(walk, path) || (is_link && is_excluded(walk, real))) return STANDING_EXCLUDED;
     if (inherited == STANDING_WITHHELD || is_unpackaged(walk, path)) return STANDING_WITHHELD;
+    if (text_is(path_last_part(path), ".htaccess")) return STANDING_WANTED;  // or its folder would lie open
     if (is_link && leads_outside(walk, path, real)) return withhold(walk, path, "links that lead outside");
     if (walk->heeds_modes && is_for_owner_only(real)) return withhold(walk, path, "only for their owner");
+    // Built assets are ignored by git, and what a web server sends to anyone is no secret.
+    if (walk->root->kind == ROOT_WEB && !file_has_php_name(path))
+        return inherited == STANDING_IGNORED || (!is_link && git_ignore_matches(rules, path, path_is_folder(real)))
+                   ? STANDING_IGNORED
+                   : STANDING_WANTED;
     return screen_by_git(walk, rules, path, real, inherited);
 }
 

@@ -31,7 +31,7 @@ static Text generate_extension_list(const StubLibrary *library) {
     VECTOR_FOR_EACH(item, &library->extensions) {
         const StubExtension *extension = *item;
         text_append_format(
-            &output, "    {%s, %d, %s},\n", c_string(extension->folder), extension->is_heavy,
+            &output, "    {%s, %d, %d, %s},\n", c_string(extension->folder), extension->is_heavy, extension->is_hosted,
             c_string(extension->needs.length ? text_format("%s ", extension->needs.bytes) : text_of("")));
     }
     text_append_string(&output, "};\n");

@@ -135,13 +135,15 @@ static void read_directives(StubReader *reader, const Node *declare) {
             extension->needs = value->text;
         else if (text_is(name, "heavy") && value->kind == NODE_INTEGER)
             extension->is_heavy = value->integer;
+        else if (text_is(name, "hosted") && value->kind == NODE_INTEGER)
+            extension->is_hosted = value->integer;
         else if (text_is(name, "offers") && value->kind == NODE_INTEGER)
             extension->has_offers = value->integer;
         else if (text_is(name, "conceals") && value->kind == NODE_INTEGER)
             extension->conceals = value->integer;
         else
             stub_fail(&reader->file, directive,
-                      "expected extension='Name', needs='folder...', heavy=1, offers=1 or conceals=1");
+                      "expected extension='Name', needs='folder...', heavy=1, hosted=1, offers=1 or conceals=1");
     }
 }
 

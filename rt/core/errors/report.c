@@ -171,6 +171,7 @@ static bool is_ignored_repeat(const ReportedError *error) {
 void error_report(ErrorLevel level, Location location, String *message, Array *trace) {
     ReportedError error = {level, message, location.file ? location.file : LITERAL("Unknown"), location.line, trace};
     if (level & LEVELS_FATAL) request.exit_status = FATAL_STATUS;
+    if ((level & LEVELS_FATAL) && request.host->web) request.host->web->note_fatal_error();
     if (is_ignored_repeat(&error)) {
         array_release(trace);
         return;

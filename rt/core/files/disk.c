@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "rt/core/files/copy_out.h"
+#include "rt/core/files/freshness.h"
 #include "rt/core/files/place.h"
 #include "rt/core/files/state_folder.h"
 #include "rt/core/files/taken.h"
@@ -20,6 +21,11 @@ static PER_REQUEST void (*watcher)(const ShippedFile *file, bool is_copied);
 
 void disk_keep_unresolved(const char *path) { unresolved_path = path; }
 void disk_watch_shipped(void (*notice)(const ShippedFile *file, bool is_copied)) { watcher = notice; }
+
+static void announce_change(const ShippedFile *file, bool is_copied) {
+    freshness_note_change();
+    if (watcher) watcher(file, is_copied);
+}
 
 static int fail_with(int error) {
     errno = error;
@@ -38,7 +44,7 @@ static bool is_shipped(const Place *place) { return place->layer == LAYER_SHIPPE
 
 static bool make_real_for_change(Place *place) {
     if (!place_make_real(place)) return false;
-    if (place->shipped && watcher) watcher(place->shipped, true);
+    if (place->shipped) announce_change(place->shipped, true);
     return true;
 }
 
@@ -226,7 +232,7 @@ int disk_symlink(const char *target, const char *path) {
 // So that what was shipped here does not show through when the real file has gone.
 static bool take_over(const Place *place) {
     if (!place->shipped) return true;
-    if (watcher) watcher(place->shipped, false);
+    announce_change(place->shipped, false);
     if (copy_out_nothing(place->shipped)) return true;
     if (is_shipped(place) || (place->shipped->flags & SHIPPED_PRIVATE)) return false;
     taken_remember(place->shipped);
@@ -272,7 +278,7 @@ static bool take_over_tree(const Place *place) {
     if (!place->shipped) return true;
     if (!copy_out_tree(place->shipped)) return false;
     for (const ShippedFile *file = place->shipped; file < shipped_end(place->shipped); file++) {
-        if (watcher) watcher(file, true);
+        announce_change(file, true);
         if (!copy_out_nothing(file)) taken_remember(file);
     }
     return true;
@@ -298,7 +304,7 @@ int disk_rename(const char *from, const char *to) {
         return fail_with(platform_link_status(source.system_path, &status) && mode_is_folder(status.mode) ? ENOTEMPTY
                                                                                                           : EISDIR);
     }
-    if (target.shipped && watcher) watcher(target.shipped, false);
+    if (target.shipped) announce_change(target.shipped, false);
     if (!platform_rename(source.system_path, target.system_path)) return -1;
     follow_rename(&source, &target);
     return 0;

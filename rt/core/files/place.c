@@ -3,6 +3,7 @@
 #include <errno.h>
 
 #include "rt/core/files/copy_out.h"
+#include "rt/core/files/freshness.h"
 #include "rt/core/files/state_folder.h"
 #include "rt/core/files/taken.h"
 #include "rt/core/request/request.h"
@@ -240,11 +241,10 @@ static const ShippedFile *find_by_text(const char *path) {
     return file && mode_is_regular(file->mode) ? file : NULL;
 }
 
-const ShippedFile *place_find_unchanged(const char *path) {
+// `file` is what the text of the path leads to, or NULL.
+static const ShippedFile *look_for_unchanged(const char *path, const ShippedFile *file) {
     FileStatus status;
-    const ShippedFile *file = find_by_text(path);
-    if (file && ((file->flags & SHIPPED_PINNED) || ((file->flags & SHIPPED_PRIVATE) && !state_folder_find())))
-        return file;
+    if (file && (file->flags & SHIPPED_PRIVATE) && !state_folder_find()) return file;
     if (file && !(file->flags & SHIPPED_PRIVATE) && platform_status(file->path->bytes, &status))
         return shipped_equals_real(file, file->path->bytes, &status) ? file : NULL;
     Place place;
@@ -253,4 +253,12 @@ const ShippedFile *place_find_unchanged(const char *path) {
     if (place.layer == LAYER_SHIPPED || (file->flags & SHIPPED_PINNED)) return file;
     bool is_real = place.layer == LAYER_REAL && platform_status(place.system_path, &status);
     return is_real && shipped_equals_real(file, place.system_path, &status) ? file : NULL;
+}
+
+const ShippedFile *place_find_unchanged(const char *path) {
+    const ShippedFile *file = find_by_text(path);
+    if (file && ((file->flags & SHIPPED_PINNED) || freshness_vouches_for(file))) return file;
+    const ShippedFile *found = look_for_unchanged(path, file);
+    if (found && found == file) freshness_note_unchanged(file);
+    return found;
 }

@@ -10,10 +10,21 @@ extern const Extension *const all_extensions[];
 typedef struct ExtensionTraits {
     const char *folder;
     bool is_heavy;      // it adds megabytes
+    bool is_hosted;     // only a web server has it
     const char *needs;  // the folders of those that must be linked with it, each followed by a space
 } ExtensionTraits;
 
 extern const ExtensionTraits all_extension_traits[];
+
+enum { MOST_EXTENSIONS = 100 };
+
+// Gives their number.
+INLINE uint32_t extensions_list(const Extension *list[MOST_EXTENSIONS], bool with_hosted) {
+    uint32_t count = 0;
+    for (size_t i = 0; all_extensions[i]; i++)
+        if (with_hosted || !all_extension_traits[i].is_hosted) list[count++] = all_extensions[i];
+    return count;
+}
 
 INLINE bool argument_has_type(Value value, uint32_t mask) { return mask & (1U << value.tag); }
 

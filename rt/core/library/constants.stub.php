@@ -80,6 +80,6 @@ const UPLOAD_ERR_NO_FILE = 4;
 const UPLOAD_ERR_NO_TMP_DIR = 6;
 const UPLOAD_ERR_CANT_WRITE = 7;
 const UPLOAD_ERR_EXTENSION = 8;
-const PHP_SAPI = 'cli';
+const PHP_SAPI = UNKNOWN;
 const PHP_BINARY = UNKNOWN;
 const PHP_CLI_PROCESS_TITLE = false;

@@ -3,7 +3,9 @@
 #include <errno.h>
 #include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
 
+#include "rt/core/memory/heap.h"
 #include "rt/core/ops/operations.h"
 #include "rt/platform/descriptor.h"
 #include "rt/platform/file.h"
@@ -11,8 +13,11 @@
 typedef struct Profile {
     const char *path;
     RoutineRecord *routines;
-    Array *by_code;
+    Array *by_code;  // while it is written
 } Profile;
+
+// A server's worker counts over all of its requests.
+static PER_PROCESS Profile recorded;
 
 // Writing.
 
@@ -73,8 +78,12 @@ static const char *append_run(int descriptor, const Profile *profile) {
     return platform_truncate(descriptor, end) ? problem : strerror(errno);
 }
 
-static void finish(void *state) {
-    const Profile *profile = state;
+static void finish(void) {
+    Profile *profile = &recorded;
+    heap.limit = 0;
+    profile->by_code = array_new_hashed(0);
+    for (RoutineRecord *routine = profile->routines; routine; routine = routine->next)
+        array_set(profile->by_code, key_int((intptr_t)routine->code), value_pointer(routine));
     int descriptor = platform_open(profile->path, FILE_READS | FILE_WRITES | FILE_CREATES | FILE_APPENDS, 0666);
     const char *problem = descriptor < 0 ? strerror(errno) : append_run(descriptor, profile);
     if (problem) fprintf(stderr, "tusk: cannot add to the profile %s: %s\n", profile->path, problem);
@@ -84,17 +93,13 @@ static void finish(void *state) {
 // Recording.
 
 void profile_enter(RoutineRecord *record, const char *identity, const char *path) {
-    static StateKey key = {.size = sizeof(Profile), .finish = finish};
     if (LIKELY(record->code)) return;
-    Profile *profile = request_state(&key);
-    if (!profile->by_code) profile->by_code = array_new_hashed(0);
-    undo_save(record, sizeof *record + frame_code(request.frame)->point_count * sizeof(OpRecord));
+    if (!recorded.routines) atexit(finish);
     record->code = frame_code(request.frame);
     record->identity = identity;
-    record->next = profile->routines;
-    profile->routines = record;
-    profile->path = path;
-    array_set(profile->by_code, key_int((intptr_t)record->code), value_pointer(record));
+    record->next = recorded.routines;
+    recorded.routines = record;
+    recorded.path = path;
 }
 
 // The period is not kept exactly, lest it fall in step with the program.
@@ -104,14 +109,19 @@ bool profile_samples(RoutineRecord *record) {
     return chance >= FIRST_SAMPLE && (chance * 0x9E3779B97F4A7C15U >> 40) % PROFILE_SAMPLE_PERIOD == 0;
 }
 
+static bool descends_from(const Class *class, const Class *ancestor) {
+    while (class && class != ancestor) class = class->parent;
+    return class;
+}
+
+// A class that was made at run time goes with its request, so the nearest compiled ancestor stands for it.
 static void note_class(OpRecord *record, const Class *class) {
     if (LIKELY(record->class == class)) return;
-    if (!record->class && !(record->flags & OBSERVED_CLASSES)) {
-        record->class = class;
-        return;
-    }
-    record->flags |= OBSERVED_CLASSES;
-    while (record->class && !class_is_subtype(class, record->class)) record->class = record->class->parent;
+    bool is_first = !record->class && !(record->flags & OBSERVED_CLASSES);
+    if (!is_first || !lifetime_is_in_executable(class)) record->flags |= OBSERVED_CLASSES;
+    if (is_first) record->class = class;
+    while (record->class && !(lifetime_is_in_executable(record->class) && descends_from(class, record->class)))
+        record->class = record->class->parent;
 }
 
 void profile_operands(OpRecord *record, const Value *first, const Value *second, const Value *third) {

@@ -37,6 +37,15 @@ typedef struct Evaluator {
 // Holds what an Image points to, apart from what starts as zeros.
 #define IMAGE_SECTION "tusk_image_data"
 
+struct DevelopmentServer;
+
+// What --web made. The paths are as the program sees them.
+typedef struct WebSite {
+    const char *root;
+    const char *front_controller;  // runs for a path that names no file; may be NULL
+    bool has_only_controller;      // which then answers everything
+} WebSite;
+
 typedef struct Image {
     uint32_t extension_count, setting_count;
     Unit *entry;          // NULL in a bare interpreter
@@ -48,6 +57,11 @@ typedef struct Image {
     // Takes the command line when the executable is started as PHP_BINARY; NULL if the program cannot learn that name.
     int (*php_command)(char **arguments);
     const char *php_binary;  // another executable that is to serve as that, or NULL
+    // Its `-S`; NULL unless the program names PHP_BINARY.
+    int (*php_server)(const struct DevelopmentServer *server);
+    // Takes the command line of a web site; NULL for any other program.
+    int (*site_command)(char **arguments);
+    WebSite site;
     ShippedFiles files;
 } Image;
 

@@ -22,6 +22,8 @@ enum { SMALLEST_STACK = 4 << 20, FIRST_STACK_SHARE = 4, LATER_STACK_SHARE = 64, 
 
 static void apply_settings(void) {
     ini_accept_MEMORY_LIMIT(ini_string(INI_MEMORY_LIMIT), INI_STAGE_STARTUP);
+    for (const char *const *setting = request.host->defaults; setting && *setting; setting++)
+        ini_apply(*setting, strlen(*setting));
     for (uint32_t i = 0; i < request.image->setting_count; i++)
         ini_apply(request.image->settings[i], strlen(request.image->settings[i]));
     request.host->configure();
@@ -80,7 +82,7 @@ static void run_destructors(void) {
 
 static void end_output(void) {
     output_end_all();
-    if (output_start.announce) output_send_headers();
+    if (output_start.announce || request.host->web) output_send_headers();
 }
 
 static PER_REQUEST bool must_clear_objects;

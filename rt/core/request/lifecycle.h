@@ -9,7 +9,7 @@ void process_start(const Image *image, const Host *host);
 // Runs a request from start-up to the end of shutdown, and returns its exit status.
 int request_run(const Host *host);
 
-// For a process that will run more than one. Call it before the first.
+// For a process that will run more than one. Call it once, before the first.
 void process_expect_many_requests(void);
 // Makes the process as it was then, at a cost that follows what the request touched.
 void request_reset(void);

@@ -17,12 +17,17 @@ void output_send_headers(void) {
     output_start.announce = NULL;
     if (!output_start.location.file) output_start.location = current_location();
     if (announce) announce();
+    if (output_start.has_happened) return;  // it printed something
     output_start.has_happened = true;
+    if (request.host->web) request.host->web->send_headers();
 }
 
 void output_write_unfiltered(const char *bytes, size_t length) {
     if (length) output_send_headers();
-    if (!length || request.has_lost_output || request.host->write_output(bytes, length)) return;
+    if (length && !request.has_lost_output && !request.host->write_output(bytes, length)) output_note_lost();
+}
+
+void output_note_lost(void) {
     request.has_lost_output = true;
     if (ini_bool(INI_IGNORE_USER_ABORT)) return;
     request.exit_status = ABORTED_STATUS;

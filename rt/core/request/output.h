@@ -21,6 +21,8 @@ typedef struct OutputFilter {
 // NULL for none.
 void output_set_filter(const OutputFilter *filter);
 void output_write_unfiltered(const char *bytes, size_t length);
+// The reader has gone, which ends the script unless ignore_user_abort is on.
+void output_note_lost(void);
 void output_end_all(void);
 void output_discard_all(void);
 

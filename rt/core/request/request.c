@@ -4,8 +4,10 @@
 #include <stdlib.h>
 #include <time.h>
 
+#include "core_stubs.h"
 #include "rt/core/memory/collector.h"
 #include "rt/core/memory/heap.h"
+#include "rt/core/request/host.h"
 #include "rt/core/request/ini.h"
 #include "rt/core/request/output.h"
 #include "rt/platform/clock.h"
@@ -17,6 +19,8 @@ double seconds_since_epoch(void) {
     int64_t microseconds = now.tv_nsec / 1000;
     return (double)now.tv_sec + (double)microseconds / 1e6;
 }
+
+Value compute_PHP_SAPI(void) { return value_from_c(request.host->name); }
 
 uint64_t request_moment(void) {
     uint64_t tick = platform_tick();

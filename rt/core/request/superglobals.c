@@ -1,12 +1,12 @@
-// rt/core/request/superglobals.c: the global variables that PHP's command line starts with.
-
+// rt/core/request/superglobals.c: the global variables that a request starts with. A web host fills in its input.
+#include "rt/core/request/superglobals.h"
 #include "rt/core/calls/frame.h"
 #include "rt/core/request/host.h"
 #include "rt/core/request/ini.h"
 #include "rt/core/request/request.h"
 #include "rt/platform/surroundings.h"
 
-static bool is_in_variables_order(char letter) {
+bool is_in_variables_order(char letter) {
     const char *order = ini_text(INI_VARIABLES_ORDER);
     return strchr(order, letter) || strchr(order, ascii_lower(letter));
 }
@@ -23,27 +23,34 @@ Array *environment_variables(void) {
     return variables;
 }
 
-static Array *server_variables(Array *arguments) {
+static void add_arguments(Array *variables, Array *arguments) {
+    if (!arguments) return;
+    array_set(variables, key_name(LITERAL("argv")), value_array(array_retain(arguments)));
+    array_set(variables, key_name(LITERAL("argc")), value_int(array_count(arguments)));
+}
+
+Array *server_variables(void) {
     if (!is_in_variables_order('S')) return array_empty();
-    Array *server = environment_variables();
+    Array *server = environment_variables(), *arguments = request.host->arguments();
     request.host->add_variables(server);
     array_set(server, key_name(LITERAL("REQUEST_TIME_FLOAT")), value_float(request.start_time));
     array_set(server, key_name(LITERAL("REQUEST_TIME")), value_int((int64_t)request.start_time));
-    array_set(server, key_name(LITERAL("argv")), value_array(array_retain(arguments)));
-    array_set(server, key_name(LITERAL("argc")), value_int(array_count(arguments)));
+    add_arguments(server, arguments);
+    array_release(arguments);
     return server;
 }
 
 Array *global_variables(void) {
     if (LIKELY(request.globals)) return request.globals;
-    Array *globals = request.globals = array_new_hashed(32), *arguments = request.host->arguments();
-    array_set(globals, key_name(LITERAL("argv")), value_array(arguments));
-    array_set(globals, key_name(LITERAL("argc")), value_int(array_count(arguments)));
+    Array *globals = request.globals = array_new_hashed(32);
+    Array *arguments = request.host->web ? NULL : request.host->arguments();
+    add_arguments(globals, arguments);
+    array_release(arguments);
     array_set(globals, key_name(LITERAL("_GET")), value_array(array_empty()));
     array_set(globals, key_name(LITERAL("_POST")), value_array(array_empty()));
     array_set(globals, key_name(LITERAL("_COOKIE")), value_array(array_empty()));
     array_set(globals, key_name(LITERAL("_FILES")), value_array(array_empty()));
-    array_set(globals, key_name(LITERAL("_SERVER")), value_array(server_variables(arguments)));
+    array_set(globals, key_name(LITERAL("_SERVER")), value_array(server_variables()));
     return globals;
 }
 
@@ -61,6 +68,7 @@ void superglobal_prepare(const String *name) {
         value_replace(variables_place(global_variables(), LITERAL("_ENV")), value_array(variables));
     } else if (!prepared->request && string_is(name, "_REQUEST")) {
         prepared->request = true;
-        value_replace(variables_place(global_variables(), LITERAL("_REQUEST")), value_array(array_empty()));
+        Array *variables = request.host->web ? request.host->web->input(WEB_MERGED) : array_empty();
+        value_replace(variables_place(global_variables(), LITERAL("_REQUEST")), value_array(variables));
     }
 }

@@ -10,6 +10,7 @@
 #include "rt/core/classes/link.h"
 #include "rt/core/errors/throwable.h"
 #include "rt/core/memory/heap.h"
+#include "rt/core/request/host.h"
 #include "rt/core/request/image.h"
 #include "rt/core/request/ini.h"
 
@@ -65,7 +66,10 @@ Class *builtin_class_find(const char *name, size_t length) {
 }
 
 Constant *builtin_constant_find(const char *name, size_t length) {
-    return search_builtins(SYMBOL_CONSTANT, (Name){name, length});
+    Constant *found = search_builtins(SYMBOL_CONSTANT, (Name){name, length});
+    // Programs tell a command line by its having STDIN, STDOUT and STDERR.
+    bool is_hidden = found && found->compute && request.host->web && strncmp(name, "STD", strlen("STD")) == 0;
+    return is_hidden ? NULL : found;
 }
 
 // A name that is used as a callback is asked for again and again.

@@ -261,8 +261,10 @@ Value unit_evaluate(String *source) {
 // The main script, which is no stream, and takes no resource id.
 
 Unit *unit_load_script(const char *path) {
+    Unit *unit = path[0] == '/' && shipped_files()->count ? compiled_at(path) : NULL;
+    if (unit) return unit;
     String *real = disk_realpath(path), *name = real ? real : string_from_c(path);
-    Unit *unit = real && shipped_files()->count ? compiled_at(real->bytes) : NULL;
+    unit = real && shipped_files()->count ? compiled_at(real->bytes) : NULL;
     String *source = unit ? NULL : disk_read_file(path);
     if (source) unit = unit_compile(source, name, false);
     if (!source && !unit) {

@@ -2,6 +2,7 @@
 #include "rt/ext/filter/filter.h"
 
 #include "rt/core/request/host.h"
+#include "rt/ext/standard/input.h"
 
 static Value call_back(String *text, const Criteria *criteria) {
     Callable callback;
@@ -195,6 +196,9 @@ static Array *input_of(int64_t type) {
     }
     if (type < CONSTANT_INPUT_POST || type > CONSTANT_INPUT_COOKIE)
         throw_argument_error(CLASS(ValueError), 1, "must be an INPUT_* constant");
+    Array *input = has_thrown() || !request.host->web ? NULL : request.host->web->input((WebInput)type);
+    if (input && array_count(input)) return input;
+    array_release(input);
     return NULL;
 }
 
@@ -237,3 +241,14 @@ bool ini_accept_FILTER_DEFAULT(String *value, UNUSED IniStage stage) {
         raise_deprecated("The filter.default ini setting is deprecated");
     return true;
 }
+
+static Array *apply_default(Array *variables) {
+    Value id = php_filter_id(ini_string(INI_FILTER_DEFAULT));
+    if (id.tag != TAG_INT || id.integer == CONSTANT_FILTER_DEFAULT) return array_retain(variables);
+    const String *flags = ini_string(INI_FILTER_DEFAULT_FLAGS);
+    Criteria criteria = {flags ? ini_int(INI_FILTER_DEFAULT_FLAGS) : CONSTANT_FILTER_FLAG_NO_ENCODE_QUOTES,
+                         VALUE_UNDEFINED};
+    return filter_deeply(value_array(variables), rule_with_id(id.integer), &criteria).array;
+}
+
+const Offer offers_filter[] = {{"input filter", "default", &(const InputFilter){apply_default}}, {0}};

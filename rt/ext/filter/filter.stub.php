@@ -1,5 +1,7 @@
 <?php
 
+declare(offers=1);
+
 const INPUT_POST = 0;
 const INPUT_GET = 1;
 const INPUT_COOKIE = 2;

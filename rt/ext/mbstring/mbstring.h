@@ -18,9 +18,12 @@ typedef struct NamedEncoding {
 
 typedef enum Substitution { SUBSTITUTE_CHARACTER, SUBSTITUTE_NOTHING, SUBSTITUTE_LONG, SUBSTITUTE_ENTITY } Substitution;
 
+#define MB_INPUT_SOURCES "GPC"
+
 typedef struct Settings {
     const Encoding *internal, *output;  // NULL while the INI settings decide
-    const Encoding *identified_input;   // by the latest mb_parse_str()
+    const Encoding *identified_input;   // by the latest mb_parse_str(), or in the request
+    const Encoding *identified_by_source[sizeof MB_INPUT_SOURCES];
     NamedEncoding configured, last_argument;
     const Encoding *last_used;  // a deprecated one is reported unless it is used again at once
     EncodingList detect_order;  // empty while the language decides

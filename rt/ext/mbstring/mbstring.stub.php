@@ -1,5 +1,7 @@
 <?php
 
+declare(offers=1);
+
 const MB_CASE_UPPER = 0;
 const MB_CASE_LOWER = 1;
 const MB_CASE_TITLE = 2;

@@ -242,7 +242,9 @@ Value php_mb_http_input(String *type) {
     char letter = type->length == 1 ? ascii_upper(type->bytes[0]) : '\0';
     if (!byte_is_one_of(letter, "GPCSIL"))
         throw_argument_error(CLASS(ValueError), 1, "must be one of \"G\", \"P\", \"C\", \"S\", \"I\", or \"L\"");
-    if (letter != 'I' && letter != 'L') return VALUE_FALSE;
+    const char *source = letter ? strchr(MB_INPUT_SOURCES, letter) : NULL;
+    identified = source ? settings()->identified_by_source[source - MB_INPUT_SOURCES] : NULL;
+    if (letter != 'I' && letter != 'L') return identified ? value_from_c(identified->name) : VALUE_FALSE;
     EncodingList list = mb_input_encodings();
     if (letter == 'I') return value_array(encoding_names(&list));
     Buffer names = {0};

@@ -1,28 +1,8 @@
 // rt/ext/mbstring/web.c: converting a query string that comes in, and the output that goes out.
 #include "rt/ext/mbstring/mbstring.h"
 #include "rt/ext/pcre/pattern.h"
+#include "rt/ext/standard/input.h"
 #include "standard_stubs.h"
-
-static String *url_decoded(const char *start, const char *end) {
-    String *part = string_between(start, end), *decoded = php_urldecode(part);
-    string_release(part);
-    return decoded;
-}
-
-// Names and values by turns. Returns how many there are.
-static size_t split_query(const String *query, String **parts) {
-    size_t count = 0;
-    for (const char *start = query->bytes; *start;) {
-        const char *end = start + strcspn(start, ini_text(INI_ARG_SEPARATOR_INPUT));
-        const char *equals = memchr(start, '=', (size_t)(end - start));
-        if (end > start) {
-            parts[count++] = url_decoded(start, equals ? equals : end);
-            parts[count++] = url_decoded(equals ? equals + 1 : end, end);
-        }
-        start = *end ? end + 1 : end;
-    }
-    return count;
-}
 
 static const Encoding *identify(String *const *parts, size_t count) {
     EncodingList list = mb_input_encodings();
@@ -32,25 +12,33 @@ static const Encoding *identify(String *const *parts, size_t count) {
     return encoding ? encoding : &mb_pass_encoding;
 }
 
-bool php_mb_parse_str(String *query, Reference *result) {
-    String **parts = heap_allocate(heap_checked_size(query->length + 2, sizeof(String *), 0));
-    size_t count = split_query(query, parts);
-    const Encoding *from = query->length ? identify(parts, count) : NULL;
-    Buffer converted = {0};
-    for (size_t i = 0; i < count; i++) {
-        String *part =
-            from == &mb_pass_encoding ? string_retain(parts[i]) : mb_text_convert(parts[i], from, internal_encoding());
-        for (size_t j = 0; j < part->length; j++) buffer_add_hex_escape(&converted, '%', part->bytes[j]);
-        buffer_add_byte(&converted, i % 2 ? *ini_text(INI_ARG_SEPARATOR_INPUT) : '=');
-        string_release(part);
-        string_release(parts[i]);
-    }
+static void translate(Array *pairs, char source) {
+    size_t count = array_count(pairs);
+    String **parts = (String **)heap_allocate(heap_checked_size(count + 1, sizeof(String *), 0));
+    for (size_t i = 0; i < count; i++) parts[i] = array_find_int(pairs, (int64_t)i)->string;
+    const Encoding *from = count ? identify(parts, count) : NULL;
+    for (size_t i = 0; from != &mb_pass_encoding && i < count; i++)
+        array_set(pairs, key_int((int64_t)i), value_string(mb_text_convert(parts[i], from, internal_encoding())));
     heap_free((void *)parts);
-    String *text = buffer_finish(&converted);
-    php_parse_str(text, result);
-    string_release(text);
-    settings()->identified_input = from;
-    return from;
+    if (from || source == 'S') settings()->identified_input = from;
+    if (source != 'S') settings()->identified_by_source[strchr(MB_INPUT_SOURCES, source) - MB_INPUT_SOURCES] = from;
+}
+
+const Offer offers_mbstring[] = {{"input translator", "mbstring", &(const InputTranslator){translate}}, {0}};
+
+bool php_mb_parse_str(String *query, Reference *result) {
+    bool is_cut;
+    int64_t limit = ini_int(INI_MAX_INPUT_VARS);
+    Array *pairs = input_split(query->bytes, strlen(query->bytes), ini_text(INI_ARG_SEPARATOR_INPUT), limit, &is_cut);
+    translate(pairs, 'S');
+    if (is_cut) {
+        String *message = input_describe_excess(limit);
+        builtin_warning("%s", message->bytes);
+        string_release(message);
+    }
+    reference_assign(result, value_array(is_cut ? array_empty() : input_assemble(pairs, false)));
+    array_release(pairs);
+    return !is_cut && settings()->identified_input;
 }
 
 typedef struct OutputConversion {

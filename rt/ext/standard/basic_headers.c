@@ -1,21 +1,52 @@
-// rt/ext/standard/basic_headers.c: HTTP headers. On a command line they are checked and listed, but never sent.
+#include "rt/ext/standard/basic_headers.h"
+
 #include <stdlib.h>
 
-#include "rt/ext/api.h"
+#include "rt/core/request/host.h"
 #include "standard_stubs.h"
 
-typedef struct Response {
-    Array *lines;
-    int64_t code;
-    bool has_status_line;
-    Callable callback;
-} Response;
+enum {
+    STATUS_OK = 200,
+    STATUS_CREATED = 201,
+    STATUS_FOUND = 302,
+    STATUS_NOT_MODIFIED = 304,
+    STATUS_UNAUTHORIZED = 401
+};
 
-static void start_response(void *state) { ((Response *)state)->lines = array_new(0); }
+static void start_response(void *state) {
+    Response *fresh = state;
+    *fresh = (Response){array_new(0), .code = request.host->web ? STATUS_OK : 0};
+    if (request.host->web && ini_bool(INI_EXPOSE_PHP))
+        array_append(fresh->lines,
+                     value_string(string_concat(LITERAL("X-Powered-By: PHP/"), constant_PHP_VERSION.value.string)));
+}
 
 static StateKey response_key = {.size = sizeof(Response), .start = start_response};
 
-static Response *response(void) { return request_state(&response_key); }
+Response *response_so_far(void) { return request_state(&response_key); }
+
+void response_restart(void) {
+    Response old = *response_so_far();
+    start_response(response_so_far());
+    array_release(old.lines);
+    string_release(old.status_line);
+    callable_release(&old.callback);
+}
+
+void response_complete(void) {
+    Response *response = response_so_far();
+    const char *type = ini_text(INI_DEFAULT_MIMETYPE), *charset = ini_text(INI_DEFAULT_CHARSET);
+    if (!request.host->web || response->has_content_type || response->code == STATUS_NOT_MODIFIED || !*type) return;
+    response->has_content_type = true;
+    Buffer line = {0};
+    buffer_add_c(&line, "Content-type: ");
+    buffer_add_c(&line, type);
+    if (*charset && strncasecmp(type, "text/", strlen("text/")) == 0) {
+        buffer_add_c(&line, "; charset=");
+        buffer_add_c(&line, charset);
+    }
+    array_append(response->lines, value_string(buffer_finish(&line)));
+}
 
 // "headers already sent", and where if that is known.
 static String *too_late(const char *joint) {
@@ -37,25 +68,50 @@ static bool starts_with(const char *line, const char *prefix, size_t length) {
 }
 
 static void remove_named(const char *name, size_t length) {
-    Array *lines = response()->lines;
+    Array *lines = response_so_far()->lines;
     ARRAY_FOR_EACH(entry, lines) {
         const char *line = entry.value.string->bytes;
         if (starts_with(line, name, length) && line[length] == ':') array_remove(lines, entry.key);
     }
 }
 
-static void add_line(const char *line, size_t length, bool replaces) {
-    enum { CREATED = 201, FOUND = 302, UNAUTHORIZED = 401 };
-    int64_t *code = &response()->code;
-    if (starts_with(line, "HTTP/", 5)) {
-        *code = strtol(line + strcspn(line, " "), NULL, 10);
-        response()->has_status_line = true;
-        return;
-    }
-    if (starts_with(line, "Location:", 9) && *code / 100 != 3 && *code != CREATED) *code = FOUND;
-    if (starts_with(line, "WWW-Authenticate:", 17)) *code = UNAUTHORIZED;
-    if (replaces) remove_named(line, strcspn(line, ":"));
-    array_append(response()->lines, value_from_bytes(line, length));
+static void set_code(int64_t code) {
+    Response *response = response_so_far();
+    if (code == response->code) return;
+    string_release(response->status_line);
+    response->status_line = NULL;
+    response->code = code;
+}
+
+static String *with_charset(OWNED String *line) {
+    const char *type = line->bytes + strlen("Content-Type:"), *charset = ini_text(INI_DEFAULT_CHARSET);
+    type += strspn(type, " ");
+    if (!*charset || strncmp(type, "text/", strlen("text/")) != 0 || strstr(type, "charset=")) return line;
+    String *longer = string_format("Content-type: %s;charset=%s", type, charset);
+    string_release(line);
+    return longer;
+}
+
+static void add_line(OWNED String *line, bool replaces, int64_t code) {
+    Response *response = response_so_far();
+    const char *text = line->bytes;
+    if (starts_with(text, "Location:", 9) && response->code / 100 != 3 && response->code != STATUS_CREATED)
+        set_code(STATUS_FOUND);
+    if (starts_with(text, "WWW-Authenticate:", 17)) set_code(STATUS_UNAUTHORIZED);
+    // The program cannot know how long its output will be once compressed.
+    if (starts_with(text, "Content-Length:", 15))
+        ini_change(INI_ZLIB_OUTPUT_COMPRESSION, LITERAL("0"), INI_STAGE_RUNTIME);
+    if (code) set_code(code);
+    if (replaces) remove_named(text, strcspn(text, ":"));
+    bool is_type = starts_with(text, "Content-Type:", 13);
+    response->has_content_type |= is_type;
+    array_append(response->lines, value_string(is_type ? with_charset(line) : line));
+}
+
+static void set_status_line(OWNED String *line, int64_t code) {
+    set_code(code ? code : strchr(line->bytes, ' ') ? strtol(strchr(line->bytes, ' '), NULL, 10) : STATUS_OK);
+    string_release(response_so_far()->status_line);
+    response_so_far()->status_line = line;
 }
 
 void php_header(String *header, bool replace, int64_t response_code) {
@@ -68,15 +124,17 @@ void php_header(String *header, bool replace, int64_t response_code) {
                                            : "Header may not contain NUL bytes");
         return;
     }
-    add_line(header->bytes, length, replace);
-    if (response_code) response()->code = response_code;
+    if (starts_with(header->bytes, "HTTP/", 5))
+        set_status_line(string_slice(header, 0, length), response_code);
+    else
+        add_line(string_slice(header, 0, length), replace, response_code);
 }
 
 void php_header_remove(String *name) {
     if (!may_modify()) return;
     if (!name) {
-        array_release(response()->lines);
-        response()->lines = array_new(0);
+        array_release(response_so_far()->lines);
+        response_so_far()->lines = array_new(0);
     } else if (strchr(name->bytes, ':')) {
         raise_warning("Header to delete may not contain colon.");
     } else {
@@ -93,22 +151,25 @@ bool php_headers_sent(Reference *filename, Reference *line) {
 
 Array *php_headers_list(void) {
     Array *list = array_new(0);
-    ARRAY_FOR_EACH(entry, response()->lines) array_append(list, value_retain(entry.value));
+    ARRAY_FOR_EACH(entry, response_so_far()->lines) array_append(list, value_retain(entry.value));
     return list;
 }
 
-static void run_header_callback(void) { value_release(callable_call(&response()->callback, NO_ARGUMENTS)); }
+static void run_header_callback(void) {
+    response_complete();
+    value_release(callable_call(&response_so_far()->callback, NO_ARGUMENTS));
+}
 
 bool php_header_register_callback(const Callable *callback) {
     if (output_start.has_happened) return true;
-    callable_release(&response()->callback);
-    response()->callback = callable_copy(callback);
+    callable_release(&response_so_far()->callback);
+    response_so_far()->callback = callable_copy(callback);
     output_start.announce = run_header_callback;
     return true;
 }
 
 Value php_http_response_code(int64_t response_code) {
-    int64_t old = response()->code;
+    int64_t old = response_so_far()->code;
     if (!response_code) return old ? value_int(old) : VALUE_FALSE;
     if (output_start.has_happened) {
         String *reason = too_late("");
@@ -116,9 +177,9 @@ Value php_http_response_code(int64_t response_code) {
         string_release(reason);
         return VALUE_FALSE;
     }
-    if (response()->has_status_line)
+    if (response_so_far()->status_line)
         builtin_warning("Calling http_response_code() after header('HTTP/...') has no effect");
-    response()->code = response_code;
+    response_so_far()->code = response_code;
     return old ? value_int(old) : VALUE_TRUE;
 }
 
@@ -129,13 +190,8 @@ int64_t php_connection_status(void) {
            (request.has_timed_out ? CONSTANT_CONNECTION_TIMEOUT : 0);
 }
 
-// Nothing is uploaded to a command line.
-bool php_is_uploaded_file(UNUSED String *filename) { return false; }
-
-bool php_move_uploaded_file(UNUSED String *from, UNUSED String *to) { return false; }
-
-// A command line has no request.
-Array *php_request_parse_body(UNUSED Array *options) {
+Array *php_request_parse_body(Array *options) {
+    if (request.host->web) return request.host->web->parse_body(options);
     throw_error(CLASS(RequestParseBodyException), "Request does not provide a content type");
     return NULL;
 }

@@ -1,6 +1,7 @@
 // rt/ext/standard/basic_output.c: the stack of output buffers, and the ob_ functions.
 #include "rt/ext/standard/basic_output.h"
 
+#include "rt/core/request/host.h"
 #include "rt/ext/api.h"
 #include "standard_stubs.h"
 
@@ -181,6 +182,10 @@ bool ini_accept_OUTPUT_BUFFERING(String *value, UNUSED IniStage stage) {
     return !size || php_ob_start(VALUE_NULL, size > 1 ? size : 0, ABILITIES);
 }
 
+bool ini_accept_OUTPUT_HANDLER(String *value, UNUSED IniStage stage) {
+    return !value || !value->length || php_ob_start(value_string(value), 0, ABILITIES);
+}
+
 // The innermost level, or NULL after a notice.
 static Level *innermost_to(const char *action, const char *alternative) {
     if (!levels()->innermost) builtin_notice("Failed to %s buffer. No buffer to %s", action, alternative);
@@ -269,7 +274,11 @@ Array *php_ob_get_status(bool full_status) {
     return full_status || !levels()->innermost ? list_levels(status_of) : status_of(levels()->innermost).array;
 }
 
-// A command line flushes as it goes in any case.
-void php_ob_implicit_flush(UNUSED bool enable) {}
+void php_ob_implicit_flush(bool enable) {
+    if (request.host->web) ini_change(INI_IMPLICIT_FLUSH, enable ? LITERAL("1") : LITERAL("0"), INI_STAGE_RUNTIME);
+}
 
-void php_flush(void) {}
+// A command line flushes as it goes in any case.
+void php_flush(void) {
+    if (request.host->web) request.host->web->flush();
+}

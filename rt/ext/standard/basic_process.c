@@ -66,7 +66,7 @@ Value php_phpversion(String *extension) {
     return !extension || extension_find(extension) ? value_retain(constant_PHP_VERSION.value) : VALUE_FALSE;
 }
 
-Value php_php_sapi_name(void) { return value_retain(constant_PHP_SAPI.value); }
+Value php_php_sapi_name(void) { return compute_PHP_SAPI(); }
 
 Value php_getmypid(void) { return value_int(platform_process_id()); }
 

@@ -3,6 +3,7 @@
 // A request that changes the environment gets a list of its own, since the C library would keep every value for good.
 #include <stdlib.h>
 
+#include "rt/core/request/host.h"
 #include "rt/ext/api.h"
 #include "rt/platform/surroundings.h"
 #include "standard_stubs.h"
@@ -24,9 +25,10 @@ static void copy_list(void *state) {
 
 static void restore_list(void *state) { platform_set_environment(((Environment *)state)->original); }
 
-Value php_getenv(String *name, UNUSED bool local_only) {
+Value php_getenv(String *name, bool local_only) {
     if (!name) return value_array(environment_variables());
-    const char *value = getenv(name->bytes);
+    const char *value = request.host->web && !local_only ? request.host->web->variable(name->bytes) : NULL;
+    if (!value) value = getenv(name->bytes);
     return value ? value_from_c(value) : VALUE_FALSE;
 }
 

@@ -1,6 +1,4 @@
-// rt/ext/standard/query.c: query strings.
-#include <inttypes.h>
-
+// rt/ext/standard/query.c: building query strings.
 #include "rt/core/request/ini.h"
 #include "rt/ext/api.h"
 #include "rt/ext/standard/text.h"
@@ -76,73 +74,4 @@ String *php_http_build_query(Value data, String *numeric_prefix, String *separat
     string_release(separator);
     buffer_discard(&builder.name);
     return buffer_finish(&builder.text);
-}
-
-static void replace_with_underscores(char *at, const char *end) {
-    for (; at < end; at++)
-        if (byte_is_one_of(*at, " .[")) *at = '_';
-}
-
-// The element for a subscript; an empty one appends. NULL if it cannot.
-static Value *place_subscript(Value *slot, const char *start, const char *end) {
-    if (slot->tag != TAG_ARRAY) value_replace(slot, value_array(array_new(0)));
-    if (start + byte_is_space(*start) == end) return array_place_next(slot->array);
-    String *key = string_between(start, end);
-    Value *element = array_place(slot->array, key_string(key));
-    string_release(key);
-    return element;
-}
-
-// Sets what a name such as "a.b[x][]" stands for. The name's bytes are changed.
-static void set_variable(Array *variables, char *name, Value value) {
-    name += strspn(name, " ");
-    char *bracket = strchrnul(name, '[');
-    if (bracket == name) return;
-    if (!strchr(bracket, ']')) bracket += strlen(bracket);
-    replace_with_underscores(name, bracket);
-    String *key = string_between(name, bracket);
-    Value *slot = array_place(variables, key_string(key));
-    int64_t depth_left = ini_int(INI_MAX_INPUT_NESTING_LEVEL);
-    for (char *closing; slot && *bracket == '['; bracket = closing + 1) {
-        if (depth_left-- <= 0) {
-            array_remove(variables, key_string(key));
-            slot = NULL;
-            if (!ini_bool(INI_DISPLAY_ERRORS))
-                raise_warning("Input variable nesting level exceeded %" PRId64
-                              ". To increase the limit change max_input_nesting_level in php.ini.",
-                              ini_int(INI_MAX_INPUT_NESTING_LEVEL));
-        }
-        if (!slot || !(closing = strchr(bracket, ']'))) break;
-        slot = place_subscript(slot, bracket + 1, closing);
-    }
-    if (slot) value_replace(slot, value_retain(value));
-    string_release(key);
-}
-
-static String *decode_between(const char *start, const char *end) {
-    String *encoded = string_between(start, end), *decoded = php_urldecode(encoded);
-    string_release(encoded);
-    return decoded;
-}
-
-void php_parse_str(String *string, Reference *result) {
-    Array *variables = array_new(0);
-    const char *separators = ini_text(INI_ARG_SEPARATOR_INPUT);
-    int64_t room = ini_int(INI_MAX_INPUT_VARS);
-    for (const char *at = string->bytes; *(at += strspn(at, separators));) {
-        if (room-- <= 0) {
-            raise_warning("Input variables exceeded %" PRId64
-                          ". To increase the limit change max_input_vars in php.ini.",
-                          ini_int(INI_MAX_INPUT_VARS));
-            break;
-        }
-        const char *end = at + strcspn(at, separators), *equals = memchr(at, '=', (size_t)(end - at));
-        String *name = decode_between(at, equals ? equals : end),
-               *value = decode_between(equals ? equals + 1 : end, end);
-        set_variable(variables, name->bytes, value_string(value));
-        string_release(name);
-        string_release(value);
-        at = end;
-    }
-    reference_assign(result, value_array(variables));
 }

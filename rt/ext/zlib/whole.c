@@ -1,4 +1,5 @@
 // rt/ext/zlib/whole.c: compressing a string at once, and the output handler.
+#include "rt/core/request/host.h"
 #include "rt/ext/standard/basic_output.h"
 #include "rt/ext/standard/text.h"
 #include "rt/ext/zlib/codec.h"
@@ -67,8 +68,9 @@ Value php_gzuncompress(String *data, int64_t max_length) {
 
 typedef struct CompressedOutput {
     Codec codec;
-    int encoding;       // zero until the handler has found one that the client accepts
-    bool is_automatic;  // zlib.output_compression has started its buffer
+    int encoding;        // zero until the handler has found one that the client accepts
+    bool is_automatic;   // zlib.output_compression has started its buffer
+    bool is_called_off;  // that setting was turned off after ob_gzhandler's buffer had started
 } CompressedOutput;
 
 static StateKey output_key = {.size = sizeof(CompressedOutput)};
@@ -93,9 +95,24 @@ static void announce(int encoding) {
     string_release(line);
 }
 
+static bool has_own_buffer(void) {
+    Array *handlers = php_ob_list_handlers();
+    bool is_found = false;
+    ARRAY_FOR_EACH(entry, handlers) is_found |= string_is(entry.value.string, "ob_gzhandler");
+    array_release(handlers);
+    return is_found;
+}
+
 Value php_ob_gzhandler(String *data, int64_t flags) {
     CompressedOutput *state = request_state(&output_key);
-    if (!state->encoding && !(state->encoding = accepted_encoding())) return VALUE_FALSE;
+    bool starts = flags & CONSTANT_PHP_OUTPUT_HANDLER_START;
+    if (!state->encoding && !(state->encoding = accepted_encoding())) {
+        bool is_dropped = (flags & CONSTANT_PHP_OUTPUT_HANDLER_CLEAN) && (flags & CONSTANT_PHP_OUTPUT_HANDLER_FINAL);
+        if (starts && !is_dropped && !output_start.has_happened && has_own_buffer())
+            php_header(LITERAL("Vary: Accept-Encoding"), false, 0);
+        return VALUE_FALSE;
+    }
+    if (starts && (state->is_called_off || (output_start.has_happened && request.host->web))) return VALUE_FALSE;
     if ((flags & CONSTANT_PHP_OUTPUT_HANDLER_START) && !output_start.has_happened) announce(state->encoding);
     if (flags & (CONSTANT_PHP_OUTPUT_HANDLER_START | CONSTANT_PHP_OUTPUT_HANDLER_CLEAN)) {
         zlib_codec_end(&state->codec);
@@ -144,6 +161,8 @@ bool ini_accept_ZLIB_OUTPUT_COMPRESSION(String *value, IniStage stage) {
         builtin_warning("Cannot change zlib.output_compression - headers already sent");
         return false;
     }
+    if (stage == INI_STAGE_RUNTIME)
+        ((CompressedOutput *)request_state(&output_key))->is_called_off = !ini_parse_bool(value) && has_own_buffer();
     if (stage != INI_STAGE_RESTORE && ini_parse_bool(value)) start_compressing(ini_parse_quantity(value, false, NULL));
     return true;
 }

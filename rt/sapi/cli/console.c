@@ -41,7 +41,8 @@ static void add_variables(Array *server) {
     array_set(server, key_name(LITERAL("DOCUMENT_ROOT")), value_string(string_empty()));
 }
 
-const Host console_host = {.configure = apply_variable,
+const Host console_host = {.name = "cli",
+                           .configure = apply_variable,
                            .run_script = unit_run_entry,
                            .write_output = write_output,
                            .write_log = write_log,

@@ -1,4 +1,4 @@
-// rt/sapi/cli/main.c: the start of a compiled command-line program.
+// rt/sapi/cli/main.c: the start of a compiled program.
 #include "rt/core/request/image.h"
 #include "rt/core/request/lifecycle.h"
 #include "rt/core/request/php_binary.h"
@@ -10,6 +10,7 @@ int main(int count, char **arguments) {
     const Image *image = &tusk_image;
     process_start(image, &console_host);
     if (image->php_command && php_binary_was_invoked(arguments[0])) return image->php_command(arguments);
+    if (image->site_command) return image->site_command(arguments);
     console = (Console){count ? arguments[0] : "", arguments + !!count, "", .is_file = image->entry_is_file};
     // Programs compare the script with __FILE__ and with traces, so it is the shipped entry and not the executable.
     if (console.is_file) console.script_path = image->files.has_contents ? image->entry->path->bytes : console.name;

@@ -14,15 +14,18 @@
 #include "rt/platform/file.h"
 #include "rt/platform/program.h"
 #include "rt/sapi/cli/console.h"
+#include "rt/sapi/site/command.h"
 #include "standard_stubs.h"
 
 #define INPUT_NAME "Standard input code"
 
-enum { MISUSED = 1, LINT_FAILED = 255, OPTION_INI = 256 };
+enum { MISUSED = 1, LINT_FAILED = 255, OPTION_INI = 256, OPTION_SERVE };
 
 static PER_PROCESS struct {
     void (*action)(void);
     const char *file, *code, *ini_path;
+    const char *address, *root;  // of a server
+    bool serves;
     char **settings;  // ends with NULL
 } command;
 
@@ -126,6 +129,7 @@ static void print_usage(void) {
              "       php [options] -r CODE [--] [args...]     run code that has no <?php tag\n"
              "       php [options] [-- args...]               run the script on standard input\n"
              "       php [options] -l [FILE...]               check syntax\n"
+             "       php [options] -S HOST:PORT [-t ROOT] [ROUTER]   serve a folder, for development\n"
              "       php -v | -m | -i | --ini                 show the version, extensions or settings\n\n"
              "  -d NAME=VALUE   change a setting\n"
              "  -c PATH         read settings from a file, or from the php.ini in a folder\n"
@@ -140,6 +144,12 @@ static bool apply_option(int option, char ***next_setting) {
     case 'd': *(*next_setting)++ = optarg; break;
     case 'f': command.file = optarg; break;
     case 'r': command.code = optarg; break;
+    case 'S':
+        command.address = optarg;
+        command.serves = true;
+        break;
+    case OPTION_SERVE: command.serves = true; __attribute__((fallthrough));  // what `tusk serve` starts
+    case 't': command.root = optarg; break;
     case 'l': command.action = lint_script; break;
     case 'v': command.action = print_version; break;
     case 'm': command.action = print_modules; break;
@@ -153,24 +163,20 @@ static bool apply_option(int option, char ***next_setting) {
 
 // Gives what follows the options and the script, or NULL after a message.
 static char **parse(char **arguments, int count) {
-    static const struct option long_options[] = {{"php-ini", 1, NULL, 'c'},
-                                                 {"define", 1, NULL, 'd'},
-                                                 {"file", 1, NULL, 'f'},
-                                                 {"run", 1, NULL, 'r'},
-                                                 {"version", 0, NULL, 'v'},
-                                                 {"modules", 0, NULL, 'm'},
-                                                 {"syntax-check", 0, NULL, 'l'},
-                                                 {"info", 0, NULL, 'i'},
-                                                 {"help", 0, NULL, 'h'},
-                                                 {"no-php-ini", 0, NULL, 'n'},
-                                                 {"ini", 2, NULL, OPTION_INI},
-                                                 {"no-header", 0, NULL, 'q'},
-                                                 {NULL, 0, NULL, 0}};
+    static const struct option long_options[] = {{"php-ini", 1, NULL, 'c'},      {"define", 1, NULL, 'd'},
+                                                 {"file", 1, NULL, 'f'},         {"run", 1, NULL, 'r'},
+                                                 {"version", 0, NULL, 'v'},      {"modules", 0, NULL, 'm'},
+                                                 {"syntax-check", 0, NULL, 'l'}, {"info", 0, NULL, 'i'},
+                                                 {"help", 0, NULL, 'h'},         {"no-php-ini", 0, NULL, 'n'},
+                                                 {"ini", 2, NULL, OPTION_INI},   {"server", 1, NULL, 'S'},
+                                                 {"docroot", 1, NULL, 't'},      {"serve", 1, NULL, OPTION_SERVE},
+                                                 {"no-header", 0, NULL, 'q'},    {NULL, 0, NULL, 0}};
     char **next_setting = command.settings;
-    for (int option; (option = getopt_long(count, arguments, "+c:d:f:r:lvmihnqCeH", long_options, NULL)) != -1;)
+    for (int option; (option = getopt_long(count, arguments, "+c:d:f:r:S:t:lvmihnqCeH", long_options, NULL)) != -1;)
         if (!apply_option(option, &next_setting)) return NULL;
     char **rest = arguments + optind;
-    if (*rest && !command.file && !command.code && strcmp(rest[-1], "--") != 0) command.file = *rest++;
+    if (*rest && !command.serves && !command.file && !command.code && strcmp(rest[-1], "--") != 0)
+        command.file = *rest++;
     return rest;
 }
 
@@ -211,6 +217,13 @@ static int lint(char **files) {
     return worst;
 }
 
+static int serve(char **rest) {
+    if (request.image->php_server)
+        return request.image->php_server(&(DevelopmentServer){command.address, command.root, rest, configure});
+    fputs("This program never names PHP_BINARY, so it was built without the web server.\n", stderr);
+    return MISUSED;
+}
+
 int php_command_run(char **arguments) {
     if (platform_is_privileged()) {
         fputs("This program has raised privileges, and so does not act as php.\n", stderr);
@@ -222,7 +235,10 @@ int php_command_run(char **arguments) {
     command.settings = (char **)calloc((size_t)count + 1, sizeof *command.settings);
     restore_private_paths(arguments);
     char **rest = parse(arguments, count);
-    int status = !rest ? MISUSED : command.action == lint_script ? lint(rest) : run(rest);
+    int status = !rest                           ? MISUSED
+                 : command.serves                ? serve(rest)
+                 : command.action == lint_script ? lint(rest)
+                                                 : run(rest);
     free((void *)command.settings);
     return status;
 }

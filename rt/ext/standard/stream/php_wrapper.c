@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <strings.h>
 
+#include "rt/core/request/host.h"
 #include "rt/ext/standard/stream/filter.h"
 #include "rt/ext/standard/stream/plain.h"
 #include "rt/ext/standard/stream/wrapper.h"
@@ -27,7 +28,7 @@ Value compute_STDERR(void) { return standard_constant(STANDARD_ERROR, "wb"); }
 
 static ssize_t read_nothing(Stream *stream, UNUSED char *bytes, UNUSED size_t size) {
     stream->is_at_end = true;
-    return stream->kind->seek ? 0 : -1;
+    return -1;
 }
 
 static ssize_t write_output(UNUSED Stream *stream, const char *bytes, size_t size) {
@@ -36,11 +37,40 @@ static ssize_t write_output(UNUSED Stream *stream, const char *bytes, size_t siz
 }
 
 static ssize_t refuse_write(UNUSED Stream *stream, UNUSED const char *bytes, UNUSED size_t size) { return -1; }
-static bool seek_nothing(UNUSED Stream *stream, int64_t offset, UNUSED int whence) { return offset == 0; }
 
 static const StreamKind output_kind = {"Output", read_nothing, .write = write_output};
+
 // The body of a request, which a command line does not have.
-static const StreamKind input_kind = {"Input", read_nothing, refuse_write, .seek = seek_nothing};
+typedef struct InputStream {
+    Stream stream;
+    size_t offset;
+} InputStream;
+
+static const char *request_body(size_t *size) {
+    *size = 0;
+    return request.host->web ? request.host->web->body(size) : NULL;
+}
+
+static ssize_t read_input(Stream *stream, char *bytes, size_t size) {
+    size_t *offset = &((InputStream *)stream)->offset, total;
+    const char *body = request_body(&total);
+    size_t left = total > *offset ? total - *offset : 0, length = left < size ? left : size;
+    if (length) memcpy(bytes, body + *offset, length);
+    *offset += length;
+    stream->is_at_end = !length;
+    return (ssize_t)length;
+}
+
+static bool seek_input(Stream *stream, int64_t offset, int whence) {
+    size_t total, *place = &((InputStream *)stream)->offset;
+    request_body(&total);
+    uint64_t wanted = (uint64_t)offset + (whence == SEEK_END ? total : whence == SEEK_CUR ? *place : 0);
+    if (wanted > total) return false;
+    stream->position = (int64_t)(*place = wanted);
+    return true;
+}
+
+static const StreamKind input_kind = {"Input", read_input, refuse_write, .seek = seek_input};
 
 static Stream *open_duplicate(Opening *opening, int original) {
     surroundings_note_change(SURROUNDING_STANDARD_STREAMS);
@@ -125,7 +155,7 @@ static Stream *open_php(Opening *opening) {
     if (after(name, "temp")) return open_temporary(opening, after(name, "temp"));
     if (strcasecmp(name, "memory") == 0) return stream_in_memory(opening->mode);
     if ((opening->options & OPEN_FOR_INCLUDE) && !ini_bool(INI_ALLOW_URL_INCLUDE)) return NULL;
-    if (strcasecmp(name, "input") == 0) return stream_allocate(sizeof(Stream), &input_kind, "rb");
+    if (strcasecmp(name, "input") == 0) return stream_allocate(sizeof(InputStream), &input_kind, "rb");
     if (after(name, "fd/")) return open_numbered(opening, after(name, "fd/"));
     for (int descriptor = 0; descriptor < (int)LENGTH_OF(standard_names); descriptor++)
         if (strcasecmp(name, standard_names[descriptor]) == 0) return open_duplicate(opening, descriptor);
