@@ -30,6 +30,8 @@ show('asked', fn () => try_tls('127.0.0.1', null, MYSQLI_CLIENT_SSL));
 show('verified', fn () => try_tls($by_name, "$certificates/ca.pem"));
 show('wrong certificate', fn () => try_tls($by_name, "$certificates/stranger.pem"));
 show('unknown authority', fn () => try_tls($by_name, null, MYSQLI_CLIENT_SSL | MYSQLI_CLIENT_SSL_VERIFY_SERVER_CERT));
+putenv("SSL_CERT_FILE=$certificates/ca.pem");
+show('known authority', fn () => try_tls($by_name, null, MYSQLI_CLIENT_SSL | MYSQLI_CLIENT_SSL_VERIFY_SERVER_CERT));
 show('wrong name', fn () => try_tls('127.0.0.1', "$certificates/ca.pem"));
 show('unverified', fn () => try_tls('127.0.0.1', "$certificates/stranger.pem", MYSQLI_CLIENT_SSL_DONT_VERIFY_SERVER_CERT));
 $options = [Pdo\Mysql::ATTR_SSL_CA => "$certificates/ca.pem"];
@@ -109,6 +111,7 @@ asked: true
 verified: true
 wrong certificate: "refused with 2002"
 unknown authority: "refused with 2002"
+known authority: true
 wrong name: "refused with 2002"
 unverified: true
 PDO, wrong name: 2002

@@ -23,18 +23,8 @@ static void close_link(Object *object) {
     *self = (MysqliLink){0};
 }
 
-// Statements and results that it made may keep the connection open.
-static void destroy_link(Object *object) {
-    MysqliLink *self = NATIVE(MysqliLink, object);
-    if (!self->persistent) {
-        my_connection_release(self->connection);
-        self->connection = NULL;
-    }
-    close_link(object);
-}
-
 const ObjectHandlers handlers_mysqli = {.native_size = NATIVE_SIZE(MysqliLink),
-                                        .destroy = destroy_link,
+                                        .destroy = close_link,
                                         .holds_outside_memory = true,
                                         MYSQLI_PROPERTY_HANDLERS};
 
@@ -136,6 +126,12 @@ static void apply_file_settings(MyOptions *options) {
     if (folder && basedir_allows(folder->bytes)) my_option_set(&options->local_file_folder, folder);
 }
 
+// Those given to real_connect() hold for that call alone, and overrule the options.
+static uint32_t combine_flags(uint32_t of_options, uint32_t given) {
+    if (given & MY_CLIENT_SKIPS_VERIFICATION) of_options &= ~(uint32_t)CLIENT_SSL_VERIFY_SERVER_CERT;
+    return of_options | (given & ~(uint32_t)CLIENT_MULTI_STATEMENTS);
+}
+
 static bool has_persistent_prefix(const char *host) { return ascii_lower(host[0]) == 'p' && host[1] == ':' && host[2]; }
 
 // PHP's sockets warn on their own of a name that they cannot find.
@@ -161,8 +157,10 @@ static bool connect_link(Object *object, const Arguments *given) {
     if (has_prefix && !may_persist) builtin_warning("Persistent connections are disabled. Downgrading to normal");
     MyTarget target = choose_target(given);
     if (has_persistent_prefix(target.host)) target.host += strlen("p:");
-    fresh.connection->options.flags |= (uint32_t)given->flags & ~(uint32_t)CLIENT_MULTI_STATEMENTS;
+    uint32_t option_flags = fresh.connection->options.flags;
+    fresh.connection->options.flags = combine_flags(option_flags, (uint32_t)given->flags);
     bool is_open = open_connection(&fresh, &target, has_prefix && may_persist);
+    fresh.connection->options.flags = option_flags;
     if (is_open) apply_file_settings(&fresh.connection->options);
 
     MysqliState *state = mysqli_state();

@@ -52,7 +52,7 @@ const MysqliProperties mysqli_link_properties = {&class_mysqli, needed_for, link
 
 // Null, with a payload of zero, after throwing.
 static Value fact(Object *link, uint32_t slot) {
-    return mysqli_connection_of(link, needed_for(slot)) ? read_link(link, slot) : VALUE_NULL;
+    return mysqli_connection_of(link, STAGE_USABLE) ? read_link(link, slot) : VALUE_NULL;
 }
 
 Value php_mysqli_affected_rows(Object *mysql) { return fact(mysql, SLOT_mysqli__affected_rows); }
@@ -63,16 +63,12 @@ int64_t php_mysqli_get_proto_info(Object *mysql) { return fact(mysql, SLOT_mysql
 int64_t php_mysqli_get_server_version(Object *mysql) { return fact(mysql, SLOT_mysqli__server_version).integer; }
 int64_t php_mysqli_thread_id(Object *mysql) { return fact(mysql, SLOT_mysqli__thread_id).integer; }
 int64_t php_mysqli_warning_count(Object *mysql) { return fact(mysql, SLOT_mysqli__warning_count).integer; }
+Array *php_mysqli_error_list(Object *mysql) { return fact(mysql, SLOT_mysqli__error_list).array; }
 String *php_mysqli_error(Object *mysql) { return fact(mysql, SLOT_mysqli__error).string; }
 String *php_mysqli_get_host_info(Object *mysql) { return fact(mysql, SLOT_mysqli__host_info).string; }
 String *php_mysqli_info(Object *mysql) { return fact(mysql, SLOT_mysqli__info).string; }
 String *php_mysqli_sqlstate(Object *mysql) { return fact(mysql, SLOT_mysqli__sqlstate).string; }
 String *php_mysqli__get_server_info(Object *self) { return fact(self, SLOT_mysqli__server_info).string; }
-
-Array *php_mysqli_error_list(Object *mysql) {
-    MyConnection *connection = mysqli_connection_of(mysql, STAGE_CREATED);
-    return connection ? mysqli_errors_as_array(&connection->errors) : NULL;
-}
 
 int64_t php_mysqli_connect_errno(void) { return my_error_code(&mysqli_state()->connect_errors); }
 

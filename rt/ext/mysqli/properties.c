@@ -27,7 +27,8 @@ static bool is_of_driver(const Object *object, uint32_t slot, uint32_t driver_sl
 // Whether PHP's error for it is the same on a closed object as on one that is not ready.
 static bool ignores_closing(const Property *property) {
     return string_is(property->name, "lengths") || string_is(property->name, "type") ||
-           string_is(property->name, "affected_rows") || string_is(property->name, "id");
+           string_is(property->name, "affected_rows") || string_is(property->name, "id") ||
+           string_is(property->name, "error_list");
 }
 
 Value mysqli_read_property(Object *object, String *name, Class *scope, Fetch fetch) {

@@ -69,6 +69,10 @@ Value php_mysqli__query(Object *self, String *query, int64_t result_mode) {
 Value php_mysqli__reap_async_query(Object *self) {
     MyConnection *connection = mysqli_connection_of(self, STAGE_USABLE);
     if (!connection) return VALUE_NULL;
+    if (connection->state != MY_AWAITING_RESPONSE) {
+        builtin_warning("Connection not opened, clear or has been closed");
+        return VALUE_FALSE;
+    }
     return reap_result(my_connection_retain(connection), !NATIVE(MysqliLink, self)->streams_async_result, NULL);
 }
 
@@ -134,7 +138,7 @@ static bool check_links(const Reference *list, uint32_t position) {
     }
     ARRAY_FOR_EACH(entry, links_in(list)) {
         if (!value_is_instance(entry.value, CLASS(mysqli))) {
-            throw_argument_error(CLASS(TypeError), position, "must only contain objects of type mysqli, %s given",
+            throw_argument_error(CLASS(TypeError), position, "must be an instance of mysqli, %s given",
                                  value_name(entry.value));
             return false;
         }

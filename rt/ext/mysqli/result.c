@@ -50,11 +50,22 @@ void php_mysqli_result__free_result(Object *self) {
 
 // Rows.
 
+static void report_malformed_row(void) {
+    MyErrors errors = {0};
+    my_errors_add_known(&errors, CR_MALFORMED_PACKET);
+    mysqli_raise(&errors);
+    my_errors_clear(&errors);
+}
+
 // The rows, if they are now on the next one. Otherwise NULL, after reporting any error.
 static MyResult *advance(Object *result) {
     MyResult *rows = rows_of(result);
     if (!rows) return NULL;
-    if (!rows->source) return my_result_fetch(rows) ? rows : NULL;
+    if (!rows->source) {
+        if (my_result_fetch(rows)) return rows;
+        if (rows->has_failed) report_malformed_row();
+        return NULL;
+    }
     MyConnection *connection = my_connection_retain(rows->source);
     bool has_row = my_result_fetch(rows);
     if (rows->has_failed) mysqli_report_errors(&connection->errors);
@@ -95,9 +106,14 @@ static Array *take_both(MyResult *rows) {
     return row;
 }
 
+static bool has_failed(Object *result) {
+    const MyResult *rows = NATIVE(MysqliResult, result)->rows;
+    return rows && rows->has_failed;
+}
+
 static Value fetch_as(Object *result, int64_t mode) {
     MyResult *rows = advance(result);
-    if (!rows) return VALUE_NULL;
+    if (!rows) return has_failed(result) ? VALUE_FALSE : VALUE_NULL;
     if (mode == MYSQLI(ASSOC)) return value_array(take_named(NATIVE(MysqliResult, result)));
     return value_array(mode == MYSQLI(NUM) ? take_list(rows) : take_both(rows));
 }
@@ -147,7 +163,10 @@ static Class *class_for_rows(String *name) {
 }
 
 static void fill_object(Object *object, OWNED Array *row, bool has_plain_names) {
-    if (object->class == &class_stdClass) {
+    const Class *class = object->class;
+    bool takes_any = !class->slot_count && !class->magic.set && !class->handlers->native_size &&
+                     !(class->flags & CLASS_FORBIDS_DYNAMIC_PROPERTIES);
+    if (takes_any) {
         object->dynamic = has_plain_names ? array_retain(row) : array_to_property_table(row);
     } else {
         ARRAY_FOR_EACH(entry, row) {
@@ -301,7 +320,7 @@ static void rewind_rows(Iterator *iterator) {
     MyResult *rows = rows_of(iterator->subject.object);
     if (!rows) return;
     if (!rows->is_stored && !rows->source) {
-        raise_warning("Data fetched with MYSQLI_USE_RESULT can be iterated only once");
+        builtin_warning("Data fetched with MYSQLI_USE_RESULT can be iterated only once");
         return;
     }
     rows->position = 0;

@@ -89,7 +89,11 @@ bool php_mysqli_stmt__prepare(Object *self, String *query) {
 }
 
 void php_mysqli_stmt__close(Object *self) {
-    if (statement_of(self, STAGE_USABLE)) close_statement(self);
+    MyStatement *statement = statement_of(self, STAGE_USABLE);
+    if (statement && statement->connection->state == MY_SENDING_FILE && statement->connection->responder == statement)
+        throw_error(CLASS(Error), "mysqli_stmt object cannot be closed while it is sending a file");
+    else if (statement)
+        close_statement(self);
 }
 
 // Parameters.
@@ -201,9 +205,11 @@ Value mysqli_statement_run_once(OWNED Object *statement, Array *values) {
     Value result = value_bool((!values || bind_list(statement, values, 2)) && execute(statement));
     if (result.tag == TAG_TRUE && own->result) result = php_mysqli_stmt__get_result(statement);
     MyConnection *connection = my_connection_retain(own->connection);
+    MyOutcome outcome = connection->outcome;
     MyErrors errors = {0};
     my_errors_copy(&errors, &own->errors);
     object_release(statement);
+    connection->outcome = outcome;
     my_errors_copy(&connection->errors, &errors);
     my_errors_clear(&errors);
     my_connection_release(connection);
@@ -220,7 +226,8 @@ bool php_mysqli_stmt__send_long_data(Object *self, int64_t param_num, String *da
     } else if (param_num >= (int64_t)native->types->length) {
         my_errors_add_known(&statement->errors, CR_INVALID_PARAMETER_NO);
     } else if (ascii_lower(native->types->bytes[param_num]) != 'b') {
-        my_errors_add(&statement->errors, CR_INVALID_BUFFER_USE, "HY000", "Not long data");
+        my_errors_add(&statement->errors, CR_INVALID_BUFFER_USE, "HY000",
+                      "Can't send long data for non-string/non-binary data types");
     } else if (my_statement_send_piece(statement, (uint32_t)param_num, data)) {
         native->types->bytes[param_num] = TYPE_SENT_IN_PIECES;
         return true;
@@ -286,7 +293,7 @@ Value php_mysqli_stmt__result_metadata(Object *self) {
 
 void php_mysqli_stmt__data_seek(Object *self, int64_t offset) {
     MyStatement *statement = mysqli_require_at_least_zero(offset, 1) ? statement_of(self, STAGE_USABLE) : NULL;
-    if (statement && statement->result) statement->result->position = (uint64_t)offset;
+    if (statement && statement->result && statement->result->is_stored) statement->result->position = (uint64_t)offset;
 }
 
 void php_mysqli_stmt__free_result(Object *self) {

@@ -49,7 +49,9 @@ static bool close_unwanted_statements(MyConnection *connection) {
 
 void my_close_statement(MyConnection *connection, uint32_t id) {
     packet_add_fixed(&connection->unwanted_statements, id, STATEMENT_ID_SIZE);
-    if (connection->state == MY_READY) close_unwanted_statements(connection);
+    if (connection->state != MY_READY) return;
+    connection->outcome.affected_rows = MY_NO_ROW_COUNT;
+    close_unwanted_statements(connection);
 }
 
 bool my_send(MyConnection *connection, enum enum_server_command command, const char *bytes, size_t length) {
@@ -172,27 +174,21 @@ bool my_send_query(MyConnection *connection, const char *sql, size_t length) {
     return true;
 }
 
-static bool read_query_response(MyConnection *connection) {
+bool my_reap_query(MyConnection *connection) {
     my_columns_release(connection->unclaimed);
     connection->unclaimed = NULL;
     return my_read_response(connection, &connection->unclaimed);
-}
-
-bool my_reap_query(MyConnection *connection) {
-    if (connection->state == MY_AWAITING_RESPONSE) return read_query_response(connection);
-    if (connection->state == MY_READY) return my_errors_add_known(&connection->errors, CR_COMMANDS_OUT_OF_SYNC);
-    return my_is_ready(connection);
 }
 
 bool my_next_result(MyConnection *connection) {
     my_errors_clear(&connection->errors);
     if (connection->state != MY_BETWEEN_RESULTS) return false;
     connection->outcome.affected_rows = MY_NO_ROW_COUNT;
-    return read_query_response(connection);
+    return my_reap_query(connection);
 }
 
 bool my_drain(MyConnection *connection) {
-    bool is_sound = connection->state != MY_AWAITING_RESPONSE || read_query_response(connection);
+    bool is_sound = connection->state != MY_AWAITING_RESPONSE || my_reap_query(connection);
     while (is_sound) {
         my_columns_release(connection->unclaimed);
         connection->unclaimed = NULL;

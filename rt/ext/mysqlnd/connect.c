@@ -1,9 +1,9 @@
 // rt/ext/mysqlnd/connect.c: reaching a server and logging in.
-#include <openssl/crypto.h>
 #include <stdlib.h>
 
 #include "rt/core/files/disk.h"
 #include "rt/ext/mysqlnd/connection.h"
+#include "rt/ext/openssl/library.h"
 #include "rt/platform/hosts.h"
 
 enum {
@@ -43,8 +43,7 @@ void my_set_file_option(MYSQL *handle, enum mysql_option option, const String *p
 }
 
 static MYSQL *new_handle(const MyOptions *options, const char *host_name, unsigned protocol) {
-    // Before the library can start OpenSSL with the machine's configuration, which may load modules.
-    OPENSSL_init_crypto(OPENSSL_INIT_NO_LOAD_CONFIG | OPENSSL_INIT_NO_ATEXIT, NULL);
+    openssl_enter();  // or the library would start OpenSSL with the machine's configuration
     MYSQL *handle = mysql_init(NULL);
     if (!handle) fatal_error("Out of memory");
     mysql_options(handle, MYSQL_OPT_PROTOCOL, &protocol);
@@ -57,6 +56,7 @@ static MYSQL *new_handle(const MyOptions *options, const char *host_name, unsign
     return handle;
 }
 
+// PHP does not pass on the SQLSTATE of a failure to log in.
 static void note_failure(MyErrors *errors, MYSQL *handle) {
     unsigned code = mysql_errno(handle);
     const char *message = mysql_error(handle), *last_bracket = strrchr(message, '(');
@@ -66,8 +66,7 @@ static void note_failure(MyErrors *errors, MYSQL *handle) {
     else if (code == CR_SERVER_LOST)
         my_errors_add_known(errors, CR_SERVER_GONE_ERROR);
     else
-        my_errors_add(errors, code == CR_SSL_CONNECTION_ERROR ? CR_CONNECTION_ERROR : code, mysql_sqlstate(handle),
-                      message);
+        my_errors_add(errors, code == CR_SSL_CONNECTION_ERROR ? CR_CONNECTION_ERROR : code, "HY000", message);
 }
 
 // `address` is NULL for the local socket.

@@ -145,6 +145,7 @@ bool my_read_response(MyConnection *connection, MyColumns **columns);
 // One that has no rows in its response.
 bool my_command(MyConnection *connection, enum enum_server_command command, const char *bytes, size_t length);
 bool my_send_query(MyConnection *connection, const char *sql, size_t length);
+// Reads the response to the query that was sent.
 bool my_reap_query(MyConnection *connection);
 INLINE bool my_query(MyConnection *connection, const char *sql, size_t length) {
     return my_send_query(connection, sql, length) && my_reap_query(connection);

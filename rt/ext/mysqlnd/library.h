@@ -2,6 +2,7 @@
 #pragma once
 
 #include <mariadb/mysql.h>
+#include <openssl/ssl.h>
 
 #include "rt/core/values/value.h"
 
@@ -20,3 +21,5 @@ void *libmariadb_getpwuid(unsigned user);
 const char *libmariadb_getlogin(void);
 // It asks only why a socket failed to connect, and then reports errno instead of the answer.
 int libmariadb_getsockopt(int descriptor, int level, int option, int *outcome, void *size);
+// Where the program names no authority, it trusts those that tusk's other clients do.
+int libmariadb_SSL_CTX_set_default_verify_paths(SSL_CTX *context);

@@ -36,7 +36,7 @@ void my_link_leave(MyLink *link) {
     keep_text(&link->local_file_folder, connection->options.local_file_folder);
     link->allows_local_files = connection->options.allows_local_files;
     link->charset = connection->charset;
-    link->was_busy = connection->state != MY_READY;
+    link->was_busy = connection->state != MY_READY || connection->unwanted_statements.length;
     link->idle_handle = my_connection_detach(connection);
     link->connection = NULL;
     connection->link = NULL;

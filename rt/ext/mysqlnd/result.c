@@ -75,7 +75,7 @@ static uint8_t *take_room(MyResult *result, size_t length) {
         size_t size = !block                             ? FIRST_BLOCK_SIZE
                       : block->size < LARGEST_BLOCK_SIZE ? 2 * block->size
                                                          : LARGEST_BLOCK_SIZE;
-        if (size / 8 < length && (size < length || size >= LARGEST_BLOCK_SIZE)) size = length;
+        if (size < length) size = length;
         block = heap_take(sizeof *block + size);
         *block = (MyRowBlock){.next = result->blocks, .size = size};
         result->blocks = block;
@@ -85,12 +85,12 @@ static uint8_t *take_room(MyResult *result, size_t length) {
 }
 
 static void keep_row(MyResult *result, Packet row) {
-    uint64_t count = result->row_count++;
+    uint64_t count = result->row_count;
     bool is_full = !count || (count >= FIRST_ROW_CAPACITY && !(count & (count - 1)));
     if (is_full)
         result->rows = heap_resize(result->rows, (count ? 2 * count : FIRST_ROW_CAPACITY) * sizeof(MyStoredRow));
     uint8_t *copy = memcpy(take_room(result, packet_left(&row)), row.at, packet_left(&row));
-    result->rows[count] = (MyStoredRow){copy, copy + packet_left(&row)};
+    result->rows[result->row_count++] = (MyStoredRow){copy, copy + packet_left(&row)};
 }
 
 bool my_result_store(MyResult *result) {

@@ -157,7 +157,7 @@ bool my_statement_send_piece(MyStatement *statement, uint32_t parameter, const S
 }
 
 bool my_statement_store(MyStatement *statement) {
-    if (statement->state != MY_HAS_UNTOUCHED_ROWS)
+    if (statement->state != MY_HAS_UNTOUCHED_ROWS || !statement->result->source)
         return my_errors_add_known(&statement->errors, CR_COMMANDS_OUT_OF_SYNC);
     clear_errors(statement);
     if (!my_result_store(statement->result)) {

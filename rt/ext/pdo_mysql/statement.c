@@ -154,10 +154,12 @@ int64_t pdo_mysql_row_count(PdoStatement *statement) { return ((Cursor *)stateme
 // Rows and columns.
 
 bool pdo_mysql_fetch(PdoStatement *statement, UNUSED int64_t orientation, UNUSED int64_t offset) {
-    const MyConnection *server = ((Cursor *)statement->cursor)->server;
+    MyConnection *server = ((Cursor *)statement->cursor)->server;
     MyResult *rows = rows_of(statement);
     if (!rows) return false;
-    return my_result_fetch(rows) || (rows->has_failed && pdo_mysql_fail(&statement->error, &server->errors, server));
+    if (my_result_fetch(rows)) return true;
+    if (rows->has_failed && rows->is_stored) my_errors_add_known(&server->errors, CR_MALFORMED_PACKET);
+    return rows->has_failed && pdo_mysql_fail(&statement->error, &server->errors, server);
 }
 
 Value pdo_mysql_column_value(PdoStatement *statement, uint32_t index, UNUSED int64_t type) {
