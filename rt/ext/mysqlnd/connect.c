@@ -56,8 +56,7 @@ static MYSQL *new_handle(const MyOptions *options, const char *host_name, unsign
     return handle;
 }
 
-// PHP does not pass on the SQLSTATE of a failure to log in.
-static void note_failure(MyErrors *errors, MYSQL *handle) {
+static void note_failure(MyErrors *errors, MYSQL *handle, const char *sqlstate) {
     unsigned code = mysql_errno(handle);
     const char *message = mysql_error(handle), *last_bracket = strrchr(message, '(');
     my_errors_clear(errors);
@@ -66,7 +65,7 @@ static void note_failure(MyErrors *errors, MYSQL *handle) {
     else if (code == CR_SERVER_LOST)
         my_errors_add_known(errors, CR_SERVER_GONE_ERROR);
     else
-        my_errors_add(errors, code == CR_SSL_CONNECTION_ERROR ? CR_CONNECTION_ERROR : code, "HY000", message);
+        my_errors_add(errors, code == CR_SSL_CONNECTION_ERROR ? CR_CONNECTION_ERROR : code, sqlstate, message);
 }
 
 // `address` is NULL for the local socket.
@@ -78,7 +77,7 @@ static MYSQL *log_in(MyConnection *connection, const MyTarget *target, const cha
     const char *socket = *target->socket ? target->socket : "/tmp/mysql.sock";
     if (mysql_real_connect(handle, address, target->user, target->password, target->database, port, socket, flags))
         return handle;
-    note_failure(&connection->errors, handle);
+    note_failure(&connection->errors, handle, "HY000");  // PHP does not pass on the server's state here
     mysql_close(handle);
     return NULL;
 }
@@ -165,7 +164,7 @@ bool my_change_user(MyConnection *connection, const char *user, const char *pass
     my_errors_clear(&connection->errors);
     mysql_options(handle, MYSQL_SET_CHARSET_NAME, connection->charset->csname);
     if (mysql_change_user(handle, user, password, *database ? database : NULL)) {
-        note_failure(&connection->errors, handle);
+        note_failure(&connection->errors, handle, mysql_sqlstate(handle));
         if (!handle->net.pvio) connection->state = MY_CLOSED;
         return false;
     }
