@@ -195,7 +195,7 @@ void php_socket_close(Object *object) {
 Value php_socket_import_stream(Value handle) {
     Stream *stream = open_stream_in(handle);
     if (!stream) return VALUE_NULL;
-    if (!socket_of(stream)) {
+    if (!socket_of(stream) || socket_of(stream)->is_encrypted) {
         builtin_warning("Cannot represent a stream of type %s as a Socket Descriptor", stream->kind->label);
         return VALUE_FALSE;
     }

@@ -1,0 +1,1 @@
+use_libraries(${extension_target} pq pgcommon pgport ssl crypto)
