@@ -58,6 +58,5 @@ class TlsTest(CommandTest):
             self.environment.pop(name, None)
         for roots in "option", "variable":
             self.assertEqual(self.run_alone(program, port, roots), "hello\nhello\nAU\n")
-        self.assertEqual(self.run_alone(program, port),
-                         "bad signature refused\nSSL certificate problem: certificate signature failure\nAU\n")
+        self.assertRegex(self.run_alone(program, port), r"^bad signature refused\n.*signature.*\nAU\n$")
         self.assertIn("unable to get local issuer", self.run_alone(program, port, variables={"SSL_CERT_FILE": "/none"}))

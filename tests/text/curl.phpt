@@ -8,7 +8,8 @@ function show(callable $step) {
 }
 $handle = curl_init();
 foreach ([[12345, 1], [60, 1], [CURLOPT_URL, "a\0"], [CURLOPT_HTTPHEADER, 'line'], [CURLOPT_FILE, 1], [CURLOPT_FILE, fopen('php://memory', 'r')],
-    [CURLOPT_READFUNCTION, 'missing'], [CURLOPT_SSL_VERIFYHOST, 1], [CURLOPT_SAFE_UPLOAD, false], [CURLOPT_TIMEOUT, -1]] as [$option, $value])
+    [CURLOPT_READFUNCTION, 'missing'], [CURLOPT_SSL_VERIFYHOST, 1], [CURLOPT_SAFE_UPLOAD, false], [CURLOPT_TIMEOUT, -1],
+    [CURLOPT_SSLENGINE, 'legacy'], [CURLOPT_POSTFIELDS, new stdClass]] as [$option, $value])
     show(fn() => [curl_setopt($handle, $option, $value), curl_errno($handle)]);
 show(fn() => curl_setopt_array($handle, ['url' => 'x']));
 show(fn() => curl_setopt_array($handle, [12345 => 'x']));
@@ -70,6 +71,8 @@ curl_setopt(): CURLOPT_SSL_VERIFYHOST no longer accepts the value 1, value 2 wil
 [true,0]
 curl_setopt(): Disabling safe uploads is no longer supported
 [false,43]
+[false,53]
+Object of class stdClass could not be converted to string
 curl_setopt_array(): Argument #2 ($options) contains an invalid cURL option
 curl_setopt_array(): Argument #2 ($options) must contain only valid cURL options
 curl_multi_setopt(): Argument #2 ($option) is not a valid cURL multi option

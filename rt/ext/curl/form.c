@@ -14,7 +14,7 @@ typedef struct Upload {
 } Upload;
 
 static Stream *open_upload(Upload *upload) {
-    if (!stream_of(upload->stream) && upload->path->length && !string_has_nul(upload->path) && !has_thrown())
+    if (!stream_of(upload->stream) && !string_has_nul(upload->path) && !has_thrown())
         value_replace(&upload->stream, stream_to_value(stream_open(upload->path, "rb", 0, NULL)));
     return stream_of(upload->stream);
 }

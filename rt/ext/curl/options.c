@@ -122,12 +122,21 @@ static bool is_unset_by_null(int64_t option) {
                     CURLOPT_SSL_SIGNATURE_ALGORITHMS);
 }
 
+// An engine or a provider is a shared library, which a static executable must not load.
+static bool asks_for_module(int64_t option, const String *text) {
+    bool names_type =
+        IS_AMONG(option, CURLOPT_SSLCERTTYPE, CURLOPT_SSLKEYTYPE, CURLOPT_PROXY_SSLCERTTYPE, CURLOPT_PROXY_SSLKEYTYPE);
+    return names_type ? string_is_caseless(text, "ENG") || string_is_caseless(text, "PROV")
+                      : option == CURLOPT_SSLENGINE && text->length;
+}
+
 static bool set_text(Handle *handle, int64_t option, Value value) {
     if (value.tag == TAG_NULL && is_unset_by_null(option)) return SET(handle, option, NULL);
     HELD(String) text = value_to_string(value);
     if (string_has_nul(text))
         throw_error(CLASS(ValueError), "%s(): cURL option must not contain any null bytes", running_name());
     if (has_thrown() || (text->length && heeds_basedir(option) && !basedir_allows(text->bytes))) return false;
+    if (asks_for_module(option, text)) return handle_note(handle, CURLE_SSL_ENGINE_NOTFOUND);
     if (option == CURLOPT_URL) return set_url(handle, text);
     if (option == CURLOPT_PROTOCOLS_STR || option == CURLOPT_REDIR_PROTOCOLS_STR)
         return set_protocols(handle, option, text);

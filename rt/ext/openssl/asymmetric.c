@@ -74,9 +74,9 @@ typedef struct Operation {
                size_t input_length);
 } Operation;
 
-static bool set_oaep_digest(EVP_PKEY_CTX *state, const String *name) {
+static bool set_oaep_digest(EVP_PKEY_CTX *state, const String *name, int64_t padding) {
     const EVP_MD *digest = digest_named(name->bytes);
-    return digest ? EVP_PKEY_CTX_set_rsa_oaep_md(state, digest) > 0
+    return digest ? padding != RSA_PKCS1_OAEP_PADDING || EVP_PKEY_CTX_set_rsa_oaep_md(state, digest) > 0
                   : REFUSE("Unknown digest algorithm: %s", name->bytes);
 }
 
@@ -86,7 +86,7 @@ static bool transform(Operation operation, OWNED EVP_PKEY *given, const String *
     HELD(EVP_PKEY_CTX) state = key ? EVP_PKEY_CTX_new_from_pkey(NULL, key, NULL) : NULL;
     size_t length;
     if (!state || operation.begin(state) <= 0 || EVP_PKEY_CTX_set_rsa_padding(state, (int)padding) <= 0 ||
-        (digest && padding == RSA_PKCS1_OAEP_PADDING && !set_oaep_digest(state, digest)) ||
+        (digest && !set_oaep_digest(state, digest, padding)) ||
         operation.run(state, NULL, &length, octets(input), input->length) <= 0)
         return false;
     HELD(String) result = string_allocate(length);

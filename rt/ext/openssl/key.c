@@ -49,7 +49,8 @@ bool php_openssl_pkey_export(Value key, Reference *output, String *passphrase, A
 
 bool php_openssl_pkey_export_to_file(Value key, String *path, String *passphrase, Array *options) {
     HELD(BIO) text = export(key, passphrase, options);
-    return text && bio_save(text, path);
+    HELD(BIO) file = text ? bio_write_allowed(path) : NULL;
+    return file && bio_copy(text, file);
 }
 
 // An OPENSSL_KEYTYPE_ constant, or -1.

@@ -184,12 +184,15 @@ BIO *bio_of_text_or_file(const String *text, Origin origin) {
                                                                               : NULL;
 }
 
+bool bio_copy(BIO *memory, BIO *file) {
+    char *bytes;
+    long length = BIO_get_mem_data(memory, &bytes);
+    return BIO_write_ex(file, bytes, (size_t)length, &(size_t){0}) && BIO_flush(file) > 0;
+}
+
 bool bio_save(BIO *memory, const String *path) {
     if (!basedir_allows(path->bytes)) return false;
     HELD(BIO) file = bio_write_file(path->bytes);
     if (!file) return refuse_path("Error opening file", path);
-    HELD(String) contents = bio_contents(memory);
-    size_t written;
-    return (BIO_write_ex(file, contents->bytes, contents->length, &written) && BIO_flush(file) > 0) ||
-           refuse_path("Error writing to file", path);
+    return bio_copy(memory, file) || refuse_path("Error writing to file", path);
 }

@@ -87,5 +87,6 @@ BIO *bio_read_allowed(const String *path, Origin origin);
 BIO *bio_write_allowed(const String *path);
 // The text itself, which must outlive it, or the file that it names as "file://path". NULL on failure.
 BIO *bio_of_text_or_file(const String *text, Origin origin);
-// Writes what is in memory to a file, for the _to_file functions. False after warning.
+// These write what is in memory to a file. The second warns on failure.
+bool bio_copy(BIO *memory, BIO *file);
 bool bio_save(BIO *memory, const String *path);

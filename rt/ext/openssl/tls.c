@@ -72,9 +72,9 @@ static bool must_wait(TlsSession *session, int result, Readiness *awaited) {
     int error = errno, kind = SSL_get_error(session->connection, result);
     *awaited = kind == SSL_ERROR_WANT_READ ? READY_TO_READ : READY_TO_WRITE;
     if (kind == SSL_ERROR_WANT_READ || kind == SSL_ERROR_WANT_WRITE) return true;
-    if (kind == SSL_ERROR_ZERO_RETURN) return false;
+    if (kind == SSL_ERROR_ZERO_RETURN && error != EPIPE && error != ECONNRESET) return false;
     session->has_failed = true;
-    if (kind != SSL_ERROR_SYSCALL || ERR_peek_error())
+    if (kind == SSL_ERROR_SSL || ERR_peek_error())
         report_queue(kind);
     else if (error)
         builtin_warning("SSL: %s", strerror(error));

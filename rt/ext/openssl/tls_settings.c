@@ -82,11 +82,12 @@ static int judge_link(int is_sound, X509_STORE_CTX *check) {
 
 // Through a wrapper, as for a file in a phar.
 static bool trust_stream(X509_STORE *store, String *path) {
-    Stream *stream = path->length && !string_has_nul(path) ? stream_open(path, "rb", 0, NULL) : NULL;
+    Stream *stream = !string_has_nul(path) ? stream_open(path, "rb", 0, NULL) : NULL;
     HELD(String) text = stream && !stream->wrapper->is_remote ? stream_read_all(stream, UNLIMITED) : NULL;
     bool is_open = stream;
     stream_close(stream);
     if (text && trust_add_text(store, text->bytes, text->length)) return true;
+    if (has_thrown()) return false;
     if (is_open && !text)
         raise_warning("remote cafile streams are disabled for security purposes");
     else

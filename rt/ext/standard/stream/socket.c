@@ -175,10 +175,12 @@ static bool begin_encrypting(SocketStream *socket, int64_t method, Stream *resum
 
 Handshake socket_encrypt(SocketStream *socket, int64_t method, Stream *resumed) {
     socket->stream.protection++;
+    if (resumed) resumed->protection++;
     Handshake outcome = begin_encrypting(socket, method, resumed) && !socket->is_encrypted
                             ? socket->encryption->shake_hands(socket)
                             : HANDSHAKE_FAILED;
     socket->is_encrypted |= outcome == HANDSHAKE_DONE;
+    if (resumed) resumed->protection--;
     socket->stream.protection--;
     return outcome;
 }
