@@ -16,7 +16,7 @@ _tusk() {
         if [[ $word == -* ]]; then
             choices=$("$command" --help | awk '$1 ~ /^-/ { print $1 }')
         elif ((COMP_CWORD == 1)); then
-            choices='build run check profile target cache help'
+            choices='build run serve check profile target cache help'
         fi
         ;;
     esac

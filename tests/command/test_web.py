@@ -8,24 +8,32 @@ import shutil
 from web_support import WebTest, wait_for
 
 DUMP = """<?php echo json_encode(['server' => $_SERVER, 'get' => $_GET, 'post' => $_POST, 'cookie' => $_COOKIE,
-    'request' => $_REQUEST, 'input' => file_get_contents('php://input'), 'headers' => getallheaders(), 'folder' => getcwd(),
-    'sapi' => PHP_SAPI, 'console' => defined('STDIN'), 'proxy' => getenv('HTTP_PROXY')], JSON_INVALID_UTF8_SUBSTITUTE);"""
+    'request' => $_REQUEST, 'input' => file_get_contents('php://input'), 'headers' => getallheaders(),
+    'folder' => getcwd(), 'sapi' => PHP_SAPI, 'console' => defined('STDIN'), 'proxy' => getenv('HTTP_PROXY')],
+    JSON_INVALID_UTF8_SUBSTITUTE);"""
 STYLE = "".join(f".rule-{n} {{ margin: {n}px }}\n" for n in range(20000))
 
 
 def multipart(*parts):
-    body = b"".join(b"--XX\r\nContent-Disposition: form-data; %s\r\n\r\n%s\r\n" % part for part in parts) + b"--XX--\r\n"
+    body = b"".join(b"--XX\r\nContent-Disposition: form-data; %s\r\n\r\n%s\r\n" % part
+                    for part in parts) + b"--XX--\r\n"
     return {"body": body, "headers": {"Content-Type": "multipart/form-data; boundary=XX"}}
 
 
 class Routes(WebTest):
     def test_scripts_folders_and_the_front_controller(self):
-        server = self.serve(self.build_site({"public/index.php": DUMP, "public/a b/index.php": DUMP, "public/a b/x.php": DUMP,
-                                             "public/docs/index.html": "<p>docs"}))
+        server = self.serve(
+            self.build_site({
+                "public/index.php": DUMP,
+                "public/a b/index.php": DUMP,
+                "public/a b/x.php": DUMP,
+                "public/docs/index.html": "<p>docs"
+            }))
         shutil.rmtree(self.folder / "public")
         for target, script, rest in [("/", "/index.php", None), ("/no/such?x=1", "/index.php", None),
                                      ("/index.php/a/b", "/index.php", "/a/b"), ("/a%20b/", "/a b/index.php", None),
-                                     ("//docs/../a%20b/./x.php/", "/a b/x.php", "/"), ("http://other/?q", "/index.php", None)]:
+                                     ("//docs/../a%20b/./x.php/", "/a b/x.php", "/"),
+                                     ("http://other/?q", "/index.php", None)]:
             variables = json.loads(server.fetch(target).body)["server"]
             self.assertEqual((variables["SCRIPT_NAME"], variables.get("PATH_INFO")), (script, rest), target)
         seen = json.loads(server.fetch("/a%20b/x.php").body)
@@ -58,27 +66,38 @@ class Routes(WebTest):
         (self.folder / "public/link.txt").symlink_to("../outside.txt")
         (self.folder / "public/up").symlink_to("..")
         (self.folder / "public/storage").symlink_to("../storage/app/public")
-        server = self.serve(self.build_site({
-            "public/.env": "SECRET", "public/.git/config": "SECRET", "public/lib.inc": "<?php // SECRET",
-            "public/config.php.bak": "SECRET", "public/tool": "#!/usr/bin/php\n<?php // SECRET",
-            "public/private/.htaccess": "\ufeff<IfModule x>\r\n  Require  ALL denied\r\n</IfModule>\r\n", "public/private/a.txt": "SECRET",
-            "public/private/run.php": "SECRET", "public/some/.htaccess": "<Files x>\nDeny from all\n</Files>",
-            "public/some/a.txt": "open", "public/.well-known/a.txt": "known"}, "--in-place"))
+        server = self.serve(
+            self.build_site(
+                {
+                    "public/.env": "SECRET",
+                    "public/.git/config": "SECRET",
+                    "public/lib.inc": "<?php // SECRET",
+                    "public/config.php.bak": "SECRET",
+                    "public/tool": "#!/usr/bin/php\n<?php // SECRET",
+                    "public/private/.htaccess": "\ufeff<IfModule x>\r\n  Require  ALL denied\r\n</IfModule>\r\n",
+                    "public/private/a.txt": "SECRET",
+                    "public/private/run.php": "SECRET",
+                    "public/some/.htaccess": "<Files x>\nDeny from all\n</Files>",
+                    "public/some/a.txt": "open",
+                    "public/.well-known/a.txt": "known"
+                }, "--in-place"))
         for name in "uploads/evil.php", "uploads/EVIL.PHP", "uploads/index.php":
             self.write(f"public/{name}", "<?php echo 'SEC', 'RET'; // SECRET")
-        for target, status in [("/.env", 404), ("/%2egit/config", 404), ("/lib.inc", 404), ("/config.php.bak", 404), ("/tool", 404),
-                               ("/private/a.txt", 403), ("/some/../private//run.php", 403), ("/link.txt", 404),
-                               ("/up/outside.txt", 404), ("/../outside.txt", 400), ("/%2e%2e%2foutside.txt", 400),
-                               ("/index.php%00.txt", 400), ("/uploads/evil.php", 404), ("/uploads/EVIL.PHP", 404),
-                               ("/uploads/evil.php/x", 200), ("/uploads/", 200)]:
+        for target, status in [("/.env", 404), ("/%2egit/config", 404), ("/lib.inc", 404), ("/config.php.bak", 404),
+                               ("/tool", 404), ("/private/a.txt", 403), ("/some/../private//run.php", 403),
+                               ("/link.txt", 404), ("/up/outside.txt", 404), ("/../outside.txt", 400),
+                               ("/%2e%2e%2foutside.txt", 400), ("/index.php%00.txt", 400), ("/uploads/evil.php", 404),
+                               ("/uploads/EVIL.PHP", 404), ("/uploads/evil.php/x", 200), ("/uploads/", 200)]:
             reply = server.fetch(target)
             self.assertEqual((reply.status, "SECRET" in reply.text), (status, False), target)
         for target, text in ("/some/a.txt", "open"), ("/.well-known/a.txt", "known"), ("/storage/photo.txt", "photo"):
             self.assertEqual(server.fetch(target).text, text)
 
     def test_static_files(self):
-        program = self.build_site({"public/index.php": "<?php file_put_contents('new.css', file_get_contents('style.css'));",
-                                   "public/style.css": STYLE})
+        program = self.build_site({
+            "public/index.php": "<?php file_put_contents('new.css', file_get_contents('style.css'));",
+            "public/style.css": STYLE
+        })
         server = self.serve(program)
         server.fetch("/")
         for target in "/style.css", "/new.css":
@@ -87,11 +106,24 @@ class Routes(WebTest):
             packed = server.fetch(target, headers={"Accept-Encoding": "br, gzip"})
             self.assertEqual((gzip.decompress(packed.body), packed.headers["Vary"]), (whole.body, "Accept-Encoding"))
             self.assertNotEqual(packed.headers["ETag"], whole.headers["ETag"])
-            for headers, status, body in [
-                    ({"Accept-Encoding": "gzip;q=0"}, 200, STYLE), ({"If-None-Match": "W/" + whole.headers["ETag"]}, 304, ""),
-                    ({"If-Modified-Since": whole.headers["Last-Modified"]}, 304, ""), ({"Range": "bytes=-5"}, 206, STYLE[-5:]),
-                    ({"Range": "bytes=100000-300000"}, 206, STYLE[100000:300001]), ({"Range": "bytes=9999999-"}, 416, None),
-                    ({"Range": "bytes=1-2", "If-Range": '"old"'}, 200, STYLE), ({"If-Match": '"old"'}, 412, None)]:
+            for headers, status, body in [({
+                    "Accept-Encoding": "gzip;q=0"
+            }, 200, STYLE), ({
+                    "If-None-Match": "W/" + whole.headers["ETag"]
+            }, 304, ""), ({
+                    "If-Modified-Since": whole.headers["Last-Modified"]
+            }, 304, ""), ({
+                    "Range": "bytes=-5"
+            }, 206, STYLE[-5:]), ({
+                    "Range": "bytes=100000-300000"
+            }, 206, STYLE[100000:300001]), ({
+                    "Range": "bytes=9999999-"
+            }, 416, None), ({
+                    "Range": "bytes=1-2",
+                    "If-Range": '"old"'
+            }, 200, STYLE), ({
+                    "If-Match": '"old"'
+            }, 412, None)]:
                 reply = server.fetch(target, headers=headers)
                 self.assertEqual((reply.status, reply.text if body is not None else None), (status, body), headers)
             self.assertEqual(server.fetch(target, "HEAD").headers["Content-Length"], str(len(STYLE)))
@@ -101,64 +133,100 @@ class Routes(WebTest):
 class Requests(WebTest):
     def test_input(self):
         server = self.serve(self.build_site({"public/index.php": DUMP}))
-        seen = json.loads(server.fetch("/?a[]=1&a[]=2&b.c=%20", body="a[2]=3&d=e+f", headers={
-            "Content-Type": "application/x-www-form-urlencoded", "Cookie": "k=1+%202; k=2; ..Host-x=1", "X-Two": "a", "X_Two": "b",
-            "Authorization": "Basic YTpi", "Proxy": "evil", "X-Forwarded-For": "10.1.1.1", "X-Forwarded-Proto": "https"}).body)
+        seen = json.loads(
+            server.fetch(
+                "/?a[]=1&a[]=2&b.c=%20", body="a[2]=3&d=e+f", headers={
+                    "Content-Type": "application/x-www-form-urlencoded",
+                    "Cookie": "k=1+%202; k=2; ..Host-x=1",
+                    "X-Two": "a",
+                    "X_Two": "b",
+                    "Authorization": "Basic YTpi",
+                    "Proxy": "evil",
+                    "X-Forwarded-For": "10.1.1.1",
+                    "X-Forwarded-Proto": "https"
+                }).body)
         self.assertEqual(seen["get"], {"a": ["1", "2"], "b_c": " "})
         self.assertEqual(seen["request"], {"a": ["1", "2", "3"], "b_c": " ", "d": "e f", "k": "1+ 2"})
         self.assertEqual((seen["input"], seen["headers"]["X-Two"], seen["proxy"]), ("a[2]=3&d=e+f", "a", False))
-        self.assertEqual([seen["server"].get(name) for name in ("PHP_AUTH_PW", "REMOTE_ADDR", "HTTPS", "HTTP_PROXY", "HTTP_X_FORWARDED_FOR")],
-                         ["b", "127.0.0.1", None, None, None])
+        self.assertEqual([
+            seen["server"].get(name)
+            for name in ("PHP_AUTH_PW", "REMOTE_ADDR", "HTTPS", "HTTP_PROXY", "HTTP_X_FORWARDED_FOR")
+        ], ["b", "127.0.0.1", None, None, None])
         body = os.urandom(1 << 20).hex()
         self.assertEqual(json.loads(server.fetch("/", "PUT", iter([body.encode()] * 2)).body)["input"], body * 2)
 
     def test_a_named_proxy_is_believed(self):
         server = self.serve(self.build_site({"public/index.php": DUMP}), "--trusted-proxy", "127.0.0.1,10.0.0.0/9")
-        variables = json.loads(server.fetch("/", headers={"X-Forwarded-For": "1.1.1.1, 10.128.0.1, 10.0.0.2", "X-Forwarded-Proto": "https",
-                                                          "X-Forwarded-Host": "shop.example"}).body)["server"]
+        variables = json.loads(
+            server.fetch(
+                "/", headers={
+                    "X-Forwarded-For": "1.1.1.1, 10.128.0.1, 10.0.0.2",
+                    "X-Forwarded-Proto": "https",
+                    "X-Forwarded-Host": "shop.example"
+                }).body)["server"]
         self.assertEqual([variables[name] for name in ("REMOTE_ADDR", "HTTPS", "HTTP_HOST", "SERVER_PORT")],
                          ["10.128.0.1", "on", "shop.example", "443"])
 
     def test_uploads(self):
         (self.folder / "tmp").mkdir()
-        server = self.serve(self.build_site({"public/index.php": """<?php
+        server = self.serve(
+            self.build_site(
+                {
+                    "public/index.php":
+                    """<?php
             if ($_SERVER['REQUEST_METHOD'] == 'PUT') [$_POST, $_FILES] = request_parse_body();
             $files = $_FILES['f'];
-            echo json_encode([$_POST, $files['name'], $files['error'], $files['size'], move_uploaded_file(__FILE__, 'x.txt'),
-                              move_uploaded_file($files['tmp_name'][0], 'kept.txt')]);"""},
-            "-d", "upload_max_filesize=100", "-d", f"upload_tmp_dir={self.folder}/tmp"))
+            echo json_encode([$_POST, $files['name'], $files['error'], $files['size'],
+                move_uploaded_file(__FILE__, 'x.txt'), move_uploaded_file($files['tmp_name'][0], 'kept.txt')]);"""
+                }, "-d", "upload_max_filesize=100", "-d", f"upload_tmp_dir={self.folder}/tmp"))
         form = multipart((b'name="a[b]"', b"1\r\n2"), (b'name="f[]"; filename="C:\\x\\one;.txt"', b"one"),
-                         (b'name="f[]"; filename="big"', b"x" * 101), (b'name="f[]"; filename=""', b""), (b'name="f[]"; filename="left"', b"2"))
+                         (b'name="f[]"; filename="big"', b"x" * 101), (b'name="f[]"; filename=""', b""),
+                         (b'name="f[]"; filename="left"', b"2"))
         for method in "POST", "PUT":
-            self.assertEqual(json.loads(server.fetch("/", method, **form).body),
-                             [{"a": {"b": "1\r\n2"}}, ["one;.txt", "big", "", "left"], [0, 1, 4, 0], [3, 0, 0, 1], False, True])
+            self.assertEqual(json.loads(server.fetch("/", method, **form).body), [{
+                "a": {
+                    "b": "1\r\n2"
+                }
+            }, ["one;.txt", "big", "", "left"], [0, 1, 4, 0], [3, 0, 0, 1], False, True])
         self.assertEqual(server.fetch("/kept.txt").text, "one")
         self.assertEqual(list((self.folder / "tmp").iterdir()), [])
 
     def test_framing(self):
-        server = self.serve(self.build_site({"public/index.php": "<?php echo $_SERVER['REQUEST_METHOD'], file_get_contents('php://input');"}),
-                            "--max-body", "1K")
+        server = self.serve(
+            self.build_site(
+                {"public/index.php": "<?php echo $_SERVER['REQUEST_METHOD'], file_get_contents('php://input');"}),
+            "--max-body", "1K")
         start = b"POST / HTTP/1.1\r\nHost: a\r\n"
         chunked = start + b"Transfer-Encoding: chunked\r\n"
-        for request, status in [
-                (chunked + b"Content-Length: 5\r\n\r\n0\r\n\r\n", 400), (start + b"Content-Length: 1\r\nContent-Length: 2\r\n\r\nab", 400),
-                (start + b"Content-Length: +1\r\n\r\na", 400), (start + b"Transfer-Encoding: chunked, identity\r\n\r\n", 400),
-                (start + b"Transfer-Encoding : chunked\r\n\r\n0\r\n\r\n", 400), (chunked + b"Transfer-Encoding: chunked\r\n\r\n0\r\n\r\n", 400),
-                (start + b"Transfer-Encoding:\r\n\r\n", 400), (chunked + b"\r\n1\r\naXX0\r\n\r\n", 400), (chunked + b"\r\n1\na\r\n0\r\n\r\n", 400),
-                (chunked + b"\r\nfffffffffffffffff\r\n", 400), (start + b"A: b\r\n c\r\n\r\n", 400), (start + b"A: b\rc: d\r\n\r\n", 400),
-                (start + b"A: b\0\r\n\r\n", 400), (start + b"Host: b\r\n\r\n", 400), (b"GET / HTTP/1.1\r\n\r\n", 400),
-                (b"GET / HTTP/1.1\nHost: a\n\n", 400), (b"POST / HTTP/1.0\r\nTransfer-Encoding: chunked\r\n\r\n0\r\n\r\n", 400),
-                (b"\x16\x03\x01", 400), (start + b"Transfer-Encoding: gzip, chunked\r\n\r\n", 501), (b"GET / HTTP/3.0\r\n\r\n", 505),
-                (start + b"Content-Length: 1025\r\n\r\n", 413), (chunked + b"\r\n401\r\n" + b"x" * 1025, 413),
-                (b"GET /" + b"x" * 20000 + b" HTTP/1.1\r\n", 414), (start + b"A: b\r\n" * 201 + b"\r\n", 431),
-                (start + b"A: " + b"x" * 70000, 431), (start + b"Expect: more\r\n\r\n", 417)]:
+        for request, status in [(chunked + b"Content-Length: 5\r\n\r\n0\r\n\r\n", 400),
+                                (start + b"Content-Length: 1\r\nContent-Length: 2\r\n\r\nab", 400),
+                                (start + b"Content-Length: +1\r\n\r\na", 400),
+                                (start + b"Transfer-Encoding: chunked, identity\r\n\r\n", 400),
+                                (start + b"Transfer-Encoding : chunked\r\n\r\n0\r\n\r\n", 400),
+                                (chunked + b"Transfer-Encoding: chunked\r\n\r\n0\r\n\r\n", 400),
+                                (start + b"Transfer-Encoding:\r\n\r\n", 400), (chunked + b"\r\n1\r\naXX0\r\n\r\n", 400),
+                                (chunked + b"\r\n1\na\r\n0\r\n\r\n", 400),
+                                (chunked + b"\r\nfffffffffffffffff\r\n", 400), (start + b"A: b\r\n c\r\n\r\n", 400),
+                                (start + b"A: b\rc: d\r\n\r\n", 400), (start + b"A: b\0\r\n\r\n", 400),
+                                (start + b"Host: b\r\n\r\n", 400), (b"GET / HTTP/1.1\r\n\r\n", 400),
+                                (b"GET / HTTP/1.1\nHost: a\n\n", 400),
+                                (b"POST / HTTP/1.0\r\nTransfer-Encoding: chunked\r\n\r\n0\r\n\r\n", 400),
+                                (b"\x16\x03\x01", 400), (start + b"Transfer-Encoding: gzip, chunked\r\n\r\n", 501),
+                                (b"GET / HTTP/3.0\r\n\r\n", 505), (start + b"Content-Length: 1025\r\n\r\n", 413),
+                                (chunked + b"\r\n401\r\n" + b"x" * 1025, 413),
+                                (b"GET /" + b"x" * 20000 + b" HTTP/1.1\r\n", 414),
+                                (start + b"A: b\r\n" * 201 + b"\r\n", 431), (start + b"A: " + b"x" * 70000, 431),
+                                (start + b"Expect: more\r\n\r\n", 417)]:
             with self.subTest(request=request[:100]):
                 reply = server.send(request + b"GET / HTTP/1.1\r\nHost: a\r\n\r\n")
                 self.assertEqual((int(reply[9:12]), reply.count(b"HTTP/1.1 ")), (status, 1))
-        reply = server.send(chunked + b"\r\n2;x=y\r\nab\r\n0\r\nTrailer: t\r\n\r\n\r\nHEAD /\xc3\xa9 HTTP/1.1\r\nHost: a\r\nEmpty:\r\n\r\n"
-                            b"BREW / HTTP/1.1\r\nHost: a\r\nConnection: upgrade\r\nUpgrade: h2c\r\nContent-Length: 1\r\n\r\nc"
-                            b"GET / HTTP/1.0\r\n\r\n")
-        self.assertEqual([part.partition(b"\r\n\r\n")[2] for part in reply.split(b"HTTP/1.1 200")[1:]], [b"POSTab", b"", b"BREWc", b"GET"], reply)
+        reply = server.send(
+            chunked +
+            b"\r\n2;x=y\r\nab\r\n0\r\nTrailer: t\r\n\r\n\r\nHEAD /\xc3\xa9 HTTP/1.1\r\nHost: a\r\nEmpty:\r\n\r\n"
+            b"BREW / HTTP/1.1\r\nHost: a\r\nConnection: upgrade\r\nUpgrade: h2c\r\nContent-Length: 1\r\n\r\nc"
+            b"GET / HTTP/1.0\r\n\r\n")
+        self.assertEqual([part.partition(b"\r\n\r\n")[2] for part in reply.split(b"HTTP/1.1 200")[1:]],
+                         [b"POSTab", b"", b"BREWc", b"GET"], reply)
         with server.connect() as connection:
             connection.sendall(start + b"Expect: 100-continue\r\nContent-Length: 1\r\n\r\n")
             self.assertEqual(connection.recv(100), b"HTTP/1.1 100 Continue\r\n\r\n")
@@ -166,38 +234,51 @@ class Requests(WebTest):
 
 class Responses(WebTest):
     def test_headers_and_errors(self):
-        server = self.serve(self.build_site({"public/index.php": """<?php
+        server = self.serve(
+            self.build_site({
+                "public/index.php":
+                """<?php
             switch ($_GET['case']) {
             case 'fatal': missing();
             case 'warning': echo $nothing, 'fine'; break;
             case 'split': header("A: $_GET[a]"); header('No colon'); header('Transfer-Encoding: gzip'); break;
-            case 'status': header('HTTP/1.1 418 Short and stout'); header('Content-Type: text/plain'); setcookie('a', 'b c'); break;
+            case 'status': header('HTTP/1.1 418 Short and stout'); header('Content-Type: text/plain');
+                setcookie('a', 'b c'); break;
             case 'long': header('Content-Length: 2'); echo 'abc'; flush(); echo 'def'; break;
             case 'empty': http_response_code(204); echo 'x'; break;
-            case 'state': static $count = 0; define('ONCE', ++$count); ini_set('precision', 3); echo ONCE, ini_get('memory_limit');
-            }"""}), workers=1, variables={"TUSK_INI": "memory_limit=7M"})
+            case 'state': static $count = 0; define('ONCE', ++$count); ini_set('precision', 3);
+                echo ONCE, ini_get('memory_limit');
+            }"""
+            }), workers=1, variables={"TUSK_INI": "memory_limit=7M"})
         reply = server.fetch("/?case=fatal")
         self.assertEqual((reply.status, reply.text), (500, ""))
         self.assertEqual(server.fetch("/?case=warning").text, "fine")
         self.assertRegex(server.log, r"(?s)undefined function missing\(\).*Undefined variable \$nothing")
-        self.assertEqual(sorted(server.fetch("/?case=split&a=%0d%0aB:%20c").headers), ["Content-Length", "Content-type", "Date", "X-Powered-By"])
-        self.assertRegex(server.send(b"GET /?case=status HTTP/1.0\r\n\r\n").decode(),
-                         "(?s)^HTTP/1.1 418 Short and stout\r\n.*Content-type: text/plain;charset=UTF-8\r\nSet-Cookie: a=b%20c\r\n")
+        self.assertEqual(sorted(server.fetch("/?case=split&a=%0d%0aB:%20c").headers),
+                         ["Content-Length", "Content-type", "Date", "X-Powered-By"])
+        self.assertRegex(
+            server.send(b"GET /?case=status HTTP/1.0\r\n\r\n").decode(),
+            "(?s)^HTTP/1.1 418 Short and stout\r\n.*Content-type: text/plain;charset=UTF-8\r\nSet-Cookie: a=b%20c\r\n")
         self.assertTrue(server.send(b"GET /?case=long HTTP/1.0\r\n\r\n").endswith(b"\r\n\r\nab"))
         self.assertTrue(server.send(b"GET /?case=empty HTTP/1.0\r\n\r\n").endswith(b"\r\n\r\n"))
         self.assertEqual([server.fetch("/?case=state").text for _ in range(2)], ["17M", "17M"])
 
     def test_streaming_finishing_early_and_aborts(self):
-        server = self.serve(self.build_site({"public/index.php": """<?php
+        server = self.serve(
+            self.build_site({
+                "public/index.php":
+                """<?php
             function await(string $name) { while (!file_exists("$_SERVER[MARKS]/$name")) usleep(1000); }
             switch ($_GET['case']) {
             case 'stream': echo 'first'; flush(); await('seen'); echo 'second'; break;
-            case 'finish': echo 'done'; fastcgi_finish_request(); echo 'lost'; await('answered'); touch("$_SERVER[MARKS]/later"); break;
+            case 'finish': echo 'done'; fastcgi_finish_request(); echo 'lost'; await('answered');
+                touch("$_SERVER[MARKS]/later"); break;
             case 'large': for ($i = 0; $i < 200; $i++) echo str_repeat(chr(65 + $i % 26), 100000); break;
             case 'abort':
                 register_shutdown_function(fn() => touch("$_SERVER[MARKS]/status-" . connection_status()));
                 for (;; usleep(1000)) { echo 'x'; flush(); }
-            }"""}), workers=1, variables={"MARKS": str(self.folder)})
+            }"""
+            }), workers=1, variables={"MARKS": str(self.folder)})
         with server.connect() as connection, connection.makefile("rb") as stream:
             connection.sendall(b"GET /?case=stream HTTP/1.1\r\nHost: a\r\nConnection: close\r\n\r\n")
             while stream.readline() != b"first\r\n":
@@ -212,16 +293,21 @@ class Responses(WebTest):
             unfinished.sendall(b"POST / HTTP/1.0\r\nContent-Length: 9\r\n\r\nx")
             self.assertEqual(server.fetch("/?case=none").status, 200)
             with unread.makefile("rb") as stream:
-                self.assertEqual(stream.read().partition(b"\r\n\r\n")[2], b"".join(bytes([65 + i % 26]) * 100000 for i in range(200)))
+                self.assertEqual(stream.read().partition(b"\r\n\r\n")[2],
+                                 b"".join(bytes([65 + i % 26]) * 100000 for i in range(200)))
         with server.connect() as connection:
             connection.sendall(b"GET /?case=abort HTTP/1.0\r\n\r\n")
             connection.recv(1)
         wait_for((self.folder / "status-1").exists)
 
     def test_a_changed_file_shows_in_every_worker(self):
-        server = self.serve(self.build_site({
-            "public/index.php": "<?php if ($_GET) file_put_contents('value.php', '<?php return 2;'); else echo require __DIR__ . '/value.php';",
-            "public/value.php": "<?php return 1;"}))
+        server = self.serve(
+            self.build_site({
+                "public/index.php":
+                "<?php if ($_GET) file_put_contents('value.php', '<?php return 2;');"
+                "else echo require __DIR__ . '/value.php';",
+                "public/value.php": "<?php return 1;"
+            }))
         self.assertEqual(server.fetch("/").text, "1")
         server.fetch("/?write")
         self.assertEqual(server.fetch("/").text, "2")
@@ -241,5 +327,6 @@ class Responses(WebTest):
         reply = server.fetch("/")
         self.assertEqual((reply.text, reply.headers["X-Posted"]), ("21[]", None))
         self.assertEqual(server.fetch("/?throw").status, 500)
-        self.assertEqual([server.fetch(target).text for target in ("/other.php", "/?exit", "/")], ["other", "bye", "11[]"])
+        self.assertEqual([server.fetch(target).text for target in ("/other.php", "/?exit", "/")],
+                         ["other", "bye", "11[]"])
         self.assertEqual(server.stop(), 0)

@@ -13,8 +13,8 @@ from concurrent.futures import ThreadPoolExecutor
 from support import BUILD
 from web_support import WebTest, wait_for
 
-ECHO = """<?php echo "$_SERVER[SCRIPT_NAME] ", $_SERVER['PATH_INFO'] ?? '-', " $_SERVER[SERVER_PROTOCOL] ", $_SERVER['HTTPS'] ?? '-', ' ',
-    getenv('HTTP_PROXY') ?: '-', ' ', strlen(file_get_contents('php://input'));"""
+ECHO = """<?php echo "$_SERVER[SCRIPT_NAME] ", $_SERVER['PATH_INFO'] ?? '-', " $_SERVER[SERVER_PROTOCOL] ",
+    $_SERVER['HTTPS'] ?? '-', ' ', getenv('HTTP_PROXY') ?: '-', ' ', strlen(file_get_contents('php://input'));"""
 SLOW = """<?php if (isset($_GET['die'])) posix_kill(getmypid(), SIGKILL);
     if (isset($_GET['wait'])) for (touch("$_GET[wait]/started"); !file_exists("$_GET[wait]/go");) usleep(1000);
     echo 'version %d';"""
@@ -22,8 +22,8 @@ SLOW = """<?php if (isset($_GET['die'])) posix_kill(getmypid(), SIGKILL);
 
 class Protocols(WebTest):
     def test_tls_and_http2(self):
-        self.output_of("openssl", "req", "-x509", "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256", "-noenc", "-subj", "/CN=localhost",
-                       "-keyout", "key.pem", "-out", "cert.pem")
+        self.output_of("openssl", "req", "-x509", "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256", "-noenc",
+                       "-subj", "/CN=localhost", "-keyout", "key.pem", "-out", "cert.pem")
         large = os.urandom(1 << 20).hex()
         program = self.build_site({"public/index.php": ECHO, "public/large.txt": large})
         self.assert_fails(self.execute(program, "--tls-cert", "key.pem"), 1, "cannot use the certificate key.pem")
@@ -32,7 +32,8 @@ class Protocols(WebTest):
                                     ("--http2", f"https://localhost:{secure.port}", "HTTP/2.0 on"),
                                     ("--http2-prior-knowledge", f"http://localhost:{plain.port}", "HTTP/2.0 -")]:
             curl = ["curl", "--silent", "--show-error", "--ipv4", "--noproxy", "*", "--cacert", "cert.pem", flag]
-            self.assertEqual(self.output_of(*curl, "--data-binary", "@public/large.txt", url), f"/index.php - {expected} - {len(large)}")
+            self.assertEqual(self.output_of(*curl, "--data-binary", "@public/large.txt", url),
+                             f"/index.php - {expected} - {len(large)}")
             self.assertEqual(self.output_of(*curl, f"{url}/large.txt"), large)
 
     def test_fastcgi(self):
@@ -40,11 +41,22 @@ class Protocols(WebTest):
             return struct.pack(">BBHHBx", 1, kind, 1, len(content), 0) + content
 
         def ask(connection, stream, script):
-            variables = {"SCRIPT_FILENAME": f"/var/www{script}", "DOCUMENT_ROOT": "/var/www", "SCRIPT_NAME": script, "PATH_INFO": "/a",
-                         "REQUEST_METHOD": "POST", "SERVER_PROTOCOL": "HTTP/1.1", "HTTP_PROXY": "evil", "LONG": "x" * 300}
-            pairs = b"".join(struct.pack(">BI", len(name), len(value) | 1 << 31) + (name + value).encode() for name, value in variables.items())
-            connection.sendall(record(1, b"\0\1\1\0\0\0\0\0") + record(4, pairs[:9]) + record(4, pairs[9:]) + record(4, b"") +
-                               record(5, b"body") + record(5, b""))
+            variables = {
+                "SCRIPT_FILENAME": f"/var/www{script}",
+                "DOCUMENT_ROOT": "/var/www",
+                "SCRIPT_NAME": script,
+                "PATH_INFO": "/a",
+                "REQUEST_METHOD": "POST",
+                "SERVER_PROTOCOL": "HTTP/1.1",
+                "HTTP_PROXY": "evil",
+                "LONG": "x" * 300
+            }
+            pairs = b"".join(
+                struct.pack(">BI", len(name),
+                            len(value) | 1 << 31) + (name + value).encode() for name, value in variables.items())
+            connection.sendall(
+                record(1, b"\0\1\1\0\0\0\0\0") + record(4, pairs[:9]) + record(4, pairs[9:]) + record(4, b"") +
+                record(5, b"body") + record(5, b""))
             output = b""
             while (header := struct.unpack(">BBHHBx", stream.read(8)))[1] != 3:
                 output += stream.read(header[3] + header[4])
@@ -52,17 +64,32 @@ class Protocols(WebTest):
             return output.decode()
 
         self.write("uploaded.php", "<?php echo 'ran';")
-        server = self.start(self.build_site({"public/index.php": ECHO}), "--fastcgi", "127.0.0.1:0", label="FastCGI on ")
+        server = self.start(self.build_site({"public/index.php": ECHO}), "--fastcgi", "127.0.0.1:0",
+                            label="FastCGI on ")
         with server.connect() as connection, connection.makefile("rb") as stream:
             self.assertTrue(ask(connection, stream, "/index.php").endswith("\r\n\r\n/index.php /a HTTP/1.1 - - 4"))
             self.assertTrue(ask(connection, stream, f"/../..{self.folder}/uploaded.php").startswith("Status: 400"))
 
     def test_cgi(self):
         program = self.build_site({"public/index.php": ECHO, "public/a.txt": "text"})
-        variables = {"GATEWAY_INTERFACE": "CGI/1.1", "SCRIPT_FILENAME": str(program), "SCRIPT_NAME": "/cgi-bin/site", "PATH_INFO": "/x",
-                     "REQUEST_METHOD": "POST", "SERVER_PROTOCOL": "HTTP/1.0", "CONTENT_LENGTH": "2", "HTTP_PROXY": "evil"}
-        self.assertTrue(self.output_of(program, "--help", input="ab", variables=variables).endswith("\n\n/cgi-bin/site /x HTTP/1.0 - - 2"))
-        self.assertTrue(self.output_of(program, variables=variables | {"REQUEST_METHOD": "GET", "PATH_INFO": "/a.txt"}).endswith("\n\ntext"))
+        variables = {
+            "GATEWAY_INTERFACE": "CGI/1.1",
+            "SCRIPT_FILENAME": str(program),
+            "SCRIPT_NAME": "/cgi-bin/site",
+            "PATH_INFO": "/x",
+            "REQUEST_METHOD": "POST",
+            "SERVER_PROTOCOL": "HTTP/1.0",
+            "CONTENT_LENGTH": "2",
+            "HTTP_PROXY": "evil"
+        }
+        self.assertTrue(
+            self.output_of(program, "--help", input="ab",
+                           variables=variables).endswith("\n\n/cgi-bin/site /x HTTP/1.0 - - 2"))
+        self.assertTrue(
+            self.output_of(program, variables=variables | {
+                "REQUEST_METHOD": "GET",
+                "PATH_INFO": "/a.txt"
+            }).endswith("\n\ntext"))
 
 
 class Processes(WebTest):
@@ -106,12 +133,14 @@ class Processes(WebTest):
         self.assertEqual(server.stop(), 0)
 
     def test_what_dies_is_replaced_and_counted(self):
-        server = self.serve(self.build_site({"public/index.php": SLOW % 1}), "--metrics", "127.0.0.1:0", "--access-log", "access.log",
-                            "--log-format", "json", workers=1)
+        server = self.serve(self.build_site({"public/index.php": SLOW % 1}), "--metrics", "127.0.0.1:0", "--access-log",
+                            "access.log", "--log-format", "json", workers=1)
         self.assertEqual([server.fetch(target).status for target in ("/?die", "/")], [502, 200])
         metrics = server.port_after("metrics on ")
         self.assertEqual(server.fetch("/health", port=metrics).text, "ok\n")
-        self.assertRegex(server.fetch("/metrics", port=metrics).text, r'(?s)tusk_requests_total\{code="502"\} 1\n.*\ntusk_workers_lost_total 1\n')
+        self.assertRegex(
+            server.fetch("/metrics", port=metrics).text,
+            r'(?s)tusk_requests_total\{code="502"\} 1\n.*\ntusk_workers_lost_total 1\n')
         self.assertEqual(server.fetch("/metrics").text, "version 1")
         os.kill(server.children()[0], signal.SIGKILL)
         wait_for(lambda: "the front" in server.log)
@@ -122,7 +151,8 @@ class Processes(WebTest):
 
     @unittest.skipUnless(os.geteuid() == 0, "only root can change user")
     def test_another_user(self):
-        program = self.build_site({"public/index.php": "<?php echo posix_geteuid(), ' ', implode(',', posix_getgroups());"})
+        program = self.build_site(
+            {"public/index.php": "<?php echo posix_geteuid(), ' ', implode(',', posix_getgroups());"})
         self.assertEqual(self.serve(program, "--user", "4321:8765").fetch("/").text, "4321 8765")
 
     def test_a_profile_counts_across_workers(self):
@@ -132,7 +162,8 @@ class Processes(WebTest):
             list(pool.map(server.fetch, ["/"] * 40))
         self.assertEqual(server.stop(), 0)
         runs = (self.folder / "site.profile").read_text().split("tusk-profile")[1:]
-        self.assertEqual((len(runs), sum(int(run.split(" page ")[1].split("\n")[1].split()[3]) for run in runs)), (2, 40))
+        self.assertEqual((len(runs), sum(int(run.split(" page ")[1].split("\n")[1].split()[3]) for run in runs)),
+                         (2, 40))
 
 
 class Development(WebTest):
@@ -148,12 +179,19 @@ class Development(WebTest):
 
     def test_the_server_of_php_binary(self):
         php = self.output_of(self.compile("echo PHP_BINARY, function_exists('getallheaders') ? '!' : '';"))
-        self.write("router.php", "<?php if ($_SERVER['REQUEST_URI'] != '/routed') return false; echo PHP_SAPI, count(getallheaders());")
+        self.write(
+            "router.php",
+            "<?php if ($_SERVER['REQUEST_URI'] != '/routed') return false; echo PHP_SAPI, count(getallheaders());")
         self.write("www/a.txt", "text")
         self.write("www/sub/index.php", "<?php echo $_SERVER['PATH_INFO'];")
         server = self.start(php, "-S", "127.0.0.1:0", "-t", "www", "router.php")
-        self.assertRegex(server.log, r"^\[\w{3} \w{3} .\d \d\d:\d\d:\d\d \d{4}\] PHP 8\.5\.\d+ Development Server \(http://127\.0\.0\.1:\d+\) started\n")
-        self.assertEqual([server.fetch(target).text for target in ("/routed", "/a.txt", "/sub/x/y")], ["cli-server2", "text", "/x/y"])
+        self.assertRegex(
+            server.log,
+            r"^\[\w{3} \w{3} .\d \d\d:\d\d:\d\d \d{4}\] PHP 8\.5\.\d+ "
+            r"Development Server \(http://127\.0\.0\.1:\d+\) started\n"
+        )
+        self.assertEqual([server.fetch(target).text for target in ("/routed", "/a.txt", "/sub/x/y")],
+                         ["cli-server2", "text", "/x/y"])
         self.assertEqual(server.fetch("/none").status, 404)
         shutil.rmtree(self.folder / "www")
         self.assert_fails(self.execute(php, "-S", "127.0.0.1:0", "-t", "www"), 1, "Directory www does not exist.")

@@ -66,7 +66,10 @@ class Server:
             return connection.makefile("rb").read()
 
     def children(self):
-        return [int(word) for word in Path(f"/proc/{self.process.pid}/task/{self.process.pid}/children").read_text().split()]
+        return [
+            int(word)
+            for word in Path(f"/proc/{self.process.pid}/task/{self.process.pid}/children").read_text().split()
+        ]
 
     def stop(self):
         self.process.terminate()
@@ -78,8 +81,11 @@ class WebTest(CommandTest):
         """The command must make it listen on port 0 of loopback."""
         log_path = self.cache / f"server-{time.monotonic_ns()}.log"
         with log_path.open("w") as log:
-            process = subprocess.Popen([str(word) for word in command], cwd=self.folder, stdin=subprocess.DEVNULL, stdout=log,
-                                       stderr=log, env={**self.environment, **variables})
+            process = subprocess.Popen([str(word) for word in command], cwd=self.folder, stdin=subprocess.DEVNULL,
+                                       stdout=log, stderr=log, env={
+                                           **self.environment,
+                                           **variables
+                                       })
         self.addCleanup(process.wait)
         self.addCleanup(process.kill)
         server = Server(process, log_path)
