@@ -155,7 +155,8 @@ def survives_loss_of_copy(folder: Path, redis_port: int) -> bool:
         )
         with build_opener(ProxyHandler({})).open(f"http://127.0.0.1:{first_port}/?login") as reply:
             cookie = reply.headers["Set-Cookie"].partition(";")[0]
-        has_survived = survives("one of two copies stops", port, threading.Timer(1, first.terminate), "-H", f"Cookie: {cookie}")
+        stop = threading.Timer(1, first.terminate)
+        has_survived = survives("one of two copies stops", port, stop, "-H", f"Cookie: {cookie}")
     return has_survived
 
 
