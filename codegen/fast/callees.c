@@ -39,10 +39,20 @@ static bool is_hoisted_here(const Fast *fast, const Code *code) {
     return false;
 }
 
-static Ir has_flag(Fast *fast, Ir description, size_t offset, uint32_t flag) {
+Ir has_flag(Fast *fast, Ir description, size_t offset, uint32_t flag) {
     Module *module = fast->module;
     Ir flags = ir_load(module, module->i32, description, offset, ALIAS_DESCRIPTION);
     return BUILD(module, IsNotNull, BUILD(module, And, flags, int32(module, flag)));
+}
+
+// As quick_begin_function.
+static void expect_remembered_function(Fast *fast, Ir function) {
+    Module *module = fast->module;
+    expect_warm(fast, BUILD(module, IsNotNull, function));
+    Ir flags = ir_load(module, module->i32, function, offsetof(Function, flags), ALIAS_DESCRIPTION);
+    Ir unusual = BUILD(module, Xor, flags, int32(module, FUNCTION_IS_DECLARED));
+    expect_warm(fast, BUILD(module, IsNull,
+                            BUILD(module, And, unusual, site_field(fast, module->i32, offsetof(Site, detail)))));
 }
 
 bool emit_begin_function(Fast *fast) {
@@ -54,7 +64,7 @@ bool emit_begin_function(Fast *fast) {
         function_named(fallback.string) && function_named(fallback.string) != callee)
         callee = NULL;
     Ir function = callee ? address_of_code(module, callee) : site_field(fast, module->pointer, offsetof(Site, target));
-    if (!callee) expect_warm(fast, BUILD(module, IsNotNull, function));
+    if (!callee) expect_remembered_function(fast, function);
     if (callee && !(callee->flags & CODE_BUILTIN) && !is_hoisted_here(fast, callee))
         guard_require(fast, has_flag(fast, function, offsetof(Function, flags), FUNCTION_IS_DECLARED));
     if (callee && constant_operand(fast, 1).tag && fast->program->may_load_code &&
@@ -203,7 +213,8 @@ bool emit_begin_new(Fast *fast) {
     Module *module = fast->module;
     const Class *class = fast->now.advice->class;
     Ir address = class_operand(fast);
-    if (!address || !LLVMIsConstant(address) || class->handlers != &ordinary_handlers || !expect_site_for_class(fast))
+    if (!address || !LLVMIsConstant(address) || class->handlers != &ordinary_handlers ||
+        !expect_site_for_class(fast, CLASS_INSTANTIABLE))
         return false;
     const Code *constructor = plain_method(fast, class, value_string(LITERAL("__construct")));
     if (constructor != fast->now.advice->callee) constructor = NULL;

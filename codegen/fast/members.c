@@ -23,19 +23,19 @@ Ir class_operand(Fast *fast) {
     return class.tag && predicted ? address_of_class(module, predicted) : NULL;
 }
 
-// The site has been filled for the class that the first operand means.
-bool expect_site_for_class(Fast *fast) {
+// The site has been filled for the class that the first operand means, and in this request that has the flag.
+bool expect_site_for_class(Fast *fast, uint32_t flag) {
     Module *module = fast->module;
     Value named = constant_operand(fast, 0);
     Ir class = class_operand(fast);
     if (fast->now.op->site == NO_INDEX ||
         (!class && (!named.tag || (named.tag == TAG_INT && named.integer == RELATIVE_STATIC))))
         return false;
+    void (*expect)(Fast *, Ir) = class && !LLVMIsConstant(class) ? guard_prefer : expect_warm;
     Ir key = site_field(fast, module->pointer, offsetof(Site, key));
-    if (class && !LLVMIsConstant(class))
-        guard_prefer(fast, COMPARE(module, EQ, key, class));
-    else
-        expect_warm(fast, class ? COMPARE(module, EQ, key, class) : BUILD(module, IsNotNull, key));
+    if (!class) expect(fast, BUILD(module, IsNotNull, key));
+    Ir is_ready = has_flag(fast, class ? class : key, offsetof(Class, flags), flag);
+    expect(fast, class ? BUILD(module, And, COMPARE(module, EQ, key, class), is_ready) : is_ready);
     return true;
 }
 
@@ -48,11 +48,11 @@ static Place place_of_member(Fast *fast, Ir address, Alias alias, const Property
 static bool find_static(Fast *fast, Use use, Member *member) {
     Module *module = fast->module;
     const Property *property = fast->now.advice->class && class_operand(fast) ? fast->now.advice->property : NULL;
-    if ((use != USE_READ && !property) || !expect_site_for_class(fast)) return false;
-    *member = (Member){
-        place_of_member(fast, site_field(fast, module->pointer, offsetof(Site, target)), ALIAS_STATIC, property),
-        property,
-        offset_by(module, site_field(fast, module->pointer, offsetof(Site, detail)), offsetof(Property, type))};
+    if ((use != USE_READ && !property) || !expect_site_for_class(fast, CLASS_INITIALIZED)) return false;
+    Ir found = site_field(fast, module->pointer, offsetof(Site, target));
+    Ir address = ir_load(module, module->pointer, found, offsetof(Property, static_value), ALIAS_DESCRIPTION);
+    *member = (Member){place_of_member(fast, address, ALIAS_STATIC, property), property,
+                       offset_by(module, found, offsetof(Property, type))};
     return true;
 }
 
@@ -96,7 +96,8 @@ static bool find_by_site(Fast *fast, const Datum *object, Member *member) {
     guard_prefer(fast,
                  COMPARE(module, EQ, site_field(fast, module->pointer, offsetof(Site, key)), class_of(fast, object)));
     Ir slots = offset_by(module, pointer_of(fast, object), offsetof(Object, slots));
-    Ir address = element_at(module, slots, site_field(fast, module->i64, offsetof(Site, detail)), sizeof(Value));
+    Ir slot = BUILD(module, ZExt, site_field(fast, module->i32, offsetof(Site, detail)), module->i64);
+    Ir address = element_at(module, slots, slot, sizeof(Value));
     *member = (Member){.place = place_of_member(fast, address, ALIAS_PROPERTY, NULL)};
     return true;
 }
@@ -195,6 +196,10 @@ bool emit_update_member(Fast *fast) {
 // Constants last as long as the program.
 
 static Datum load_constant(Fast *fast, Ir address) {
+    // That of a class is evaluated anew in each request.
+    if (fast->now.op->code == OP_CLASS_CONSTANT)
+        expect_warm(fast, BUILD(fast->module, IsNotNull,
+                                ir_load(fast->module, fast->module->i32, address, offsetof(Value, tag), ALIAS_STATIC)));
     Datum value = datum_load(fast, address, ALIAS_STATIC, TYPE_MIXED, fast->now.advice->result);
     value.lender = LENDER_PROGRAM;
     datum_insist(fast, &value, TYPE_MIXED);
@@ -205,13 +210,13 @@ static Datum load_constant(Fast *fast, Ir address) {
 static Datum confirm_constant(Fast *fast, Ir name, Ir fallback, Value expected) {
     Module *module = fast->module;
     Ir site = site_address(module, &fast->view, fast->now.op);
-    Ir is_confirmed = ir_load(module, module->i64, site, offsetof(Site, detail), ALIAS_SITE);
+    Ir is_confirmed = ir_load(module, module->i32, site, offsetof(Site, detail), ALIAS_SITE);
     Detour detour = detour_rarely_if(fast, BUILD(module, IsNull, is_confirmed), truth(module, true));
     Datum value = datum_load(fast, CALL_READER(fast, pointer, constant_look_up, name, fallback, site), ALIAS_STATIC,
                              TYPE_MIXED | TAGS_UNDEFINED, 0);
     Ir is_same = BUILD(module, And, has_tags(fast, &value, 1U << expected.tag),
                        COMPARE(module, EQ, bits_of(fast, &value), int64(module, expected.bits)));
-    ir_store(module, BUILD(module, ZExt, is_same, module->i64), site, offsetof(Site, detail), ALIAS_SITE);
+    ir_store(module, BUILD(module, ZExt, is_same, module->i32), site, offsetof(Site, detail), ALIAS_SITE);
     guard_require(fast, detour_end(fast, detour, is_same));
     return datum_of_constant(fast, expected);
 }
@@ -249,7 +254,7 @@ bool emit_class_constant(Fast *fast) {
         value = VALUE_UNDEFINED;
     bool is_certain =
         value.tag && class == fast->scope && !constant->attributes.count && constant_operand(fast, 0).tag == TAG_INT;
-    if (!is_certain && !expect_site_for_class(fast)) return false;
+    if (!is_certain && !expect_site_for_class(fast, CLASS_LINKED)) return false;
     Datum result = value.tag && !class->declaration->extension
                        ? datum_of_constant(fast, value)
                        : load_constant(fast, site_field(fast, fast->module->pointer, offsetof(Site, target)));

@@ -163,6 +163,9 @@ INLINE Class *class_builtin(Class *class) {
     return class;
 }
 
+// Whether its members and ancestors are the same in every request. NULL is allowed, for the scope of a plain function.
+INLINE bool class_lasts(const Class *class) { return !class || (class->flags & (CLASS_PRELINKED | CLASS_BUILTIN)); }
+
 INLINE uint32_t known_supertype_index(const Class *supertype) {
     return string_hash(supertype->name) % KNOWN_SUPERTYPE_COUNT;
 }

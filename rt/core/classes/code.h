@@ -88,16 +88,20 @@ typedef struct StaticVariable {
 } StaticVariable;
 
 // What one place in the code remembers from its last run. Each operation gives the fields its own meaning.
+//
+// What points only to constants is kept from one request to the next. So whoever reads a site checks whatever may
+// differ between requests, such as that a class has been declared.
 typedef struct Site {
     const void *key;
     void *target;
-    size_t detail;
+    uint32_t detail;
+    bool is_saved;  // in the undo log
 } Site;
 
-// Every write to a site goes through this, so that the next request finds it empty.
-INLINE void site_fill(Site *site, const void *key, const void *target, size_t detail) {
-    if (!site->key && !site->target && !site->detail) UNDO_SAVE(*site);
-    *site = (Site){key, (void *)target, detail};
+// Every write to a site goes through this.
+INLINE void site_fill(Site *site, const void *key, const void *target, size_t detail, bool lasts) {
+    if (!lasts && !site->is_saved) UNDO_SAVE(*site);
+    *site = (Site){key, (void *)target, (uint32_t)detail, site->is_saved || !lasts};
 }
 
 // A point is the index of an operation. It gives the line, and what unwinding must do if the operation throws.
@@ -160,6 +164,7 @@ enum {
     FUNCTION_IS_TRAMPOLINE = 1 << 2,  // stands for a name that __call or __callStatic serves
     FUNCTION_IS_DECLARED = 1 << 3,
     FUNCTION_IS_FROM_CALLABLE = 1 << 4,  // a closure made from a named function or method
+    FUNCTION_WAS_SHADOWED = 1 << 5,      // a builtin whose name some namespace has used, in any request so far
 };
 
 struct Function {

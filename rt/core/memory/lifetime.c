@@ -105,7 +105,10 @@ void lifetime_keep_first_state(void) {
     append(&first_state, request_start, (size_t)(request_end - request_start));
 }
 
+PER_PROCESS bool lifetime_has_reset;
+
 void lifetime_restore_first_state(size_t heap_size) {
+    lifetime_has_reset = true;
     undo_all();
     memcpy(request_start, first_state.bytes, first_state.size);
     bound_drift(heap_size);

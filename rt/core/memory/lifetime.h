@@ -21,6 +21,9 @@ void lifetime_keep_first_state(void);
 // `heap_size` is how much the request left in its heap, which bounds the counts that it left on literals.
 void lifetime_restore_first_state(size_t heap_size);
 
+// Whether the process has been through a request already.
+extern bool lifetime_has_reset;
+
 bool lifetime_is_in_executable(const void *address);
 
 extern bool undo_is_kept;

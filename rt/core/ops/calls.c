@@ -14,11 +14,25 @@ enum { FUNCTION_SLOT, HOLDER_SLOT, FIRST_ARGUMENT };
 
 INLINE Function *function_of(const Value *callee) { return callee[FUNCTION_SLOT].pointer; }
 
+// A call keeps the function that it first finds. So one that fell back on a builtin lasts only if no namespace has been
+// seen to take that name.
+static void remember_function(Site *site, Function *function, bool is_fallback) {
+    bool is_builtin = function_is_builtin(function);
+    bool lasts = is_fallback ? is_builtin && lifetime_has_reset && !(function->flags & FUNCTION_WAS_SHADOWED)
+                             : !function->code->operations;
+    site_fill(site, NULL, function,
+              !lasts        ? 0
+              : is_fallback ? FUNCTION_WAS_SHADOWED
+              : is_builtin  ? 0
+                            : FUNCTION_IS_DECLARED,
+              lasts);
+}
+
 static COLD void find_function(Value *callee, const Value *name, const Value *fallback, Site *site) {
-    Function *function = function_find(name->string);
-    if (!function && fallback) function = function_find(fallback->string);
+    Function *named = function_find(name->string),
+             *function = !named && fallback ? function_find(fallback->string) : named;
     if (function)
-        site_fill(site, NULL, function, 0);
+        remember_function(site, function, !named);
     else
         throw_error(CLASS(Error), "Call to undefined function %s()", name->string->bytes);
     set_callee(callee, function, value_pointer(NULL));
@@ -51,7 +65,7 @@ static void begin_method_slowly(Value *callee, const Value *operand, const Value
             throw_error(CLASS(Error), "Call to a member function %s() on %s", method.string->bytes,
                         value_name(subject));
         if (site && found.function && found.receiver == subject.object && is_rememberable(found.function))
-            site_fill(site, subject.object->class, found.function, 0);
+            site_fill(site, subject.object->class, found.function, 0, members_last(subject.object->class));
         value_release(subject);
     }
     set_callee(callee, found.function, found.holder);
@@ -67,12 +81,12 @@ static APART void begin_method_by_memo(Value *callee, const Value *operand, cons
     const Class *class = object->class;
     MethodMemo *memo = &method_memos[((uintptr_t)site / sizeof(Site) * 31 + (uintptr_t)class / 16) % METHOD_MEMO_COUNT];
     if (memo->selector == site && memo->class == class) {
-        site_fill(site, class, memo->method, 0);
+        site_fill(site, class, memo->method, 0, members_last(class));
         set_callee(callee, memo->method, value_object(object_retain(object)));
         return;
     }
     begin_method_slowly(callee, operand, name, site);
-    if (site->key == class) method_memo_set(memo, class, site, site->target);
+    if (site->key == class) method_memo_set(memo, class, site, site->target, frame_scope());
 }
 
 void op_begin_method(Value *callee, const Value *operand, const Value *name, Site *site) {
@@ -93,7 +107,7 @@ static bool dispatch_constructor(Class *class, Object *self, Callable *found) {
 // `self::` and `parent::` pass on the called class.
 void op_begin_static(Value *callee, const Value *operand, const Value *name, Site *site) {
     void *receiver = request.frame->receiver;
-    Class *class = site && site->key && operand->tag == TAG_STRING ? (Class *)site->key : operand_class(operand);
+    Class *class = class_by_site(site, operand, CLASS_LINKED);
     Class *called = operand->tag == TAG_INT && receiver ? receiver_class(receiver) : class;
     Callable found = {0};
     if (site && class && site->key == class) {
@@ -109,7 +123,8 @@ void op_begin_static(Value *callee, const Value *operand, const Value *name, Sit
             dispatch_constructor(class, receiver_object(receiver), &found);
         else
             dispatch_static(class, method.string, frame_scope(), receiver_object(receiver), called, &found);
-        if (site && found.function && is_rememberable(found.function)) site_fill(site, class, found.function, 0);
+        if (site && found.function && is_rememberable(found.function))
+            site_fill(site, class, found.function, 0, name_lasts(class, operand));
     }
     set_callee(callee, found.function, found.holder);
 }
@@ -207,10 +222,10 @@ static Function *visible_constructor(const Class *class) {
 
 void op_begin_new(Value *callee, const Value *operand, Site *site) {
     request_poll();
-    Class *class = site->key && operand->tag == TAG_STRING ? (Class *)site->key : operand_class(operand);
+    Class *class = class_by_site(site, operand, CLASS_LINKED);
     Object *object = class && !has_thrown() ? object_new(class) : NULL;
     Function *constructor = !object ? NULL : site->key == class ? site->target : visible_constructor(class);
-    if (!has_thrown()) site_fill(site, class, constructor, 0);
+    if (!has_thrown() && site->key != class) site_fill(site, class, constructor, 0, name_lasts(class, operand));
     set_callee(callee, constructor, value_object_or_null(object));
 }
 

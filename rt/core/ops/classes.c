@@ -2,6 +2,7 @@
 #include "core_stubs.h"
 #include "rt/core/classes/declare.h"
 #include "rt/core/ops/operations.h"
+#include "rt/core/ops/quick.h"
 #include "rt/core/request/image.h"
 #include "rt/core/values/convert.h"
 
@@ -48,12 +49,14 @@ void op_class_of(Value *result, const Value *object) {
 bool op_instanceof(const Value *operand, const Value *class, Site *site) {
     Value value = operand_read(operand);
     if (value.tag != TAG_OBJECT) return false;
-    if (site && site->key == value.object->class) return site->detail;
-    Class *wanted = site && site->target       ? site->target
-                    : class->tag == TAG_STRING ? class_find(class->string)
-                                               : operand_class(class);
+    Class *wanted = site ? site->target : NULL;
+    bool is_known = wanted && (wanted->flags & CLASS_LINKED);
+    if (is_known && site->key == value.object->class) return site->detail;
+    if (!is_known) wanted = class->tag == TAG_STRING ? class_find(class->string) : operand_class(class);
     bool is_instance = wanted && object_is(value.object, wanted);
-    if (site && wanted) site_fill(site, value.object->class, wanted, is_instance);
+    if (!site || !wanted) return is_instance;
+    bool lasts = class_lasts(value.object->class) && (is_known ? !site->is_saved : name_lasts(wanted, class));
+    site_fill(site, value.object->class, wanted, is_instance, lasts);
     return is_instance;
 }
 
@@ -73,7 +76,8 @@ void op_constant(Value *result, const Value *name, const Value *fallback, Site *
             throw_error(CLASS(Error), "Undefined constant \"%s\"", name->string->bytes);
         else
             value = constant_use(constant);
-        if (value && !constant_is_deprecated(constant)) site_fill(site, NULL, value, 0);
+        if (value && !constant_is_deprecated(constant))
+            site_fill(site, NULL, value, 0, constant->extension && !constant->compute && !fallback);
     }
     *result = value ? value_retain(*value) : VALUE_NULL;
 }
@@ -90,19 +94,20 @@ static const Value *fetch_class_constant(Class *class, const Value *operand, Str
         return NULL;
     const Value *value = class_constant_fetch_as(class, written, name, frame_scope());
     if (value && site && !attributes_find(&class_find_constant(class, name)->declaration->attributes, "Deprecated"))
-        site_fill(site, class, value, 0);
+        site_fill(site, class, value, 0, name_lasts(class, operand));
     return value;
 }
 
 void op_class_constant(Value *result, const Value *operand, const Value *name, Site *site) {
-    Class *class = site && site->key && operand->tag == TAG_STRING ? (Class *)site->key : operand_class(operand);
+    Class *class = class_by_site(site, operand, CLASS_LINKED);
     *result = VALUE_NULL;
     if (!class) return;
-    const Value *value = !site                ? NULL
-                         : site->key == class ? site->target
-                                              : class_constant_if_settled(class, name->string, frame_scope());
+    bool is_known = site && site->key == class && ((const Value *)site->target)->tag;
+    const Value *value = is_known ? site->target
+                         : site   ? class_constant_if_settled(class, name->string, frame_scope())
+                                  : NULL;
     if (value) {
-        site_fill(site, class, value, 0);
+        if (!is_known) site_fill(site, class, value, 0, name_lasts(class, operand));
         *result = value_retain(*value);
         return;
     }

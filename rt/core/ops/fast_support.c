@@ -96,7 +96,7 @@ const Value *constant_look_up(String *name, String *fallback, Site *site) {
     if (site->target) return site->target;
     Constant *constant = constant_find(name);
     if (!constant && fallback) constant = constant_find(fallback);
-    if (constant && !constant_is_deprecated(constant)) site_fill(site, NULL, constant_value(constant), 0);
+    if (constant && !constant_is_deprecated(constant)) site_fill(site, NULL, constant_value(constant), 0, false);
     return or_undefined(site->target);
 }
 
@@ -108,20 +108,31 @@ bool object_has_type(Object *object, const Type *type, Class *scope, void *recei
 
 // Until the class is found, the site's detail is one more than the number of classes when it was last looked for.
 bool class_is_subtype_named(const Class *class, String *name, Site *site) {
-    if (UNLIKELY(!site->target)) {
+    if (UNLIKELY(!site->target || !(((Class *)site->target)->flags & CLASS_LINKED))) {
         size_t generation = (request.classes ? array_count(request.classes) : 0) + 1;
-        if (site->detail != generation) site_fill(site, NULL, class_find(name), generation);
+        if (site->target || site->detail != generation) site_fill(site, NULL, class_find(name), generation, false);
     }
     return site->target && class_is_subtype(class, site->target);
 }
 
 PER_PROCESS_ZEROED MethodMemo method_memos[METHOD_MEMO_COUNT];
+// Those that go with the request.
+static PER_PROCESS_ZEROED bool passing_memos[METHOD_MEMO_COUNT];
 
 void method_memos_clear(void) { memset(method_memos, 0, sizeof method_memos); }
 
-void method_memo_set(MethodMemo *memo, const Class *class, const void *selector, Function *method) {
-    if (!memo->class) UNDO_SAVE(*memo);
+static void forget_passing_memos(UNUSED void *state) {
+    for (size_t i = 0; i < METHOD_MEMO_COUNT; i++)
+        if (passing_memos[i]) method_memos[i] = (MethodMemo){0};
+    memset(passing_memos, 0, sizeof passing_memos);
+}
+
+void method_memo_set(MethodMemo *memo, const Class *class, const void *selector, Function *method, const Class *scope) {
+    static StateKey key = {.size = 1, .reset = forget_passing_memos};
     *memo = (MethodMemo){class, selector, method};
+    if (!undo_is_kept || (class_lasts(class) && class_lasts(scope) && lifetime_is_in_executable(selector))) return;
+    request_state(&key);
+    passing_memos[memo - method_memos] = true;
 }
 
 Function *method_memo_fill(MethodMemo *memo, const Class *class, const void *selector, String *name,
@@ -131,7 +142,8 @@ Function *method_memo_fill(MethodMemo *memo, const Class *class, const void *sel
         !method_is_visible(method, caller->scope))
         return NULL;
     bool is_for_all = (method->modifiers & (MODIFIER_PUBLIC | MODIFIER_SHADOWS_PRIVATE)) == MODIFIER_PUBLIC;
-    if (is_for_all || selector != name) method_memo_set(memo, class, selector, method);
+    if (is_for_all || selector != name)
+        method_memo_set(memo, class, selector, method, selector == name ? NULL : caller->scope);
     return method;
 }
 

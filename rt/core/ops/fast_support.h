@@ -49,7 +49,8 @@ enum { METHOD_MEMO_COUNT = 4096 };
 extern MethodMemo method_memos[METHOD_MEMO_COUNT];
 // For when code is freed, whose addresses may be used again.
 void method_memos_clear(void);
-void method_memo_set(MethodMemo *memo, const Class *class, const void *selector, Function *method);
+// The scope is that of the call, if it matters.
+void method_memo_set(MethodMemo *memo, const Class *class, const void *selector, Function *method, const Class *scope);
 
 // NULL unless it is a plain method, which the caller sees and which runs on the object.
 Function *method_memo_fill(MethodMemo *memo, const Class *class, const void *selector, String *name,

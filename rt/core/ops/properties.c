@@ -29,7 +29,7 @@ static bool fill_site(Site *site, const Class *class, String *name, Use use) {
     if (!property || property_has_hooks(property) || property->slot == NO_SLOT) return false;
     if (use != USE_READ && !property_is_writable_from(property, frame_scope())) return false;
     if (use == USE_MODIFY && (property->modifiers & MODIFIER_READONLY)) return false;
-    site_fill(site, class, property, property->slot);
+    site_fill(site, class, property, property->slot, members_last(class));
     return true;
 }
 
@@ -281,9 +281,10 @@ void op_unset_property(Value *object, const Value *name) {
 
 static const Property *find_static(const Value *class_operand, const Value *name, Fetch fetch, const char *verb,
                                    Site *site) {
-    if (site && site->key && (class_operand->tag == TAG_STRING || site->key == operand_class(class_operand)))
-        return (const Property *)site->detail;
-    Class *class = has_thrown() ? NULL : operand_class(class_operand);
+    Class *class = has_thrown() ? NULL : class_by_site(site, class_operand, CLASS_LINKED);
+    const Property *known =
+        class && site && site->key == class && (class->flags & CLASS_INITIALIZED) ? site->target : NULL;
+    if (LIKELY(known && known->static_value->tag)) return known;
     String *text = class ? value_to_string(operand_read(name)) : NULL;
     const Property *property =
         has_thrown() ? NULL : class_static_property(class, text, frame_scope(), fetch == FETCH_QUIET);
@@ -298,7 +299,7 @@ static const Property *find_static(const Value *class_operand, const Value *name
             return property;
         throw_not_writable(property, frame_scope(), verb);
     } else if (site && class->kind != KIND_TRAIT && property->static_value->tag) {
-        site_fill(site, class, property->static_value, (size_t)property);
+        site_fill(site, class, property, 0, name_lasts(class, class_operand));
     }
     return has_thrown() ? NULL : property;
 }

@@ -98,18 +98,25 @@ INLINE bool is_plain_key(const Value *operand, Key *key) {
     return true;
 }
 
+// As a global variable has.
+INLINE const Value *past_reference(const Value *value) {
+    return UNLIKELY(value->tag == TAG_REFERENCE) ? &value->reference->value : value;
+}
+
 INLINE bool quick_read_element(Value *result, const Value *container, const Value *operand) {
     Key key;
+    container = past_reference(container);
     return container->tag == TAG_ARRAY && is_plain_key(operand, &key) &&
            quick_copy(result, array_find(container->array, key));
 }
 
 INLINE bool quick_has_element(const Value *container, const Value *operand, size_t presence, bool *truth) {
     Key key;
-    if (presence != PRESENCE_NOT_NULL || container->tag != TAG_ARRAY || !is_plain_key(operand, &key)) return false;
+    container = past_reference(container);
+    if (container->tag != TAG_ARRAY || !is_plain_key(operand, &key)) return false;
     const Value *element = array_find(container->array, key);
-    *truth = element && value_deref(*element).tag > TAG_NULL;
-    return true;
+    *truth = element && past_reference(element)->tag > TAG_NULL;
+    return presence == PRESENCE_NOT_NULL || !element;
 }
 
 INLINE bool quick_iterate_next(Value *loop, bool *truth) {
@@ -135,6 +142,21 @@ INLINE Object *operand_object(const Frame *frame, const Value *operand) {
 INLINE Object *object_known_to(const Site *site, const Frame *frame, const Value *operand) {
     Object *object = operand_object(frame, operand);
     return object && site && site->key == object->class ? object : NULL;
+}
+
+// Whether what the running code finds in a class is the same in every request.
+INLINE bool members_last(const Class *class) { return class_lasts(class) && class_lasts(frame_scope()); }
+
+// The same for a class that an operand names, which it would not be under an alias.
+INLINE bool name_lasts(const Class *class, const Value *operand) {
+    return undo_is_kept && members_last(class) &&
+           (operand->tag != TAG_STRING || string_equals(class->name, operand->string));
+}
+
+// The class that the operand means, from the site if that has it and it has these flags. NULL after throwing.
+INLINE Class *class_by_site(const Site *site, const Value *operand, uint32_t flags) {
+    Class *class = site && operand->tag == TAG_STRING ? (Class *)site->key : NULL;
+    return LIKELY(class && (class->flags & flags)) ? class : operand_class(operand);
 }
 
 INLINE bool quick_read_property(const Frame *frame, Value *result, const Value *operand, const Site *site) {
@@ -164,8 +186,11 @@ INLINE void set_callee(Value *callee, Function *function, OWNED Value holder) {
 }
 
 INLINE bool quick_begin_function(Value *callee, const Site *site) {
-    if (LIKELY(site->target)) set_callee(callee, site->target, value_pointer(NULL));
-    return site->target != NULL;
+    Function *function = site->target;
+    // The detail has those of the two flags that matter.
+    if (UNLIKELY(!function || ((function->flags ^ FUNCTION_IS_DECLARED) & site->detail))) return false;
+    set_callee(callee, function, value_pointer(NULL));
+    return true;
 }
 
 INLINE bool quick_begin_method(const Frame *frame, Value *callee, const Value *operand, const Site *site) {

@@ -165,13 +165,13 @@ void op_release_container(Value *container, Value *place) {
 // The site remembers the name's position in the table.
 Reference *global_reference(String *name, Site *site) {
     Array *globals = request.globals;
-    uint32_t position = site && globals && site->detail < array_end(globals) ? (uint32_t)site->detail : NO_POSITION;
+    uint32_t position = site && globals && site->detail < array_end(globals) ? site->detail : NO_POSITION;
     Value *entry = position == NO_POSITION ? NULL : array_slot_at(globals, position);
     const String *found = entry && entry->tag ? array_key_at(globals, position).string : NULL;
     if (!found || !string_equals(found, name)) {
         globals = global_variables();
         entry = array_place_name(globals, name);
-        if (site) site_fill(site, name, NULL, array_position_of(globals, entry));
+        if (site) site_fill(site, NULL, NULL, array_position_of(globals, entry), true);
     }
     return slot_make_reference(operand_place(entry));
 }

@@ -47,11 +47,49 @@ INLINE void *search_extension(const Extension *extension, SymbolKind kind, Name 
     return NULL;
 }
 
+// Which extension may have a name, by the top of its hash. It is made once a program has looked for enough names to pay
+// for it. Each entry is one more than the extension's position, or zero for none.
+enum { OWNER_SHIFT = 17, SEVERAL_OWNERS = UINT8_MAX, SEARCHES_BEFORE_OWNERS = 200 };
+
+static PER_PROCESS_ZEROED struct {
+    const Extension *const *extensions;
+    uint32_t extension_count, search_count;
+    uint8_t by_hash[1 << (32 - OWNER_SHIFT)];
+} owners;
+
+static void note_owner(const NameIndex *index, uint8_t owner) {
+    for (uint32_t i = 0; index->slots && i <= index->mask; i++) {
+        uint8_t *entry = &owners.by_hash[index->slots[i] >> OWNER_SHIFT];
+        if (index->slots[i]) *entry = *entry && *entry != owner ? SEVERAL_OWNERS : owner;
+    }
+}
+
+static APART void find_owners(const Image *image) {
+    if (owners.extensions) memset(owners.by_hash, 0, sizeof owners.by_hash);
+    owners.extensions = image->extensions;
+    owners.extension_count = image->extension_count;
+    for (uint32_t i = 0; i < image->extension_count; i++) {
+        note_owner(&image->extensions[i]->function_index, (uint8_t)(i + 1));
+        note_owner(&image->extensions[i]->class_index, (uint8_t)(i + 1));
+        note_owner(&image->extensions[i]->constant_index, (uint8_t)(i + 1));
+    }
+}
+
+INLINE uint32_t owner_of(const Image *image, uint32_t hash) {
+    if (UNLIKELY(owners.extensions != image->extensions || owners.extension_count != image->extension_count)) {
+        if (++owners.search_count < SEARCHES_BEFORE_OWNERS) return SEVERAL_OWNERS;
+        find_owners(image);
+    }
+    return owners.by_hash[hash >> OWNER_SHIFT];
+}
+
 INLINE void *search_builtins(SymbolKind kind, Name name) {
-    uint32_t hash = name_hash(name.bytes, name.length);
+    const Image *image = request.image;
+    uint32_t hash = name_hash(name.bytes, name.length), owner = owner_of(image, hash);
+    if (owner != SEVERAL_OWNERS) return owner ? search_extension(image->extensions[owner - 1], kind, name, hash) : NULL;
     void *found = NULL;
-    for (uint32_t i = 0; !found && i < request.image->extension_count; i++)
-        found = search_extension(request.image->extensions[i], kind, name, hash);
+    for (uint32_t i = 0; !found && i < image->extension_count; i++)
+        found = search_extension(image->extensions[i], kind, name, hash);
     return found;
 }
 
@@ -180,7 +218,10 @@ void function_declare(Code *code, Location location) {
     UNDO_SAVE(code->function.flags);
     code->function.flags |= FUNCTION_IS_DECLARED;
     Name last = last_part(without_backslash(name));
-    if (last.length < name->length && code->operations) request.has_unforeseen_function = true;
+    if (last.length == name->length) return;
+    Code *shadowed = builtin_function_find(last.bytes, last.length);
+    if (shadowed) shadowed->function.flags |= FUNCTION_WAS_SHADOWED;
+    if (code->operations) request.has_unforeseen_function = true;
 }
 
 // A constant's namespace is caseless, and its own name is not.

@@ -3,7 +3,9 @@
 #include <time.h>
 
 #include "rt/core/files/disk.h"
+#include "rt/core/request/host.h"
 #include "rt/ext/api.h"
+#include "rt/platform/clock.h"
 #include "standard_stubs.h"
 
 // All entries expire together.
@@ -15,27 +17,61 @@ typedef struct RealPaths {
 
 static StateKey cache_key = {.size = sizeof(RealPaths)};
 
-void real_paths_forget(void) {
+// A server's worker also believes, for a second, what its earlier requests found. This is on the lasting heap.
+static PER_PROCESS RealPaths earlier;
+
+static void forget_earlier(void) {
+    if (!earlier.known) return;
+    heap_begin_lasting();
+    array_release(earlier.known);
+    heap_end_lasting();
+    earlier = (RealPaths){0};
+}
+
+static String *resolve_as_earlier(const char *path) {
+    enum { TRUSTED_MILLISECONDS = 1000, MOST_KEPT = 4096 };
+    int64_t now = (int64_t)platform_coarse_milliseconds();
+    if (now >= earlier.expiry) forget_earlier();
+    const Value *known = earlier.known ? array_find_c(earlier.known, path) : NULL;
+    String *real = known ? string_new(known->string->bytes, known->string->length) : disk_realpath(path);
+    if (known || !real || (earlier.known && array_count(earlier.known) >= MOST_KEPT)) return real;
+    heap_begin_lasting();
+    if (!earlier.known) earlier = (RealPaths){array_new_hashed(0), .expiry = now + TRUSTED_MILLISECONDS};
+    array_set_c(earlier.known, path, value_from_bytes(real->bytes, real->length));
+    heap_end_lasting();
+    return real;
+}
+
+static void forget_own(void) {
     RealPaths *cache = request_state(&cache_key);
     array_release(cache->known);
     *cache = (RealPaths){0};
 }
 
+void real_paths_forget(void) {
+    forget_own();
+    forget_earlier();
+}
+
 static RealPaths *fresh_cache(void) {
     RealPaths *cache = request_state(&cache_key);
     int64_t now = time(NULL);
-    if (now > cache->expiry) real_paths_forget();
+    if (now > cache->expiry) forget_own();
     if (!cache->known) *cache = (RealPaths){array_new_hashed(0), 0, now + ini_int(INI_REALPATH_CACHE_TTL)};
     return cache;
 }
 
-void real_paths_forget_one(String *path) { array_remove(fresh_cache()->known, key_name(path)); }
+void real_paths_forget_one(String *path) {
+    array_remove(fresh_cache()->known, key_name(path));
+    forget_earlier();
+}
 
 static String *resolve_absolute(const char *path) {
     RealPaths *cache = fresh_cache();
     const Value *known = array_find_c(cache->known, path);
     if (known) return string_retain(known->string);
-    String *real = disk_realpath(path);
+    String *real =
+        request.host->web && ini_int(INI_REALPATH_CACHE_SIZE) ? resolve_as_earlier(path) : disk_realpath(path);
     size_t size = real ? cache->size + sizeof(Bucket) + strlen(path) + real->length : SIZE_MAX;
     if (real && size <= (size_t)ini_int(INI_REALPATH_CACHE_SIZE)) {
         array_set_c(cache->known, path, value_string(string_retain(real)));
