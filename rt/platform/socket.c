@@ -26,6 +26,7 @@ void platform_socket_switch(int descriptor, SocketSwitch which, bool is_on) {
     } options[] = {[SOCKET_REUSES_ADDRESS] = {SOL_SOCKET, SO_REUSEADDR},
                    [SOCKET_SHARES_PORT] = {SOL_SOCKET, SO_REUSEPORT},
                    [SOCKET_BROADCASTS] = {SOL_SOCKET, SO_BROADCAST},
+                   [SOCKET_KEEPS_ALIVE] = {SOL_SOCKET, SO_KEEPALIVE},
                    [SOCKET_IS_ONLY_IPV6] = {IPPROTO_IPV6, IPV6_V6ONLY},
                    [SOCKET_SENDS_AT_ONCE] = {IPPROTO_TCP, TCP_NODELAY}};
     setsockopt(descriptor, options[which].level, options[which].number, &(int){is_on}, sizeof(int));

@@ -18,6 +18,7 @@ typedef enum SocketSwitch {
     SOCKET_BROADCASTS,
     SOCKET_IS_ONLY_IPV6,
     SOCKET_SENDS_AT_ONCE,
+    SOCKET_KEEPS_ALIVE,
 } SocketSwitch;
 
 // One that does not apply to this socket is ignored.

@@ -1,5 +1,6 @@
 // sema/lint/calls.c: compares a call's arguments with its callee's parameters, where both are certain.
 #include "base/memory.h"
+#include "rt/core/library/served.h"
 #include "rt/core/values/number.h"
 #include "sema/check/names.h"
 #include "sema/ir/constants.h"
@@ -236,6 +237,7 @@ static void check_type(const Place *place, const Node *argument, const Code *cod
 }
 
 static void check_count(const Place *place, const Node *call, const Code *code, Text name, size_t required_given) {
+    if (code->flags & CODE_SERVED) return;
     uint32_t given = node_count(arguments_of(call));
     bool is_builtin_callee = code->flags & CODE_BUILTIN, is_too_few = required_given < code->required_count;
     bool takes_any_more = (code->flags & CODE_VARIADIC) || (!is_builtin_callee && routine_of(code)->uses_arguments);

@@ -145,13 +145,21 @@ static void write_call(TextBuffer *output, const Stub *function) {
 }
 
 void write_adaptor(TextBuffer *output, const Stub *function) {
+    Service service = service_of(function);
+    if (service.server.bytes) text_append_string(output, "#include \"rt/core/library/served.h\"\n");
     text_append_format(output,
                        "static void entry_%s(Value *result, Function *function, void *receiver, Value *arguments, "
-                       "size_t count) {\n"
+                       "size_t count) {\n",
+                       function->c_name.bytes);
+    if (service.server.bytes) {
+        text_append_format(output, "    adapt_served(result, function, receiver, arguments, count, %s, %s);\n}\n",
+                           service.server.bytes, c_string(service.description));
+        return;
+    }
+    text_append_string(output,
                        "    Frame frame;\n"
                        "    Value value = VALUE_NULL;\n"
-                       "    builtin_enter(&frame, function, receiver, arguments, count);\n",
-                       function->c_name.bytes);
+                       "    builtin_enter(&frame, function, receiver, arguments, count);\n");
     NODE_FOR_EACH(parameter, parameters_of(function))
         if (parameter_passing(parameter) == PASS_CALLABLE)
             text_append_format(output, "    Callable callable_%u = {0};\n", parameter_index);

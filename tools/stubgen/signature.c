@@ -113,7 +113,20 @@ const Stub *implementation_of(const Stub *function) {
     return target;
 }
 
+Service service_of(const Stub *function) {
+    const Node *attribute = find_stub_attribute(function->attributes, "ServedBy");
+    if (!attribute) return (Service){0};
+    const Node *arguments = attribute->attribute.arguments;
+    if (node_count(arguments) != 2 || arguments->items[0]->kind != NODE_STRING || arguments->items[1]->kind != NODE_STRING)
+        stub_fail(function, attribute, "ServedBy takes two strings");
+    return (Service){arguments->items[0]->text, arguments->items[1]->text};
+}
+
 void write_prototype(TextBuffer *output, const Stub *function) {
+    if (service_of(function).server.bytes) {
+        text_append_format(output, "Value %s(Object *, Variadic, const char *);\n", service_of(function).server.bytes);
+        return;
+    }
     static const char *const c_types[] = {
         [PASS_VALUE] = "Value",
         [PASS_INT] = "int64_t",

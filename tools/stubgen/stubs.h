@@ -113,6 +113,11 @@ uint32_t count_pure_parameters(const Stub *function);
 bool is_abstract(const Stub *function);
 // The function whose C code runs: this one, or what it is an alias of.
 const Stub *implementation_of(const Stub *function);
+// The arguments of #[ServedBy]; zero without it.
+typedef struct Service {
+    Text server, description;
+} Service;
+Service service_of(const Stub *function);
 void write_prototype(TextBuffer *output, const Stub *function);
 
 // adaptor.c, description.c and header.c

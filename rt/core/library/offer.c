@@ -1,5 +1,6 @@
 #include "rt/core/library/offer.h"
 
+#include "core_stubs.h"
 #include "rt/core/request/image.h"
 
 const Offer *offer_next(const char *kind, const Offer *previous) {
@@ -17,4 +18,9 @@ const void *offer_find(const char *kind, const char *name, size_t length) {
         if (strlen(offer->name) == length && memcmp(offer->name, name, length) == 0) return offer->thing;
     }
     return NULL;
+}
+
+String *extension_version(const Extension *extension) {
+    const char *own = offer_find("version", extension->name, strlen(extension->name));
+    return own ? string_from_c(own) : string_retain(constant_PHP_VERSION.value.string);
 }

@@ -19,3 +19,6 @@ const Offer *offer_next(const char *kind, const Offer *previous);
 #define FOR_EACH_OFFER(offer, kind) for (const Offer *offer = NULL; (offer = offer_next(kind, offer));)
 // The thing, or NULL.
 const void *offer_find(const char *kind, const char *name, size_t length);
+
+// PHP's, unless the extension offers a "version" under its own name.
+String *extension_version(const Extension *extension);

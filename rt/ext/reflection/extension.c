@@ -1,4 +1,5 @@
 // rt/ext/reflection/extension.c: ReflectionExtension. There are no Zend extensions for ReflectionZendExtension to find.
+#include "rt/core/library/offer.h"
 #include "rt/core/request/image.h"
 #include "rt/ext/reflection/reflection.h"
 
@@ -35,7 +36,7 @@ String *php_ReflectionExtension__getName(Object *self) {
 
 String *php_ReflectionExtension__getVersion(Object *self) {
     SUBJECT(Extension, extension, NULL);
-    return string_retain(constant_PHP_VERSION.value.string);
+    return extension_version(extension);
 }
 
 bool php_ReflectionExtension__isPersistent(Object *self) {

@@ -2,6 +2,7 @@
 #include <errno.h>
 #include <stdlib.h>
 
+#include "rt/core/library/offer.h"
 #include "rt/ext/api.h"
 #include "rt/ext/standard/basic_process.h"
 #include "rt/ext/standard/stream/plain.h"
@@ -63,7 +64,8 @@ String *php_php_uname(String *mode) {
 }
 
 Value php_phpversion(String *extension) {
-    return !extension || extension_find(extension) ? value_retain(constant_PHP_VERSION.value) : VALUE_FALSE;
+    if (!extension) return value_retain(constant_PHP_VERSION.value);
+    return extension_find(extension) ? value_string(extension_version(extension_find(extension))) : VALUE_FALSE;
 }
 
 Value php_php_sapi_name(void) { return compute_PHP_SAPI(); }

@@ -1,0 +1,32 @@
+<?php
+// Tests share one server, so each run has a prefix of its own.
+
+define('PREFIX', bin2hex(random_bytes(6)) . ':');
+
+function redis_port(): int
+{
+    return (int) getenv('TUSK_TEST_REDIS_PORT');
+}
+
+function redis(string $connect = 'connect', ?string $id = null): Redis
+{
+    $redis = new Redis();
+    $redis->$connect('127.0.0.1', redis_port(), 0, $id);
+    $redis->setOption(Redis::OPT_PREFIX, PREFIX);
+    return $redis;
+}
+
+function client_id(Redis $redis): int
+{
+    return $redis->rawCommand('CLIENT', 'ID');
+}
+
+function show(string $label, callable $action): void
+{
+    try {
+        $text = json_encode($action(), JSON_PRESERVE_ZERO_FRACTION | JSON_UNESCAPED_SLASHES);
+    } catch (Throwable $error) {
+        $text = $error::class . ' ' . preg_replace('/:\d{4,}/', ':PORT', $error->getMessage());
+    }
+    echo "$label: ", str_replace(PREFIX, 'P:', $text), "\n";
+}
