@@ -38,8 +38,16 @@ static void require_setting(Setting setting) {
     value_release(unit_include(ini_string(setting), REQUIRE));
 }
 
+static PER_REQUEST void (*before_script)(void);
+static PER_REQUEST void (*after_output)(void);
+
+void request_before_script(void (*run)(void)) { before_script = run; }
+void request_after_output(void (*run)(void)) { after_output = run; }
+
 static void run_scripts(void) {
     apply_settings();
+    if (!request.host->web) output_start.has_happened = false;  // complaints about settings are not the script's output
+    if (before_script) before_script();
     require_setting(INI_AUTO_PREPEND_FILE);
     if (exception_handle_uncaught()) request.host->run_script();
     if (exception_handle_uncaught()) require_setting(INI_AUTO_APPEND_FILE);
@@ -85,6 +93,10 @@ static void end_output(void) {
     if (output_start.announce || request.host->web) output_send_headers();
 }
 
+static void run_after_output(void) {
+    if (after_output) after_output();
+}
+
 static PER_REQUEST bool must_clear_objects;
 
 void request_clear_objects_at_end(void) { must_clear_objects = true; }
@@ -103,8 +115,9 @@ static const struct {
     void (*run)(void);
     bool is_resumed;  // after a fatal error it goes on with what is left
 } steps[] = {
-    {run_scripts, false},        {run_shutdown_functions, false}, {run_destructors, false},      {end_output, false},
-    {resources_close_all, true}, {free_outside_memory, true},     {request_states_finish, true},
+    {run_scripts, false},        {run_shutdown_functions, false}, {run_destructors, false},
+    {end_output, false},         {run_after_output, false},       {resources_close_all, true},
+    {free_outside_memory, true}, {request_states_finish, true},
 };
 
 static PER_REQUEST size_t next_step;

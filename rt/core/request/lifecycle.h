@@ -16,3 +16,8 @@ void request_reset(void);
 // Has the objects that hold outside memory destroyed even at the end of the process's last request. It is for those
 // whose end shows outside, as when a database is left whole or a server is told goodbye.
 void request_clear_objects_at_end(void);
+
+// For the session, which has one function to run at each of these moments: once the settings are applied, and when all
+// output is out but streams are still open.
+void request_before_script(void (*run)(void));
+void request_after_output(void (*run)(void));

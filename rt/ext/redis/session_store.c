@@ -134,9 +134,18 @@ static Server *server_for(const String *id) {
 
 // Commands.
 
-// NULL after throwing.
+// As in phpredis, a server that cannot be reached makes the session fail with a warning.
+static bool reach(Server *server) {
+    if (has_thrown()) return false;
+    if (redis_link_prepare(&server->link)) return true;
+    object_release(exception_take());
+    builtin_warning("Redis connection not available");
+    return false;
+}
+
+// NULL after warning or throwing.
 static Reply *ask(Server *server, OWNED Array *command) {
-    Reply *reply = !has_thrown() && redis_link_prepare(&server->link) ? redis_link_exchange(&server->link, command) : NULL;
+    Reply *reply = reach(server) ? redis_link_exchange(&server->link, command) : NULL;
     array_release(command);
     if (!reply || reply->kind != REPLY_ERROR) return reply;
     throw_error(CLASS(RedisException), "%s", reply->text->bytes);
@@ -181,7 +190,9 @@ static void unlock(Store *store) {
     String *script = LITERAL("return redis.call('get', KEYS[1]) == ARGV[1] and redis.call('del', KEYS[1]) or 0");
     Server *server = store->lock_server;
     store->lock_server = NULL;
-    if (server && !is_yes(ask(server, REDIS_COMMAND(LITERAL("EVAL"), script, LITERAL("1"), store->lock_key, store->lock_secret))) &&
+    if (server &&
+        !is_yes(
+            ask(server, REDIS_COMMAND(LITERAL("EVAL"), script, LITERAL("1"), store->lock_key, store->lock_secret))) &&
         !has_thrown())
         builtin_warning("Failed to release session lock");
 }
@@ -234,7 +245,8 @@ static bool close_store(void) {
 }
 
 static String *read_session(String *id) {
-    if (server_for(id) && ini_bool(INI_REDIS_SESSION_LOCKING_ENABLED)) lock(the_store(), server_for(id), id);
+    if (!server_for(id) || !reach(server_for(id))) return NULL;
+    if (ini_bool(INI_REDIS_SESSION_LOCKING_ENABLED)) lock(the_store(), server_for(id), id);
     Reply *reply = ask_about(id, LITERAL("GET"), false, NULL);
     String *data = reply ? string_retain(reply->text) : NULL;
     redis_reply_free(reply);
@@ -251,8 +263,10 @@ static bool touch_session(String *id, String *data) {
 }
 
 static bool destroy_session(String *id) {
-    redis_reply_free(ask_about(id, LITERAL("DEL"), false, NULL));
-    return !has_thrown();
+    Reply *reply = ask_about(id, LITERAL("DEL"), false, NULL);
+    bool is_answered = reply != NULL;
+    redis_reply_free(reply);
+    return is_answered;
 }
 
 static bool session_exists(String *id) { return is_yes(ask_about(id, LITERAL("EXISTS"), false, NULL)); }
@@ -260,5 +274,6 @@ static bool session_exists(String *id) { return is_yes(ask_about(id, LITERAL("EX
 // The server expires them.
 static int64_t collect(UNUSED int64_t seconds) { return 0; }
 
-const SessionStore redis_session_store = {"redis",       open_store,      close_store,    read_session,      write_session,
-                                          touch_session, destroy_session, session_exists, .collect = collect};
+const SessionStore redis_session_store = {"redis",         open_store,     close_store,
+                                          read_session,    write_session,  touch_session,
+                                          destroy_session, session_exists, .collect = collect};

@@ -17,5 +17,8 @@ Unserializer *unserializer_begin(void);
 // Reads one value into *result, which the caller then owns and which is not a reference. On failure, which may have
 // thrown, *result is null and *cursor is where PHP reports the error. The text must be followed by a NUL somewhere.
 bool unserializer_read(Unserializer *unserializer, const char **cursor, const char *end, Value *result);
+// The same in two steps, for values that later ones may turn into references. The first gives -1 on failure.
+int64_t unserializer_read_root(Unserializer *session, const char **cursor, const char *end);
+Value unserializer_root(const Unserializer *session, int64_t root);
 // The outermost session's end calls __wakeup and __unserialize.
 void unserializer_end(Unserializer *unserializer);

@@ -538,7 +538,7 @@ static bool read_into(Reader *reader, Place place) {
 }
 
 // Returns the value's index in `kept`, or -1.
-static int64_t read_root(Unserializer *session, const char **cursor, const char *end) {
+int64_t unserializer_read_root(Unserializer *session, const char **cursor, const char *end) {
     Reader reader = {session, *cursor, end};
     size_t first_place = session->place_count;
     int64_t index = array_count(session->kept);
@@ -549,8 +549,12 @@ static int64_t read_root(Unserializer *session, const char **cursor, const char 
     return is_read ? index : -1;
 }
 
+Value unserializer_root(const Unserializer *session, int64_t root) {
+    return value_copy_element(*array_find_int(session->kept, root));
+}
+
 bool unserializer_read(Unserializer *unserializer, const char **cursor, const char *end, Value *result) {
-    int64_t index = read_root(unserializer, cursor, end);
+    int64_t index = unserializer_read_root(unserializer, cursor, end);
     *result = index < 0 ? VALUE_NULL : value_copy(*array_find_int(unserializer->kept, index));
     return index >= 0;
 }
@@ -604,7 +608,7 @@ Value php_unserialize(String *data, Array *options) {
     bool has_options = builtin_argument_count() > 1;
     if (has_options) session->options = read_options(options, outer);
     const char *cursor = data->bytes;
-    int64_t index = has_thrown() ? -1 : read_root(session, &cursor, string_end(data));
+    int64_t index = has_thrown() ? -1 : unserializer_read_root(session, &cursor, string_end(data));
     if (index < 0 && !has_thrown() && data->length)
         builtin_warning("Error at offset %td of %zu bytes", cursor - data->bytes, data->length);
     else if (index >= 0 && cursor < string_end(data))

@@ -51,3 +51,17 @@ typedef struct RequestListener {
     void (*start)(void);           // the superglobals are ready, and the script is about to run
     void (*end_round)(void);       // a worker loop has answered a request, and PHP's own request goes on
 } RequestListener;
+
+typedef struct Upload {
+    String *field, *name, *path;  // the last may be NULL
+    int error;                    // one of the UPLOAD_ERR_ constants
+    size_t size;
+} Upload;
+
+// What one extension may offer as an "upload listener". It hears of the parts of a form that is read at start-up, by
+// when $_GET and $_COOKIE are ready.
+typedef struct UploadListener {
+    void (*note_field)(String *name, String *value);
+    void (*note_file)(const Upload *upload);
+    void (*note_end)(size_t body_size);
+} UploadListener;

@@ -2,6 +2,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "rt/core/library/offer.h"
 #include "rt/ext/standard/input.h"
 #include "rt/ext/standard/stream/plain.h"
 #include "rt/ext/standard/text.h"
@@ -16,6 +17,7 @@ typedef struct Reader {
     String *delimiter;  // a newline, two dashes and the boundary
     int64_t form_file_size, files_left, field_count, nameless_count;
     bool skips_files;
+    const UploadListener *listener;  // may be NULL
 } Reader;
 
 typedef struct Part {
@@ -114,6 +116,7 @@ static void read_contents(Reader *reader, Part *part) {
 static void add_field(Reader *reader, const Part *part) {
     Form *form = reader->form;
     String *value = string_new(part->contents, part->size);
+    if (reader->listener) reader->listener->note_field(part->name, value);
     if (string_is_caseless(part->name, "MAX_FILE_SIZE")) reader->form_file_size = strtoll(value->bytes, NULL, 10);
     if (reader->field_count++ == form->limits.variable_count) {
         String *message = input_describe_excess(form->limits.variable_count);
@@ -184,6 +187,7 @@ static void add_file(Reader *reader, Part *part) {
     const char *name = part->filename->bytes, *type = part->type && !error ? part->type->bytes : "";
     for (const char *at = name; *at; at++)
         if (byte_is_one_of(*at, "/\\")) name = at + 1;
+    if (reader->listener) reader->listener->note_file(&(Upload){part->name, part->filename, path, error, part->size});
     describe_file(reader, part, "name", value_from_c(name));
     describe_file(reader, part, "full_path", value_from_c(part->filename->bytes));
     describe_file(reader, part, "type", value_from_bytes(type, strcspn(type, ";")));
@@ -233,6 +237,8 @@ void multipart_read(Form *form, const char *content_type, const char *body, size
                      find_delimiter(form, content_type),
                      .files_left = form->limits.file_count,
                      .skips_files = !ini_bool(INI_FILE_UPLOADS)};
+    const Offer *offer = form->throws ? NULL : offer_next("upload listener", NULL);
+    reader.listener = offer ? offer->thing : NULL;
     int64_t count = 0;
     for (bool goes_on = reader.delimiter; goes_on && skip_boundary(&reader);) {
         Part part = {0};
@@ -241,5 +247,6 @@ void multipart_read(Form *form, const char *content_type, const char *body, size
         String *texts[] = {part.disposition, part.type, part.name, part.filename};
         for (size_t i = 0; i < LENGTH_OF(texts); i++) string_release(texts[i]);
     }
+    if (reader.listener) reader.listener->note_end(size);
     string_release(reader.delimiter);
 }
