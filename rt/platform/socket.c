@@ -23,12 +23,10 @@ bool platform_socket_pair(int domain, int type, int protocol, int ends[2]) {
 void platform_socket_switch(int descriptor, SocketSwitch which, bool is_on) {
     static const struct {
         int level, number;
-    } options[] = {[SOCKET_REUSES_ADDRESS] = {SOL_SOCKET, SO_REUSEADDR},
-                   [SOCKET_SHARES_PORT] = {SOL_SOCKET, SO_REUSEPORT},
-                   [SOCKET_BROADCASTS] = {SOL_SOCKET, SO_BROADCAST},
-                   [SOCKET_KEEPS_ALIVE] = {SOL_SOCKET, SO_KEEPALIVE},
-                   [SOCKET_IS_ONLY_IPV6] = {IPPROTO_IPV6, IPV6_V6ONLY},
-                   [SOCKET_SENDS_AT_ONCE] = {IPPROTO_TCP, TCP_NODELAY}};
+    } options[] = {
+        [SOCKET_REUSES_ADDRESS] = {SOL_SOCKET, SO_REUSEADDR}, [SOCKET_SHARES_PORT] = {SOL_SOCKET, SO_REUSEPORT},
+        [SOCKET_BROADCASTS] = {SOL_SOCKET, SO_BROADCAST},     [SOCKET_KEEPS_ALIVE] = {SOL_SOCKET, SO_KEEPALIVE},
+        [SOCKET_IS_ONLY_IPV6] = {IPPROTO_IPV6, IPV6_V6ONLY},  [SOCKET_SENDS_AT_ONCE] = {IPPROTO_TCP, TCP_NODELAY}};
     setsockopt(descriptor, options[which].level, options[which].number, &(int){is_on}, sizeof(int));
 }
 

@@ -5,7 +5,8 @@ define('PREFIX', bin2hex(random_bytes(6)) . ':');
 
 function redis_port(): int
 {
-    return (int) getenv('TUSK_TEST_REDIS_PORT');
+    // Zero would stand for Redis's usual port, where a server that is not the tests' may be.
+    return (int) getenv('TUSK_TEST_REDIS_PORT') ?: exit("This test needs tools/with-servers.\n");
 }
 
 function redis(string $connect = 'connect', ?string $id = null): Redis

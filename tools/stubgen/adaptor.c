@@ -156,10 +156,9 @@ void write_adaptor(TextBuffer *output, const Stub *function) {
                            service.server.bytes, c_string(service.description));
         return;
     }
-    text_append_string(output,
-                       "    Frame frame;\n"
-                       "    Value value = VALUE_NULL;\n"
-                       "    builtin_enter(&frame, function, receiver, arguments, count);\n");
+    text_append_string(output, "    Frame frame;\n"
+                               "    Value value = VALUE_NULL;\n"
+                               "    builtin_enter(&frame, function, receiver, arguments, count);\n");
     NODE_FOR_EACH(parameter, parameters_of(function))
         if (parameter_passing(parameter) == PASS_CALLABLE)
             text_append_format(output, "    Callable callable_%u = {0};\n", parameter_index);

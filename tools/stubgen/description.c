@@ -165,7 +165,7 @@ static void write_code_flags(Describer *describer, const Stub *function) {
                                      {"UsesCallerFrame", "CODE_USES_CALLER_FRAME"},
                                      {"CollectsNamed", "CODE_COLLECTS_NAMED"},
                                      {"OpensUrl", "CODE_OPENS_URL"},
-{"ServedBy", "CODE_SERVED"},
+                                     {"ServedBy", "CODE_SERVED"},
                                      {"Traceless", "CODE_TRACELESS"},
                                      {"Deprecated", "CODE_DEPRECATED"},
                                      {"NoDiscard", "CODE_NO_DISCARD"}};

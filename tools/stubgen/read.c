@@ -51,7 +51,7 @@ bool is_generator_attribute(const Node *attribute) {
     static const char *const names[] = {
         "Alias",           "Pure",         "UsesCallerFrame",  "LooksUpNames", "CollectsNamed", "Traceless",
         "ReadsLate",       "Tentative",    "PreferReference",  "Path",         "Unchecked",     "Handlers",
-        "NotSerializable", "NotCloneable", "StrictProperties", "Virtual",      "OpensUrl", "ServedBy"};
+        "NotSerializable", "NotCloneable", "StrictProperties", "Virtual",      "OpensUrl",      "ServedBy"};
     return is_among(attribute, names, COUNT_OF(names));
 }
 

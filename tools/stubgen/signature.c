@@ -117,7 +117,8 @@ Service service_of(const Stub *function) {
     const Node *attribute = find_stub_attribute(function->attributes, "ServedBy");
     if (!attribute) return (Service){0};
     const Node *arguments = attribute->attribute.arguments;
-    if (node_count(arguments) != 2 || arguments->items[0]->kind != NODE_STRING || arguments->items[1]->kind != NODE_STRING)
+    if (node_count(arguments) != 2 || arguments->items[0]->kind != NODE_STRING ||
+        arguments->items[1]->kind != NODE_STRING)
         stub_fail(function, attribute, "ServedBy takes two strings");
     return (Service){arguments->items[0]->text, arguments->items[1]->text};
 }

@@ -106,7 +106,9 @@ Array *php_get_defined_constants(bool categorize) {
             add_constant(constants, categorize ? extension->name : NULL, extension->constants[j]);
     }
     ARRAY_FOR_EACH(entry, request.constants ? request.constants : &empty_array) {
-        add_constant(constants, categorize ? "user" : NULL, entry.value.pointer);
+        Constant *constant = entry.value.pointer;
+        const char *owner = constant->extension ? constant->extension : "user";
+        add_constant(constants, categorize ? owner : NULL, constant);
     }
     return constants;
 }

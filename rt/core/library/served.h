@@ -16,7 +16,8 @@ APART UNUSED static void adapt_served(Value *result, Function *function, void *r
     Frame frame;
     builtin_enter(&frame, function, receiver, arguments, count);
     bool has_unknown_names = frame.flags & FRAME_HAS_NAMED;  // for which binding has PHP's error
-    Value value = has_unknown_names && !builtin_bind(&frame) ? VALUE_NULL
-                                                             : serve(receiver, builtin_variadic(&frame, 0), description);
+    Value value = has_unknown_names && !builtin_bind(&frame)
+                      ? VALUE_NULL
+                      : serve(receiver, builtin_variadic(&frame, 0), description);
     adapt_finish(&frame, result, &value);
 }

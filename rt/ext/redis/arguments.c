@@ -73,7 +73,9 @@ static bool add_pairs(Command *command, const Array *pairs, Kind *add_name) {
 
 static bool add_key_values(Command *command, Value pairs) { return add_pairs(command, pairs.array, add_key); }
 static bool add_field_values(Command *command, Value pairs) { return add_pairs(command, pairs.array, add_text); }
-static bool add_weights(Command *command, Value list) { return !array_count(list.array) || add_each(command, list, add_bound); }
+static bool add_weights(Command *command, Value list) {
+    return !array_count(list.array) || add_each(command, list, add_bound);
+}
 
 static bool add_counted_keys(Command *command, Value keys) {
     return add_int(command, value_int(array_count(keys.array))) && add_each(command, keys, add_key);
@@ -160,7 +162,9 @@ static bool add_range_options(Command *command, Value options) {
     return !has_scores || add_c(command, "WITHSCORES");
 }
 
-static bool add_get_pattern(Command *command, Value pattern) { return add_c(command, "GET") && add_text(command, pattern); }
+static bool add_get_pattern(Command *command, Value pattern) {
+    return add_c(command, "GET") && add_text(command, pattern);
+}
 
 static bool add_sort_options(Command *command, Value options) {
     ARRAY_FOR_EACH(option, options.array) {

@@ -56,7 +56,9 @@ static RedisAddress read_address(Variadic arguments, bool persists) {
     String *host = string_retain(redis_argument(arguments, HOST).string);
     int64_t port = value_to_int(redis_argument(arguments, PORT));
     return (RedisAddress){host,
-                          port > 0 ? port : host->bytes[0] == '/' ? -1 : REDIS_USUAL_PORT,
+                          port > 0                ? port
+                          : host->bytes[0] == '/' ? -1
+                                                  : REDIS_USUAL_PORT,
                           value_to_float(redis_argument(arguments, TIMEOUT)),
                           value_to_float(redis_argument(arguments, READ_TIMEOUT)),
                           tls_options.tag == TAG_ARRAY ? array_retain(tls_options.array) : NULL,
@@ -178,7 +180,8 @@ Value php_Redis__getOption(Object *self, Value option) {
     case CONSTANT_Redis__OPT_READ_TIMEOUT: return value_float(client->link.address.read_timeout);
     case CONSTANT_Redis__OPT_COMPRESSION: return value_int(CONSTANT_Redis__COMPRESSION_NONE);
     case CONSTANT_Redis__OPT_SCAN:
-        return value_int(client->retries_scans * CONSTANT_Redis__SCAN_RETRY + client->prefixes_scans * CONSTANT_Redis__SCAN_PREFIX);
+        return value_int(client->retries_scans * CONSTANT_Redis__SCAN_RETRY +
+                         client->prefixes_scans * CONSTANT_Redis__SCAN_PREFIX);
     default: return VALUE_FALSE;
     }
 }
@@ -190,7 +193,8 @@ static bool is_allowed(int64_t option, int64_t number) {
                number == CONSTANT_Redis__SERIALIZER_JSON;
     case CONSTANT_Redis__OPT_COMPRESSION: return number == CONSTANT_Redis__COMPRESSION_NONE;
     case CONSTANT_Redis__OPT_SCAN: return number >= 0 && number <= CONSTANT_Redis__SCAN_NOPREFIX;
-    case CONSTANT_Redis__OPT_BACKOFF_ALGORITHM: return number >= 0 && number <= CONSTANT_Redis__BACKOFF_ALGORITHM_CONSTANT;
+    case CONSTANT_Redis__OPT_BACKOFF_ALGORITHM:
+        return number >= 0 && number <= CONSTANT_Redis__BACKOFF_ALGORITHM_CONSTANT;
     default: return number >= 0;
     }
 }

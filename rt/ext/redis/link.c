@@ -122,7 +122,8 @@ void redis_link_drop(RedisLink *link) { let_go(link, false); }
 static bool is_in_step(const RedisLink *link) { return !link->owed_count && link->reader->pos == link->reader->len; }
 
 void redis_link_clear(RedisLink *link) {
-    let_go(link, link->reader && is_in_step(link) && !link->is_in_multi && !link->is_watching && !link->is_unfit_for_pool);
+    let_go(link,
+           link->reader && is_in_step(link) && !link->is_in_multi && !link->is_watching && !link->is_unfit_for_pool);
     string_release(link->address.host);
     string_release(link->address.persistent_id);
     array_release(link->address.login);
@@ -231,7 +232,8 @@ void redis_link_tune(RedisLink *link) {
     SocketStream *socket = socket_of(stream_of(link->socket));
     socket->timeout = or_default(link->address.read_timeout);
     socket->stream.is_unbuffered = true;
-    if (link->keeps_alive || link->entry) platform_socket_switch(socket->descriptor, SOCKET_KEEPS_ALIVE, link->keeps_alive);
+    if (link->keeps_alive || link->entry)
+        platform_socket_switch(socket->descriptor, SOCKET_KEEPS_ALIVE, link->keeps_alive);
 }
 
 static String *url_of(const RedisAddress *address) {

@@ -21,7 +21,8 @@ String *redis_pack(const Client *client, Value value) {
         return text ? text : string_empty();
     }
     if (client->serializer == CONSTANT_Redis__SERIALIZER_JSON) {
-        Value text = php_json_encode(value, CONSTANT_JSON_THROW_ON_ERROR | CONSTANT_JSON_PRESERVE_ZERO_FRACTION, JSON_DEPTH);
+        Value text =
+            php_json_encode(value, CONSTANT_JSON_THROW_ON_ERROR | CONSTANT_JSON_PRESERVE_ZERO_FRACTION, JSON_DEPTH);
         return text.tag == TAG_STRING ? text.string : string_empty();
     }
     if (value.tag == TAG_ARRAY || value.tag == TAG_OBJECT)

@@ -177,11 +177,24 @@ Decoder *redis_decoder_named(const char *name) {
         const char *name;
         Decoder *decode;
     } decoders[] = {
-        {"", as_is},           {"value", as_value},     {"ok", as_ok},           {"bool", as_bool},
-        {"number", as_number}, {"type", as_type},       {"pairs", as_pairs},     {"hash", as_hash},
-        {"scores", as_scores}, {"fields", as_fields},   {"entries", as_entries}, {"streams", as_streams},
-        {"facts", as_facts},   {"info", as_info},       {"clients", as_clients}, {"subscribers", as_subscribers},
-        {"selected", as_selected}, {"logged-in", as_logged_in},
+        {"", as_is},
+        {"value", as_value},
+        {"ok", as_ok},
+        {"bool", as_bool},
+        {"number", as_number},
+        {"type", as_type},
+        {"pairs", as_pairs},
+        {"hash", as_hash},
+        {"scores", as_scores},
+        {"fields", as_fields},
+        {"entries", as_entries},
+        {"streams", as_streams},
+        {"facts", as_facts},
+        {"info", as_info},
+        {"clients", as_clients},
+        {"subscribers", as_subscribers},
+        {"selected", as_selected},
+        {"logged-in", as_logged_in},
     };
     size_t index = 0;
     while (strcmp(decoders[index].name, name) != 0) index++;

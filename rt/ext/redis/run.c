@@ -63,7 +63,8 @@ Value redis_run(Object *self, Variadic arguments, const char *description) {
 Value php_Redis__pipeline(Object *self) {
     Client *client = redis_client_connected(self);
     if (!client) return VALUE_FALSE;
-    if (client->is_in_multi && !client->is_in_pipeline) fatal_error("Redis::pipeline(): Can't activate pipeline in multi mode!");
+    if (client->is_in_multi && !client->is_in_pipeline)
+        fatal_error("Redis::pipeline(): Can't activate pipeline in multi mode!");
     client->is_in_pipeline = true;
     return chained(self);
 }
@@ -110,7 +111,8 @@ static Decoder *decoder_at(const Batch *batch, size_t index) {
 }
 
 static Value decode_at(const Batch *batch, size_t index, const Reply *reply) {
-    return redis_decode(batch->client, decoder_at(batch, index), reply, array_find_int(batch->commands, (int64_t)index)->array);
+    return redis_decode(batch->client, decoder_at(batch, index), reply,
+                        array_find_int(batch->commands, (int64_t)index)->array);
 }
 
 // The reply to EXEC, for the commands from `first` up to `end`. False if the transaction did not run.
@@ -129,7 +131,8 @@ static Value decode_pipeline(const Batch *batch, Reply *const *replies, size_t c
         bool is_plain = decoder_at(batch, i) != NULL;
         while (!is_plain && decoder_at(batch, ++i)) {
         }
-        array_append(results, is_plain ? decode_at(batch, i, replies[i]) : decode_transaction(batch, first, i, replies[i]));
+        array_append(results,
+                     is_plain ? decode_at(batch, i, replies[i]) : decode_transaction(batch, first, i, replies[i]));
     }
     return value_array(results);
 }
@@ -184,7 +187,8 @@ static Value scan_once(const Command *command, Reference *cursor) {
     Reply *reply = call(command->client, command->words);
     Value items = VALUE_FALSE;
     if (reply && reply->kind == REPLY_ERROR) redis_decode(command->client, NULL, reply, NULL);
-    if (reply && reply->count == 2 && reference_assign(cursor, value_int(value_to_int(value_string(reply->items[0]->text)))))
+    if (reply && reply->count == 2 &&
+        reference_assign(cursor, value_int(value_to_int(value_string(reply->items[0]->text)))))
         items = redis_decode(command->client, command->decode, reply->items[1], command->words);
     redis_reply_free(reply);
     return items;
@@ -199,7 +203,8 @@ Value redis_scan(Object *self, Variadic arguments, const char *description) {
         Reference *cursor = slot_make_reference(&arguments.values[position]);
         Value items = is_at_end(cursor) ? VALUE_FALSE : scan_once(&command, cursor);
         array_release(command.words);
-        if (!client->retries_scans || items.tag != TAG_ARRAY || array_count(items.array) || is_at_end(cursor)) return items;
+        if (!client->retries_scans || items.tag != TAG_ARRAY || array_count(items.array) || is_at_end(cursor))
+            return items;
         value_release(items);
     }
     return VALUE_FALSE;

@@ -1,7 +1,8 @@
 // rt/ext/session/store.h: where sessions are kept, which PHP calls a save handler.
 //
 // Another extension may offer one as a "session store", under the name that session.save_handler gives. A store keeps
-// its own state. Its other functions are called only between an `open` that succeeds and `close`. Any may warn or throw.
+// its own state. Its other functions are called only between an `open` that succeeds and `close`. Any may warn or
+// throw.
 #pragma once
 
 #include "rt/ext/api.h"
