@@ -1,9 +1,15 @@
 // rt/ext/standard/stream_filter.c: finding filters by name, and putting them on streams.
+#include "rt/core/library/offer.h"
 #include "rt/ext/standard/stream/filter.h"
 #include "standard_stubs.h"
 
 static void add_builtin_factories(void *table) {
     table_set(table, LITERAL("zlib.*"), zlib_filter_create);
+    FOR_EACH_OFFER(offer, "filter") {
+        String *name = string_from_c(offer->name);
+        table_set(table, name, offer->thing);
+        string_release(name);
+    }
     table_set(table, LITERAL("convert.iconv.*"), charset_filter_create);
     table_set(table, LITERAL("string.rot13"), letter_filter_create);
     table_set(table, LITERAL("string.toupper"), letter_filter_create);
