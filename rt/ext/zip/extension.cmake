@@ -1,0 +1,1 @@
+use_libraries(${extension_target} zip bz2 z crypto)
