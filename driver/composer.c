@@ -9,6 +9,7 @@
 #include "rt/ext/json/json.h"
 #include "sema/ir/constants.h"
 #include "sema/program/inputs.h"
+#include "sema/program/packed.h"
 
 typedef struct Project {
     Options *options;
@@ -356,6 +357,7 @@ bool composer_add_project(Options *options) {
     const char *entry = options->program.entry;
     Text start = entry ? path_real(text_of(entry)) : options->program.home;
     if (entry && (options->program.entry_code.bytes || !start.bytes || !path_is_file(start))) return true;
+    if (entry && file_may_be_packed(start)) return true;  // it has all that it needs, wherever it lies
     Project project = {options, .folder = find_project(options, entry ? path_folder(start) : start)};
     if (!project.folder.bytes)
         return entry || report_failure("there is no composer.json here or above. Name the file: tusk build FILE");

@@ -5,6 +5,7 @@
 #include "eval/eval.h"
 #include "eval/unit_cache.h"
 #include "rt/core/files/disk.h"
+#include "rt/core/files/redirect.h"
 #include "rt/core/request/ini.h"
 #include "rt/ext/api.h"
 #include "rt/ext/standard/stream/wrapper.h"
@@ -141,7 +142,7 @@ static Unit *compiled_from(const String *text, const String *name) {
 static Unit *compile_file(String *path, Inclusion inclusion) {
     String *name = NULL, *text = read_included(path, inclusion, &name);
     Unit *unit = text && !has_thrown() ? compiled_from(text, name) : NULL;
-    if (text && !has_thrown() && !unit) unit = compile_text(text, name, false);
+    if (text && !has_thrown() && !unit) unit = compile_text(text = script_unpack(name, text), name, false);
     string_release(text);
     string_release(name);
     return unit;

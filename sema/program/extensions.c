@@ -8,6 +8,7 @@
 #include "rt/core/library/adaptor.h"
 #include "rt/core/library/offer.h"
 #include "rt/core/request/ini.h"
+#include "rt/ext/standard/stream/wrapper.h"
 #include "sema/ir/constants.h"
 #include "sema/program/program.h"
 #include "sema/program/urls.h"
@@ -122,9 +123,12 @@ static void want_configured(Program *program) {
     }
 }
 
+// A wrapper for local archives is not among these, since a program that means one says so.
 static bool reaches_urls(const Extension *extension) {
     for (const Offer *offer = extension->offers; offer && offer->kind; offer++)
-        if (strcmp(offer->kind, "wrapper") == 0 || strcmp(offer->kind, "transport") == 0) return true;
+        if (strcmp(offer->kind, "transport") == 0 ||
+            (strcmp(offer->kind, "wrapper") == 0 && ((const Wrapper *)offer->thing)->is_remote))
+            return true;
     return false;
 }
 
@@ -139,6 +143,7 @@ static void want_used(Program *program) {
             want_if_allowed(program, i);
     }
     if (program->runs_unknown_code) return;
+    if (program->archives.count) want_owner_of(program, text_of("Phar"));
     VECTOR_FOR_EACH(setting, &program->options->settings)
         want_owner_of(program, text_copy(*setting, strcspn(*setting, "=")));
     MAP_FOR_EACH(entry, interned_strings()) {

@@ -182,6 +182,16 @@ static void summarize(ShippedFiles *files) {
     files->release = shipped_hash(identity.bytes, identity.length);
 }
 
+// They follow the tree, and have no contents, since those are in the archive.
+static void add_members(const Program *program, ShippedFile *items, uint32_t *count) {
+    MAP_FOR_EACH(entry, &program->members) {
+        const Input *member = entry->value;
+        items[(*count)++] = (ShippedFile){literal_intern(member->path), .size = member->contents.length,
+                                          .hash = shipped_hash(member->contents.bytes, member->contents.length),
+                                          .unit = member->file->unit};
+    }
+}
+
 void file_table_build(Program *program) {
     const ProgramOptions *options = program->options;
     const char *epoch = getenv("SOURCE_DATE_EPOCH");
@@ -193,7 +203,7 @@ void file_table_build(Program *program) {
         if (link) set_contents(link, text_of(alias->value));
     }
     uint32_t count = (uint32_t)table.by_path.count;
-    ShippedFile *items = NEW_ARRAY(ShippedFile, count);
+    ShippedFile *items = NEW_ARRAY(ShippedFile, count + program->members.count);
     for (uint32_t i = 0; i < count; i++) items[i] = *(ShippedFile *)table.by_path.items[i].value;
     qsort(items, count, sizeof *items, order_by_path);
     link_tree(items, count, 0);
@@ -206,7 +216,8 @@ void file_table_build(Program *program) {
                             .state = options->state,
                             .name = options->embeds ? program_name(options).bytes : NULL,
                             .is_name_unique = options->is_package_name_unique};
-    add_index(files);
     summarize(files);
+    add_members(program, items, &files->count);
+    add_index(files);
     if (compress_where_it_pays(items, count)) files->decompress = shipped_decompress;
 }

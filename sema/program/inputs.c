@@ -11,6 +11,7 @@
 #include "rt/core/files/path.h"
 #include "sema/ir/constants.h"
 #include "sema/lower/compile.h"
+#include "sema/program/packed.h"
 
 enum { LINK_DEPTH_LIMIT = 40 };
 
@@ -89,12 +90,21 @@ const Source *program_read_file(Program *program, Text real) {
     return source;
 }
 
-static void compile_input(Program *program, Input *input, Text reason) {
+File *input_compile(Input *input, bool is_entry) {
     crash_note(input->path);
-    input->file =
-        compile_source(source_new(input->path, input->contents), program->files.count ? SOURCE_INCLUDED : SOURCE_ENTRY);
+    return input->file = compile_source(source_new(input->path, input->stub.bytes ? input->stub : input->contents),
+                                        is_entry ? SOURCE_ENTRY : SOURCE_INCLUDED);
+}
+
+static void compile_input(Program *program, Input *input, Text reason) {
+    Inputs members = packed_unpack(program, input);
+    File *file = input_compile(input, !program->files.count);
     input->reason = reason;
-    VECTOR_PUSH(&program->files, input->file);
+    VECTOR_PUSH(&program->files, file);
+    VECTOR_FOR_EACH(member, &members) {
+        file = input_compile(*member, false);
+        VECTOR_PUSH(&program->files, file);
+    }
 }
 
 Input *program_add_file(Program *program, const Source *source, bool is_code, Text reason) {
@@ -123,15 +133,22 @@ bool file_has_php_name(Text path) {
     return text_ends_with(path, ".php") || text_ends_with(path, ".inc") || text_ends_with(path, ".phtml");
 }
 
+static const char *const php_starts[] = {"<?php", "#!/usr/bin/env php", "#!/usr/bin/php"};
+
+bool text_starts_as_php(Text text) {
+    for (size_t i = 0; i < COUNT_OF(php_starts); i++)
+        if (text_starts_with(text, php_starts[i])) return true;
+    return false;
+}
+
 bool file_is_php(Text path) {
-    static const char *const starts[] = {"<?php", "#!/usr/bin/env php", "#!/usr/bin/php"};
-    for (size_t i = 0; i < COUNT_OF(starts); i++)
-        if (file_starts_with(path, starts[i])) return true;
+    for (size_t i = 0; i < COUNT_OF(php_starts); i++)
+        if (file_starts_with(path, php_starts[i])) return true;
     return file_has_php_name(path);
 }
 
-void program_print_inputs(FILE *stream, const Program *program) {
-    MAP_FOR_EACH(entry, &program->inputs) {
+static void print_inputs(FILE *stream, const Map *inputs) {
+    MAP_FOR_EACH(entry, inputs) {
         const Input *input = entry->value;
         if (input->kind == INPUT_FOLDER) continue;
         const Diagnostic *error = input->file ? diagnostics_error(&input->file->diagnostics) : NULL;
@@ -143,4 +160,9 @@ void program_print_inputs(FILE *stream, const Program *program) {
         if (error) fprintf(stream, "; fails if loaded, on line %u", error->span.line);
         fputc('\n', stream);
     }
+}
+
+void program_print_inputs(FILE *stream, const Program *program) {
+    print_inputs(stream, &program->inputs);
+    print_inputs(stream, &program->members);
 }

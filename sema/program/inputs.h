@@ -15,6 +15,10 @@ bool path_is_excluded(const ProgramOptions *options, Text path, Text outside);
 // NULL, with errno set, if it cannot be read or is excluded.
 File *program_add_source(Program *program, Text disk_path, Text reason);
 
+bool text_starts_as_php(Text text);
+// At the path that it has now.
+File *input_compile(Input *input, bool is_entry);
+
 // These take real paths. NULL, with errno set, if it cannot be read.
 const Source *program_read_file(Program *program, Text real);
 Input *program_add_file(Program *program, const Source *source, bool is_code, Text reason);

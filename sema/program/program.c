@@ -12,6 +12,7 @@
 #include "sema/program/file_table.h"
 #include "sema/program/inputs.h"
 #include "sema/program/named_files.h"
+#include "sema/program/packed.h"
 #include "sema/program/paths.h"
 #include "sema/program/walk.h"
 
@@ -36,8 +37,9 @@ void compiler_start(void) { pose_as(false); }
 
 void compiler_apply_settings(const ProgramOptions *options) {
     static const char *const prefixes[] = {
-        "zend.assertions=",      "short_open_tag=",      "include_path=",      "disable_functions=", "zend.multibyte=",
-        "zend.script_encoding=", "zend.detect_unicode=", "internal_encoding=", "default_charset=",
+        "zend.assertions=", "short_open_tag=",       "include_path=",        "disable_functions=",
+        "zend.multibyte=",  "zend.script_encoding=", "zend.detect_unicode=", "internal_encoding=",
+        "default_charset=", "phar.require_hash=",
     };
     VECTOR_FOR_EACH(setting, &options->settings) {
         for (size_t i = 0; i < COUNT_OF(prefixes); i++)
@@ -52,6 +54,7 @@ void note_work_on(const Routine *routine) {
 // Includes.
 
 static File *add_included_at(Program *program, Text seen_path, Text reason) {
+    if (text_starts_with(seen_path, PACKED_SCHEME)) return packed_find(program, seen_path, reason);
     Text mapped = path_on_disk(program->options, seen_path);
     File *file = program_add_source(program, mapped, reason);
     if (file && text_equal(mapped, seen_path)) root_keep_path(program, seen_path);
@@ -60,7 +63,7 @@ static File *add_included_at(Program *program, Text seen_path, Text reason) {
 
 static File *add_included(Program *program, const File *includer, Text path, Text reason) {
     if (!path.length) return NULL;
-    if (path.bytes[0] == '/') return add_included_at(program, path, reason);
+    if (path.bytes[0] == '/' || text_starts_with(path, PACKED_SCHEME)) return add_included_at(program, path, reason);
     for (const char *folder = ini_text(INI_INCLUDE_PATH), *end; *folder; folder = *end ? end + 1 : end) {
         end = strchrnul(folder, ':');
         File *file = add_included_at(program, path_join(text_copy(folder, (size_t)(end - folder)), path), reason);
@@ -186,12 +189,16 @@ static void move_to_root(Program *program, const ProgramOptions *options) {
         input->path = path_as_seen(options, input->disk_path);
         if (input->file) map_put_pointer(&by_file, input->file, input);
     }
+    MAP_FOR_EACH(entry, &program->members) {
+        Input *member = entry->value;
+        member->path = packed_url(options, member->disk_path);
+        map_put_pointer(&by_file, member->file, member);
+    }
     VECTOR_FOR_EACH(file, &program->files) {
         Input *input = map_get_pointer(&by_file, *file);
         if (text_equal(input->path, (*file)->source->path)) continue;
         Text debug_path = (*file)->debug_path;
-        *file = input->file = compile_source(source_new(input->path, input->contents),
-                                             file == program->files.items ? SOURCE_ENTRY : SOURCE_INCLUDED);
+        *file = input_compile(input, file == program->files.items);
         input->file->debug_path = debug_path;
     }
     program->included_by = (Map){0};

@@ -76,6 +76,7 @@ typedef struct Input {
     InputKind kind;
     Text path, disk_path;
     Text contents;  // of a link, its target as the program sees it
+    Text stub;      // of an archive, the code that runs for it; otherwise NULL bytes
     bool is_executable;
     File *file;  // if it is compiled
     Text reason;
@@ -85,6 +86,8 @@ typedef struct Program {
     const ProgramOptions *options;
     VECTOR(File *) files;        // the entry first
     Map inputs;                  // by real path on disk
+    Paths archives;              // the real paths of the inputs that are phars
+    Map members;                 // their PHP files, as Inputs, by the archive's real path joined with the name
     Map left_out;                // from the real paths of what may be private to why, as C text
     Map aliases;                 // from real paths that the program names to where it sees those, in its root
     struct timespec start_time;  // before any file was read

@@ -6,6 +6,7 @@
 #include "rt/core/classes/declare.h"
 #include "rt/core/files/disk.h"
 #include "rt/core/files/place.h"
+#include "rt/core/files/redirect.h"
 #include "rt/core/memory/heap.h"
 #include "rt/core/request/host.h"
 #include "rt/core/request/image.h"
@@ -141,7 +142,8 @@ static Unit *find_compiled(const String *path) {
     if (path->bytes[0] == '/') return compiled_at(path->bytes);
     bool is_explicit = !strncmp(path->bytes, "./", 2) || !strncmp(path->bytes, "../", 3);
     const char *folders = is_explicit ? "." : ini_text(INI_INCLUDE_PATH);
-    if (request.image->evaluator && (strstr(path->bytes, "://") || strstr(folders, "://"))) return NULL;
+    if (request.image->evaluator && (path_redirector || strstr(path->bytes, "://") || strstr(folders, "://")))
+        return NULL;
     for (const char *folder = folders, *end; *folder; folder = *end ? end + 1 : end) {
         end = strchrnul(folder, ':');
         if (look_in(folder, (size_t)(end - folder), path, &unit)) return unit;
@@ -266,7 +268,7 @@ Unit *unit_load_script(const char *path) {
     String *real = disk_realpath(path), *name = real ? real : string_from_c(path);
     unit = real && shipped_files()->count ? compiled_at(real->bytes) : NULL;
     String *source = unit ? NULL : disk_read_file(path);
-    if (source) unit = unit_compile(source, name, false);
+    if (source) unit = unit_compile(source = script_unpack(name, source), name, false);
     if (!source && !unit) {
         String *message = string_format("Could not open input file: %s\n", path);
         request.host->write_log(message->bytes, message->length);

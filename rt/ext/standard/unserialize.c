@@ -605,7 +605,7 @@ static Options read_options(const Array *given, Options options) {
 Value php_unserialize(String *data, Array *options) {
     Unserializer *session = unserializer_begin();
     Options outer = session->options;
-    bool has_options = builtin_argument_count() > 1;
+    bool has_options = builtin_argument_count() > 1 || array_count(options);  // the latter when C calls it
     if (has_options) session->options = read_options(options, outer);
     const char *cursor = data->bytes;
     int64_t index = has_thrown() ? -1 : unserializer_read_root(session, &cursor, string_end(data));

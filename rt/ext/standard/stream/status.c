@@ -1,5 +1,6 @@
 // rt/ext/standard/stream/status.c: the status of a path or URL, and PHP's cache of the last one asked for.
 
+#include "rt/core/files/redirect.h"
 #include "rt/ext/standard/stream/plain.h"
 #include "rt/ext/standard/stream/wrapper.h"
 #include "rt/platform/program.h"
@@ -116,6 +117,12 @@ Value file_fact(String *path, FileFact fact) {
     if (!path->length || string_has_nul(path)) {
         if (path->length && !is_quiet) builtin_warning("Filename contains null byte");
         return VALUE_FALSE;
+    }
+    String *packed = path_redirect(path, PATH_TO_EXAMINE);
+    if (packed) {
+        Value answer = file_fact(packed, fact);
+        string_release(packed);
+        return answer;
     }
     const Wrapper *wrapper = wrapper_for(path, 0);
     if (wrapper == &plain_wrapper && fact >= FACT_EXISTS) {

@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <strings.h>
 
+#include "rt/core/files/redirect.h"
 #include "rt/core/library/offer.h"
 #include "rt/ext/standard/stream/context.h"
 #include "rt/ext/standard/stream/real_paths.h"
@@ -121,6 +122,8 @@ static String *find_on_include_path(const String *path) {
 
 String *include_path_resolve(String *path) {
     if (!path->length || string_has_nul(path)) return NULL;
+    String *packed = path_redirect(path, PATH_TO_INCLUDE);
+    if (packed) return packed;
     if (wrapper_scheme_length(path->bytes))
         return after_prefix(path->bytes, "file://") && wrapper_for(path, 0) == &plain_wrapper
                    ? real_path_of(wrapper_local_path(path->bytes))
@@ -196,6 +199,7 @@ static Stream *open_stream(Opening *opening, String *path) {
         return NULL;
     }
     String *resolved = opening->options & OPEN_USING_INCLUDE_PATH ? include_path_resolve(path) : NULL;
+    if (!resolved) resolved = path_redirect(path, PATH_TO_OPEN);
     if (resolved) opening->options = (opening->options & ~OPEN_USING_INCLUDE_PATH) | OPEN_RESOLVED;
     Stream *stream = has_thrown() ? NULL : open_through_wrapper(opening, resolved ? resolved : path, false);
     if (stream && (opening->options & OPEN_SEEKABLE)) stream = make_seekable(stream);
@@ -218,7 +222,11 @@ Stream *stream_open(String *path, const char *mode, int options, Resource *conte
 
 Stream *stream_open_directory(String *path, int options, Resource *context) {
     Opening opening = {.mode = "r", .options = options, .context = context};
-    return path->length ? open_through_wrapper(&opening, path, true) : NULL;
+    if (!path->length) return NULL;
+    String *packed = path_redirect(path, PATH_TO_LIST);
+    Stream *stream = open_through_wrapper(&opening, packed ? packed : path, true);
+    string_release(packed);
+    return stream;
 }
 
 String *stream_read_file(String *path, int options, String **opened_path) {
