@@ -4,6 +4,7 @@
 #include "core_stubs.h"
 #include "rt/core/calls/run.h"
 #include "rt/core/classes/declare.h"
+#include "rt/core/errors/state.h"
 #include "rt/core/files/disk.h"
 #include "rt/core/files/place.h"
 #include "rt/core/files/redirect.h"
@@ -70,11 +71,17 @@ static void declare_hoisted(const Unit *unit) {
     table_set(halt_offsets(), unit->path, constant);
 }
 
-bool unit_declare(const Unit *unit) {
-    report_messages(unit);
+// PHP tells a handler only once a file is compiled, so the handler may use the very class that it is told about.
+static bool declare(const Unit *unit, bool is_file) {
+    bool reports_late =
+        is_file && unit->message_count && unit->top_level && error_state()->error_handlers.current.callback.tag;
+    if (!reports_late) report_messages(unit);
     if (!has_thrown()) declare_hoisted(unit);
+    if (reports_late && !has_thrown()) report_messages(unit);
     return !has_thrown();
 }
+
+bool unit_declare(const Unit *unit) { return declare(unit, true); }
 
 static Value run_top_level(const Unit *unit, Inclusion inclusion) {
     Frame *includer = inclusion == INCLUDE_NONE ? NULL : user_frame();
@@ -101,7 +108,7 @@ static Value run_top_level(const Unit *unit, Inclusion inclusion) {
 static Value run_unit(Unit *unit, Inclusion inclusion) {
     bool is_kept_by_use = !unit->top_level || unit->top_level->operations;  // a compiled one is never written
     if (is_kept_by_use) unit->users++;
-    Value result = unit_declare(unit) ? run_top_level(unit, inclusion) : VALUE_NULL;
+    Value result = declare(unit, inclusion != INCLUDE_EVAL) ? run_top_level(unit, inclusion) : VALUE_NULL;
     if (is_kept_by_use) unit->users--;
     return result;
 }
