@@ -83,7 +83,7 @@ static void send_header(OWNED String *line) {
 }
 
 static void send_error(const char *status, const char *title, const char *heading) {
-    send_header(string_format("HTTP/1.1 %s", status));
+    send_header(string_format("HTTP/1.0 %s", status));
     SCOPED String *page = string_format(
         "<html>\n <head>\n  <title>%s</title>\n </head>\n <body>\n  <h1>%s</h1>\n </body>\n</html>", title, heading);
     output_string(page);
