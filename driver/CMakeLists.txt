@@ -120,5 +120,5 @@ install(DIRECTORY ${PROJECT_SOURCE_DIR}/libraries DESTINATION lib/tusk/source US
 install(FILES ${library_folder}/runtime.txt DESTINATION lib/tusk)
 foreach(layer base frontend rt sema eval)
     install(DIRECTORY ${PROJECT_SOURCE_DIR}/${layer} ${PROJECT_BINARY_DIR}/${layer} DESTINATION lib/tusk/source
-            FILES_MATCHING REGEX "\\.([chS]|def|inc)$" PATTERN CMakeFiles EXCLUDE)
+            FILES_MATCHING REGEX "\\.([chS]|cpp|def|inc)$" PATTERN CMakeFiles EXCLUDE)
 endforeach()

@@ -122,7 +122,7 @@ static bool apply_setting(const Project *project, Text name, Value value) {
     if (text_is(name, "ini") && value.tag == TAG_ARRAY) return apply_pairs(project, "-d", value);
     if (text_is(name, "map-path") && value.tag == TAG_ARRAY) return apply_pairs(project, "--map-path", value);
     if (text_is(name, "include") || text_is(name, "embed") || text_is(name, "exclude") || text_is(name, "with") ||
-        text_is(name, "without")) {
+        text_is(name, "without") || text_is(name, "locales")) {
         Paths values = strings_in(value);
         VECTOR_FOR_EACH(text, &values) {
             if (!options_apply(options, text_format("--%s", name.bytes), *text, project->folder)) return false;
@@ -139,7 +139,7 @@ static bool apply_setting(const Project *project, Text name, Value value) {
     } else if (!(text_is(name, "entry") || text_is(name, "web")) || value.tag != TAG_STRING) {
         return report_failure(
             "%s: extra.tusk.%s is unknown or has the wrong type. The settings are entry, web, output and state "
-            "(paths); include, embed, exclude, with and without (lists); ini and map-path (objects); and "
+            "(paths); include, embed, exclude, with, without and locales (lists); ini and map-path (objects); and "
             "in-place and no-eval (true or false)",
             project->manifest_path.bytes, name.bytes);
     }

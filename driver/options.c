@@ -8,6 +8,7 @@
 #include "base/memory.h"
 #include "driver/profile.h"
 #include "driver/report.h"
+#include "rt/ext/intl/data.h"
 
 typedef enum FlagId {
 #define FLAG(id, ...) FLAG_##id,
@@ -106,6 +107,17 @@ static void set_code(Options *options, const char *name, Text code, bool starts_
     options->program.entry_starts_in_code = starts_in_code;
 }
 
+// A locale such as de_CH brings all of its language.
+static bool add_languages(Options *options, Text locales) {
+    for (const char *locale = locales.bytes;; locale++) {
+        Text language = text_copy(locale, strcspn(locale, ",_-"));
+        if (!intl_data_has_language(language.bytes))
+            return report_failure("--locales: ICU has no language `%s`", language.bytes);
+        VECTOR_PUSH(&options->program.languages, language);
+        if (!(locale = strchr(locale, ','))) return true;
+    }
+}
+
 static bool apply(Options *options, const Flag *flag, Text value, Text folder) {
     switch (flag->id) {
     case FLAG_OUTPUT: options->output = value.bytes; break;
@@ -137,6 +149,7 @@ static bool apply(Options *options, const Flag *flag, Text value, Text folder) {
         VECTOR_PUSH(flag->id == FLAG_WITH ? &options->program.extensions : &options->program.unwanted_extensions,
                     value);
         return extension_named(value) || report_failure("tusk has no extension `%s`", value.bytes);
+    case FLAG_LOCALES: return add_languages(options, value);
     case FLAG_NO_EVAL: options->program.eval = EVAL_NEVER; break;
     case FLAG_JOBS: return set_jobs(options, value);
     case FLAG_EMIT: return set_stage(options, value);

@@ -1,6 +1,6 @@
 # Makes the libraries that have a recipe here, before anything looks for them.
 
-file(GLOB recipes CONFIGURE_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/*.toml)
+file(GLOB recipes CONFIGURE_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/*.toml ${CMAKE_CURRENT_LIST_DIR}/*.py)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${recipes})
 set(library_headers ${PROJECT_BINARY_DIR}/libraries/include)
 execute_process(
@@ -19,7 +19,7 @@ function(use_libraries target)
 endfunction()
 
 # Another target needs the packages that the recipes are built on, or that they copy.
-foreach(name argon2 bz2 crypto nghttp2 sodium ssl z zstd)
+foreach(name argon2 bz2 crypto icudata nghttp2 sodium ssl xml2 z zstd)
     unset(archive)
     find_library(archive lib${name}.a NO_CACHE REQUIRED)
     set_property(GLOBAL APPEND PROPERTY INDIRECT_SYSTEM_FILES ${archive})

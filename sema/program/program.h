@@ -51,6 +51,7 @@ typedef struct ProgramOptions {
     Paths consulted;   // what these options were worked out from
     Paths extensions;  // to link, whether or not the program names anything in them
     Paths unwanted_extensions;
+    Paths languages;  // whose data intl is to have; all, if there are none
     bool embeds;      // the executable is to run without its files
     Text entry_code;  // if the entry is no file, and `entry` is only what it is called
     bool entry_starts_in_code;

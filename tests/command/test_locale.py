@@ -47,7 +47,3 @@ class LocaleTest(CommandTest):
     def test_utf8_needs_no_files(self):
         program = self.compile("echo setlocale(LC_ALL, 'de_DE.UTF-8', 'C.UTF-8'), escapeshellarg('é');")
         self.assertEqual(self.run_alone(program), "C.UTF-8'é'")
-
-    def test_a_collation_that_only_icu_has_is_refused(self):
-        result = self.execute(self.compile("grapheme_strpos('ä', 'a', locale: 'sv-u-ks-level1');"))
-        self.assertIn('locale "sv-u-ks-level1" is not supported', result.stdout + result.stderr)

@@ -46,7 +46,12 @@ size_t iconv(iconv_t handle, char **input, size_t *input_left, char **output, si
     return 0;
 }
 
-UConverter *ucnv_open(UNUSED const char *name, UErrorCode *error) {
+// libraries/clashes.toml gives libxml2 names of its own for ICU's functions, since intl links the real ones.
+#define NAME_IN_LIBRARY(name) "libxml2_" QUOTED(name)
+#define QUOTED(name) #name
+
+UConverter *open_no_converter(const char *name, UErrorCode *error) __asm__(NAME_IN_LIBRARY(ucnv_open));
+UConverter *open_no_converter(UNUSED const char *name, UErrorCode *error) {
     *error = U_FILE_ACCESS_ERROR;
     return NULL;
 }
@@ -54,8 +59,6 @@ UConverter *ucnv_open(UNUSED const char *name, UErrorCode *error) {
 // Since none opens, nothing calls these.
 #define NEVER_CALLED(name) \
     __attribute__((alias("never_called"))) void unused_##name(void) __asm__(NAME_IN_LIBRARY(name));
-#define NAME_IN_LIBRARY(name) QUOTED(name)
-#define QUOTED(name) #name
 __attribute__((used)) static void never_called(void) { __builtin_trap(); }
 NEVER_CALLED(ucnv_close)
 NEVER_CALLED(ucnv_convertEx)

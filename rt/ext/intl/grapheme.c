@@ -1,19 +1,25 @@
-#include "rt/ext/intl_text/grapheme.h"
+#include "rt/ext/intl/grapheme.h"
 
-#include <utf8proc.h>
+#include <unicode/ubrk.h>
+#include <unicode/utext.h>
+
+// Opened once, since that is slow. Each use starts by giving them a text.
+static PER_PROCESS UBreakIterator *boundaries;
+static PER_PROCESS UText *window;
+
+bool graphemes_accept(String *text) {
+    intl_clear(NULL);
+    return string_is_utf8(text) || intl_fail(NULL, U_INVALID_CHAR_FOUND, "Error converting input string to UTF-16");
+}
 
 const char *grapheme_end(const char *at, const char *end) {
     if (at + 1 == end || ((unsigned char)(at[0] | at[1]) < 0x80 && at[0] != '\r')) return at + 1;
-    utf8proc_int32_t state = 0;
-    for (uint32_t previous = utf8_read(&at, end), point; at < end; previous = point) {
-        const char *next = at;
-        point = utf8_read(&next, end);
-        if (previous == BAD_CHARACTER || point == BAD_CHARACTER ||
-            utf8proc_grapheme_break_stateful((utf8proc_int32_t)previous, (utf8proc_int32_t)point, &state))
-            break;
-        at = next;
-    }
-    return at;
+    UErrorCode status = U_ZERO_ERROR;
+    if (!boundaries) boundaries = ubrk_open(UBRK_CHARACTER, "", NULL, 0, &status);
+    window = utext_openUTF8(window, at, intl_clamp(end - at), &status);
+    if (U_FAILURE(status)) fatal_error("Cannot find the boundaries of graphemes: %s", u_errorName(status));
+    ubrk_setUText(boundaries, window, &status);
+    return at + ubrk_next(boundaries);
 }
 
 const char *graphemes_skip(const char *at, const char *end, size_t count) {
@@ -22,10 +28,10 @@ const char *graphemes_skip(const char *at, const char *end, size_t count) {
 }
 
 bool has_grapheme_per_byte(const String *text) {
-    return string_is_ascii(text) && !memchr(text->bytes, '\r', text->length);
+    return ascii_skip(text->bytes, string_end(text)) == string_end(text) && !memchr(text->bytes, '\r', text->length);
 }
 
-static size_t grapheme_count(const String *text) {
+size_t grapheme_count(const String *text) {
     if (has_grapheme_per_byte(text)) return text->length;
     size_t count = 0;
     for (const char *at = text->bytes, *end = string_end(text); at < end; at = grapheme_end(at, end)) count++;
@@ -33,7 +39,7 @@ static size_t grapheme_count(const String *text) {
 }
 
 Value php_grapheme_strlen(String *text) {
-    return intl_accepts(text) ? value_int((int64_t)grapheme_count(text)) : VALUE_NULL;
+    return graphemes_accept(text) ? value_int((int64_t)grapheme_count(text)) : VALUE_NULL;
 }
 
 static bool fits_int32(int64_t number, uint32_t position) {
@@ -42,7 +48,7 @@ static bool fits_int32(int64_t number, uint32_t position) {
 }
 
 Value php_grapheme_substr(String *text, int64_t offset, Value length, UNUSED String *locale) {
-    if (!fits_int32(offset, 2) || (length.tag == TAG_INT && !fits_int32(length.integer, 3)) || !intl_accepts(text))
+    if (!fits_int32(offset, 2) || (length.tag == TAG_INT && !fits_int32(length.integer, 3)) || !graphemes_accept(text))
         return VALUE_FALSE;
     bool counts_from_end = offset < 0 || (length.tag == TAG_INT && length.integer < 0);
     Stretch span = stretch_select(counts_from_end ? grapheme_count(text) : text->length, offset, length);
@@ -64,7 +70,7 @@ Value php_grapheme_str_split(String *text, int64_t length) {
 }
 
 Value php_grapheme_extract(String *text, int64_t size, int64_t type, int64_t offset, Reference *next) {
-    intl_error_clear();
+    intl_clear(NULL);
     if (offset < 0) offset += (int64_t)text->length;
     if (!reference_assign(next, value_int(offset)) && next) return VALUE_NULL;
     if (type < CONSTANT_GRAPHEME_EXTR_COUNT || type > CONSTANT_GRAPHEME_EXTR_MAXCHARS) {
@@ -75,7 +81,7 @@ Value php_grapheme_extract(String *text, int64_t size, int64_t type, int64_t off
     const char *end = string_end(text), *start = (uint64_t)offset < text->length ? text->bytes + offset : end;
     while (utf8_is_continuation(*start)) start++;
     if (start == end) {
-        intl_error_set(CONSTANT_U_ILLEGAL_ARGUMENT_ERROR, "start not contained in string");
+        intl_fail(NULL, U_ILLEGAL_ARGUMENT_ERROR, "start not contained in string");
         return VALUE_FALSE;
     }
     if (size < 0) throw_argument_error(CLASS(ValueError), 2, "must be greater than or equal to 0");

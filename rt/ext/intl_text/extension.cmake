@@ -1,1 +1,0 @@
-use_libraries(${extension_target} utf8proc)
