@@ -109,11 +109,19 @@ static COLD bool throw_about_method(const char *before, const Function *method, 
     return false;
 }
 
+// A builtin class may have an instance method behind a static one of its own, as XMLReader has for open().
+static Function *as_called_on(Object *object, Function *method) {
+    if (LIKELY(!(method->modifiers & MODIFIER_STATIC)) || !function_is_builtin(method)) return method;
+    const ObjectHandlers *handlers = object->class->handlers;
+    Function *twin = handlers->missing_method ? handlers->missing_method(&object, method->name) : NULL;
+    return twin ? twin : method;
+}
+
 bool dispatch_method(Object *object, String *name, Class *scope, Callable *callee) {
     Class *class = object->class;
     Function *method = method_look_up(class, name, scope);
     if (method && method_is_visible(method, scope))
-        *callee = callable_of(method, object);
+        *callee = callable_of(as_called_on(object, method), object);
     else if (class == &class_Closure && string_is_caseless(name, "__invoke"))
         *callee = closure_invoke_method(object);
     else if (class->magic.call)

@@ -1,7 +1,6 @@
 // rt/ext/dom/load.c: parsing XML and HTML, and XInclude.
 #include <libxml/HTMLparser.h>
 #include <libxml/parserInternals.h>
-#include <libxml/uri.h>
 #include <libxml/xinclude.h>
 
 #include "rt/core/files/disk.h"
@@ -46,23 +45,14 @@ String *dom_source_location(const String *path) {
     return real ? real : disk_absolute_path(local);
 }
 
-// What is parsed from a string refers to files from the working directory.
-static void set_directory(xmlParserCtxt *parser) {
-    String *directory = parser->directory ? NULL : disk_getcwd();
-    if (!directory) return;
-    if (string_end(directory)[-1] != '/') directory = string_append(directory, "/", 1);
-    parser->directory = (char *)xmlCanonicPath(xml_of(directory));
-    string_release(directory);
-}
-
 static xmlDoc *parse_xml(xmlParserCtxt *parser, int flags, DocumentOptions options) {
     if (!parser) return NULL;
     flags |= (options.validates ? XML_PARSE_DTDVALID : 0) | (options.resolves_externals ? XML_PARSE_DTDATTR : 0) |
              (options.substitutes_entities ? XML_PARSE_NOENT : 0) |
              (options.drops_white_space ? XML_PARSE_NOBLANKS : 0) | (options.recovers ? XML_PARSE_RECOVER : 0);
-    set_directory(parser);
+    if (!parser->directory) parser->directory = (char *)xml_working_folder();
     libxml_report_with_position(parser);
-    xmlCtxtUseOptions(parser, flags);
+    xmlCtxtUseOptions(parser, xml_parser_flags(flags));
     xmlParseDocument(parser);
     xmlDoc *document = parser->myDoc;
     if (!parser->wellFormed && !(flags & XML_PARSE_RECOVER)) {

@@ -1,16 +1,14 @@
-// rt/ext/dom/xpath.c: DOMXPath, and the PHP functions that a program lets its expressions call.
+// rt/ext/dom/xpath.c: DOMXPath.
 #include <libxml/xpathInternals.h>
 
+#include "rt/ext/dom/callbacks.h"
 #include "rt/ext/dom/properties.h"
-
-#define PHP_NAMESPACE "http://php.net/xpath"
 
 typedef struct XPath {
     xmlXPathContext *context;
     Anchor *document;
-    bool uses_scope, allows_any_function;
-    Array *functions;  // callables, by name or by "{namespace}name"; NULL until some are allowed
-    Array *returned;   // the nodes that they gave, which must outlive the evaluation
+    XPathCallbacks callbacks;
+    bool uses_scope;
 } XPath;
 
 static void destroy(Object *self) {
@@ -18,12 +16,11 @@ static void destroy(Object *self) {
     *NATIVE(XPath, self) = (XPath){0};
     xmlXPathFreeContext(own.context);
     anchor_release(own.document);
-    array_release(own.functions);
-    array_release(own.returned);
+    xpath_callbacks_release(&own.callbacks);
 }
 
 static void visit(Object *self, Visitor *visitor) {
-    visit_value(visitor, value_array_or_false(NATIVE(XPath, self)->functions));
+    visit_value(visitor, value_array_or_false(NATIVE(XPath, self)->callbacks.functions));
 }
 
 const ObjectHandlers handlers_DOMXPath = {.native_size = NATIVE_SIZE(XPath),
@@ -32,98 +29,19 @@ const ObjectHandlers handlers_DOMXPath = {.native_size = NATIVE_SIZE(XPath),
                                           .visit = visit,
                                           DOM_PROPERTY_HANDLERS};
 
-static Array *nodes_to_array(const xmlNodeSet *nodes) {
-    Array *values = array_new((size_t)xmlXPathNodeSetGetLength(nodes));
-    for (int i = 0; i < xmlXPathNodeSetGetLength(nodes); i++) {
-        const xmlNs *namespace = (const xmlNs *)nodes->nodeTab[i];  // XPath's copy of one links to its element
-        array_append(values, namespace->type == XML_NAMESPACE_DECL
-                                 ? namespace_value((xmlNode *)namespace->next, namespace)
-                                 : dom_node_value(nodes->nodeTab[i]));
-    }
-    return values;
-}
-
-static Value scalar_of(xmlXPathObject *object) {
-    if (object->type == XPATH_BOOLEAN) return value_bool(object->boolval);
-    return object->type == XPATH_NUMBER ? value_float(object->floatval) : value_take_xml(xmlXPathCastToString(object));
-}
-
-static Array *pop_arguments(xmlXPathParserContext *parser, int count, bool passes_nodes) {
-    Array *arguments = array_new((size_t)count);
-    for (int i = 0; i < count; i++) array_append(arguments, VALUE_NULL);
-    while (count--) {
-        xmlXPathObject *object = valuePop(parser);
-        if (object)
-            array_set(arguments, key_int(count),
-                      object->type == XPATH_NODESET && passes_nodes ? value_array(nodes_to_array(object->nodesetval))
-                                                                    : scalar_of(object));
-        xmlXPathFreeObject(object);
-    }
-    return arguments;
-}
-
-static xmlXPathObject *from_answer(XPath *own, Value answer) {
-    if (value_is_bool(answer)) return xmlXPathNewBoolean(answer.tag == TAG_TRUE);
-    if (answer.tag == TAG_OBJECT && dom_node_of(answer.object)) {
-        if (!own->returned) own->returned = array_new(1);
-        array_append(own->returned, value_retain(answer));
-        return xmlXPathNewNodeSet(dom_node_of(answer.object));
-    }
-    if (answer.tag == TAG_OBJECT)
-        throw_error(CLASS(TypeError),
-                    "Only objects that are instances of DOM nodes can be converted to an XPath expression");
-    String *text = has_thrown() ? string_empty() : value_to_string(answer);
-    xmlXPathObject *object = xmlXPathNewString(xml_of(text));
-    string_release(text);
-    return object;
-}
-
-static void call_named(xmlXPathParserContext *parser, Value name, OWNED Array *arguments) {
+static XPathCall call_of(xmlXPathParserContext *parser, int count) {
     XPath *own = parser->context->userData;
-    const Value *allowed =
-        own->functions && name.tag == TAG_STRING ? array_find_name(own->functions, name.string) : NULL;
-    Callable callable = {0};
-    String *problem = NULL;
-    if (has_thrown()) {
-    } else if (!own->functions) {
-        throw_error(CLASS(Error), "No callbacks were registered");
-    } else if (name.tag != TAG_STRING) {
-        throw_error(CLASS(TypeError), "Handler name must be a string");
-    } else if (!allowed && !own->allows_any_function) {
-        throw_error(CLASS(Error), "No callback handler \"%s\" registered", name.string->bytes);
-    } else if (!callable_resolve(allowed ? *allowed : name, &callable, &problem) && !has_thrown()) {
-        throw_error(CLASS(Error), "Invalid callback %s, %s", name.string->bytes, problem->bytes);
-    }
-    Value answer =
-        callable.function ? function_call_with_array(callable.function, callable.receiver, arguments) : VALUE_NULL;
-    valuePush(parser, from_answer(own, answer));
-    value_release(answer);
-    string_release(problem);
-    callable_release(&callable);
-    array_release(arguments);
+    return (XPathCall){&own->callbacks, own->document->node->doc, parser, count};
 }
 
-static void call_by_first_argument(xmlXPathParserContext *parser, int count, bool passes_nodes) {
-    if (!count) {
-        if (!has_thrown()) throw_error(CLASS(Error), "Function name must be passed as the first argument");
-        valuePush(parser, xmlXPathNewCString(""));
-        return;
-    }
-    Array *arguments = pop_arguments(parser, count, passes_nodes);
-    Value name = array_shift(arguments);
-    call_named(parser, name, arguments);
-    value_release(name);
+static void call_with_nodes(xmlXPathParserContext *parser, int count) {
+    xpath_call_by_first_argument(call_of(parser, count), true);
 }
-
-static void call_with_nodes(xmlXPathParserContext *parser, int count) { call_by_first_argument(parser, count, true); }
 static void call_with_strings(xmlXPathParserContext *parser, int count) {
-    call_by_first_argument(parser, count, false);
+    xpath_call_by_first_argument(call_of(parser, count), false);
 }
-
 static void call_in_namespace(xmlXPathParserContext *parser, int count) {
-    String *name = string_format("{%s}%s", parser->context->functionURI, parser->context->function);
-    call_named(parser, value_string(name), pop_arguments(parser, count, true));
-    string_release(name);
+    xpath_call_in_namespace(call_of(parser, count));
 }
 
 void php_DOMXPath____construct(Object *self, Object *document_object, bool uses_scope) {
@@ -135,8 +53,9 @@ void php_DOMXPath____construct(Object *self, Object *document_object, bool uses_
     destroy(self);
     *own = (XPath){xmlXPathNewContext(document->doc), anchor_of(document), .uses_scope = uses_scope};
     own->context->userData = own;
-    xmlXPathRegisterFuncNS(own->context, (const xmlChar *)"function", (const xmlChar *)PHP_NAMESPACE, call_with_nodes);
-    xmlXPathRegisterFuncNS(own->context, (const xmlChar *)"functionString", (const xmlChar *)PHP_NAMESPACE,
+    xmlXPathRegisterFuncNS(own->context, (const xmlChar *)"function", (const xmlChar *)PHP_XPATH_NAMESPACE,
+                           call_with_nodes);
+    xmlXPathRegisterFuncNS(own->context, (const xmlChar *)"functionString", (const xmlChar *)PHP_XPATH_NAMESPACE,
                            call_with_strings);
 }
 
@@ -154,8 +73,9 @@ static Value evaluate(Object *self, const String *expression, Object *start, boo
         context, expression, node, builtin_argument_count() > 2 ? uses_scope : NATIVE(XPath, self)->uses_scope);
     if (!result) return VALUE_FALSE;
     bool has_nodes = result->type == XPATH_NODESET;
-    Value value = has_nodes || wants_nodes ? dom_list_of_values(nodes_to_array(has_nodes ? result->nodesetval : NULL))
-                                           : scalar_of(result);
+    Value value = has_nodes || wants_nodes
+                      ? dom_list_of_values(xpath_nodes_to_array(has_nodes ? result->nodesetval : NULL, NULL))
+                      : xpath_scalar_of(result);
     xmlXPathFreeObject(result);
     return value;
 }
@@ -170,49 +90,13 @@ bool php_DOMXPath__registerNamespace(Object *self, String *prefix, String *uri) 
     return !xmlXPathRegisterNs(context_of(self), xml_of(prefix), xml_of(uri));
 }
 
-static Array *functions_of(Object *self) {
-    XPath *own = NATIVE(XPath, self);
-    return own->functions ? own->functions : (own->functions = array_new_hashed(0));
-}
-
-static void allow_function(Object *self, String *name, Value function, const char *expected) {
-    Callable callable;
-    String *problem = NULL;
-    if (!callable_resolve(function, &callable, &problem)) {
-        if (!has_thrown()) throw_argument_error(CLASS(TypeError), 1, "must be %s, %s", expected, problem->bytes);
-        string_release(problem);
-        return;
-    }
-    callable_release(&callable);
-    name = name ? string_retain(name) : value_to_string(function);
-    if (!name->length || string_has_nul(name))
-        throw_argument_error(CLASS(ValueError), 1, "must be an array containing valid callback names");
-    else
-        array_set(functions_of(self), key_name(name), value_retain(function));
-    string_release(name);
-}
-
 void php_DOMXPath__registerPhpFunctions(Object *self, Value allowed) {
-    functions_of(self);
-    NATIVE(XPath, self)->allows_any_function = allowed.tag == TAG_NULL;
-    if (allowed.tag == TAG_STRING) allow_function(self, NULL, allowed, "a callable");
-    ARRAY_FOR_EACH(entry, allowed.tag == TAG_ARRAY ? allowed.array : &empty_array) {
-        if (!has_thrown())
-            allow_function(self, entry.key.string, entry.value, "an array with valid callbacks as values");
-    }
+    xpath_callbacks_allow(&NATIVE(XPath, self)->callbacks, allowed);
 }
 
 void php_DOMXPath__registerPhpFunctionNS(Object *self, String *uri, String *name, const Callable *callable) {
-    if (!argument_is_path(uri, 1) || !argument_is_path(name, 2)) return;
-    if (string_is(uri, PHP_NAMESPACE))
-        throw_argument_error(CLASS(ValueError), 1, "must not be \"%s\" because it is reserved by PHP", PHP_NAMESPACE);
-    else if (xmlValidateNCName(xml_of(name), 0))
-        throw_argument_error(CLASS(ValueError), 2, "must be a valid callback name");
-    if (has_thrown() || !context_of(self)) return;
-    String *key = string_format("{%s}%s", uri->bytes, name->bytes);
-    array_set(functions_of(self), key_name(key), callable_to_value(callable));
-    string_release(key);
-    xmlXPathRegisterFuncNS(context_of(self), xml_of(name), xml_of(uri), call_in_namespace);
+    if (xpath_callbacks_add(&NATIVE(XPath, self)->callbacks, uri, name, callable) && context_of(self))
+        xmlXPathRegisterFuncNS(context_of(self), xml_of(name), xml_of(uri), call_in_namespace);
 }
 
 // XPath has no escapes. Text with both kinds of quote is joined from the longest runs that lack one.

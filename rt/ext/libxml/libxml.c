@@ -7,6 +7,7 @@
 #include <libxml/xmlsave.h>
 #include <stdlib.h>
 
+#include "rt/core/files/disk.h"
 #include "rt/core/memory/lifetime.h"
 #include "rt/ext/libxml/anchor.h"
 #include "rt/ext/standard/stream/context.h"
@@ -74,9 +75,18 @@ static Stream *open_uri(const char *uri, bool is_for_reading) {
     return stream;
 }
 
+xmlChar *xml_working_folder(void) {
+    String *folder = disk_getcwd();
+    if (!folder) return NULL;
+    if (string_end(folder)[-1] != '/') folder = string_append(folder, "/", 1);
+    xmlChar *uri = xmlCanonicPath(xml_of(folder));
+    string_release(folder);
+    return uri;
+}
+
 // These are given a count of a stream's resource, which the program may close meanwhile.
 
-static int read_stream(void *resource, char *bytes, int size) {
+int xml_read_stream(void *resource, char *bytes, int size) {
     Stream *stream = stream_of(value_resource(resource));
     return stream ? (int)stream_read(stream, bytes, (size_t)size) : -1;
 }
@@ -86,19 +96,20 @@ static int write_stream(void *resource, const char *bytes, int size) {
     return stream ? (int)stream_write(stream, bytes, (size_t)size) : -1;
 }
 
-static int release_stream(void *resource) {
+int xml_release_stream(void *resource) {
     value_release(value_resource(resource));
     return 0;
 }
 
 static xmlParserInputBuffer *open_input(const char *uri, xmlCharEncoding encoding) {
     Stream *stream = uri && !access_settings()->refuses_entities ? open_uri(uri, true) : NULL;
-    return stream ? xmlParserInputBufferCreateIO(read_stream, release_stream, stream->resource, encoding) : NULL;
+    return stream ? xmlParserInputBufferCreateIO(xml_read_stream, xml_release_stream, stream->resource, encoding)
+                  : NULL;
 }
 
 static xmlOutputBuffer *open_output(const char *uri, xmlCharEncodingHandler *encoder, UNUSED int compression) {
     Stream *stream = uri ? open_uri(uri, false) : NULL;
-    return stream ? xmlOutputBufferCreateIO(write_stream, release_stream, stream->resource, encoder) : NULL;
+    return stream ? xmlOutputBufferCreateIO(write_stream, xml_release_stream, stream->resource, encoder) : NULL;
 }
 
 static xmlCharEncodingHandler *encoder_for(const xmlChar *encoding) {
@@ -110,7 +121,8 @@ xmlOutputBuffer *xml_output_to_file(const char *uri, const xmlChar *encoding) {
 }
 
 xmlOutputBuffer *xml_output_to_stream(Resource *stream) {
-    return xmlOutputBufferCreateIO(write_stream, release_stream, value_retain(value_resource(stream)).resource, NULL);
+    return xmlOutputBufferCreateIO(write_stream, xml_release_stream, value_retain(value_resource(stream)).resource,
+                                   NULL);
 }
 
 static int write_buffer(void *text, const char *bytes, int size) {
@@ -177,12 +189,23 @@ static Value ask_loader(const char *url, const char *id, const xmlParserCtxt *pa
     return answer;
 }
 
+// This libxml2 lacks LIBXML_NO_XXE, and forgets a flag that it does not know. These two do no harm, and a parser
+// keeps them and hands them on to the parsers of its entities.
+enum { WITHOUT_EXTERNAL_ENTITIES = XML_PARSE_NOBASEFIX | XML_PARSE_BIG_LINES };
+
+int xml_parser_flags(int64_t flags) {
+    return (int)flags | (flags & CONSTANT_LIBXML_NO_XXE ? WITHOUT_EXTERNAL_ENTITIES : 0);
+}
+
 static xmlParserInput *load_entity(const char *url, const char *id, xmlParserCtxt *parser) {
+    if (parser && (parser->options & WITHOUT_EXTERNAL_ENTITIES) == WITHOUT_EXTERNAL_ENTITIES)
+        return xmlNewStringInputStream(parser, (const xmlChar *)"");
     if (!access_settings()->loader.function) return default_loader(url, id, parser);
     Value answer = ask_loader(url, id, parser);
     if (stream_of(answer))
         return xmlNewIOInputStream(
-            parser, xmlParserInputBufferCreateIO(read_stream, release_stream, answer.resource, XML_CHAR_ENCODING_NONE),
+            parser,
+            xmlParserInputBufferCreateIO(xml_read_stream, xml_release_stream, answer.resource, XML_CHAR_ENCODING_NONE),
             XML_CHAR_ENCODING_NONE);
     String *path = answer.tag == TAG_NULL || answer.tag == TAG_RESOURCE ? NULL : value_to_string(answer);
     xmlParserInput *input = path && !has_thrown() ? xmlNewInputFromFile(parser, path->bytes) : NULL;

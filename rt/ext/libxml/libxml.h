@@ -12,6 +12,9 @@
 // Call it before making a parser, a writer or a node.
 void libxml_prepare(void);
 
+// What to tell a parser for a program's LIBXML_ flags.
+int xml_parser_flags(int64_t flags);
+
 // NULL is allowed.
 INLINE const xmlChar *xml_of(const String *string) { return string ? (const xmlChar *)string->bytes : NULL; }
 INLINE const xmlChar *xml_unless_empty(const String *string) {
@@ -31,6 +34,12 @@ INLINE Value value_take_xml(OWNED xmlChar *text) { return text ? value_string(st
 void libxml_report(void *context, const char *format, ...) PRINTF_LIKE(2);
 void libxml_report_with_position(xmlParserCtxt *parser);
 void libxml_errors_prepare(void);
+
+// Callbacks for libxml2 to read a stream with. The context is a count of its Resource, which the second releases.
+int xml_read_stream(void *resource, char *bytes, int size);
+int xml_release_stream(void *resource);
+// What a document in a string refers to files from. The caller frees it; NULL if it is unknown.
+xmlChar *xml_working_folder(void);
 
 // Where libxml2 writes to. Closing it leaves the text in the buffer.
 xmlOutputBuffer *xml_output_to_buffer(Buffer *text, const xmlChar *encoding);

@@ -52,8 +52,9 @@ bool php_ReflectionExtension__isTemporary(Object *self) {
 // Those that PHP declares, among the extensions that there are.
 static const struct {
     const char *extension, *needed;
-} dependencies[] = {{"dom", "libxml"},    {"libxml", "standard"}, {"mbstring", "pcre"},   {"SimpleXML", "libxml"},
-                    {"SimpleXML", "spl"}, {"SPL", "json"},        {"xmlwriter", "libxml"}};
+} dependencies[] = {{"dom", "libxml"},       {"libxml", "standard"},  {"mbstring", "pcre"}, {"SimpleXML", "libxml"},
+                    {"SimpleXML", "spl"},    {"SPL", "json"},         {"xml", "libxml"},    {"xmlreader", "dom"},
+                    {"xmlreader", "libxml"}, {"xmlwriter", "libxml"}, {"xsl", "libxml"},    {"xsl", "dom"}};
 
 Array *php_ReflectionExtension__getDependencies(Object *self) {
     SUBJECT(Extension, extension, NULL);

@@ -18,9 +18,9 @@ static Class *class_argument(String *name) {
 // The anchor of the root element, or of a recovered document that has none. NULL on failure.
 static Anchor *parse(const String *source, bool is_path, int options) {
     libxml_prepare();
-    xmlDoc *document = is_path ? xmlReadFile(source->bytes, NULL, options)
+    xmlDoc *document = is_path ? xmlReadFile(source->bytes, NULL, xml_parser_flags(options))
                        : source->length <= INT_MAX
-                           ? xmlReadMemory(source->bytes, (int)source->length, NULL, NULL, options)
+                           ? xmlReadMemory(source->bytes, (int)source->length, NULL, NULL, xml_parser_flags(options))
                            : NULL;
     namespace_uris_after_parsing((xmlNode *)document);
     xmlNode *root = xmlDocGetRootElement(document);

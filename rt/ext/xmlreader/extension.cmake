@@ -1,0 +1,1 @@
+include(${extension_folder}/../libxml/headers.cmake)
