@@ -99,7 +99,9 @@ Code *builtin_function_find(const char *name, size_t length) {
 }
 
 Class *builtin_class_find(const char *name, size_t length) {
-    Class *found = search_builtins(SYMBOL_CLASS, (Name){name, length});
+    static const char alias[] = "Dom\\DOMException";  // the only builtin class with a second name
+    size_t skipped = length == strlen(alias) && !bytes_compare_caseless(name, length, alias, length) ? strlen("Dom\\") : 0;
+    Class *found = search_builtins(SYMBOL_CLASS, (Name){name + skipped, length - skipped});
     return found ? class_builtin(found) : NULL;
 }
 

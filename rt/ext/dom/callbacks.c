@@ -8,13 +8,19 @@ void xpath_callbacks_release(XPathCallbacks *callbacks) {
 }
 
 static xmlNode *at_home(xmlNode *node, xmlDoc *home) {
-    return !home || document_of(node) ? node : xmlDocCopyNode(node, home, true);
+    if (!home || node->doc == home) return node;
+    if (node_is_modern((xmlNode *)home) && !node_is_document(node)) return xml_tree_copy(node, home, true);
+    return document_of(node) ? node : xmlDocCopyNode(node, home, true);
 }
 
 Array *xpath_nodes_to_array(const xmlNodeSet *nodes, xmlDoc *home) {
     Array *values = array_new((size_t)xmlXPathNodeSetGetLength(nodes));
     for (int i = 0; i < xmlXPathNodeSetGetLength(nodes); i++) {
         const xmlNs *namespace = (const xmlNs *)nodes->nodeTab[i];  // XPath's copy of one links to its element
+        if (namespace->type == XML_NAMESPACE_DECL && node_is_modern((xmlNode *)namespace->next)) {
+            dom_throw_because(DOM_ERROR(NOT_SUPPORTED), "The namespace axis is not well-defined in the living DOM specification. " "Use Dom\\Element::getInScopeNamespaces() or Dom\\Element::getDescendantNamespaces() instead.");
+            break;
+        }
         array_append(values, namespace->type == XML_NAMESPACE_DECL
                                  ? namespace_value(at_home((xmlNode *)namespace->next, home), namespace)
                                  : dom_node_value(at_home(nodes->nodeTab[i], home)));

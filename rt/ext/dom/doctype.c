@@ -43,6 +43,9 @@ const Accessor dom_entity_accessors[] = {
     READABLE("publicId", entity_public_id),
     READABLE("systemId", entity_system_id),
     READABLE("notationName", notation_name),
+    {0},
+};
+const Accessor dom_obsolete_entity_accessors[] = {
     DEPRECATED("actualEncoding", null),
     DEPRECATED("encoding", null),
     DEPRECATED("version", null),

@@ -49,6 +49,15 @@ OPTION(recover, recovers, TAG_TRUE)
 OPTION(substitute, substitutes_entities, TAG_TRUE)
 // clang-format on
 
+SETTER(known_version) {
+    if (string_is(value.string, "1.0") || string_is(value.string, "1.1"))
+        set_version(self, node, value);
+    else
+        throw_error(CLASS(ValueError), "Invalid XML version");
+}
+
+const Accessor modern_xml_document_accessors[] = {READABLE("xmlEncoding", encoding), WRITABLE("xmlStandalone", standalone), {"xmlVersion", .get = get_version, .set = set_known_version}, WRITABLE("formatOutput", format), {0}};
+
 const Accessor dom_document_accessors[] = {
     READABLE("doctype", doctype),
     READABLE("implementation", implementation),
@@ -152,7 +161,12 @@ Value php_DOMDocument__createAttributeNS(Object *self, String *uri, String *qual
 Object *php_DOMDocument__getElementById(Object *self, String *id) {
     xmlNode *document = dom_this_node(self);
     const xmlAttr *attribute = document ? xmlGetID(document->doc, xml_of(id)) : NULL;
-    return attribute && dom_node_contains(document, attribute->parent) ? node_object(attribute->parent) : NULL;
+    if (attribute && dom_node_contains(document, attribute->parent)) return node_object(attribute->parent);
+    // libxml2 knows only the first attribute that had this ID, and forgets it with that one.
+    for (xmlNode *node = document && document->doc->ids ? document : NULL; node; node = xml_node_after(node, document))
+        for (attribute = node->type == XML_ELEMENT_NODE ? node->properties : NULL; attribute; attribute = attribute->next)
+            if (attribute->atype == XML_ATTRIBUTE_ID && attribute_is(attribute, id->bytes)) return node_object(node);
+    return NULL;
 }
 
 Value php_DOMDocument__importNode(Object *self, Object *foreign, bool is_deep) {
@@ -178,7 +192,7 @@ Value php_DOMDocument__adoptNode(Object *self, Object *foreign) {
     xmlNode *document = dom_this_node(self), *node = dom_this_node(foreign);
     if (has_thrown()) return VALUE_FALSE;
     if (node_is_document(node) || node->type == XML_DTD_NODE || node->type == XML_NOTATION_NODE ||
-        object_is(foreign, CLASS(DOMEntity)))
+        node->type == XML_ENTITY_DECL || node->type == XML_ELEMENT_DECL)
         return dom_fail(document, DOM_ERROR(NOT_SUPPORTED));
     xml_node_unlink(node);
     xml_node_adopt(node, document->doc);
@@ -188,9 +202,11 @@ Value php_DOMDocument__adoptNode(Object *self, Object *foreign) {
 void php_DOMDocument__registerNodeClass(Object *self, String *base_name, String *extended_name) {
     Class *base = class_load(base_name), *extended = extended_name && !has_thrown() ? class_load(extended_name) : NULL;
     if (has_thrown()) return;
-    if (!base || !class_is_subtype(base, CLASS(DOMNode)))
-        throw_argument_error(CLASS(TypeError), 1, "must be a class name derived from DOMNode, %s given",
-                             base_name->bytes);
+    const Class *root = dom_is_modern(self) ? CLASS(Dom_Node) : CLASS(DOMNode);
+    if (!base || !class_is_subtype(base, root))
+        throw_argument_error(CLASS(TypeError), 1, "must be a class name derived from %s, %s given", root->name->bytes, base_name->bytes);
+    else if (base->flags & CLASS_ABSTRACT)
+        throw_argument_error(CLASS(ValueError), 1, "must not be an abstract class");
     else if (extended_name && !extended)
         throw_argument_error(CLASS(TypeError), 2, "must be a valid class name or null, %s given", extended_name->bytes);
     else if (extended && !class_is_subtype(extended, base))

@@ -47,8 +47,8 @@ static Value value_of(xmlNode *element, Found found) {
 
 static xmlNode *set_attribute(xmlNode *element, xmlNs *namespace, const xmlChar *name, const String *text) {
     xmlNode *present = actual((Found){.attribute = xmlHasNsProp(element, name, namespace ? namespace->href : NULL)});
-    if (present) xml_node_discard_children(present);
-    return (xmlNode *)xmlSetNsProp(element, namespace, name, xml_of(text));
+    if (present) xml_node_set_text(present, text, true);
+    return present ? present : (xmlNode *)xmlSetNsProp(element, namespace, name, xml_of(text));
 }
 
 void php_DOMElement____construct(Object *self, String *name, String *text, String *uri) {
@@ -108,8 +108,8 @@ Value php_DOMElement__setAttribute(Object *self, String *name, String *text) {
     Found found = find_by_name(element, name);
     if (!element || found.declaration) return VALUE_FALSE;
     if (string_is(name, "xmlns")) return value_bool(xmlNewNs(element, xml_of(text), NULL));
-    if (actual(found)) xml_node_discard_children(actual(found));
-    return dom_node_value((xmlNode *)xmlSetProp(element, xml_of(name), xml_of(text)));
+    if (actual(found)) xml_node_set_text(actual(found), text, true);
+    return dom_node_value(actual(found) ? actual(found) : (xmlNode *)xmlSetProp(element, xml_of(name), xml_of(text)));
 }
 
 static void declare_namespace(xmlNode *element, const xmlChar *prefix, const String *uri) {
@@ -225,9 +225,7 @@ static void mark_as_id(xmlNode *element, xmlNode *node, bool is_id) {
     if (!node || node->parent != element) {
         dom_fail(element, DOM_ERROR(NOT_FOUND));
     } else if (is_id && attribute->atype != XML_ATTRIBUTE_ID) {
-        String *text = text_of((Found){.attribute = attribute});
-        xmlAddID(NULL, node->doc, xml_of(text), attribute);
-        string_release(text);
+        xml_attribute_mark_as_id(attribute);
     } else if (!is_id && attribute->atype == XML_ATTRIBUTE_ID) {
         xmlRemoveID(node->doc, attribute);
         attribute->atype = 0;

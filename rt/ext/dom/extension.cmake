@@ -1,1 +1,2 @@
+use_libraries(${extension_target} gumbo)
 include(${extension_folder}/../libxml/headers.cmake)

@@ -1,22 +1,30 @@
-// rt/ext/dom/list.c: DOMNodeList and DOMNamedNodeMap.
+// rt/ext/dom/list.c: lists and maps of nodes, in both families.
 #include <libxml/entities.h>
 
 #include "rt/core/library/internal_iterator.h"
-#include "rt/ext/dom/properties.h"
+#include "rt/ext/dom/modern/modern.h"
 
 typedef struct List {
     ListKind kind;
     Object *owner;
-    Array *values;       // of a fixed list
+    Array *values;       // of a fixed list, or the names of the classes as keys
     String *uri, *name;  // of the elements; `uri` is NULL if names include their prefixes
+    bool is_modern;
     // What is known while the document's version stays the same, so that a loop over the list takes linear time.
     uint64_t version;
     xmlNode *latest;
     int64_t latest_index, count;  // the count is negative until needed
 } List;
 
+static Class *class_for(ListKind kind, bool is_modern) {
+    if (!is_modern) return kind >= LIST_ATTRIBUTES ? CLASS(DOMNamedNodeMap) : CLASS(DOMNodeList);
+    if (kind >= LIST_ATTRIBUTES) return kind == LIST_ATTRIBUTES ? CLASS(Dom_NamedNodeMap) : CLASS(Dom_DtdNamedNodeMap);
+    return kind <= LIST_CHILDREN ? CLASS(Dom_NodeList) : CLASS(Dom_HTMLCollection);
+}
+
 static Object *list_new(List list) {
-    Object *object = object_new(list.kind >= LIST_ATTRIBUTES ? CLASS(DOMNamedNodeMap) : CLASS(DOMNodeList));
+    if (list.owner) list.is_modern = dom_is_modern(list.owner);
+    Object *object = object_new(class_for(list.kind, list.is_modern));
     *NATIVE(List, object) = list;
     return object;
 }
@@ -24,15 +32,28 @@ static Object *list_new(List list) {
 Value dom_list_of(Object *owner, ListKind kind) {
     return value_object(list_new((List){kind, .owner = object_retain(owner)}));
 }
-Value dom_list_of_values(Array *values) { return value_object(list_new((List){LIST_FIXED, .values = values})); }
+Value dom_list_of_values(Array *values, bool is_modern) { return value_object(list_new((List){LIST_FIXED, .values = values, .is_modern = is_modern})); }
 
 Object *dom_list_of_elements(Object *owner, String *uri, String *name) {
     return list_new((List){LIST_ELEMENTS, object_retain(owner), .uri = uri ? string_retain(uri) : NULL,
                            .name = string_retain(name)});
 }
 
+Object *php_Dom_Element__getElementsByClassName(Object *self, String *names) {
+    return list_new((List){LIST_CLASS_MEMBERS, object_retain(self), .values = dom_tokens_of(names)});
+}
+
+static bool has_classes(const xmlNode *element, const Array *names) {
+    ARRAY_FOR_EACH(entry, names) {
+        if (!element_has_class(element, entry.key.string)) return false;
+    }
+    return array_count(names);
+}
+
 static bool is_listed(const List *list, const xmlNode *node) {
     if (node->type != XML_ELEMENT_NODE) return false;
+    if (list->kind == LIST_CLASS_MEMBERS) return has_classes(node, list->values);
+    if (list->is_modern && !list->uri) return string_is(list->name, "*") || node_is_called(node, node, list->name);
     if (!string_is(list->name, "*") && !xmlStrEqual(node->name, xml_of(list->name))) return false;
     if (!list->uri || string_is(list->uri, "*")) return true;
     return xml_is(node->ns ? node->ns->href : (const xmlChar *)"", list->uri->bytes);
@@ -42,7 +63,11 @@ static bool is_listed(const List *list, const xmlNode *node) {
 static xmlNode *member_after(const List *list, xmlNode *node) {
     xmlNode *base = dom_node_of(list->owner);
     if (!base) return NULL;
-    if (list->kind == LIST_ELEMENTS) {
+    if (list->kind == LIST_CHILD_ELEMENTS) {
+        for (node = node ? node->next : base->children; node && node->type != XML_ELEMENT_NODE;) node = node->next;
+        return node;
+    }
+    if (list->kind == LIST_ELEMENTS || list->kind == LIST_CLASS_MEMBERS) {
         for (node = xml_node_after(node ? node : base, base); node && !is_listed(list, node);)
             node = xml_node_after(node, base);
         return node;
@@ -86,9 +111,10 @@ static Value declaration_named(const List *list, const xmlChar *name) {
     if (!found || list->kind == LIST_ENTITIES) return dom_node_value(found);
     xmlNode *node = xmlNewDocNode(NULL, NULL, name, NULL);  // libxml2's notations are not nodes
     node->type = XML_NOTATION_NODE;
-    Value notation = dom_node_value(node);
-    NATIVE(DomNode, notation.object)->origin = object_retain(list->owner);
-    return notation;
+    Object *notation = object_new(list->is_modern ? CLASS(Dom_Notation) : CLASS(DOMNotation));
+    dom_node_bind(notation, node);
+    NATIVE(DomNode, notation)->origin = object_retain(list->owner);
+    return value_object(notation);
 }
 
 typedef struct Countdown {
@@ -125,15 +151,26 @@ int64_t php_DOMNodeList__count(Object *self) {
 
 Value php_DOMNodeList__item(Object *self, int64_t index) { return item_at(self, index); }
 
-static Object *object_or_null(Value value) { return value.tag == TAG_OBJECT ? value.object : NULL; }
+Object *php_Dom_NodeList__item(Object *self, int64_t index) { return object_or_null(item_at(self, index)); }
 
 Object *php_DOMNamedNodeMap__item(Object *self, int64_t index) {
     if ((uint64_t)index > INT32_MAX) throw_argument_error(CLASS(ValueError), 1, "must be between 0 and %d", INT32_MAX);
     return has_thrown() ? NULL : object_or_null(item_at(self, index));
 }
 
-static Object *item_named(Object *self, const String *uri, const String *name, bool matches_namespace) {
+Object *php_Dom_HTMLCollection__namedItem(Object *self, String *name) {
     const List *list = NATIVE(List, self);
+    for (xmlNode *node = NULL; list->owner && name->length && (node = member_after(list, node));)
+        if (attribute_is(attribute_find(node, NULL, "id"), name->bytes) || (element_is_html(node) && attribute_is(attribute_find(node, NULL, "name"), name->bytes)))
+            return node_object(node);
+    return NULL;
+}
+
+static Object *item_named(Object *self, String *uri, String *name, bool matches_namespace) {
+    const List *list = NATIVE(List, self);
+    if (list->kind < LIST_ATTRIBUTES) return php_Dom_HTMLCollection__namedItem(self, name);
+    if (list->kind == LIST_ATTRIBUTES && list->is_modern)
+        return matches_namespace ? php_Dom_Element__getAttributeNodeNS(list->owner, uri, name) : php_Dom_Element__getAttributeNode(list->owner, name);
     if (list->kind != LIST_ATTRIBUTES)
         return list->owner ? object_or_null(declaration_named(list, xml_of(name))) : NULL;
     const xmlNode *element = dom_node_of(list->owner);
@@ -147,7 +184,29 @@ Object *php_DOMNamedNodeMap__getNamedItemNS(Object *self, String *uri, String *n
     return item_named(self, uri, name, true);
 }
 
+Value php_Dom_DtdNamedNodeMap__item(Object *self, int64_t index) { return value_object_or_null(php_DOMNamedNodeMap__item(self, index)); }
+Value php_Dom_DtdNamedNodeMap__getNamedItem(Object *self, String *name) { return value_object_or_null(item_named(self, NULL, name, false)); }
+Value php_Dom_DtdNamedNodeMap__getNamedItemNS(Object *self, String *uri, String *name) { return value_object_or_null(item_named(self, uri, name, true)); }
+
+static Value read_modern_element(Object *self, Value key) {
+    int64_t index;
+    if (key.tag == TAG_STRING && key_string(key.string).string && NATIVE(List, self)->kind > LIST_CHILDREN)
+        return value_object_or_null(item_named(self, NULL, key.string, false));
+    return dom_offset_to_index(self, key, &index) ? item_at(self, index) : VALUE_NULL;
+}
+
+bool dom_offset_to_index(const Object *self, Value key, int64_t *index) {
+    if (!key.tag)
+        throw_error(CLASS(Error), "Cannot append to %s", self->class->name->bytes);
+    else if (key.tag == TAG_STRING ? key_string(key.string).string != NULL : key.tag != TAG_INT && key.tag != TAG_FLOAT)
+        throw_error(CLASS(TypeError), "Cannot access offset of type %s on %s", value_type_name(key), self->class->name->bytes);
+    else
+        *index = value_to_int(key);
+    return !has_thrown();
+}
+
 static Value read_element(Object *self, Value key, Fetch fetch) {
+    if (NATIVE(List, self)->is_modern) return read_modern_element(self, value_deref(key));
     bool is_map = object_is(self, CLASS(DOMNamedNodeMap));
     if (!key.tag) {
         throw_error(CLASS(Error), "Cannot access %s without offset", is_map ? "DOMNamedNodeMap" : "DOMNodeList");
@@ -200,6 +259,7 @@ static Value current_key(Iterator *iterator) {
     const ListIterator *own = (ListIterator *)iterator;
     if (NATIVE(List, iterator->subject.object)->kind < LIST_ATTRIBUTES) return value_int(own->index);
     const xmlNode *node = is_valid(iterator) ? dom_node_of(own->current.object) : NULL;
+    if (node && node_is_modern(node)) return value_string(dom_node_qualified_name(node));
     return value_from_xml(node ? node->name : NULL);
 }
 
@@ -228,7 +288,8 @@ static void destroy(Object *self) {
 
 static void visit(Object *self, Visitor *visitor) {
     const List *list = NATIVE(List, self);
-    visit_value(visitor, list->values ? value_array(list->values) : value_object_or_null(list->owner));
+    visit_value(visitor, value_array_or_false(list->values));
+    visit_value(visitor, value_object_or_null(list->owner));
 }
 
 #define LIST_HANDLERS                  \
@@ -240,7 +301,7 @@ static void visit(Object *self, Visitor *visitor) {
      .has_element = has_element,       \
      .iterate = iterate,               \
      DOM_PROPERTY_HANDLERS}
-const ObjectHandlers handlers_DOMNodeList = LIST_HANDLERS, handlers_DOMNamedNodeMap = LIST_HANDLERS;
+const ObjectHandlers handlers_DOMNodeList = LIST_HANDLERS, handlers_DOMNamedNodeMap = LIST_HANDLERS, handlers_Dom_NodeList = LIST_HANDLERS, handlers_Dom_NamedNodeMap = LIST_HANDLERS, handlers_Dom_DtdNamedNodeMap = LIST_HANDLERS, handlers_Dom_HTMLCollection = LIST_HANDLERS;
 
 GETTER(length) { return value_int(php_DOMNodeList__count(self)); }
 const Accessor dom_list_accessors[] = {READABLE("length", length), {0}};

@@ -45,7 +45,7 @@ String *dom_source_location(const String *path) {
     return real ? real : disk_absolute_path(local);
 }
 
-static xmlDoc *parse_xml(xmlParserCtxt *parser, int flags, DocumentOptions options) {
+xmlDoc *dom_parse_xml(xmlParserCtxt *parser, int flags, DocumentOptions options) {
     if (!parser) return NULL;
     flags |= (options.validates ? XML_PARSE_DTDVALID : 0) | (options.resolves_externals ? XML_PARSE_DTDATTR : 0) |
              (options.substitutes_entities ? XML_PARSE_NOENT : 0) |
@@ -67,7 +67,7 @@ static xmlDoc *parse_xml(xmlParserCtxt *parser, int flags, DocumentOptions optio
 
 bool php_DOMDocument__loadXML(Object *self, String *text, int64_t flags) {
     return check_source(text, flags) &&
-           replace_document(self, parse_xml(xmlCreateMemoryParserCtxt(text->bytes, (int)text->length), (int)flags,
+           replace_document(self, dom_parse_xml(xmlCreateMemoryParserCtxt(text->bytes, (int)text->length), (int)flags,
                                             options_of(self)));
 }
 
@@ -76,7 +76,7 @@ bool php_DOMDocument__load(Object *self, String *path, int64_t flags) {
     String *location = dom_source_location(path);
     xmlParserCtxt *parser = xmlCreateFileParserCtxt(location->bytes);
     string_release(location);
-    return replace_document(self, parse_xml(parser, (int)flags, options_of(self)));
+    return replace_document(self, dom_parse_xml(parser, (int)flags, options_of(self)));
 }
 
 static xmlDoc *parse_html(htmlParserCtxt *parser, int flags) {
@@ -119,5 +119,6 @@ Value php_DOMDocument__xinclude(Object *self, int64_t flags) {
     int count = xmlXIncludeProcessFlags(document->doc, (int)flags);
     xml_node_note_change(document);
     discard_markers(document);
+    if (node_is_modern(document)) modern_convert(document->doc);
     return count ? value_int(count) : VALUE_FALSE;
 }

@@ -10,7 +10,7 @@ void dom_node_insert(xmlNode *parent, xmlNode *node, xmlNode *next) {
     xml_node_unlink(node);
     xml_node_adopt(node, parent->doc);
     xml_node_link(parent, node, next);
-    if (node->type == XML_ELEMENT_NODE) namespaces_reconcile(node);
+    if (node->type == XML_ELEMENT_NODE && !node_is_modern(node)) namespaces_reconcile(node);
 }
 
 static bool suits_parent(const xmlNode *node, const xmlNode *parent) {
@@ -90,23 +90,28 @@ Value php_DOMNode__removeChild(Object *self, Object *child_object) {
     return value_object(object_retain(child_object));
 }
 
-Value php_DOMNode__cloneNode(Object *self, bool is_deep) {
+static xmlNode *classic_copy(xmlNode *node, bool is_deep) {
     enum { COPY_DEEPLY = 1, COPY_WITH_ATTRIBUTES = 2 };
-    xmlNode *node = dom_this_node(self);
-    xmlNode *copy = !node                        ? NULL
-                    : node->type == XML_DTD_NODE ? (xmlNode *)xmlCopyDtd((xmlDtd *)node)
-                                                 : xmlDocCopyNode(node, node->doc,
-                                                                  is_deep                  ? COPY_DEEPLY
-                                                                  : node_is_document(node) ? 0
-                                                                                           : COPY_WITH_ATTRIBUTES);
-    if (!copy) return VALUE_FALSE;
-    if (copy->type == XML_DTD_NODE) xmlSetTreeDoc(copy, node->doc);
-    if (copy->type == XML_ATTRIBUTE_NODE) copy->ns = node->ns;  // declarations last as long as their document
-    if (!node_is_document(node)) return dom_node_value(copy);
-    Anchor *anchor = anchor_of(copy);
+    if (node->type == XML_DTD_NODE) return xml_tree_copy(node, node->doc, true);
+    xmlNode *copy = xmlDocCopyNode(node, node->doc, is_deep ? COPY_DEEPLY : node_is_document(node) ? 0 : COPY_WITH_ATTRIBUTES);
+    if (copy && copy->type == XML_ATTRIBUTE_NODE) copy->ns = node->ns;  // declarations last as long as their document
+    return copy;
+}
+
+Anchor *dom_node_copy(xmlNode *node, bool is_deep) {
+    if (!node_is_document(node)) {
+        xmlNode *copy = node_is_modern(node) ? xml_tree_copy(node, node->doc, is_deep) : classic_copy(node, is_deep);
+        return copy ? anchor_of(copy) : NULL;
+    }
+    Anchor *anchor = node_is_modern(node) ? xml_document_copy(node->doc, FAMILY_MODERN, is_deep, NULL) : anchor_of(classic_copy(node, is_deep));
     document_options_copy(&anchor->document->options, &document_of(node)->options);
-    Value result = dom_node_value(copy);
-    anchor_release(anchor);
+    return anchor;
+}
+
+Value php_DOMNode__cloneNode(Object *self, bool is_deep) {
+    Anchor *copy = dom_this_node(self) ? dom_node_copy(dom_this_node(self), is_deep) : NULL;
+    Value result = copy ? dom_node_value(copy->node) : VALUE_FALSE;
+    anchor_release(copy);
     return result;
 }
 
@@ -283,5 +288,6 @@ bool php_DOMDocumentFragment__appendXML(Object *self, String *text) {
         xmlSetTreeDoc(parsed, fragment->doc);
         xml_node_link(fragment, parsed, NULL);
     }
+    if (node_is_modern(fragment)) modern_convert_tree(fragment);
     return true;
 }

@@ -1,5 +1,5 @@
 // rt/ext/dom/node.c: what any node tells about itself and its place.
-#include "rt/ext/dom/properties.h"
+#include "rt/ext/dom/modern/modern.h"
 
 static bool is_named_node(const xmlNode *node) {
     return node->type == XML_ELEMENT_NODE || node->type == XML_ATTRIBUTE_NODE;
@@ -28,13 +28,16 @@ static xmlNode *root_of(xmlNode *node) {
     return node;
 }
 
-static const xmlChar *prefix_of(const xmlNode *node) {
-    return is_named_node(node) && node->ns ? node->ns->prefix : NULL;
-}
-static const xmlChar *uri_of(const xmlNode *node) { return is_named_node(node) && node->ns ? node->ns->href : NULL; }
-
 String *dom_node_qualified_name(const xmlNode *node) {
-    return prefix_of(node) ? string_format("%s:%s", prefix_of(node), node->name) : string_from_xml(node->name);
+    return node_prefix(node) ? string_format("%s:%s", node_prefix(node), node->name) : string_from_xml(node->name);
+}
+
+String *dom_node_shown_name(const xmlNode *node) {
+    String *name = dom_node_qualified_name(node);
+    if (!node_is_modern(node) || !element_is_caseless(node)) return name;
+    String *upper = string_upper(name);
+    string_release(name);
+    return upper;
 }
 
 GETTER(name) {
@@ -43,7 +46,7 @@ GETTER(name) {
     case XML_CDATA_SECTION_NODE: return value_from_c("#cdata-section");
     case XML_COMMENT_NODE: return value_from_c("#comment");
     case XML_DOCUMENT_FRAG_NODE: return value_from_c("#document-fragment");
-    default: return node_is_document(node) ? value_from_c("#document") : value_string(dom_node_qualified_name(node));
+    default: return node_is_document(node) ? value_from_c("#document") : value_string(dom_node_shown_name(node));
     }
 }
 
@@ -75,17 +78,17 @@ GETTER(next) { return dom_node_value(node->next); }
 GETTER(attributes) { return node->type == XML_ELEMENT_NODE ? dom_list_of(self, LIST_ATTRIBUTES) : VALUE_NULL; }
 GETTER(is_connected) { return value_bool(node_is_document(root_of(node))); }
 GETTER(document) { return node_is_document(node) ? VALUE_NULL : dom_node_value((xmlNode *)node->doc); }
-GETTER(uri) { return value_from_xml(uri_of(node)); }
-GETTER(prefix) { return value_string(string_from_xml(prefix_of(node))); }
+GETTER(uri) { return value_from_xml(node_uri(node)); }
+GETTER(prefix) { return value_string(string_from_xml(node_prefix(node))); }
 GETTER(local_name) { return is_named_node(node) ? value_from_xml(node->name) : VALUE_NULL; }
 GETTER(base) { return value_take_xml(xmlNodeGetBase(node->doc, node)); }
 
 SETTER(prefix) {
-    const xmlChar *prefix = xml_unless_empty(value.string), *uri = uri_of(node);
+    const xmlChar *prefix = xml_unless_empty(value.string), *uri = node_uri(node);
     xmlNode *holder = node->type == XML_ELEMENT_NODE ? node
                       : node->parent                 ? node->parent
                                                      : xmlDocGetRootElement(node->doc);
-    if (!uri || !holder || xmlStrEqual(prefix, prefix_of(node))) return;
+    if (!uri || !holder || xmlStrEqual(prefix, node_prefix(node))) return;
     bool is_attribute = node->type == XML_ATTRIBUTE_NODE;
     bool is_reserved =
         (xml_is(prefix, "xml") && !xmlStrEqual(uri, XML_XML_NAMESPACE)) ||
@@ -119,6 +122,48 @@ const Accessor dom_node_accessors[] = {
     WRITABLE("textContent", text),
     {0},
 };
+
+static bool has_value(const xmlNode *node) { return node->type == XML_ATTRIBUTE_NODE || has_content(node); }
+static bool has_text(const xmlNode *node) {
+    return has_value(node) || node->type == XML_ELEMENT_NODE || node->type == XML_DOCUMENT_FRAG_NODE;
+}
+
+static void write_modern_text(Object *self, xmlNode *node, Value value, const char *property, bool is_writable) {
+    if (!is_writable)
+        throw_error(CLASS(Error), "Cannot modify readonly property %s::$%s", self->class->name->bytes, property);
+    else
+        write_text(node, value, true);
+}
+
+GETTER(modern_value) { return has_value(node) ? get_text(self, node) : VALUE_NULL; }
+SETTER(modern_value) { write_modern_text(self, node, value, "nodeValue", has_value(node)); }
+GETTER(modern_text) { return has_text(node) ? get_text(self, node) : VALUE_NULL; }
+SETTER(modern_text) { write_modern_text(self, node, value, "textContent", has_text(node)); }
+GETTER(modern_prefix) { return value_from_xml(node_prefix(node)); }
+GETTER(modern_base) {
+    Value base = get_base(self, node);
+    return base.tag == TAG_STRING ? base : dom_document_url(node->doc);
+}
+
+const Accessor modern_node_accessors[] = {
+    READABLE("nodeType", type),
+    READABLE("nodeName", name),
+    READABLE("baseURI", modern_base),
+    READABLE("isConnected", is_connected),
+    READABLE("ownerDocument", document),
+    READABLE("parentNode", parent),
+    READABLE("parentElement", parent_element),
+    READABLE("childNodes", children),
+    READABLE("firstChild", first),
+    READABLE("lastChild", last),
+    READABLE("previousSibling", previous),
+    READABLE("nextSibling", next),
+    WRITABLE("nodeValue", modern_value),
+    WRITABLE("textContent", modern_text),
+    {0},
+};
+const Accessor modern_name_accessors[] = {
+    READABLE("namespaceURI", uri), READABLE("prefix", modern_prefix), READABLE("localName", local_name), {0}};
 
 static xmlNode *element_from(xmlNode *node, bool goes_back) {
     while (node && node->type != XML_ELEMENT_NODE) node = goes_back ? node->prev : node->next;
@@ -169,27 +214,25 @@ Object *php_DOMNode__getRootNode(Object *self, UNUSED Array *options) {
 
 bool php_DOMNode__contains(Object *self, Value other) {
     if (other.tag == TAG_NULL) return false;
-    return dom_node_contains(dom_this_node(self), object_is(other.object, CLASS(DOMNode))
-                                                      ? dom_this_node(other.object)
-                                                      : namespace_element(other.object));
+    return dom_node_contains(dom_this_node(self),
+                             dom_is_node(other.object) ? dom_this_node(other.object) : namespace_element(other.object));
 }
 
-// The element whose namespaces are in scope at the node, or NULL.
-static xmlNode *scope_of(xmlNode *node) {
+xmlNode *dom_scope_of(xmlNode *node) {
     if (!node || node->type == XML_ELEMENT_NODE) return node;
     if (node_is_document(node)) return xmlDocGetRootElement(node->doc);
     return node->parent && node->parent->type == XML_ELEMENT_NODE ? node->parent : NULL;
 }
 
 String *php_DOMNode__lookupNamespaceURI(Object *self, String *prefix) {
-    xmlNode *scope = scope_of(dom_this_node(self));
+    xmlNode *scope = dom_scope_of(dom_this_node(self));
     if (xml_is(xml_of(prefix), "xml")) return string_from_xml(XML_XML_NAMESPACE);
     const xmlNs *found = scope ? xmlSearchNs(scope->doc, scope, xml_of(prefix)) : NULL;
     return found && found->href ? string_from_xml(found->href) : NULL;
 }
 
 String *php_DOMNode__lookupPrefix(Object *self, String *uri) {
-    xmlNode *scope = scope_of(dom_this_node(self));
+    xmlNode *scope = dom_scope_of(dom_this_node(self));
     const xmlNs *found = scope && uri->length ? xmlSearchNsByHref(scope->doc, scope, xml_of(uri)) : NULL;
     return found && found->prefix ? string_from_xml(found->prefix) : NULL;
 }
@@ -268,12 +311,12 @@ static bool contents_equal(const xmlNode *left, const xmlNode *right) {
 static bool nodes_equal(const xmlNode *left, const xmlNode *right) {
     if (left->type != right->type) return false;
     if (node_is_document(left) || left->type == XML_DOCUMENT_FRAG_NODE) return children_equal(left, right);
-    if (!xmlStrEqual(left->name, right->name) || !xmlStrEqual(uri_of(left), uri_of(right))) return false;
+    if (!xmlStrEqual(left->name, right->name) || !xmlStrEqual(node_uri(left), node_uri(right))) return false;
     const xmlDtd *dtd = (const xmlDtd *)left, *other_dtd = (const xmlDtd *)right;
     if (left->type == XML_DTD_NODE)
         return xmlStrEqual(dtd->ExternalID, other_dtd->ExternalID) && xmlStrEqual(dtd->SystemID, other_dtd->SystemID);
     if (left->type != XML_ELEMENT_NODE) return left->type == XML_ENTITY_REF_NODE || contents_equal(left, right);
-    return xmlStrEqual(prefix_of(left), prefix_of(right)) && has_attributes_within(left, right) &&
+    return xmlStrEqual(node_prefix(left), node_prefix(right)) && has_attributes_within(left, right) &&
            has_attributes_within(right, left) && children_equal(left, right);
 }
 

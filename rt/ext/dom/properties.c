@@ -18,12 +18,42 @@ static const struct Group {
     {&class_DOMProcessingInstruction, dom_instruction_accessors},
     {&class_DOMDocumentType, dom_doctype_accessors},
     {&class_DOMEntity, dom_entity_accessors},
+    {&class_DOMEntity, dom_obsolete_entity_accessors},
     {&class_DOMNotation, dom_notation_accessors},
     {&class_DOMNode, dom_node_accessors},
     {&class_DOMNameSpaceNode, namespace_accessors},
     {&class_DOMNodeList, dom_list_accessors},
     {&class_DOMNamedNodeMap, dom_list_accessors},
     {&class_DOMXPath, dom_xpath_accessors},
+    {&class_Dom_XMLDocument, modern_xml_document_accessors},
+    {&class_Dom_Document, modern_document_accessors},
+    {&class_Dom_Element, modern_name_accessors},
+    {&class_Dom_Element, modern_element_accessors},
+    {&class_Dom_Document, modern_parent_accessors},
+    {&class_Dom_Element, modern_parent_accessors},
+    {&class_Dom_DocumentFragment, modern_parent_accessors},
+    {&class_Dom_Document, dom_parent_accessors},
+    {&class_Dom_Element, dom_parent_accessors},
+    {&class_Dom_DocumentFragment, dom_parent_accessors},
+    {&class_Dom_Document, modern_page_accessors},
+    {&class_Dom_Element, dom_sibling_accessors},
+    {&class_Dom_Element, modern_markup_accessors},
+    {&class_Dom_Attr, modern_name_accessors},
+    {&class_Dom_Attr, modern_attribute_accessors},
+    {&class_Dom_Text, dom_text_accessors},
+    {&class_Dom_ProcessingInstruction, dom_instruction_accessors},
+    {&class_Dom_CharacterData, dom_data_accessors},
+    {&class_Dom_CharacterData, dom_sibling_accessors},
+    {&class_Dom_DocumentType, dom_doctype_accessors},
+    {&class_Dom_Entity, dom_entity_accessors},
+    {&class_Dom_Notation, dom_notation_accessors},
+    {&class_Dom_Node, modern_node_accessors},
+    {&class_Dom_NodeList, dom_list_accessors},
+    {&class_Dom_NamedNodeMap, dom_list_accessors},
+    {&class_Dom_DtdNamedNodeMap, dom_list_accessors},
+    {&class_Dom_HTMLCollection, dom_list_accessors},
+    {&class_Dom_TokenList, modern_token_accessors},
+    {&class_Dom_XPath, dom_xpath_accessors},
 };
 
 typedef struct Binding {
@@ -53,7 +83,7 @@ static const Binding *binding_for(const Object *self, String *name) {
 
 // False after throwing.
 static bool find_node(Object *self, xmlNode **node) {
-    bool is_node = self->class->handlers == &handlers_DOMNode;
+    bool is_node = dom_is_node(self);
     *node = is_node ? dom_node_of(self) : NULL;
     if (is_node && !*node) dom_throw(DOM_ERROR(INVALID_STATE));
     return !has_thrown();

@@ -39,6 +39,7 @@ typedef struct Selection {
 // False after a diagnostic.
 static bool select_data(const xmlNode *node, int64_t offset, int64_t count, Selection *selection) {
     if (!node) return false;
+    if (count < 0 && node_is_modern(node)) count = INT32_MAX;  // the standard takes it as unsigned
     const char *content = node->content ? (const char *)node->content : "", *end = content + strlen(content);
     if ((uint64_t)offset > utf8_count(content, end) || (uint64_t)count > INT32_MAX) {
         dom_fail(node, DOM_ERROR(INDEX_SIZE));
@@ -85,12 +86,20 @@ static int64_t length_of(const xmlNode *node) {
 Value php_DOMText__splitText(Object *self, int64_t offset) {
     xmlNode *node = dom_this_node(self);
     if (node && offset < 0) throw_argument_error(CLASS(ValueError), 1, "must be greater than or equal to 0");
+    if (!has_thrown() && dom_is_modern(self) && offset > length_of(node)) dom_throw(DOM_ERROR(INDEX_SIZE));
     Selection selection;
     if (has_thrown() || offset > length_of(node) || !select_data(node, offset, 0, &selection)) return VALUE_FALSE;
     xmlNode *rest = xmlNewDocText(node->doc, (const xmlChar *)selection.start);
     php_DOMCharacterData__deleteData(self, offset, INT32_MAX);
     if (node->parent) xml_node_link(node->parent, rest, node->next);
     return dom_node_value(rest);
+}
+
+Object *php_Dom_Text__splitText(Object *self, int64_t offset) { return object_or_null(php_DOMText__splitText(self, offset)); }
+
+String *php_Dom_CharacterData__substringData(Object *self, int64_t offset, int64_t count) {
+    Value text = php_DOMCharacterData__substringData(self, offset, count);
+    return text.tag == TAG_STRING ? text.string : NULL;
 }
 
 static bool is_text(const xmlNode *node) {

@@ -42,8 +42,10 @@ static bool validate_by_schema(Object *self, String *source, bool is_path, int64
     xmlSchemaSetValidOptions(validator, flags & CONSTANT_LIBXML_SCHEMA_CREATE ? XML_SCHEMA_VAL_VC_I_CREATE : 0);
     xmlSchemaSetValidErrors(validator, libxml_report, libxml_report, NULL);
     xmlNode *document = dom_this_node(self);
+    Anchor *checked = flags & CONSTANT_LIBXML_SCHEMA_CREATE ? anchor_of(document) : xml_document_as_classic(&document);
     bool is_valid = !xmlSchemaValidateDoc(validator, document->doc);
     xml_node_note_change(document);
+    anchor_release(checked);
     xmlSchemaFreeValidCtxt(validator);
     xmlSchemaFree(schema);
     return is_valid;
@@ -63,7 +65,10 @@ static bool validate_by_grammar(Object *self, String *source, bool is_path) {
     }
     xmlRelaxNGValidCtxt *validator = xmlRelaxNGNewValidCtxt(grammar);
     xmlRelaxNGSetValidErrors(validator, libxml_report, libxml_report, NULL);
-    bool is_valid = !xmlRelaxNGValidateDoc(validator, dom_this_node(self)->doc);
+    xmlNode *document = dom_this_node(self);
+    Anchor *checked = xml_document_as_classic(&document);
+    bool is_valid = !xmlRelaxNGValidateDoc(validator, document->doc);
+    anchor_release(checked);
     xmlRelaxNGFreeValidCtxt(validator);
     xmlRelaxNGFree(grammar);
     return is_valid;

@@ -1,4 +1,4 @@
-// rt/ext/dom/xpath.c: DOMXPath.
+// rt/ext/dom/xpath.c: DOMXPath and Dom\XPath.
 #include <libxml/xpathInternals.h>
 
 #include "rt/ext/dom/callbacks.h"
@@ -23,11 +23,8 @@ static void visit(Object *self, Visitor *visitor) {
     visit_value(visitor, value_array_or_false(NATIVE(XPath, self)->callbacks.functions));
 }
 
-const ObjectHandlers handlers_DOMXPath = {.native_size = NATIVE_SIZE(XPath),
-                                          .destroy = destroy,
-                                          .holds_outside_memory = true,
-                                          .visit = visit,
-                                          DOM_PROPERTY_HANDLERS};
+#define XPATH_HANDLERS {.native_size = NATIVE_SIZE(XPath), .destroy = destroy, .holds_outside_memory = true, .visit = visit, DOM_PROPERTY_HANDLERS}
+const ObjectHandlers handlers_DOMXPath = XPATH_HANDLERS, handlers_Dom_XPath = XPATH_HANDLERS;
 
 static XPathCall call_of(xmlXPathParserContext *parser, int count) {
     XPath *own = parser->context->userData;
@@ -71,11 +68,11 @@ static Value evaluate(Object *self, const String *expression, Object *start, boo
     if (has_thrown()) return VALUE_NULL;
     xmlXPathObject *result = xpath_evaluate(
         context, expression, node, builtin_argument_count() > 2 ? uses_scope : NATIVE(XPath, self)->uses_scope);
+    bool is_modern = node_is_modern((xmlNode *)context->doc);
+    if (!result && is_modern && !has_thrown()) throw_error(CLASS(Error), "Could not evaluate XPath expression");
     if (!result) return VALUE_FALSE;
-    bool has_nodes = result->type == XPATH_NODESET;
-    Value value = has_nodes || wants_nodes
-                      ? dom_list_of_values(xpath_nodes_to_array(has_nodes ? result->nodesetval : NULL, NULL))
-                      : xpath_scalar_of(result);
+    const xmlNodeSet *nodes = result->type == XPATH_NODESET ? result->nodesetval : NULL;
+    Value value = result->type == XPATH_NODESET || wants_nodes ? dom_list_of_values(xpath_nodes_to_array(nodes, NULL), is_modern) : xpath_scalar_of(result);
     xmlXPathFreeObject(result);
     return value;
 }
@@ -85,6 +82,9 @@ Value php_DOMXPath__query(Object *self, String *expression, Object *start, bool 
 }
 Value php_DOMXPath__evaluate(Object *self, String *expression, Object *start, bool uses_scope) {
     return evaluate(self, expression, start, uses_scope, false);
+}
+Object *php_Dom_XPath__query(Object *self, String *expression, Object *start, bool uses_scope) {
+    return object_or_null(evaluate(self, expression, start, uses_scope, true));
 }
 bool php_DOMXPath__registerNamespace(Object *self, String *prefix, String *uri) {
     return !xmlXPathRegisterNs(context_of(self), xml_of(prefix), xml_of(uri));

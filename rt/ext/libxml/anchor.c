@@ -1,5 +1,7 @@
 #include "rt/ext/libxml/anchor.h"
 
+#include "rt/ext/libxml/modern.h"
+
 void xml_node_note_change(const xmlNode *node) {
     static PER_PROCESS uint64_t latest_version;
     if (document_of(node)) document_of(node)->version = ++latest_version;
@@ -7,6 +9,7 @@ void xml_node_note_change(const xmlNode *node) {
 
 static void on_free(xmlNode *node) {
     if (node->_private) ((Anchor *)node->_private)->node = NULL;
+    if (template_content(node)) xmlFreeNode(template_content(node));
 }
 
 void anchors_prepare(void) { xmlDeregisterNodeDefault(on_free); }
@@ -89,6 +92,7 @@ static void free_tree(xmlNode *node) {
 static void free_document(Document *document) {
     ARRAY_FOR_EACH(entry, document->retired ? document->retired : &empty_array) xmlFreeDtd(entry.value.pointer);
     array_release(document->retired);
+    array_release(document->namespaces);
     array_release(document->options.classes);
     xmlFreeDoc((xmlDoc *)document->anchor.node);
     heap_free(document);
@@ -137,13 +141,23 @@ void xml_node_link(xmlNode *parent, xmlNode *node, xmlNode *next) {
     if (retired) array_remove(retired, key_int((intptr_t)node));
 }
 
+void xml_attribute_mark_as_id(xmlAttr *attribute) {
+    xmlChar *id = xmlNodeGetContent((xmlNode *)attribute);
+    if (id && *id) xmlAddID(NULL, attribute->doc, id, attribute);
+    attribute->atype = XML_ATTRIBUTE_ID;  // also if another has that ID
+    xmlFree(id);
+}
+
 void xml_node_set_text(xmlNode *node, const String *text, bool is_literal) {
     bool has_children =
         node->type == XML_ELEMENT_NODE || node->type == XML_ATTRIBUTE_NODE || node->type == XML_DOCUMENT_FRAG_NODE;
+    bool is_id = node->type == XML_ATTRIBUTE_NODE && ((xmlAttr *)node)->atype == XML_ATTRIBUTE_ID;
+    if (is_id) xmlRemoveID(node->doc, (xmlAttr *)node);  // which finds it by its value
     xml_node_discard_children(node);
     xml_node_note_change(node);
     if (has_children && is_literal)
         xml_node_link(node, xmlNewDocText(node->doc, xml_of(text)), NULL);
     else if (!has_children || text->length)
         xmlNodeSetContentLen(node, xml_of(text), (int)text->length);
+    if (is_id) xml_attribute_mark_as_id((xmlAttr *)node);
 }

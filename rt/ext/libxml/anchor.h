@@ -17,15 +17,20 @@ typedef struct Anchor {
 
 typedef struct DocumentOptions {
     bool formats_output, validates, resolves_externals, drops_white_space, substitutes_entities, recovers;
-    bool has_lenient_errors;
+    bool has_lenient_errors, is_quirky;
     Array *classes;  // owned: what registerNodeClass() was told, from a builtin class's name to a Class
 } DocumentOptions;
+
+// A document's nodes are those of one family of classes: DOMNode's, or Dom\Node's. See modern.h.
+typedef enum DomFamily { FAMILY_UNCHOSEN, FAMILY_CLASSIC, FAMILY_MODERN } DomFamily;
 
 typedef struct Document {
     Anchor anchor;
     DocumentOptions options;
     uint64_t version;  // changes with the tree, to a number that no document has had
     Array *retired;    // owned: the DTDs that were removed, as pointers keyed by their address
+    Array *namespaces;  // owned: those that namespace_interned() has made
+    DomFamily family;
 } Document;
 
 void anchors_prepare(void);
@@ -39,6 +44,7 @@ INLINE bool node_is_document(const xmlNode *node) {
 }
 // NULL if it has none.
 INLINE Document *document_of(const xmlNode *node) { return node->doc ? node->doc->_private : NULL; }
+INLINE bool node_is_modern(const xmlNode *node) { return document_of(node) && document_of(node)->family == FAMILY_MODERN; }
 void xml_node_note_change(const xmlNode *node);
 // The node after this one in document order, within `root`. It does not enter attributes, DTDs or entities.
 xmlNode *xml_node_after(const xmlNode *node, const xmlNode *root);
@@ -57,6 +63,9 @@ void namespace_retire(xmlDoc *document, xmlNs *declaration);
 // Replaces the children with text, in which entity references count unless `is_literal`.
 void xml_node_set_text(xmlNode *node, const String *text, bool is_literal);
 
-// The node of a DOMNode or a SimpleXMLElement, or NULL.
+// Lets getElementById() find its element.
+void xml_attribute_mark_as_id(xmlAttr *attribute);
+
+// The node of a DOMNode, a Dom\Node or a SimpleXMLElement, or NULL.
 xmlNode *dom_node_of(Object *object);
 xmlNode *simplexml_node_of(Object *object);

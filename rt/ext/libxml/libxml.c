@@ -9,7 +9,7 @@
 
 #include "rt/core/files/disk.h"
 #include "rt/core/memory/lifetime.h"
-#include "rt/ext/libxml/anchor.h"
+#include "rt/ext/libxml/modern.h"
 #include "rt/ext/standard/stream/context.h"
 #include "rt/ext/standard/stream/wrapper.h"
 #include "standard_stubs.h"
@@ -60,13 +60,17 @@ static bool may_exist(String *path, Resource *context) {
            wrapper->stat((Target){wrapper, path, context}, CONSTANT_STREAM_URL_STAT_QUIET, &(FileStatus){0});
 }
 
+Resource *xml_stream_context(void) {
+    Value chosen = access_settings()->context;
+    return chosen.tag ? chosen.resource : context_default();
+}
+
 static Stream *open_uri(const char *uri, bool is_for_reading) {
     if (strstr(uri, "%00")) {
         builtin_warning("URI must not contain percent-encoded NUL bytes");
         return NULL;
     }
-    Value chosen = access_settings()->context;
-    Resource *context = chosen.tag ? chosen.resource : context_default();
+    Resource *context = xml_stream_context();
     String *path = path_of(uri, is_for_reading);
     Stream *stream = !is_for_reading || may_exist(path, context)
                          ? stream_open(path, is_for_reading ? "rb" : "wb", OPEN_REPORTING_ERRORS, context)
@@ -152,6 +156,7 @@ static bool add_node(Buffer *text, xmlNode *node, const xmlChar *encoding, SaveO
 }
 
 String *xml_node_serialize(xmlNode *node, const xmlChar *encoding, SaveOptions options) {
+    if (node->type != XML_NAMESPACE_DECL && node_is_modern(node)) return modern_xml_serialize(node, options);
     Buffer text = {0};
     bool has_escapes = node->type != XML_NAMESPACE_DECL && namespace_uris_escape(node);
     xmlSaveNoEmptyTags = options.avoids_empty_tags;

@@ -35,6 +35,8 @@ void libxml_report(void *context, const char *format, ...) PRINTF_LIKE(2);
 void libxml_report_with_position(xmlParserCtxt *parser);
 void libxml_errors_prepare(void);
 
+// Borrowed: the one that libxml_set_streams_context() chose, or the default.
+Resource *xml_stream_context(void);
 // Callbacks for libxml2 to read a stream with. The context is a count of its Resource, which the second releases.
 int xml_read_stream(void *resource, char *bytes, int size);
 int xml_release_stream(void *resource);
@@ -50,6 +52,7 @@ xmlOutputBuffer *xml_output_to_stream(Resource *stream);
 
 typedef struct SaveOptions {
     bool is_formatted, omits_declaration, avoids_empty_tags;
+    bool must_be_well_formed, omits_root;  // only for a modern node
 } SaveOptions;
 
 // A document or any other node as XML. NULL on failure.

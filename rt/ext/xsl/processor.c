@@ -109,7 +109,9 @@ bool php_XSLTProcessor__importStylesheet(Object *self, Object *source) {
     if (original && own->home) throw_error(CLASS(Error), "Cannot import a stylesheet during a transformation");
     if (has_thrown()) return false;
     xslt_prepare();
-    xmlDoc *copy = xmlCopyDoc(original, true);  // libxslt takes it over, and changes it
+    Anchor *classic = xml_document_as_classic(&(xmlNode *){(xmlNode *)original});
+    xmlDoc *copy = xmlCopyDoc(classic->node->doc, true);  // libxslt takes it over, and changes it
+    anchor_release(classic);
     xsltStylesheet *stylesheet = xsltParseStylesheetDoc(copy);
     if (!stylesheet) {
         xmlFreeDoc(copy);

@@ -11,7 +11,7 @@
 
 // All is owned.
 typedef struct XsltProcessor {
-    xmlDoc *home;  // borrowed, during a transformation: its anchored source
+    xmlDoc *home;  // borrowed, during a transformation: the source, as the program has it
     xsltStylesheet *stylesheet;
     Array *parameters;     // strings, by name or by "{namespace}name"
     String *profile_path;  // may be NULL

@@ -60,21 +60,21 @@ static int limit_in(const Object *self, uint32_t slot) {
     return limit < INT32_MAX ? (int)limit : INT32_MAX;
 }
 
-static xmlDoc *apply(const XsltProcessor *own, xsltTransformContext *context) {
+static xmlDoc *apply(const XsltProcessor *own, xsltTransformContext *context, xmlDoc *source) {
     char *profile = NULL;
     size_t length = 0;
     String *path = own->profile_path ? string_retain(own->profile_path) : NULL;
     FILE *file = path ? open_memstream(&profile, &length) : NULL;
-    xmlDoc *result = xsltApplyStylesheetUser(own->stylesheet, own->home, NULL, NULL, file, context);
+    xmlDoc *result = xsltApplyStylesheetUser(own->stylesheet, source, NULL, NULL, file, context);
     if (file && !fclose(file) && !has_thrown()) xml_save(string_new(profile, length), path);
     free(profile);
     string_release(path);
     return result;
 }
 
-static xmlDoc *run(Object *self) {
+static xmlDoc *run(Object *self, xmlDoc *source) {
     XsltProcessor *own = xslt_processor_of(self);
-    xsltTransformContext *context = xsltNewTransformContext(own->stylesheet, own->home);
+    xsltTransformContext *context = xsltNewTransformContext(own->stylesheet, source);
     if (!context) return NULL;
     xsltSecurityPrefs *security = security_for(own->forbidden);
     xsltSetCtxtSecurityPrefs(security, context);
@@ -83,7 +83,7 @@ static xmlDoc *run(Object *self) {
     context->maxTemplateDepth = limit_in(self, SLOT_XSLTProcessor__maxTemplateDepth);
     context->maxTemplateVars = limit_in(self, SLOT_XSLTProcessor__maxTemplateVars);
     offer_functions(context, own->callbacks.functions);
-    xmlDoc *result = pass_parameters(context, own->parameters) ? apply(own, context) : NULL;
+    xmlDoc *result = pass_parameters(context, own->parameters) ? apply(own, context, source) : NULL;
     xsltFreeTransformContext(context);
     xsltFreeSecurityPrefs(security);
     return result;
@@ -97,11 +97,15 @@ static xmlDoc *transform(Object *self, Object *source) {
         throw_error(CLASS(Error), "XSLTProcessor::%s() can only be called after a stylesheet has been imported",
                     request.frame->function->name->bytes);
     if (has_thrown()) return NULL;
-    own->home = own->copies_source ? xmlCopyDoc(document, true) : document;
-    Anchor *anchor = anchor_of((xmlNode *)own->home);
-    xmlDoc *result = run(self);
+    Anchor *home = anchor_of((xmlNode *)document);
+    Anchor *anchor = node_is_modern(home->node)
+                         ? xml_document_copy(document, FAMILY_CLASSIC, true, NULL)
+                         : anchor_of((xmlNode *)(own->copies_source ? xmlCopyDoc(document, true) : document));
+    own->home = document;
+    xmlDoc *result = run(self, anchor->node->doc);
     xml_node_note_change(anchor->node);  // xsl:strip-space removes nodes
     anchor_release(anchor);
+    anchor_release(home);
     own->home = outer;
     if (!outer) {
         array_release(own->callbacks.returned);
@@ -130,6 +134,7 @@ int64_t php_XSLTProcessor__transformToUri(Object *self, Object *source, String *
 
 // The builtin class that a result for this source is, or derives from.
 static Class *result_class_for(Object *source) {
+    if (dom_is_modern(source)) return CLASS(Dom_Document);
     return dom_node_of(source) ? CLASS(DOMDocument) : CLASS(SimpleXMLElement);
 }
 
@@ -150,6 +155,7 @@ Value php_XSLTProcessor__transformToDoc(Object *self, Object *source, String *cl
     xmlDoc *result = class ? transform(self, source) : NULL;
     if (!result) return VALUE_FALSE;
     Anchor *anchor = anchor_of((xmlNode *)result);
+    if (class_is_subtype(class, CLASS(Dom_Document))) modern_convert(result);
     bool is_simple = class_is_subtype(class, CLASS(SimpleXMLElement));
     xmlNode *root = xmlDocGetRootElement(result);
     Object *document = is_simple ? view_new(class, root ? root : anchor->node, (View){0}) : object_new(class);
