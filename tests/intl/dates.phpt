@@ -30,6 +30,8 @@ attempt(
                 $next->getActualMaximum(IntlCalendar::FIELD_DATE), $next->fieldDifference($day->getTime(), IntlCalendar::FIELD_DATE)];
     },
     fn() => [($hebrew = IntlCalendar::fromDateTime('2020-09-19 12:00', 'he@calendar=hebrew'))::class, $hebrew->get(1)],
+    fn() => new IntlGregorianCalendar([]),
+    fn() => iterator_to_array(new IntlIterator()),
     fn() => intlcal_get($day, 99),
     fn() => $day->setDate(2020, 1 << 40, 1),
     fn() => [$zone->getOffset(1.5936e12, false, $raw, $daylight), $raw, $daylight, $zone->getDisplayName(true, locale: 'fr')],
@@ -50,6 +52,8 @@ IntlException: IntlDateFormatter::setTimeZone(): No such time zone: "Mars/Base"
 "d. MMM y"
 ["2020-02-29T10:30:00+00:00 Europe/Lisbon",true,true,false,29,-29]
 ["IntlCalendar",5781]
+TypeError: IntlGregorianCalendar::__construct(): Argument #1 ($timezoneOrYear) must be of type object|string|null, array given
+Exception: The IntlIterator is not properly constructed
 ValueError: intlcal_get(): Argument #2 ($field) must be a valid field
 ValueError: IntlCalendar::setDate(): Argument #2 ($month) must be between -2147483648 and 2147483647
 [true,-18000000,3600000,"heure d’été de l’Est nord-américain"]

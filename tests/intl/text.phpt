@@ -20,6 +20,8 @@ class Escaper extends UConverter {
 $words = ['z', 'ä', 'B', '10', '9', 'a'];
 attempt(
     fn() => [sorted('de', 'sort', $words), sorted('sv', 'sortWithSortKeys', $words), sorted('de', 'asort', $words, Collator::SORT_STRING)],
+    fn() => sorted('en', 'sort', ['3', '2a', 1.5], Collator::SORT_NUMERIC),
+    fn() => [($points = IntlBreakIterator::createCodePointInstance())->setText('aé😀'), $points->next(2), $points->getLastCodePoint()],
     fn() => collator_compare(collator_create('en'), 'a', "\xff"),
     fn() => [grapheme_strpos('äa', 'a', locale: 'sv-u-ks-level1'), grapheme_strpos('äa', 'a', locale: 'de-u-ks-level1')],
     fn() => [grapheme_strrpos('😀aaa', 'aa'), grapheme_strripos('éAéa', 'a', -2), grapheme_strlen("🇩🇪🇫🇷e\u{301}")],
@@ -39,6 +41,8 @@ attempt(
 );
 --EXPECT--
 [["9","10","a","ä","B","z"],["10","9","a","B","z","ä"],{"3":"10","4":"9","5":"a","1":"ä","2":"B","0":"z"}]
+["2a",1.5,"3"]
+[true,3,128512]
 false [collator_compare(): Error converting second argument to UTF-16: U_INVALID_CHAR_FOUND]
 [1,0]
 [2,1,3]

@@ -234,6 +234,7 @@ int64_t php_IntlBreakIterator__next(Object *self, Value given) {
     int32_t position = breaks ? current(breaks) : UBRK_DONE;
     for (; steps > 0 && position != UBRK_DONE; steps--) position = next(breaks);
     for (; steps < 0 && position != UBRK_DONE; steps++) position = previous(breaks);
+    if (given.tag == TAG_INT && position != UBRK_DONE) breaks->last_point = utext_current32(breaks->base.handle);
     return position;
 }
 

@@ -102,10 +102,6 @@ static void construct_from_fields(Object *self, const Value *numbers, uint32_t c
     if (!calendar) return;
     ucal_clear(calendar);
     ucal_set(calendar, UCAL_ERA, 1);
-    if (count > 3) {
-        ucal_set(calendar, UCAL_SECOND, 0);
-        ucal_set(calendar, UCAL_MILLISECOND, 0);
-    }
     if (intl_calendar_set_fields(calendar, numbers, count, 1))
         intl_object(self)->handle = calendar;
     else
@@ -130,10 +126,12 @@ Object *php_IntlGregorianCalendar__createFromDateTime(UNUSED Class *called, int6
 }
 
 static void construct_in_zone(Object *self, const Value *arguments, uint32_t count) {
-    static const Type text = {.mask = TYPE_STRING};
-    Value zone = count ? arguments[0] : VALUE_NULL;
-    if (count > 1 && !builtin_coerce(request.frame, 1, &text)) return;
-    IcuZone *opened = intl_open_zone(NULL, zone);
+    static const Type zone = {.mask = TYPE_OBJECT | TYPE_STRING | TYPE_NULL},
+                      locale = {.mask = TYPE_STRING | TYPE_NULL};
+    if ((count && !builtin_coerce(request.frame, 0, &zone)) ||
+        (count > 1 && !builtin_coerce(request.frame, 1, &locale)))
+        return;
+    IcuZone *opened = intl_open_zone(NULL, count ? arguments[0] : VALUE_NULL);
     intl_object(self)->handle =
         open_calendar(opened, locale_or_default(count > 1 ? arguments[1].string : NULL), UCAL_GREGORIAN);
 }

@@ -94,7 +94,8 @@ static int compare_keys(UNUSED Ordering *ordering, const SortItem *left, const S
 
 static Value stand_in(const UCollator *collator, Value element, int64_t manner) {
     if (manner == CONSTANT_Collator__SORT_STRING) return value_string(value_to_string(element));
-    if (manner == CONSTANT_Collator__SORT_NUMERIC) return value_float(value_to_float(element));
+    if (manner == CONSTANT_Collator__SORT_NUMERIC)
+        return value_float(element.tag == TAG_STRING && !is_numeric(element.string) ? 0 : value_to_float(element));
     if (manner == SORT_BY_KEYS) {
         String *key = element.tag == TAG_STRING ? sort_key(collator, element.string) : NULL;
         return value_string(key ? key : string_empty());

@@ -192,8 +192,8 @@ static UConverter *open_converter(Object *self, const char *encoding) {
     UErrorCode status = U_ZERO_ERROR, ignored = U_ZERO_ERROR;
     UConverter *converter = ucnv_open(encoding, &status);
     if (self && status == U_AMBIGUOUS_ALIAS_WARNING)
-        intl_fail(self, status, "Ambiguous encoding specified, using %s", ucnv_getName(converter, &ignored));
-    if (self && succeeds(self, status))
+        intl_fail(NULL, status, "Ambiguous encoding specified, using %s", ucnv_getName(converter, &ignored));
+    if (self && succeeds(NULL, status))
         direct_callbacks(converter, self);
     else if (!self && !converter)
         intl_fail(NULL, status, "Error setting encoding: %d - %s", status, u_errorName(status));

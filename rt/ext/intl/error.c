@@ -23,7 +23,7 @@ void intl_note_code(Object *self, UErrorCode code) { note(self, code, NULL); }
 
 static String *with_function_name(const String *text) {
     String *name = function_full_name(request.frame->function);
-    String *message = string_format("%s(): %s", name->bytes, text->bytes);
+    String *message = string_format("%s(): %s", string_is(name, "{main}") ? "main" : name->bytes, text->bytes);
     string_release(name);
     return message;
 }

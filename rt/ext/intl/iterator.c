@@ -7,8 +7,17 @@ static void destroy(Object *object) {
 
 static void visit(Object *object, Visitor *visitor) { visit_value(visitor, NATIVE(IntlIterator, object)->source); }
 
+// It only refuses, and otherwise leaves the walk to the methods.
+static Iterator *iterate(Object *object, bool by_reference) {
+    if (by_reference)
+        throw_error(CLASS(Exception), "Iteration by reference is not supported");
+    else if (!NATIVE(IntlIterator, object)->fetch)
+        throw_error(CLASS(Exception), "The IntlIterator is not properly constructed");
+    return NULL;
+}
+
 const ObjectHandlers handlers_IntlIterator = {
-    .native_size = NATIVE_SIZE(IntlIterator), .destroy = destroy, .visit = visit};
+    .native_size = NATIVE_SIZE(IntlIterator), .destroy = destroy, .visit = visit, .iterate = iterate};
 
 static void fetch_word(IntlIterator *iterator, bool is_first) {
     if (is_first) iterator->state = 0;

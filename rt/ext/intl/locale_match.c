@@ -70,7 +70,10 @@ String *php_Locale__lookup(UNUSED Class *called, Array *tags, String *locale, bo
     const Value *found = NULL;
     for (size_t length = range ? range->length : 0; length && !found; length = shorten(range->bytes, length))
         found = array_find_bytes(index, range->bytes, length);
-    String *result = found ? string_retain(found->string) : fallback ? string_retain(fallback) : string_empty();
+    String *result = !range     ? NULL
+                     : found    ? string_retain(found->string)
+                     : fallback ? string_retain(fallback)
+                                : string_empty();
     string_release(range);
     array_release(index);
     return result;
