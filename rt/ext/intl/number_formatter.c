@@ -4,22 +4,15 @@
 
 #include "rt/ext/intl/intl.h"
 
-typedef struct NumberFormatter {
-    IntlObject base;
-    bool is_compact;  // as in "1.2K", which ICU cannot parse, and may crash on if asked for a currency
-} NumberFormatter;
-
 static void destroy(Object *object) { unum_close(intl_take_handle(object)); }
 
 static void clone_formatter(Object *copy, Object *original) {
     const UNumberFormat *format = intl_handle_to_clone(original, "NumberFormatter");
     UErrorCode status = U_ZERO_ERROR;
     if (format) intl_object(copy)->handle = unum_clone(format, &status);
-    NATIVE(NumberFormatter, copy)->is_compact = NATIVE(NumberFormatter, original)->is_compact;
 }
 
-const ObjectHandlers handlers_NumberFormatter = {INTL_NATIVE(NumberFormatter), .destroy = destroy,
-                                                 .clone = clone_formatter};
+const ObjectHandlers handlers_NumberFormatter = {INTL_NATIVE(IntlObject), .destroy = destroy, .clone = clone_formatter};
 ERROR_METHODS(NumberFormatter)
 
 static UNumberFormat *format_of(Object *self) { return intl_begin(self, "NumberFormatter"); }
@@ -36,8 +29,6 @@ void php_NumberFormatter____construct(Object *self, String *locale, int64_t styl
     UNumberFormat *format = unum_open((UNumberFormatStyle)style, units.units, units.length,
                                       canonical ? canonical->bytes : name, NULL, &status);
     string_release(canonical);
-    NATIVE(NumberFormatter, self)->is_compact =
-        style == UNUM_DECIMAL_COMPACT_SHORT || style == UNUM_DECIMAL_COMPACT_LONG;
     if (U_FAILURE(status)) unum_close(format);
     if (intl_check(self, status, "number formatter creation failed")) intl_object(self)->handle = format;
 }
@@ -110,15 +101,25 @@ Value php_NumberFormatter__parse(Object *self, String *text, int64_t type, Refer
     return intl_check(self, status, "Number parsing failed") ? number : VALUE_FALSE;
 }
 
+// One that follows rules, as for spelling out, has no symbols. ICU crashes when that has parsed an amount.
+static bool knows_currencies(const UNumberFormat *format) {
+    UErrorCode status = U_ZERO_ERROR;
+    unum_getSymbol(format, UNUM_CURRENCY_SYMBOL, NULL, 0, &status);
+    return status != U_UNSUPPORTED_ERROR;
+}
+
 Value php_NumberFormatter__parseCurrency(Object *self, String *text, Reference *currency, Reference *offset) {
     int32_t position = start_of_parse(offset);
     const UNumberFormat *format = format_of(self);
     SCOPED_UTF16 units = utf16_of(text);
     if (!format || !intl_accepts(self, units, "String conversion to UTF-16 failed")) return VALUE_FALSE;
-    UErrorCode status = NATIVE(NumberFormatter, self)->is_compact ? U_PARSE_ERROR : U_ZERO_ERROR;
+    // ICU may crash if it fails at any offset but zero, so it sees only the rest of the text.
+    UErrorCode status =
+        position >= 0 && position <= units.length && knows_currencies(format) ? U_ZERO_ERROR : U_PARSE_ERROR;
+    int32_t start = U_SUCCESS(status) ? position : 0, end = position - start;
     UChar code[5] = {0};
-    double amount = unum_parseDoubleCurrency(format, units.units, units.length, &position, code, &status);
-    reference_assign(offset, value_int(position));
+    double amount = unum_parseDoubleCurrency(format, units.units + start, units.length - start, &end, code, &status);
+    reference_assign(offset, value_int(start + end));
     Value name = intl_result(self, utf16_to_string(code, u_strlen(code), &status), &status, "Number parsing failed");
     if (name.tag != TAG_STRING) return name;
     reference_assign(currency, name);
