@@ -64,7 +64,7 @@ echo $document->documentElement->lastChild->C14N(), "\n";
 var_dump($document->relaxNgValidateSource('<element name="a" xmlns="http://relaxng.org/ns/structure/1.0"><oneOrMore><element name="b" ns="urn:p"><attribute name="n"/><text/></element></oneOrMore></element>'));
 $processor = new XSLTProcessor;
 $processor->importStylesheet(XMLDocument::createFromString('<x:stylesheet version="1.0" xmlns:x="http://www.w3.org/1999/XSL/Transform" xmlns:q="urn:p"><x:template match="/"><o><x:copy-of select="//q:b[2]"/></o></x:template></x:stylesheet>'));
-attempt(fn() => [($result = $processor->transformToDoc($document, XMLDocument::class))::class, $result->saveXml($result->documentElement)]);
+attempt(fn() => [($result = $processor->transformToDoc($document))::class, $result->saveXML()]);
 $simple = simplexml_load_string('<a xmlns="urn:a"><b/></a>');
 attempt(fn() => [Dom\import_simplexml($simple->b)->outerHTML, $simple->b->getName(), (string) simplexml_import_dom($document)->children('urn:p')[1]]);
 attempt(fn() => dom_import_simplexml($simple));
@@ -157,7 +157,7 @@ DOMException 12: The resulting XML serialization is not well-formed
 DOMException 9: The namespace axis is not well-defined in the living DOM specification. Use Dom\Element::getInScopeNamespaces() or Dom\Element::getDescendantNamespaces() instead.
 <p:b xmlns:p="urn:p" n="2">y</p:b>
 bool(true)
-TypeError 0: Dom\XMLDocument::saveXml(): Argument #1 ($node) must be of type ?Dom\Node, DOMElement given
+["DOMDocument","<?xml version=\"1.0\"?>\n<o xmlns:q=\"urn:p\"><p:b xmlns:p=\"urn:p\" n=\"2\">y</p:b></o>\n"]
 ["<b xmlns=\"urn:a\"/>","b","y"]
 TypeError 0: dom_import_simplexml(): Argument #1 ($node) must not be already imported as a Dom\Node
 ["xmlns:p","p:b"]
