@@ -27,11 +27,11 @@ void php_XMLReader__close(Object *self) {
 }
 
 Function *xml_reader_instance_method(Object **self, String *name) {
-    static StateKey key = {.size = 2 * sizeof(Function)};
+    static PER_PROCESS Function twins[2];  // a call site may remember one for longer than a request
     bool is_open = string_is_caseless(name, "open");
     if (!is_open && !string_is_caseless(name, "XML")) return NULL;
-    Function *method = (Function *)request_state(&key) + is_open;
-    if (!method->code) *method = *class_find_method((*self)->class, name);
+    Function *method = &twins[is_open];
+    *method = *class_find_method((*self)->class, name);
     method->modifiers &= ~(uint32_t)MODIFIER_STATIC;
     return method;
 }

@@ -2,16 +2,22 @@
 #include "rt/ext/dom/modern/modern.h"
 
 // It is private, so only Reflection gets here.
-void php_Dom_Node____construct(Object *self) { throw_error(CLASS(Error), "Cannot directly construct %s, use document methods instead", self->class->name->bytes); }
+void php_Dom_Node____construct(Object *self) {
+    throw_error(CLASS(Error), "Cannot directly construct %s, use document methods instead", self->class->name->bytes);
+}
 
 Object *php_Dom_Node__cloneNode(Object *self, bool is_deep) {
+    if (object_is(self, CLASS(Dom_DocumentType)))
+        return object_copy(self);  // it may have no document to tell its family
     Object *copy = object_or_null(php_DOMNode__cloneNode(self, is_deep));
     if (!copy && !has_thrown()) dom_throw(DOM_ERROR(NOT_SUPPORTED));
     return copy;
 }
 
 bool php_Dom_Node__isSameNode(Object *self, Object *other) { return other && php_DOMNode__isSameNode(self, other); }
-bool php_Dom_Node__contains(Object *self, Object *other) { return php_DOMNode__contains(self, value_object_or_null(other)); }
+bool php_Dom_Node__contains(Object *self, Object *other) {
+    return php_DOMNode__contains(self, value_object_or_null(other));
+}
 
 Value *dom_companion_slot(Object *self, String *name) {
     Class *class = self->class;
