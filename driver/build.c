@@ -19,8 +19,18 @@
 #include "sema/lint/start.h"
 #include "sema/lint/survey.h"
 #include "sema/program/declarations.h"
+#include "sema/program/root.h"
+
+// A command that the system has installed expects the system's PHP, which finds the packaged libraries by itself.
+static void add_system_include_path(ProgramOptions *options) {
+    VECTOR_FOR_EACH(setting, &options->settings) {
+        if (text_starts_with(text_of(*setting), "include_path=")) return;
+    }
+    if (path_is_of_system(text_of(options->entry))) VECTOR_PUSH(&options->settings, "include_path=.:/usr/share/php");
+}
 
 static Program *read_program(Options *options) {
+    add_system_include_path(&options->program);
     Program *program = program_load(&options->program);
     for (Vendors vendors; program && (vendors = composer_add_vendors(options, program)) != VENDORS_COMPLETE;) {
         if (vendors == VENDORS_FAILED) return NULL;
