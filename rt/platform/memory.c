@@ -69,3 +69,5 @@ const void *platform_map_file(int descriptor, size_t size) {
     void *start = mmap(NULL, size, PROT_READ, MAP_PRIVATE, descriptor, 0);
     return start == MAP_FAILED ? NULL : start;
 }
+
+size_t platform_block_size(void *block) { return malloc_usable_size(block); }
