@@ -270,7 +270,8 @@ bool picture_read(Stream *stream, Picture *picture) {
     size_t i = 0;
     while (!has_at(&source, formats[i].offset, formats[i].signature, formats[i].size)) i++;
     picture->type = formats[i].type;
-    bool is_read = formats[i].read(&source, picture) && !source.is_cut_short;
+    bool is_settled = picture->wants_only_type && formats[i].size > 1 && picture->type != CONSTANT_IMAGETYPE_WEBP;
+    bool is_read = is_settled || (formats[i].read(&source, picture) && !source.is_cut_short);
     bool is_text = picture->type == CONSTANT_IMAGETYPE_SVG || picture->type == CONSTANT_IMAGETYPE_XBM;
     if (is_text && source.read.length < LONGEST_SIGNATURE) picture->type = CONSTANT_IMAGETYPE_UNKNOWN;
     buffer_discard(&source.read);

@@ -8,6 +8,7 @@ typedef struct Picture {
     uint32_t width, height, bits, channels;  // the last two are zero if the format does not say
     String *width_unit, *height_unit;        // owned; NULL for pixels
     Array *segments;                         // borrowed; receives a JPEG's application segments
+    bool wants_only_type;                    // set by the caller, to stop at a signature that leaves no doubt
 } Picture;
 
 // False if it is no picture that is known. The type is then IMAGETYPE_UNKNOWN if the file is too short to tell.
