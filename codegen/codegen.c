@@ -125,10 +125,13 @@ static void finish_module(Build *build, bool optimizes) {
     build->operation_count = build->largest_routine = 0;
 }
 
-// Modules end only after one routine in sixteen, so a few more operations rarely move the end.
+// Modules end only after one name in sixteen, so a few more operations rarely move the end.
+static bool ends_module(size_t operation_count, size_t limit, Text name) {
+    return operation_count > 2 * limit || (operation_count > limit && hash_contents(name).bytes[0] == '0');
+}
+
 static bool is_full(const Build *build, size_t limit) {
-    return build->operation_count > 2 * limit ||
-           (build->operation_count > limit && hash_contents(routine_name(build->module->routine)).bytes[0] == '0');
+    return ends_module(build->operation_count, limit, routine_name(build->module->routine));
 }
 
 static void define_generic(Build *build, const Routine *routine) {
@@ -140,21 +143,25 @@ static void define_generic(Build *build, const Routine *routine) {
 }
 
 // These modules are the last, so they are not freed. That would copy every page that they share with a child process.
-static void define_data(Build *build, size_t operation_count) {
-    size_t count = 1;
-    while (count * OPERATIONS_PER_DATA_MODULE * 2 < operation_count) count *= 2;
+static void define_data(Build *build, const Program *program) {
+    size_t count = program->files.count, *sizes = NEW_ARRAY(size_t, count), size = 0;
     Module **modules = NEW_ARRAY(Module *, count);
+    for (size_t i = 0; i < count; i++) {
+        const File *file = program->files.items[i];
+        if (!build->module) build->module = module_new(build->options, build->symbols);
+        modules[i] = build->module;
+        VECTOR_FOR_EACH(routine, &file->routines) size += (*routine)->ops.count;
+        sizes[i] = size;
+        if (ends_module(size, OPERATIONS_PER_DATA_MODULE, file->source->path)) build->module = NULL, size = 0;
+    }
+    data_define_all(modules);
     for (size_t i = 0; i < count; i++)
-        modules[i] = i || !build->module ? module_new(build->options, build->symbols) : build->module;
-    data_define_all(modules, count);
-    for (size_t i = 0; i < count; i++) submit(build, modules[i], false, operation_count * DATA_COST / count);
+        if (i + 1 == count || modules[i + 1] != modules[i]) submit(build, modules[i], false, sizes[i] * DATA_COST);
 }
 
 bool codegen_objects(const Program *program, const CodegenOptions *options, Objects *objects) {
     Build build = {options, symbols_new(program), .objects = objects};
-    size_t operation_count = 0;
     PROGRAM_FOR_EACH_ROUTINE(routine, program) {
-        operation_count += (*routine)->ops.count;
         build.cost_total += (*routine)->ops.count * (GENERIC_COST + DATA_COST + (fast_form(*routine) ? FAST_COST : 0));
     }
     build.is_large = objects->has_used_cache = build.cost_total > OPERATIONS_PER_GENERIC_MODULE;
@@ -166,7 +173,7 @@ bool codegen_objects(const Program *program, const CodegenOptions *options, Obje
     finish_module(&build, true);
     PROGRAM_FOR_EACH_ROUTINE(routine, program) define_generic(&build, *routine);
     if (build.is_large) finish_module(&build, false);
-    define_data(&build, operation_count);
+    define_data(&build, program);
     while (build.children.count) wait_for_one(&build);
     crash_note((Text){0});
     return !build.has_failed;
@@ -181,7 +188,9 @@ Text codegen_single(const Program *program, const CodegenOptions *options, Outpu
         has_fast_version |= fast_form(*routine) != FAST_NONE;
     }
     PROGRAM_FOR_EACH_ROUTINE(routine, program) define_generic(&build, *routine);
-    data_define_all(&build.module, 1);
+    Module **modules = NEW_ARRAY(Module *, program->files.count);
+    for (size_t i = 0; i < program->files.count; i++) modules[i] = build.module;
+    data_define_all(modules);
     Text output = machine_emit(build.module, has_fast_version, kind);
     module_dispose(build.module);
     return output;

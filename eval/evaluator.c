@@ -12,14 +12,11 @@
 #include "sema/ir/constants.h"
 #include "sema/lower/compile.h"
 
-// The linker defines these, unless nothing was compiled.
-extern char image_start[] __asm__("__start_" IMAGE_SECTION) __attribute__((weak));
-extern char image_end[] __asm__("__stop_" IMAGE_SECTION) __attribute__((weak));
-
 // Looking through the compiled program for pointers would read all of it into memory.
 static void start_collector(void) {
     enum { COLLECTION_PERIOD = 8 << 20 };
-    if (image_start) GC_exclude_static_roots(image_start, image_end);
+    StaticSpan image = lifetime_image_data();
+    if (image.start) GC_exclude_static_roots(image.start, image.end);
     memory_start(COLLECTION_PERIOD);
 }
 

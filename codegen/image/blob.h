@@ -23,8 +23,8 @@ Ir address_of(Module *module, const void *items, size_t count, size_t item_size,
 Ir address_within(Module *module, Ir start, size_t offset);
 // What the stub generator has named PREFIX_NAME.
 Ir builtin_symbol(Module *module, const char *prefix, const char *name);
-// Names the symbol of these items after a text of their own.
-void symbols_reserve_named(Symbols *symbols, const String *name, const void *items);
+// Says that these items are the contents of a shipped file, which are never written to.
+void symbols_reserve_contents(Symbols *symbols, const String *path, const void *items);
 // Puts the items after a class, under its symbol. Call it before anything has asked for their address.
 void symbols_add_to_class(Symbols *symbols, const Class *class, const void *items, size_t count, size_t item_size,
                           Writer write);

@@ -25,5 +25,5 @@ const char *version_name(const Module *module, const Routine *routine, Version v
 LLVMTypeRef body_type(const Module *module);
 LLVMTypeRef entry_type(const Module *module);
 
-// Spreads the data over the modules.
-void data_define_all(Module *const *modules, size_t count);
+// `modules` has one for each of the program's files, where its data goes.
+void data_define_all(Module *const *modules);

@@ -68,7 +68,7 @@ static Ir address_of_contents(Module *module, const ShippedFile *file) {
     if (!file->stored_size) return null_pointer(module);
     Text *contents = NEW(Text);
     *contents = (Text){file->bytes, file->stored_size};
-    symbols_reserve_named(module->symbols, file->path, contents);
+    symbols_reserve_contents(module->symbols, file->path, contents);
     return address_of(module, contents, 1, contents->length + 1, write_contents);
 }
 

@@ -1,4 +1,8 @@
 // codegen/image/symbols.c: gives each structure a symbol, and defines them all.
+//
+// A run loads a small part of a large program, and writes the counts of the literals that it uses. So that it touches
+// few pages, what belongs to one file lies together, strings lie with the first file that uses them, and what is rarely
+// read lies apart.
 #include <xxhash.h>
 
 #include "base/memory.h"
@@ -6,20 +10,25 @@
 
 enum { ALIGNMENT = sizeof(void *) };
 
+// In the order in which a module has them.
+typedef enum Shelf { SHELF_DESCRIPTIONS, SHELF_STRINGS, SHELF_DOC_COMMENTS, SHELF_CONTENTS, SHELF_COUNT } Shelf;
+
 // A symbol is named after its contents, or numbered within the file that it comes from. An edit then renames few.
 typedef struct Origin {
     uint32_t hash;
     size_t symbol_count;
+    bool is_open;  // it is a file's, whose descriptions are still to be written
+    VECTOR(const struct Symbol *) shelves[SHELF_COUNT];
 } Origin;
 
 typedef struct Symbol {
     const char *name;
-    uint32_t placement;  // decides its module
-    Origin *origin;      // of what it points to
+    Origin *origin;  // of what it points to
     const void *items;
     size_t count, item_size;
     Writer write;
     size_t offset;  // unless zero, this is a guest, and `name` is its host's
+    Shelf shelf;
 } Symbol;
 
 // A symbol costs LLVM and the linker far more than a short string does. So a long run of values is a host: whatever is
@@ -40,6 +49,7 @@ struct Symbols {
     Map class_hosts;   // by Class
     Map origins;       // by file
     Origin *defining;  // of the symbol being written
+    Origin *filling;   // whose shelves are being written
     Host host;         // that symbol, if it is one
     Map name_counts, routine_numbers;
 };
@@ -58,8 +68,7 @@ static uint32_t unique_hash(Symbols *symbols, const char *bytes, size_t length) 
 
 static Symbol *symbol_from(Origin *origin) {
     Symbol *symbol = NEW(Symbol);
-    *symbol = (Symbol){text_format("tusk.%x.%zu", origin->hash, origin->symbol_count++).bytes, origin->hash,
-                       .origin = origin};
+    *symbol = (Symbol){text_format("tusk.%x.%zu", origin->hash, origin->symbol_count++).bytes, .origin = origin};
     return symbol;
 }
 
@@ -75,6 +84,7 @@ static void reserve(Symbols *symbols, Origin *origin, const void *items) {
 
 static void reserve_for_file(Symbols *symbols, const File *file) {
     Origin *origin = origin_named(symbols, file->source->path.bytes, file->source->path.length);
+    origin->is_open = true;
     map_put_pointer(&symbols->origins, file, origin);
     reserve(symbols, origin, file->unit);
     VECTOR_FOR_EACH(class, &file->classes) reserve(symbols, origin, (*class)->storage);
@@ -88,8 +98,8 @@ static void reserve_for_file(Symbols *symbols, const File *file) {
 
 static void host_members(Symbols *symbols, const Class *class) {
     Symbol *symbol = map_get_pointer(&symbols->reserved, class);
-    *symbol =
-        (Symbol){symbol->name, symbol->placement, symbol->origin, class, 1, sizeof *class, write_class, .offset = 0};
+    *symbol = (Symbol){symbol->name, symbol->origin, class, 1, sizeof *class, write_class, .offset = 0};
+    VECTOR_PUSH(&symbol->origin->shelves[SHELF_DESCRIPTIONS], symbol);
     map_put_pointer(&symbols->by_address, class, symbol);
     Host *host = NEW(Host);
     *host = (Host){symbol->name, .size = sizeof *class};
@@ -99,8 +109,10 @@ static void host_members(Symbols *symbols, const Class *class) {
 
 const Program *symbols_program(const Symbols *symbols) { return symbols->program; }
 
-void symbols_reserve_named(Symbols *symbols, const String *name, const void *items) {
-    reserve(symbols, origin_named(symbols, name->bytes, name->length), items);
+void symbols_reserve_contents(Symbols *symbols, const String *path, const void *items) {
+    Symbol *symbol = symbol_from(origin_named(symbols, path->bytes, path->length));
+    symbol->shelf = SHELF_CONTENTS;
+    map_put_pointer(&symbols->reserved, items, symbol);
 }
 
 Symbols *symbols_new(const Program *program) {
@@ -115,14 +127,20 @@ Symbols *symbols_new(const Program *program) {
     return symbols;
 }
 
+static Symbol *symbol_for_string(Symbols *symbols, const String *string) {
+    Symbol *symbol = symbol_from(origin_named(symbols, string->bytes, string->length));
+    symbol->shelf = strncmp(string->bytes, "/**", strlen("/**")) == 0 ? SHELF_DOC_COMMENTS : SHELF_STRINGS;
+    return symbol;
+}
+
 static Symbol *symbol_for(const Module *module, const void *items, Writer write) {
     Symbols *symbols = module->symbols;
-    const String *string = write == write_string ? items : NULL;
-    if (string) return symbol_from(origin_named(symbols, string->bytes, string->length));
-    Symbol *reserved = map_get_pointer(&symbols->reserved, items);
-    if (reserved) return reserved;
-    return symbol_from(symbols->defining ? symbols->defining
-                                         : map_get_pointer(&symbols->origins, module->routine->file));
+    Origin *user = symbols->filling ? symbols->filling : map_get_pointer(&symbols->origins, module->routine->file);
+    Symbol *symbol =
+        write == write_string ? symbol_for_string(symbols, items) : map_get_pointer(&symbols->reserved, items);
+    if (!symbol) symbol = symbol_from(symbols->defining ? symbols->defining : user);
+    VECTOR_PUSH(&(symbol->origin->is_open ? symbol->origin : user)->shelves[symbol->shelf], symbol);
+    return symbol;
 }
 
 static Symbol *guest_of(Host *host, size_t size) {
@@ -137,7 +155,7 @@ void symbols_add_to_class(Symbols *symbols, const Class *class, const void *item
                           Writer write) {
     if (!items || !count || map_has_pointer(&symbols->by_address, items)) return;
     Symbol *guest = guest_of(map_get_pointer(&symbols->class_hosts, class), count * item_size);
-    *guest = (Symbol){guest->name, 0, NULL, items, count, item_size, write, guest->offset};
+    *guest = (Symbol){guest->name, NULL, items, count, item_size, write, .offset = guest->offset};
     map_put_pointer(&symbols->by_address, items, guest);
 }
 
@@ -151,8 +169,7 @@ Ir address_of(Module *module, const void *items, size_t count, size_t item_size,
     Symbol *symbol = map_get_pointer(&module->symbols->by_address, items);
     if (!symbol) {
         symbol = host->name ? guest_of(host, count * item_size) : symbol_for(module, items, write);
-        *symbol =
-            (Symbol){symbol->name, symbol->placement, symbol->origin, items, count, item_size, write, symbol->offset};
+        *symbol = (Symbol){symbol->name, symbol->origin, items, count, item_size, write, symbol->offset, symbol->shelf};
         map_put_pointer(&module->symbols->by_address, items, symbol);
     }
     return address_within(module, module_global(module, symbol->name), symbol->offset);
@@ -208,17 +225,33 @@ static void define(Module *module, const Symbol *symbol) {
     Ir contents = LLVMConstStructInContext(module->context, blob.pieces.items, (unsigned)blob.pieces.count, true);
     Ir defined = LLVMAddGlobal(module->llvm, LLVMTypeOf(contents), text_format("\1%s", symbol->name).bytes);
     LLVMSetInitializer(defined, contents);
-    if (!LLVMIsNull(contents)) LLVMSetSection(defined, IMAGE_SECTION);
+    LLVMSetGlobalConstant(defined, symbol->shelf == SHELF_CONTENTS);
+    if (!LLVMIsNull(contents) && symbol->shelf != SHELF_CONTENTS) LLVMSetSection(defined, IMAGE_SECTION);
     LLVMSetAlignment(defined, ALIGNMENT);
     LLVMSetVisibility(defined, LLVMHiddenVisibility);
 }
 
-void data_define_all(Module *const *modules, size_t count) {
+// Writing a description may add more to its shelf. Contents are spread out, so that an edit writes few of them again.
+static void define_shelf(Module *const *modules, size_t position, Origin *origin, Shelf shelf) {
     Symbols *symbols = modules[0]->symbols;
-    define(modules[0], &(Symbol){"tusk_image", 0, origin_named(symbols, "", 0), &symbols->program->image, 1,
-                                 sizeof(Image), write_image, .offset = 0});
-    for (size_t i = 0; i < symbols->by_address.count; i++) {
-        const Symbol *symbol = symbols->by_address.items[i].value;
-        if (!symbol->offset) define(modules[symbol->placement % count], symbol);
+    symbols->filling = origin;
+    for (size_t i = 0; i < origin->shelves[shelf].count; i++) {
+        const Symbol *symbol = origin->shelves[shelf].items[i];
+        if (shelf == SHELF_CONTENTS) position = symbol->origin->hash % symbols->program->files.count;
+        define(modules[position], symbol);
+    }
+    origin->is_open = false;
+}
+
+void data_define_all(Module *const *modules) {
+    Symbols *symbols = modules[0]->symbols;
+    const Program *program = symbols->program;
+    Origin *root = origin_named(symbols, "", 0);
+    Symbol image = {"tusk_image", root, &program->image, 1, sizeof(Image), write_image, .offset = 0};
+    VECTOR_PUSH(&root->shelves[SHELF_DESCRIPTIONS], &image);
+    for (Shelf shelf = 0; shelf < SHELF_COUNT; shelf++) {
+        define_shelf(modules, 0, root, shelf);
+        for (size_t i = 0; i < program->files.count; i++)
+            define_shelf(modules, i, map_get_pointer(&symbols->origins, program->files.items[i]), shelf);
     }
 }

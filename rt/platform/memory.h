@@ -12,7 +12,7 @@ void *platform_map_shared(size_t size);
 // And the start of a file, to be read.
 const void *platform_map_file(int descriptor, size_t size);
 void platform_unmap(void *start, size_t size);
-// Gives the memory back but keeps the addresses, whose contents are lost.
+// Gives the memory back but keeps the addresses, whose contents are as they were when they were mapped.
 void platform_discard(void *start, size_t size);
 // The most that the process may map; SIZE_MAX if there is no limit.
 size_t platform_address_space(void);

@@ -4,6 +4,7 @@
 
 #include "rt/core/errors/errors.h"
 #include "rt/platform/memory.h"
+#include "rt/core/request/image.h"
 
 // Memory that belongs to neither heap.
 typedef struct Stretch {
@@ -59,6 +60,14 @@ static void undo_all(void) {
 }
 
 // Dropping a heap leaves the counts that it held on literals. They are put right long before one could overflow.
+// Between requests the compiled program's data holds nothing else but caches, so it is simply read from the executable
+// again. Only the runtime's own literals are listed, since finding the program's would bring all its pages into memory.
+
+// The linker defines these, unless nothing was compiled.
+extern char image_start[] __asm__("__start_" IMAGE_SECTION) __attribute__((weak));
+extern char image_end[] __asm__("__stop_" IMAGE_SECTION) __attribute__((weak));
+
+StaticSpan lifetime_image_data(void) { return (StaticSpan){image_start, image_end}; }
 
 static PER_PROCESS struct {
     Stretch headers;
@@ -75,13 +84,20 @@ String *lifetime_make_literal(String *string) {
 }
 
 // Text may look like a header, but then never changes either.
-__attribute__((no_sanitize("address"))) static void find_literals(void) {
-    StaticData data = platform_static_data();
-    const Counted *end = (Counted *)data.initialized_end;
-    for (Counted *header = __builtin_align_up((Counted *)data.start, sizeof(Counted)); header + 1 <= end; header++)
+__attribute__((no_sanitize("address"))) static void find_literals_in(char *start, const char *end) {
+    for (Counted *header = __builtin_align_up((Counted *)start, sizeof(Counted)); (char *)(header + 1) <= end; header++)
         if (header->refs == STATIC_REFS && header->tag >= TAG_STRING && header->tag <= TAG_OBJECT &&
             (header->flags & COUNTED_STATIC))
             append(&literals.headers, (void *)&header, sizeof(Counted *));
+}
+
+// Only whole pages can be read again.
+static void find_literals(void) {
+    enum { LARGEST_PAGE = 64 << 10 };
+    StaticData data = platform_static_data();
+    bool has_gap = image_end - image_start > 2 * LARGEST_PAGE;
+    if (has_gap) find_literals_in(data.start, image_start + LARGEST_PAGE);
+    find_literals_in(has_gap ? image_end - LARGEST_PAGE : data.start, data.initialized_end);
 }
 
 static void bound_drift(size_t heap_size) {
@@ -89,6 +105,7 @@ static void bound_drift(size_t heap_size) {
     literals.drift += heap_size / sizeof(void *) + HELD_ELSEWHERE;
     if (literals.drift < MOST_DRIFT) return;
     literals.drift = 0;
+    platform_discard(image_start, (size_t)(image_end - image_start));
     Counted **headers = (Counted **)literals.headers.bytes;
     for (size_t i = 0; i < literals.headers.size / sizeof(Counted *); i++)
         if (headers[i]->refs != STATIC_REFS) headers[i]->refs = STATIC_REFS;  // which leaves other pages shared

@@ -26,6 +26,13 @@ extern bool lifetime_has_reset;
 
 bool lifetime_is_in_executable(const void *address);
 
+typedef struct StaticSpan {
+    char *start, *end;
+} StaticSpan;
+
+// Where the compiled program's descriptions and literals lie. Empty if there are none.
+StaticSpan lifetime_image_data(void);
+
 extern bool undo_is_kept;
 void undo_append(void *address, size_t size);
 // Has the bytes put back as they are now. It ignores an address in the heap or on a stack.
