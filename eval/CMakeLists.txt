@@ -1,5 +1,7 @@
 add_layer(eval)
 target_link_libraries(eval PUBLIC sema)
+# Without these, LLVM 19 merges the jumps that end the interpreter's handlers into one, which is badly predicted.
+target_compile_options(eval PRIVATE -mllvm=-tail-dup-pred-size=1000 -mllvm=-tail-dup-succ-size=1000)
 
 add_executable(tusk-eval command/main.c)
 target_link_libraries(tusk-eval PRIVATE server eval)

@@ -9,13 +9,20 @@ static void set_location(Instruction *instruction, size_t index, const Routine *
         instruction->offsets[index] = (uintptr_t)&routine->constants.items[operand.index];
 }
 
-const Instruction *instructions_for(const Routine *routine, const void *const *handlers) {
+static const void *handler_for(const Op *op, const Handlers *handlers) {
+    if (op->code == OP_COPY && operand_is_released(op, 0)) return handlers->move;
+    for (const Specialization *each = handlers->specializations; each->handler; each++)
+        if (each->code == op->code && each->detail == op->detail) return each->handler;
+    return handlers->by_code[op->code];
+}
+
+const Instruction *instructions_for(const Routine *routine, const Handlers *handlers) {
     size_t size = routine->ops.count * sizeof(Instruction);
     Instruction *instructions = memset(evaluator_allocate(size), 0, size);
     for (uint32_t point = 0; point < routine->ops.count; point++) {
         const Op *op = &routine->ops.items[point];
         Instruction *instruction = &instructions[point];
-        *instruction = (Instruction){handlers[op->code],
+        *instruction = (Instruction){handler_for(op, handlers),
                                      .is_negated = op->is_negated,
                                      .point = point,
                                      .site = op->site,

@@ -34,5 +34,17 @@ INLINE Site *site_of(const Frame *frame, const Instruction *instruction) {
     return instruction->site == NO_INDEX ? NULL : &frame->function->sites[instruction->site];
 }
 
-// One for each operation, which last as long as the routine points to them. `handlers` is by OpCode.
-const Instruction *instructions_for(const Routine *routine, const void *const *handlers);
+typedef struct Specialization {
+    OpCode code;
+    size_t detail;
+    const void *handler;
+} Specialization;
+
+typedef struct Handlers {
+    const void *const *by_code;
+    const Specialization *specializations;  // up to one with no handler
+    const void *move;                       // a copy of a temporary that is not needed afterwards
+} Handlers;
+
+// One for each operation, which last as long as the routine points to them.
+const Instruction *instructions_for(const Routine *routine, const Handlers *handlers);

@@ -18,10 +18,14 @@ INLINE bool release_operand(Frame *frame, const Instruction *instruction, size_t
     return true;
 }
 
+INLINE bool is_jump_taken(const Instruction *instruction, bool truth) {
+    return instruction->target && truth != instruction->is_negated;
+}
+
 INLINE const Instruction *use_truth(Frame *frame, const Instruction *instruction, bool truth) {
-    truth = truth != instruction->is_negated;
-    if (!instruction->target) locate_slot(frame, instruction, RESULT_LOCATION)->tag = truth ? TAG_TRUE : TAG_FALSE;
-    return instruction->target && truth ? instruction->target : instruction + 1;
+    if (!instruction->target)
+        locate_slot(frame, instruction, RESULT_LOCATION)->tag = truth != instruction->is_negated ? TAG_TRUE : TAG_FALSE;
+    return is_jump_taken(instruction, truth) ? instruction->target : instruction + 1;
 }
 
 // Each column of the table adds its arguments, with a comma in front.
@@ -50,21 +54,44 @@ INLINE const Instruction *use_truth(Frame *frame, const Instruction *instruction
 #define CALL(function, ...) \
     (frame->point = now->point, may_have_thrown = true, CALL_WITHOUT_FIRST(function, __VA_ARGS__))
 
-// Each of these runs the operation and sets `next`.
-#define RUN_NONE(code, call)               \
-    if (!shortcut(code, frame, now)) call; \
+// The empty statement is unlike any other, so that the compiler cannot make handlers share their jump.
+#define GO_TO(instruction)                                \
+    do {                                                  \
+        now = (instruction);                              \
+        __asm__ volatile("" : "+r"(now) : "i"(__COUNTER__)); \
+        goto *now->handler;                               \
+    } while (0)
+
+// After a shortcut, there is as a rule nothing to release.
+#define GO_ON_IF_DONE(code, detail, instruction) \
+    if (shortcut_leaves_nothing(code, detail) || LIKELY(!now->releases)) GO_TO(instruction)
+
+// Each of these runs the operation, and either goes on or sets `next`.
+#define RUN_NONE(code, call)                       \
+    if (LIKELY(shortcut(code, now->detail, frame, now))) { \
+        GO_ON_IF_DONE(code, now->detail, now + 1); \
+    } else {                                       \
+        call;                                      \
+    }                                              \
     next = now + 1
 #define RUN_VALUE RUN_NONE
 #define RUN_OPTIONAL RUN_NONE
 #define RUN_PAIR RUN_NONE
-#define RUN_TRUTH(code, call)                                   \
-    if (!test_shortcut(code, frame, now, &truth)) truth = call; \
+#define RUN_TRUTH(code, call)                              \
+    if (LIKELY(test_shortcut(code, frame, now, &truth))) { \
+        if (is_jump_taken(now, truth)) { \
+            GO_ON_IF_DONE(code, 0, now->target); \
+        } else { \
+            GO_ON_IF_DONE(code, 0, use_truth(frame, now, truth)); \
+        } \
+    } else {                                               \
+        truth = call;                                      \
+    }                                                      \
     next = use_truth(frame, now, truth)
 #define RUN_CHOICE(code, call) next = now - now->point + now->op->cases[call]
 #define RUN_RESUMED(code, call)         \
     if (call) return OUTCOME_SUSPENDED; \
     next = now + 1
-#define GO_TO(instruction) goto *(now = (instruction))->handler
 
 size_t eval_interpret(Frame *frame) {
     static const void *const handlers[] = {
@@ -72,16 +99,19 @@ size_t eval_interpret(Frame *frame) {
 #define OP(id, ...) &&run_##id,
 #include "sema/ir/ops.def"
     };
+    static const Specialization specializations[] = {
+#define SPECIALIZATION(id, operator) {OP_##id, ARITHMETIC_##operator, &&run_##id##_##operator},
+        SPECIALIZED_OPERATORS(SPECIALIZATION){0}};
     Routine *routine = routine_of(frame_code(frame));
-    if (UNLIKELY(!routine->instructions)) routine->instructions = instructions_for(routine, handlers);
+    if (UNLIKELY(!routine->instructions))
+        routine->instructions = instructions_for(routine, &(Handlers){handlers, specializations, &&move});
     const Instruction *now, *next;
     UNUSED bool truth, may_have_thrown;
     GO_TO(&routine->instructions[frame->point ? frame->point : routine->code->parameter_count]);
 
 #define CONTROL(id, operand, effects)
 #define OP(id, function, result, gives, first, second, third, detail, site, subject, action, effects)               \
-    run_##id : if (OP_##id == OP_COPY && now->releases) goto move;                                                  \
-    may_have_thrown = false;                                                                                        \
+    run_##id : may_have_thrown = false;                                                                                        \
     RUN_##result(OP_##id,                                                                                           \
                  CALL(function, 0 RESULT_ARGUMENT_##result OPERAND_ARGUMENT_##first(0) OPERAND_ARGUMENT_##second(1) \
                                     OPERAND_ARGUMENT_##third(2) DETAIL_ARGUMENT_##detail SITE_ARGUMENT_##site));    \
@@ -91,6 +121,12 @@ size_t eval_interpret(Frame *frame) {
     if (may_have_thrown && has_thrown()) return OUTCOME_FINISHED;                                                   \
     GO_TO(next);
 #include "sema/ir/ops.def"
+
+#define SPECIAL_HANDLER(id, operator) \
+    run_##id##_##operator : if (!shortcut(OP_##id, ARITHMETIC_##operator, frame, now)) goto run_##id; \
+    if (!shortcut_leaves_nothing(OP_##id, ARITHMETIC_##operator) && release_operand(frame, now, 1, MODE_READ, 0) && has_thrown()) return OUTCOME_FINISHED; \
+    GO_TO(now + 1);
+    SPECIALIZED_OPERATORS(SPECIAL_HANDLER)
 
 move:
     value_move(locate_slot(frame, now, RESULT_LOCATION), locate_slot(frame, now, 0));
