@@ -67,8 +67,8 @@ Value function_call_for_reference(Function *function, void *receiver, size_t cou
     return null_if_thrown(call(function, receiver, count, arguments));
 }
 
-Value method_call(Object *object, const char *name, size_t count, const Value *arguments) {
-    Function *method = class_find_method_c(object->class, name);
+Value method_call_by_name(Object *object, String *name, size_t count, const Value *arguments) {
+    Function *method = class_find_method(object->class, name);
     return function_call(method, method->modifiers & MODIFIER_STATIC ? (void *)object->class : object, count,
                          arguments);
 }
@@ -135,6 +135,11 @@ void call_with_names(Value *result, Function *function, void *receiver, Value *a
 
 // Takes the elements out of `arguments`, so that they die with the callee's frame.
 void call_with_prepared_array(Value *result, Function *function, void *receiver, Array *arguments) {
+    if (LIKELY(!array_is_hashed(arguments))) {
+        size_t count = array_count(arguments);
+        function_enter(result, function, receiver, array_give_up_elements(arguments), count);
+        return;
+    }
     Arrangement arrangement = arrangement_for(function->code, array_count(arguments));
     ARRAY_FOR_EACH(entry, arguments) {
         arrange(&arrangement, entry.key.string, *entry.slot);
@@ -143,7 +148,17 @@ void call_with_prepared_array(Value *result, Function *function, void *receiver,
     call_as_arranged(result, function, receiver, &arrangement);
 }
 
+bool arguments_add_plain_list(Array *prepared, const Function *function, const Array *list) {
+    if (array_is_hashed(prepared) || list->packed_used != array_count(list) ||
+        (function->code->flags & CODE_HAS_REFERENCE_PARAMETER))
+        return false;
+    array_reserve(prepared, array_count(list));
+    for (uint32_t i = 0; i < array_count(list); i++) array_append(prepared, value_copy(*array_slot_at(list, i)));
+    return true;
+}
+
 void arguments_prepare(Array *prepared, const Function *function, Array *arguments) {
+    if (!(function->flags & FUNCTION_IS_TRAMPOLINE) && arguments_add_plain_list(prepared, function, arguments)) return;
     ARRAY_FOR_EACH(entry, arguments) {
         String *name = entry.key.string;
         if (!name && array_is_hashed(prepared))

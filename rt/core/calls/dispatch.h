@@ -33,6 +33,9 @@ bool named_argument_fits(const Code *code, const String *name, bool is_repeated)
 bool named_argument_is_allowed(const Code *code, const Array *arguments, String *name);
 COLD void warn_value_for_reference(const Function *function, size_t position);
 
+// The quick case of spreading: false, having done nothing, if there are names or references to consider.
+bool arguments_add_plain_list(Array *prepared, const Function *function, const Array *list);
+
 INLINE void function_enter(Value *result, Function *function, void *receiver, Value *arguments, size_t count) {
     function->entry(result, function, function->flags & FUNCTION_IS_BOUND ? function->bound : receiver, arguments,
                     count);

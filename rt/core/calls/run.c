@@ -108,12 +108,13 @@ static void release_extras(Frame *frame) {
     if (frame->flags & FRAME_HAS_NAMED) value_release(frame->arguments[frame->argument_count]);
 }
 
-void frame_leave(Frame *frame) {
+INLINE void leave(Frame *frame, const Code *code) {
     request.frame = frame->caller;
-    for (Value *slot = frame->slots, *end = slot + frame_code(frame)->variable_count; slot < end; slot++)
-        value_release(*slot);
+    for (Value *slot = frame->slots, *end = slot + code->variable_count; slot < end; slot++) value_release(*slot);
     if (UNLIKELY(frame->flags & (FRAME_HAS_ARGUMENTS | FRAME_HAS_VARIABLES))) release_extras(frame);
 }
+
+void frame_leave(Frame *frame) { leave(frame, frame_code(frame)); }
 
 // Binding arguments.
 
@@ -209,8 +210,10 @@ static bool collect_variadic(Frame *frame) {
     frame->slots[first] = value_array(rest);
     frame->point = first;
     for (uint32_t i = first; i < count; i++) {
-        if (!admit_argument(frame, parameter, i, &frame->arguments[i])) return false;
-        array_append(rest, value_retain(frame->arguments[i]));
+        Value *argument = &frame->arguments[i];
+        if (!type_plainly_accepts(&parameter->type, argument) && !admit_argument(frame, parameter, i, argument))
+            return false;
+        array_append(rest, value_retain((Value){.bits = argument->bits, .tag = argument->tag}));
     }
     if (!(frame->flags & FRAME_HAS_NAMED)) return true;
     ARRAY_FOR_EACH(entry, frame->arguments[count].array) {
@@ -221,16 +224,29 @@ static bool collect_variadic(Frame *frame) {
 }
 
 // The first points of a function are its parameters, so an error is reported on the parameter's line.
-INLINE bool bind_arguments(Frame *frame, const Code *code) {
-    for (uint32_t i = 0; i < code->parameter_count; i++) {
-        const Parameter *parameter = &code->parameters[i];
-        Value *slot = &frame->slots[i];
-        if (LIKELY(type_has_tag(&parameter->type, slot->tag) || (slot->tag && !type_is_declared(&parameter->type))))
-            continue;
-        frame->point = i;
-        if ((!slot->tag && !supply_default(frame, i)) || !admit_argument(frame, parameter, i, slot)) return false;
+static APART bool bind_slowly(Frame *frame, uint32_t position) {
+    Value *slot = &frame->slots[position];
+    frame->point = position;
+    bool is_bound = (slot->tag || supply_default(frame, position)) &&
+                    admit_argument(frame, &frame_code(frame)->parameters[position], position, slot);
+    if (is_bound) frame->point = 0;
+    return is_bound;
+}
+
+INLINE bool bind_parameters(Frame *frame, const Code *code) {
+    const Parameter *parameter = code->parameters;
+    for (Value *slot = frame->slots, *end = slot + code->parameter_count; slot < end; slot++, parameter++) {
+        const Initializer *fallback = &parameter->default_value;
+        if (!slot->tag && !fallback->code) *slot = value_retain(fallback->value);
+        if (UNLIKELY(!type_plainly_accepts(&parameter->type, slot)) &&
+            !bind_slowly(frame, (uint32_t)(slot - frame->slots)))
+            return false;
     }
-    return !(code->flags & CODE_VARIADIC) || collect_variadic(frame);
+    return true;
+}
+
+static bool bind_arguments(Frame *frame, const Code *code) {
+    return bind_parameters(frame, code) && (!(code->flags & CODE_VARIADIC) || collect_variadic(frame));
 }
 
 // A recursion may run for long with no loop in it.
@@ -287,26 +303,45 @@ static void try_fast_version(Value *result, Frame *frame) {
                            frame->argument_count | COUNT_IS_BOUND);
 }
 
-void generic_entry(Value *result, Function *function, void *receiver, Value *arguments, size_t count) {
+// Makes the frame the innermost, with the first `moved` arguments in their slots.
+INLINE void enter(Frame *frame, Function *function, void *receiver, const Value *arguments, size_t moved) {
+    if (UNLIKELY((char *)frame < request.stack_limit)) stack_overflow();
+    frame->caller = request.frame;
+    frame->function = function;
+    frame->receiver = receiver;
+    frame->point = 0;
+    frame->result.tag = TAG_NULL;
+    Value *slot = frame->slots, *end = slot + function->code->variable_count;
+    // Most of these loops end within three rounds, before an unrolled one would have started.
+#pragma clang loop unroll(disable) vectorize(disable)
+    for (; slot < frame->slots + moved; slot++) value_move(slot, arguments++);
+#pragma clang loop unroll(disable) vectorize(disable)
+    for (; slot < end; slot++) slot->tag = TAG_UNDEFINED;
+    request.frame = frame;
+}
+
+INLINE void run_from_start(Frame *frame, const Code *code) {
+    if (UNLIKELY(code->generic(frame) != OUTCOME_FINISHED || has_thrown())) frame_run_generic(frame);
+}
+
+INLINE void finish(Value *result, Frame *frame, const Code *code) {
+    drop_unwanted_result(frame);
+    value_move(result, &frame->result);
+    leave(frame, code);
+}
+
+static APART void enter_with_care(Value *result, Function *function, void *receiver, Value *arguments, size_t count) {
     const Code *code = function->code;
     if (UNLIKELY(code->flags & CODE_DEPRECATED)) raise_deprecated_call(function);
     Frame *frame = alloca(frame_size(code));
-    if (UNLIKELY((char *)frame < request.stack_limit)) stack_overflow();
     bool is_bound = count & COUNT_IS_BOUND;
     count &= ~COUNT_IS_BOUND;
     uint32_t given = (uint32_t)(count & ~COUNT_HAS_NAMED),
              moved = given < code->parameter_count && !is_bound ? given : code->parameter_count;
-    frame->caller = request.frame;
-    frame->function = function;
-    frame->receiver = receiver;
+    enter(frame, function, receiver, arguments, moved);
     frame->argument_count = given;
     frame->flags = (count > moved ? FRAME_HAS_ARGUMENTS : 0) | (count & COUNT_HAS_NAMED ? FRAME_HAS_NAMED : 0);
-    frame->point = 0;
     frame->arguments = arguments;
-    frame->result.tag = TAG_NULL;
-    for (uint32_t i = 0; i < moved; i++) value_move(&frame->slots[i], &arguments[i]);
-    for (uint32_t i = moved; i < code->variable_count; i++) frame->slots[i].tag = TAG_UNDEFINED;
-    request.frame = frame;
     if (!has_thrown() && bind_arguments(frame, code) && serve_interrupts()) {
         frame->point = 0;
         if (UNLIKELY(code->flags & CODE_GENERATOR)) {
@@ -321,11 +356,24 @@ void generic_entry(Value *result, Function *function, void *receiver, Value *arg
         if (code->fast && code_fits_scope(code, function->scope)) {
             frame->flags |= FRAME_HAS_FAST_VERSION;
             code->fast(frame);
-        } else if (code->generic(frame) != OUTCOME_FINISHED || has_thrown()) {
-            frame_run_generic(frame);
+        } else {
+            run_from_start(frame, code);
         }
     }
-    drop_unwanted_result(frame);
-    value_move(result, &frame->result);
-    frame_leave(frame);
+    finish(result, frame, code);
+}
+
+void generic_entry(Value *result, Function *function, void *receiver, Value *arguments, size_t count) {
+    const Code *code = function->code;
+    if (UNLIKELY(count > code->parameter_count || (code->flags & (CODE_DEPRECATED | CODE_GENERATOR | CODE_VARIADIC)) ||
+                 function->entry != generic_entry || code->fast || request.interrupts || has_thrown())) {
+        enter_with_care(result, function, receiver, arguments, count);
+        return;
+    }
+    Frame *frame = alloca(frame_size(code));
+    enter(frame, function, receiver, arguments, count);
+    frame->argument_count = (uint32_t)count;
+    frame->flags = 0;
+    if (LIKELY(bind_parameters(frame, code))) run_from_start(frame, code);
+    finish(result, frame, code);
 }

@@ -38,7 +38,7 @@ Function code_instantiate(Code *code, Class *scope) {
     function.prototype = NULL;
     function.modifiers &= ~(uint32_t)MODIFIER_SHADOWS_PRIVATE;
     if (LIKELY(scope == code->lexical_scope) || (code->flags & CODE_BUILTIN)) return function;
-    function.sites = sites_for_scope(code, scope);
+    if (code->site_count) function.sites = sites_for_scope(code, scope);
     if (!code_fits_scope(code, scope)) function.entry = generic_entry;
     return function;
 }

@@ -203,6 +203,7 @@ enum {
     CODE_COLLECTS_NAMED = 1 << 17,     // its variadic parameter accepts unknown named arguments
     CODE_TRACELESS = 1 << 18,          // PHP compiles a direct call away, unless a namespace could shadow it
     CODE_OPENS_URL = 1 << 20,          // its first argument may name a wrapper or a transport
+    CODE_SERVED = 1 << 21,             // it checks its own arguments: see served.h
 };
 
 // What a call reads comes first, to keep it within two cache lines.

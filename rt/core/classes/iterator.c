@@ -67,7 +67,7 @@ Iterator *iterator_new(Object *object, bool by_reference) {
     if (iterator || has_thrown()) return iterator;
     if (object_is(object, CLASS(Iterator))) return user_iterator_new(object, by_reference);
     stack_check();
-    Value inner = method_call(object_retain(object), "getiterator", NO_ARGUMENTS);
+    Value inner = method_call(object_retain(object), "getIterator", NO_ARGUMENTS);
     if (value_is_instance(inner, CLASS(Traversable)) && inner.object != object)
         iterator = iterator_new(inner.object, by_reference);
     else if (!has_thrown())

@@ -98,6 +98,16 @@ INLINE void object_release(OWNED Object *object) {
     if (object) counted_release(&object->header);
 }
 
+// The quick part of type_accepts: false may only mean that it takes longer to tell.
+INLINE bool type_plainly_accepts(const Type *type, const Value *value) {
+    if (type_has_tag(type, value->tag)) return true;
+    if (!type->class_count) return !type->mask && value->tag;
+    const Class *wanted = type->classes->resolved, *class = value->tag == TAG_OBJECT ? value->object->class : NULL;
+    return class && wanted && type->class_count == 1 &&
+           (class == wanted || class->display[wanted->depth % DISPLAY_DEPTH] == wanted ||
+            class->known_supertypes[known_supertype_index(wanted)] == wanted);
+}
+
 INLINE bool object_is(const Object *object, const Class *class) { return class_is_subtype(object->class, class); }
 INLINE bool value_is_instance(Value value, const Class *class) {
     return value.tag == TAG_OBJECT && object_is(value.object, class);

@@ -53,7 +53,7 @@ static Value call_magic(Object *object, Function *method, String *name, const Va
     Value result = function_call_for_reference(method, object, value ? 2 : 1,
                                                (Value[]){value_string(name), value ? *value : VALUE_NULL});
     MagicCall *call = find_magic_call(object, method, name);
-    memmove(call, call + 1, (size_t)(running->calls + --running->count - call) * sizeof(MagicCall));
+    for (running->count--; call < running->calls + running->count; call++) call[0] = call[1];
     string_release(name);
     object_release(object);
     return result;

@@ -3,7 +3,7 @@
 
 enum { ENTRY_SIZE = 8 };
 
-static void set(Array *entry, String *name, OWNED Value value) { value_move(array_place_name(entry, name), &value); }
+static void set(Array *entry, String *name, OWNED Value value) { array_add_name(entry, name, value); }
 
 static void set_text(Array *entry, String *name, String *text) { set(entry, name, value_string(string_retain(text))); }
 

@@ -9,6 +9,7 @@
 #include "rt/core/request/request.h"
 #include "rt/platform/file.h"
 #include "rt/platform/surroundings.h"
+#include "rt/core/memory/heap.h"
 
 enum { LINK_LIMIT = 40 };
 
@@ -167,13 +168,22 @@ static bool is_plainly_real(const char *path) {
            !path_after(path, state_folder_files());
 }
 
+// Of a normal path at which nothing was shipped.
+static bool leads_through_shipped_link(const char *path, size_t length) {
+    const ShippedFile *nearest = NULL;
+    if (!shipped_files()->has_links) return false;
+    while (!nearest) nearest = shipped_find(path, length = (size_t)((const char *)memrchr(path, '/', length) - path));
+    return mode_is_link(nearest->mode);
+}
+
 // Most paths outside the private root are settled by the table alone, or by one system call.
 static bool is_settled_by_disk(Place *place, const char *absolute, int options) {
     FileStatus status;
     size_t length = path_normalize(memcpy(place->path, absolute, strlen(absolute) + 1));
     if (path_after(place->path, PRIVATE_FOLDER) || path_after(absolute, PRIVATE_FOLDER)) return false;
     place->shipped = shipped_find(place->path, length);
-    if (!place->shipped && !(options & PLACE_FOR_CREATING) && !shipped_files()->has_links && !strstr(absolute, "/.."))
+    if (!place->shipped && !(options & PLACE_FOR_CREATING) && !strstr(absolute, "/..") &&
+        !leads_through_shipped_link(place->path, length))
         return true;
     return (options & PLACE_FOLLOWING ? platform_status : platform_link_status)(absolute, &status);
 }
@@ -232,13 +242,27 @@ static bool normalize_within_table(char *path, size_t *length) {
     return true;
 }
 
-static const ShippedFile *find_by_text(const char *path) {
+static const ShippedFile *find_by_text(const String *path) {
     char normal[PATH_MAX];
-    size_t length = strlen(path);
-    const ShippedFile *file = shipped_find(path, length);
-    if (!file && length < PATH_MAX && normalize_within_table(memcpy(normal, path, length + 1), &length))
+    size_t length = path->length;
+    const ShippedFile *file = shipped_find(path->bytes, length);
+    if (!file && length < PATH_MAX && normalize_within_table(memcpy(normal, path->bytes, length + 1), &length))
         file = shipped_find(normal, length);
     return file && mode_is_regular(file->mode) ? file : NULL;
+}
+
+// Every request of a site spells the same few hundred paths, most of them with a "..".
+static const ShippedFile *recall_by_text(String *path) {
+    enum { MOST_SPELLINGS = 1 << 14 };
+    static PER_PROCESS Array *spellings;
+    const ShippedFile *file = table_find(spellings, path);
+    if (file || !(file = find_by_text(path)) || !undo_is_kept) return file;
+    heap_begin_lasting();
+    String *copy = string_new(path->bytes, path->length);
+    if (!spellings || array_count(spellings) < MOST_SPELLINGS) table_set(&spellings, copy, file);
+    string_release(copy);
+    heap_end_lasting();
+    return file;
 }
 
 // `file` is what the text of the path leads to, or NULL.
@@ -255,10 +279,10 @@ static const ShippedFile *look_for_unchanged(const char *path, const ShippedFile
     return is_real && shipped_equals_real(file, place.system_path, &status) ? file : NULL;
 }
 
-const ShippedFile *place_find_unchanged(const char *path) {
-    const ShippedFile *file = find_by_text(path);
+const ShippedFile *place_find_unchanged(String *path) {
+    const ShippedFile *file = recall_by_text(path);
     if (file && ((file->flags & SHIPPED_PINNED) || freshness_vouches_for(file))) return file;
-    const ShippedFile *found = look_for_unchanged(path, file);
+    const ShippedFile *found = look_for_unchanged(path->bytes, file);
     if (found && found == file) freshness_note_unchanged(file);
     return found;
 }

@@ -46,4 +46,4 @@ const String *place_pretended_folder(void);
 void place_pretend_folder(const char *path);
 
 // The shipped file that an absolute path leads to, if what is there now is still what was shipped; or else NULL.
-const ShippedFile *place_find_unchanged(const char *path);
+const ShippedFile *place_find_unchanged(String *path);

@@ -6,8 +6,6 @@
 
 #include "rt/core/library/adaptor.h"
 
-enum { CODE_SERVED = 1 << 30 };  // among the flags of a Code
-
 // An argument is undefined if a call by name has skipped it. `description` is the attribute's second argument.
 typedef Value MethodServer(Object *self, Variadic arguments, const char *description);
 

@@ -288,6 +288,10 @@ void op_name_argument(Value *result, Value *callee, Value *value, const Value *n
 
 void op_add_argument(Value *callee, const Value *name, Value *value) {
     Array *arguments = callee[FIRST_ARGUMENT].array;
+    if (!name && takes_only_values(callee) && !array_is_hashed(arguments)) {
+        array_append(arguments, (Value){.bits = value->bits, .tag = value->tag});
+        return;
+    }
     size_t position = name ? position_of(callee, name) : array_count(arguments);
     if ((name && !named_argument_is_allowed(function_of(callee)->code, arguments, name->string)) ||
         !admit_for_reference(function_of(callee), position, value))
@@ -328,6 +332,7 @@ static bool spread_from_iterator(Value key, Value value, void *callee) {
 void op_spread_arguments(Value *callee, Value *source) {
     Value value = operand_read(source);
     if (value.tag == TAG_ARRAY) {
+        if (arguments_add_plain_list(callee[FIRST_ARGUMENT].array, function_of(callee), value.array)) return;
         bool may_refer = function_of(callee)->code->flags & CODE_HAS_REFERENCE_PARAMETER;
         Array *array = may_refer ? array_separate(&slot_deref(source)->array) : value.array;
         ARRAY_FOR_EACH(entry, array) {
@@ -364,7 +369,7 @@ INLINE void finish_call(Value *result, Value *callee, size_t flags) {
     value_release(holder);
 }
 
-static bool may_call(const Function *function, Value *arguments, size_t count, size_t flags) {
+static APART bool may_call(const Function *function, Value *arguments, size_t count, size_t flags) {
     for (size_t i = 0; i < count && !has_thrown(); i++) {
         if (!code_wants_reference(function->code, i)) continue;
         if (!(flags & CALL_AS_CALLBACK)) {
@@ -404,7 +409,7 @@ void op_call_with_names(Value *result, Value *callee, size_t count, const Value 
 
 void op_call_with_array(Value *result, Value *callee, UNUSED size_t count, size_t flags) {
     *result = VALUE_NULL;
-    if (may_call(function_of(callee), NULL, 0, flags))
+    if (!(function_of(callee)->code->flags & CODE_NO_DISCARD) || may_call(function_of(callee), NULL, 0, flags))
         call_with_prepared_array(result, function_of(callee), callee[HOLDER_SLOT].pointer,
                                  callee[FIRST_ARGUMENT].array);
     value_release(callee[FIRST_ARGUMENT]);

@@ -20,7 +20,7 @@ static COLD void throw_wrong_return(const char *returned) {
 void op_check_return(Value *value) {
     const Frame *frame = request.frame;
     const Type *type = &frame_code(frame)->return_type;
-    if (LIKELY(type_has_tag(type, value->tag))) return;
+    if (LIKELY(type_plainly_accepts(type, value))) return;
     bool is_strict = current_is_strict() || (value->tag == TAG_REFERENCE && value->reference->sources);
     value = slot_deref(value);
     if (!type_admit(type, value, frame->function->scope, receiver_class(frame->receiver), is_strict))

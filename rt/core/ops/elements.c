@@ -275,11 +275,14 @@ static Value read_slowly(Value container, const Value *operand, size_t detail) {
     return VALUE_NULL;
 }
 
-void op_read_element(Value *result, const Value *container, const Value *operand, size_t detail) {
-    if (quick_read_element(result, container, operand)) return;
+static APART void read_element_slowly(Value *result, const Value *container, const Value *operand, size_t detail) {
     Value pinned = value_retain(detail == FETCH_QUIET && !container->tag ? VALUE_NULL : operand_read(container));
     *result = read_slowly(pinned, operand, detail);
     value_release(pinned);
+}
+
+void op_read_element(Value *result, const Value *container, const Value *operand, size_t detail) {
+    if (!quick_read_element(result, container, operand, detail)) read_element_slowly(result, container, operand, detail);
 }
 
 static bool string_has_element(const String *string, Value key, Presence presence) {
@@ -334,7 +337,7 @@ void op_place_element(Value *result, Value *container, const Value *key, size_t 
     }
 }
 
-void op_assign_element(Value *result, Value *container, const Value *key, Value *value) {
+static APART void assign_element_slowly(Value *result, Value *container, const Value *key, Value *value) {
     container = operand_place(container);
     Value *target = slot_deref(container), stored = VALUE_NULL;
     if (target->tag == TAG_OBJECT) {
@@ -360,6 +363,10 @@ void op_assign_element(Value *result, Value *container, const Value *key, Value 
     else
         value_release(stored);
     value_release(*value);
+}
+
+void op_assign_element(Value *result, Value *container, const Value *key, Value *value) {
+    if (result || !quick_assign_element(container, key, value)) assign_element_slowly(result, container, key, value);
 }
 
 static void update_in_object(Value *result, Object *object, const Value *key, const Value *right, size_t detail) {
@@ -463,14 +470,7 @@ static bool add_spread(Value key, Value value, void *array) {
 void op_array_spread(Value *array, const Value *source) {
     Value value = operand_read(source);
     if (value.tag == TAG_ARRAY) {
-        ARRAY_FOR_EACH(entry, value.array) {
-            Value element = value_copy_element(*entry.slot);
-            bool is_added =
-                add_spread(entry.key.string ? value_string(entry.key.string) : value_int(0), element, array->array);
-            value_release(element);
-            if (!is_added) break;
-        }
-
+        if (!array_merge_in(array->array, value.array)) throw_no_next_index();
     } else if (value_is_instance(value, CLASS(Traversable))) {
         iterable_for_each(value, true, add_spread, array->array);
     } else {

@@ -163,7 +163,7 @@ static APART void assign_slowly(Value *result, Value *object, const Value *name,
     Value *slot = remembered_slot(subject, name, site, USE_INITIALIZE);
     const Property *property = slot ? site->target : NULL;
     if (LIKELY(slot && is_directly_writable(slot, property)) &&
-        (type_has_tag(&property->type, stored.tag) || !type_is_declared(&property->type) ||
+        (type_plainly_accepts(&property->type, &stored) ||
          type_accepts(&property->type, stored, property->owner, NULL))) {
         if (result) *result = value_retain(stored);
         value_replace(slot, stored);
@@ -198,6 +198,7 @@ void op_update_property(Value *result, Value *object, const Value *name, const V
     Value subject = subject_of(object);
     Value *place = remembered_slot(subject, name, site, USE_MODIFY);
     if (LIKELY(place && place->tag)) {
+        if (!result && quick_arithmetic(place, place, right, detail & DETAIL_KIND)) return;
         object_retain(subject.object);
         update_place(result, place, site->target, right, detail);
         object_release(subject.object);

@@ -1,7 +1,7 @@
 // rt/core/ops/quick.h: the commonest case of each of the commonest operations.
 //
-// Each function does the whole operation, or returns false having done nothing. None warns, throws or frees. An
-// operation's function starts with its quick case, and the interpreter has them inline.
+// Each function does the whole operation, or returns false having done nothing that shows. None warns, throws or frees.
+// An operation's function starts with its quick case, and the interpreter has them inline.
 #pragma once
 
 #include "rt/core/ops/operations.h"
@@ -64,13 +64,26 @@ INLINE bool quick_arithmetic(Value *result, const Value *left, const Value *righ
     return true;
 }
 
+INLINE bool quick_append_text(Value *place, const Value *suffix) {
+    if (place->tag != TAG_STRING || suffix->tag != TAG_STRING || !place->string->length) return false;
+    place->string = string_append(place->string, suffix->string->bytes, suffix->string->length);
+    return true;
+}
+
 // Tests.
 
 INLINE bool are_ints(const Value *left, const Value *right) { return left->tag == TAG_INT && right->tag == TAG_INT; }
 
 INLINE bool quick_is_truthy(const Value *value, bool *truth) {
-    *truth = value->tag == TAG_TRUE;
-    return value->tag >= TAG_NULL && value->tag <= TAG_TRUE;
+    if (LIKELY(value->tag >= TAG_NULL && value->tag <= TAG_TRUE))
+        *truth = value->tag == TAG_TRUE;
+    else if (value->tag == TAG_INT)
+        *truth = value->integer != 0;
+    else if (value->tag == TAG_ARRAY)
+        *truth = array_count(value->array) != 0;
+    else
+        return false;
+    return true;
 }
 
 INLINE bool quick_identical(const Value *left, const Value *right, bool *truth) {
@@ -103,11 +116,14 @@ INLINE const Value *past_reference(const Value *value) {
     return UNLIKELY(value->tag == TAG_REFERENCE) ? &value->reference->value : value;
 }
 
-INLINE bool quick_read_element(Value *result, const Value *container, const Value *operand) {
+INLINE bool quick_read_element(Value *result, const Value *container, const Value *operand, size_t fetch) {
     Key key;
     container = past_reference(container);
-    return container->tag == TAG_ARRAY && is_plain_key(operand, &key) &&
-           quick_copy(result, array_find(container->array, key));
+    if (container->tag != TAG_ARRAY || !is_plain_key(operand, &key)) return false;
+    const Value *element = array_find(container->array, key);
+    if (element || fetch != FETCH_QUIET) return quick_copy(result, element);
+    result->tag = TAG_NULL;
+    return true;
 }
 
 INLINE bool quick_has_element(const Value *container, const Value *operand, size_t presence, bool *truth) {
@@ -117,6 +133,17 @@ INLINE bool quick_has_element(const Value *container, const Value *operand, size
     const Value *element = array_find(container->array, key);
     *truth = element && past_reference(element)->tag > TAG_NULL;
     return presence == PRESENCE_NOT_NULL || !element;
+}
+
+// The key is NULL for `$a[] = $value`.
+INLINE bool quick_assign_element(Value *container, const Value *operand, OWNED const Value *value) {
+    Key key;
+    container = slot_deref(operand_place(container));
+    if (container->tag != TAG_ARRAY || container->counted->refs != 1) return false;
+    Array *array = container->array;
+    if (operand) return is_plain_key(operand, &key) && quick_assign(array_place(array, key), value);
+    return !array_is_hashed(array) && array->next_index <= array->used &&
+           array_append(array, (Value){.bits = value->bits, .tag = value->tag});
 }
 
 INLINE bool quick_iterate_next(Value *loop, bool *truth) {
@@ -173,7 +200,7 @@ INLINE bool quick_assign_property(const Frame *frame, const Value *operand, OWNE
                                   const Site *site) {
     Object *object = object_known_to(site, frame, operand);
     const Property *property = object ? site->target : NULL;
-    return object && (type_has_tag(&property->type, value->tag) || !type_is_declared(&property->type)) &&
+    return object && type_plainly_accepts(&property->type, value) &&
            is_directly_writable(&object->slots[site->detail], property) &&
            quick_assign(&object->slots[site->detail], value);
 }

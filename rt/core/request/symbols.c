@@ -144,43 +144,54 @@ Class *class_find(String *name) {
 }
 
 bool class_add(Class *class) {
-    enum { FIRST_CAPACITY = 32 };
-    if (!request.classes) request.classes = array_new_hashed(FIRST_CAPACITY);
-    Value *entry = array_place_name(array_separate(&request.classes), class->declaration->key);
+    static PER_PROCESS uint32_t usual_count = 32;
+    Value *entry = table_place_as_usual(&request.classes, class->declaration->key, &usual_count);
     if (entry->tag == TAG_POINTER) return false;
     *entry = value_pointer(class);
     table_hint_last(request.classes, class->name, &request.classes);
     return true;
 }
 
+// With no branches, so that it takes many bytes at a time.
 static bool is_class_name(Name name) {
+    unsigned char has_other = 0;
     for (size_t i = 0; i < name.length; i++) {
-        unsigned char byte = (unsigned char)ascii_lower(name.bytes[i]);
-        if (!(byte >= 'a' && byte <= 'z') && !(byte >= '0' && byte <= '9') && byte != '_' && byte != '\\' &&
-            byte < 0x80)
-            return false;
+        unsigned char byte = (unsigned char)name.bytes[i];
+        has_other |= ((unsigned char)((byte | 0x20) - 'a') >= 26) & ((unsigned char)(byte - '0') >= 10) &
+                     (byte != '_') & (byte != '\\') & (byte < 0x80);
     }
-    return name.length > 0;
+    return name.length > 0 && !has_other;
 }
 
-static StateKey autoloading_key = {.size = sizeof(Array *)};
+// The names that are being autoloaded, innermost first. With fibers, they need not finish in that order.
+typedef struct Autoload {
+    struct Autoload *outer;
+    String *name;
+} Autoload;
+
+static PER_REQUEST Autoload *autoloads;
+
+static Autoload **find_autoload(Name name) {
+    Autoload **link = &autoloads;
+    while (*link && !is_spelt(name, (*link)->name, true)) link = &(*link)->outer;
+    return link;
+}
 
 Class *class_load(String *name) {
     Class *class = class_find(name);
     Name bare = without_backslash(name);
-    if (class || !request.autoload || !is_class_name(bare) || inheritance_is_announced(bare.bytes, bare.length))
+    if (class || !request.autoload || !is_class_name(bare) || inheritance_is_announced(bare.bytes, bare.length) ||
+        *find_autoload(bare))
         return class;
-    Array **autoloading = request_state(&autoloading_key);
-    if (*autoloading && array_count(*autoloading) && table_find_caseless(*autoloading, bare.bytes, bare.length))
-        return NULL;
-    String *wanted = string_slice(name, name->length - bare.length, bare.length), *lower = string_lower(wanted);
+    Autoload *load = heap_take(sizeof(Autoload));
+    *load = (Autoload){autoloads, string_slice(name, name->length - bare.length, bare.length)};
+    autoloads = load;
     Object *pending = exception_take();
-    table_set(autoloading, lower, wanted);
-    class = request.autoload(wanted);
-    array_remove(*autoloading, key_name(lower));
+    class = request.autoload(load->name);
+    *find_autoload((Name){load->name->bytes, load->name->length}) = load->outer;
     exception_restore(pending);
-    string_release(lower);
-    string_release(wanted);
+    string_release(load->name);
+    heap_give(load, sizeof(Autoload));
     return class;
 }
 
@@ -214,8 +225,9 @@ void function_declare(Code *code, Location location) {
     if (earlier)
         fatal_error_at(location, "Cannot redeclare function %s() (previously declared in %s:%u)", name->bytes,
                        earlier->code->file->bytes, earlier->code->line);
+    static PER_PROCESS uint32_t usual_count;
     String *lower = string_lower(name);
-    table_set(&request.functions, lower, &code->function);
+    *table_place_as_usual(&request.functions, lower, &usual_count) = value_pointer(&code->function);
     string_release(lower);
     UNDO_SAVE(code->function.flags);
     code->function.flags |= FUNCTION_IS_DECLARED;

@@ -115,8 +115,8 @@ static Value run_unit(Unit *unit, Inclusion inclusion) {
 
 // True if it is the first time.
 static bool note_included(String *path) {
-    if (!request.included_files) request.included_files = array_new_hashed(0);
-    Value *entry = array_place_name(array_separate(&request.included_files), path);
+    static PER_PROCESS uint32_t usual_count;
+    Value *entry = table_place_as_usual(&request.included_files, path, &usual_count);
     bool is_new = entry->tag != TAG_TRUE;
     entry->tag = TAG_TRUE;
     return is_new;
@@ -129,9 +129,16 @@ void unit_run_as_main(Unit *unit, bool is_file) {
 
 // Finding a compiled unit, which stands for a file for as long as that has what it was compiled from.
 
-static Unit *compiled_at(const char *absolute) {
+static Unit *compiled_at(String *absolute) {
     const ShippedFile *file = place_find_unchanged(absolute);
     return file ? file->unit : NULL;
+}
+
+static Unit *compiled_at_text(const char *absolute) {
+    String *path = string_from_c(absolute);
+    Unit *unit = compiled_at(path);
+    string_release(path);
+    return unit;
 }
 
 // Returns whether there is a file, compiled or not.
@@ -139,14 +146,14 @@ static bool look_in(const char *folder, size_t folder_length, const String *path
     char here[PATH_MAX] = "", joined[PATH_MAX];
     if (!(folder_length && folder[0] == '/') && !place_working_folder(here)) return false;
     return path_format(joined, "%s/%.*s/%s", here, (int)folder_length, folder, path->bytes) &&
-           ((*unit = compiled_at(joined)) || disk_access(joined, MAY_REACH) == 0);
+           ((*unit = compiled_at_text(joined)) || disk_access(joined, MAY_REACH) == 0);
 }
 
 // It gives up on a URL, which is the evaluator's business.
-static Unit *find_compiled(const String *path) {
+static Unit *find_compiled(String *path) {
     Unit *unit = NULL;
     if (!shipped_files()->count || string_has_nul(path)) return NULL;
-    if (path->bytes[0] == '/') return compiled_at(path->bytes);
+    if (path->bytes[0] == '/') return compiled_at(path);
     bool is_explicit = !strncmp(path->bytes, "./", 2) || !strncmp(path->bytes, "../", 3);
     const char *folders = is_explicit ? "." : ini_text(INI_INCLUDE_PATH);
     if (request.image->evaluator && (path_redirector || strstr(path->bytes, "://") || strstr(folders, "://")))
@@ -270,10 +277,10 @@ Value unit_evaluate(String *source) {
 // The main script, which is no stream, and takes no resource id.
 
 Unit *unit_load_script(const char *path) {
-    Unit *unit = path[0] == '/' && shipped_files()->count ? compiled_at(path) : NULL;
+    Unit *unit = path[0] == '/' && shipped_files()->count ? compiled_at_text(path) : NULL;
     if (unit) return unit;
     String *real = disk_realpath(path), *name = real ? real : string_from_c(path);
-    unit = real && shipped_files()->count ? compiled_at(real->bytes) : NULL;
+    unit = real && shipped_files()->count ? compiled_at(real) : NULL;
     String *source = unit ? NULL : disk_read_file(path);
     if (source) unit = unit_compile(source = script_unpack(name, source), name, false);
     if (!source && !unit) {
@@ -293,7 +300,7 @@ static bool entry_has_changed(const Image *image) {
     if (!image->files.has_contents || !image->entry_is_file ||
         (!image->evaluator && path_after(path, image->files.root)))
         return false;
-    return !place_find_unchanged(path) && disk_access(path, MAY_READ) == 0;
+    return !place_find_unchanged(image->entry->path) && disk_access(path, MAY_READ) == 0;
 }
 
 void unit_run_entry(void) {

@@ -130,7 +130,11 @@ Array *array_union(Array *left, const Array *right) {
     ARRAY_FOR_EACH(entry, right) {
         if (array_find(left, entry.key)) continue;
         Value element = value_copy_element(*entry.slot);  // first, since it may be `left` itself
-        array_set(array_separate(&left), entry.key, element);
+        array_separate(&left);
+        if (entry.key.string)
+            array_add_name(left, entry.key.string, element);
+        else
+            array_set(left, entry.key, element);
     }
     return left;
 }

@@ -278,20 +278,22 @@ static void renumber_positions(Array *array) {
 }
 
 // Moves the elements, without holes, to new buckets.
-static void rehash(Array *array, size_t capacity) {
+static APART void rehash(Array *array, size_t capacity) {
     if (array->count != array->used) renumber_positions(array);
     settle_next_index(array);
     Array old = *array;
     allocate_buckets(array, capacity);
-    array->used = 0;
+    Array grown = *array;  // which no store to a bucket can change, so it stays in registers
+    grown.used = 0;
     for (uint32_t position = 0; position < old.used; position++) {
         const Value *value = array_slot_at(&old, position);
         if (value->tag == TAG_UNDEFINED) continue;
         bool was_hashed = array_is_hashed(&old);
-        Bucket *bucket = add_bucket(array, was_hashed ? old.buckets[position].hash : hash_index(position));
+        Bucket *bucket = add_bucket(&grown, was_hashed ? old.buckets[position].hash : hash_index(position));
         bucket->index = was_hashed ? old.buckets[position].index : position;
-        bucket->value = *value;
+        value_move(&bucket->value, value);
     }
+    array->used = grown.used;
     free_storage(&old);
 }
 
@@ -299,7 +301,7 @@ INLINE Bucket *insert_bucket(Array *array, uint32_t hash) {
     if (UNLIKELY(!array_is_hashed(array)))
         rehash(array, array->capacity > array->count ? array->capacity : 2 * (size_t)array->count);
     else if (UNLIKELY(array->used == array->capacity))
-        rehash(array, 2 * (size_t)array->count);
+        rehash(array, array->count < SMALLEST_CAPACITY ? 2 * SMALLEST_CAPACITY : 2 * (size_t)array->count);
     Bucket *bucket = add_bucket(array, hash);
     bucket->value.tag = TAG_NULL;
     array->count++;
@@ -391,6 +393,56 @@ INLINE Value *claim_room(Array *array, size_t count) {
     array->packed_used = array->used = used + (uint32_t)count;
     array->count += (uint32_t)count;
     return &array->values[used];
+}
+
+void array_reserve(Array *array, size_t extra) {
+    if (array->capacity - array->used >= extra) return;
+    if (array_is_hashed(array))
+        rehash(array, array->count + (extra > array->count ? extra : array->count));
+    else
+        grow_packed(array, array->used + extra);
+}
+
+Value *array_give_up_elements(Array *array) {
+    array->packed_used = array->used = array->count = 0;
+    return array->values;
+}
+
+// Names need no hashing and no test for room, and in an array that starts empty no search.
+static bool merge_buckets(Array *array, const Array *source) {
+    bool are_all_new = !array->count;
+    if (!array_is_hashed(array)) rehash(array, (size_t)array->count + source->count);
+    array_reserve(array, source->count);
+    for (const Bucket *from = source->buckets, *end = from + source->used; from < end; from++) {
+        if (UNLIKELY(!from->value.tag)) continue;
+        Value value = value_copy_element((Value){.bits = from->value.bits, .tag = from->value.tag}), *found;
+        if (UNLIKELY(!(from->hash & STRING_HASH_BIT))) {
+            if (!array_append_slowly(array, value)) return false;
+        } else if (!are_all_new && (found = find_hashed_name(array, from->string, from->hash))) {
+            value_replace(found, value);
+        } else {
+            Bucket *bucket = add_bucket(array, from->hash);
+            bucket->string = string_retain(from->string);
+            value_move(&bucket->value, &value);
+            array->count++;
+        }
+    }
+    return true;
+}
+
+bool array_merge_in(Array *array, const Array *source) {
+    if (!source->count) return true;
+    if (array_key_at(source, array_seek(source, 0)).string) return merge_buckets(array, source);
+    array_reserve(array, source->count);
+    if (array_append_run(array, source, 0, source->count)) return true;
+    ARRAY_FOR_EACH(entry, source) {
+        Value value = value_copy_element(*entry.slot);
+        if (entry.key.string)
+            array_set(array, entry.key, value);
+        else if (!array_append(array, value))
+            return false;
+    }
+    return true;
 }
 
 void array_append_copies(Array *array, Value value, size_t count) {

@@ -150,6 +150,13 @@ INLINE bool array_append(Array *array, OWNED Value value) {
     return true;
 }
 
+// Makes room for that many more elements, so that adding them need not grow it again.
+void array_reserve(Array *array, size_t extra);
+// Empties a list, and gives its elements to the caller. They stay where they are until it is changed or freed.
+Value *array_give_up_elements(Array *array);
+// Adds the entries of `source`, as array_merge() does: a name replaces its namesake, and others are appended. False if
+// the next index would overflow.
+bool array_merge_in(Array *array, const Array *source);
 void array_append_copies(Array *array, Value value, size_t count);
 // Appends part of a list at once, if there is room for it. Otherwise does nothing, and returns false.
 bool array_append_run(Array *array, const Array *source, size_t start, size_t count);
@@ -233,6 +240,8 @@ INLINE void *table_find(const Array *table, String *name) {
 }
 void *table_find_caseless(const Array *table, const char *name, size_t length);  // keys are in lower case
 void table_set(Array **table, String *name, const void *pointer);
+// As array_place_name, for a table that every request fills anew. It starts as large as it has lately become.
+Value *table_place_as_usual(Array **table, String *name, uint32_t *usual_count);
 // As table_find_caseless, but quick when a name is spelt as it was declared. The table has never lost an entry, and
 // points to structures that keep their own name at `name_offset`. `owner` is any address that stands for the table.
 void *table_find_named(const Array *table, String *name, size_t name_offset, const void *owner);

@@ -8,12 +8,12 @@
 
 // The class that a member of a type names, or NULL if it is not loaded. Never autoloads.
 static Class *type_class_resolve(TypeClass *member, Class *scope) {
-    if (member->resolved) return member->resolved;
+    if (member->resolved && (member->resolved->flags & (CLASS_LINKED | CLASS_LINKING))) return member->resolved;
     if (string_is_caseless(member->name, "self")) return scope;
     if (string_is_caseless(member->name, "parent")) return scope ? scope->parent : NULL;
     Class *class = class_find(member->name);
-    if (class) UNDO_SAVE(member->resolved);
-    return member->resolved = class;
+    if (class && !(class_lasts(class) && string_equals(class->name, member->name))) UNDO_SAVE(member->resolved);
+    return class ? member->resolved = class : NULL;
 }
 
 static bool has_one_of_the_classes(const Type *type, const Class *class, Class *scope) {

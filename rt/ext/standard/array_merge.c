@@ -1,31 +1,11 @@
 // rt/ext/standard/array_merge.c: array_merge(), array_replace() and their recursive forms.
 #include "rt/ext/standard/array.h"
 
-static void merge_into(Array *merged, const Array *source) {
-    if (array_is_hashed(source)) {
-        ARRAY_FOR_EACH(entry, source) array_add_renumbering(merged, entry.key, value_copy_element(*entry.slot));
-    } else if (!array_append_run(merged, source, 0, array_count(source))) {
-        ARRAY_FOR_EACH(entry, source) array_append(merged, value_copy_element(*entry.slot));
-    }
-}
-
-static Array *copy_with_room(const Array *source, size_t total) {
-    Array *copy = array_new_hashed(total);
-    ARRAY_FOR_EACH(entry, source) {
-        if (entry.key.string)
-            array_add_name(copy, entry.key.string, value_copy_element(*entry.slot));
-        else
-            array_append(copy, value_copy_element(*entry.slot));
-    }
-    return copy;
-}
-
 static Array *start_merge(Array *first, size_t total) {
     if (first->header.refs == 1 && array_is_fresh_list(first)) return array_retain(first);
     uint32_t start = array_seek(first, 0);
-    if (start != NO_POSITION && array_key_at(first, start).string) return copy_with_room(first, total);
-    Array *merged = array_new(total);
-    merge_into(merged, first);
+    Array *merged = start != NO_POSITION && array_key_at(first, start).string ? array_new_hashed(total) : array_new(total);
+    array_merge_in(merged, first);
     return merged;
 }
 
@@ -44,7 +24,7 @@ Array *php_array_merge(Variadic arrays) {
             return arrays.count == 2 ? array_retain(array) : array_as_copy(array);  // PHP shares only one of two
     }
     Array *merged = start_merge(arrays.values[0].array, total);
-    for (size_t i = 1; i < arrays.count; i++) merge_into(merged, arrays.values[i].array);
+    for (size_t i = 1; i < arrays.count; i++) array_merge_in(merged, arrays.values[i].array);
     return merged;
 }
 
@@ -90,7 +70,7 @@ static void merge_recursively(Array *merged, Array *source) {
 Array *php_array_merge_recursive(Variadic arrays) {
     if (arrays.count == 0) return array_empty();
     Array *merged = array_new(total_count(arrays));
-    merge_into(merged, arrays.values[0].array);
+    array_merge_in(merged, arrays.values[0].array);
     for (size_t i = 1; i < arrays.count && !has_thrown(); i++) merge_recursively(merged, arrays.values[i].array);
     return merged;
 }

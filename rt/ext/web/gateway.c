@@ -105,8 +105,15 @@ static void enter_folder_of(const char *script) {
         disk_chdir(*folder ? folder : "/");
 }
 
+static bool is_readable_script(const char *script) {
+    String *path = string_from_c(script);
+    bool is_readable = place_find_unchanged(path) || disk_access(script, MAY_READ) == 0;
+    string_release(path);
+    return is_readable;
+}
+
 static void run_file(const char *script) {
-    if (!script || (!place_find_unchanged(script) && disk_access(script, MAY_READ) != 0)) {
+    if (!script || !is_readable_script(script)) {
         response_so_far()->code = STATUS_NOT_FOUND;
         output_c("File not found.\n");
         return;
