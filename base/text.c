@@ -1,6 +1,7 @@
 #include "base/text.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/memory.h"
@@ -113,4 +114,15 @@ Text text_finish(TextBuffer *buffer) {
     Text text = {buffer->bytes, buffer->length};
     *buffer = (TextBuffer){0};
     return text;
+}
+
+Text text_percent_decode(Text text) {
+    TextBuffer decoded = {0};
+    for (size_t i = 0; i < text.length; i++) {
+        bool is_escape = text.bytes[i] == '%' && i + 2 < text.length;
+        text_append_char(&decoded, is_escape ? (char)strtol((char[]){text.bytes[i + 1], text.bytes[i + 2], 0}, NULL, 16)
+                                             : text.bytes[i]);
+        i += is_escape ? 2 : 0;
+    }
+    return text_finish(&decoded);
 }

@@ -17,6 +17,8 @@ typedef struct Text {
 Text text_of(const char *c_string);  // shares the bytes
 Text text_copy(const char *bytes, size_t length);
 Text text_slice(Text text, size_t start, size_t end);
+// Each %XX becomes the byte that it stands for.
+Text text_percent_decode(Text text);
 Text text_lower(Text text);
 Text text_concat(Text left, Text right);
 Text text_format(const char *format, ...) CHECK_FORMAT(1, 2);

@@ -13,6 +13,7 @@
 #include "driver/link.h"
 #include "driver/report.h"
 #include "driver/site.h"
+#include "driver/train.h"
 #include "frontend/print.h"
 #include "sema/check/script.h"
 #include "sema/infer/plan.h"
@@ -200,17 +201,18 @@ static bool build(Options *options) {
         if (!is_free_of_errors(program->files.items[0]->source, &program->files.items[0]->diagnostics)) return false;
     }
     if (output && !can_write(output, program, options)) return false;
-    if (!options->stage || options->stage == STAGE_FILES) report_left_out(program);
-    if (!options->stage) warn_if_it_cannot_start(program);
+    bool is_final = !options->stage && !options->is_for_training;
+    if (is_final || options->stage == STAGE_FILES) report_left_out(program);
+    if (is_final) warn_if_it_cannot_start(program);
     Text contents = options->stage ? make_listing(program, options) : make_executable(program, options);
     if (!contents.bytes) return false;
     if (!output) return write_standard_output(contents);
     if (!write_output(output, contents, options->stage ? 0666 : 0777)) return false;
-    if (!options->stage) report_built(program, output, contents.length);
+    if (is_final) report_built(program, output, contents.length);
     return true;
 }
 
 int command_build(Options *options) {
     signal(SIGXFSZ, SIG_IGN);  // so that a write past the limit fails like any other
-    return build(options) ? 0 : STATUS_FAILED;
+    return (!options->training.count || train(options, build)) && build(options) ? 0 : STATUS_FAILED;
 }

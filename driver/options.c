@@ -132,7 +132,8 @@ static bool apply(Options *options, const Flag *flag, Text value, Text folder) {
     case FLAG_PROFILE_GENERATE: options->codegen.profile_path = path_join(folder, value).bytes; break;
     case FLAG_PROFILE_USE:
         VECTOR_PUSH(&options->program.consulted, path_join(folder, value));
-        return (options->plan.profile = load_profile(path_join(folder, value).bytes)) != NULL;
+        return use_profile(options, path_join(folder, value).bytes);
+    case FLAG_TRAIN: VECTOR_PUSH(&options->training, value); break;
     case FLAG_SETTING: VECTOR_PUSH(&options->program.settings, value.bytes); break;
     case FLAG_INCLUDE:
     case FLAG_EMBED:
@@ -188,7 +189,7 @@ static bool parse_flag(Options *options, char ***next) {
     const Flag *flag = find_flag(word, &value);
     if (!flag) return misuse("unknown flag `%s`", word);
     if (flag->value && !value && **next) value = *(*next)++;
-    if (flag->value && (!value || (!*value && flag->id != FLAG_CODE)))
+    if (flag->value && (!value || (!*value && flag->id != FLAG_CODE && flag->id != FLAG_TRAIN)))
         return misuse("%s needs a value: %s", flag->spelling, flag->value);
     return apply(options, flag, text_of(value ? value : ""), options->program.home);
 }
@@ -205,6 +206,9 @@ static bool fits_command(const Options *options) {
     if (options->command >= COMMAND_HELP) return true;
     if (options->command != COMMAND_BUILD && (options->output || options->stage))
         return misuse("-o and --emit go with `tusk build`");
+    if (options->training.count &&
+        (options->command != COMMAND_BUILD || options->plan.profile || options->codegen.profile_path))
+        return misuse("--train goes with `tusk build`, in place of --profile-generate and --profile-use");
     if (options->command != COMMAND_RUN && options->program.entry_code.bytes) return misuse("-r goes with `tusk run`");
     if (options->command == COMMAND_RUN && options->web.bytes) return misuse("to run a web site, use `tusk serve`");
     if (options->command != COMMAND_CHECK && options->prints_json) return misuse("--format goes with `tusk check`");

@@ -37,6 +37,8 @@ typedef struct Options {
     const char *target;  // likewise
     Text web;            // the root or script of a web site; NULL bytes for any other program
     PlanOptions plan;
+    VECTOR(Text) training;  // the value of each --train
+    bool is_for_training;   // this is the first of its two builds, which leaves all remarks to the second
     bool prints_json;
     ProgramOptions program;
     CodegenOptions codegen;

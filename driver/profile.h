@@ -3,6 +3,6 @@
 
 #include "driver/options.h"
 
-// NULL after saying why it cannot be used.
-struct Profile *load_profile(const char *path);
+// False after saying why it cannot be used.
+bool use_profile(Options *options, const char *path);
 int command_profile(const Options *options);

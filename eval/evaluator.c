@@ -3,6 +3,8 @@
 
 #include "base/memory.h"
 #include "eval/eval.h"
+#include "eval/generated.h"
+#include "eval/recorder.h"
 #include "eval/unit_cache.h"
 #include "rt/core/files/disk.h"
 #include "rt/core/files/redirect.h"
@@ -93,11 +95,14 @@ static APART Unit *find_or_compile(const String *text, String *name, SourceKind 
     if (unit) return unit;
     LiteralPool *literals = NEW(LiteralPool);
     File *file = compile(text, name, kind, literals);
+    if (request.image->recorder) request.image->recorder->adopt(file, text, kind == SOURCE_EVAL);
     unit_cache_add(key, file, literals, text->length);
     return file->unit;
 }
 
 static Unit *compile_text(String *source, String *name, bool starts_in_code) {
+    Unit *compiled = generated_find(source, name, starts_in_code, lasting_name);
+    if (compiled) return compiled;
     collect_from(__builtin_frame_address(0));
     return find_or_compile(source, name, starts_in_code ? SOURCE_EVAL : SOURCE_INCLUDED);
 }

@@ -9,7 +9,7 @@ static void set_location(Instruction *instruction, size_t index, const Routine *
         instruction->offsets[index] = (uintptr_t)&routine->constants.items[operand.index];
 }
 
-static const void *handler_for(const Op *op, const Handlers *handlers) {
+const void *handler_for(const Op *op, const Handlers *handlers) {
     if (op->code == OP_COPY && operand_is_released(op, 0)) return handlers->move;
     for (const Specialization *each = handlers->specializations; each->handler; each++)
         if (each->code == op->code && each->detail == op->detail) return each->handler;
@@ -22,7 +22,7 @@ const Instruction *instructions_for(const Routine *routine, const Handlers *hand
     for (uint32_t point = 0; point < routine->ops.count; point++) {
         const Op *op = &routine->ops.items[point];
         Instruction *instruction = &instructions[point];
-        *instruction = (Instruction){handler_for(op, handlers),
+        *instruction = (Instruction){routine->record ? handlers->record : handler_for(op, handlers),
                                      .is_negated = op->is_negated,
                                      .point = point,
                                      .site = op->site,

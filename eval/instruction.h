@@ -44,7 +44,11 @@ typedef struct Handlers {
     const void *const *by_code;
     const Specialization *specializations;  // up to one with no handler
     const void *move;                       // a copy of a temporary that is not needed afterwards
+    const void *record;                     // for every operation of a routine that has a record
 } Handlers;
+
+// The one that does the operation.
+const void *handler_for(const Op *op, const Handlers *handlers);
 
 // One for each operation, which last as long as the routine points to them.
 const Instruction *instructions_for(const Routine *routine, const Handlers *handlers);

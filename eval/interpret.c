@@ -1,6 +1,7 @@
 // eval/interpret.c: does what the generic version of compiled code does, from the same table of operations.
 // Each handler ends in its own jump to the next, which the processor predicts far better than one shared `switch`.
 #include "eval/eval.h"
+#include "eval/recorder.h"
 #include "eval/shortcuts.h"
 
 // Returns whether something was freed, which may have thrown.
@@ -55,11 +56,11 @@ INLINE const Instruction *use_truth(Frame *frame, const Instruction *instruction
     (frame->point = now->point, may_have_thrown = true, CALL_WITHOUT_FIRST(function, __VA_ARGS__))
 
 // The empty statement is unlike any other, so that the compiler cannot make handlers share their jump.
-#define GO_TO(instruction)                                \
-    do {                                                  \
-        now = (instruction);                              \
+#define GO_TO(instruction)                                   \
+    do {                                                     \
+        now = (instruction);                                 \
         __asm__ volatile("" : "+r"(now) : "i"(__COUNTER__)); \
-        goto *now->handler;                               \
+        goto * now->handler;                                 \
     } while (0)
 
 // After a shortcut, there is as a rule nothing to release.
@@ -67,26 +68,26 @@ INLINE const Instruction *use_truth(Frame *frame, const Instruction *instruction
     if (shortcut_leaves_nothing(code, detail) || LIKELY(!now->releases)) GO_TO(instruction)
 
 // Each of these runs the operation, and either goes on or sets `next`.
-#define RUN_NONE(code, call)                       \
+#define RUN_NONE(code, call)                               \
     if (LIKELY(shortcut(code, now->detail, frame, now))) { \
-        GO_ON_IF_DONE(code, now->detail, now + 1); \
-    } else {                                       \
-        call;                                      \
-    }                                              \
+        GO_ON_IF_DONE(code, now->detail, now + 1);         \
+    } else {                                               \
+        call;                                              \
+    }                                                      \
     next = now + 1
 #define RUN_VALUE RUN_NONE
 #define RUN_OPTIONAL RUN_NONE
 #define RUN_PAIR RUN_NONE
-#define RUN_TRUTH(code, call)                              \
-    if (LIKELY(test_shortcut(code, frame, now, &truth))) { \
-        if (is_jump_taken(now, truth)) { \
-            GO_ON_IF_DONE(code, 0, now->target); \
-        } else { \
+#define RUN_TRUTH(code, call)                                     \
+    if (LIKELY(test_shortcut(code, frame, now, &truth))) {        \
+        if (is_jump_taken(now, truth)) {                          \
+            GO_ON_IF_DONE(code, 0, now->target);                  \
+        } else {                                                  \
             GO_ON_IF_DONE(code, 0, use_truth(frame, now, truth)); \
-        } \
-    } else {                                               \
-        truth = call;                                      \
-    }                                                      \
+        }                                                         \
+    } else {                                                      \
+        truth = call;                                             \
+    }                                                             \
     next = use_truth(frame, now, truth)
 #define RUN_CHOICE(code, call) next = now - now->point + now->op->cases[call]
 #define RUN_RESUMED(code, call)         \
@@ -94,24 +95,24 @@ INLINE const Instruction *use_truth(Frame *frame, const Instruction *instruction
     next = now + 1
 
 size_t eval_interpret(Frame *frame) {
-    static const void *const handlers[] = {
+    static const void *const by_code[] = {
 #define CONTROL(id, ...) &&run_##id,
 #define OP(id, ...) &&run_##id,
 #include "sema/ir/ops.def"
     };
     static const Specialization specializations[] = {
-#define SPECIALIZATION(id, operator) {OP_##id, ARITHMETIC_##operator, &&run_##id##_##operator},
+#define SPECIALIZATION(id, operator) {OP_##id, ARITHMETIC_##operator, && run_##id##_##operator},
         SPECIALIZED_OPERATORS(SPECIALIZATION){0}};
+    static const Handlers handlers = {by_code, specializations, &&move, &&record};
     Routine *routine = routine_of(frame_code(frame));
-    if (UNLIKELY(!routine->instructions))
-        routine->instructions = instructions_for(routine, &(Handlers){handlers, specializations, &&move});
-    const Instruction *now, *next;
+    if (UNLIKELY(!routine->instructions)) routine->instructions = instructions_for(routine, &handlers);
+    const Instruction *now, *next, *volatile recorded = NULL;
     UNUSED bool truth, may_have_thrown;
     GO_TO(&routine->instructions[frame->point ? frame->point : routine->code->parameter_count]);
 
 #define CONTROL(id, operand, effects)
 #define OP(id, function, result, gives, first, second, third, detail, site, subject, action, effects)               \
-    run_##id : may_have_thrown = false;                                                                                        \
+    run_##id : may_have_thrown = false;                                                                             \
     RUN_##result(OP_##id,                                                                                           \
                  CALL(function, 0 RESULT_ARGUMENT_##result OPERAND_ARGUMENT_##first(0) OPERAND_ARGUMENT_##second(1) \
                                     OPERAND_ARGUMENT_##third(2) DETAIL_ARGUMENT_##detail SITE_ARGUMENT_##site));    \
@@ -122,12 +123,18 @@ size_t eval_interpret(Frame *frame) {
     GO_TO(next);
 #include "sema/ir/ops.def"
 
-#define SPECIAL_HANDLER(id, operator) \
-    run_##id##_##operator : if (!shortcut(OP_##id, ARITHMETIC_##operator, frame, now)) goto run_##id; \
-    if (!shortcut_leaves_nothing(OP_##id, ARITHMETIC_##operator) && release_operand(frame, now, 1, MODE_READ, 0) && has_thrown()) return OUTCOME_FINISHED; \
+#define SPECIAL_HANDLER(id, operator)                                                                               \
+    run_##id##_##operator: if (!shortcut(OP_##id, ARITHMETIC_##operator, frame, now)) goto run_##id;                \
+    if (!shortcut_leaves_nothing(OP_##id, ARITHMETIC_##operator) && release_operand(frame, now, 1, MODE_READ, 0) && \
+        has_thrown())                                                                                               \
+        return OUTCOME_FINISHED;                                                                                    \
     GO_TO(now + 1);
     SPECIALIZED_OPERATORS(SPECIAL_HANDLER)
 
+record:
+    request.image->recorder->step(frame, now, recorded);
+    recorded = now;
+    goto *handler_for(now->op, &handlers);
 move:
     value_move(locate_slot(frame, now, RESULT_LOCATION), locate_slot(frame, now, 0));
     GO_TO(now + 1);

@@ -28,6 +28,17 @@ WRITER(unit, Unit) {
     NUMBER(self->halt_offset);
 }
 
+WRITER(generated_unit, GeneratedUnit) {
+    NUMBER(self->digest.low);
+    NUMBER(self->digest.high);
+    ITEMS(self->unit, 1, write_unit);
+    NUMBER(self->is_movable);
+    NUMBER(self->code_count);
+    NUMBER(self->class_count);
+    ITEMS(self->codes, self->code_count, write_code_pointer);
+    ITEMS(self->classes, self->class_count, write_class_pointer);
+}
+
 WRITER(text_pointer, const char *) { C_TEXT(*self); }
 WRITER(constant_pointer, Constant *) { POINTER(*self, builtin_symbol(blob->module, "constant", (*self)->name->bytes)); }
 
@@ -120,6 +131,10 @@ SHARED_WRITER(image, Image) {
     if (program->knows_php_binary && !self->php_binary)
         POINTER(self->php_server, module_global(blob->module, "development_server_run"));
     if (self->site.root) POINTER(self->site_command, module_global(blob->module, "site_command_run"));
+    if (program->may_load_code && blob->module->options->profile_path)
+        POINTER(self->recorder, module_global(blob->module, "recorder"));
+    NUMBER(self->generated_count);
+    ITEMS(self->generated, self->generated_count, write_generated_unit);
     C_TEXT(self->site.root);
     C_TEXT(self->site.front_controller);
     NUMBER(self->site.has_only_controller);

@@ -9,7 +9,8 @@ enum {
     COST_OF_ANY_VERSION = 16,
     LONGEST_WORTH_BUILDING = 2000
 };
-// Below this many runs of its average operation, a profiled routine takes no time to speak of.
+// Below this many runs of its average operation, a profiled routine takes no time to speak of. But what a site does
+// once, it does for every request.
 enum { LEAST_PROFILED_HEAT = 30 };
 
 static size_t plan_size(const Routine *routine) {
@@ -28,6 +29,7 @@ static int hotter_first(const void *left, const void *right) {
 void keep_the_hottest(const Program *program, Routines *routines, PlanOptions options) {
     size_t budget = options.is_release ? RELEASE_BUDGET : OPERATION_BUDGET, total = 0;
     size_t spent[2] = {0}, limits[2] = {options.profile ? UNPROFILED_BUDGET : budget, budget};
+    bool is_site = program->options->web_root.bytes;
     estimate_heat(program, routines);
     VECTOR_FOR_EACH(routine, routines) {
         Plan *plan = (*routine)->plan;
@@ -39,9 +41,9 @@ void keep_the_hottest(const Program *program, Routines *routines, PlanOptions op
         Plan *plan = (*routine)->plan;
         bool is_profiled = plan->work > 0, is_lavish = !options.profile && total > UNPROFILED_BUDGET;
         if (plan->refusal) continue;
-        if (is_profiled && plan->heat < LEAST_PROFILED_HEAT)
+        if (is_profiled && plan->heat < LEAST_PROFILED_HEAT && !is_site)
             plan->refusal = "the profile shows that it hardly runs";
-        else if (plan->heat < 1.01 && !(is_lavish && !((*routine)->code->flags & CODE_FILE)))
+        else if (plan->heat < 1.01 && !is_profiled && !(is_lavish && !((*routine)->code->flags & CODE_FILE)))
             plan->refusal = "it has no loop, and is not called from one";
         else if (plan_size(*routine) > LONGEST_WORTH_BUILDING)
             plan->refusal = "it would take too long to build";

@@ -29,11 +29,11 @@ typedef struct ProfiledRoutine {
 typedef struct Profile {
     Map routines;  // by identity
     size_t run_count;
+    GeneratedSources sources;  // each text once
 } Profile;
 
 // NULL, with the reason in *problem, if the contents are not a whole profile.
 Profile *profile_parse(Text contents, Text *problem);
-Text routine_identity(const Routine *routine);
 // Gives each routine's plan its observations, or if the routine has changed, just its work. Returns how many matched.
 size_t profile_match(const Profile *profile, const Program *program);
 // The busiest functions, and the lines whose guards fail most.

@@ -13,6 +13,7 @@ typedef struct Reader {
     size_t field_count;
     bool is_in_run, is_sound;
     ProfiledRoutine *routine;
+    Map known_sources[2];  // by whether they start in code
 } Reader;
 
 static void split(Reader *reader, Text line) {
@@ -35,16 +36,13 @@ static uint64_t number(Reader *reader, size_t field, int base, uint64_t limit) {
     return is_sound ? value : 0;
 }
 
-static Text name(Reader *reader, size_t field) {
-    Text text = reader->fields[field];
-    TextBuffer decoded = {0};
-    for (size_t i = 0; i < text.length; i++) {
-        bool is_escape = text.bytes[i] == '%' && i + 2 < text.length;
-        text_append_char(&decoded,
-                         is_escape ? (char)strtol(text_slice(text, i + 1, i + 3).bytes, NULL, 16) : text.bytes[i]);
-        i += is_escape ? 2 : 0;
-    }
-    return text_finish(&decoded);
+static Text name(const Reader *reader, size_t field) { return text_percent_decode(reader->fields[field]); }
+
+static void read_source(Reader *reader) {
+    GeneratedSource source = {name(reader, 2), name(reader, 3), text_is(reader->fields[1], "eval")};
+    reader->is_sound &= (source.starts_in_code || text_is(reader->fields[1], "file")) && source.name.length;
+    if (map_add(&reader->known_sources[source.starts_in_code], source.text, NULL))
+        VECTOR_PUSH(&reader->profile->sources, source);
 }
 
 static void read_function(Reader *reader) {
@@ -110,6 +108,8 @@ static const char *read_line(Reader *reader, Text line) {
         reader->profile->run_count++;
     } else if (is_record(reader, "function", 5)) {
         read_function(reader);
+    } else if (is_record(reader, "source", 4)) {
+        read_source(reader);
     } else if (is_record(reader, "op", MOST_FIELDS)) {
         read_op(reader);
     } else {

@@ -65,6 +65,7 @@ struct Routine {
     bool uses_arguments;                     // func_get_args and the like
     struct Plan *plan;                       // see plan.h
     const struct Instruction *instructions;  // what eval/ has made of it
+    struct RoutineRecord *record;            // where eval/ notes what it does, for a profile; or NULL
 };
 
 struct File {
@@ -128,3 +129,5 @@ void ir_print(FILE *stream, const File *file);
 void ir_print_op(FILE *stream, const Routine *routine, uint32_t index);
 void scopes_print(FILE *stream, const File *file);
 Text routine_name(const Routine *routine);
+// What a profile knows it by.
+Text routine_identity(const Routine *routine);

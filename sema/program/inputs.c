@@ -11,6 +11,7 @@
 #include "rt/core/files/path.h"
 #include "sema/ir/constants.h"
 #include "sema/lower/compile.h"
+#include "sema/program/generated.h"
 #include "sema/program/packed.h"
 
 enum { LINK_DEPTH_LIMIT = 40 };
@@ -165,4 +166,8 @@ static void print_inputs(FILE *stream, const Map *inputs) {
 void program_print_inputs(FILE *stream, const Program *program) {
     print_inputs(stream, &program->inputs);
     print_inputs(stream, &program->members);
+    VECTOR_FOR_EACH(source, &program->options->generated) {
+        if (program_takes_generated(program, source))
+            fprintf(stream, "compiled\t%s\tin the profile\n", source->name.bytes);
+    }
 }

@@ -10,6 +10,7 @@
 #include "sema/ir/constants.h"
 #include "sema/lower/compile.h"
 #include "sema/program/file_table.h"
+#include "sema/program/generated.h"
 #include "sema/program/inputs.h"
 #include "sema/program/named_files.h"
 #include "sema/program/packed.h"
@@ -213,6 +214,7 @@ static void move_to_root(Program *program, const ProgramOptions *options) {
 void program_ship(Program *program) {
     const ProgramOptions *rooted = root_choose(program);
     if (rooted) move_to_root(program, rooted);
+    program_add_generated(program);
     Image *image = &program->image;
     image->entry = program->files.items[0]->unit;
     image->settings = program->options->settings.items;

@@ -38,6 +38,14 @@ typedef struct PathMapping {
     Text from, to;  // absolute
 } PathMapping;
 
+// Code that the program made at run time, or found outside its own files, while it was being profiled.
+typedef struct GeneratedSource {
+    Text name, text;
+    bool starts_in_code;  // as that of eval() does
+} GeneratedSource;
+
+typedef VECTOR(GeneratedSource) GeneratedSources;
+
 typedef struct ProgramOptions {
     const char *entry;
     VECTOR(const char *) settings;  // "name=value"
@@ -52,6 +60,7 @@ typedef struct ProgramOptions {
     Paths extensions;  // to link, whether or not the program names anything in them
     Paths unwanted_extensions;
     Paths languages;  // whose data intl is to have; all, if there are none
+    GeneratedSources generated;
     bool embeds;      // the executable is to run without its files
     Text entry_code;  // if the entry is no file, and `entry` is only what it is called
     bool entry_starts_in_code;

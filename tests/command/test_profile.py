@@ -64,7 +64,7 @@ class ProfileTest(CommandTest):
     def test_a_damaged_profile_is_an_error(self):
         whole = (ROOT / "tests/command/version-1.profile").read_text()
         for contents, problem in [(whole[:-4], "cut short"), (whole.replace("op 1 ", "op 99999 ", 1), "is damaged"),
-                                  ("<?php", "not a profile"), ("tusk-profile 2\nend\n", "later version")]:
+                                  ("<?php", "not a profile"), ("tusk-profile 3\nend\n", "later version")]:
             self.profile.write_text(contents)
             self.assert_fails(self.tusk("build", "main.php", "--profile-use", self.profile), 2, "my profile", problem)
 

@@ -13,6 +13,7 @@
 typedef struct Profile {
     const char *path;
     RoutineRecord *routines;
+    SourceRecord *sources;
     Array *by_code;  // while it is written
 } Profile;
 
@@ -21,12 +22,31 @@ static PER_PROCESS Profile recorded;
 
 // Writing.
 
-static void write_name(FILE *stream, const String *name) {
+static void write_text(FILE *stream, const char *bytes, size_t length) {
     fputc(' ', stream);
-    for (size_t i = 0; i < name->length; i++) {
-        unsigned char byte = (unsigned char)name->bytes[i];
-        fprintf(stream, byte <= ' ' || byte == '%' ? "%%%02X" : "%c", byte);
+    for (const unsigned char *byte = (const unsigned char *)bytes; length--; byte++) {
+        if (*byte <= ' ' || *byte == '%')
+            fprintf(stream, "%%%02X", *byte);
+        else
+            fputc(*byte, stream);
     }
+}
+
+static void write_name(FILE *stream, const String *name) { write_text(stream, name->bytes, name->length); }
+
+static void write_source(FILE *stream, const SourceRecord *source) {
+    enum { LEAST_WORK = 100 };  // in operations; below this, it is not worth the room in an executable
+    uint64_t work = 0;
+    for (size_t i = 0; i < source->routine_count; i++) {
+        const RoutineRecord *routine = source->routines[i];
+        for (uint32_t point = 0; routine->code && point < routine->code->point_count; point++)
+            work += routine->ops[point].count;
+    }
+    if (work < LEAST_WORK) return;
+    fprintf(stream, "source %s", source->starts_in_code ? "eval" : "file");
+    write_name(stream, source->name);
+    write_text(stream, source->text, source->length);
+    fputc('\n', stream);
 }
 
 static void write_op(FILE *stream, const Profile *profile, const RoutineRecord *routine, uint32_t point) {
@@ -42,6 +62,7 @@ static void write_op(FILE *stream, const Profile *profile, const RoutineRecord *
 
 static void write_run(FILE *stream, const Profile *profile) {
     fprintf(stream, PROFILE_MAGIC "%d\n", PROFILE_VERSION);
+    for (const SourceRecord *source = profile->sources; source; source = source->next) write_source(stream, source);
     for (const RoutineRecord *routine = profile->routines; routine; routine = routine->next) {
         const Code *code = routine->code;
         String *name = code->lexical_scope && !(code->flags & CODE_CLOSURE)
@@ -99,7 +120,12 @@ void profile_enter(RoutineRecord *record, const char *identity, const char *path
     record->identity = identity;
     record->next = recorded.routines;
     recorded.routines = record;
-    recorded.path = path;
+    if (path) recorded.path = path;
+}
+
+void profile_add_source(SourceRecord *source) {
+    source->next = recorded.sources;
+    recorded.sources = source;
 }
 
 // The period is not kept exactly, lest it fall in step with the program.

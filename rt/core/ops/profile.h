@@ -1,13 +1,13 @@
 // rt/core/ops/profile.h: what a program built with --profile-generate records, and appends to its profile on exit.
 //
 // Generic versions do the recording. A fast version runs only for a sample of the calls, to count the guards that fail.
-// The records are zeroed data in the executable. docs/performance.md describes the file.
+// The records of compiled code are zeroed data in the executable. docs/performance.md describes the file.
 #pragma once
 
 #include "rt/core/calls/frame.h"
 
 #define PROFILE_MAGIC "tusk-profile "
-enum { PROFILE_VERSION = 1, PROFILE_SAMPLE_PERIOD = 8 };
+enum { PROFILE_VERSION = 2, PROFILE_SAMPLE_PERIOD = 8 };
 
 enum {
     OBSERVED_CLASSES = 1 << 0,  // more than one, of which `class` is the nearest common ancestor, if there is one
@@ -31,6 +31,19 @@ typedef struct RoutineRecord {
     OpRecord ops[];
 } RoutineRecord;
 
+// Code that was interpreted. All of it must last as long as the process.
+typedef struct SourceRecord {
+    const String *name;
+    const char *text;
+    size_t length;
+    bool starts_in_code;
+    size_t routine_count;
+    RoutineRecord **routines;
+    struct SourceRecord *next;
+} SourceRecord;
+
+void profile_add_source(SourceRecord *source);
+// The path may be NULL once any routine has been entered.
 void profile_enter(RoutineRecord *record, const char *identity, const char *path);
 bool profile_samples(RoutineRecord *record);
 // An absent first operand stands for $this.

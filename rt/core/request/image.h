@@ -5,6 +5,7 @@
 
 #include "rt/core/files/shipped.h"
 #include "rt/core/library/builtin.h"
+#include "rt/core/request/generated.h"
 
 // What PHP would have said when it compiled the file.
 typedef struct UnitMessage {
@@ -61,6 +62,9 @@ typedef struct Image {
     int (*php_server)(const struct DevelopmentServer *server);
     // Takes the command line of a web site; NULL for any other program.
     int (*site_command)(char **arguments);
+    const struct Recorder *recorder;  // NULL unless it adds to a profile, and may interpret
+    uint32_t generated_count;
+    GeneratedUnit *generated;  // in the order of generated_compare
     WebSite site;
     ShippedFiles files;
 } Image;
