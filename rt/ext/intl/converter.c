@@ -31,13 +31,13 @@ static Converters *idle_converters(Object *self) {
 // Callbacks.
 
 // Takes over `source` and `subject`.
-static Value call_back(Object *self, const char *method, UConverterCallbackReason reason, OWNED Value source,
+static Value call_back(Object *self, String *method, UConverterCallbackReason reason, OWNED Value source,
                        OWNED Value subject, UErrorCode *status) {
     Converters *converters = NATIVE(Converters, self);
     Value error = value_reference(reference_new(value_int(*status)));
     bool was_busy = converters->is_busy;
     converters->is_busy = true;
-    Value result = method_call(self, method, ARGUMENTS(value_int(reason), source, subject, error));
+    Value result = method_call_by_name(self, method, ARGUMENTS(value_int(reason), source, subject, error));
     converters->is_busy = was_busy;
     if (value_deref(error).tag == TAG_INT) *status = (UErrorCode)value_deref(error).integer;
     value_release(error);
@@ -84,7 +84,7 @@ static void on_bad_bytes(const void *context, UConverterToUnicodeArgs *work, con
     Object *self = (Object *)context;
     Value rest = work->source ? value_string(string_between(work->source, work->sourceLimit)) : value_from_c("");
     Value faulty = value_from_bytes(bytes ? bytes : "", (size_t)length);
-    String *text = flatten(self, call_back(self, "toUCallback", reason, rest, faulty, status), true);
+    String *text = flatten(self, call_back(self, LITERAL("toUCallback"), reason, rest, faulty, status), true);
     SCOPED_UTF16 units = utf16_of(text);
     string_release(text);
     if (reason <= UCNV_IRREGULAR && units.length && has_room(self, units.length, work->targetLimit - work->target))
@@ -100,8 +100,8 @@ static void on_bad_character(const void *context, UConverterFromUnicodeArgs *wor
         U16_NEXT(units, i, length, next);
         array_append(points, value_int(next));
     }
-    String *bytes =
-        flatten(self, call_back(self, "fromUCallback", reason, value_array(points), value_int(point), status), false);
+    String *bytes = flatten(
+        self, call_back(self, LITERAL("fromUCallback"), reason, value_array(points), value_int(point), status), false);
     if (reason <= UCNV_IRREGULAR && has_room(self, (ptrdiff_t)bytes->length, work->targetLimit - work->target))
         ucnv_cbFromUWriteBytes(work, bytes->bytes, (int32_t)bytes->length, 0, status);
     string_release(bytes);
