@@ -39,10 +39,10 @@ static bool is_hoisted_here(const Fast *fast, const Code *code) {
     return false;
 }
 
-Ir has_flag(Fast *fast, Ir description, size_t offset, uint32_t flag) {
+Ir has_flags(Fast *fast, Ir description, size_t offset, uint32_t wanted) {
     Module *module = fast->module;
     Ir flags = ir_load(module, module->i32, description, offset, ALIAS_DESCRIPTION);
-    return BUILD(module, IsNotNull, BUILD(module, And, flags, int32(module, flag)));
+    return COMPARE(module, EQ, BUILD(module, And, flags, int32(module, wanted)), int32(module, wanted));
 }
 
 // As quick_begin_function.
@@ -66,7 +66,7 @@ bool emit_begin_function(Fast *fast) {
     Ir function = callee ? address_of_code(module, callee) : site_field(fast, module->pointer, offsetof(Site, target));
     if (!callee) expect_remembered_function(fast, function);
     if (callee && !(callee->flags & CODE_BUILTIN) && !is_hoisted_here(fast, callee))
-        guard_require(fast, has_flag(fast, function, offsetof(Function, flags), FUNCTION_IS_DECLARED));
+        guard_require(fast, has_flags(fast, function, offsetof(Function, flags), FUNCTION_IS_DECLARED));
     if (callee && constant_operand(fast, 1).tag && fast->program->may_load_code &&
         !string_equals_caseless(callee->function.name, constant_operand(fast, 0).string))
         guard_require(
@@ -161,7 +161,7 @@ bool emit_begin_static(Fast *fast) {
         return false;
     }
     if (!is_relative && class != fast->scope)
-        expect_warm(fast, has_flag(fast, address, offsetof(Class, flags), CLASS_LINKED));
+        expect_warm(fast, has_flags(fast, address, offsetof(Class, flags), CLASS_LINKED));
     set_callee(fast, address_of_code(module, method), method, BINDING_FREE, holder);
     return true;
 }

@@ -237,7 +237,9 @@ bool guard_hope(Fast *fast, Ir condition) {
 
 void expect_warm(Fast *fast, Ir condition) {
     bool is_warm = fast->state.warmed >> fast->now.op->site % 64 & 1;
-    (fast->exits_are_costly && !is_warm ? guard_prefer : guard_require)(fast, condition);
+    // Each request of a site loads its classes anew, and runs most of its functions once.
+    bool is_often_cold = fast->program->options->web_root.bytes && !fast->declines;
+    ((fast->exits_are_costly || is_often_cold) && !is_warm ? guard_prefer : guard_require)(fast, condition);
 }
 
 void leave_if_thrown(Fast *fast, Ir has_thrown) {

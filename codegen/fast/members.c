@@ -23,7 +23,8 @@ Ir class_operand(Fast *fast) {
     return class.tag && predicted ? address_of_class(module, predicted) : NULL;
 }
 
-// The site has been filled for the class that the first operand means, and in this request that has the flag.
+// The site has been filled for the class that the first operand means, and this request has declared that. The
+// flag alone would not tell, since the compiler may have set it.
 bool expect_site_for_class(Fast *fast, uint32_t flag) {
     Module *module = fast->module;
     Value named = constant_operand(fast, 0);
@@ -34,7 +35,7 @@ bool expect_site_for_class(Fast *fast, uint32_t flag) {
     void (*expect)(Fast *, Ir) = class && !LLVMIsConstant(class) ? guard_prefer : expect_warm;
     Ir key = site_field(fast, module->pointer, offsetof(Site, key));
     if (!class) expect(fast, BUILD(module, IsNotNull, key));
-    Ir is_ready = has_flag(fast, class ? class : key, offsetof(Class, flags), flag);
+    Ir is_ready = has_flags(fast, class ? class : key, offsetof(Class, flags), flag | CLASS_LINKED);
     expect(fast, class ? BUILD(module, And, COMPARE(module, EQ, key, class), is_ready) : is_ready);
     return true;
 }

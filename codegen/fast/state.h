@@ -379,7 +379,7 @@ bool answer_presence(Fast *fast, Place place);
 Datum *this_object(Fast *fast);
 Datum *object_operand(Fast *fast, bool is_optional);
 Ir class_operand(Fast *fast);
-Ir has_flag(Fast *fast, Ir description, size_t offset, uint32_t flag);
+Ir has_flags(Fast *fast, Ir description, size_t offset, uint32_t wanted);
 bool expect_site_for_class(Fast *fast, uint32_t flag);
 Datum name_of_class(Fast *fast, Ir class);
 bool emit_builtin(Fast *fast, const Code *builtin, Datum *arguments, uint32_t count);

@@ -165,6 +165,7 @@ enum {
     FUNCTION_IS_DECLARED = 1 << 3,
     FUNCTION_IS_FROM_CALLABLE = 1 << 4,  // a closure made from a named function or method
     FUNCTION_WAS_SHADOWED = 1 << 5,      // a builtin whose name some namespace has used, in any request so far
+    FUNCTION_WAS_DECLARED = 1 << 6,      // in any request so far, so no builtin has its name
 };
 
 struct Function {

@@ -218,17 +218,19 @@ static Name last_part(Name name) {
 }
 
 void function_declare(Code *code, Location location) {
+    static PER_PROCESS uint32_t usual_count;
     String *name = code->function.name;
-    Function *earlier = function_find(name);
-    if (earlier && function_is_builtin(earlier))
+    if (!(code->function.flags & FUNCTION_WAS_DECLARED) && builtin_function_find(name->bytes, name->length))
         fatal_error_at(location, "Cannot redeclare function %s()", name->bytes);
+    String *lower = string_lower(name);
+    Value *entry = table_place_as_usual(&request.functions, lower, &usual_count);
+    const Code *earlier = entry->tag == TAG_POINTER ? ((Function *)entry->pointer)->code : NULL;
+    string_release(lower);
     if (earlier)
         fatal_error_at(location, "Cannot redeclare function %s() (previously declared in %s:%u)", name->bytes,
-                       earlier->code->file->bytes, earlier->code->line);
-    static PER_PROCESS uint32_t usual_count;
-    String *lower = string_lower(name);
-    *table_place_as_usual(&request.functions, lower, &usual_count) = value_pointer(&code->function);
-    string_release(lower);
+                       earlier->file->bytes, earlier->line);
+    *entry = value_pointer(&code->function);
+    code->function.flags |= FUNCTION_WAS_DECLARED;
     UNDO_SAVE(code->function.flags);
     code->function.flags |= FUNCTION_IS_DECLARED;
     Name last = last_part(without_backslash(name));
