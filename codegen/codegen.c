@@ -37,6 +37,7 @@ typedef struct Build {
     size_t operation_count;  // in `module`
     size_t largest_routine;  // likewise
     bool is_large;
+    bool is_favoured;  // what is being built
     size_t cost_done, cost_total;
     VECTOR(pid_t) children;
     bool has_failed;
@@ -44,7 +45,7 @@ typedef struct Build {
 
 static Text compile_module(const Build *build, Module *module, bool optimizes) {
     const CodegenOptions *options = build->options;
-    bool suits_linker = options->optimizes_at_link_time && build->largest_routine <= LARGEST_FOR_LINKER;
+    bool suits_linker = options->optimizes_at_link_time && build->is_favoured && build->largest_routine <= LARGEST_FOR_LINKER;
     OutputKind kind = optimizes && suits_linker ? OUTPUT_BITCODE : OUTPUT_OBJECT;
     if (!build->is_large) return machine_emit(module, optimizes, kind);
     Text key = cache_key(text_format("%s %s %d %d", options->cpu, options->features, optimizes, kind),
@@ -134,6 +135,16 @@ static bool is_full(const Build *build, size_t limit) {
     return ends_module(build->operation_count, limit, routine_name(build->module->routine));
 }
 
+static void define_fast(Build *build, const Program *program, bool is_favoured) {
+    build->is_favoured = is_favoured;
+    PROGRAM_FOR_EACH_ROUTINE(routine, program) {
+        if (fast_form(*routine) == FAST_NONE || (*routine)->plan->is_favoured != is_favoured) continue;
+        fast_define(module_for(build, *routine, (*routine)->ops.count), program, *routine);
+        if (is_full(build, OPERATIONS_PER_FAST_MODULE)) finish_module(build, true);
+    }
+    finish_module(build, true);
+}
+
 static void define_generic(Build *build, const Routine *routine) {
     Division division = divide_routine(routine, build->options);
     for (uint32_t part = 0; part < division.part_count; part++) {
@@ -165,12 +176,8 @@ bool codegen_objects(const Program *program, const CodegenOptions *options, Obje
         build.cost_total += (*routine)->ops.count * (GENERIC_COST + DATA_COST + (fast_form(*routine) ? FAST_COST : 0));
     }
     build.is_large = objects->has_used_cache = build.cost_total > OPERATIONS_PER_GENERIC_MODULE;
-    PROGRAM_FOR_EACH_ROUTINE(routine, program) {
-        if (fast_form(*routine) == FAST_NONE) continue;
-        fast_define(module_for(&build, *routine, (*routine)->ops.count), program, *routine);
-        if (is_full(&build, OPERATIONS_PER_FAST_MODULE)) finish_module(&build, true);
-    }
-    finish_module(&build, true);
+    define_fast(&build, program, true);
+    define_fast(&build, program, false);
     PROGRAM_FOR_EACH_ROUTINE(routine, program) define_generic(&build, *routine);
     if (build.is_large) finish_module(&build, false);
     define_data(&build, program);

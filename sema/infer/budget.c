@@ -4,7 +4,8 @@
 // In operations.
 enum {
     OPERATION_BUDGET = 28000,
-    RELEASE_BUDGET = 250000,
+    RELEASE_BUDGET = 120000,
+    FAVOURED_BUDGET = 20000,
     UNPROFILED_BUDGET = 3000,
     COST_OF_ANY_VERSION = 16,
     LONGEST_WORTH_BUILDING = 2000
@@ -49,5 +50,6 @@ void keep_the_hottest(const Program *program, Routines *routines, PlanOptions op
             plan->refusal = "it would take too long to build";
         else if ((spent[is_profiled] += plan_size(*routine) + COST_OF_ANY_VERSION) > limits[is_profiled])
             plan->refusal = "others seem to take more time";
+        plan->is_favoured = spent[is_profiled] <= FAVOURED_BUDGET;
     }
 }

@@ -5,7 +5,7 @@
 #include "sema/infer/profile.h"
 
 // LLVM's time grows faster than a function's size.
-enum { MOST_OPERATIONS = 6000, MOST_SLOTS = 400, MOST_PARAMETERS = 24, LARGEST_LEAF = 16, FAVOURED_WORK = 1000000 };
+enum { MOST_OPERATIONS = 6000, MOST_SLOTS = 400, MOST_PARAMETERS = 24, LARGEST_LEAF = 16 };
 
 bool plan_reenters_at(const Routine *routine, uint32_t point) {
     return fast_form(routine) && routine->plan->advice[point].is_outermost_loop;
@@ -62,6 +62,7 @@ bool plan_program(Program *program, PlanOptions options) {
     PROGRAM_FOR_EACH_ROUTINE(routine, program) {
         Plan *plan = (*routine)->plan = NEW(Plan);
         plan->number = routines.count;
+        plan->is_favoured = true;
         plan->is_too_large = (*routine)->ops.count > MOST_OPERATIONS || (*routine)->code->slot_count > MOST_SLOTS;
         plan->refusal = find_refusal(*routine);
         plan->advice = NEW_ARRAY(Advice, (*routine)->ops.count);
@@ -80,7 +81,6 @@ bool plan_program(Program *program, PlanOptions options) {
         routine->plan->form = form_for(routine);
         routine->plan->is_exit = NEW_ARRAY(bool, routine->ops.count);
         routine->plan->is_leaf = is_leaf(routine);
-        routine->plan->is_favoured = routine->plan->distance <= 1 || routine->plan->work > FAVOURED_WORK;
         mark_outermost_loops(routine);
         find_dense_variables(routine);
         find_live_variables(routine, (routine->code->flags & CODE_FILE) && !is_one_file);

@@ -39,7 +39,7 @@ typedef struct Plan {
     FastForm form;
     const char *refusal;  // why there is no fast version
     bool is_too_large;
-    bool is_favoured;  // so likely to be hot that several copies of its loops are worth building
+    bool is_favoured;  // so likely to be hot that it is worth several copies of its loops, and all of LLVM's passes
     bool is_leaf;      // small, and calls nothing: always inlined
     Advice *advice;    // by operation
     uint32_t *parameter_tags;
@@ -53,7 +53,8 @@ typedef struct Plan {
     const struct Observation *observations;  // by operation, from a profile; or NULL
     double work;                             // the operations that a profile saw it run
     double runs, heat;  // estimates of how often it is called, and of how often its average operation runs
-    uint32_t distance;  // from the entry, in classes and functions
+    double popularity;  // how many likely callers it has
+    uint32_t doubt;     // that it runs at all: each unit makes that less likely
     double priority;    // for the build's time
 } Plan;
 
@@ -115,10 +116,13 @@ bool op_indexes_list(const Op *op);
 uint32_t variable_filled_by(const Routine *routine, uint32_t point);
 void find_dense_variables(Routine *routine);
 
-// budget.c: sorts the routines, and gives a `refusal` to those that do not fit.
+// budget.c: sorts the routines, favours the first, and gives a `refusal` to those that do not fit.
 void keep_the_hottest(const Program *program, Routines *routines, PlanOptions options);
 
-// heat.c: fills in `runs`, `heat`, `distance` and `priority`.
+// likelihood.c: fills in `doubt`.
+void estimate_doubt(const Program *program);
+
+// heat.c: fills in `runs`, `heat`, `popularity` and `priority`.
 void estimate_heat(const Program *program, const Routines *routines);
 
 // infer.c: fills in the advice, and what was seen of variables, parameters and callees, for each routine with a plan.
