@@ -110,6 +110,33 @@ static Ir row_at(Fast *fast, Ir element) {
     return ir_load(fast->module, fast->module->pointer, element, 0, ALIAS_OUTLINE);
 }
 
+// Objects that wrap a list, as SplFixedArray does.
+
+static bool expects_wrapped_list(const Fast *fast) {
+    const Class *class = fast->now.advice->class;
+    return class && class_is_linked(class) && class->handlers->wraps_list && fast->now.op->operands[1].kind;
+}
+
+// Whatever is unusual, such as an index that is out of range, is left to the runtime.
+static bool find_wrapped_element(Fast *fast, bool is_for_writing, Place *element) {
+    Module *module = fast->module;
+    const Class *class = fast->now.advice->class;
+    Datum *key = operand_datum(fast, 1), *object = object_operand(fast, true);
+    if (!object || !datum_narrow(fast, key, TYPE_INT)) return false;
+    guard_prefer(fast, has_kinship(fast, object, class, KIN_EXACT));
+    Ir list = ir_load(module, module->pointer, pointer_of(fast, object), -class->handlers->native_size, ALIAS_ARRAY);
+    Ir is_usual = BUILD(module, Not, is_past_packed(fast, list, bits_of(fast, key)));
+    if (is_for_writing) {
+        own_loans(fast, LENDER_HEAP);
+        Ir is_unshared = COMPARE(module, EQ, ir_load(module, module->i32, list, 0, ALIAS_COUNT), int32(module, 1));
+        is_usual = BUILD(module, And, is_usual, is_unshared);
+    }
+    guard_prefer(fast, is_usual);
+    *element = place_at(fast, packed_element(fast, list, bits_of(fast, key)), ALIAS_ELEMENT, TYPE_MIXED,
+                        fast->now.advice->held & TYPE_MIXED);
+    return true;
+}
+
 // Reading.
 
 static bool expects_string(const Datum *container) {
@@ -151,6 +178,12 @@ static Ir array_to_read(Fast *fast, Datum *container, bool is_quiet) {
 
 bool emit_read_element(Fast *fast) {
     bool is_quiet = (fast->now.op->detail & DETAIL_KIND) == FETCH_QUIET;
+    Place wrapped;
+    if (expects_wrapped_list(fast) && fast->now.op->detail == FETCH_READ) {
+        if (!find_wrapped_element(fast, false, &wrapped)) return false;
+        set_result(fast, place_read(fast, wrapped, false));
+        return true;
+    }
     Datum *container = (is_quiet ? operand_or_undefined : operand_datum)(fast, 0), *key;
     if (expects_string(container)) return read_byte(fast, container, is_quiet);
     Ir array = array_to_read(fast, container, is_quiet);
@@ -304,9 +337,17 @@ static bool hope_tag_stays(Fast *fast, const Place *place, const Datum *value) {
     return (tags == TYPE_INT || tags == TYPE_FLOAT) && guard_hope(fast, has_tags(fast, &place->held, tags));
 }
 
+static bool assign_wrapped_element(Fast *fast, Datum *value) {
+    Place place;
+    if (!find_wrapped_element(fast, true, &place)) return false;
+    place_assign(fast, &place, value);
+    return true;
+}
+
 bool emit_assign_element(Fast *fast) {
     Datum *value = taken_operand(fast, 2);
     if (fast->now.advice->operands[0] == TYPE_STRING) return assign_byte(fast, value);
+    if (expects_wrapped_list(fast)) return assign_wrapped_element(fast, value);
     Ir element = element_to_write(fast, true);
     if (!element) return false;
     Place place = place_at(fast, element, ALIAS_ELEMENT, TAGS_VARIABLE, fast->now.advice->held | TYPE_NULL);

@@ -217,8 +217,15 @@ static const Guess *arithmetic_result(Arithmetic operation, const Guess *left, c
     return guess_of_tags((may_be_int ? TYPE_INT : 0) | (may_be_float ? TYPE_FLOAT : 0));
 }
 
+static void note_wrapped_list(const Step *step) {
+    const Guess *container = step_read(step, 0);
+    const Class *class = (guess_tags(container) & ~(uint32_t)TYPE_NULL) == TYPE_OBJECT ? container->class : NULL;
+    step->advice->class = class && class->declaration->extension && class->handlers->wraps_list ? class : NULL;
+}
+
 static const Guess *read_element(const Step *step) {
     const Guess *container = step_read(step, 0);
+    note_wrapped_list(step);
     if (guess_tags(container) & TYPE_OBJECT) return guess_of_tags(TYPE_MIXED | TAGS_REFERENCE);
     const Guess *byte = guess_tags(container) & TYPE_STRING ? guess_of_tags(TYPE_STRING) : NULL;
     return or_anything(guess_join(guess_element(container), byte));
@@ -384,7 +391,9 @@ static const Guess *step_over(const Step *step) {
     case OP_PLACE_ELEMENT:
         step_widen(step, 0, step->advice->operands[0] & (TYPE_OBJECT | TYPE_STRING) ? NULL : guess_of_array(0, NULL));
         return hold(step, read_element(step));
-    case OP_ASSIGN_ELEMENT: return store_in(step, guess_element(step_read(step, 0)), write_element);
+    case OP_ASSIGN_ELEMENT:
+        note_wrapped_list(step);
+        return store_in(step, guess_element(step_read(step, 0)), write_element);
     case OP_UPDATE_ELEMENT: return update(step, read_element(step), 2, write_element);
     case OP_ITERATE_VALUE: return iterated_value(step);
     case OP_ITERATE_NEXT: hold(step, iterated(step, true)); return NULL;

@@ -80,6 +80,9 @@ struct ObjectHandlers {
     Iterator *(*iterate)(Object *object, bool by_reference);
     // A method that the class lacks: may replace the borrowed *object with the one to call it on.
     Function *(*missing_method)(Object **object, String *name);
+    // Its native data is one Array: a list with no references, whose elements `$object[$index]` reads and writes as
+    // they are. Fast versions do that inline, for the builtin class itself.
+    bool wraps_list;
     bool holds_outside_memory;  // so `destroy` must run even when the heap is dropped whole
     const char *refuses_new;    // the message of the Error that `new` throws
 };

@@ -25,7 +25,7 @@ static void do_nothing(UNUSED Iterator *iterator) {}
 
 // As in PHP, an array is separated only when the loop first meets it. A copy that the body then makes shares the
 // elements that are still to come, and sees what is written to them.
-static Array *walked_array(Walk *walk) {
+INLINE Array *walked_array(Walk *walk) {
     Value *subject = slot_deref(&walk->base.subject);
     if (subject->tag == TAG_ARRAY)
         return subject->array == walk->watcher.array ? subject->array : array_separate(&subject->array);
@@ -54,6 +54,13 @@ static bool is_listed_twice(const Walk *walk, Key key) {
 
 static bool walk_valid(Iterator *iterator) {
     Walk *walk = (Walk *)iterator;
+    const Value *subject = past_reference(&iterator->subject);
+    uint32_t next = walk->watcher.position;
+    if (LIKELY(subject->tag == TAG_ARRAY && subject->array == walk->watcher.array && next < array_end(subject->array) &&
+               array_slot_at(subject->array, next)->tag)) {
+        walk->position = walk->watcher.position++;
+        return true;
+    }
     if (walk->declared && find_declared(walk)) return true;
     Array *array = walked_array(walk);
     if (!array) {

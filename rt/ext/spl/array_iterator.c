@@ -26,7 +26,7 @@ static Place find_slot(Store *store, Object *object) {
 }
 
 // Moves on to an element, if the iterator is not at one.
-static Place settle(Object *self) {
+static APART Place settle_slowly(Object *self) {
     Store *store = store_of(self);
     Elements elements = store_elements(self);
     Place place = elements.object ? find_slot(store, elements.object) : (Place){0};
@@ -38,6 +38,16 @@ static Place settle(Object *self) {
         if (place.element->tag && !(elements.object && is_hidden_name(place.key.string))) return place;
     }
     return (Place){0};
+}
+
+INLINE Place settle(Object *self) {
+    const Store *store = store_of(self);
+    const Array *array = store->backing.array;
+    uint32_t position = store->watcher.position;
+    bool is_at_element = store->backing.tag == TAG_ARRAY && !store->watcher.previous && position < array_end(array) &&
+                         array_slot_at(array, position)->tag;
+    return LIKELY(is_at_element) ? (Place){array_slot_at(array, position), array_key_at(array, position), NULL}
+                                 : settle_slowly(self);
 }
 
 void php_ArrayIterator__rewind(Object *self) { store_rewind(store_of(self)); }

@@ -124,6 +124,7 @@ const ObjectHandlers handlers_SplFixedArray = {
     .has_element = has_element,
     .unset_element = unset_element,
     .count = count_elements,
+    .wraps_list = true,
 };
 
 int64_t php_SplFixedArray__getSize(Object *self) { return array_count(*list_of(self)); }
