@@ -11,7 +11,7 @@ static bool is_signed(Text contents) {
 }
 
 bool file_may_be_packed(Text path) {
-    return path_is_file(path) && (has_packed_name(path) || is_signed(file_read(path)));
+    return path_is_file(path) && (has_packed_name(path) || is_signed(file_read_at_most(path, SOURCE_SIZE_LIMIT)));
 }
 
 Text packed_url(const ProgramOptions *options, Text disk_path) {

@@ -38,7 +38,7 @@ Circle::make(explode(' ', 'a b'));  // error argument-type
 $circle = new Circle(1);
 draw($circle, []);  // error argument-type
 $circle->roll();  // error undefined-method
-\\imagecreate(1, 1);  // error missing-builtin
+\\ftp_connect("host");  // error missing-builtin
 function run() { eval('echo 1;'); }  // note run-time-code
 include $argv[1];  // note run-time-code
 include __DIR__ . '/gone.php';  // warning missing-file

@@ -79,8 +79,9 @@ class PrivateRootTest(ShippedTest):
                                  r"unlink\(.*Not a directory.*one$")
 
     def test_a_large_file_is_compressed_and_read_in_part(self):
+        size_without = self.ship().stat().st_size
         self.write("src/data/large", b"".join(b"%09d\n" % number for number in range(3_000_000)))
-        self.assertLess(self.ship().stat().st_size, 20_000_000)
+        self.assertLess(self.ship().stat().st_size - size_without, 10_000_000)
         self.assertEqual(self.says("""ini_set('memory_limit', '4M');
             echo file_get_contents("$d/data/large", offset: 13107 * 10, length: 20), md5_file("$d/data/large");"""),
                          "000013107\n000013108\n" + self.output_of("md5sum", "src/data/large")[:32])

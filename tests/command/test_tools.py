@@ -71,7 +71,7 @@ class SymbolTest(ToolTest):
         subprocess.run(["ar", "rcs", f"{name}.a", f"{name}.o"], cwd=self.folder, check=True)
         return self.folder / f"{name}.a"
 
-    def test_names_what_an_own_library_shares_with_any_other(self):
+    def test_names_what_two_libraries_share(self):
         one = self.archive("one", "int twice, outside; static int hidden; int *use = &hidden;")
         two = self.archive("two", "int twice, hidden;")
         three = self.archive("three", "int outside, theirs;")
@@ -79,7 +79,8 @@ class SymbolTest(ToolTest):
         result = self.tool("check-symbols", one, two, "--system", script, self.archive("four", "int theirs;"))
         self.assertEqual(result.returncode, 1)
         self.assertEqual(result.stdout.splitlines(), ["twice is defined by both one.a and two.a",
-                                                      "outside is defined by both one.a and script.a"])
+                                                      "outside is defined by both one.a and script.a",
+                                                      "theirs is defined by both script.a and four.a"])
 
 
 class RatchetTest(ToolTest):

@@ -51,6 +51,11 @@ static bool is_rememberable(const Function *method) {
     return !(method->flags & FUNCTION_IS_BOUND) && method->scope->kind != KIND_TRAIT;
 }
 
+// One that a handler supplies may differ from one object to the next.
+static bool is_of_class(const Class *class, String *name) {
+    return !class->handlers->missing_method || class_find_method(class, name);
+}
+
 static void begin_method_slowly(Value *callee, const Value *operand, const Value *name, Site *site) {
     Callable found = {0};
     Value method = operand_read(name), subject;
@@ -64,7 +69,8 @@ static void begin_method_slowly(Value *callee, const Value *operand, const Value
         else if (!has_thrown())
             throw_error(CLASS(Error), "Call to a member function %s() on %s", method.string->bytes,
                         value_name(subject));
-        if (site && found.function && found.receiver == subject.object && is_rememberable(found.function))
+        if (site && found.function && found.receiver == subject.object && is_rememberable(found.function) &&
+            is_of_class(subject.object->class, method.string))
             site_fill(site, subject.object->class, found.function, 0, members_last(subject.object->class));
         value_release(subject);
     }

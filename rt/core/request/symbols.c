@@ -100,7 +100,8 @@ Code *builtin_function_find(const char *name, size_t length) {
 
 Class *builtin_class_find(const char *name, size_t length) {
     static const char alias[] = "Dom\\DOMException";  // the only builtin class with a second name
-    size_t skipped = length == strlen(alias) && !bytes_compare_caseless(name, length, alias, length) ? strlen("Dom\\") : 0;
+    size_t skipped =
+        length == strlen(alias) && !bytes_compare_caseless(name, length, alias, length) ? strlen("Dom\\") : 0;
     Class *found = search_builtins(SYMBOL_CLASS, (Name){name + skipped, length - skipped});
     return found ? class_builtin(found) : NULL;
 }
@@ -143,9 +144,18 @@ Class *class_find(String *name) {
     return class ? class : builtin_class_find(bare.bytes, bare.length);
 }
 
+// A site declares hundreds of things in every request, and would otherwise spend time on growing these tables.
+Value *request_table_place(Array **table, String *name) {
+    enum { FIRST_CAPACITY = 32, FIRST_CAPACITY_OF_SITE = 1024 };
+    uint32_t file_count = request.image->files.count;
+    if (!*table)
+        *table = array_new_hashed(request.host->web && file_count > FIRST_CAPACITY_OF_SITE ? FIRST_CAPACITY_OF_SITE
+                                                                                           : FIRST_CAPACITY);
+    return array_place_name(array_separate(table), name);
+}
+
 bool class_add(Class *class) {
-    static PER_PROCESS uint32_t usual_count = 32;
-    Value *entry = table_place_as_usual(&request.classes, class->declaration->key, &usual_count);
+    Value *entry = request_table_place(&request.classes, class->declaration->key);
     if (entry->tag == TAG_POINTER) return false;
     *entry = value_pointer(class);
     table_hint_last(request.classes, class->name, &request.classes);
@@ -218,12 +228,11 @@ static Name last_part(Name name) {
 }
 
 void function_declare(Code *code, Location location) {
-    static PER_PROCESS uint32_t usual_count;
     String *name = code->function.name;
     if (!(code->function.flags & FUNCTION_WAS_DECLARED) && builtin_function_find(name->bytes, name->length))
         fatal_error_at(location, "Cannot redeclare function %s()", name->bytes);
     String *lower = string_lower(name);
-    Value *entry = table_place_as_usual(&request.functions, lower, &usual_count);
+    Value *entry = request_table_place(&request.functions, lower);
     const Code *earlier = entry->tag == TAG_POINTER ? ((Function *)entry->pointer)->code : NULL;
     string_release(lower);
     if (earlier)

@@ -40,3 +40,5 @@ bool constant_define(String *name, OWNED Value value, const Attributes *attribut
 // False, silently, if the name is taken. The first does not look among the builtins.
 bool class_add(Class *class);
 bool class_add_alias(String *name, Class *class);
+// As array_place_name, in one of the request's tables of what it has declared or included.
+Value *request_table_place(Array **table, String *name);

@@ -115,8 +115,7 @@ static Value run_unit(Unit *unit, Inclusion inclusion) {
 
 // True if it is the first time.
 static bool note_included(String *path) {
-    static PER_PROCESS uint32_t usual_count;
-    Value *entry = table_place_as_usual(&request.included_files, path, &usual_count);
+    Value *entry = request_table_place(&request.included_files, path);
     bool is_new = entry->tag != TAG_TRUE;
     entry->tag = TAG_TRUE;
     return is_new;

@@ -22,13 +22,6 @@ void table_set(Array **table, String *name, const void *pointer) {
     *array_place_name(array_separate(table), name) = value_pointer(pointer);
 }
 
-Value *table_place_as_usual(Array **table, String *name, uint32_t *usual_count) {
-    if (!*table) *table = array_new_hashed(*usual_count);
-    Value *entry = array_place_name(array_separate(table), name);
-    *usual_count = (*table)->capacity > 4 * array_count(*table) ? (*table)->capacity / 2 : (*table)->capacity;
-    return entry;
-}
-
 // Where a spelling was last found. A hint is checked before it is believed, so it may be stale or another name's.
 enum { HINT_COUNT = 2048 };
 static PER_PROCESS_ZEROED uint32_t hints[HINT_COUNT];
