@@ -18,10 +18,12 @@ ROOT = Path(__file__).resolve().parents[1]
 SETS = {
     "kernels": ["bench/kernels"],
     "programs": ["bench/programs"],
+    "idioms": ["bench/idioms"],
     "apps": ["tests/apps"],
     "apps-pgo": ["tests/apps", "--pgo"],
 }
-TITLES = {"kernels": "Kernels", "programs": "Programs", "apps": "Applications", "apps-pgo": "Applications, profiled"}
+TITLES = {"kernels": "Kernels", "programs": "Programs", "idioms": "Idioms",
+          "apps": "Applications", "apps-pgo": "Applications, profiled"}
 COLUMNS = {"tusk": "tusk, s", "speedup": "times PHP's speed", "over_c": "times C's time", "memory": "memory / PHP's",
            "build_s": "build, s"}
 
