@@ -37,20 +37,11 @@ static Value from_json(String *text) {
     return VALUE_UNDEFINED;
 }
 
-static Value from_serialized(const String *text) {
-    Unserializer *unserializer = unserializer_begin();
-    const char *cursor = text->bytes;
-    Value value;
-    bool is_read = unserializer_read(unserializer, &cursor, string_end(text), &value);
-    unserializer_end(unserializer);
-    return is_read ? value : VALUE_UNDEFINED;
-}
-
 // Undefined if it cannot be read.
 static Value unserialize(const Client *client, String *text) {
     if (has_thrown()) return VALUE_UNDEFINED;
     switch (client->serializer) {
-    case CONSTANT_Redis__SERIALIZER_PHP: return from_serialized(text);
+    case CONSTANT_Redis__SERIALIZER_PHP: return unserialize_quietly(text);
     case CONSTANT_Redis__SERIALIZER_JSON: return from_json(text);
     default: return value_string(string_retain(text));
     }

@@ -22,3 +22,5 @@ int64_t unserializer_read_root(Unserializer *session, const char **cursor, const
 Value unserializer_root(const Unserializer *session, int64_t root);
 // The outermost session's end calls __wakeup and __unserialize.
 void unserializer_end(Unserializer *unserializer);
+// One value, in a session of its own. Undefined, with no warning, if the text is malformed.
+Value unserialize_quietly(const String *text);

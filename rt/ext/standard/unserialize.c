@@ -617,3 +617,12 @@ Value php_unserialize(String *data, Array *options) {
     session->options = outer;
     return end_session(session, index);
 }
+
+Value unserialize_quietly(const String *text) {
+    Unserializer *unserializer = unserializer_begin();
+    const char *cursor = text->bytes;
+    Value value;
+    bool is_read = unserializer_read(unserializer, &cursor, string_end(text), &value);
+    unserializer_end(unserializer);
+    return is_read ? value : VALUE_UNDEFINED;
+}
