@@ -1,6 +1,7 @@
 // codegen/image/program.c: the writers of the image, with its units, files and builtins.
 #include "base/memory.h"
 #include "codegen/image/blob.h"
+#include "rt/core/library/adaptor.h"
 
 WRITER(c_text, char) {
     blob_put_bytes(blob, self, strlen(self));
@@ -62,11 +63,17 @@ WRITER(extension, Extension) {
     write_name_index(blob, &self->constant_index);
 }
 
+static const char *folder_of(const Extension *extension) {
+    size_t index = 0;
+    while (all_extensions[index] != extension) index++;
+    return all_extension_traits[index].folder;
+}
+
 WRITER(extension_pointer, const Extension *) {
     if (*self == &symbols_program(blob->module->symbols)->named_builtins)
         ITEMS(*self, 1, write_extension);
     else
-        POINTER(*self, builtin_symbol(blob->module, "extension", text_lower(text_of((*self)->name)).bytes));
+        POINTER(*self, builtin_symbol(blob->module, "extension", folder_of(*self)));
 }
 
 // The contents are written through a stand-in, since only the file knows their length.
