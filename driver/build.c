@@ -13,6 +13,7 @@
 #include "driver/link.h"
 #include "driver/report.h"
 #include "driver/site.h"
+#include "driver/size.h"
 #include "driver/train.h"
 #include "frontend/print.h"
 #include "sema/check/script.h"
@@ -46,6 +47,14 @@ static Program *read_program(Options *options) {
     return oversized ? NULL : program;
 }
 
+Text make_scratch_folder(const char *purpose) {
+    const char *temporary = getenv("TMPDIR");
+    Text folder = text_format("%s/tusk-%s-XXXXXX", temporary && *temporary == '/' ? temporary : "/tmp", purpose);
+    if (mkdtemp((char *)folder.bytes)) return folder;
+    report_cannot("make", folder.bytes);
+    return (Text){0};
+}
+
 Program *load_program(Options *options) { return composer_add_project(options) ? read_program(options) : NULL; }
 
 // An executable that records a profile spends its time recording, so a longer build would be wasted on it.
@@ -56,7 +65,7 @@ static void plan(Program *program, Options *options) {
     if (!plan_program(program, options->plan)) report_failure("warning: nothing in the profile matches this program");
 }
 
-Text make_executable(Program *program, Options *options) {
+static Text compile_and_link(Program *program, Options *options, const char *map_path) {
     Toolchain toolchain;
     Objects objects = {0};
     if (!target_choose(options) || !target_find_toolchain(options, &toolchain)) return (Text){0};
@@ -64,11 +73,13 @@ Text make_executable(Program *program, Options *options) {
     plan(program, options);
     if (!codegen_objects(program, &options->codegen, &objects)) return (Text){0};
     report_step("Linking");
-    Text executable = link_executable(program, &objects, &toolchain, &options->codegen);
+    Text executable = link_executable(program, &objects, &toolchain, &options->codegen, map_path);
     if (objects.has_used_cache || objects.has_bitcode) cache_trim();
     report_end();
     return executable;
 }
+
+Text make_executable(Program *program, Options *options) { return compile_and_link(program, options, NULL); }
 
 static bool is_free_of_errors(const Source *source, const Diagnostics *diagnostics) {
     const Diagnostic *error = diagnostics_error(diagnostics);
@@ -104,7 +115,20 @@ static bool print_code(FILE *stream, const Program *program, Options *options, O
     return output.bytes != NULL;
 }
 
+static bool print_size(FILE *stream, Program *program, Options *options) {
+    Text folder = make_scratch_folder("size");
+    if (!folder.bytes) return false;
+    Text path = path_join(folder, text_of("map"));
+    Text executable = compile_and_link(program, options, path.bytes), map = file_read(path);
+    folder_remove(folder);
+    if (!executable.bytes) return false;
+    if (!map.bytes) return report_cannot("read", "the linker's map");
+    size_print(stream, program, map, executable.length);
+    return true;
+}
+
 static bool print_stage(FILE *stream, Program *program, Options *options) {
+    if (options->stage == STAGE_SIZE) return print_size(stream, program, options);
     if (options->stage >= STAGE_TYPES) plan(program, options);
     switch (options->stage) {
     case STAGE_FILES: program_print_inputs(stream, program); return true;

@@ -10,3 +10,5 @@ Text make_executable(Program *program, Options *options);
 
 // Returns the process's exit status.
 int command_build(Options *options);
+// The caller removes it. NULL bytes after printing why it could not be made.
+Text make_scratch_folder(const char *purpose);

@@ -68,7 +68,7 @@ static void print_json(const Findings *findings) {
 int command_check(Options *options) {
     const Program *program = load_program(options);
     if (!program) return STATUS_FAILED;
-    Findings findings = survey_findings(survey_program(program));
+    Findings findings = survey_findings(survey_program(program), options->checks_all);
     if (options->prints_json)
         print_json(&findings);
     else

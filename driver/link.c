@@ -22,11 +22,21 @@ static void add_words(Words *words, const char *prefix, const char *const *list)
 
 static Text descriptor_path(int descriptor) { return text_format("/proc/self/fd/%d", descriptor); }
 
+static const struct {
+    const char *folder, *archives[MOST_EXTENSION_ARCHIVES + 1];
+} extensions[] = {EXTENSION_ARCHIVES};
+
+Text link_users_of(const Program *program, Text archive) {
+    TextBuffer users = {0};
+    for (size_t i = 0; i < COUNT_OF(extensions); i++)
+        for (const char *const *name = extensions[i].archives; program->links_extension[i] && *name; name++)
+            if (text_is(archive, *name))
+                text_append_format(&users, "%s%s", users.length ? ", " : "", extensions[i].folder);
+    return text_finish(&users);
+}
+
 // The linker reads every archive that it is given, so those of extensions that stay out are not named.
 static void add_archives(Words *words, const Program *program) {
-    static const struct {
-        const char *folder, *archives[MOST_EXTENSION_ARCHIVES + 1];
-    } extensions[] = {EXTENSION_ARCHIVES};
     static const char *const common[] = {COMMON_ARCHIVES}, *const server[] = {SERVER_ARCHIVES};
     Map names = {0};
     for (size_t i = 0; i < COUNT_OF(common); i++) map_put(&names, text_of(common[i]), NULL);
@@ -53,6 +63,8 @@ static void add_inputs(Words *words, const Program *program, const Objects *obje
 }
 
 #ifdef TUSK_SANITIZE
+#define MAP_FLAG "-Wl,-Map="
+
 // The sanitizers need a dynamic executable, and clang knows their libraries. Their options come with memory_start.
 static void add_command(Words *words, const Program *program, const Objects *objects, const Toolchain *toolchain,
                         UNUSED const CodegenOptions *options) {
@@ -64,6 +76,8 @@ static void add_command(Words *words, const Program *program, const Objects *obj
     add_inputs(words, program, objects);
 }
 #else
+#define MAP_FLAG "-Map="
+
 static void add_library_folders(Words *words, const Toolchain *toolchain) {
     const char *root = toolchain->sysroot.bytes, *triple = toolchain->triple.bytes;
     if (*root) ADD(words, "--sysroot=", root);
@@ -96,9 +110,10 @@ static void add_command(Words *words, const Program *program, const Objects *obj
 #endif
 
 Text link_executable(const Program *program, const Objects *objects, const Toolchain *toolchain,
-                     const CodegenOptions *options) {
+                     const CodegenOptions *options, const char *map_path) {
     Words words = {0};
     add_command(&words, program, objects, toolchain, options);
+    if (map_path) ADD(&words, MAP_FLAG, map_path);
     VECTOR_PUSH(&words, NULL);
     int output = memfd_create("executable", MFD_CLOEXEC);
     bool is_linked = output < 0 ? report_cannot("hold", "the executable") : process_run(words.items, output);

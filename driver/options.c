@@ -9,6 +9,7 @@
 #include "driver/profile.h"
 #include "driver/report.h"
 #include "rt/ext/intl/data.h"
+#include "standard_stubs.h"
 
 typedef enum FlagId {
 #define FLAG(id, ...) FLAG_##id,
@@ -62,7 +63,7 @@ bool misuse(const char *format, ...) {
 
 static bool set_stage(Options *options, Text name) {
     static const char *const names[] = {"",   "tokens", "ast",  "files", "deps", "scopes",
-                                        "ir", "types",  "llvm", "asm",   "obj"};
+                                        "ir", "types",  "llvm", "asm",   "obj",  "size"};
     for (Stage stage = STAGE_TOKENS; stage < COUNT_OF(names); stage++) {
         if (!text_is(name, names[stage])) continue;
         options->stage = stage;
@@ -157,6 +158,7 @@ static bool apply(Options *options, const Flag *flag, Text value, Text folder) {
     case FLAG_FORMAT:
         options->prints_json = text_is(value, "json");
         return options->prints_json || text_is(value, "text") || misuse("unknown format `%s`", value.bytes);
+    case FLAG_ALL: options->checks_all = true; break;
     case FLAG_FAIL_GUARDS: options->codegen.fails_guards = true; break;
     case FLAG_HELP: options->command = COMMAND_HELP; break;
     case FLAG_VERSION: options->command = COMMAND_VERSION; break;
@@ -184,10 +186,27 @@ bool options_apply(Options *options, Text flag, Text value, Text folder) {
     return apply(options, find_flag(flag.bytes, NULL), value, folder);
 }
 
+// Dashes are not compared, so that -web finds --web.
+static bool refuse_flag(const char *word) {
+    const char *name = word + strspn(word, "-");
+    String *typed = string_new(name, strcspn(name, "="));
+    const Flag *nearest = NULL;
+    int64_t least = typed->length < 4 ? 2 : 3;
+    for (const Flag *flag = flags; flag < flags + COUNT_OF(flags); flag++) {
+        if (flag->spelling[1] != '-') continue;
+        int64_t distance = php_levenshtein(typed, string_from_c(flag->spelling + 2), 1, 1, 1);
+        if (distance >= least) continue;
+        least = distance;
+        nearest = flag;
+    }
+    return nearest ? misuse("unknown flag `%s`. Did you mean `%s`?", word, nearest->spelling)
+                   : misuse("unknown flag `%s`", word);
+}
+
 static bool parse_flag(Options *options, char ***next) {
     const char *word = *(*next)++, *value = NULL;
     const Flag *flag = find_flag(word, &value);
-    if (!flag) return misuse("unknown flag `%s`", word);
+    if (!flag) return refuse_flag(word);
     if (flag->value && !value && **next) value = *(*next)++;
     if (flag->value && (!value || (!*value && flag->id != FLAG_CODE && flag->id != FLAG_TRAIN)))
         return misuse("%s needs a value: %s", flag->spelling, flag->value);
@@ -212,6 +231,7 @@ static bool fits_command(const Options *options) {
     if (options->command != COMMAND_RUN && options->program.entry_code.bytes) return misuse("-r goes with `tusk run`");
     if (options->command == COMMAND_RUN && options->web.bytes) return misuse("to run a web site, use `tusk serve`");
     if (options->command != COMMAND_CHECK && options->prints_json) return misuse("--format goes with `tusk check`");
+    if (options->command != COMMAND_CHECK && options->checks_all) return misuse("--all goes with `tusk check`");
     return options->command != COMMAND_RUN || options->program.entry || misuse("expected a PHP file");
 }
 

@@ -27,7 +27,8 @@ typedef enum Stage {
     STAGE_TYPES,
     STAGE_LLVM,
     STAGE_ASM,
-    STAGE_OBJ
+    STAGE_OBJ,
+    STAGE_SIZE
 } Stage;
 
 typedef struct Options {
@@ -39,7 +40,7 @@ typedef struct Options {
     PlanOptions plan;
     VECTOR(Text) training;  // the value of each --train
     bool is_for_training;   // this is the first of its two builds, which leaves all remarks to the second
-    bool prints_json;
+    bool prints_json, checks_all;
     ProgramOptions program;
     CodegenOptions codegen;
     Text missing_vendor;  // where a project that needs its vendor folder would have it, if it is not there

@@ -77,7 +77,6 @@ void report_end(void) {
 }
 
 void report_built(const Program *program, const char *output, size_t size) {
-    if (!isatty(STDERR_FILENO)) return;
     size_t embedded = 0, compiled = program->files.count;
     MAP_FOR_EACH(entry, &program->inputs) {
         const Input *input = entry->value;

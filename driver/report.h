@@ -9,6 +9,8 @@ CHECK_FORMAT(1, 2) bool report_failure(const char *format, ...);
 bool report_cannot(const char *action, const char *subject);
 // One line, if anything that may be private was left out.
 void report_left_out(const Program *program);
+// One line of files, size and time.
+void report_built(const Program *program, const char *output, size_t size);
 
 // The rest speak only to a terminal, and show progress only once a build has lasted long enough to be waited for.
 void report_start(void);
@@ -16,4 +18,3 @@ void report_progress(size_t done, size_t total);
 void report_step(const char *step);
 // Wipes the line of progress.
 void report_end(void);
-void report_built(const Program *program, const char *output, size_t size);

@@ -8,6 +8,7 @@
 
 #include "base/memory.h"
 #include "base/process.h"
+#include "driver/build.h"
 #include "driver/profile.h"
 #include "driver/report.h"
 
@@ -115,9 +116,8 @@ static bool record(Options *options, bool (*build)(Options *options), Text folde
 }
 
 bool train(Options *options, bool (*build)(Options *options)) {
-    const char *temporary = getenv("TMPDIR");
-    Text folder = text_format("%s/tusk-training-XXXXXX", temporary && *temporary == '/' ? temporary : "/tmp");
-    if (!mkdtemp((char *)folder.bytes)) return report_cannot("make", folder.bytes);
+    Text folder = make_scratch_folder("training");
+    if (!folder.bytes) return false;
     Text profile = path_join(folder, text_of("profile"));
     bool is_trained = record(options, build, folder, profile) && use_profile(options, profile.bytes);
     folder_remove(folder);

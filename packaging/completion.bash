@@ -7,7 +7,7 @@ _tusk() {
     [[ $previous != = ]] || previous=${COMP_WORDS[COMP_CWORD - 2]}
     case ${COMP_WORDS[1]},$previous in
     *,--target | target,add | target,remove) choices=$("$command" target list | cut -d ' ' -f 1) ;;
-    *,--emit) choices='files deps tokens ast scopes ir types llvm asm obj' ;;
+    *,--emit) choices='files deps tokens ast scopes ir types llvm asm obj size' ;;
     *,--format) choices='text json' ;;
     *,--cpu) choices=native ;;
     target,target) choices='list add remove' ;;

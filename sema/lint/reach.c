@@ -66,10 +66,40 @@ static void add_findings(Findings *findings, Map *given, const Entity *entity, b
     }
 }
 
-Findings survey_findings(Survey *survey) {
+// A script is run for what it does. A file that declares a class, or returns a value, is there to be loaded.
+static bool is_script(const Node *node, bool *acts) {
+    if (!node) return true;
+    if (node->kind == NODE_CLASS || node->kind == NODE_RETURN) return false;
+    *acts |= node->kind == NODE_EXPRESSION_STATEMENT || node->kind == NODE_ECHO;
+    if (node->kind != NODE_BLOCK && node->kind != NODE_NAMESPACE) return true;
+    NODE_FOR_EACH(child, node) {
+        if (!is_script(child, acts)) return false;
+    }
+    return true;
+}
+
+// The set of those that nothing includes. Any script of a web site may be asked for.
+static Map stray_scripts(const Program *program) {
+    Map included = {0}, strays = {0};
+    MAP_FOR_EACH(entry, &program->included_by) {
+        const Loadable *loadable = entry->value;
+        VECTOR_FOR_EACH(file, &loadable->files) map_put_pointer(&included, *file, NULL);
+    }
+    for (size_t i = 1; i < program->files.count && !program->options->web_root.bytes; i++) {
+        const File *file = program->files.items[i];
+        bool acts = false;
+        if (!map_has_pointer(&included, file) && is_script(file->tree, &acts) && acts)
+            map_put_pointer(&strays, file, NULL);
+    }
+    return strays;
+}
+
+Findings survey_findings(Survey *survey, bool covers_all) {
     Search search = {.survey = survey};
+    Map skipped = covers_all ? (Map){0} : stray_scripts(survey->program);
     VECTOR_FOR_EACH(entity, &survey->entities) {
-        if (is_own_code(survey->program, (*entity)->file)) arrive(&search, *entity, REACH_DIRECT);
+        if (is_own_code(survey->program, (*entity)->file) && !map_has_pointer(&skipped, (*entity)->file))
+            arrive(&search, *entity, REACH_DIRECT);
     }
     while (search.pending.count) follow(&search, VECTOR_POP(&search.pending));
     Findings findings = {0};

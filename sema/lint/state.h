@@ -48,6 +48,7 @@ typedef struct Place {
     Map *variables;                 // from a name to the one Node that gives it its value; NULL if several do
     const Map *tested;              // see survey_tested_names
     bool is_strict, is_own;
+    bool is_in_branch;    // in a function, or under a condition whose value is unknown
     bool is_conditional;  // a dependency may well run the entity without coming here
 } Place;
 
@@ -102,6 +103,11 @@ Map *survey_tested_names(const Node *tree, bool counts_all);
 Map *survey_variables(const Survey *survey, const Node *function_or_file);
 // For a CALL, a NEW, or any call of a method.
 void survey_call(const Place *place, const Node *call);
+
+// requirements.c
+
+// For a condition whose known value makes `consequence` run.
+void survey_requirement(const Place *place, const Node *condition, const Node *consequence);
 
 // reach.c
 

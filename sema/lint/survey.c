@@ -126,6 +126,7 @@ static void walk_function(Place place, const Node *node) {
     place.code = entity ? entity->code : NULL;
     if (entity) place.entity = entity;
     place.is_conditional = !entity && !place.is_own;
+    place.is_in_branch = true;
     if (node->kind != NODE_METHOD && node->kind != NODE_HOOK) place.class = NULL;
     place.variables = node->kind == NODE_ARROW_FUNCTION ? NEW(Map) : survey_variables(place.survey, node);
     use_classes(&place, node->function.return_type, REACH_NONE, NULL);
@@ -165,9 +166,12 @@ static Truth walk_condition(const Place *place, const Node *condition) {
 }
 
 static void walk_branches(const Place *place, const Node *branches) {
+    Place inner = *place;
     NODE_FOR_EACH(branch, branches) {
-        Truth truth = walk_condition(place, branch->if_branch.condition);
-        if (truth != TRUTH_FALSE) walk(place, branch->if_branch.body);
+        Truth truth = walk_condition(&inner, branch->if_branch.condition);
+        inner.is_in_branch |= truth == TRUTH_UNKNOWN;
+        if (truth == TRUTH_TRUE) survey_requirement(&inner, branch->if_branch.condition, branch->if_branch.body);
+        if (truth != TRUTH_FALSE) walk(&inner, branch->if_branch.body);
         if (truth == TRUTH_TRUE) return;
     }
 }
@@ -206,6 +210,8 @@ static bool walk_structure(const Place *place, const Node *node) {
     case NODE_SWITCH: walk_choices(&inner, node_child(node, 0), node_child(node, 1)); return true;
     case NODE_AND:
     case NODE_OR:
+        if (node->kind == NODE_OR && survey_truth(place->survey, node->binary.left) == TRUTH_FALSE)
+            survey_requirement(place, node->binary.left, node->binary.right);
         if (walk_condition(place, node->binary.left) != (node->kind == NODE_AND ? TRUTH_FALSE : TRUTH_TRUE))
             walk(&inner, node->binary.right);
         return true;

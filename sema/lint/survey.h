@@ -20,7 +20,7 @@ typedef VECTOR(Finding) Findings;
 typedef struct Survey Survey;
 
 Survey *survey_program(const Program *program);
-// In order of file and position.
-Findings survey_findings(Survey *survey);
+// In order of file and position. Scripts that the entry never loads are left out, unless `covers_all`.
+Findings survey_findings(Survey *survey, bool covers_all);
 // In Graphviz's language.
 void survey_print_graph(FILE *stream, const Survey *survey);

@@ -112,6 +112,23 @@ class CheckTest(CommandTest):
                           for each in self.findings("a.php", "--include", "vendor")],
                          [("error", "certain()"), ("warning", "possible()"), ("error", "method()")])
 
+    def test_reports_an_extension_that_the_program_insists_on(self):
+        source = self.write("a.php", """<?php
+            if (!extension_loaded('json')) exit(1);
+            if (!extension_loaded('ldap')) echo 'slower';
+            function connect() { extension_loaded('ldap') or throw new Exception; }
+            if (!extension_loaded('json') || !extension_loaded('imagick')) { echo 'no'; die(1); }""")
+        self.assertEqual([(each["line"], each["severity"], each["kind"]) for each in self.findings(source)],
+                         [(4, "warning", "missing-extension"), (5, "error", "missing-extension")])
+
+    def test_leaves_scripts_that_nothing_loads_to_all(self):
+        self.write("a.php", "<?php echo 1;")
+        self.write("tools/release.php", "<?php publish();")
+        self.write("tools/Tool.php", "<?php class Tool { function work() { gone(); } }")
+        for flags, names in ([], ["gone()"]), (["--all"], ["gone()", "publish()"]):
+            found = self.findings("a.php", "--include", "tools", *flags)
+            self.assertEqual([each["message"].split()[-1] for each in found], names)
+
     def test_any_bytes_survive_in_json(self):
         source = self.write('a "b"\\.php', b"<?php caf\xe9();")
         [finding] = self.findings(source)

@@ -142,8 +142,8 @@ class FaultTest(LargeProgramTest):
 
 
 class TerminalTest(LargeProgramTest):
-    def test_a_summary_goes_only_to_a_terminal(self):
-        self.assertEqual(self.execute(*self.command, "program").stderr, "")
+    def test_a_summary_ends_every_build(self):
+        self.assertRegex(self.execute(*self.command, "program").stderr, r"\ABuilt program: .*\n\Z")
         screen, terminal = pty.openpty()
         self.addCleanup(os.close, screen)
         self.addCleanup(os.close, terminal)

@@ -41,7 +41,8 @@ class ScreeningTest(ProjectTest):
         (self.folder / "app/outside").symlink_to(self.write("elsewhere/file", "").parent)
         self.assertEqual(self.shipped(), ["public.pem", "reader.js"])
         said = self.tusk("build", "app/main.php").stderr
-        self.assertRegex(said, r"^tusk: left out account.json, deploy \(private keys\); diary.txt .*; outside/ .*\n$")
+        self.assertRegex(said, r"^tusk: left out account.json, deploy \(private keys\); diary.txt .*; outside/ .*\n"
+                               r"Built .*\n$")
         self.assertIn("deploy", self.shipped("--embed", "app/deploy"))
 
     def test_a_strict_umask_hides_nothing(self):
@@ -119,4 +120,4 @@ class BuildTest(ProjectTest):
                                ("require '/etc/app/settings.php'; configure();", None)]:
             self.write("main.php", f"<?php {code}")
             said = self.tusk("build", "main.php", "-O0", "-o", os.devnull).stderr
-            self.assertIn(fragment, said) if fragment else self.assertEqual(said, "")
+            self.assertIn(fragment, said) if fragment else self.assertRegex(said, r"\ABuilt .*\n\Z")
