@@ -16,4 +16,5 @@ class ReportTest(CommandTest):
         total = sizes.pop("in all")
         self.assertEqual(sum(sizes.values()), total)
         self.assertAlmostEqual(total, program.stat().st_size, delta=4096)
-        self.assertLessEqual({"the program's code", "extension gmp", "library gmp, for gmp"}, sizes.keys())
+        self.assertLessEqual({"the program's code", "extension gmp", "library c"}, sizes.keys())
+        self.assertTrue(any(owner.startswith("library gmp, for ") for owner in sizes))
