@@ -6,7 +6,7 @@
 
 #include "openssl_stubs.h"
 #include "rt/core/library/offer.h"
-#include "rt/ext/standard/stream/wrapper.h"
+#include "rt/ext/standard/stream/ftp_wrapper.h"
 #include "standard_stubs.h"
 
 // The library reaches the socket through these, which never wait, whether or not the descriptor blocks.
@@ -252,7 +252,8 @@ static const Encryption encryption = {begin, shake_hands, end, receive, transmit
     }
 
 const Offer offers_openssl[] = {
-    {"wrapper", "https", &http_wrapper},  TRANSPORT("ssl", ANY, true),
+    {"wrapper", "https", &http_wrapper},  {"wrapper", "ftps", &ftp_wrapper},
+    {"wrapper", "ftp", &ftp_wrapper},     TRANSPORT("ssl", ANY, true),
     TRANSPORT("tls", TLS, true),          TRANSPORT("tlsv1.0", TLSv1_0, false),
     TRANSPORT("tlsv1.1", TLSv1_1, false), TRANSPORT("tlsv1.2", TLSv1_2, false),
     TRANSPORT("tlsv1.3", TLSv1_3, false), {0},
