@@ -133,7 +133,7 @@ static bool resolve_handler(int64_t number, Value handler, Callable *callable) {
     if (number < 1)
         throw_argument_error(CLASS(ValueError), 1, "must be greater than or equal to 1");
     else if (number >= NSIG)
-        throw_argument_error(CLASS(ValueError), 1, "must be less than or equal to %d", NSIG - 1);
+        throw_argument_error(CLASS(ValueError), 1, "must be less than %d", NSIG);
     else if (handler.tag == TAG_INT && handler.integer != CONSTANT_SIG_DFL && handler.integer != CONSTANT_SIG_IGN)
         throw_argument_error(CLASS(ValueError), 2, "must be either SIG_DFL or SIG_IGN when an integer value is given");
     else if (handler.tag != TAG_INT && !callable_resolve(handler, callable, NULL))
