@@ -45,7 +45,8 @@ typedef struct Build {
 
 static Text compile_module(const Build *build, Module *module, bool optimizes) {
     const CodegenOptions *options = build->options;
-    bool suits_linker = options->optimizes_at_link_time && build->is_favoured && build->largest_routine <= LARGEST_FOR_LINKER;
+    bool suits_linker =
+        options->optimizes_at_link_time && build->is_favoured && build->largest_routine <= LARGEST_FOR_LINKER;
     OutputKind kind = optimizes && suits_linker ? OUTPUT_BITCODE : OUTPUT_OBJECT;
     if (!build->is_large) return machine_emit(module, optimizes, kind);
     Text key = cache_key(text_format("%s %s %d %d", options->cpu, options->features, optimizes, kind),

@@ -10,7 +10,8 @@ INLINE bool shortcut(OpCode code, size_t detail, Frame *frame, const Instruction
     bool has_result = instruction->masks[RESULT_LOCATION];
     const Site *site = site_of(frame, instruction);
     // Memory may run out in these, and the error has a line.
-    if (code == OP_ASSIGN_ELEMENT || (code == OP_UPDATE && detail == ARITHMETIC_CONCAT)) frame->point = instruction->point;
+    if (code == OP_ASSIGN_ELEMENT || (code == OP_UPDATE && detail == ARITHMETIC_CONCAT))
+        frame->point = instruction->point;
     switch (code) {
     case OP_COPY:
     case OP_COPY_QUIETLY: return quick_copy(result, first);

@@ -45,8 +45,9 @@ static void add_heat(Routine *routine, UNUSED uint32_t point, double rounds) {
 
 // By the runtime or a builtin, where no call shows.
 static bool may_be_called_back(const Routine *routine) {
-    static const char *const names[] = {"__invoke",     "__get", "__set",   "__isset", "__call", "__callStatic", "__toString", "offsetGet", "offsetSet",
-                                        "offsetExists", "count", "current", "key",     "next",   "valid"};
+    static const char *const names[] = {"__invoke",     "__get",      "__set",     "__isset",   "__call",
+                                        "__callStatic", "__toString", "offsetGet", "offsetSet", "offsetExists",
+                                        "count",        "current",    "key",       "next",      "valid"};
     for (size_t i = 0; routine->class && i < COUNT_OF(names); i++)
         if (string_is_caseless(routine->code->function.name, names[i])) return true;
     return routine->code->flags & (CODE_CLOSURE | CODE_GENERATOR | CODE_HOOK);

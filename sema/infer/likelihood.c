@@ -68,7 +68,8 @@ static void mention_class(Search *search, const Class *class, uint32_t doubt) {
         return;
     const ClassDeclaration *declaration = class->declaration;
     mention_class(search, declaration->parent.expected, doubt);
-    for (uint32_t i = 0; i < declaration->trait_count; i++) mention_class(search, declaration->traits[i].expected, doubt);
+    for (uint32_t i = 0; i < declaration->trait_count; i++)
+        mention_class(search, declaration->traits[i].expected, doubt);
     for (uint32_t i = 0; i < declaration->method_count; i++) offer_method(search, declaration->methods[i], doubt);
     for (uint32_t i = 0; i < declaration->constant_count; i++)
         mention_value(search, declaration->constants[i].value.value, doubt + BY_STRING);
@@ -114,7 +115,8 @@ static Text short_name(const String *name) {
 // An autoloader finds it, so it runs only if its class is wanted. Any other file may be loaded by a computed path.
 static bool is_named_after_class(const File *file) {
     VECTOR_FOR_EACH(class, &file->classes) {
-        if (text_ends_with(file->source->path, text_format("/%s.php", short_name((*class)->declaration->name).bytes).bytes))
+        if (text_ends_with(file->source->path,
+                           text_format("/%s.php", short_name((*class)->declaration->name).bytes).bytes))
             return true;
     }
     return false;

@@ -1,8 +1,10 @@
-"""tusk works once installed, when its checkout is gone."""
+"""tusk works once installed, when its checkout is out of sight."""
 
 import shutil
 
-from support import ROOT, CommandTest
+from support import BUILD, ROOT, CommandTest
+
+WITHOUT_CHECKOUT = ["unshare", "--map-root-user", "--mount", "sh", "-c", 'mount -t tmpfs none "$0" && exec "$@"', ROOT]
 
 
 class InstallTest(CommandTest):
@@ -12,25 +14,20 @@ class InstallTest(CommandTest):
         shutil.copytree(ROOT / "examples/wordstat", example)
         self.output_of("composer", "dump-autoload", "--quiet", cwd=example,
                        variables={"COMPOSER_HOME": str(self.cache), "COMPOSER_ALLOW_SUPERUSER": "1"})
-        self.output_of(compiler, "build", cwd=example)
+        self.output_of(*WITHOUT_CHECKOUT, compiler, "build", cwd=example)
         self.assertEqual(self.run_alone(example / "wordstat", input="The tusk of a walrus is a Tusk"),
                          "     2 tusk\n     1 walrus\n")
 
-    def test_from_a_clone_as_a_tree_a_deb_and_a_tarball(self):
-        self.output_of("git", "clone", "--quiet", ROOT.as_uri(), "the clone")
-        build = self.folder / "the clone/build"
-        self.output_of("cmake", "-S", build.parent, "-B", build, "-G", "Ninja", "-DCMAKE_BUILD_TYPE=None")  # -O0
-        self.output_of("cmake", "--build", build, timeout=1800)
-        self.output_of("cmake", "--install", build, "--prefix", self.folder / "prefix")
-        self.output_of("cpack", cwd=build)
-        [deb], [tarball] = build.glob("*.deb"), build.glob("*.tar.gz")
+    def test_as_a_tree_a_deb_and_a_tarball(self):
+        self.output_of("cmake", "--install", BUILD, "--prefix", self.folder / "prefix")
+        self.output_of("cpack", "-B", self.folder / "packages", cwd=BUILD)
+        [deb], [tarball] = self.folder.glob("packages/*.deb"), self.folder.glob("packages/*.tar.gz")
         depends = self.output_of("dpkg-deb", "--field", deb, "Depends")
         self.output_of("dpkg-deb", "--extract", deb, "deb")
         self.output_of("tar", "xf", tarball, "--one-top-level=tarball", "--strip-components=1")
-        shutil.rmtree(build.parent)
         (self.folder / "prefix").rename(self.folder / "moved prefix")
 
-        self.assertLessEqual({"lld-19", "libc6-dev", "libpcre2-dev", "libstdc++6"},
+        self.assertLessEqual({"lld-19", "libc6-dev", "libsqlite3-dev", "libstdc++6"},
                              {each.split()[0] for each in depends.split(",")})
         for prefix in "moved prefix", "deb/usr", "tarball":
             with self.subTest(prefix):

@@ -6,10 +6,10 @@
 #include "rt/core/files/freshness.h"
 #include "rt/core/files/state_folder.h"
 #include "rt/core/files/taken.h"
+#include "rt/core/memory/heap.h"
 #include "rt/core/request/request.h"
 #include "rt/platform/file.h"
 #include "rt/platform/surroundings.h"
-#include "rt/core/memory/heap.h"
 
 enum { LINK_LIMIT = 40 };
 

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 
 #include "rt/core/errors/errors.h"
-#include "rt/platform/memory.h"
 #include "rt/core/request/image.h"
+#include "rt/platform/memory.h"
 
 // Memory that belongs to neither heap.
 typedef struct Stretch {

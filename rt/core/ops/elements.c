@@ -282,7 +282,8 @@ static APART void read_element_slowly(Value *result, const Value *container, con
 }
 
 void op_read_element(Value *result, const Value *container, const Value *operand, size_t detail) {
-    if (!quick_read_element(result, container, operand, detail)) read_element_slowly(result, container, operand, detail);
+    if (!quick_read_element(result, container, operand, detail))
+        read_element_slowly(result, container, operand, detail);
 }
 
 static bool string_has_element(const String *string, Value key, Presence presence) {

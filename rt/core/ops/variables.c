@@ -111,8 +111,9 @@ static APART void update_slowly(Value *result, Value *place, const Value *right,
 }
 
 void op_update(Value *result, Value *place, const Value *right, size_t detail) {
-    bool is_done = !result && (detail == ARITHMETIC_CONCAT ? quick_append_text(place, right)
-                                                           : quick_arithmetic(place, place, right, detail & DETAIL_KIND));
+    bool is_done =
+        !result && (detail == ARITHMETIC_CONCAT ? quick_append_text(place, right)
+                                                : quick_arithmetic(place, place, right, detail & DETAIL_KIND));
     if (!is_done) update_slowly(result, place, right, detail);
 }
 

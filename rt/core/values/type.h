@@ -28,7 +28,7 @@ enum {
 typedef struct TypeClass {
     String *name;         // "self" and "parent" remain only where the class is unknown when compiling: traits, closures
     bool joins_previous;  // in an intersection with the one before
-    Class *resolved;      // a cache, which may be of a class that this request has not declared, and so has no instances
+    Class *resolved;  // a cache, which may be of a class that this request has not declared, and so has no instances
 } TypeClass;
 
 // A union of the mask and of intersections of classes. All zero means that no type was declared.

@@ -18,7 +18,10 @@ Array *xpath_nodes_to_array(const xmlNodeSet *nodes, xmlDoc *home) {
     for (int i = 0; i < xmlXPathNodeSetGetLength(nodes); i++) {
         const xmlNs *namespace = (const xmlNs *)nodes->nodeTab[i];  // XPath's copy of one links to its element
         if (namespace->type == XML_NAMESPACE_DECL && node_is_modern((xmlNode *)namespace->next)) {
-            dom_throw_because(DOM_ERROR(NOT_SUPPORTED), "The namespace axis is not well-defined in the living DOM specification. " "Use Dom\\Element::getInScopeNamespaces() or Dom\\Element::getDescendantNamespaces() instead.");
+            dom_throw_because(
+                DOM_ERROR(NOT_SUPPORTED),
+                "The namespace axis is not well-defined in the living DOM specification. "
+                "Use Dom\\Element::getInScopeNamespaces() or Dom\\Element::getDescendantNamespaces() instead.");
             break;
         }
         array_append(values, namespace->type == XML_NAMESPACE_DECL

@@ -56,7 +56,11 @@ SETTER(known_version) {
         throw_error(CLASS(ValueError), "Invalid XML version");
 }
 
-const Accessor modern_xml_document_accessors[] = {READABLE("xmlEncoding", encoding), WRITABLE("xmlStandalone", standalone), {"xmlVersion", .get = get_version, .set = set_known_version}, WRITABLE("formatOutput", format), {0}};
+const Accessor modern_xml_document_accessors[] = {READABLE("xmlEncoding", encoding),
+                                                  WRITABLE("xmlStandalone", standalone),
+                                                  {"xmlVersion", .get = get_version, .set = set_known_version},
+                                                  WRITABLE("formatOutput", format),
+                                                  {0}};
 
 const Accessor dom_document_accessors[] = {
     READABLE("doctype", doctype),
@@ -164,7 +168,8 @@ Object *php_DOMDocument__getElementById(Object *self, String *id) {
     if (attribute && dom_node_contains(document, attribute->parent)) return node_object(attribute->parent);
     // libxml2 knows only the first attribute that had this ID, and forgets it with that one.
     for (xmlNode *node = document && document->doc->ids ? document : NULL; node; node = xml_node_after(node, document))
-        for (attribute = node->type == XML_ELEMENT_NODE ? node->properties : NULL; attribute; attribute = attribute->next)
+        for (attribute = node->type == XML_ELEMENT_NODE ? node->properties : NULL; attribute;
+             attribute = attribute->next)
             if (attribute->atype == XML_ATTRIBUTE_ID && attribute_is(attribute, id->bytes)) return node_object(node);
     return NULL;
 }
@@ -204,7 +209,8 @@ void php_DOMDocument__registerNodeClass(Object *self, String *base_name, String 
     if (has_thrown()) return;
     const Class *root = dom_is_modern(self) ? CLASS(Dom_Node) : CLASS(DOMNode);
     if (!base || !class_is_subtype(base, root))
-        throw_argument_error(CLASS(TypeError), 1, "must be a class name derived from %s, %s given", root->name->bytes, base_name->bytes);
+        throw_argument_error(CLASS(TypeError), 1, "must be a class name derived from %s, %s given", root->name->bytes,
+                             base_name->bytes);
     else if (base->flags & CLASS_ABSTRACT)
         throw_argument_error(CLASS(ValueError), 1, "must not be an abstract class");
     else if (extended_name && !extended)

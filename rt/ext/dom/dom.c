@@ -107,7 +107,12 @@ static void clone(Object *copy, Object *original) {
     if (dom_is_modern(copy)) dom_forget_companions(copy);
 }
 
-#define NODE_HANDLERS {.native_size = NATIVE_SIZE(DomNode), .destroy = unbind, .holds_outside_memory = true, .clone = clone, DOM_PROPERTY_HANDLERS}
+#define NODE_HANDLERS                     \
+    {.native_size = NATIVE_SIZE(DomNode), \
+     .destroy = unbind,                   \
+     .holds_outside_memory = true,        \
+     .clone = clone,                      \
+     DOM_PROPERTY_HANDLERS}
 const ObjectHandlers handlers_DOMNode = NODE_HANDLERS, handlers_Dom_Node = NODE_HANDLERS;
 
 static Value import(Object *object, DomFamily family) {
@@ -119,7 +124,8 @@ static Value import(Object *object, DomFamily family) {
     DomFamily chosen = document_of(node) ? document_of(node)->family : FAMILY_CLASSIC;
     if (!chosen && family == FAMILY_MODERN) modern_convert(node->doc);
     if (!chosen || chosen == family) return dom_node_value(node);
-    throw_argument_error(CLASS(TypeError), 1, "must not be already imported as a %s", chosen == FAMILY_MODERN ? "Dom\\Node" : "DOMNode");
+    throw_argument_error(CLASS(TypeError), 1, "must not be already imported as a %s",
+                         chosen == FAMILY_MODERN ? "Dom\\Node" : "DOMNode");
     return VALUE_NULL;
 }
 

@@ -10,7 +10,9 @@ typedef struct DomNode {
 } DomNode;
 
 INLINE bool dom_is_modern(const Object *object) { return object->class->handlers == &handlers_Dom_Node; }
-INLINE bool dom_is_node(const Object *object) { return object->class->handlers == &handlers_DOMNode || dom_is_modern(object); }
+INLINE bool dom_is_node(const Object *object) {
+    return object->class->handlers == &handlers_DOMNode || dom_is_modern(object);
+}
 
 // The node's object; null for NULL.
 Value dom_node_value(xmlNode *node);

@@ -32,7 +32,9 @@ static Object *list_new(List list) {
 Value dom_list_of(Object *owner, ListKind kind) {
     return value_object(list_new((List){kind, .owner = object_retain(owner)}));
 }
-Value dom_list_of_values(Array *values, bool is_modern) { return value_object(list_new((List){LIST_FIXED, .values = values, .is_modern = is_modern})); }
+Value dom_list_of_values(Array *values, bool is_modern) {
+    return value_object(list_new((List){LIST_FIXED, .values = values, .is_modern = is_modern}));
+}
 
 Object *dom_list_of_elements(Object *owner, String *uri, String *name) {
     return list_new((List){LIST_ELEMENTS, object_retain(owner), .uri = uri ? string_retain(uri) : NULL,
@@ -161,7 +163,8 @@ Object *php_DOMNamedNodeMap__item(Object *self, int64_t index) {
 Object *php_Dom_HTMLCollection__namedItem(Object *self, String *name) {
     const List *list = NATIVE(List, self);
     for (xmlNode *node = NULL; list->owner && name->length && (node = member_after(list, node));)
-        if (attribute_is(attribute_find(node, NULL, "id"), name->bytes) || (element_is_html(node) && attribute_is(attribute_find(node, NULL, "name"), name->bytes)))
+        if (attribute_is(attribute_find(node, NULL, "id"), name->bytes) ||
+            (element_is_html(node) && attribute_is(attribute_find(node, NULL, "name"), name->bytes)))
             return node_object(node);
     return NULL;
 }
@@ -170,7 +173,8 @@ static Object *item_named(Object *self, String *uri, String *name, bool matches_
     const List *list = NATIVE(List, self);
     if (list->kind < LIST_ATTRIBUTES) return php_Dom_HTMLCollection__namedItem(self, name);
     if (list->kind == LIST_ATTRIBUTES && list->is_modern)
-        return matches_namespace ? php_Dom_Element__getAttributeNodeNS(list->owner, uri, name) : php_Dom_Element__getAttributeNode(list->owner, name);
+        return matches_namespace ? php_Dom_Element__getAttributeNodeNS(list->owner, uri, name)
+                                 : php_Dom_Element__getAttributeNode(list->owner, name);
     if (list->kind != LIST_ATTRIBUTES)
         return list->owner ? object_or_null(declaration_named(list, xml_of(name))) : NULL;
     const xmlNode *element = dom_node_of(list->owner);
@@ -184,9 +188,15 @@ Object *php_DOMNamedNodeMap__getNamedItemNS(Object *self, String *uri, String *n
     return item_named(self, uri, name, true);
 }
 
-Value php_Dom_DtdNamedNodeMap__item(Object *self, int64_t index) { return value_object_or_null(php_DOMNamedNodeMap__item(self, index)); }
-Value php_Dom_DtdNamedNodeMap__getNamedItem(Object *self, String *name) { return value_object_or_null(item_named(self, NULL, name, false)); }
-Value php_Dom_DtdNamedNodeMap__getNamedItemNS(Object *self, String *uri, String *name) { return value_object_or_null(item_named(self, uri, name, true)); }
+Value php_Dom_DtdNamedNodeMap__item(Object *self, int64_t index) {
+    return value_object_or_null(php_DOMNamedNodeMap__item(self, index));
+}
+Value php_Dom_DtdNamedNodeMap__getNamedItem(Object *self, String *name) {
+    return value_object_or_null(item_named(self, NULL, name, false));
+}
+Value php_Dom_DtdNamedNodeMap__getNamedItemNS(Object *self, String *uri, String *name) {
+    return value_object_or_null(item_named(self, uri, name, true));
+}
 
 static Value read_modern_element(Object *self, Value key) {
     int64_t index;
@@ -199,7 +209,8 @@ bool dom_offset_to_index(const Object *self, Value key, int64_t *index) {
     if (!key.tag)
         throw_error(CLASS(Error), "Cannot append to %s", self->class->name->bytes);
     else if (key.tag == TAG_STRING ? key_string(key.string).string != NULL : key.tag != TAG_INT && key.tag != TAG_FLOAT)
-        throw_error(CLASS(TypeError), "Cannot access offset of type %s on %s", value_type_name(key), self->class->name->bytes);
+        throw_error(CLASS(TypeError), "Cannot access offset of type %s on %s", value_type_name(key),
+                    self->class->name->bytes);
     else
         *index = value_to_int(key);
     return !has_thrown();
@@ -301,7 +312,9 @@ static void visit(Object *self, Visitor *visitor) {
      .has_element = has_element,       \
      .iterate = iterate,               \
      DOM_PROPERTY_HANDLERS}
-const ObjectHandlers handlers_DOMNodeList = LIST_HANDLERS, handlers_DOMNamedNodeMap = LIST_HANDLERS, handlers_Dom_NodeList = LIST_HANDLERS, handlers_Dom_NamedNodeMap = LIST_HANDLERS, handlers_Dom_DtdNamedNodeMap = LIST_HANDLERS, handlers_Dom_HTMLCollection = LIST_HANDLERS;
+const ObjectHandlers handlers_DOMNodeList = LIST_HANDLERS, handlers_DOMNamedNodeMap = LIST_HANDLERS,
+                     handlers_Dom_NodeList = LIST_HANDLERS, handlers_Dom_NamedNodeMap = LIST_HANDLERS,
+                     handlers_Dom_DtdNamedNodeMap = LIST_HANDLERS, handlers_Dom_HTMLCollection = LIST_HANDLERS;
 
 GETTER(length) { return value_int(php_DOMNodeList__count(self)); }
 const Accessor dom_list_accessors[] = {READABLE("length", length), {0}};

@@ -68,7 +68,7 @@ xmlDoc *dom_parse_xml(xmlParserCtxt *parser, int flags, DocumentOptions options)
 bool php_DOMDocument__loadXML(Object *self, String *text, int64_t flags) {
     return check_source(text, flags) &&
            replace_document(self, dom_parse_xml(xmlCreateMemoryParserCtxt(text->bytes, (int)text->length), (int)flags,
-                                            options_of(self)));
+                                                options_of(self)));
 }
 
 bool php_DOMDocument__load(Object *self, String *path, int64_t flags) {

@@ -93,7 +93,10 @@ Value php_DOMNode__removeChild(Object *self, Object *child_object) {
 static xmlNode *classic_copy(xmlNode *node, bool is_deep) {
     enum { COPY_DEEPLY = 1, COPY_WITH_ATTRIBUTES = 2 };
     if (node->type == XML_DTD_NODE) return xml_tree_copy(node, node->doc, true);
-    xmlNode *copy = xmlDocCopyNode(node, node->doc, is_deep ? COPY_DEEPLY : node_is_document(node) ? 0 : COPY_WITH_ATTRIBUTES);
+    xmlNode *copy = xmlDocCopyNode(node, node->doc,
+                                   is_deep                  ? COPY_DEEPLY
+                                   : node_is_document(node) ? 0
+                                                            : COPY_WITH_ATTRIBUTES);
     if (copy && copy->type == XML_ATTRIBUTE_NODE) copy->ns = node->ns;  // declarations last as long as their document
     return copy;
 }
@@ -103,7 +106,8 @@ Anchor *dom_node_copy(xmlNode *node, bool is_deep) {
         xmlNode *copy = node_is_modern(node) ? xml_tree_copy(node, node->doc, is_deep) : classic_copy(node, is_deep);
         return copy ? anchor_of(copy) : NULL;
     }
-    Anchor *anchor = node_is_modern(node) ? xml_document_copy(node->doc, FAMILY_MODERN, is_deep, NULL) : anchor_of(classic_copy(node, is_deep));
+    Anchor *anchor = node_is_modern(node) ? xml_document_copy(node->doc, FAMILY_MODERN, is_deep, NULL)
+                                          : anchor_of(classic_copy(node, is_deep));
     document_options_copy(&anchor->document->options, &document_of(node)->options);
     return anchor;
 }

@@ -24,7 +24,9 @@ extern const Accessor dom_document_accessors[], dom_data_accessors[], dom_text_a
 extern const Accessor dom_doctype_accessors[], dom_entity_accessors[], dom_notation_accessors[];
 extern const Accessor namespace_accessors[], dom_list_accessors[], dom_xpath_accessors[];
 extern const Accessor dom_obsolete_entity_accessors[];
-extern const Accessor modern_xml_document_accessors[], modern_document_accessors[], modern_name_accessors[], modern_element_accessors[], modern_parent_accessors[], modern_page_accessors[], modern_markup_accessors[], modern_attribute_accessors[], modern_node_accessors[], modern_token_accessors[];
+extern const Accessor modern_xml_document_accessors[], modern_document_accessors[], modern_name_accessors[],
+    modern_element_accessors[], modern_parent_accessors[], modern_page_accessors[], modern_markup_accessors[],
+    modern_attribute_accessors[], modern_node_accessors[], modern_token_accessors[];
 
 Value dom_read_property(Object *self, String *name, Class *scope, Fetch fetch);
 void dom_write_property(Object *self, String *name, Class *scope, Value value);

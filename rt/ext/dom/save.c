@@ -20,7 +20,8 @@ static bool is_formatted(const xmlNode *node) { return document_of(node)->option
 Value php_DOMDocument__saveXML(Object *self, Object *chosen, int64_t flags) {
     xmlNode *node = subject_of(self, chosen);
     if (!node) return VALUE_FALSE;
-    SaveOptions options = {is_formatted(node), .omits_declaration = flags & CONSTANT_LIBXML_NOXMLDECL, .avoids_empty_tags = flags & CONSTANT_LIBXML_NOEMPTYTAG};
+    SaveOptions options = {is_formatted(node), .omits_declaration = flags & CONSTANT_LIBXML_NOXMLDECL,
+                           .avoids_empty_tags = flags & CONSTANT_LIBXML_NOEMPTYTAG};
     return value_string_or_false(xml_node_serialize(node, NULL, options));
 }
 
@@ -118,9 +119,8 @@ static xmlChar **prefix_list(const Array *prefixes) {
 }
 
 static Value canonicalize_node(xmlNode *node, bool is_exclusive, bool has_comments, const Array *selection,
-                          const Array *prefixes, uint32_t position) {
-    xmlXPathObject *selected =
-        selection || !node_is_document(node) ? select_nodes(node, selection, position) : NULL;
+                               const Array *prefixes, uint32_t position) {
+    xmlXPathObject *selected = selection || !node_is_document(node) ? select_nodes(node, selection, position) : NULL;
     if (has_thrown()) return VALUE_FALSE;
     xmlChar **list = prefixes && is_exclusive ? prefix_list(prefixes) : NULL;
     Buffer text = {0};
@@ -135,13 +135,16 @@ static Value canonicalize_node(xmlNode *node, bool is_exclusive, bool has_commen
     return VALUE_FALSE;
 }
 
-static Value canonicalize(Object *self, bool is_exclusive, bool has_comments, const Array *selection, const Array *prefixes, uint32_t position) {
+static Value canonicalize(Object *self, bool is_exclusive, bool has_comments, const Array *selection,
+                          const Array *prefixes, uint32_t position) {
     if (prefixes && !is_exclusive) builtin_notice("Inclusive namespace prefixes only allowed in exclusive mode.");
     xmlNode *node = dom_this_node(self);
     if (node && !node->doc) throw_error(CLASS(Error), "Node must be associated with a document");
     if (has_thrown()) return VALUE_FALSE;
     Anchor *document = xml_document_as_classic(&node);
-    Value text = node ? canonicalize_node(node, is_exclusive, has_comments, selection, prefixes, position) : dom_throw_because(DOM_ERROR(HIERARCHY_REQUEST), "Canonicalization can only happen on nodes attached to a document.");
+    Value text = node ? canonicalize_node(node, is_exclusive, has_comments, selection, prefixes, position)
+                      : dom_throw_because(DOM_ERROR(HIERARCHY_REQUEST),
+                                          "Canonicalization can only happen on nodes attached to a document.");
     anchor_release(document);
     return text;
 }

@@ -95,7 +95,9 @@ Value php_DOMText__splitText(Object *self, int64_t offset) {
     return dom_node_value(rest);
 }
 
-Object *php_Dom_Text__splitText(Object *self, int64_t offset) { return object_or_null(php_DOMText__splitText(self, offset)); }
+Object *php_Dom_Text__splitText(Object *self, int64_t offset) {
+    return object_or_null(php_DOMText__splitText(self, offset));
+}
 
 String *php_Dom_CharacterData__substringData(Object *self, int64_t offset, int64_t count) {
     Value text = php_DOMCharacterData__substringData(self, offset, count);

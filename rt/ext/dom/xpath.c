@@ -23,7 +23,12 @@ static void visit(Object *self, Visitor *visitor) {
     visit_value(visitor, value_array_or_false(NATIVE(XPath, self)->callbacks.functions));
 }
 
-#define XPATH_HANDLERS {.native_size = NATIVE_SIZE(XPath), .destroy = destroy, .holds_outside_memory = true, .visit = visit, DOM_PROPERTY_HANDLERS}
+#define XPATH_HANDLERS                  \
+    {.native_size = NATIVE_SIZE(XPath), \
+     .destroy = destroy,                \
+     .holds_outside_memory = true,      \
+     .visit = visit,                    \
+     DOM_PROPERTY_HANDLERS}
 const ObjectHandlers handlers_DOMXPath = XPATH_HANDLERS, handlers_Dom_XPath = XPATH_HANDLERS;
 
 static XPathCall call_of(xmlXPathParserContext *parser, int count) {
@@ -72,7 +77,9 @@ static Value evaluate(Object *self, const String *expression, Object *start, boo
     if (!result && is_modern && !has_thrown()) throw_error(CLASS(Error), "Could not evaluate XPath expression");
     if (!result) return VALUE_FALSE;
     const xmlNodeSet *nodes = result->type == XPATH_NODESET ? result->nodesetval : NULL;
-    Value value = result->type == XPATH_NODESET || wants_nodes ? dom_list_of_values(xpath_nodes_to_array(nodes, NULL), is_modern) : xpath_scalar_of(result);
+    Value value = result->type == XPATH_NODESET || wants_nodes
+                      ? dom_list_of_values(xpath_nodes_to_array(nodes, NULL), is_modern)
+                      : xpath_scalar_of(result);
     xmlXPathFreeObject(result);
     return value;
 }

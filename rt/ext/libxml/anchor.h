@@ -27,8 +27,8 @@ typedef enum DomFamily { FAMILY_UNCHOSEN, FAMILY_CLASSIC, FAMILY_MODERN } DomFam
 typedef struct Document {
     Anchor anchor;
     DocumentOptions options;
-    uint64_t version;  // changes with the tree, to a number that no document has had
-    Array *retired;    // owned: the DTDs that were removed, as pointers keyed by their address
+    uint64_t version;   // changes with the tree, to a number that no document has had
+    Array *retired;     // owned: the DTDs that were removed, as pointers keyed by their address
     Array *namespaces;  // owned: those that namespace_interned() has made
     DomFamily family;
 } Document;
@@ -44,7 +44,9 @@ INLINE bool node_is_document(const xmlNode *node) {
 }
 // NULL if it has none.
 INLINE Document *document_of(const xmlNode *node) { return node->doc ? node->doc->_private : NULL; }
-INLINE bool node_is_modern(const xmlNode *node) { return document_of(node) && document_of(node)->family == FAMILY_MODERN; }
+INLINE bool node_is_modern(const xmlNode *node) {
+    return document_of(node) && document_of(node)->family == FAMILY_MODERN;
+}
 void xml_node_note_change(const xmlNode *node);
 // The node after this one in document order, within `root`. It does not enter attributes, DTDs or entities.
 xmlNode *xml_node_after(const xmlNode *node, const xmlNode *root);

@@ -43,7 +43,8 @@ static void declare_from_attributes(xmlNode *copy, const xmlNode *element) {
     for (const xmlAttr *attribute = element->properties; attribute; attribute = attribute->next) {
         if (!attribute_is_declaration(attribute)) continue;
         String *uri = attribute_value(attribute);
-        if (!xmlStrEqual(declared_prefix(attribute), node_prefix(element)) || xmlStrEqual(xml_unless_empty(uri), node_uri(element)))
+        if (!xmlStrEqual(declared_prefix(attribute), node_prefix(element)) ||
+            xmlStrEqual(xml_unless_empty(uri), node_uri(element)))
             xmlNewNs(copy, xml_of(uri), declared_prefix(attribute));
         string_release(uri);
     }
@@ -81,8 +82,10 @@ static xmlNode *copy_node(Copying *copying, xmlNode *node, xmlNode *parent, bool
     if (parent) xml_node_link(parent, copy, NULL);
     if (node == copying->tracked) copying->tracked_copy = copy;
     if (node->type == XML_ELEMENT_NODE) fill_element(copying, copy, node);
-    if (is_deep && (node->type == XML_ELEMENT_NODE || node->type == XML_DOCUMENT_FRAG_NODE)) copy_children(copying, copy, node);
-    if (is_deep && template_content(node) && node_is_modern(copy)) copy_children(copying, element_container(copy), template_content(node));
+    if (is_deep && (node->type == XML_ELEMENT_NODE || node->type == XML_DOCUMENT_FRAG_NODE))
+        copy_children(copying, copy, node);
+    if (is_deep && template_content(node) && node_is_modern(copy))
+        copy_children(copying, element_container(copy), template_content(node));
     return copy;
 }
 
@@ -93,7 +96,8 @@ static void copy_children(Copying *copying, xmlNode *copy, const xmlNode *origin
 
 xmlNode *xml_tree_copy(xmlNode *node, xmlDoc *target, bool is_deep) {
     Copying copying = {.target = target};
-    return node->type == XML_ATTRIBUTE_NODE ? copy_attribute(&copying, (xmlAttr *)node, NULL) : copy_node(&copying, node, NULL, is_deep);
+    return node->type == XML_ATTRIBUTE_NODE ? copy_attribute(&copying, (xmlAttr *)node, NULL)
+                                            : copy_node(&copying, node, NULL, is_deep);
 }
 
 Anchor *xml_document_copy(xmlDoc *document, DomFamily family, bool is_deep, xmlNode **tracked) {
@@ -107,5 +111,6 @@ Anchor *xml_document_copy(xmlDoc *document, DomFamily family, bool is_deep, xmlN
 
 Anchor *xml_document_as_classic(xmlNode **tracked) {
     xmlDoc *document = (*tracked)->doc;
-    return node_is_modern(*tracked) ? xml_document_copy(document, FAMILY_CLASSIC, true, tracked) : anchor_of((xmlNode *)document);
+    return node_is_modern(*tracked) ? xml_document_copy(document, FAMILY_CLASSIC, true, tracked)
+                                    : anchor_of((xmlNode *)document);
 }

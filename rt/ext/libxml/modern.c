@@ -88,7 +88,8 @@ void attribute_link(xmlNode *element, xmlAttr *attribute, xmlAttr *next) {
     xml_node_note_change(element);
 }
 
-xmlAttr *attribute_new(xmlDoc *document, xmlNode *element, xmlNs *namespace, const xmlChar *local, const xmlChar *value) {
+xmlAttr *attribute_new(xmlDoc *document, xmlNode *element, xmlNs *namespace, const xmlChar *local,
+                       const xmlChar *value) {
     xmlAttr *attribute = xmlNewDocProp(document, local, NULL);
     attribute->ns = namespace;
     if (value) xml_node_link((xmlNode *)attribute, xmlNewDocText(document, value), NULL);
@@ -103,7 +104,8 @@ void modern_convert_tree(xmlNode *root) {
             xmlNs *declaration = node->nsDef;
             const xmlChar *xmlns = (const xmlChar *)"xmlns", *prefix = declaration->prefix;
             xmlNs *namespace = namespace_interned(node->doc, (const xmlChar *)XMLNS_NAMESPACE, prefix ? xmlns : NULL);
-            attribute_link(node, attribute_new(node->doc, NULL, namespace, prefix ? prefix : xmlns, declaration->href), first);
+            attribute_link(node, attribute_new(node->doc, NULL, namespace, prefix ? prefix : xmlns, declaration->href),
+                           first);
             node->nsDef = declaration->next;
             namespace_retire(node->doc, declaration);
         }

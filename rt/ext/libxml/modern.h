@@ -1,8 +1,9 @@
 // rt/ext/libxml/modern.h: trees as the DOM standard has them, for the classes in the namespace Dom.
 //
 // In a modern document a node's namespace is a name and no more: it belongs to the document, and nothing need declare
-// it. A declaration is an ordinary attribute in the xmlns namespace, so no element has an `nsDef`. Those parts of libxml2
-// that resolve prefixes are given a classic copy. What is in a <template> is in a fragment that no object can reach.
+// it. A declaration is an ordinary attribute in the xmlns namespace, so no element has an `nsDef`. Those parts of
+// libxml2 that resolve prefixes are given a classic copy. What is in a <template> is in a fragment that no object can
+// reach.
 #pragma once
 
 #include "rt/ext/libxml/anchor.h"
@@ -24,7 +25,8 @@ INLINE bool element_is_html(const xmlNode *node) {
 // Whether the node, which may be NULL, is an HTML element with one of these names, which spaces separate.
 bool element_is(const xmlNode *node, const char *names);
 INLINE bool element_is_void(const xmlNode *node) {
-    return element_is(node, "area base basefont bgsound br col embed frame hr img input keygen link meta param source track wbr");
+    return element_is(
+        node, "area base basefont bgsound br col embed frame hr img input keygen link meta param source track wbr");
 }
 
 // NULL if it has none. The fragment's parent is the template.
@@ -40,7 +42,9 @@ INLINE bool attribute_is_declaration(const xmlAttr *attribute) {
     return attribute->ns && xml_is(attribute->ns->href, XMLNS_NAMESPACE);
 }
 // The prefix that a declaration is for; NULL for the default namespace.
-INLINE const xmlChar *declared_prefix(const xmlAttr *attribute) { return attribute->ns->prefix ? attribute->name : NULL; }
+INLINE const xmlChar *declared_prefix(const xmlAttr *attribute) {
+    return attribute->ns->prefix ? attribute->name : NULL;
+}
 // As xmlGetNsList(), in either family: the innermost first, for the caller to free.
 xmlNs **namespaces_in_scope(xmlNode *node);
 
@@ -52,7 +56,8 @@ bool attribute_is(const xmlAttr *attribute, const char *value);
 // Puts an unlinked attribute before `next`, or last for NULL.
 void attribute_link(xmlNode *element, xmlAttr *attribute, xmlAttr *next);
 // A new one, which is linked last unless `element` is NULL.
-xmlAttr *attribute_new(xmlDoc *document, xmlNode *element, xmlNs *namespace, const xmlChar *local, const xmlChar *value);
+xmlAttr *attribute_new(xmlDoc *document, xmlNode *element, xmlNs *namespace, const xmlChar *local,
+                       const xmlChar *value);
 
 // Makes an anchored document modern, or a tree that libxml2 has parsed into one that is.
 void modern_convert(xmlDoc *document);

@@ -67,7 +67,8 @@ static void check_characters(Serializer *serializer, const xmlChar *text) {
 }
 
 static void add_escaped(Serializer *serializer, const xmlChar *text, bool is_attribute) {
-    static const char *const references[] = {['&'] = "&amp;", ['<'] = "&lt;", ['>'] = "&gt;", ['"'] = "&quot;", ['\t'] = "&#9;", ['\n'] = "&#10;", ['\r'] = "&#13;"};
+    static const char *const references[] = {['&'] = "&amp;", ['<'] = "&lt;",   ['>'] = "&gt;",  ['"'] = "&quot;",
+                                             ['\t'] = "&#9;", ['\n'] = "&#10;", ['\r'] = "&#13;"};
     check_characters(serializer, text);
     while (text && *text) {
         size_t length = strcspn((const char *)text, is_attribute ? "&<>\"\t\n\r" : "&<>");
@@ -106,7 +107,8 @@ static void add_attributes(Serializer *serializer, const xmlNode *element, bool 
         const xmlChar *uri = node_uri((const xmlNode *)attribute), *prefix = node_prefix((const xmlNode *)attribute);
         if (attribute_is_declaration(attribute)) {
             if (attribute_is(attribute, (const char *)XML_XML_NAMESPACE) || (!prefix && omits_default)) continue;
-            serializer->is_malformed |= attribute_is(attribute, XMLNS_NAMESPACE) || (prefix && attribute_is(attribute, ""));
+            serializer->is_malformed |=
+                attribute_is(attribute, XMLNS_NAMESPACE) || (prefix && attribute_is(attribute, ""));
         } else if (uri && prefix_bound_to(serializer, uri, prefix)) {
             prefix = prefix_bound_to(serializer, uri, prefix);
         } else if (uri) {
@@ -137,7 +139,8 @@ static String *record_declarations(Serializer *serializer, const xmlNode *elemen
 }
 
 // Without its last bracket. Gives the prefix that it used, and sets *inherited to the children's default namespace.
-static const xmlChar *add_start_tag(Serializer *serializer, const xmlNode *element, const String *declared, const xmlChar **inherited) {
+static const xmlChar *add_start_tag(Serializer *serializer, const xmlNode *element, const String *declared,
+                                    const xmlChar **inherited) {
     const xmlChar *uri = node_uri(element), *own = node_prefix(element);
     bool is_inherited = xmlStrEqual(*inherited, uri), agrees = declared && xmlStrEqual(xml_unless_empty(declared), uri);
     const xmlChar *prefix = is_inherited ? NULL : xml_is(own, "xmlns") ? own : prefix_bound_to(serializer, uri, own);
@@ -163,7 +166,8 @@ static void add_line_break(Serializer *serializer, int indent) {
 
 static bool has_text_child(const xmlNode *parent) {
     for (const xmlNode *child = parent->children; child; child = child->next)
-        if (child->type == XML_TEXT_NODE || child->type == XML_CDATA_SECTION_NODE || child->type == XML_ENTITY_REF_NODE) return true;
+        if (child->type == XML_TEXT_NODE || child->type == XML_CDATA_SECTION_NODE || child->type == XML_ENTITY_REF_NODE)
+            return true;
     return false;
 }
 
@@ -183,7 +187,8 @@ static void add_element(Serializer *serializer, const xmlNode *element, const xm
     uint32_t outer_count = array_count(serializer->bindings);
     String *declared = record_declarations(serializer, element);
     const xmlChar *prefix = add_start_tag(serializer, element, declared, &inherited);
-    if (element->children || serializer->options.avoids_empty_tags || (element_is_html(element) && !element_is_void(element))) {
+    if (element->children || serializer->options.avoids_empty_tags ||
+        (element_is_html(element) && !element_is_void(element))) {
         add(serializer, ">");
         add_content(serializer, element, inherited, indent);
         add(serializer, "</");
@@ -241,7 +246,9 @@ static void add_node(Serializer *serializer, xmlNode *node, const xmlChar *inher
 }
 
 static void add_prolog(Serializer *serializer, const xmlDoc *document) {
-    buffer_add_format(&serializer->text, "<?xml version=\"%s\" encoding=\"%s\"%s?>\n", document->version ? (const char *)document->version : "1.0", document->encoding, document->standalone > 0 ? " standalone=\"yes\"" : "");
+    buffer_add_format(&serializer->text, "<?xml version=\"%s\" encoding=\"%s\"%s?>\n",
+                      document->version ? (const char *)document->version : "1.0", document->encoding,
+                      document->standalone > 0 ? " standalone=\"yes\"" : "");
 }
 
 static String *encoded(OWNED String *text, const xmlChar *encoding) {

@@ -4,7 +4,8 @@
 static Array *start_merge(Array *first, size_t total) {
     if (first->header.refs == 1 && array_is_fresh_list(first)) return array_retain(first);
     uint32_t start = array_seek(first, 0);
-    Array *merged = start != NO_POSITION && array_key_at(first, start).string ? array_new_hashed(total) : array_new(total);
+    Array *merged =
+        start != NO_POSITION && array_key_at(first, start).string ? array_new_hashed(total) : array_new(total);
     array_merge_in(merged, first);
     return merged;
 }

@@ -29,14 +29,16 @@ static String *local_name_in(const xmlDoc *document, String *name) {
 }
 
 static xmlNode *html_element_new(xmlDoc *document, const char *name) {
-    return xmlNewDocNode(document, namespace_interned(document, (const xmlChar *)HTML_NAMESPACE, NULL), (const xmlChar *)name, NULL);
+    return xmlNewDocNode(document, namespace_interned(document, (const xmlChar *)HTML_NAMESPACE, NULL),
+                         (const xmlChar *)name, NULL);
 }
 
 Object *php_Dom_Document__createElement(Object *self, String *name) {
     xmlDoc *document = document_for(self, name);
     if (!document) return NULL;
     name = local_name_in(document, name);
-    xmlNode *element = document->type == XML_HTML_DOCUMENT_NODE ? html_element_new(document, name->bytes) : xmlNewDocNode(document, NULL, xml_of(name), NULL);
+    xmlNode *element = document->type == XML_HTML_DOCUMENT_NODE ? html_element_new(document, name->bytes)
+                                                                : xmlNewDocNode(document, NULL, xml_of(name), NULL);
     string_release(name);
     return node_object(element);
 }
@@ -55,11 +57,16 @@ static xmlNode *qualified_node_new(xmlDoc *document, const String *uri, const St
     xmlNs *namespace = NULL;
     const xmlChar *local;
     if (!document || !dom_name_extract(document, uri, name, &namespace, &local)) return NULL;
-    return is_attribute ? (xmlNode *)attribute_new(document, NULL, namespace, local, NULL) : xmlNewDocNode(document, namespace, local, NULL);
+    return is_attribute ? (xmlNode *)attribute_new(document, NULL, namespace, local, NULL)
+                        : xmlNewDocNode(document, namespace, local, NULL);
 }
 
-Object *php_Dom_Document__createElementNS(Object *self, String *uri, String *name) { return node_object(qualified_node_new(document_for(self, NULL), uri, name, false)); }
-Object *php_Dom_Document__createAttributeNS(Object *self, String *uri, String *name) { return node_object(qualified_node_new(document_for(self, NULL), uri, name, true)); }
+Object *php_Dom_Document__createElementNS(Object *self, String *uri, String *name) {
+    return node_object(qualified_node_new(document_for(self, NULL), uri, name, false));
+}
+Object *php_Dom_Document__createAttributeNS(Object *self, String *uri, String *name) {
+    return node_object(qualified_node_new(document_for(self, NULL), uri, name, true));
+}
 
 Object *php_Dom_Document__createCDATASection(Object *self, String *data) {
     if (object_is(self, CLASS(Dom_HTMLDocument)))
@@ -75,29 +82,39 @@ Object *php_Dom_Document__createProcessingInstruction(Object *self, String *name
     return has_thrown() ? NULL : object_or_null(php_DOMDocument__createProcessingInstruction(self, name, data));
 }
 
-Object *php_Dom_XMLDocument__createEntityReference(Object *self, String *name) { return object_or_null(php_DOMDocument__createEntityReference(self, name)); }
-Object *php_Dom_Document__adoptNode(Object *self, Object *foreign) { return object_or_null(php_DOMDocument__adoptNode(self, foreign)); }
+Object *php_Dom_XMLDocument__createEntityReference(Object *self, String *name) {
+    return object_or_null(php_DOMDocument__createEntityReference(self, name));
+}
+Object *php_Dom_Document__adoptNode(Object *self, Object *foreign) {
+    return object_or_null(php_DOMDocument__adoptNode(self, foreign));
+}
 
 Object *php_Dom_Document__importLegacyNode(Object *self, Object *foreign, bool is_deep) {
     xmlNode *document = dom_this_node(self), *node = dom_this_node(foreign);
     if (has_thrown()) return NULL;
-    xmlNode *copy = node->doc == document->doc ? node : node_is_document(node) ? NULL : xml_tree_copy(node, document->doc, is_deep);
+    xmlNode *copy = node->doc == document->doc ? node
+                    : node_is_document(node)   ? NULL
+                                               : xml_tree_copy(node, document->doc, is_deep);
     if (!copy || node_is_document(copy)) dom_throw(DOM_ERROR(NOT_SUPPORTED));
     return has_thrown() ? NULL : node_object(copy);
 }
 
 // PHP declares that it takes null, and then refuses it.
 Object *php_Dom_Document__importNode(Object *self, Value foreign, bool is_deep) {
-    if (value_is_instance(foreign, CLASS(Dom_Node))) return php_Dom_Document__importLegacyNode(self, foreign.object, is_deep);
+    if (value_is_instance(foreign, CLASS(Dom_Node)))
+        return php_Dom_Document__importLegacyNode(self, foreign.object, is_deep);
     throw_argument_error(CLASS(TypeError), 1, "must be of type Dom\\Node, %s given", value_name(foreign));
     return NULL;
 }
 
-Object *php_Dom_Implementation__createDocumentType(UNUSED Object *self, String *name, String *public_id, String *system_id) {
+Object *php_Dom_Implementation__createDocumentType(UNUSED Object *self, String *name, String *public_id,
+                                                   String *system_id) {
     libxml_prepare();
     if (xmlValidateQName(xml_of(name), 0)) dom_throw(DOM_ERROR(NAMESPACE));
     Object *doctype = has_thrown() ? NULL : object_new(CLASS(Dom_DocumentType));
-    if (doctype) dom_node_bind(doctype, (xmlNode *)xmlCreateIntSubset(NULL, xml_of(name), xml_unless_empty(public_id), xml_unless_empty(system_id)));
+    if (doctype)
+        dom_node_bind(doctype, (xmlNode *)xmlCreateIntSubset(NULL, xml_of(name), xml_unless_empty(public_id),
+                                                             xml_unless_empty(system_id)));
     return doctype;
 }
 
@@ -105,7 +122,8 @@ Object *php_Dom_Implementation__createDocument(UNUSED Object *self, String *uri,
     Anchor *document = dom_document_new(false, "UTF-8");
     xmlNode *root = name->length ? qualified_node_new(document->node->doc, uri, name, false) : NULL;
     if (root) xml_node_link(document->node, root, NULL);
-    if (doctype && !has_thrown() && dom_this_node(doctype)) dom_node_insert(document->node, dom_this_node(doctype), root);
+    if (doctype && !has_thrown() && dom_this_node(doctype))
+        dom_node_insert(document->node, dom_this_node(doctype), root);
     return dom_document_object(document);
 }
 
@@ -123,7 +141,9 @@ Object *php_Dom_Implementation__createHTMLDocument(UNUSED Object *self, String *
     return dom_document_object(document);
 }
 
-Value dom_document_url(const xmlDoc *document) { return document && document->URL ? value_from_xml(document->URL) : value_from_c("about:blank"); }
+Value dom_document_url(const xmlDoc *document) {
+    return document && document->URL ? value_from_xml(document->URL) : value_from_c("about:blank");
+}
 
 static void replace_text(const xmlChar **place, const char *text) {
     xmlFree((xmlChar *)*place);
@@ -149,8 +169,15 @@ GETTER(doctype) { return dom_node_value((xmlNode *)xmlGetIntSubset(node->doc)); 
 GETTER(root) { return dom_node_value(xmlDocGetRootElement(node->doc)); }
 
 const Accessor modern_document_accessors[] = {
-    READABLE("implementation", implementation), WRITABLE("URL", url), WRITABLE("documentURI", url), WRITABLE("characterSet", encoding),
-    WRITABLE("charset", encoding), WRITABLE("inputEncoding", encoding), READABLE("doctype", doctype), READABLE("documentElement", root), {0},
+    READABLE("implementation", implementation),
+    WRITABLE("URL", url),
+    WRITABLE("documentURI", url),
+    WRITABLE("characterSet", encoding),
+    WRITABLE("charset", encoding),
+    WRITABLE("inputEncoding", encoding),
+    READABLE("doctype", doctype),
+    READABLE("documentElement", root),
+    {0},
 };
 
 // The parts of a page.
@@ -162,7 +189,9 @@ static xmlNode *section_of(const xmlNode *document, const char *names) {
     return child;
 }
 
-static bool is_svg(const xmlNode *node, const char *name) { return node && xml_is(node_uri(node), SVG_NAMESPACE) && xml_is(node->name, name); }
+static bool is_svg(const xmlNode *node, const char *name) {
+    return node && xml_is(node_uri(node), SVG_NAMESPACE) && xml_is(node->name, name);
+}
 
 static xmlNode *title_of(xmlNode *document) {
     xmlNode *root = xmlDocGetRootElement(document->doc), *node = root;
@@ -211,11 +240,13 @@ SETTER(title) {
     xmlNode *root = xmlDocGetRootElement(node->doc), *title = title_of(node);
     if (!root || (!is_svg(root, "svg") && !element_is_html(root))) return;
     if (!title && is_svg(root, "svg")) {
-        title = xmlNewDocNode(node->doc, namespace_interned(node->doc, node_uri(root), NULL), (const xmlChar *)"title", NULL);
+        title = xmlNewDocNode(node->doc, namespace_interned(node->doc, node_uri(root), NULL), (const xmlChar *)"title",
+                              NULL);
         xml_node_link(root, title, root->children);
     }
     if (!title && section_of(node, "head")) title = add_html_element(section_of(node, "head"), "title");
     if (title) xml_node_set_text(title, value.string, true);
 }
 
-const Accessor modern_page_accessors[] = {WRITABLE("body", body), READABLE("head", head), WRITABLE("title", title), {0}};
+const Accessor modern_page_accessors[] = {
+    WRITABLE("body", body), READABLE("head", head), WRITABLE("title", title), {0}};

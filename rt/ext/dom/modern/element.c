@@ -15,14 +15,23 @@ static xmlAttr *find_in_namespace(Object *self, const String *uri, const String 
 static String *value_or_null(const xmlAttr *attribute) { return attribute ? attribute_value(attribute) : NULL; }
 
 String *php_Dom_Element__getAttribute(Object *self, String *name) { return value_or_null(find_by_name(self, name)); }
-String *php_Dom_Element__getAttributeNS(Object *self, String *uri, String *local) { return value_or_null(find_in_namespace(self, uri, local)); }
+String *php_Dom_Element__getAttributeNS(Object *self, String *uri, String *local) {
+    return value_or_null(find_in_namespace(self, uri, local));
+}
 bool php_Dom_Element__hasAttribute(Object *self, String *name) { return find_by_name(self, name); }
-bool php_Dom_Element__hasAttributeNS(Object *self, String *uri, String *local) { return find_in_namespace(self, uri, local); }
-Object *php_Dom_Element__getAttributeNode(Object *self, String *name) { return node_object((xmlNode *)find_by_name(self, name)); }
-Object *php_Dom_Element__getAttributeNodeNS(Object *self, String *uri, String *local) { return node_object((xmlNode *)find_in_namespace(self, uri, local)); }
+bool php_Dom_Element__hasAttributeNS(Object *self, String *uri, String *local) {
+    return find_in_namespace(self, uri, local);
+}
+Object *php_Dom_Element__getAttributeNode(Object *self, String *name) {
+    return node_object((xmlNode *)find_by_name(self, name));
+}
+Object *php_Dom_Element__getAttributeNodeNS(Object *self, String *uri, String *local) {
+    return node_object((xmlNode *)find_in_namespace(self, uri, local));
+}
 
 static void mark_if_id(xmlAttr *attribute) {
-    if (!attribute->ns && xml_is(attribute->name, "id") && attribute->atype != XML_ATTRIBUTE_ID) xml_attribute_mark_as_id(attribute);
+    if (!attribute->ns && xml_is(attribute->name, "id") && attribute->atype != XML_ATTRIBUTE_ID)
+        xml_attribute_mark_as_id(attribute);
 }
 
 void dom_attribute_set(xmlNode *element, xmlNs *namespace, const xmlChar *local, const String *value) {
@@ -56,7 +65,9 @@ static void discard(xmlAttr *attribute) {
 }
 
 void php_Dom_Element__removeAttribute(Object *self, String *name) { discard(find_by_name(self, name)); }
-void php_Dom_Element__removeAttributeNS(Object *self, String *uri, String *local) { discard(find_in_namespace(self, uri, local)); }
+void php_Dom_Element__removeAttributeNS(Object *self, String *uri, String *local) {
+    discard(find_in_namespace(self, uri, local));
+}
 
 bool php_Dom_Element__toggleAttribute(Object *self, String *name, Value force) {
     if (!dom_name_check(name)) return false;
@@ -84,7 +95,9 @@ Object *php_Dom_Element__removeAttributeNode(Object *self, Object *attribute) {
     return object_or_null(php_DOMElement__removeAttributeNode(self, attribute));
 }
 
-void php_Dom_Element__setIdAttribute(Object *self, String *name, bool is_id) { php_DOMElement__setIdAttribute(self, name, is_id); }
+void php_Dom_Element__setIdAttribute(Object *self, String *name, bool is_id) {
+    php_DOMElement__setIdAttribute(self, name, is_id);
+}
 
 static Value reflected(const xmlNode *element, const char *name) {
     const xmlAttr *attribute = attribute_find(element, NULL, name);
@@ -103,11 +116,17 @@ GETTER(class_list) {
     return value_retain(*slot);
 }
 
-const Accessor modern_element_accessors[] = {READABLE("tagName", tag_name), WRITABLE("id", id), WRITABLE("className", class_name), READABLE("classList", class_list), READABLE("attributes", attributes), {0}};
+const Accessor modern_element_accessors[] = {READABLE("tagName", tag_name),      WRITABLE("id", id),
+                                             WRITABLE("className", class_name),  READABLE("classList", class_list),
+                                             READABLE("attributes", attributes), {0}};
 
 GETTER(value) { return value_string(attribute_value((xmlAttr *)node)); }
 SETTER(value) { xml_node_set_text(node, value.string, true); }
 GETTER(owner) { return dom_node_value(node->parent); }
 GETTER(is_specified) { return VALUE_TRUE; }
 
-const Accessor modern_attribute_accessors[] = {READABLE("name", tag_name), WRITABLE("value", value), READABLE("ownerElement", owner), READABLE("specified", is_specified), {0}};
+const Accessor modern_attribute_accessors[] = {READABLE("name", tag_name),
+                                               WRITABLE("value", value),
+                                               READABLE("ownerElement", owner),
+                                               READABLE("specified", is_specified),
+                                               {0}};

@@ -15,18 +15,42 @@ static const struct WebEncoding {
     {"GBK", "GBK", {"GB2312"}},
     {"EUC-KR", "CP949", {"EUC-KR"}},
 #define PLAIN(name) {name, name, {0}}
-    PLAIN("UTF-16BE"), PLAIN("IBM866"), PLAIN("ISO-8859-2"), PLAIN("ISO-8859-3"), PLAIN("ISO-8859-4"), PLAIN("ISO-8859-5"),
-    PLAIN("ISO-8859-6"), PLAIN("ISO-8859-7"), PLAIN("ISO-8859-8"), PLAIN("ISO-8859-10"), PLAIN("ISO-8859-13"), PLAIN("ISO-8859-14"),
-    PLAIN("ISO-8859-15"), PLAIN("ISO-8859-16"), PLAIN("KOI8-R"), PLAIN("KOI8-U"), PLAIN("macintosh"), PLAIN("windows-1250"),
-    PLAIN("windows-1251"), PLAIN("windows-1253"), PLAIN("windows-1255"), PLAIN("windows-1256"), PLAIN("windows-1257"), PLAIN("windows-1258"),
-    PLAIN("gb18030"), PLAIN("Big5"), PLAIN("EUC-JP"), PLAIN("ISO-2022-JP"),
+    PLAIN("UTF-16BE"),
+    PLAIN("IBM866"),
+    PLAIN("ISO-8859-2"),
+    PLAIN("ISO-8859-3"),
+    PLAIN("ISO-8859-4"),
+    PLAIN("ISO-8859-5"),
+    PLAIN("ISO-8859-6"),
+    PLAIN("ISO-8859-7"),
+    PLAIN("ISO-8859-8"),
+    PLAIN("ISO-8859-10"),
+    PLAIN("ISO-8859-13"),
+    PLAIN("ISO-8859-14"),
+    PLAIN("ISO-8859-15"),
+    PLAIN("ISO-8859-16"),
+    PLAIN("KOI8-R"),
+    PLAIN("KOI8-U"),
+    PLAIN("macintosh"),
+    PLAIN("windows-1250"),
+    PLAIN("windows-1251"),
+    PLAIN("windows-1253"),
+    PLAIN("windows-1255"),
+    PLAIN("windows-1256"),
+    PLAIN("windows-1257"),
+    PLAIN("windows-1258"),
+    PLAIN("gb18030"),
+    PLAIN("Big5"),
+    PLAIN("EUC-JP"),
+    PLAIN("ISO-2022-JP"),
 };
 
 static const struct WebEncoding *find(const char *label) {
     const Encoding *meant = *label ? charset_named(label) : NULL;
     for (const struct WebEncoding *own = encodings; own < encodings + LENGTH_OF(encodings); own++) {
         const Encoding *converter = charset_named(own->converter);
-        if (converter && (converter == meant || !xmlStrcasecmp((const xmlChar *)label, (const xmlChar *)own->name))) return own;
+        if (converter && (converter == meant || !xmlStrcasecmp((const xmlChar *)label, (const xmlChar *)own->name)))
+            return own;
         for (size_t i = 0; converter && meant && i < LENGTH_OF(own->also) && own->also[i]; i++)
             if (charset_named(own->also[i]) == meant) return own;
     }
@@ -86,7 +110,9 @@ static String *convert(const char *bytes, size_t length, const Encoding *from, c
     return writer_finish(&writer);
 }
 
-static const Encoding *converter_for(const char *name) { return charset_named(find(name) ? find(name)->converter : "UTF-8"); }
+static const Encoding *converter_for(const char *name) {
+    return charset_named(find(name) ? find(name)->converter : "UTF-8");
+}
 
 String *html_decode(String *source, const char *encoding) {
     const struct Mark *mark = mark_of(source);

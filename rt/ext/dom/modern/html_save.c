@@ -39,7 +39,9 @@ static void add_node(Buffer *text, const xmlNode *node);
 static void add_content(Buffer *text, const xmlNode *node) {
     stack_check();
     if (element_is_void(node)) return;
-    for (const xmlNode *child = (template_content(node) ? template_content(node) : node)->children; child; child = child->next) add_node(text, child);
+    for (const xmlNode *child = (template_content(node) ? template_content(node) : node)->children; child;
+         child = child->next)
+        add_node(text, child);
 }
 
 static void add_element(Buffer *text, const xmlNode *element) {
@@ -72,8 +74,12 @@ static void add_node(Buffer *text, const xmlNode *node) {
         else
             add_escaped(text, node->content, false);
         break;
-    case XML_COMMENT_NODE: buffer_add_format(text, "<!--%s-->", node->content ? (const char *)node->content : ""); break;
-    case XML_PI_NODE: buffer_add_format(text, "<?%s %s>", node->name, node->content ? (const char *)node->content : ""); break;
+    case XML_COMMENT_NODE:
+        buffer_add_format(text, "<!--%s-->", node->content ? (const char *)node->content : "");
+        break;
+    case XML_PI_NODE:
+        buffer_add_format(text, "<?%s %s>", node->name, node->content ? (const char *)node->content : "");
+        break;
     case XML_ENTITY_REF_NODE: buffer_add_format(text, "&%s;", node->name); break;
     case XML_DTD_NODE: buffer_add_format(text, "<!DOCTYPE %s>", node->name); break;
     default:

@@ -6,19 +6,23 @@
 #include "rt/ext/standard/stream/wrapper.h"
 
 #define HTML_FLAGS(FLAG) FLAG(NOERROR) FLAG(COMPACT) FLAG(HTML_NOIMPLIED)
-#define XML_FLAGS(FLAG) \
-    FLAG(RECOVER) FLAG(NOENT) FLAG(NO_XXE) FLAG(DTDLOAD) FLAG(DTDATTR) FLAG(DTDVALID) FLAG(NOERROR) FLAG(NOWARNING) \
-    FLAG(NOBLANKS) FLAG(XINCLUDE) FLAG(NSCLEAN) FLAG(NOCDATA) FLAG(NONET) FLAG(PEDANTIC) FLAG(COMPACT) FLAG(PARSEHUGE)
+#define XML_FLAGS(FLAG)                                                                                  \
+    FLAG(RECOVER)                                                                                        \
+    FLAG(NOENT)                                                                                          \
+    FLAG(NO_XXE) FLAG(DTDLOAD) FLAG(DTDATTR) FLAG(DTDVALID) FLAG(NOERROR) FLAG(NOWARNING) FLAG(NOBLANKS) \
+        FLAG(XINCLUDE) FLAG(NSCLEAN) FLAG(NOCDATA) FLAG(NONET) FLAG(PEDANTIC) FLAG(COMPACT) FLAG(PARSEHUGE)
 #define FLAG_BIT(name) CONSTANT_LIBXML_##name |
 #define FLAG_NAME(name) "LIBXML_" #name ", "
 
 static bool check_flags(int64_t flags, int64_t allowed, const char *names) {
-    if (flags & ~allowed) throw_argument_error(CLASS(ValueError), 2, "contains invalid flags (allowed flags: %s)", names);
+    if (flags & ~allowed)
+        throw_argument_error(CLASS(ValueError), 2, "contains invalid flags (allowed flags: %s)", names);
     return !has_thrown();
 }
 
 static bool check_path(const String *path) {
-    if (strstr(path->bytes, "%00")) throw_argument_error(CLASS(ValueError), 1, "must not contain percent-encoded NUL bytes");
+    if (strstr(path->bytes, "%00"))
+        throw_argument_error(CLASS(ValueError), 1, "must not contain percent-encoded NUL bytes");
     return !has_thrown();
 }
 
@@ -43,11 +47,14 @@ static void set_url_from_path(xmlDoc *document, const String *path) {
 // HTML.
 
 Object *php_Dom_HTMLDocument__createEmpty(UNUSED Class *called, String *encoding) {
-    return check_encoding(html_encoding_named(encoding->bytes), 1) ? dom_document_object(dom_document_new(true, encoding->bytes)) : NULL;
+    return check_encoding(html_encoding_named(encoding->bytes), 1)
+               ? dom_document_object(dom_document_new(true, encoding->bytes))
+               : NULL;
 }
 
 static bool check_html_options(int64_t flags, const String *encoding) {
-    return check_flags(flags, HTML_FLAGS(FLAG_BIT) CONSTANT_Dom_HTML_NO_DEFAULT_NS, HTML_FLAGS(FLAG_NAME) "Dom\\HTML_NO_DEFAULT_NS") &&
+    return check_flags(flags, HTML_FLAGS(FLAG_BIT) CONSTANT_Dom_HTML_NO_DEFAULT_NS,
+                       HTML_FLAGS(FLAG_NAME) "Dom\\HTML_NO_DEFAULT_NS") &&
            check_encoding(!encoding || html_encoding_named(encoding->bytes), 3);
 }
 
@@ -101,8 +108,11 @@ Object *php_Dom_XMLDocument__createEmpty(UNUSED Class *called, String *version, 
 }
 
 static bool check_xml_options(const String *source, int64_t flags, const String *encoding) {
-    if (!source->length || source->length > INT32_MAX) throw_argument_error(CLASS(ValueError), 1, source->length ? "is too long" : "must not be empty");
-    return !has_thrown() && check_flags(flags, XML_FLAGS(FLAG_BIT) CONSTANT_LIBXML_BIGLINES, XML_FLAGS(FLAG_NAME) "LIBXML_BIGLINES") && check_encoding(libxml_knows(encoding), 3);
+    if (!source->length || source->length > INT32_MAX)
+        throw_argument_error(CLASS(ValueError), 1, source->length ? "is too long" : "must not be empty");
+    return !has_thrown() &&
+           check_flags(flags, XML_FLAGS(FLAG_BIT) CONSTANT_LIBXML_BIGLINES, XML_FLAGS(FLAG_NAME) "LIBXML_BIGLINES") &&
+           check_encoding(libxml_knows(encoding), 3);
 }
 
 // `path` and `encoding` may be NULL. NULL after throwing.

@@ -4,14 +4,18 @@
 #include "rt/ext/dom/modern/html.h"
 
 static Value markup_of(xmlNode *element, bool omits_root) {
-    String *text = node_is_in_html_document(element) ? html_encode(html_serialize(element, omits_root), "UTF-8")
-                                                     : modern_xml_serialize(element, (SaveOptions){.must_be_well_formed = true, .omits_root = omits_root});
-    return text ? value_string(text) : dom_throw_because(DOM_ERROR(SYNTAX), "The resulting XML serialization is not well-formed");
+    String *text =
+        node_is_in_html_document(element)
+            ? html_encode(html_serialize(element, omits_root), "UTF-8")
+            : modern_xml_serialize(element, (SaveOptions){.must_be_well_formed = true, .omits_root = omits_root});
+    return text ? value_string(text)
+                : dom_throw_because(DOM_ERROR(SYNTAX), "The resulting XML serialization is not well-formed");
 }
 
 static void add_declaration(Buffer *text, const xmlNs *namespace) {
     xmlChar *uri = xmlEncodeSpecialChars(NULL, namespace->href);
-    buffer_add_format(text, " xmlns%s%s=\"%s\"", namespace->prefix ? ":" : "", namespace->prefix ? (const char *)namespace->prefix : "", uri);
+    buffer_add_format(text, " xmlns%s%s=\"%s\"", namespace->prefix ? ":" : "",
+                      namespace->prefix ? (const char *)namespace->prefix : "", uri);
     xmlFree(uri);
 }
 
@@ -33,7 +37,9 @@ static String *wrapped(const String *markup, xmlNode *context) {
 
 static void parse_xml_fragment(xmlNode *fragment, const String *markup, xmlNode *context) {
     String *text = wrapped(markup, context);
-    xmlDoc *parsed = text->length <= INT32_MAX ? xmlReadMemory(text->bytes, (int)text->length, NULL, "UTF-8", XML_PARSE_NOERROR | XML_PARSE_NOWARNING) : NULL;
+    xmlDoc *parsed = text->length <= INT32_MAX ? xmlReadMemory(text->bytes, (int)text->length, NULL, "UTF-8",
+                                                               XML_PARSE_NOERROR | XML_PARSE_NOWARNING)
+                                               : NULL;
     string_release(text);
     if (!parsed) dom_throw_because(DOM_ERROR(SYNTAX), "XML fragment is not well-formed");
     namespace_uris_after_parsing((xmlNode *)parsed);
@@ -49,7 +55,8 @@ static bool insert_markup(xmlNode *parent, xmlNode *next, const String *markup, 
     if (!node_is_in_html_document(parent))
         parse_xml_fragment(fragment->node, markup, context);
     else
-        html_parse_fragment(fragment->node, markup, context ? context->name : (const xmlChar *)"body", context ? node_uri(context) : NULL);
+        html_parse_fragment(fragment->node, markup, context ? context->name : (const xmlChar *)"body",
+                            context ? node_uri(context) : NULL);
     if (!has_thrown() && replaces_all) xml_node_discard_children(parent);
     if (!has_thrown()) dom_node_insert(parent, fragment->node, next);
     anchor_release(fragment);
@@ -81,4 +88,5 @@ SETTER(outer) {
 GETTER(substituted) { return value_string(string_take_xml(xmlNodeGetContent(node))); }
 SETTER(substituted) { xml_node_set_text(node, value.string, false); }
 
-const Accessor modern_markup_accessors[] = {WRITABLE("innerHTML", inner), WRITABLE("outerHTML", outer), WRITABLE("substitutedNodeValue", substituted), {0}};
+const Accessor modern_markup_accessors[] = {
+    WRITABLE("innerHTML", inner), WRITABLE("outerHTML", outer), WRITABLE("substitutedNodeValue", substituted), {0}};

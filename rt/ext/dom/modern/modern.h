@@ -1,21 +1,24 @@
 // rt/ext/dom/modern/modern.h: the classes in the namespace Dom, where they differ from the classic ones.
 //
-// What the two families do alike, the stub takes from the classic classes by Alias. rt/ext/libxml/modern.h describes the
-// trees. A program cannot construct a modern node, and a doctype is the only one that may lack a document.
+// What the two families do alike, the stub takes from the classic classes by Alias. rt/ext/libxml/modern.h describes
+// the trees. A program cannot construct a modern node, and a doctype is the only one that may lack a document.
 #pragma once
 
 #include "rt/ext/dom/properties.h"
 
 #define HTML_SPACES " \t\n\f\r"
 
-INLINE bool node_is_in_html_document(const xmlNode *node) { return node->doc && node->doc->type == XML_HTML_DOCUMENT_NODE; }
+INLINE bool node_is_in_html_document(const xmlNode *node) {
+    return node->doc && node->doc->type == XML_HTML_DOCUMENT_NODE;
+}
 // Whether its name, and those of its attributes, are looked up in lower case.
 INLINE bool element_is_caseless(const xmlNode *node) { return node_is_in_html_document(node) && element_is_html(node); }
 // By the qualified name, for `element` itself or for one of its attributes.
 bool node_is_called(const xmlNode *node, const xmlNode *element, const String *name);
 
 // The standard's "validate and extract". False after throwing; otherwise *local points into `qualified_name`.
-bool dom_name_extract(xmlDoc *document, const String *uri, const String *qualified_name, xmlNs **namespace, const xmlChar **local);
+bool dom_name_extract(xmlDoc *document, const String *uri, const String *qualified_name, xmlNs **namespace,
+                      const xmlChar **local);
 // False after throwing.
 bool dom_name_check(const String *name);
 // Changes the attribute, or adds it.

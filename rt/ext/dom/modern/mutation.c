@@ -36,7 +36,8 @@ static bool may_be_child(const xmlNode *node) {
 
 // `leaving` is the child that is to be replaced, or NULL. False after throwing.
 static bool check_insertion(const xmlNode *parent, const xmlNode *node, const xmlNode *next, const xmlNode *leaving) {
-    bool is_parent = parent->type == XML_ELEMENT_NODE || parent->type == XML_DOCUMENT_FRAG_NODE || node_is_document(parent);
+    bool is_parent =
+        parent->type == XML_ELEMENT_NODE || parent->type == XML_DOCUMENT_FRAG_NODE || node_is_document(parent);
     if (!is_parent || dom_node_contains(node, parent) || !may_be_child(node))
         dom_throw(DOM_ERROR(HIERARCHY_REQUEST));
     else if (node->doc && node->doc != parent->doc)
@@ -66,7 +67,8 @@ static bool replace_checked(xmlNode *parent, xmlNode *node, xmlNode *old) {
 }
 
 Object *php_Dom_Node__insertBefore(Object *self, Object *node_object, Object *next_object) {
-    xmlNode *parent = dom_this_node(self), *node = dom_this_node(node_object), *next = next_object ? dom_this_node(next_object) : NULL;
+    xmlNode *parent = dom_this_node(self), *node = dom_this_node(node_object),
+            *next = next_object ? dom_this_node(next_object) : NULL;
     return !has_thrown() && dom_insert_checked(parent, node, next) ? object_retain(node_object) : NULL;
 }
 
@@ -77,7 +79,9 @@ Object *php_Dom_Node__replaceChild(Object *self, Object *new_object, Object *old
     return !has_thrown() && replace_checked(parent, node, old) ? object_retain(old_object) : NULL;
 }
 
-Object *php_Dom_Node__removeChild(Object *self, Object *child) { return object_or_null(php_DOMNode__removeChild(self, child)); }
+Object *php_Dom_Node__removeChild(Object *self, Object *child) {
+    return object_or_null(php_DOMNode__removeChild(self, child));
+}
 
 // The methods of ParentNode and ChildNode, which take any number of nodes and strings.
 
@@ -88,7 +92,8 @@ static Anchor *gather(xmlDoc *document, Variadic items) {
     Anchor *fragment = anchor_of(xmlNewDocFragment(document));
     for (size_t i = 0; i < items.count && !has_thrown(); i++) {
         Value item = items.values[i];
-        xmlNode *node = item.tag == TAG_OBJECT ? dom_this_node(item.object) : xmlNewDocText(document, xml_of(item.string));
+        xmlNode *node =
+            item.tag == TAG_OBJECT ? dom_this_node(item.object) : xmlNewDocText(document, xml_of(item.string));
         if (node) dom_insert_checked(fragment->node, node, NULL);
     }
     if (!has_thrown()) return fragment;

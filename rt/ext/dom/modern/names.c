@@ -20,7 +20,8 @@ bool dom_name_check(const String *name) {
     return !has_thrown();
 }
 
-bool dom_name_extract(xmlDoc *document, const String *uri_text, const String *qualified_name, xmlNs **namespace, const xmlChar **local) {
+bool dom_name_extract(xmlDoc *document, const String *uri_text, const String *qualified_name, xmlNs **namespace,
+                      const xmlChar **local) {
     const char *colon = strchr(qualified_name->bytes, ':');
     const xmlChar *uri = xml_unless_empty(uri_text);
     String *prefix = colon ? string_between(qualified_name->bytes, colon) : NULL;
@@ -42,11 +43,16 @@ bool dom_name_extract(xmlDoc *document, const String *uri_text, const String *qu
 static const char *objection_to_renaming(const xmlNode *node, const xmlChar *uri, const xmlChar *local) {
     if (node->type == XML_ATTRIBUTE_NODE) {
         const xmlAttr *namesake = node->parent ? attribute_find(node->parent, uri, (const char *)local) : NULL;
-        return namesake && namesake != (const xmlAttr *)node ? "An attribute with the given name in the given namespace already exists" : NULL;
+        return namesake && namesake != (const xmlAttr *)node
+                   ? "An attribute with the given name in the given namespace already exists"
+                   : NULL;
     }
     if (element_is_html(node) != xml_is(uri, HTML_NAMESPACE))
-        return element_is_html(node) ? "It is not possible to move an element out of" TIED_TO_CLASS : "It is not possible to move an element into" TIED_TO_CLASS;
-    return element_is(node, "template") && !xml_is(local, "template") ? "It is not possible to rename the template element because it hosts a document fragment" : NULL;
+        return element_is_html(node) ? "It is not possible to move an element out of" TIED_TO_CLASS
+                                     : "It is not possible to move an element into" TIED_TO_CLASS;
+    return element_is(node, "template") && !xml_is(local, "template")
+               ? "It is not possible to rename the template element because it hosts a document fragment"
+               : NULL;
 }
 
 void php_Dom_Element__rename(Object *self, String *uri, String *qualified_name) {
@@ -70,7 +76,8 @@ static String *namespace_at(const xmlNode *element, const xmlChar *prefix) {
     if (element && xml_is(prefix, "xmlns")) return string_from_c(XMLNS_NAMESPACE);
     for (; element && element->type == XML_ELEMENT_NODE; element = element->parent) {
         if (element->ns && xmlStrEqual(element->ns->prefix, prefix)) return string_from_xml(element->ns->href);
-        const xmlAttr *declaration = attribute_find(element, (const xmlChar *)XMLNS_NAMESPACE, prefix ? (const char *)prefix : "xmlns");
+        const xmlAttr *declaration =
+            attribute_find(element, (const xmlChar *)XMLNS_NAMESPACE, prefix ? (const char *)prefix : "xmlns");
         if (declaration) return attribute_is(declaration, "") ? NULL : attribute_value(declaration);
     }
     return NULL;
@@ -90,9 +97,11 @@ bool php_Dom_Node__isDefaultNamespace(Object *self, String *uri) {
 String *php_Dom_Node__lookupPrefix(Object *self, String *uri) {
     const xmlNode *element = xml_unless_empty(uri) ? dom_scope_of(dom_this_node(self)) : NULL;
     for (; element && element->type == XML_ELEMENT_NODE; element = element->parent) {
-        if (node_prefix(element) && xmlStrEqual(node_uri(element), xml_of(uri))) return string_from_xml(node_prefix(element));
+        if (node_prefix(element) && xmlStrEqual(node_uri(element), xml_of(uri)))
+            return string_from_xml(node_prefix(element));
         for (const xmlAttr *attribute = element->properties; attribute; attribute = attribute->next)
-            if (attribute_is_declaration(attribute) && declared_prefix(attribute) && attribute_is(attribute, uri->bytes))
+            if (attribute_is_declaration(attribute) && declared_prefix(attribute) &&
+                attribute_is(attribute, uri->bytes))
                 return string_from_xml(attribute->name);
     }
     return NULL;

@@ -26,7 +26,8 @@ Array *dom_tokens_of(const String *text) {
 bool dom_tokens_include(const String *text, const String *token, bool is_caseless) {
     const char *cursor = text->bytes;
     for (size_t length; (length = next_token(&cursor)); cursor += length)
-        if (!(is_caseless ? bytes_compare_caseless : bytes_compare)(cursor, length, token->bytes, token->length)) return true;
+        if (!(is_caseless ? bytes_compare_caseless : bytes_compare)(cursor, length, token->bytes, token->length))
+            return true;
     return false;
 }
 
@@ -51,8 +52,12 @@ static xmlNode *element_of(Object *self) {
     return element ? dom_this_node(element) : NULL;
 }
 
-static xmlAttr *attribute_of(Object *self) { return element_of(self) ? attribute_find(element_of(self), NULL, "class") : NULL; }
-static String *text_of(Object *self) { return attribute_of(self) ? attribute_value(attribute_of(self)) : string_empty(); }
+static xmlAttr *attribute_of(Object *self) {
+    return element_of(self) ? attribute_find(element_of(self), NULL, "class") : NULL;
+}
+static String *text_of(Object *self) {
+    return attribute_of(self) ? attribute_value(attribute_of(self)) : string_empty();
+}
 
 static Array *read_tokens(Object *self) {
     String *text = text_of(self);
@@ -68,7 +73,8 @@ static void write_tokens(Object *self, OWNED Array *tokens) {
         buffer_add_string(&joined, entry.key.string);
     }
     String *text = buffer_finish(&joined);
-    if (!has_thrown() && (text->length || attribute_of(self))) dom_attribute_set(element_of(self), NULL, (const xmlChar *)"class", text);
+    if (!has_thrown() && (text->length || attribute_of(self)))
+        dom_attribute_set(element_of(self), NULL, (const xmlChar *)"class", text);
     string_release(text);
     array_release(tokens);
 }
@@ -108,7 +114,8 @@ bool php_Dom_TokenList__contains(Object *self, String *token) {
 
 bool php_Dom_TokenList__toggle(Object *self, String *token, Value force) {
     if (!check_token(token, 1)) return false;
-    bool has_it = php_Dom_TokenList__contains(self, token), is_wanted = force.tag == TAG_NULL ? !has_it : force.tag == TAG_TRUE;
+    bool has_it = php_Dom_TokenList__contains(self, token),
+         is_wanted = force.tag == TAG_NULL ? !has_it : force.tag == TAG_TRUE;
     Value name = value_string(token);
     if (is_wanted != has_it) change(self, (Variadic){&name, .count = 1}, is_wanted);
     return is_wanted;
@@ -117,14 +124,16 @@ bool php_Dom_TokenList__toggle(Object *self, String *token, Value force) {
 bool php_Dom_TokenList__replace(Object *self, String *old, String *token) {
     if (!check_token(old, 1) || !check_token(token, 2) || !php_Dom_TokenList__contains(self, old)) return false;
     Array *before = read_tokens(self), *after = array_new_hashed(array_count(before));
-    ARRAY_FOR_EACH(entry, before) array_set(after, string_equals(entry.key.string, old) ? key_name(token) : entry.key, VALUE_TRUE);
+    ARRAY_FOR_EACH(entry, before)
+        array_set(after, string_equals(entry.key.string, old) ? key_name(token) : entry.key, VALUE_TRUE);
     array_release(before);
     write_tokens(self, after);
     return true;
 }
 
 bool php_Dom_TokenList__supports(UNUSED Object *self, String *token) {
-    if (argument_is_path(token, 1)) throw_error(CLASS(TypeError), "Attribute \"class\" does not define any supported tokens");
+    if (argument_is_path(token, 1))
+        throw_error(CLASS(TypeError), "Attribute \"class\" does not define any supported tokens");
     return false;
 }
 
@@ -137,7 +146,8 @@ int64_t php_Dom_TokenList__count(Object *self) {
 
 String *php_Dom_TokenList__item(Object *self, int64_t index) {
     Array *tokens = read_tokens(self);
-    String *token = (uint64_t)index < array_count(tokens) ? string_retain(array_key_at(tokens, (uint32_t)index).string) : NULL;
+    String *token =
+        (uint64_t)index < array_count(tokens) ? string_retain(array_key_at(tokens, (uint32_t)index).string) : NULL;
     array_release(tokens);
     return token;
 }
@@ -163,8 +173,12 @@ typedef struct TokenIterator {
 static void rewind_tokens(Iterator *iterator) { ((TokenIterator *)iterator)->index = 0; }
 static void advance(Iterator *iterator) { ((TokenIterator *)iterator)->index++; }
 static Value current_key(Iterator *iterator) { return value_int(((TokenIterator *)iterator)->index); }
-static bool is_valid(Iterator *iterator) { return has_element(iterator->subject.object, current_key(iterator), PRESENCE_EXISTS); }
-static Value current_token(Iterator *iterator) { return read_element(iterator->subject.object, current_key(iterator), FETCH_READ); }
+static bool is_valid(Iterator *iterator) {
+    return has_element(iterator->subject.object, current_key(iterator), PRESENCE_EXISTS);
+}
+static Value current_token(Iterator *iterator) {
+    return read_element(iterator->subject.object, current_key(iterator), FETCH_READ);
+}
 
 static Iterator *iterate(Object *self, bool by_reference) {
     static const IteratorMethods methods = {rewind_tokens, is_valid, current_token, current_key, advance, NULL};
@@ -175,9 +189,17 @@ static Iterator *iterate(Object *self, bool by_reference) {
 Object *php_Dom_TokenList__getIterator(Object *self) { return internal_iterator_new(iterate(self, false)); }
 
 static void destroy(Object *self) { object_release(NATIVE(TokenList, self)->element); }
-static void visit(Object *self, Visitor *visitor) { visit_value(visitor, value_object_or_null(NATIVE(TokenList, self)->element)); }
+static void visit(Object *self, Visitor *visitor) {
+    visit_value(visitor, value_object_or_null(NATIVE(TokenList, self)->element));
+}
 
-const ObjectHandlers handlers_Dom_TokenList = {.native_size = NATIVE_SIZE(TokenList), .destroy = destroy, .visit = visit, .read_element = read_element, .has_element = has_element, .iterate = iterate, DOM_PROPERTY_HANDLERS};
+const ObjectHandlers handlers_Dom_TokenList = {.native_size = NATIVE_SIZE(TokenList),
+                                               .destroy = destroy,
+                                               .visit = visit,
+                                               .read_element = read_element,
+                                               .has_element = has_element,
+                                               .iterate = iterate,
+                                               DOM_PROPERTY_HANDLERS};
 
 GETTER(length) { return value_int(php_Dom_TokenList__count(self)); }
 GETTER(value) { return value_string(text_of(self)); }
