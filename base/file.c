@@ -131,9 +131,12 @@ Text file_stamp(Text path) {
                        (intmax_t)status.st_mtim.tv_sec, status.st_mtim.tv_nsec);
 }
 
+// Linux caches a file in pieces as large as its writes, and maps a whole piece when an executable touches any of it.
 bool file_write_descriptor(int descriptor, Text contents) {
+    enum { LARGEST_WRITE = 64 << 10 };
     for (size_t done = 0; done < contents.length;) {
-        ssize_t count = write(descriptor, contents.bytes + done, contents.length - done);
+        size_t rest = contents.length - done;
+        ssize_t count = write(descriptor, contents.bytes + done, rest < LARGEST_WRITE ? rest : LARGEST_WRITE);
         if (count < 0) return false;
         done += (size_t)count;
     }

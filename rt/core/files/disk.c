@@ -114,7 +114,8 @@ String *disk_realpath(const char *path) {
     if (unresolved_path && strcmp(path, unresolved_path) == 0) return string_from_c(path);
     if (!find_existing(&place, path, PLACE_FOLLOWING)) return NULL;
     if (is_shipped(&place)) return string_from_c(place.path);
-    return platform_real_path(place.system_path, real) ? seen_string(real) : NULL;
+    // One call finds that it is missing, where resolving it would take one for each folder.
+    return platform_exists(place.system_path) && platform_real_path(place.system_path, real) ? seen_string(real) : NULL;
 }
 
 // The working folder.
