@@ -36,8 +36,9 @@ def output_of(command: list[str]) -> bytes:
 
 def build_and_run(options: argparse.Namespace, flags: list[str], source: Path, *arguments: str) -> bytes:
     executable = str(source.with_suffix(""))
-    complaints = output_of([options.tusk, "build", "-j1", *flags, str(source), "-o", executable])
-    return complaints or output_of([executable, *arguments])
+    remarks = output_of([options.tusk, "build", "-j1", *flags, str(source), "-o", executable])
+    is_only_summary = remarks.startswith(b"Built ") and remarks.count(b"\n") == 1
+    return output_of([executable, *arguments]) if is_only_summary else remarks
 
 
 def run(options: argparse.Namespace, mode: str, source: Path) -> bytes:
