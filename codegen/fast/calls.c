@@ -227,7 +227,8 @@ static bool call_directly(Fast *fast, const Call *call) {
     enter_runtime(fast);
     Datum result = call_fast_version(fast, callee, NULL, pointer_of(fast, call->function), receiver_of(fast, call),
                                      count_for_frame(fast, call), arguments);
-
+    // Generic code frees a result that nobody wants before it frees the callee's variables, and gives null for it.
+    if ((call->flags & CALL_DISCARDS) && (result.tags & TAGS_CONTAINER)) result.tags |= TYPE_NULL;
     finish_call(fast, call, result, THROWS_IF_UNDEFINED);
     return true;
 }
