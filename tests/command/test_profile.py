@@ -38,6 +38,20 @@ class ProfileTest(CommandTest):
         self.assertEqual([self.output_of(program, argument) for argument in ("0.5", "2", '"3"')],
                          ["2000", "4997", "6995"])
 
+    def test_a_result_that_nobody_wants_is_freed_once(self):
+        self.write("main.php", """<?php
+            class Event { public $count = 0; function __destruct() {} }
+            function pass(object $event, $step): object {
+                $event->count += $step * $step + strlen(uniqid());
+                return $event;
+            }
+            function send($step) { pass(new Event, $step); return 1; }
+            for ($sent = $i = 0; $i < 200; $i++) $sent += send($argv[1] - $i);
+            echo $sent;
+        """)
+        self.train("1")
+        self.assertEqual(self.output_of(self.build("main.php", "--profile-use", self.profile), 2 ** 62), "200")
+
     def test_runs_add_up(self):
         self.train("0.5", "2")
         self.assertIn("$value: int|float\n", self.types())
