@@ -6,11 +6,12 @@
 #include "rt/ext/standard/stream/wrapper.h"
 
 #define HTML_FLAGS(FLAG) FLAG(NOERROR) FLAG(COMPACT) FLAG(HTML_NOIMPLIED)
-#define XML_FLAGS(FLAG)                                                                                  \
-    FLAG(RECOVER)                                                                                        \
-    FLAG(NOENT)                                                                                          \
-    FLAG(NO_XXE) FLAG(DTDLOAD) FLAG(DTDATTR) FLAG(DTDVALID) FLAG(NOERROR) FLAG(NOWARNING) FLAG(NOBLANKS) \
-        FLAG(XINCLUDE) FLAG(NSCLEAN) FLAG(NOCDATA) FLAG(NONET) FLAG(PEDANTIC) FLAG(COMPACT) FLAG(PARSEHUGE)
+// clang-format off
+#define XML_FLAGS(FLAG) \
+    FLAG(RECOVER) FLAG(NOENT) FLAG(NO_XXE) FLAG(DTDLOAD) FLAG(DTDATTR) FLAG(DTDVALID) FLAG(NOERROR) \
+    FLAG(NOWARNING) FLAG(NOBLANKS) FLAG(XINCLUDE) FLAG(NSCLEAN) FLAG(NOCDATA) FLAG(NONET) FLAG(PEDANTIC) \
+    FLAG(COMPACT) FLAG(PARSEHUGE)
+// clang-format on
 #define FLAG_BIT(name) CONSTANT_LIBXML_##name |
 #define FLAG_NAME(name) "LIBXML_" #name ", "
 
