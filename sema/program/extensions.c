@@ -65,13 +65,18 @@ static void want_owner_of(Program *program, Text name) {
 
 // Signs that stop short of a name.
 
+// Ordinary words, such as "Message" and "Int", start the names of classes too, but seldom on purpose.
+static bool looks_like_prefix(Text text) {
+    return text_ends_with(text, "\\") || strspn(text.bytes, "ABCDEFGHIJKLMNOPQRSTUVWXYZ") == text.length;
+}
+
 // As "curl_" does in `"curl_$action"`, and "DOM" in `"DOM$kind"`.
 static bool starts_name_in(const Extension *extension, Text text) {
     enum { SHORTEST_START = 3 };
     if (text.length < SHORTEST_START) return false;
     for (uint32_t i = 0; text_ends_with(text, "_") && i < extension->function_count; i++)
         if (strncmp(extension->functions[i]->function.name->bytes, text.bytes, text.length) == 0) return true;
-    for (uint32_t i = 0; isupper((unsigned char)text.bytes[0]) && i < extension->class_count; i++)
+    for (uint32_t i = 0; looks_like_prefix(text) && i < extension->class_count; i++)
         if (strncmp(extension->classes[i]->name->bytes, text.bytes, text.length) == 0) return true;
     return false;
 }
@@ -88,13 +93,18 @@ static bool starts_with_offer_of(const Extension *extension, Text text) {
     return false;
 }
 
+static bool asks_for_extensions(void) {
+    return is_interned("extension_loaded") || is_interned("get_loaded_extensions") || is_interned("phpversion") ||
+           is_interned("get_extension_funcs") || is_interned("ReflectionExtension");
+}
+
 static void want_hinted(Program *program, Text text) {
     FOR_EACH_EXTENSION(i) {
         const Extension *extension = all_extensions[i];
         if (program->links_extension[i] || !all_extension_traits[i].is_heavy) continue;
         if (starts_with_offer_of(extension, text) ||
             (program->may_compute_names &&
-             (text_is_caseless(text, extension->name) || starts_name_in(extension, text))))
+             ((text_is_caseless(text, extension->name) && asks_for_extensions()) || starts_name_in(extension, text))))
             want_if_allowed(program, i);
     }
 }
