@@ -129,6 +129,8 @@ static bool apply_setting(const Project *project, Text name, Value value) {
         }
     } else if (text_is(name, "no-eval") && value_is_bool(value)) {
         if (value.tag == TAG_TRUE) options->program.eval = EVAL_NEVER;
+    } else if (text_is(name, "no-sources") && value_is_bool(value)) {
+        options->program.withholds_sources |= value.tag == TAG_TRUE;
     } else if (text_is(name, "in-place") && value_is_bool(value)) {
         options->program.is_in_place |= value.tag == TAG_TRUE;
     } else if (text_is(name, "state") && value.tag == TAG_STRING) {
@@ -140,7 +142,7 @@ static bool apply_setting(const Project *project, Text name, Value value) {
         return report_failure(
             "%s: extra.tusk.%s is unknown or has the wrong type. The settings are entry, web, output and state "
             "(paths); include, embed, exclude, with, without and locales (lists); ini and map-path (objects); and "
-            "in-place and no-eval (true or false)",
+            "in-place, no-eval and no-sources (true or false)",
             project->manifest_path.bytes, name.bytes);
     }
     return true;

@@ -152,6 +152,7 @@ static bool apply(Options *options, const Flag *flag, Text value, Text folder) {
                     value);
         return extension_named(value) || report_failure("tusk has no extension `%s`", value.bytes);
     case FLAG_LOCALES: return add_languages(options, value);
+    case FLAG_NO_SOURCES: options->program.withholds_sources = true; break;
     case FLAG_NO_EVAL: options->program.eval = EVAL_NEVER; break;
     case FLAG_JOBS: return set_jobs(options, value);
     case FLAG_EMIT: return set_stage(options, value);

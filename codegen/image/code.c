@@ -219,7 +219,7 @@ WRITER(code, Code) {
     NUMBER(self->point_count);
     NUMBER(self->live_count);
     NUMBER(self->region_count);
-    WORDS(self->points, self->point_count);
+    WORDS(self->whole_points, self->point_count);
     WORDS(self->live, self->live_count);
     WORDS(self->regions, self->region_count);
     CLASS_POINTER(self->lexical_scope);

@@ -84,9 +84,12 @@ WRITER(contents, Text) {
 
 static Ir address_of_contents(Module *module, const ShippedFile *file) {
     if (!file->stored_size) return null_pointer(module);
-    Text *contents = NEW(Text);
-    *contents = (Text){file->bytes, file->stored_size};
-    symbols_reserve_contents(module->symbols, file->path, contents);
+    static Text *contents;
+    if (!contents || contents->bytes != file->bytes) {
+        contents = NEW(Text);
+        *contents = (Text){file->bytes, file->stored_size};
+        symbols_reserve_contents(module->symbols, file->path, contents);
+    }
     return address_of(module, contents, 1, contents->length + 1, write_contents);
 }
 
@@ -102,6 +105,8 @@ WRITER(shipped_file, ShippedFile) {
     NUMBER(self->flags);
     NUMBER(self->parent);
     NUMBER(self->end);
+    NUMBER(self->pack_size);
+    NUMBER(self->pack_offset);
     ITEMS(self->unit, 1, write_unit);
 }
 
@@ -111,6 +116,7 @@ WRITER(shipped_files, ShippedFiles) {
     ITEMS(self->items, self->count, write_shipped_file);
     ITEMS(self->index, (size_t)self->mask + 1, write_word);
     NUMBER(self->has_contents);
+    NUMBER(self->withholds_sources);
     NUMBER(self->has_links);
     NUMBER(self->has_public_files);
     C_TEXT(self->root);

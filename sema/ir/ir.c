@@ -128,14 +128,14 @@ void ir_finish(Routine *routine) {
     Code *code = routine->code;
     Verifier verifier = {.routine = routine, .live_before = NEW_ARRAY(uint32_t, routine->ops.count)};
     code->point_count = (uint32_t)routine->ops.count;
-    code->points = NEW_ARRAY(Point, code->point_count);
+    code->whole_points = NEW_ARRAY(Point, code->point_count);
     reach(0, &verifier);
     while (verifier.pending.count) {
         verifier.index = VECTOR_POP(&verifier.pending);
         const Op *op = &routine->ops.items[verifier.index];
         verifier.live = verifier.live_before[verifier.index];
         check_op(&verifier, op);
-        code->points[verifier.index] = (Point){marked_line(op), op->region, verifier.live};
+        code->whole_points[verifier.index] = (Point){marked_line(op), op->region, verifier.live};
         op_for_each_successor(routine, verifier.index, reach, &verifier);
     }
     code->live = verifier.lists.items;

@@ -82,6 +82,12 @@ static bool is_pinned(const ProgramOptions *options, const Input *input) {
     return options->embeds && !is_own && text_equal(input->path, input->disk_path) && path_is_of_system(input->path);
 }
 
+// What follows __halt_compiler() is there to be read, as a phar's contents are.
+static bool is_withheld(const ProgramOptions *options, const Input *input) {
+    return options->withholds_sources && input->file && !input->file->unit->halt_offset && !input->stub.bytes &&
+           input->contents.length;
+}
+
 static void add_input(Table *table, const Input *input) {
     const ProgramOptions *options = table->program->options;
     if (input->path.bytes[0] != '/' || (!options->embeds && !input->file)) return;
@@ -94,7 +100,8 @@ static void add_input(Table *table, const Input *input) {
     set_time(table, file, input->disk_path);
     file->unit = input->file ? input->file->unit : NULL;
     if (is_pinned(options, input)) file->flags |= SHIPPED_PINNED;
-    if (!options->embeds) file->stored_size = 0;
+    if (is_withheld(options, input)) file->flags |= SHIPPED_WITHHELD;
+    if (!options->embeds || (file->flags & SHIPPED_WITHHELD)) file->stored_size = 0;
 }
 
 // Order.
@@ -135,39 +142,77 @@ static void add_index(ShippedFiles *files) {
 
 // Compression.
 
-static Text compress(ZSTD_CCtx *context, const ShippedFile *file) {
+// Each of these gives how many bytes it has saved.
+
+static size_t compress_alone(ZSTD_CCtx *context, ShippedFile *file) {
     size_t count = (file->size + SHIPPED_BLOCK_SIZE - 1) / SHIPPED_BLOCK_SIZE, length = count * sizeof(uint64_t);
     size_t limit = file->size - file->size / 8;
     char *stored = memory_allocate_bytes(limit + 1);
     for (size_t i = 0; i < count; i++) {
         size_t start = i * SHIPPED_BLOCK_SIZE, size = i + 1 < count ? SHIPPED_BLOCK_SIZE : file->size - start;
-        if (length >= limit) return (Text){0};
+        if (length >= limit) return 0;
         size_t used =
             ZSTD_compressCCtx(context, stored + length, limit - length, file->bytes + start, size, COMPRESSION_LEVEL);
-        if (ZSTD_isError(used)) return (Text){0};
+        if (ZSTD_isError(used)) return 0;
         memcpy(stored + i * sizeof(uint64_t), &(uint64_t){htole64(length += used)}, sizeof(uint64_t));
     }
-    return text_copy(stored, length);
+    file->bytes = text_copy(stored, length).bytes;
+    file->stored_size = length;
+    file->flags |= SHIPPED_COMPRESSED;
+    return file->size - length;
+}
+
+// Compiled sources are seldom read, and small ones that lie together take half the room if they share a block.
+typedef struct Pack {
+    VECTOR(ShippedFile *) files;
+    TextBuffer contents;
+} Pack;
+
+static size_t compress_pack(ZSTD_CCtx *context, Pack *pack) {
+    size_t size = pack->contents.length, offset = 0;
+    char *stored = memory_allocate_bytes(size + 1);
+    size_t used = ZSTD_compressCCtx(context, stored, size, pack->contents.bytes, size, COMPRESSION_LEVEL);
+    const char *bytes = ZSTD_isError(used) ? NULL : text_copy(stored, used).bytes;
+    for (size_t i = 0; bytes && i < pack->files.count; offset += pack->files.items[i++]->size) {
+        ShippedFile *file = pack->files.items[i];
+        file->bytes = bytes;
+        file->stored_size = used;
+        file->pack_size = (uint32_t)size;
+        file->pack_offset = (uint32_t)offset;
+        file->flags |= SHIPPED_PACKED;
+    }
+    pack->files.count = pack->contents.length = 0;
+    return bytes ? size - used : 0;
+}
+
+static size_t add_to_pack(ZSTD_CCtx *context, Pack *pack, ShippedFile *file) {
+    size_t saved = pack->contents.length + file->size > SHIPPED_BLOCK_SIZE ? compress_pack(context, pack) : 0;
+    VECTOR_PUSH(&pack->files, file);
+    text_append_bytes(&pack->contents, file->bytes, file->size);
+    return saved;
+}
+
+static size_t compress_all(ZSTD_CCtx *context, ShippedFile *files, uint32_t count) {
+    size_t saved = 0;
+    Pack pack = {0};
+    for (ShippedFile *file = files; file < files + count; file++) {
+        if (!S_ISREG(file->mode) || !file->stored_size) continue;
+        saved += file->unit && file->size <= SHIPPED_BLOCK_SIZE / 2 ? add_to_pack(context, &pack, file)
+                                                                    : compress_alone(context, file);
+    }
+    return saved + compress_pack(context, &pack);
 }
 
 static bool compress_where_it_pays(ShippedFile *files, uint32_t count) {
-    size_t total = 0, saved = 0;
+    size_t total = 0;
     for (uint32_t i = 0; i < count; i++) total += files[i].stored_size;
     if (total <= DECOMPRESSOR_SIZE) return false;
-    Text *stored = NEW_ARRAY(Text, count);
+    ShippedFile *compressed = memcpy(NEW_ARRAY(ShippedFile, count), files, count * sizeof *files);
     ZSTD_CCtx *context = ZSTD_createCCtx();
-    for (uint32_t i = 0; context && i < count; i++) {
-        if (S_ISREG(files[i].mode) && files[i].size) stored[i] = compress(context, &files[i]);
-        if (stored[i].bytes) saved += files[i].size - stored[i].length;
-    }
+    bool pays = context && compress_all(context, compressed, count) > DECOMPRESSOR_SIZE;
     ZSTD_freeCCtx(context);
-    for (uint32_t i = 0; saved > DECOMPRESSOR_SIZE && i < count; i++) {
-        if (!stored[i].bytes) continue;
-        files[i].bytes = stored[i].bytes;
-        files[i].stored_size = stored[i].length;
-        files[i].flags |= SHIPPED_COMPRESSED;
-    }
-    return saved > DECOMPRESSOR_SIZE;
+    if (pays) memcpy(files, compressed, count * sizeof *files);
+    return pays;
 }
 
 // The whole.
@@ -211,6 +256,7 @@ void file_table_build(Program *program) {
     *files = (ShippedFiles){count,
                             .items = items,
                             .has_contents = options->embeds,
+                            .withholds_sources = options->withholds_sources,
                             .root = options->root.bytes,
                             .project = options->root.bytes ? path_as_seen(options, options->project).bytes : "/",
                             .state = options->state,

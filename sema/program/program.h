@@ -61,8 +61,9 @@ typedef struct ProgramOptions {
     Paths unwanted_extensions;
     Paths languages;  // whose data intl is to have; all, if there are none
     GeneratedSources generated;
-    bool embeds;      // the executable is to run without its files
-    Text entry_code;  // if the entry is no file, and `entry` is only what it is called
+    bool embeds;             // the executable is to run without its files
+    bool withholds_sources;  // of the files that are compiled
+    Text entry_code;         // if the entry is no file, and `entry` is only what it is called
     bool entry_starts_in_code;
 
     // Of a web site. The entry is its front controller, or else any of its scripts.

@@ -86,6 +86,30 @@ class PrivateRootTest(ShippedTest):
             echo file_get_contents("$d/data/large", offset: 13107 * 10, length: 20), md5_file("$d/data/large");"""),
                          "000013107\n000013108\n" + self.output_of("md5sum", "src/data/large")[:32])
 
+    def test_small_sources_share_blocks(self):
+        texts = [f"<?php // {number}" + " and so on" * (number * 37 % 900) for number in range(150)]
+        for number, text in enumerate(texts):
+            self.write(f"src/many/{number:03}.php", text)
+        self.ship()
+        self.assertNotIn(b" and so on" * 20, (self.folder / "program").read_bytes())
+        seen = self.says("""$open = array_map(fn ($path) => fopen($path, 'r'), glob("$d/many/*"));
+            $starts = array_map(fn ($file) => fread($file, 7), array_reverse($open));
+            echo json_encode(array_map(fn ($file) => stream_get_contents($file, offset: 0), $open));""")
+        self.assertEqual(json.loads(seen), texts)
+
+    def test_sources_can_be_left_out(self):
+        self.write("src/lib/code.php", "<?php /* only in the source */ return 'ran';")
+        self.write("src/lib/tail.php", "<?php __halt_compiler();tail")
+        self.assertNotIn(b"only in the source", self.ship("--no-sources").read_bytes())
+        shutil.rmtree(self.folder / "src")
+        for mode in "r", "a":
+            self.assertIn("code.php): Failed to open stream: The program was built with --no-sources",
+                          self.says(f"""fopen("$d/lib/code.php", '{mode}');"""))
+        seen = self.says("""echo json_encode([@rename("$d/lib", "$d/moved"), exec("ls $d/lib"),
+            filesize("$d/lib/code.php"), require "$d/lib/code.php", substr(file_get_contents("$d/lib/tail.php"), -4),
+            file_get_contents("$d/data/a.txt"), unlink("$d/lib/code.php"), is_file("$d/lib/code.php")]);""")
+        self.assertEqual(json.loads(seen), [False, "tail.php", 44, "ran", "tail", "one", True, False])
+
 
 class FirstWriteTest(ShippedTest):
     CONTENTS = bytes(range(256)) * 20_000

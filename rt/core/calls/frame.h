@@ -36,10 +36,10 @@ INLINE Object *receiver_object(void *receiver) {
 INLINE Class *receiver_class(void *receiver) { return receiver ? ((Object *)receiver)->class : NULL; }
 INLINE Code *frame_code(const Frame *frame) { return frame->function->code; }
 INLINE bool frame_is_builtin(const Frame *frame) { return function_is_builtin(frame->function); }
-INLINE uint32_t frame_line(const Frame *frame) { return frame_code(frame)->points[frame->point].line & POINT_LINE; }
+INLINE uint32_t frame_line(const Frame *frame) { return code_point(frame_code(frame), frame->point).line & POINT_LINE; }
 // The POINT_ bits of the operation that it is at. NULL is allowed.
 INLINE uint32_t frame_marks(const Frame *frame) {
-    return frame && !frame_is_builtin(frame) ? frame_code(frame)->points[frame->point].line : 0;
+    return frame && !frame_is_builtin(frame) ? code_point(frame_code(frame), frame->point).line : 0;
 }
 
 // The present value of an argument, which may be undefined or a reference.

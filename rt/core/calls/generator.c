@@ -369,7 +369,7 @@ static void visit_generator(Object *object, Visitor *visitor) {
     for (uint32_t slot = 0; slot < code->variable_count; slot++) visit_value(visitor, frame->slots[slot]);
     for (uint32_t i = code->parameter_count; i < frame->argument_count; i++) visit_value(visitor, frame->arguments[i]);
     if (frame->flags & FRAME_HAS_VARIABLES) visit_value(visitor, value_array(frame->variables));
-    for (uint32_t list = generator->has_started ? code->points[frame->point].live : 0; list;
+    for (uint32_t list = generator->has_started ? code_point(code, frame->point).live : 0; list;
          list = code->live[list - 1].next)
         visit_value(visitor, frame->slots[code->live[list - 1].slot]);
 }

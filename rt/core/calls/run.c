@@ -24,7 +24,7 @@ static void release_temporaries(Frame *frame, uint32_t list, uint32_t kept, uint
     value_replace(slot, VALUE_NULL);
 }
 
-static uint32_t live_at(const Frame *frame, uint32_t point) { return frame_code(frame)->points[point].live; }
+static uint32_t live_at(const Frame *frame, uint32_t point) { return code_point(frame_code(frame), point).live; }
 
 void frame_release_temporaries(Frame *frame) { release_temporaries(frame, live_at(frame, frame->point), 0, NO_SLOT); }
 
@@ -57,7 +57,7 @@ static void chain_held_exception(Frame *frame, const TryRegion *region) {
 // Moves the frame to the point that handles the pending exception. False if there is none.
 static bool frame_unwind(Frame *frame) {
     const Code *code = frame_code(frame);
-    for (uint32_t index = code->points[frame->point].guard; index; index = code->regions[index - 1].outer) {
+    for (uint32_t index = code_point(code, frame->point).guard; index; index = code->regions[index - 1].outer) {
         const TryRegion *region = &code->regions[index - 1];
         if (region->kind == REGION_IN_FINALLY) chain_held_exception(frame, region);
         if (!region_takes(region, request.exception)) continue;
@@ -73,7 +73,7 @@ static bool frame_unwind(Frame *frame) {
 
 bool frame_has_pending_finally(const Frame *frame) {
     const Code *code = frame_code(frame);
-    uint32_t index = code->points[frame->point].guard;
+    uint32_t index = code_point(code, frame->point).guard;
     while (index && code->regions[index - 1].kind != REGION_FINALLY) index = code->regions[index - 1].outer;
     return index != 0;
 }

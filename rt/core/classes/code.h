@@ -119,6 +119,17 @@ enum {
     POINT_INCLUSION_SHIFT = 28,   // an Inclusion
 };
 
+// The compiler packs the points of a function where all of them fit. From the lowest bit up, one then has its line
+// counted from the function's, its guard, its list, and the POINT_ bits where a Point has them.
+typedef uint32_t PackedPoint;
+enum { PACKED_GUARD_SHIFT = 12, PACKED_LIVE_SHIFT = 16 };
+
+INLINE Point point_unpack(PackedPoint packed, uint32_t first_line) {
+    return (Point){(packed & ~(uint32_t)POINT_LINE) + first_line + packed % (1U << PACKED_GUARD_SHIFT),
+                   packed % (1U << PACKED_LIVE_SHIFT) >> PACKED_GUARD_SHIFT,
+                   (packed & POINT_LINE) >> PACKED_LIVE_SHIFT};
+}
+
 typedef enum LiveKind { LIVE_VALUE, LIVE_SILENCE, LIVE_UNCONSTRUCTED } LiveKind;
 
 typedef struct LiveTemporary {
@@ -197,6 +208,7 @@ enum {
     CODE_TENTATIVE_RETURN_TYPE = 1 << 12,
     CODE_HAS_REFERENCE_PARAMETER = 1 << 13,
     CODE_MAKES_OBJECTS = 1 << 19,  // a constant expression that has `new` or a closure
+    CODE_HAS_PACKED_POINTS = 1 << 22,
     // What stubs say of builtins.
     CODE_PURE = 1 << 14,  // given arguments of its types, it neither warns, throws, calls back nor has state
     CODE_USES_CALLER_FRAME = 1 << 15,  // reads or writes its caller's variables; cannot be called dynamically
@@ -231,7 +243,10 @@ struct Code {
     uint32_t capture_count, static_count;  // static_count includes the captures
     StaticVariable *statics;
     uint32_t site_count, point_count, live_count, region_count;
-    Point *points;
+    union {  // read through code_point()
+        Point *whole_points;
+        const PackedPoint *packed_points;
+    };
     LiveTemporary *live;
     TryRegion *regions;
     Class *lexical_scope;             // the scope that the first instance's sites and the fast version assume
@@ -242,6 +257,11 @@ struct Code {
 INLINE bool function_is_builtin(const Function *function) { return function->code->flags & CODE_BUILTIN; }
 INLINE uint32_t code_parameter_total(const Code *code) {
     return code->parameter_count + !!(code->flags & CODE_VARIADIC);
+}
+
+INLINE Point code_point(const Code *code, uint32_t index) {
+    return code->flags & CODE_HAS_PACKED_POINTS ? point_unpack(code->packed_points[index], code->line)
+                                                : code->whole_points[index];
 }
 
 // The parameter that receives the argument at `position` (from 0), or NULL for a surplus one.

@@ -83,7 +83,7 @@ static bool copy_range(const ShippedFile *file, const ShippedFile *end) {
     size_t count = (size_t)(end - file);
     Batch batch = {heap_allocate(count * sizeof(void *)), .flushes_each = count <= MOST_FLUSHED_SINGLY};
     const ShippedFile *next = file;
-    while (next && next < end) next = stage(&batch, next);
+    while (next && next < end) next = next > file && (next->flags & SHIPPED_WITHHELD) ? next + 1 : stage(&batch, next);
     char real[PATH_MAX];
     bool is_done = next != NULL;
     if (is_done && batch.count && !batch.flushes_each && place_system_path(file->path->bytes, real))
@@ -103,6 +103,12 @@ static bool copy_under_lock(const ShippedFile *file, const ShippedFile *end) {
 
 bool copy_out(const ShippedFile *file) { return copy_under_lock(file, file + 1); }
 bool copy_out_tree(const ShippedFile *file) { return copy_under_lock(file, shipped_end(file)); }
+
+bool copy_out_whole_tree(const ShippedFile *file) {
+    for (const ShippedFile *inner = file; inner < shipped_end(file); inner++)
+        if ((inner->flags & SHIPPED_WITHHELD) && !copy_out(inner)) return false;
+    return copy_out_tree(file);
+}
 
 bool copy_out_nothing(const ShippedFile *file) {
     if (taken_is_marked(file)) return true;

@@ -8,7 +8,9 @@
 
 // With the folders above it.
 bool copy_out(const ShippedFile *file);
-// Also with all that it holds.
+// Also with all that it holds, apart from sources that were withheld.
 bool copy_out_tree(const ShippedFile *file);
+// The same, but such a source is a failure.
+bool copy_out_whole_tree(const ShippedFile *file);
 // Takes a file over with no copy, so that it is gone once no real file is at its path.
 bool copy_out_nothing(const ShippedFile *file);

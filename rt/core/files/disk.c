@@ -157,6 +157,7 @@ int disk_open(const char *path, int flags, uint32_t mode, const ShippedFile **sh
     if (is_shipped(&place) && (flags & FILE_MUST_BE_NEW)) return fail_with(EEXIST);
     if (is_shipped(&place) && !only_reads && mode_is_folder(place.shipped->mode)) return fail_with(EISDIR);
     if (is_shipped(&place) && only_reads && shipped && mode_is_regular(place.shipped->mode)) {
+        if (place.shipped->flags & SHIPPED_WITHHELD) return fail_with(SHIPPED_WITHHELD_ERROR);
         *shipped = place.shipped;
         return -1;
     }
@@ -277,7 +278,7 @@ int disk_rmdir(const char *path) {
 
 static bool take_over_tree(const Place *place) {
     if (!place->shipped) return true;
-    if (!copy_out_tree(place->shipped)) return false;
+    if (!copy_out_whole_tree(place->shipped)) return false;
     for (const ShippedFile *file = place->shipped; file < shipped_end(place->shipped); file++) {
         announce_change(file, true);
         if (!copy_out_nothing(file)) taken_remember(file);

@@ -46,11 +46,25 @@ static void load_block(ShippedReader *reader, uint64_t number, size_t size) {
     shipped_files()->decompress(reader->block, size, file->bytes + start, block_end(file, number) - start);
 }
 
+// A program that reads one of its sources often goes on to the next, so the last pack is kept.
+static const char *unpacked(ShippedReader *reader) {
+    static PER_PROCESS_ZEROED struct {
+        const char *stored;
+        char contents[SHIPPED_BLOCK_SIZE];
+    } pack;
+    const ShippedFile *file = reader->file;
+    if (reader->block) return reader->block;
+    if (pack.stored != file->bytes)
+        shipped_files()->decompress(pack.contents, file->pack_size, file->bytes, file->stored_size);
+    pack.stored = file->bytes;
+    return reader->block = memcpy(heap_allocate(file->size), pack.contents + file->pack_offset, file->size);
+}
+
 size_t shipped_reader_view(ShippedReader *reader, uint64_t offset, const char **bytes) {
     const ShippedFile *file = reader->file;
-    if (offset >= file->size) return 0;
+    if (offset >= file->size || (file->flags & SHIPPED_WITHHELD)) return 0;
     if (!(file->flags & SHIPPED_COMPRESSED)) {
-        *bytes = file->bytes + offset;
+        *bytes = (file->flags & SHIPPED_PACKED ? unpacked(reader) : file->bytes) + offset;
         return file->size - offset;
     }
     size_t skipped = offset % SHIPPED_BLOCK_SIZE, rest = file->size - (offset - skipped);
@@ -75,6 +89,7 @@ bool shipped_write_to(const ShippedFile *file, int descriptor) {
         if (written > 0) done += (uint64_t)written;
     }
     shipped_reader_close(&reader);
+    if (file->flags & SHIPPED_WITHHELD) errno = SHIPPED_WITHHELD_ERROR;
     return done == file->size;
 }
 

@@ -4,6 +4,8 @@
 // shipped, not what is there now: place.h lays it under the real files.
 #pragma once
 
+#include <errno.h>
+
 #include "rt/core/values/string.h"
 #include "rt/platform/file.h"
 
@@ -17,7 +19,12 @@ enum {
     SHIPPED_COMPRESSED = 1 << 0,  // `bytes` has the little-endian 64-bit end of each block, and then the blocks
     SHIPPED_PRIVATE = 1 << 1,     // it lies under PRIVATE_FOLDER
     SHIPPED_PINNED = 1 << 2,      // a system library's, whose compiled code runs whichever version the disk has
+    SHIPPED_PACKED = 1 << 3,      // `bytes` is one compressed block, which holds its neighbours too
+    SHIPPED_WITHHELD = 1 << 4,    // by --no-sources: it was compiled, and has no `bytes`
 };
+
+// The errno of an attempt to read or copy a file that was withheld.
+#define SHIPPED_WITHHELD_ERROR ENODATA
 
 typedef struct ShippedFile {
     String *path;       // absolute, as path_normalize gives it
@@ -28,8 +35,9 @@ typedef struct ShippedFile {
     uint32_t nanoseconds;  // a real file of this size and time has these contents
     uint32_t mode;         // as in FileStatus
     uint32_t flags;
-    uint32_t parent, end;  // indexes: what it holds lies between itself and `end`
-    struct Unit *unit;     // if it was compiled
+    uint32_t parent, end;             // indexes: what it holds lies between itself and `end`
+    uint32_t pack_size, pack_offset;  // if it is packed: the size of all that the block holds, and its own place there
+    struct Unit *unit;                // if it was compiled
 } ShippedFile;
 
 typedef struct ShippedFiles {
@@ -39,6 +47,7 @@ typedef struct ShippedFiles {
     const uint32_t *index;  // open addressing by the hash of the path: one more than a position, or zero
     // False under `tusk run`. The table then serves only to find compiled code.
     bool has_contents;
+    bool withholds_sources;
     bool has_links, has_public_files;  // the latter lie outside PRIVATE_FOLDER
     const char *root;                  // the private root, or NULL
     const char *project;               // the project's folder within it; without a root, "/"

@@ -42,7 +42,7 @@ Object *attribute_instantiate(const Attribute *attribute, Class *class, Class *s
                  .flags = CODE_FILE | (attribute->is_strict ? CODE_STRICT_TYPES : 0),
                  .file = file,
                  .point_count = 1,
-                 .points = &point};
+                 .whole_points = &point};
     Frame frame = {.caller = request.frame, .function = &code.function};
     if (file) request.frame = &frame;
     Object *object = construct(attribute, class, scope);

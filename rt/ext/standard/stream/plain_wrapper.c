@@ -52,6 +52,8 @@ static Stream *open_plain(Opening *opening) {
     int flags = open_flags_for_mode(opening->mode);
     if (flags < 0) return opening_fail(opening, "`%s' is not a valid mode for fopen", opening->mode);
     Stream *stream = basedir_allows(path) ? open_leniently(path, flags, opening->mode) : NULL;
+    if (!stream && errno == SHIPPED_WITHHELD_ERROR && shipped_files()->withholds_sources)
+        return opening_fail(opening, "The program was built with --no-sources");
     if (!stream) return NULL;
     stream->reads_fully = true;
     if (flags & FILE_CREATES) stat_cache_clear();
