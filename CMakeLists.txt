@@ -55,7 +55,7 @@ function(add_re2c_source sources_variable input)
     set(${sources_variable} ${${sources_variable}} ${output} PARENT_SCOPE)
 endfunction()
 
-foreach(folder base frontend tools/stubgen rt sema codegen eval driver packaging tests/fuzz)
+foreach(folder base frontend tools/stubgen rt sema steps codegen eval driver packaging tests/fuzz)
     add_subdirectory(${folder})
 endforeach()
 if(TUSK_SANITIZE)

@@ -22,9 +22,9 @@
 #include "sema/infer/plan.h"
 
 // An edit recompiles whole modules, so each is about half a second of work. What a fast version inlines is copied in.
-enum { OPERATIONS_PER_FAST_MODULE = 500, OPERATIONS_PER_GENERIC_MODULE = 10000, OPERATIONS_PER_DATA_MODULE = 8000 };
+enum { OPERATIONS_PER_FAST_MODULE = 500, OPERATIONS_PER_GENERIC_MODULE = 10000 };
 // What compiling costs for each operation, roughly, for showing progress.
-enum { FAST_COST = 40, GENERIC_COST = 1, DATA_COST = 1 };
+enum { FAST_COST = 40, GENERIC_COST = 1 };
 
 // The linker runs all of LLVM's passes, some of which take minutes over one long function.
 enum { LARGEST_FOR_LINKER = 400 };
@@ -56,12 +56,15 @@ static Text compile_module(const Build *build, Module *module, bool optimizes) {
     return object;
 }
 
-static bool write_object(const Build *build, Module *module, bool optimizes, int descriptor) {
-    Text object = compile_module(build, module, optimizes);
-    if (!object.bytes) return false;
+static bool write_descriptor(int descriptor, Text object) {
     if (file_write_descriptor(descriptor, object)) return true;
     fprintf(stderr, "tusk: cannot write an object file: %s\n", strerror(errno));
     return false;
+}
+
+static bool write_object(const Build *build, Module *module, bool optimizes, int descriptor) {
+    Text object = compile_module(build, module, optimizes);
+    return object.bytes && write_descriptor(descriptor, object);
 }
 
 // The process may also have children that it was started with.
@@ -154,41 +157,28 @@ static void define_generic(Build *build, const Routine *routine) {
     }
 }
 
-// These modules are the last, so they are not freed. That would copy every page that they share with a child process.
-static void define_data(Build *build, const Program *program) {
-    size_t count = program->files.count, *sizes = NEW_ARRAY(size_t, count), size = 0;
-    Module **modules = NEW_ARRAY(Module *, count);
-    for (size_t i = 0; i < count; i++) {
-        const File *file = program->files.items[i];
-        if (!build->module) build->module = module_new(build->options, build->symbols);
-        modules[i] = build->module;
-        VECTOR_FOR_EACH(routine, &file->routines) size += (*routine)->ops.count;
-        sizes[i] = size;
-        if (ends_module(size, OPERATIONS_PER_DATA_MODULE, file->source->path)) build->module = NULL, size = 0;
-    }
-    data_define_all(modules);
-    for (size_t i = 0; i < count; i++)
-        if (i + 1 == count || modules[i + 1] != modules[i]) submit(build, modules[i], false, sizes[i] * DATA_COST);
+static void write_data(Build *build) {
+    crash_note((Text){0});
+    build->has_failed |= !write_descriptor(new_object(build), data_object(build->symbols, build->options));
 }
 
 bool codegen_objects(const Program *program, const CodegenOptions *options, Objects *objects) {
-    Build build = {options, symbols_new(program), .objects = objects};
+    Build build = {options, symbols_new(program, options), .objects = objects};
     PROGRAM_FOR_EACH_ROUTINE(routine, program) {
-        build.cost_total += (*routine)->ops.count * (GENERIC_COST + DATA_COST + (fast_form(*routine) ? FAST_COST : 0));
+        build.cost_total += (*routine)->ops.count * (GENERIC_COST + (fast_form(*routine) ? FAST_COST : 0));
     }
     build.is_large = objects->has_used_cache = build.cost_total > OPERATIONS_PER_GENERIC_MODULE;
     define_fast(&build, program, true);
     define_fast(&build, program, false);
     PROGRAM_FOR_EACH_ROUTINE(routine, program) define_generic(&build, *routine);
-    if (build.is_large) finish_module(&build, false);
-    define_data(&build, program);
+    finish_module(&build, false);
+    write_data(&build);
     while (build.children.count) wait_for_one(&build);
-    crash_note((Text){0});
     return !build.has_failed;
 }
 
 Text codegen_single(const Program *program, const CodegenOptions *options, OutputKind kind) {
-    Build build = {options, .module = module_new(options, symbols_new(program))};
+    Build build = {options, .module = module_new(options, symbols_new(program, options))};
     bool has_fast_version = false;
     PROGRAM_FOR_EACH_ROUTINE(routine, program) {
         if (fast_form(*routine) != FAST_NONE)
@@ -196,9 +186,7 @@ Text codegen_single(const Program *program, const CodegenOptions *options, Outpu
         has_fast_version |= fast_form(*routine) != FAST_NONE;
     }
     PROGRAM_FOR_EACH_ROUTINE(routine, program) define_generic(&build, *routine);
-    Module **modules = NEW_ARRAY(Module *, program->files.count);
-    for (size_t i = 0; i < program->files.count; i++) modules[i] = build.module;
-    data_define_all(modules);
+    data_define_in(build.module);
     Text output = machine_emit(build.module, has_fast_version, kind);
     module_dispose(build.module);
     return output;

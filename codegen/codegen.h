@@ -13,10 +13,16 @@ typedef enum OutputKind {
     OUTPUT_BITCODE,  // for the linker to finish optimising, together with the runtime's
 } OutputKind;
 
+// What an object file calls the target, and a 64-bit address in its data.
+typedef struct ElfNumbers {
+    uint16_t machine, pointer_relocation;
+} ElfNumbers;
+
 typedef struct CodegenOptions {
     const char *triple;
     const char *cpu, *features;
     bool is_big_endian;
+    ElfNumbers elf;
     bool fails_guards;         // makes guards fail on purpose, to test the exits
     const char *profile_path;  // that the program is to add to, or NULL
     bool has_debug_info;

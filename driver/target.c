@@ -1,5 +1,6 @@
 #include "driver/target.h"
 
+#include <elf.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -13,14 +14,20 @@
 // The processor and features are those that the runtime is compiled for: LLVM inlines only where they agree.
 typedef struct Target {
     const char *triple, *debian_name, *cpu, *features;
+    ElfNumbers elf;
     bool is_big_endian;
 } Target;
 
 static const Target targets[] = {
-    {"x86_64-linux-gnu", "amd64", "x86-64", "", .is_big_endian = false},
-    {"aarch64-linux-gnu", "arm64", "generic", "+v8a,+neon,+outline-atomics", .is_big_endian = false},
-    {"powerpc64le-linux-gnu", "ppc64el", "ppc64le", "", .is_big_endian = false},
-    {"s390x-linux-gnu", "s390x", "z196", "", .is_big_endian = true},
+    {"x86_64-linux-gnu", "amd64", "x86-64", "", {EM_X86_64, R_X86_64_64}, .is_big_endian = false},
+    {"aarch64-linux-gnu",
+     "arm64",
+     "generic",
+     "+v8a,+neon,+outline-atomics",
+     {EM_AARCH64, R_AARCH64_ABS64},
+     .is_big_endian = false},
+    {"powerpc64le-linux-gnu", "ppc64el", "ppc64le", "", {EM_PPC64, R_PPC64_ADDR64}, .is_big_endian = false},
+    {"s390x-linux-gnu", "s390x", "z196", "", {EM_S390, R_390_64}, .is_big_endian = true},
 };
 
 #define FOR_EACH_TARGET(target) for (const Target *target = targets; target < targets + COUNT_OF(targets); target++)
@@ -47,6 +54,7 @@ bool target_choose(Options *options) {
     const char *cpu = codegen->cpu;
     codegen->triple = target->triple;
     codegen->is_big_endian = target->is_big_endian;
+    codegen->elf = target->elf;
     codegen->features = target->features;
     if (!cpu) codegen->cpu = target->cpu;
     if (cpu && strcmp(cpu, "native") == 0 && !is_host(target))

@@ -2,21 +2,54 @@
 // Each handler ends in its own jump to the next, which the processor predicts far better than one shared `switch`.
 #include "eval/eval.h"
 #include "eval/recorder.h"
-#include "eval/shortcuts.h"
+#include "steps/operation.h"
+
+// The operators that are common enough to have handlers of their own.
+#define SPECIALIZED_OPERATORS(X) \
+    X(ARITHMETIC, ADD)           \
+    X(ARITHMETIC, SUBTRACT)      \
+    X(ARITHMETIC, MULTIPLY)      \
+    X(UPDATE, ADD)               \
+    X(UPDATE, CONCAT)            \
+    X(UPDATE, INCREMENT)
+
+// Whatever the operation does not use is never worked out.
+INLINE Located locate_all(Frame *frame, const Instruction *instruction, size_t detail) {
+    return (Located){frame,
+                     locate_slot(frame, instruction, RESULT_LOCATION),
+                     instruction->masks[RESULT_LOCATION],
+                     locate(frame, instruction, 0),
+                     locate(frame, instruction, 1),
+                     locate(frame, instruction, 2),
+                     locate_slot(frame, instruction, 0),
+                     instruction->op->operands[0].count,
+                     detail,
+                     site_of(frame, instruction)};
+}
+
+INLINE bool takes_shortcut(OpCode code, size_t detail, Frame *frame, const Instruction *instruction) {
+    if (shortcut_needs_point(code, detail)) frame->point = instruction->point;
+    Located at = locate_all(frame, instruction, detail);
+    return shortcut(code, &at);
+}
+
+INLINE bool takes_test_shortcut(OpCode code, Frame *frame, const Instruction *instruction, bool *truth) {
+    Located at = locate_all(frame, instruction, instruction->detail);
+    return test_shortcut(code, &at, truth);
+}
+
+INLINE size_t perform(size_t (*function)(const Located *), Frame *frame, const Instruction *instruction) {
+    frame->point = instruction->point;
+    Located at = locate_all(frame, instruction, instruction->detail);
+    return function(&at);
+}
 
 // Returns whether something was freed, which may have thrown.
 INLINE bool release_operand(Frame *frame, const Instruction *instruction, size_t index, OperandMode mode,
                             uint32_t effects) {
     if ((mode != MODE_READ && mode != MODE_PLACE) || !(instruction->releases >> index & 1)) return false;
-    Value *slot = locate_slot(frame, instruction, index);
-    if (!value_is_counted(*slot)) return false;
-    if (LIKELY(counted_has_spare(slot->counted))) return slot->counted->refs--, false;
-    frame->point = instruction->point;
-    if (index == 0 && (effects & GIVES_PLACE))
-        op_release_container(slot, locate_slot(frame, instruction, RESULT_LOCATION));
-    else
-        counted_release(slot->counted);
-    return true;
+    Value *place = index == 0 && (effects & GIVES_PLACE) ? locate_slot(frame, instruction, RESULT_LOCATION) : NULL;
+    return release_temporary(frame, instruction->point, locate_slot(frame, instruction, index), place);
 }
 
 INLINE bool is_jump_taken(const Instruction *instruction, bool truth) {
@@ -28,32 +61,6 @@ INLINE const Instruction *use_truth(Frame *frame, const Instruction *instruction
         locate_slot(frame, instruction, RESULT_LOCATION)->tag = truth != instruction->is_negated ? TAG_TRUE : TAG_FALSE;
     return is_jump_taken(instruction, truth) ? instruction->target : instruction + 1;
 }
-
-// Each column of the table adds its arguments, with a comma in front.
-#define RESULT_ARGUMENT_NONE
-#define RESULT_ARGUMENT_TRUTH
-#define RESULT_ARGUMENT_CHOICE
-#define RESULT_ARGUMENT_VALUE , locate_slot(frame, now, RESULT_LOCATION)
-#define RESULT_ARGUMENT_PAIR RESULT_ARGUMENT_VALUE
-#define RESULT_ARGUMENT_RESUMED RESULT_ARGUMENT_VALUE
-#define RESULT_ARGUMENT_OPTIONAL , locate(frame, now, RESULT_LOCATION)
-#define OPERAND_ARGUMENT_NONE(index)
-#define OPERAND_ARGUMENT_READ(index) , locate(frame, now, index)
-#define OPERAND_ARGUMENT_PLACE OPERAND_ARGUMENT_READ
-#define OPERAND_ARGUMENT_TAKE OPERAND_ARGUMENT_READ
-#define OPERAND_ARGUMENT_RANGE(index) OPERAND_ARGUMENT_READ(index), now->op->operands[index].count
-#define DETAIL_ARGUMENT_NONE
-#define DETAIL_ARGUMENT_NUMBER , now->detail
-#define DETAIL_ARGUMENT_OPERATOR DETAIL_ARGUMENT_NUMBER
-#define DETAIL_ARGUMENT_CODE , now->description
-#define DETAIL_ARGUMENT_CLASS DETAIL_ARGUMENT_CODE
-#define DETAIL_ARGUMENT_ATTRIBUTES DETAIL_ARGUMENT_CODE
-#define SITE_ARGUMENT_NONE
-#define SITE_ARGUMENT_NAMED , site_of(frame, now)
-#define SITE_ARGUMENT_ALWAYS SITE_ARGUMENT_NAMED
-#define CALL_WITHOUT_FIRST(function, first, ...) function(__VA_ARGS__)
-#define CALL(function, ...) \
-    (frame->point = now->point, may_have_thrown = true, CALL_WITHOUT_FIRST(function, __VA_ARGS__))
 
 // The empty statement is unlike any other, so that the compiler cannot make handlers share their jump.
 #define GO_TO(instruction)                                   \
@@ -68,18 +75,18 @@ INLINE const Instruction *use_truth(Frame *frame, const Instruction *instruction
     if (shortcut_leaves_nothing(code, detail) || LIKELY(!now->releases)) GO_TO(instruction)
 
 // Each of these runs the operation, and either goes on or sets `next`.
-#define RUN_NONE(code, call)                               \
-    if (LIKELY(shortcut(code, now->detail, frame, now))) { \
-        GO_ON_IF_DONE(code, now->detail, now + 1);         \
-    } else {                                               \
-        call;                                              \
-    }                                                      \
+#define RUN_NONE(code, call)                                     \
+    if (LIKELY(takes_shortcut(code, now->detail, frame, now))) { \
+        GO_ON_IF_DONE(code, now->detail, now + 1);               \
+    } else {                                                     \
+        (void)(call);                                            \
+    }                                                            \
     next = now + 1
 #define RUN_VALUE RUN_NONE
 #define RUN_OPTIONAL RUN_NONE
 #define RUN_PAIR RUN_NONE
 #define RUN_TRUTH(code, call)                                     \
-    if (LIKELY(test_shortcut(code, frame, now, &truth))) {        \
+    if (LIKELY(takes_test_shortcut(code, frame, now, &truth))) {  \
         if (is_jump_taken(now, truth)) {                          \
             GO_ON_IF_DONE(code, 0, now->target);                  \
         } else {                                                  \
@@ -111,20 +118,18 @@ size_t eval_interpret(Frame *frame) {
     GO_TO(&routine->instructions[frame->point ? frame->point : routine->code->parameter_count]);
 
 #define CONTROL(id, operand, effects)
-#define OP(id, function, result, gives, first, second, third, detail, site, subject, action, effects)               \
-    run_##id : may_have_thrown = false;                                                                             \
-    RUN_##result(OP_##id,                                                                                           \
-                 CALL(function, 0 RESULT_ARGUMENT_##result OPERAND_ARGUMENT_##first(0) OPERAND_ARGUMENT_##second(1) \
-                                    OPERAND_ARGUMENT_##third(2) DETAIL_ARGUMENT_##detail SITE_ARGUMENT_##site));    \
-    may_have_thrown |= release_operand(frame, now, 2, MODE_##third, effects);                                       \
-    may_have_thrown |= release_operand(frame, now, 1, MODE_##second, effects);                                      \
-    may_have_thrown |= release_operand(frame, now, 0, MODE_##first, effects);                                       \
-    if (may_have_thrown && has_thrown()) return OUTCOME_FINISHED;                                                   \
+#define OP(id, function, result, gives, first, second, third, detail, site, subject, action, effects) \
+    run_##id : may_have_thrown = false;                                                               \
+    RUN_##result(OP_##id, (may_have_thrown = true, perform(perform_##id, frame, now)));               \
+    may_have_thrown |= release_operand(frame, now, 2, MODE_##third, effects);                         \
+    may_have_thrown |= release_operand(frame, now, 1, MODE_##second, effects);                        \
+    may_have_thrown |= release_operand(frame, now, 0, MODE_##first, effects);                         \
+    if (may_have_thrown && has_thrown()) return OUTCOME_FINISHED;                                     \
     GO_TO(next);
 #include "sema/ir/ops.def"
 
 #define SPECIAL_HANDLER(id, operator)                                                                               \
-    run_##id##_##operator: if (!shortcut(OP_##id, ARITHMETIC_##operator, frame, now)) goto run_##id;                \
+    run_##id##_##operator: if (!takes_shortcut(OP_##id, ARITHMETIC_##operator, frame, now)) goto run_##id;          \
     if (!shortcut_leaves_nothing(OP_##id, ARITHMETIC_##operator) && release_operand(frame, now, 1, MODE_READ, 0) && \
         has_thrown())                                                                                               \
         return OUTCOME_FINISHED;                                                                                    \

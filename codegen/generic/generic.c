@@ -3,11 +3,22 @@
 
 #include "base/memory.h"
 #include "codegen/generic/recording.h"
+#include "codegen/generic/step_call.h"
 #include "codegen/image/data.h"
 #include "codegen/llvm/debug.h"
 #include "sema/infer/plan.h"
+#include "steps/step.h"
 
 enum { OUTCOME_IN_OTHER_PART = OUTCOME_SWITCHED + 1 };  // which only the caller of the parts sees
+
+// After a throw, the steps that follow run and do nothing. This bounds how many.
+enum { MOST_UNTESTED_STEPS = 48 };
+
+// An operation that is jumped to or entered at.
+typedef struct Label {
+    Block block;
+    uint32_t untested;  // the most on any way here
+} Label;
 
 // One part, which as a rule is the whole routine.
 typedef struct Generic {
@@ -15,74 +26,15 @@ typedef struct Generic {
     FrameView view;
     const Division *division;
     uint32_t first, end;
-    Block *blocks;  // from `first`, for the operations that are jumped to or entered at
+    Label *labels;  // by point, from `first`
     Block finished;
+    uint32_t untested;  // the steps since the last test for an exception
 } Generic;
 
-Ir slot_address(Module *module, const FrameView *view, uint32_t slot) {
-    return offset_by(module, view->frame, offsetof(Frame, slots) + slot * sizeof(Value));
-}
-
-Ir site_address(Module *module, const FrameView *view, const Op *op) {
-    return op->site == NO_INDEX ? null_pointer(module) : offset_by(module, view->sites, op->site * sizeof(Site));
-}
-
-void set_point(Module *module, const FrameView *view, uint32_t point) {
-    debug_set_point(module, view->routine, point);
-    ir_store(module, int32(module, point), view->frame, offsetof(Frame, point), ALIAS_FRAME);
-}
-
-Ir has_thrown_ir(Module *module) {
-    return BUILD(module, IsNotNull, load_request(module, module->pointer, offsetof(Request, exception)));
-}
-
-static Ir operand_address(Module *module, const FrameView *view, Operand operand) {
-    if (operand.kind == OPERAND_CONSTANT)
-        return offset_by(module, address_of_constants(module, view->routine), operand.index * sizeof(Value));
-    return operand.kind == OPERAND_NONE ? null_pointer(module) : slot_address(module, view, operand.index);
-}
-
-static Ir detail_argument(Module *module, const Op *op) {
-    switch (op_info[op->code].detail) {
-    case DETAIL_CODE: return address_of_code(module, op->description);
-    case DETAIL_CLASS: return address_of_class(module, op->description);
-    case DETAIL_ATTRIBUTES: return address_of_attributes(module, op->description);
-    default: return int64(module, op->detail);
-    }
-}
-
-static void release_operand(Module *module, const FrameView *view, const Op *op, size_t index) {
-    Ir slot = slot_address(module, view, op->operands[index].index);
-    Block after =
-        begin_if(module, COMPARE(module, UGE, ir_load(module, module->i32, slot, offsetof(Value, tag), ALIAS_FRAME),
-                                 int32(module, TAG_STRING)));
-    slot = slot_address(module, view, op->operands[index].index);
-    if (index == 0 && op_has(op, GIVES_PLACE))
-        CALL_RUNTIME(module, nothing, op_release_container, slot, slot_address(module, view, op->result.index));
-    else
-        CALL_RUNTIME(module, nothing, op_release, slot);
-    end_if(module, after);
-}
-
-Ir call_operation(Module *module, const FrameView *view, const Op *op) {
-    const OpInfo *info = &op_info[op->code];
-    Ir arguments[2 * OPERAND_LIMIT + 3], answer = NULL;
-    size_t count = 0;
-    bool is_test = info->result == RESULT_TRUTH || info->result == RESULT_CHOICE;
-    if (info->result != RESULT_NONE && !is_test) arguments[count++] = operand_address(module, view, op->result);
-    for (size_t i = 0; i < OPERAND_LIMIT && info->operands[i] != MODE_NONE; i++) {
-        arguments[count++] = operand_address(module, view, op->operands[i]);
-        if (info->operands[i] == MODE_RANGE) arguments[count++] = int64(module, op->operands[i].count);
-    }
-    if (info->detail != DETAIL_NONE) arguments[count++] = detail_argument(module, op);
-    if (info->site != SITE_USE_NONE) arguments[count++] = site_address(module, view, op);
-    LLVMTypeRef type = info->result == RESULT_CHOICE               ? module->i64
-                       : is_test || info->result == RESULT_RESUMED ? module->i1
-                                                                   : module->nothing;
-    if (info->function) answer = call_named(module, type, info->function, arguments, count);
-    for (size_t i = OPERAND_LIMIT; i-- > 0;)
-        if (operand_is_released(op, i)) release_operand(module, view, op, i);
-    return answer;
+// Whatever is not a step must not run while an exception is pending, so this comes before it.
+static void test_for_exception(Generic *generic) {
+    if (generic->untested) leave_if(generic->module, has_thrown_ir(generic->module), generic->finished);
+    generic->untested = 0;
 }
 
 // Moves and constants need no call.
@@ -127,9 +79,14 @@ static bool holds(const Generic *generic, uint32_t point) { return point >= gene
 
 static Block block_for(Generic *generic, uint32_t point) {
     Module *module = generic->module;
-    if (holds(generic, point)) return generic->blocks[point - generic->first];
+    if (holds(generic, point)) {
+        Label *label = &generic->labels[point - generic->first];
+        if (label->untested < generic->untested) label->untested = generic->untested;
+        return label->block;
+    }
     Block here = block_current(module), leaving = block_new(module);
     LLVMPositionBuilderAtEnd(module->builder, leaving);
+    if (generic->untested) leave_if(module, has_thrown_ir(module), generic->finished);
     go_on_in_other_part(generic, int32(module, point));
     LLVMPositionBuilderAtEnd(module->builder, here);
     return leaving;
@@ -137,13 +94,14 @@ static Block block_for(Generic *generic, uint32_t point) {
 
 static void emit_loop_head(Generic *generic, uint32_t point) {
     Module *module = generic->module;
-    set_point(module, &generic->view, point);
     Block after =
         begin_if(module, BUILD(module, IsNotNull, load_request(module, module->i32, offsetof(Request, interrupts))));
+    set_point(module, &generic->view, point);
     call_named(module, module->nothing, "request_interrupt", NULL, 0);
     leave_if(module, has_thrown_ir(module), generic->finished);
     end_if(module, after);
     if (plan_reenters_at(generic->view.routine, point)) {
+        set_point(module, &generic->view, point);
         Ir flags = ir_load(module, module->i32, generic->view.frame, offsetof(Frame, flags), ALIAS_ANY);
         return_outcome_if(module,
                           BUILD(module, IsNotNull, BUILD(module, And, flags, int32(module, FRAME_HAS_FAST_VERSION))),
@@ -182,13 +140,28 @@ static void emit_choice(Generic *generic, const Op *op, Ir index) {
         choose_by_halving(generic, op->cases, index, 0, op->case_count);
 }
 
+static void emit_branch(Generic *generic, uint32_t point, Ir answer) {
+    const Op *op = &generic->view.routine->ops.items[point];
+    Block taken = block_for(generic, op->target), passed = block_for(generic, point + 1);
+    ir_branch(generic->module, answer, op->is_negated ? passed : taken, op->is_negated ? taken : passed);
+}
+
+static FrameView view_with_sites(const Generic *generic) {
+    Module *module = generic->module;
+    FrameView view = generic->view;
+    Ir function = ir_load(module, module->pointer, view.frame, offsetof(Frame, function), ALIAS_ANY);
+    view.sites = ir_load(module, module->pointer, function, offsetof(Function, sites), ALIAS_ANY);
+    return view;
+}
+
 static void emit_call(Generic *generic, const Op *op, uint32_t point) {
     Module *module = generic->module;
     const OpInfo *info = &op_info[op->code];
     bool may_throw = info->effects & THROWS;
     for (size_t i = 0; i < OPERAND_LIMIT; i++) may_throw |= operand_is_released(op, i);
     if (may_throw) set_point(module, &generic->view, point);
-    Ir answer = call_operation(module, &generic->view, op);
+    FrameView view = op->site == NO_INDEX ? generic->view : view_with_sites(generic);
+    Ir answer = call_operation(module, &view, op);
     if (info->result == RESULT_TRUTH && op->result.kind) {
         Ir bit = BUILD(module, ZExt, answer, module->i32);
         Ir tag = op->is_negated ? BUILD(module, Sub, int32(module, TAG_TRUE), bit)
@@ -201,16 +174,14 @@ static void emit_call(Generic *generic, const Op *op, uint32_t point) {
         leave_if(module, has_thrown_ir(module), generic->finished);
     if (!(info->effects & ENDS)) record_outcome(module, &generic->view, point, answer);
     if (info->result == RESULT_RESUMED) return_outcome_if(module, answer, OUTCOME_SUSPENDED);
-    if (op->target != NO_INDEX)
-        ir_branch(module, answer, block_for(generic, op->is_negated ? point + 1 : op->target),
-                  block_for(generic, op->is_negated ? op->target : point + 1));
+    if (op->target != NO_INDEX) emit_branch(generic, point, answer);
     if (info->result == RESULT_CHOICE) emit_choice(generic, op, answer);
 }
 
-static void emit_op(Generic *generic, const Op *op, uint32_t point) {
+static void emit_long_form(Generic *generic, const Op *op, uint32_t point) {
     Module *module = generic->module;
     Operand first = op->operands[0];
-    debug_set_point(module, generic->view.routine, point);
+    if (op->code != OP_JUMP && !op_has(op, MARKS)) test_for_exception(generic);
     record_operands(module, &generic->view, point);
     if (op->code == OP_JUMP) {
         ir_jump(module, block_for(generic, op->target));
@@ -226,10 +197,45 @@ static void emit_op(Generic *generic, const Op *op, uint32_t point) {
     }
 }
 
+// How many operations from this one on may share a step.
+static uint32_t run_length(const Generic *generic, uint32_t point) {
+    const Op *ops = generic->view.routine->ops.items;
+    uint32_t end = point + 1;
+    while (end < point + STEP_PART_LIMIT && end < generic->end && !generic->labels[end - generic->first].block &&
+           (!generic->module->options->has_debug_info || ops[end].line == ops[point].line))
+        end++;
+    return end - point;
+}
+
+// Gives the number of operations that it has built. A debugger is not to see the lines that follow a throw.
+static uint32_t emit_step(Generic *generic, uint32_t point) {
+    Module *module = generic->module;
+    const Routine *routine = generic->view.routine;
+    if (generic->untested >= MOST_UNTESTED_STEPS) test_for_exception(generic);
+    StepCall call = step_call(module, routine, point, run_length(generic, point));
+    if (!call.op_count) return 0;
+    uint32_t last = point + call.op_count - 1;
+    generic->untested++;
+    if (op_has(&routine->ops.items[last], ENDS))
+        LLVMBuildRet(module->builder, int64(module, OUTCOME_FINISHED));
+    else if (module->options->has_debug_info)
+        test_for_exception(generic);
+    if (routine->ops.items[last].target != NO_INDEX) emit_branch(generic, last, call.answer);
+    return call.op_count;
+}
+
+// Only the long form records a profile.
+static uint32_t emit_op(Generic *generic, uint32_t point) {
+    debug_set_point(generic->module, generic->view.routine, point);
+    uint32_t count = generic->module->options->profile_path ? 0 : emit_step(generic, point);
+    if (!count) emit_long_form(generic, &generic->view.routine->ops.items[point], point);
+    return count ? count : 1;
+}
+
 static void need_block(uint32_t point, void *context) {
     Generic *generic = context;
-    if (holds(generic, point) && !generic->blocks[point - generic->first])
-        generic->blocks[point - generic->first] = block_new(generic->module);
+    if (holds(generic, point) && !generic->labels[point - generic->first].block)
+        generic->labels[point - generic->first].block = block_new(generic->module);
 }
 
 // The first entry is by far the commonest, so it is tested before the switch.
@@ -239,11 +245,12 @@ static void emit_entry(Generic *generic) {
     uint32_t usual = NO_INDEX;
     for (uint32_t point = generic->first; point < generic->end; point++) {
         if (!generic->division->is_entry[point]) continue;
-        need_block(point, generic);
         if (usual == NO_INDEX) {
             usual = point;
             continue;
         }
+        need_block(usual, generic);
+        need_block(point, generic);
         if (!choice) {
             Ir current = ir_load(module, module->i32, generic->view.frame, offsetof(Frame, point), ALIAS_ANY);
             leave_if(module, COMPARE(module, EQ, current, int32(module, usual)), block_for(generic, usual));
@@ -251,7 +258,9 @@ static void emit_entry(Generic *generic) {
         }
         LLVMAddCase(choice, int32(module, point), block_for(generic, point));
     }
-    if (!choice) ir_jump(module, usual == NO_INDEX ? generic->finished : block_for(generic, usual));
+    if (choice || usual == generic->first) return;
+    need_block(usual, generic);
+    ir_jump(module, usual == NO_INDEX ? generic->finished : block_for(generic, usual));
 }
 
 static void fall_through_to(Generic *generic, uint32_t point) {
@@ -259,20 +268,31 @@ static void fall_through_to(Generic *generic, uint32_t point) {
         ir_jump(generic->module, block_for(generic, point));
 }
 
-static void emit_ops(Generic *generic) {
+// What is jumped back to must test, or steps that do nothing could go round for ever.
+static void find_labels(Generic *generic) {
     const Routine *routine = generic->view.routine;
     for (uint32_t point = generic->first; point < generic->end; point++) {
         const Op *op = &routine->ops.items[point];
-        if (op->is_reachable && op->code != OP_LOOP && (op->target != NO_INDEX || op->case_count))
-            op_for_each_successor(routine, point, need_block, generic);
+        if (!op->is_reachable || op->code == OP_LOOP || (op->target == NO_INDEX && !op->case_count)) continue;
+        if (op->code != OP_TRY) op_for_each_successor(routine, point, need_block, generic);
+        if (op->code != OP_TRY && op->target <= point && holds(generic, op->target))
+            generic->labels[op->target - generic->first].untested = UINT32_MAX;
     }
-    for (uint32_t point = generic->first; point < generic->end; point++) {
-        Block block = generic->blocks[point - generic->first];
-        if (block) {
-            fall_through_to(generic, point);
-            block_enter(generic->module, block);
-        }
-        if (routine->ops.items[point].is_reachable) emit_op(generic, &routine->ops.items[point], point);
+}
+
+static void enter_label(Generic *generic, uint32_t point) {
+    const Label *label = &generic->labels[point - generic->first];
+    fall_through_to(generic, point);
+    block_enter(generic->module, label->block);
+    debug_set_point(generic->module, generic->view.routine, point);
+    generic->untested = label->untested;
+    if (label->untested == UINT32_MAX) test_for_exception(generic);
+}
+
+static void emit_ops(Generic *generic) {
+    for (uint32_t point = generic->first; point < generic->end;) {
+        if (generic->labels[point - generic->first].block) enter_label(generic, point);
+        point += generic->view.routine->ops.items[point].is_reachable ? emit_op(generic, point) : 1;
     }
     fall_through_to(generic, generic->end);
 }
@@ -314,13 +334,10 @@ void generic_define(Module *module, const Division *division, uint32_t part) {
     if (part == 0 && division->part_count > 1) define_caller_of_parts(module, division);
     Ir frame = begin_body(module, part_function(module, division, part));
     Generic generic = {module, {routine, frame, NULL}, division, first, end, .finished = block_new(module)};
-    generic.blocks = NEW_ARRAY(Block, end - first);
+    generic.labels = NEW_ARRAY(Label, end - first);
     debug_declare_variables(module, frame);
-    if (routine->code->site_count)
-        generic.view.sites = ir_load(module, module->pointer,
-                                     ir_load(module, module->pointer, frame, offsetof(Frame, function), ALIAS_ANY),
-                                     offsetof(Function, sites), ALIAS_ANY);
     if (part == 0) record_entry(module, routine);
+    find_labels(&generic);
     emit_entry(&generic);
     emit_ops(&generic);
     block_enter(module, generic.finished);

@@ -1,53 +1,53 @@
 // codegen/image/program.c: the writers of the image, with its units, files and builtins.
-#include "base/memory.h"
 #include "codegen/image/blob.h"
 #include "rt/core/library/adaptor.h"
 
-WRITER(c_text, char) {
-    blob_put_bytes(blob, self, strlen(self));
-    blob_skip_to(blob, self + strlen(self) + 1);
-}
+#define C_TEXT(field) POINTER(field, locate_c_text(blob->symbols, field))
 
-#define C_TEXT(field) ITEMS(field, 1, write_c_text)
+WRITER(byte, char) { NUMBER(*self); }
+
+static Address locate_c_text(Symbols *symbols, const char *text) {
+    return symbol_shared(symbols, ITEMS_OF(text, text ? strlen(text) + 1 : 0, write_byte, CONSTANT));
+}
 
 WRITER(message, UnitMessage) {
     NUMBER(self->level);
     NUMBER(self->is_thrown);
     NUMBER(self->line);
-    STRING(self->text);
+    STRING(self->text, SELDOM);
 }
 
 WRITER(unit, Unit) {
-    STRING(self->path);
+    STRING(self->path, WRITTEN);
     CODE(self->top_level);
     NUMBER(self->message_count);
     NUMBER(self->function_count);
     NUMBER(self->class_count);
-    ITEMS(self->messages, self->message_count, write_message);
-    ITEMS(self->functions, self->function_count, write_code_pointer);
-    ITEMS(self->classes, self->class_count, write_class_pointer);
+    SHARED(self->messages, self->message_count, write_message, READ);
+    SHARED(self->functions, self->function_count, write_code_pointer, READ);
+    SHARED(self->classes, self->class_count, write_class_pointer, READ);
     NUMBER(self->halt_offset);
 }
 
 WRITER(generated_unit, GeneratedUnit) {
     NUMBER(self->digest.low);
     NUMBER(self->digest.high);
-    ITEMS(self->unit, 1, write_unit);
+    ITEMS(self->unit, 1, write_unit, WRITTEN);
     NUMBER(self->is_movable);
     NUMBER(self->code_count);
     NUMBER(self->class_count);
-    ITEMS(self->codes, self->code_count, write_code_pointer);
-    ITEMS(self->classes, self->class_count, write_class_pointer);
+    SHARED(self->codes, self->code_count, write_code_pointer, READ);
+    SHARED(self->classes, self->class_count, write_class_pointer, READ);
 }
 
 WRITER(text_pointer, const char *) { C_TEXT(*self); }
-WRITER(constant_pointer, Constant *) { POINTER(*self, builtin_symbol(blob->module, "constant", (*self)->name->bytes)); }
-
-WRITER(word, uint32_t) { NUMBER(*self); }
+WRITER(constant_pointer, Constant *) {
+    POINTER(*self, symbol_of_builtin(blob->symbols, "constant", (*self)->name->bytes));
+}
 
 WRITER(name_index, NameIndex) {
     NUMBER(self->mask);
-    ITEMS(self->slots, (size_t)self->mask + 1, write_word);
+    ITEMS(self->slots, (size_t)self->mask + 1, write_word, CONSTANT);
 }
 
 WRITER(extension, Extension) {
@@ -55,9 +55,9 @@ WRITER(extension, Extension) {
     NUMBER(self->function_count);
     NUMBER(self->class_count);
     NUMBER(self->constant_count);
-    ITEMS(self->functions, self->function_count, write_code_pointer);
-    ITEMS(self->classes, self->class_count, write_class_pointer);
-    ITEMS(self->constants, self->constant_count, write_constant_pointer);
+    SHARED(self->functions, self->function_count, write_code_pointer, READ);
+    SHARED(self->classes, self->class_count, write_class_pointer, READ);
+    SHARED(self->constants, self->constant_count, write_constant_pointer, READ);
     write_name_index(blob, &self->function_index);
     write_name_index(blob, &self->class_index);
     write_name_index(blob, &self->constant_index);
@@ -70,32 +70,15 @@ static const char *folder_of(const Extension *extension) {
 }
 
 WRITER(extension_pointer, const Extension *) {
-    if (*self == &symbols_program(blob->module->symbols)->named_builtins)
-        ITEMS(*self, 1, write_extension);
+    if (*self == &symbols_program(blob->symbols)->named_builtins)
+        ITEMS(*self, 1, write_extension, READ);
     else
-        POINTER(*self, builtin_symbol(blob->module, "extension", folder_of(*self)));
-}
-
-// The contents are written through a stand-in, since only the file knows their length.
-WRITER(contents, Text) {
-    blob->base = self->bytes;
-    blob_put_bytes(blob, self->bytes, self->length);
-}
-
-static Ir address_of_contents(Module *module, const ShippedFile *file) {
-    if (!file->stored_size) return null_pointer(module);
-    static Text *contents;
-    if (!contents || contents->bytes != file->bytes) {
-        contents = NEW(Text);
-        *contents = (Text){file->bytes, file->stored_size};
-        symbols_reserve_contents(module->symbols, file->path, contents);
-    }
-    return address_of(module, contents, 1, contents->length + 1, write_contents);
+        POINTER(*self, symbol_of_builtin(blob->symbols, "extension", folder_of(*self)));
 }
 
 WRITER(shipped_file, ShippedFile) {
-    STRING(self->path);
-    POINTER(self->bytes, address_of_contents(blob->module, self));
+    STRING(self->path, READ);
+    POINTER(self->bytes, symbol_for_bytes(blob->symbols, self->bytes, self->stored_size));
     NUMBER(self->size);
     NUMBER(self->stored_size);
     NUMBER(self->hash);
@@ -107,14 +90,14 @@ WRITER(shipped_file, ShippedFile) {
     NUMBER(self->end);
     NUMBER(self->pack_size);
     NUMBER(self->pack_offset);
-    ITEMS(self->unit, 1, write_unit);
+    ITEMS(self->unit, 1, write_unit, WRITTEN);
 }
 
 WRITER(shipped_files, ShippedFiles) {
     NUMBER(self->count);
     NUMBER(self->mask);
-    ITEMS(self->items, self->count, write_shipped_file);
-    ITEMS(self->index, (size_t)self->mask + 1, write_word);
+    ITEMS(self->items, self->count, write_shipped_file, READ);
+    ITEMS(self->index, (size_t)self->mask + 1, write_word, CONSTANT);
     NUMBER(self->has_contents);
     NUMBER(self->withholds_sources);
     NUMBER(self->has_links);
@@ -125,29 +108,26 @@ WRITER(shipped_files, ShippedFiles) {
     C_TEXT(self->name);
     NUMBER(self->is_name_unique);
     NUMBER(self->release);
-    if (self->decompress) POINTER(self->decompress, module_global(blob->module, "shipped_decompress"));
+    if (self->decompress) EXTERNAL(self->decompress, "shipped_decompress");
 }
 
 SHARED_WRITER(image, Image) {
-    const Program *program = symbols_program(blob->module->symbols);
+    const Program *program = symbols_program(blob->symbols);
     NUMBER(self->extension_count);
     NUMBER(self->setting_count);
-    ITEMS(self->entry, 1, write_unit);
+    ITEMS(self->entry, 1, write_unit, WRITTEN);
     NUMBER(self->entry_is_file);
     NUMBER(self->hides_releases);
-    ITEMS(self->extensions, self->extension_count, write_extension_pointer);
-    ITEMS(self->settings, self->setting_count, write_text_pointer);
-    if (program->may_load_code) POINTER(self->evaluator, module_global(blob->module, "evaluator"));
-    if (program->may_compute_names && !self->php_binary)
-        POINTER(self->php_command, module_global(blob->module, "php_command_run"));
+    SHARED(self->extensions, self->extension_count, write_extension_pointer, READ);
+    SHARED(self->settings, self->setting_count, write_text_pointer, READ);
+    if (program->may_load_code) EXTERNAL(self->evaluator, "evaluator");
+    if (program->may_compute_names && !self->php_binary) EXTERNAL(self->php_command, "php_command_run");
     C_TEXT(self->php_binary);
-    if (program->knows_php_binary && !self->php_binary)
-        POINTER(self->php_server, module_global(blob->module, "development_server_run"));
-    if (self->site.root) POINTER(self->site_command, module_global(blob->module, "site_command_run"));
-    if (program->may_load_code && blob->module->options->profile_path)
-        POINTER(self->recorder, module_global(blob->module, "recorder"));
+    if (program->knows_php_binary && !self->php_binary) EXTERNAL(self->php_server, "development_server_run");
+    if (self->site.root) EXTERNAL(self->site_command, "site_command_run");
+    if (program->may_load_code && symbols_options(blob->symbols)->profile_path) EXTERNAL(self->recorder, "recorder");
     NUMBER(self->generated_count);
-    ITEMS(self->generated, self->generated_count, write_generated_unit);
+    ITEMS(self->generated, self->generated_count, write_generated_unit, WRITTEN);
     C_TEXT(self->site.root);
     C_TEXT(self->site.front_controller);
     NUMBER(self->site.has_only_controller);

@@ -91,6 +91,12 @@ static void name_processor(Module *module) {
     }
 }
 
+// Where nothing is optimised, all that this attribute does is to leave out the padding between functions.
+static void pack_functions(Module *module) {
+    for (Ir function = LLVMGetFirstFunction(module->llvm); function; function = LLVMGetNextFunction(function))
+        if (!LLVMIsDeclaration(function)) add_attribute(module, function, "optsize");
+}
+
 // The C API writes bitcode with a ThinLTO summary only through the pass that embeds it in the module.
 static Text summarized_bitcode(Module *module, LLVMTargetMachineRef machine) {
     run_passes(module, machine, "embed-bitcode<thinlto;emit-summary>");
@@ -141,6 +147,7 @@ Text machine_emit(Module *module, bool optimizes, OutputKind kind) {
         run_passes(module, machine,
                    kind == OUTPUT_BITCODE ? TIDYING_PASSES ",name-anon-globals" : TIDYING_PASSES "," OPTIMIZING_PASSES);
     }
+    if (!optimizes) pack_functions(module);
     if (IS_SANITIZED) add_address_checks(module, machine);
     Text output = write_out(module, machine, kind);
     LLVMDisposeTargetMachine(machine);

@@ -104,3 +104,15 @@ class StageTest(CommandTest):
         self.assertEqual(self.tusk("build", "--emit=ast", "a.php").returncode, 0)
         for stage in "scopes", "ir", "types", "llvm":
             self.assert_fails(self.tusk("build", f"--emit={stage}", "a.php"), 1, "'break' not in")
+
+
+class WideOperandTest(CommandTest):
+    def test_slots_points_and_sites_past_what_a_step_holds(self):
+        reads = "".join(f"$sum += $box->size + {number}.5;\n" for number in range(1500))
+        variables = "".join(f"$v{number} = $v{number - 1} + $box->size; " for number in range(1, 300))
+        program = self.compile(f"""class Box {{ public $size = 2; }}
+            function many_sites($box) {{ $sum = 0; {reads} echo $sum, ' '; $box->absent(); {reads} }}
+            function many_slots($box) {{ $v0 = 0; {variables} echo $v299, ' '; $box->absent(); echo 'after'; }}
+            foreach (['many_sites', 'many_slots'] as $name)
+                try {{ $name(new Box); }} catch (Error $error) {{ echo $error->getLine(), ' '; }}""", "-O0")
+        self.assertEqual(self.output_of(program), "1128000 1502 598 3003 ")

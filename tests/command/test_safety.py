@@ -56,10 +56,10 @@ class CacheTest(LargeProgramTest):
     def test_it_is_private_bounded_and_optional(self):
         (self.cache / "tusk").mkdir(mode=0o755)
         self.built()
-        self.assertGreater(sum(entry.stat().st_size for entry in self.cache_entries()), 2_000_000)
-        self.built(variables={"TUSK_CACHE_MB": "2"})
+        self.assertGreater(sum(entry.stat().st_size for entry in self.cache_entries()), 1_000_000)
+        self.built(variables={"TUSK_CACHE_MB": "1"})
         self.assertEqual((self.cache / "tusk").stat().st_mode & 0o777, 0o700)
-        self.assertIn(sum(entry.stat().st_size for entry in self.cache_entries()), range(1, 2_000_001))
+        self.assertIn(sum(entry.stat().st_size for entry in self.cache_entries()), range(1, 1_000_001))
         self.built(variables={"XDG_CACHE_HOME": "/dev/null/cache"})
         self.assertEqual(self.output_of("./program"), "15")
 
