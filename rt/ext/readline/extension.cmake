@@ -1,0 +1,1 @@
+use_libraries(${extension_target} edit tinfo)
