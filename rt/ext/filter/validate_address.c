@@ -140,8 +140,7 @@ Value validate_url(String *text, const Criteria *criteria) {
     "]|\\\\[\\0-\\x7F])*+\"))(?:\\.(?1))*+\\z"
 
 static bool is_mailbox(const char *start, const char *end, bool allows_unicode) {
-    Pattern *pattern = pattern_compile_bare(allows_unicode ? LITERAL(MAILBOX("\\pL\\pN")) : LITERAL(MAILBOX("")),
-                                            (char[PATTERN_PROBLEM_SIZE]){0});
+    Pattern *pattern = pattern_compile_bare(allows_unicode ? LITERAL(MAILBOX("\\pL\\pN")) : LITERAL(MAILBOX("")));
     String *text = string_between(start, end);
     size_t length = 0;
     for (const char *at = start; at < end; at += *at == '\\' ? 2 : 1)

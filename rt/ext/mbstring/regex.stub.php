@@ -1,5 +1,7 @@
 <?php
 
+const MB_ONIGURUMA_VERSION = UNKNOWN;
+
 function mb_regex_encoding(?string $encoding = null): string|bool {}
 function mb_ereg(string $pattern, string $string, &$matches = null): bool {}
 function mb_eregi(string $pattern, string $string, &$matches = null): bool {}

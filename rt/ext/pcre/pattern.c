@@ -184,7 +184,7 @@ static Pattern *add_to_cache(String *key, pcre2_code *code) {
     return pattern;
 }
 
-Pattern *pattern_compile_bare(String *expression, char problem[PATTERN_PROBLEM_SIZE]) {
+Pattern *pattern_compile_bare(String *expression) {
     String *key = string_concat(LITERAL("bare "), expression);  // no delimiter is a letter
     Pattern *pattern = table_find(matcher.cache, key);
     if (!pattern) {
@@ -193,10 +193,7 @@ Pattern *pattern_compile_bare(String *expression, char problem[PATTERN_PROBLEM_S
         uint32_t options = PCRE2_UTF | PCRE2_UCP | PCRE2_NEVER_BACKSLASH_C;
         pcre2_code *code =
             pcre2_compile((PCRE2_SPTR)expression->bytes, expression->length, options, &error, &offset, NULL);
-        if (code)
-            pattern = add_to_cache(key, code);
-        else
-            pcre2_get_error_message(error, (PCRE2_UCHAR *)problem, PATTERN_PROBLEM_SIZE);
+        if (code) pattern = add_to_cache(key, code);
     }
     string_release(key);
     if (pattern) pattern->refs++;
@@ -264,9 +261,8 @@ COLD static bool search_fail(Search *search, int status) {
     return false;
 }
 
-INLINE void apply_limits(const Search *search) {
+INLINE void apply_limits(void) {
     int64_t backtrack = ini_int(INI_PCRE_BACKTRACK_LIMIT), recursion = ini_int(INI_PCRE_RECURSION_LIMIT);
-    if (UNLIKELY(search->avoids_native)) recursion = backtrack;
     if (LIKELY(backtrack == matcher.backtrack_limit && recursion == matcher.recursion_limit)) return;
     pcre2_set_match_limit(matcher.context, (uint32_t)(matcher.backtrack_limit = backtrack));
     pcre2_set_depth_limit(matcher.context, (uint32_t)(matcher.recursion_limit = recursion));
@@ -279,7 +275,6 @@ INLINE int attempt(Search *search, uint32_t options) {
     bool is_valid = !pattern->is_utf8 || search->is_checked ||
                     (!utf8_is_continuation(subject->bytes[search->position]) && string_is_utf8(subject));
     search->is_checked = true;
-    if (UNLIKELY(search->avoids_native)) options |= PCRE2_NO_JIT;
     if (LIKELY(is_valid && pattern->is_native && !options))
         return pcre2_jit_match(pattern->code, (PCRE2_SPTR)subject->bytes, subject->length, search->position, 0,
                                matcher.data, matcher.context);
@@ -297,7 +292,7 @@ static int attempt_after_empty(Search *search) {
 }
 
 bool search_next(Search *search) {
-    apply_limits(search);
+    apply_limits();
     int status = search->avoids_empty ? attempt_after_empty(search) : attempt(search, 0);
     if (status == PCRE2_ERROR_NOMATCH) return false;
     if (status < 0) return search_fail(search, status);

@@ -17,9 +17,8 @@ typedef struct Pattern {
 
 // `source` has delimiters and modifiers. NULL after a warning.
 Pattern *pattern_compile(String *source);
-// For the runtime's own use: an expression over UTF-8, with any options inside it. NULL, with a reason, if malformed.
-enum { PATTERN_PROBLEM_SIZE = 256 };
-Pattern *pattern_compile_bare(String *expression, char problem[PATTERN_PROBLEM_SIZE]);
+// For the runtime's own use: an expression over UTF-8, with any options inside it. NULL if it is malformed.
+Pattern *pattern_compile_bare(String *expression);
 void pattern_release(OWNED Pattern *pattern);
 // False too if matching fails.
 bool pattern_matches(const Pattern *pattern, String *subject);
@@ -34,7 +33,6 @@ typedef struct Search {
     String *subject;
     size_t position;
     bool avoids_empty;   // an empty match at `position` is not wanted
-    bool avoids_native;  // whose stack is small. Then only the limit on backtracking holds
     bool is_checked, has_failed;
     // The latest match: valid until anything searches again, so also until PHP code runs.
     uint32_t count;         // groups up to the last that took part
