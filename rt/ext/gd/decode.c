@@ -23,7 +23,7 @@ static const Format bmp = {"BMP", gdImageCreateFromBmpPtr}, gd = {"GD", gdImageC
                     gd2 = {"GD2", gdImageCreateFromGd2Ptr}, gif = {"GIF", gdImageCreateFromGifPtr},
                     jpeg = {"JPEG", decode_jpeg}, png = {"PNG", gdImageCreateFromPngPtr},
                     tga = {"TGA", gdImageCreateFromTgaPtr}, wbmp = {"WBMP", gdImageCreateFromWBMPPtr},
-                    webp = {"WEBP", gdImageCreateFromWebpPtr}, xbm = {"XBM", decode_xbm};
+                    webp = {"WEBP", gdImageCreateFromWebpPtr}, xbm = {"XBM", decode_xbm}, avif = {"AVIF", avif_decode};
 
 static bool is_decodable(const String *data) {
     library_enter();
@@ -55,6 +55,7 @@ static Value decode_file(const Format *format, String *path) {
     return data ? finish_file(decode(format, data), data, path, format->name) : VALUE_FALSE;
 }
 
+Value php_imagecreatefromavif(String *filename) { return decode_file(&avif, filename); }
 Value php_imagecreatefrombmp(String *filename) { return decode_file(&bmp, filename); }
 Value php_imagecreatefromgd(String *filename) { return decode_file(&gd, filename); }
 Value php_imagecreatefromgd2(String *filename) { return decode_file(&gd2, filename); }
@@ -104,9 +105,9 @@ static const Format *recognize(const String *data) {
         if (has_at(data, 0, "gd2")) return &gd2;
         if (has_at(data, 0, "BM")) return &bmp;
         if (has_at(data, 0, "RIFF") && has_at(data, RIFF_FORM, "WEBP")) return &webp;
-        if (!data->bytes[0] && !is_avif(data)) return &wbmp;
+        if (!data->bytes[0]) return is_avif(data) ? &avif : &wbmp;
     }
-    builtin_warning(is_avif(data) ? "No AVIF support in this PHP build" : "Data is not in a recognized format");
+    builtin_warning("Data is not in a recognized format");
     return NULL;
 }
 

@@ -79,6 +79,17 @@ bool php_imagewebp(Object *image, Value file, int64_t quality) {
     return deliver(file, bytes, size);
 }
 
+bool php_imageavif(Object *image, Value file, int64_t quality, int64_t speed) {
+    enum { USUAL_QUALITY = 30, USUAL_SPEED = 6, FASTEST = 10 };
+    if (!check_between(quality, 3, -1, BEST_QUALITY) || !check_between(speed, 4, -1, FASTEST)) return false;
+    int size = 0;
+    library_enter();
+    void *bytes = avif_encode(canvas_of(image), &size, quality < 0 ? USUAL_QUALITY : (int)quality,
+                              speed < 0 ? USUAL_SPEED : (int)speed);
+    if (!bytes && library_report()) builtin_warning("avif error - Could not encode image");
+    return bytes && deliver(file, bytes, size);
+}
+
 bool php_imagebmp(Object *image, Value file, bool compressed) {
     int size = 0;
     void *bytes = gdImageBmpPtr(canvas_of(image), &size, compressed);

@@ -120,6 +120,7 @@ function imagecreatefromstring(string $data): GdImage|false {}
 #[OpensUrl] function imagecreatefromgif(#[Path] string $filename): GdImage|false {}
 #[OpensUrl] function imagecreatefromjpeg(#[Path] string $filename): GdImage|false {}
 #[OpensUrl] function imagecreatefrompng(#[Path] string $filename): GdImage|false {}
+#[OpensUrl] function imagecreatefromavif(#[Path] string $filename): GdImage|false {}
 #[OpensUrl] function imagecreatefromwebp(#[Path] string $filename): GdImage|false {}
 #[OpensUrl] function imagecreatefromxbm(#[Path] string $filename): GdImage|false {}
 #[OpensUrl] function imagecreatefromxpm(#[Path] string $filename): GdImage|false {}
@@ -132,6 +133,7 @@ function imagecreatefromstring(string $data): GdImage|false {}
 #[OpensUrl] function imagexbm(GdImage $image, #[Path] ?string $filename, ?int $foreground_color = null): bool {}
 #[OpensUrl] function imagegif(GdImage $image, $file = null): bool {}
 #[OpensUrl] function imagepng(GdImage $image, $file = null, int $quality = -1, int $filters = -1): bool {}
+#[OpensUrl] function imageavif(GdImage $image, $file = null, int $quality = -1, int $speed = -1): bool {}
 #[OpensUrl] function imagewebp(GdImage $image, $file = null, int $quality = -1): bool {}
 #[OpensUrl] function imagejpeg(GdImage $image, $file = null, int $quality = -1): bool {}
 #[OpensUrl] function imagewbmp(GdImage $image, $file = null, ?int $foreground_color = null): bool {}

@@ -139,19 +139,18 @@ Value php_imageresolution(Object *image, Value resolution_x, Value resolution_y)
 
 int64_t php_imagetypes(void) {
     return CONSTANT_IMG_GIF | CONSTANT_IMG_JPEG | CONSTANT_IMG_PNG | CONSTANT_IMG_WBMP | CONSTANT_IMG_XPM |
-           CONSTANT_IMG_WEBP | CONSTANT_IMG_BMP | CONSTANT_IMG_TGA;
+           CONSTANT_IMG_WEBP | CONSTANT_IMG_BMP | CONSTANT_IMG_TGA | CONSTANT_IMG_AVIF;
 }
 
 Array *php_gd_info(void) {
     static const char *const formats[] = {"GIF Read Support", "GIF Create Support", "JPEG Support",
                                           "PNG Support",      "WBMP Support",       "XPM Support",
-                                          "XBM Support",      "WebP Support",       "BMP Support"};
+                                          "XBM Support",      "WebP Support",       "BMP Support", "AVIF Support"};
     Array *info = array_new_hashed(0);
     array_set_c(info, "GD Version", value_from_c(gdVersionString()));
     array_set_c(info, "FreeType Support", VALUE_TRUE);
     array_set_c(info, "FreeType Linkage", value_from_c("with freetype"));
     for (size_t i = 0; i < COUNT_OF(formats); i++) array_set_c(info, formats[i], VALUE_TRUE);
-    array_set_c(info, "AVIF Support", VALUE_FALSE);
     array_set_c(info, "TGA Read Support", VALUE_TRUE);
     array_set_c(info, "JIS-mapped Japanese Font Support", VALUE_FALSE);
     return info;

@@ -25,5 +25,8 @@ bool check_between(int64_t value, uint32_t position, int64_t lowest, int64_t hig
 bool check_positive(int64_t value, uint32_t position);
 
 Array *list_of_ints(const int *values, size_t count);
+// avif.c. They work as libgd's own do: NULL on failure, and the bytes are for gdFree.
+gdImagePtr avif_decode(int size, void *bytes);
+void *avif_encode(gdImagePtr canvas, int *size, int quality, int speed);
 // xpm.c. NULL if the text is not valid.
 gdImagePtr xpm_decode(const String *text);
