@@ -49,15 +49,17 @@ static void add_archives(Words *words, const Program *program) {
     MAP_FOR_EACH(entry, &names) ADD(words, "", text_format("-l:lib%s.a", entry->key.bytes).bytes);
 }
 
-// See libraries/pack_icu.py. These names mean nothing to a link that lacks intl's archives.
-static void add_languages(Words *words, const Paths *languages) {
-    if (!languages->count) ADD(words, "", "-u", "icu_every_language");
+// See libraries/pack_icu.py.
+static void add_languages(Words *words, const Program *program) {
+    const Paths *languages = &program->options->languages;
+    if (!link_users_of(program, text_of("icui18n")).length) return;
+    ADD(words, "", "-u", languages->count ? "icu_shared_items" : "icu_every_language");
     VECTOR_FOR_EACH(language, languages) ADD(words, "", "-u", text_format("icu_language_%s", language->bytes).bytes);
 }
 
 static void add_inputs(Words *words, const Program *program, const Objects *objects) {
     VECTOR_FOR_EACH(object, &objects->descriptors) ADD(words, "", descriptor_path(*object).bytes);
-    add_languages(words, &program->options->languages);
+    add_languages(words, program);
     add_archives(words, program);
     ADD(words, "-l", C_LIBRARIES);
 }

@@ -4,6 +4,7 @@
 
 Each item of the data is compressed by itself. Each language is a member of the archive, which the index refers to only
 weakly. So a program has those that the linker is asked for, by `-u icu_language_NAME` or `-u icu_every_language`.
+What belongs to no language comes with `-u icu_shared_items`, but for the table of domain names, which is always there.
 rt/ext/intl/data.c declares what the index holds.
 """
 
@@ -17,7 +18,8 @@ from pathlib import Path
 from typing import Literal
 
 LEVEL = 19
-SHARED = ""  # in place of a language, for what every program needs
+SHARED = ""  # in place of a language, for what every user of intl needs
+DOMAINS = "idna"  # the same, for all that the uri extension needs
 # Languages whose bundles inherit from another's, or are aliases of them. English is ICU's last resort.
 NEEDS = {"ars": ["ar"], "ar": ["ars"], "fil": ["tl"], "he": ["iw"], "id": ["in"], "in": ["id"], "iw": ["he"],
          "mo": ["ro"], "nb": ["no"], "nn": ["no"], "no": ["nb"], "ro": ["mo"], "sh": ["sr"], "sr": ["sh"],
@@ -54,7 +56,7 @@ def compress(zstd: ctypes.CDLL, item: bytes) -> bytes:
 
 def language_of(name: str) -> str:
     match = re.fullmatch(r"(?:\w+/)?(?!res_index)([a-z]{2,3})(?:_\w*)?\.res", name)
-    return match[1] if match else SHARED
+    return match[1] if match else DOMAINS if name == "uts46.nrm" else SHARED
 
 
 def symbol_of(language: str) -> str:
@@ -71,7 +73,7 @@ def write_member(symbol: str, contents: bytes, needs: list[str]) -> str:
 
 
 def write_index(items: list[tuple[str, str, int, int, int]], languages: list[str]) -> str:
-    lines = [f"extern const char {symbol_of(language)}[]{' __attribute__((weak))' * (language != SHARED)};"
+    lines = [f"extern const char {symbol_of(language)}[]{' __attribute__((weak))' * (language != DOMAINS)};"
              for language in languages]
     lines.append("const struct { char name[8]; const char *items; } icu_languages[] = {")
     lines += [f'{{"{language}", {symbol_of(language)}}},' for language in languages]

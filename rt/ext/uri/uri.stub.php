@@ -1,6 +1,6 @@
 <?php
 
-declare(heavy=1, needs='intl');
+declare(heavy=1);
 
 namespace Uri;
 

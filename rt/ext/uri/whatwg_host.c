@@ -1,8 +1,8 @@
 // rt/ext/uri/whatwg_host.c: hosts, as the URL Standard reads and writes them.
 #include <ctype.h>
 #include <stdlib.h>
+#include <unicode/uidna.h>
 
-#include "intl_stubs.h"
 #include "rt/ext/uri/uri.h"
 #include "rt/platform/address.h"
 
@@ -151,23 +151,31 @@ static String *parse_ipv4(Slice domain, Problems *problems) {
 
 // Domains.
 
+static const UIDNA *domain_rules(void) {
+    static PER_PROCESS UIDNA *rules;
+    UErrorCode status = U_ZERO_ERROR;
+    uint32_t options =
+        UIDNA_CHECK_BIDI | UIDNA_CHECK_CONTEXTJ | UIDNA_NONTRANSITIONAL_TO_ASCII | UIDNA_NONTRANSITIONAL_TO_UNICODE;
+    return rules ? rules : (rules = uidna_openUTS46(options, &status));
+}
+
 // By UTS 46, without its checks of hyphens and lengths. NULL on failure.
-static String *convert_domain(String *domain, Value (*convert)(String *, int64_t, int64_t, Reference *)) {
+static String *convert_domain(const String *domain, __typeof__(uidna_nameToASCII_UTF8) convert) {
     enum {
-        OPTIONS = CONSTANT_IDNA_CHECK_BIDI | CONSTANT_IDNA_CHECK_CONTEXTJ | CONSTANT_IDNA_NONTRANSITIONAL_TO_ASCII |
-                  CONSTANT_IDNA_NONTRANSITIONAL_TO_UNICODE,
-        TOLERATED = CONSTANT_IDNA_ERROR_EMPTY_LABEL | CONSTANT_IDNA_ERROR_LABEL_TOO_LONG |
-                    CONSTANT_IDNA_ERROR_DOMAIN_NAME_TOO_LONG | CONSTANT_IDNA_ERROR_LEADING_HYPHEN |
-                    CONSTANT_IDNA_ERROR_TRAILING_HYPHEN | CONSTANT_IDNA_ERROR_HYPHEN_3_4
+        TOLERATED = UIDNA_ERROR_EMPTY_LABEL | UIDNA_ERROR_LABEL_TOO_LONG | UIDNA_ERROR_DOMAIN_NAME_TOO_LONG |
+                    UIDNA_ERROR_LEADING_HYPHEN | UIDNA_ERROR_TRAILING_HYPHEN | UIDNA_ERROR_HYPHEN_3_4
     };
-    Reference *details = reference_new(VALUE_NULL);
-    value_release(convert(domain, OPTIONS, CONSTANT_INTL_IDNA_VARIANT_UTS46, details));
-    const Value *errors = details->value.tag == TAG_ARRAY ? array_find_c(details->value.array, "errors") : NULL;
-    String *result = errors && !(errors->integer & ~TOLERATED)
-                         ? string_retain(array_find_c(details->value.array, "result")->string)
-                         : NULL;
-    value_release(value_reference(details));
-    return result;
+    if (domain->length > INT32_MAX || !domain_rules()) return NULL;
+    UIDNAInfo outcome = UIDNA_INFO_INITIALIZER;
+    UErrorCode status = U_ZERO_ERROR;
+    int32_t length = convert(domain_rules(), domain->bytes, (int32_t)domain->length, NULL, 0, &outcome, &status);
+    if ((U_FAILURE(status) && status != U_BUFFER_OVERFLOW_ERROR) || (outcome.errors & ~TOLERATED)) return NULL;
+    String *result = string_allocate((size_t)length);
+    status = U_ZERO_ERROR;
+    convert(domain_rules(), domain->bytes, (int32_t)domain->length, result->bytes, length, &outcome, &status);
+    if (U_SUCCESS(status)) return result;
+    string_release(result);
+    return NULL;
 }
 
 static bool is_international(const String *domain) {
@@ -186,13 +194,13 @@ static String *ascii_domain(Slice text) {
     }
     String *domain = buffer_finish(&buffer);
     if (!is_international(domain)) return domain;
-    String *ascii = convert_domain(domain, php_idn_to_ascii);
+    String *ascii = convert_domain(domain, uidna_nameToASCII_UTF8);
     string_release(domain);
     return ascii;
 }
 
 String *whatwg_unicode_host(String *host) {
-    String *unicode = is_international(host) ? convert_domain(host, php_idn_to_utf8) : NULL;
+    String *unicode = is_international(host) ? convert_domain(host, uidna_nameToUnicodeUTF8) : NULL;
     return unicode ? unicode : string_lower(host);
 }
 
