@@ -299,5 +299,6 @@ void survey_call(const Place *place, const Node *call) {
         else if (method_name_of(call).bytes)
             VECTOR_PUSH(&place->entity->called_names, text_lower(method_name_of(call)));
     }
+    if (code && call->kind == NODE_CALL) survey_address(place, call, code);
     if (code && !node_is(arguments_of(call), NODE_CALLABLE_PLACEHOLDER)) check_arguments(place, call, code, name);
 }

@@ -26,10 +26,11 @@ static const struct ExistenceTest *existence_test(const Node *node, Text *name) 
 }
 
 static Truth truth_of_call(const Survey *survey, const Node *call) {
-    Text name;
+    FacilityKind kind;
+    Text name = literal_name(facility_tested_by(call, &kind));
+    if (name.bytes) return facility_is_present(survey, (Facility){kind, name});
     const struct ExistenceTest *test = existence_test(call, &name);
     if (!test || strstr(name.bytes, "::")) return TRUTH_UNKNOWN;
-    if (node_calls(call, "extension_loaded")) return truth_from(extension_named(name));
     if (is_builtin(test->kind, name)) return node_calls(call, "method_exists") ? TRUTH_UNKNOWN : TRUTH_TRUE;
     return survey_find(survey, test->kind, name) ? TRUTH_UNKNOWN : TRUTH_FALSE;
 }

@@ -37,6 +37,8 @@ struct Survey {
     Map by_origin;         // from a File, a declaring Node or a method's Code
     Map methods;           // from a name in lower case to the first of its namesakes
     Map global_variables;  // a set of the names in `global` statements, and GLOBALS if that is used
+    Map wrappers;          // a set of the schemes, in lower case, that the program registers
+    bool registers_any_wrapper;  // under a name that it computes
 };
 
 // Where the walk has got to.
@@ -104,10 +106,30 @@ Map *survey_variables(const Survey *survey, const Node *function_or_file);
 // For a CALL, a NEW, or any call of a method.
 void survey_call(const Place *place, const Node *call);
 
+// facilities.c
+
+typedef enum FacilityKind { FACILITY_EXTENSION, FACILITY_WRAPPER, FACILITY_TRANSPORT } FacilityKind;
+extern const char *const facility_names[];
+
+typedef struct Facility {
+    FacilityKind kind;
+    Text name;
+} Facility;
+
+// The expression for the name, if the node is a call such as extension_loaded($name); otherwise NULL.
+const Node *facility_tested_by(const Node *node, FacilityKind *kind);
+Truth facility_is_present(const Survey *survey, Facility facility);
+// The extension that has it, if --without keeps that out of the program; otherwise NULL.
+const char *facility_left_out_with(const Survey *survey, Facility facility);
+
 // requirements.c
 
 // For a condition whose known value makes `consequence` run.
 void survey_requirement(const Place *place, const Node *condition, const Node *consequence);
+// For the statement of a block at `index`, which may test each name of a list.
+void survey_listed_requirements(const Place *place, const Node *block, uint32_t index);
+// For a CALL of a known function, which may open an address.
+void survey_address(const Place *place, const Node *call, const Code *callee);
 
 // reach.c
 

@@ -152,6 +152,7 @@ static void walk_block(Place place, const Node *block) {
     bool has_ended = false;
     NODE_FOR_EACH(statement, block) {
         has_ended &= statement->kind != NODE_LABEL;
+        if (!has_ended) survey_listed_requirements(&place, block, statement_index);
         if (!is_plain_statement(statement)) place = under_condition(&place);
         if (!has_ended || statement->kind == NODE_FUNCTION ||
             (statement->kind == NODE_CLASS && !statement->class.parent && !statement->class.interfaces))

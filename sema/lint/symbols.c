@@ -76,6 +76,15 @@ static void declare_by_call(Survey *survey, Entity *file, const Node *call) {
     if (name.bytes) declare(survey, is_alias ? ENTITY_CLASS : ENTITY_CONSTANT, name, file, call);
 }
 
+static void declare_wrapper(Survey *survey, const Node *call) {
+    if (!node_calls(call, "stream_wrapper_register") && !node_calls(call, "stream_register_wrapper")) return;
+    const Node *scheme = call->call.arguments->items[0];
+    if (scheme->kind == NODE_STRING)
+        map_put(&survey->wrappers, text_lower(scheme->text), NULL);
+    else
+        survey->registers_any_wrapper = true;
+}
+
 static void declare_within(Survey *survey, Entity *file, const Map *lowered, const Node *node) {
     if (!node) return;
     if (node->kind == NODE_CLASS) declare_class(survey, file, lowered, node);
@@ -90,6 +99,7 @@ static void declare_within(Survey *survey, Entity *file, const Map *lowered, con
         map_put(&survey->global_variables, node->statement.value->variable.name->text, NULL);
     if (node_is_variable_named(node, "GLOBALS")) map_put(&survey->global_variables, text_of("GLOBALS"), NULL);
     declare_by_call(survey, file, node);
+    declare_wrapper(survey, node);
     NODE_FOR_EACH(child, node) declare_within(survey, file, lowered, child);
 }
 

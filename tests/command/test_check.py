@@ -121,6 +121,36 @@ class CheckTest(CommandTest):
         self.assertEqual([(each["line"], each["severity"], each["kind"]) for each in self.findings(source)],
                          [(4, "warning", "missing-extension"), (5, "error", "missing-extension")])
 
+    def test_reports_each_absent_extension_of_a_list(self):
+        source = self.write("a.php", """<?php
+            foreach (['json', 'ldap'] as $name) if (!extension_loaded($name)) exit("no $name");
+            foreach (['pcov'] as $name) if (!extension_loaded($name)) echo "slower";
+            $needed = ['dom', 'soap'];
+            $absent = array_filter($needed, static function ($one) { return !extension_loaded($one); });
+            if ([] !== $absent) { echo 'no'; die(1); }
+            foreach (['tidy', 'intl'] as $each) { if (!extension_loaded($each)) { $lacking[] = $each; } }
+            if (!empty($lacking)) throw new Exception;""")
+        self.assertEqual([(each["line"], each["message"]) for each in self.findings(source, "--without", "intl")], [
+            (2, "This requires the extension ldap, which tusk does not have"),
+            (4, "This requires the extension soap, which tusk does not have"),
+            (7, "This requires the extension tidy, which tusk does not have"),
+            (7, "This requires the extension intl, which --without intl leaves out")])
+
+    def test_reports_a_wrapper_or_transport_that_is_absent(self):
+        source = self.write("a.php", """<?php
+            stream_wrapper_register('mine', stdClass::class);
+            fopen('mine://a', 'r'); fopen('phar://a', 'r'); fsockopen('tcp://a', 1); curl_init('sftp://a');
+            if (in_array('rar', stream_get_wrappers())) fopen('rar://a', 'r');
+            file_get_contents("ssh2.sftp://$argv[1]");
+            function connect($host) { return stream_socket_client('quic://' . $host); }
+            fsockopen('tls://a', 1);
+            if (!in_array('ogg', stream_get_wrappers(), true)) exit(1);""")
+        always = [(5, "error", "missing-wrapper"), (6, "warning", "missing-transport"), (8, "error", "missing-wrapper")]
+        without_tls = [(7, "error", "missing-transport")]
+        for flags, more in ([], []), (["--without", "openssl", "--without", "curl", "--without", "Phar"], without_tls):
+            found = [(each["line"], each["severity"], each["kind"]) for each in self.findings(source, *flags)]
+            self.assertEqual([each for each in found if each[0] != 3 or not flags], sorted(always + more))
+
     def test_leaves_scripts_that_nothing_loads_to_all(self):
         self.write("a.php", "<?php echo 1;")
         self.write("tools/release.php", "<?php publish();")
