@@ -10,6 +10,7 @@ typedef struct Naming {
     const File *file;
     Text file_path;  // on disk
     bool is_own;
+    bool loads_any;  // the file has an include whose path cannot be worked out
 } Naming;
 
 static size_t depth_of(Text path) { return path.length > 1 ? 1 + depth_of(path_folder(path)) : 0; }
@@ -48,7 +49,7 @@ static void add_pattern(const Naming *naming, Text pattern, bool is_anchored, co
     Program *program = naming->program;
     if (text_starts_with(pattern, "file://")) pattern = text_slice(pattern, strlen("file://"), pattern.length);
     if (pattern.bytes[0] != '/' || strlen(pattern.bytes) != pattern.length) return;
-    if (!map_add(naming->seen, text_format("%d%d%d%s", naming->is_own, is_anchored, is_included, pattern.bytes), NULL))
+    if (!map_add(naming->seen, text_format("%d%d%d%d%s", naming->is_own, naming->loads_any, is_anchored, is_included, pattern.bytes), NULL))
         return;
     Text path = path_on_disk(program->options, pattern), ending = {0};
     size_t known = strcspn(path.bytes, WILDCARDS);
@@ -61,7 +62,7 @@ static void add_pattern(const Naming *naming, Text pattern, bool is_anchored, co
     Text tidy = path_tidy(exists ? path : path_folder(path));
     if (!(is_anchored ? may_ship(naming, tidy) : is_packagers_path(naming, tidy)) || !path_real(tidy).bytes) return;
     Text reason = text_format("named by %s:%u", naming->file->source->path.bytes, node->line);
-    bool may_be_code = is_included || (naming->is_own && program->open_inclusions.count);
+    bool may_be_code = is_included || naming->loads_any || (naming->is_own && program->open_inclusions.count);
     if (exists)
         program_add_root(
             program, &(Root){path, may_be_code ? ROOT_CODE : ROOT_DATA, reason, .ending = ending, .is_reached = true});
@@ -83,9 +84,17 @@ static void add_within(const Naming *naming, const Node *node, bool is_included,
     NODE_FOR_EACH(child, node) add_within(naming, child, is_included, is_joined);
 }
 
+static bool has_unknown_inclusion(const Program *program, const File *file) {
+    VECTOR_FOR_EACH(node, &file->inclusions) {
+        const Loadable *loadable = map_get_pointer(&program->included_by, *node);
+        if (loadable && !loadable->files.count && !loadable->certain_path.bytes && (*node)->operation != OPERATOR_EVAL) return true;
+    }
+    return false;
+}
+
 void program_add_named_files(Program *program, const File *file, const Definitions *definitions, Map *seen) {
     Text path = path_on_disk(program->options, file->source->path);
     if (path.bytes[0] != '/') return;
     bool is_own = file == program->files.items[0] || path_is_own(program, path);
-    add_within(&(Naming){program, definitions, seen, file, path, is_own}, file->tree, false, false);
+    add_within(&(Naming){program, definitions, seen, file, path, is_own, has_unknown_inclusion(program, file)}, file->tree, false, false);
 }

@@ -177,11 +177,12 @@ static void list_parts(const Node *node, NodeVector *parts) {
     }
 }
 
-// A variable may hold more than its file assigns to it. A constant is taken at its word.
+// A variable may hold more than its file assigns to it. A constant is taken at its word, and so is a slash.
 static Text later_part(const Definitions *definitions, const Node *part) {
     bool is_fixed = part->kind == NODE_STRING || part->kind == NODE_CONSTANT || part->kind == NODE_CLASS_CONSTANT;
-    Paths paths = is_fixed ? possible_paths(definitions, part).paths : (Paths){0};
-    return paths.count == 1 ? paths.items[0] : text_copy(WILDCARDS, 1);
+    Paths paths = is_fixed || part->kind == NODE_VARIABLE ? possible_paths(definitions, part).paths : (Paths){0};
+    bool is_separator = paths.count == 1 && text_is(paths.items[0], "/");
+    return paths.count == 1 && (is_fixed || is_separator) ? paths.items[0] : text_copy(WILDCARDS, 1);
 }
 
 PossiblePaths path_patterns(const Definitions *definitions, const Node *expression) {

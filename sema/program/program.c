@@ -16,6 +16,7 @@
 #include "sema/program/packed.h"
 #include "sema/program/paths.h"
 #include "sema/program/walk.h"
+#include "sema/program/include_path.h"
 
 // The runtime may complain of a setting that the compiler applies, but will do so again when the program starts.
 static bool ignore_output(UNUSED const char *bytes, UNUSED size_t length) { return true; }
@@ -73,6 +74,16 @@ static File *add_included(Program *program, const File *includer, Text path, Tex
     return add_included_at(program, path_join(path_folder(includer->source->path), path), reason);
 }
 
+// The working folder is not searched, since what lies there now says little of where the program will run.
+static void add_library_folder(Program *program, Text folder, Text reason) {
+    for (const char *start = ini_text(INI_INCLUDE_PATH), *end; *start; start = *end ? end + 1 : end) {
+        end = strchrnul(start, ':');
+        Text path = path_tidy(path_join(text_copy(start, (size_t)(end - start)), folder));
+        if (*start == '/' && path_real(path).bytes)
+            program_add_root(program, &(Root){path, ROOT_CODE, reason, .ending = text_of(".php"), .is_reached = true});
+    }
+}
+
 // A path that is relative or passes through a link may mean another file at run time.
 static bool always_means(Text path, const File *file) {
     return path.bytes[0] == '/' && text_equal(file->source->path, path_tidy(path));
@@ -97,6 +108,8 @@ static void follow_inclusion(Program *program, const File *includer, const Defin
         File *file = add_included(program, includer, *path, reason);
         if (file) VECTOR_PUSH(&loadable->files, file);
     }
+    Text folder = is_new && node->operation != OPERATOR_EVAL ? relative_folder_of(node->unary.operand) : (Text){0};
+    if (folder.bytes) add_library_folder(program, folder, reason);
     // A library often includes another only if that is installed.
     loadable->is_unknown =
         !loadable->files.count && !is_composer_loader(includer) &&
@@ -106,10 +119,33 @@ static void follow_inclusion(Program *program, const File *includer, const Defin
         VECTOR_PUSH(&program->open_inclusions, node);
 }
 
+typedef struct ClassSearch {
+    const File *loader;  // of those so far, the one that loads most
+    ClassLoading loading;
+    Map tried;
+} ClassSearch;
+
+static void add_classes_by_name(Program *program, ClassSearch *search, size_t first_new, size_t count) {
+    for (File **file = program->files.items + first_new; file < program->files.items + count; file++) {
+        ClassLoading loading = is_composer_loader(*file) ? LOADS_NO_CLASSES : class_loading_of(*file);
+        if (loading > search->loading) *search = (ClassSearch){*file, loading, search->tried};
+    }
+    if (!search->loader) return;
+    Text reason = text_format("a class that %s may load", search->loader->source->path.bytes);
+    Paths paths = paths_of_class_names(search->loading, &search->tried);
+    VECTOR_FOR_EACH(path, &paths) {
+        if (text_ends_with(*path, "/"))
+            add_library_folder(program, *path, reason);
+        else
+            add_included(program, search->loader, *path, reason);
+    }
+}
+
 // A path may be made from a constant that a file found later defines, so the search is repeated until it finds no more.
 static void follow_paths(Program *program, bool adds_named_files) {
     Definitions definitions = {0};
     Map named = {0};
+    ClassSearch classes = {0};
     for (size_t known = 0; known < program->files.count;) {
         size_t first_new = known;
         known = program->files.count;
@@ -126,6 +162,7 @@ static void follow_paths(Program *program, bool adds_named_files) {
             definitions_set_variables(&definitions, file->tree);
             program_add_named_files(program, file, &definitions, &named);
         }
+        if (adds_named_files) add_classes_by_name(program, &classes, first_new, known);
     }
 }
 

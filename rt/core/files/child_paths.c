@@ -132,6 +132,15 @@ Array *child_paths_in_words(const Array *words) {
     return translated;
 }
 
+// A system library is never copied out, so a child that is to start in one that the disk lacks gets an empty folder.
+static String *stand_in_for(const char *folder) {
+    enum { READ_ONLY = 0500 };
+    char path[PATH_MAX];
+    bool is_made = state_folder_make() && path_format(path, "%s/staging/empty", state_folder_find()) &&
+                   folders_create(path, READ_ONLY);
+    return string_from_c(is_made ? path : folder);
+}
+
 String *child_working_folder(const String *folder) {
     Place place;
     if (!folder && !(folder = place_pretended_folder())) return NULL;
@@ -141,7 +150,7 @@ String *child_working_folder(const String *folder) {
         copy_out_once(private_root());
     else if (place.layer == LAYER_SHIPPED && !(place.shipped->flags & SHIPPED_PINNED))
         copy_out_once(place.shipped);
+    if (place.layer == LAYER_SHIPPED && (place.shipped->flags & SHIPPED_PINNED)) return stand_in_for(place.path);
     // A child must not do its work in some other folder, so a path that leads nowhere is better than none.
-    bool is_pinned = place.layer == LAYER_SHIPPED && (place.shipped->flags & SHIPPED_PINNED);
-    return string_from_c(!is_pinned && place_make_real(&place) ? place.system_path : place.path);
+    return string_from_c(place_make_real(&place) ? place.system_path : place.path);
 }
