@@ -34,14 +34,16 @@ typedef struct KnownCallee {
 } KnownCallee;
 
 static VariableUse use_of_argument(KnownCallee callee, uint32_t position) {
-    if (callee.builtin) return code_wants_reference(callee.builtin, position) ? USED_AS_ARGUMENT : USED_TO_READ;
+    if (callee.builtin) return code_wants_reference(callee.builtin, position) ? USED_AS_REFERENCE : USED_TO_READ;
     const Node *parameters = callee.declaration ? callee.declaration->function.parameters : NULL;
     if (position >= node_count(parameters)) return USED_AS_ARGUMENT;
     return parameters->items[position]->flags & AST_BY_REFERENCE ? USED_TO_WRITE : USED_TO_READ;
 }
 
+// For an unknown callee, PHP compiles a plain variable as if it were read.
 static void check_argument(Checker *checker, const Node *value, VariableUse use) {
-    if (node_is_variable(value) && !node_is_short_circuited(value))
+    if (node_is_variable(value) && !node_is_short_circuited(value) &&
+        (value->kind != NODE_VARIABLE || use != USED_AS_ARGUMENT))
         check_variable(checker, value, use);
     else
         check_expression(checker, value);

@@ -163,7 +163,13 @@ void check_expression(Checker *checker, const Node *expression) {
     case NODE_ASSIGN_COALESCE: check_assignment(checker, expression); break;
     case NODE_INCREMENT:
         check_writable(checker, expression->unary.operand);
-        check_variable(checker, expression->unary.operand, USED_TO_WRITE);
+        check_variable(checker, expression->unary.operand, USED_TO_UPDATE);
+        break;
+    case NODE_ISSET:
+    case NODE_EMPTY:
+    case NODE_COALESCE:
+        check_operator(checker, expression);
+        NODE_FOR_EACH(operand, expression) check_variable(checker, operand, operand_index ? USED_TO_READ : USED_TO_TEST);
         break;
     case NODE_AND:
     case NODE_OR:

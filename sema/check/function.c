@@ -73,6 +73,7 @@ static Map check_parameters(Checker *checker, const Node *parameters) {
         if (is_superglobal_name(name)) CHECK_FAIL(checker, "Cannot re-assign auto-global variable %s", name.bytes);
         if (!map_add(&names, name, parameter)) CHECK_FAIL(checker, "Redefinition of parameter $%s", name.bytes);
         if (text_is(name, "this")) CHECK_FAIL(checker, "Cannot use $this as parameter");
+        check_variable_name(checker, name, USED_TO_WRITE);
         if (parameter_index && (parameters->items[parameter_index - 1]->flags & AST_SPREAD))
             CHECK_FAIL(checker, "Only the last parameter can be variadic");
         check_parameter_default(checker, parameter, last_required);

@@ -30,6 +30,7 @@ typedef struct CheckedBody {
     Map labels;               // to the Enclosure, which may be NULL
     VECTOR(CheckedJump) jumps;
     const Enclosure *enclosure;
+    bool owns_response_header;  // it has assigned $http_response_header, or takes it as a parameter
 } CheckedBody;
 
 typedef struct CheckedClass {
@@ -71,15 +72,20 @@ void check_jump_targets(Checker *checker);  // once the body's labels are all kn
 
 typedef enum VariableUse {
     USED_TO_READ,
+    USED_TO_TEST,  // by isset(), empty() or ??
     USED_TO_WRITE,
+    USED_TO_UPDATE,  // by an operator such as +=
     USED_TO_UNSET,
     USED_AS_ARGUMENT,  // read or written, as the callee will want
+    USED_AS_REFERENCE,  // by a builtin, which may take a temporary too
 } VariableUse;
 
 void check_expression(Checker *checker, const Node *expression);  // NULL is allowed
 void check_class_reference(Checker *checker, const Node *class);
 void check_array_shape(Checker *checker, const Node *array);
 void check_variable(Checker *checker, const Node *variable, VariableUse use);
+// Reading $http_response_header is deprecated, unless the function has made it a variable of its own.
+void check_variable_name(Checker *checker, Text name, VariableUse use);
 void check_writable(Checker *checker, const Node *variable);
 void check_referenced(Checker *checker, const Node *variable);
 void check_assignment_target(Checker *checker, const Node *target);

@@ -11,7 +11,7 @@ bool is_superglobal_name(Text name) {
 }
 
 static void check_container(Checker *checker, const Node *container, VariableUse use) {
-    bool is_written = use == USED_TO_WRITE || use == USED_TO_UNSET;
+    bool is_written = use == USED_TO_WRITE || use == USED_TO_UPDATE || use == USED_TO_UNSET;
     if (node_is_variable(container)) {
         check_variable(checker, container, use);
         return;
@@ -28,14 +28,26 @@ static void check_dim(Checker *checker, const Node *dim, VariableUse use) {
     check_expression(checker, dim->dim.index);
     if (dim->dim.index) return;
     if (node_is_variable_named(dim->dim.base, "GLOBALS")) CHECK_FAIL(checker, "Cannot append to $GLOBALS");
-    if (use == USED_TO_READ) CHECK_FAIL(checker, "Cannot use [] for reading");
+    if (use == USED_TO_READ || use == USED_TO_TEST) CHECK_FAIL(checker, "Cannot use [] for reading");
     if (use == USED_TO_UNSET) CHECK_FAIL(checker, "Cannot use [] for unsetting");
+}
+
+void check_variable_name(Checker *checker, Text name, VariableUse use) {
+    if (!text_is(name, "http_response_header")) return;
+    checker->body->owns_response_header |= use == USED_TO_WRITE || use == USED_AS_REFERENCE;
+    if (use == USED_TO_READ && !checker->body->owns_response_header)
+        CHECK_DEPRECATE(checker, "The predefined locally scoped $http_response_header variable is deprecated, call "
+                                 "http_get_last_response_headers() instead");
 }
 
 void check_variable(Checker *checker, const Node *variable, VariableUse use) {
     checker_move_to(checker, variable);
     switch (variable->kind) {
-    case NODE_VARIABLE: check_expression(checker, variable->variable.name); break;
+    case NODE_VARIABLE:
+        if (variable->variable.name->kind == NODE_STRING)
+            check_variable_name(checker, variable->variable.name->text, use);
+        check_expression(checker, variable->variable.name);
+        break;
     case NODE_DIM: check_dim(checker, variable, use); break;
     case NODE_PROPERTY:
     case NODE_NULLSAFE_PROPERTY:
@@ -149,7 +161,7 @@ void check_assignment(Checker *checker, const Node *assignment) {
     }
     if (assignment->kind == NODE_ASSIGN_OPERATION) {
         check_writable(checker, target);
-        check_variable(checker, target, USED_TO_WRITE);
+        check_variable(checker, target, USED_TO_UPDATE);
     } else {
         check_assignment_target(checker, target);
     }

@@ -40,9 +40,9 @@ static void lower_argument(Lowering *lowering, const CallSite *call, Node *node,
     bool may_be_reference = !call->builtin || code_wants_reference(call->builtin, position);
     if (!may_be_reference || node_is_short_circuited(node) || node_is_variable_named(node, "GLOBALS")) {
         move_into(lowering, target, lower_expression(lowering, node));
-    } else if (node_is_variable(node) && !node_is_variable_named(node, "this")) {
+    } else if (node_is_variable(node)) {
         lower_argument_place(lowering, node, callee_of(call), operand_of_value(lowering, which), target);
-    } else if (node_is_call(node) || node->kind == NODE_NEW || gives_reference(node) || node_is_variable(node)) {
+    } else if (node_is_call(node) || node->kind == NODE_NEW || gives_reference(node)) {
         Operand value = node_is_call(node)      ? lower_call(lowering, node, CALL_KEEPS_REFERENCE)
                         : gives_reference(node) ? lower_reference(lowering, node, REFERENCE_ASSIGNED)
                                                 : lower_expression(lowering, node);
