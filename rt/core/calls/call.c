@@ -3,6 +3,7 @@
 #include "core_stubs.h"
 #include "rt/core/calls/dispatch.h"
 #include "rt/core/calls/run.h"
+#include "rt/core/library/builtin.h"
 #include "rt/core/memory/heap.h"
 #include "rt/core/values/reference.h"
 
@@ -30,13 +31,31 @@ static Value prepare_argument(const Function *function, size_t position, Value a
     return reference;
 }
 
+// In PHP such a builtin refuses only once it has been entered, and has checked its arguments.
+static COLD void enter_to_refuse(Value *result, Function *function, void *receiver, Value *arguments, size_t count) {
+    Frame frame;
+    builtin_enter(&frame, function, receiver, arguments, count);
+    if (builtin_bind(&frame)) function_allows_dynamic_call(function);
+    *result = VALUE_NULL;
+    builtin_leave(&frame);
+}
+
+// The function itself, or else `copy`, made to refuse.
+static Function *as_called_dynamically(Function *function, Function *copy) {
+    if (LIKELY(!(function->code->flags & CODE_USES_CALLER_FRAME))) return function;
+    *copy = *function;
+    copy->entry = enter_to_refuse;
+    return copy;
+}
+
 static Value call_with_care(Function *function, void *receiver, size_t count, const Value *arguments) {
     Value result = VALUE_NULL;
-    if (has_thrown() || !function_allows_dynamic_call(function)) return result;
+    if (has_thrown()) return result;
     Value *copies = heap_allocate(count * sizeof(Value));
     for (size_t i = 0; i < count; i++) copies[i] = prepare_argument(function, i, arguments[i]);
+    Function refusal;
     if (!has_thrown())
-        function_enter(&result, function, receiver, copies, count);
+        function_enter(&result, as_called_dynamically(function, &refusal), receiver, copies, count);
     else
         for (size_t i = 0; i < count; i++) value_release(copies[i]);
     heap_free(copies);
@@ -172,7 +191,9 @@ void arguments_prepare(Array *prepared, const Function *function, Array *argumen
 
 Value function_call_with_array(Function *function, void *receiver, Array *arguments) {
     Value result = VALUE_NULL;
-    if (has_thrown() || !function_allows_dynamic_call(function)) return result;
+    if (has_thrown()) return result;
+    Function refusal;
+    function = as_called_dynamically(function, &refusal);
     Array *prepared = array_new(array_count(arguments));
     arguments_prepare(prepared, function, arguments);
     if (!has_thrown()) call_with_prepared_array(&result, function, receiver, prepared);

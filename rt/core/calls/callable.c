@@ -167,6 +167,15 @@ bool value_is_callable(Value value) {
     return is_callable;
 }
 
+// An anonymous class's name has a NUL in it.
+static String *qualified_name(const String *class, const String *method) {
+    Buffer name = {0};
+    buffer_add_string(&name, class);
+    buffer_add_c(&name, "::");
+    buffer_add_string(&name, method);
+    return buffer_finish(&name);
+}
+
 String *callable_name(Value value) {
     value = value_deref(value);
     if (value.tag == TAG_OBJECT && value.object->class == &class_Closure) {
@@ -174,14 +183,13 @@ String *callable_name(Value value) {
         return function->flags & FUNCTION_IS_FROM_CALLABLE ? function_full_name(function)
                                                            : string_retain(function->name);
     }
-    if (value.tag == TAG_OBJECT) return string_format("%s::__invoke", value.object->class->name->bytes);
+    if (value.tag == TAG_OBJECT) return qualified_name(value.object->class->name, LITERAL("__invoke"));
     if (value.tag != TAG_ARRAY) return value_to_string(value);
     Value target = member_of(value.array, 0), method = member_of(value.array, 1);
     if (array_count(value.array) != 2 || method.tag != TAG_STRING ||
         (target.tag != TAG_STRING && target.tag != TAG_OBJECT))
         return string_retain(LITERAL("Array"));
-    return string_format("%s::%s", (target.tag == TAG_STRING ? target.string : target.object->class->name)->bytes,
-                         method.string->bytes);
+    return qualified_name(target.tag == TAG_STRING ? target.string : target.object->class->name, method.string);
 }
 
 Value callable_to_value(const Callable *callable) {

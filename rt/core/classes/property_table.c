@@ -85,13 +85,17 @@ Array *object_properties(Object *object, Purpose purpose) {
                                        : ordinary_properties(object, purpose);
 }
 
+// A builtin's virtual property has no slot and no hook, so only its class's table can show it.
+static bool is_listed_apart(const Object *object, String *name, const Class *scope) {
+    const Property *property = property_look_up(object->class, name, scope, true).property;
+    return property && (property->slot != NO_SLOT || !(property->owner->flags & CLASS_BUILTIN));
+}
+
 static void add_visible(Array *visible, Array *table, const Object *object, const Class *scope) {
     ARRAY_FOR_EACH(entry, table) {
         Key key = entry.key.string ? key_string(entry.key.string) : entry.key;
-        bool is_declared =
-            key.string &&
-            (key.string->bytes[0] == '\0' ? table != object->dynamic && key.string->length
-                                          : property_look_up(object->class, key.string, scope, true).property != NULL);
+        bool is_declared = key.string && (key.string->bytes[0] == '\0' ? table != object->dynamic && key.string->length
+                                                                       : is_listed_apart(object, key.string, scope));
         if (!is_declared) array_set(visible, key, value_copy_element(*entry.slot));
     }
 }

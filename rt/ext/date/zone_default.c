@@ -2,6 +2,7 @@
 #include "date_stubs.h"
 #include "rt/ext/api.h"
 #include "rt/ext/date/zone.h"
+#include "rt/core/errors/local_zone.h"
 
 static StateKey default_key = {.size = sizeof(Zone)};
 
@@ -24,6 +25,12 @@ const Zone *date_default_zone(void) {
     const char *name = ini_text(INI_DATE_TIMEZONE);
     if (!zone_find(name, strlen(name), zone)) *zone = date_utc_zone;
     return zone;
+}
+
+ZoneOffset default_zone_offset(int64_t timestamp) {
+    const Zone *zone = date_default_zone();
+    ZonePhase phase = zone_span_at(zone, timestamp).phase;
+    return (ZoneOffset){zone->name, phase.offset, phase.is_dst};
 }
 
 bool php_date_default_timezone_set(String *name) {

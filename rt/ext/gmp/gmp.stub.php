@@ -1,5 +1,7 @@
 <?php
 
+declare(offers=1);
+
 const GMP_ROUND_ZERO = 0;
 const GMP_ROUND_PLUSINF = 1;
 const GMP_ROUND_MINUSINF = 2;

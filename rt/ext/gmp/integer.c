@@ -5,6 +5,8 @@
 #include <stdlib.h>
 
 #include "rt/ext/standard/text.h"
+#include "rt/core/library/offer.h"
+#include "rt/ext/standard/serialize.h"
 
 // As in PHP, digits do not count against memory_limit. GMP's own functions would abort when the machine has no more.
 static void *reallocate(void *block, size_t old_size, size_t size) {
@@ -194,9 +196,9 @@ Array *php_GMP____serialize(Object *self) {
     return data;
 }
 
-void php_GMP____unserialize(Object *self, Array *data) {
-    const Value *digits = array_find_int(data, 0), *members = array_find_int(data, 1);
-    if (!digits || digits->tag != TAG_STRING || !integer_parse(integer_of(self), digits->string, 16))
+// Either may be NULL.
+static void restore(Object *self, const Value *digits, int base, const Value *members) {
+    if (!digits || digits->tag != TAG_STRING || !integer_parse(integer_of(self), digits->string, base))
         throw_error(CLASS(Exception), "Could not unserialize number");
     else if (members && members->tag != TAG_ARRAY)
         throw_error(CLASS(Exception), "Could not unserialize properties");
@@ -205,3 +207,22 @@ void php_GMP____unserialize(Object *self, Array *data) {
     ARRAY_FOR_EACH(entry, table) object_write(self, entry.key.string, NULL, value_retain(entry.value));
     array_release(table);
 }
+
+void php_GMP____unserialize(Object *self, Array *data) {
+    restore(self, array_find_int(data, 0), 16, array_find_int(data, 1));
+}
+
+// Before 8.1, PHP wrote the number in decimal and then the properties, which are taken as they are.
+static void read_old_format(Object *self, const char *at, const char *end) {
+    Unserializer *session = unserializer_begin();
+    Value digits, members = VALUE_NULL;
+    if (unserializer_read(session, &at, end, &digits)) unserializer_read(session, &at, end, &members);
+    if (!has_thrown()) restore(self, &digits, 10, members.tag == TAG_ARRAY ? NULL : &members);
+    ARRAY_FOR_EACH(entry, has_thrown() ? &empty_array : members.array)
+        array_set(object_dynamic_properties(self), entry.key, value_retain(*entry.slot));
+    value_release(digits);
+    value_release(members);
+    unserializer_end(session);
+}
+
+const Offer offers_gmp[] = {{OLD_FORMAT_OFFER, "GMP", &(const OldFormat){read_old_format}}, {0}};

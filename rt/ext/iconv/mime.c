@@ -149,8 +149,14 @@ static Value word_content(const Word *word) {
     return bytes;
 }
 
-// False if the word is to be kept as it is written.
-static bool add_decoded(Decoding *decoding, const Word *word) {
+static bool is_ascii(const Word *word) {
+    for (const char *at = word->content; at < word->content_end; at++)
+        if (*at & 0x80) return false;
+    return true;
+}
+
+// False if the word is to be kept as it is written. One that cannot be is dropped, with the blanks after it.
+static bool add_decoded(Decoding *decoding, Word *word) {
     String *charset = string_new(word->charset, strcspn(word->charset, "?*"));
     Converter converter;
     bool is_known = converter_open(&converter, charset->bytes, decoding->charset);
@@ -166,7 +172,9 @@ static bool add_decoded(Decoding *decoding, const Word *word) {
     string_release(bytes);
     string_release(text);
     if (!decoding->continues) decoding->has_failed = !conversion_report(outcome);
-    return outcome == CONVERTED;
+    bool is_dropped = outcome != CONVERTED && !is_ascii(word);
+    if (is_dropped) word->end += strspn(word->end, " \t");
+    return outcome == CONVERTED || is_dropped;
 }
 
 // Adds a word, or a run of other text. Returns its end.

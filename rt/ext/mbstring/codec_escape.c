@@ -77,14 +77,24 @@ static bool take_designation(Reader *reader) {
     return false;
 }
 
+// Reading is lenient, but a check wants SO to leave ASCII and only SI to end it.
+static bool is_misplaced_shift(const Reader *reader, uint32_t byte) {
+    if (byte == SHIFT_OUT) return reader->shift.mode != SET_ASCII;
+    if (byte == SHIFT_IN) return reader->shift.mode != SET_SHIFTED_KANA;
+    bool is_obsolete = bytes_left(reader) >= 3 && memcmp(reader->cursor, "\033(H", 3) == 0;
+    return byte == ESCAPE &&
+           (reader->shift.mode == SET_SHIFTED_KANA || (is_obsolete && reader->encoding != ENCODING_OF(JIS)));
+}
+
 static uint32_t *take_jis(Reader *reader, uint32_t *out) {
     uint32_t byte = peek_byte(reader);
+    bool is_checked = reader->is_strict && reader->encoding->table == &table_mb_jis;
+    if (is_checked && is_misplaced_shift(reader, byte)) *out++ = BAD_CHARACTER;
     if (byte != ESCAPE && byte != SHIFT_OUT && byte != SHIFT_IN)
         *out++ = take_in_set(reader);
     else if (!take_designation(reader))
         *out++ = take_unknown_escape(reader);
-    bool must_end_in_ascii = reader->is_strict && reader->encoding->table == &table_mb_jis;
-    if (must_end_in_ascii && reader_is_done(reader) && reader->shift.mode != SET_ASCII) *out++ = BAD_CHARACTER;
+    if (is_checked && reader_is_done(reader) && reader->shift.mode != SET_ASCII) *out++ = BAD_CHARACTER;
     return out;
 }
 

@@ -68,9 +68,9 @@ static uint32_t *take_direct(Reader *reader, uint32_t *out, bool is_imap) {
 
 static uint32_t *take_utf7(Reader *reader, uint32_t *out, bool is_imap) {
     out = (reader->shift.mode == MODE_BASE64 ? take_base64 : take_direct)(reader, out, is_imap);
-    if (reader_is_done(reader) && !reader->is_partial && reader->shift.mode == MODE_BASE64 &&
-        (!leave_base64(&reader->shift) || is_imap))
-        *out++ = BAD_CHARACTER;
+    if (!reader_is_done(reader) || reader->is_partial || reader->shift.mode != MODE_BASE64) return out;
+    if (is_imap && reader->shift.held) *out++ = BAD_CHARACTER;  // half a pair, and then no dash
+    if (!leave_base64(&reader->shift) || is_imap) *out++ = BAD_CHARACTER;
     return out;
 }
 

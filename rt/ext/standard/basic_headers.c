@@ -149,8 +149,10 @@ bool php_headers_sent(Reference *filename, Reference *line) {
     return output_start.has_happened;
 }
 
+// PHP's command line keeps none.
 Array *php_headers_list(void) {
     Array *list = array_new(0);
+    if (!request.host->web) return list;
     ARRAY_FOR_EACH(entry, response_so_far()->lines) array_append(list, value_retain(entry.value));
     return list;
 }

@@ -85,10 +85,18 @@ int64_t php_umask(Value mask) {
     return old & MODE_PERMISSIONS;
 }
 
+// For a wrapper that cannot set times, to touch is to open.
+static bool touch_by_opening(String *url) {
+    Stream *stream = stream_open(url, "c", OPEN_REPORTING_ERRORS, NULL);
+    stream_close(stream);
+    return stream;
+}
+
 static bool change_metadata(String *url, int option, Value value) {
     const Wrapper *wrapper = wrapper_for(url, 0);
     if (wrapper && wrapper->change_metadata)
         return wrapper->change_metadata((Target){wrapper, url, NULL}, option, value);
+    if (wrapper && option == CONSTANT_STREAM_META_TOUCH && !array_count(value.array)) return touch_by_opening(url);
     builtin_warning("Cannot call %s() for a non-standard stream", request.frame->function->name->bytes);
     return false;
 }

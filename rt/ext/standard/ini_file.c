@@ -242,13 +242,12 @@ static Value parse(const String *text, const char *name, bool has_sections, int6
 
 static bool is_valid_mode(int64_t mode) {
     if (mode >= CONSTANT_INI_SCANNER_NORMAL && mode <= CONSTANT_INI_SCANNER_TYPED) return true;
-    throw_argument_error(CLASS(ValueError), 3,
-                         "must be one of INI_SCANNER_NORMAL, INI_SCANNER_RAW, or INI_SCANNER_TYPED");
+    raise_warning("Invalid scanner mode");
     return false;
 }
 
 Value php_parse_ini_string(String *text, bool process_sections, int64_t mode) {
-    return is_valid_mode(mode) ? parse(text, "Unknown", process_sections, mode) : VALUE_NULL;
+    return is_valid_mode(mode) ? parse(text, "Unknown", process_sections, mode) : VALUE_FALSE;
 }
 
 Value php_parse_ini_file(String *filename, bool process_sections, int64_t mode) {

@@ -24,3 +24,9 @@ Value unserializer_root(const Unserializer *session, int64_t root);
 void unserializer_end(Unserializer *unserializer);
 // One value, in a session of its own. Undefined, with no warning, if the text is malformed.
 Value unserialize_quietly(const String *text);
+
+// Offered under the name of a class that is not Serializable, but that earlier versions of PHP wrote as if it were.
+#define OLD_FORMAT_OFFER "old format"
+typedef struct OldFormat {
+    void (*read)(Object *object, const char *start, const char *end);  // throws if the text is malformed
+} OldFormat;

@@ -56,7 +56,7 @@ static bool has_property(Object *object, UNUSED String *name, UNUSED Class *scop
 }
 
 static void unset_property(Object *object, UNUSED String *name, UNUSED Class *scope) {
-    refuse(object, "delete property", true);
+    refuse(object, "modify a property", true);
 }
 
 static Function *missing_method(Object **object, UNUSED String *name) {

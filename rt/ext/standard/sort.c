@@ -24,7 +24,7 @@ static int compare_as_floats(Value left, Value right) {
 }
 
 INLINE int compare_spellings(Value left, Value right, int64_t flags) {
-    String *first = value_to_string(left), *second = value_to_string(right);
+    String *first = value_to_string(left), *second = has_thrown() ? string_empty() : value_to_string(right);
     bool ignores_case = flags & CONSTANT_SORT_FLAG_CASE;
     int order;
     if (flags == CONSTANT_SORT_LOCALE_STRING)

@@ -42,8 +42,16 @@ static Value convert_to_named_type(Value value, const String *type) {
     return VALUE_NULL;
 }
 
+// An error handler may change the variable when it is told of a NAN, and the new value is the one to be wrapped.
+static void rewrap(Value wrapper, Value content) {
+    Array *table = wrapper.tag == TAG_ARRAY ? wrapper.array : wrapper.object->dynamic;
+    ARRAY_FOR_EACH(entry, table) value_replace(entry.slot, value_retain(content));
+}
+
 bool php_settype(Reference *variable, String *type) {
     Value original = value_retain(variable->value), converted = convert_to_named_type(original, type);
+    if (original.tag == TAG_FLOAT && (converted.tag == TAG_ARRAY || converted.tag == TAG_OBJECT))
+        rewrap(converted, variable->value);
     if (converted.tag != TAG_UNDEFINED)
         reference_assign(variable, converted);
     else if (string_is_caseless(type, "resource"))

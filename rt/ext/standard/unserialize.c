@@ -11,6 +11,7 @@
 #include "rt/ext/standard/serialize_session.h"
 #include "rt/ext/standard/text.h"
 #include "standard_stubs.h"
+#include "rt/core/library/offer.h"
 
 typedef struct Place {
     Counted *holder;           // an array or object; NULL if the value is no longer available
@@ -307,9 +308,10 @@ static bool read_property(Reader *reader, Object *object, String *key) {
         builtin_warning("Cannot unserialize value for virtual property %s::$%s", class->name->bytes, name.name);
         return false;
     }
-    if (!property && class->flags & (CLASS_FORBIDS_DYNAMIC_PROPERTIES | CLASS_READONLY))
+    bool is_new = !property && !(object->dynamic && array_find_name(object->dynamic, key));
+    if (is_new && class->flags & (CLASS_FORBIDS_DYNAMIC_PROPERTIES | CLASS_READONLY))
         throw_error(CLASS(Error), "Cannot create dynamic property %s::$%s", class->name->bytes, name.name);
-    else if (!property && !(class->flags & CLASS_ALLOWS_DYNAMIC_PROPERTIES))
+    else if (is_new && !(class->flags & CLASS_ALLOWS_DYNAMIC_PROPERTIES))
         raise_deprecated("Creation of dynamic property %s::$%s is deprecated", class->name->bytes, name.name);
     if (has_thrown()) return false;
     Place place = {&object->header, key_name(property ? NULL : key), property};
@@ -423,6 +425,11 @@ static Object *create_object(Reader *reader, Place place, Class *class, String *
     return object;
 }
 
+static const OldFormat *old_format_of(const Class *class) {
+    const OldFormat *format = offer_find(OLD_FORMAT_OFFER, class->name->bytes, class->name->length);
+    return format || !class->parent ? format : old_format_of(class->parent);
+}
+
 static bool read_custom_body(Reader *reader, Place place, Class *class, String *missing_name) {
     int64_t length = read_body_start(reader, false);
     if (length < 0) return false;
@@ -433,13 +440,18 @@ static bool read_custom_body(Reader *reader, Place place, Class *class, String *
     }
     if (reader->at[length] != '}') return fail_at(reader, reader->at + length);
     bool has_method = class_is_subtype(class, CLASS(Serializable));
-    if (!has_method) raise_warning("Class %s has no unserializer", class->name->bytes);
+    const OldFormat *old_format = has_method ? NULL : old_format_of(class);
+    if (!has_method && !old_format) raise_warning("Class %s has no unserializer", class->name->bytes);
     Object *object = create_object(reader, place, class, missing_name);
     if (object && has_method) {
         Value data = value_from_bytes(reader->at, (size_t)length);
         keep(reader->session, value_object(object_retain(object)));
         value_release(method_call(object, "unserialize", ARGUMENTS(data)));
         value_release(data);
+    }
+    if (object && old_format) {
+        keep(reader->session, value_object(object_retain(object)));
+        old_format->read(object, reader->at, reader->at + length);
     }
     if (!has_thrown()) reader->at += length + 1;
     return !has_thrown();
