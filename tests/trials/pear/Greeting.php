@@ -1,0 +1,5 @@
+<?php
+class Greeting
+{
+    const VERSION = '@version@';
+}

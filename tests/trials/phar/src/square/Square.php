@@ -1,0 +1,6 @@
+<?php
+namespace Drawing\Square;
+
+use Drawing\{Named, Polygon};
+
+final class Square extends Polygon { use Named; }
