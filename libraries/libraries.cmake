@@ -19,7 +19,7 @@ function(use_libraries target)
 endfunction()
 
 # Another target needs the packages that the recipes are built on, or that they copy.
-foreach(name argon2 bz2 crypto icudata magic nghttp2 sodium ssl xml2 z zstd)
+foreach(name argon2 bz2 crypto icudata magic nghttp2 ssl xml2 z zstd)
     unset(archive)
     find_library(archive lib${name}.a NO_CACHE REQUIRED)
     set_property(GLOBAL APPEND PROPERTY INDIRECT_SYSTEM_FILES ${archive})

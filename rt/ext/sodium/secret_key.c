@@ -46,6 +46,8 @@ static Value aead_decrypt(const Aead *aead, const String *ciphertext, const Stri
         return aead_decrypt(&(name), ciphertext, data, nonce, key);                                               \
     }
 
+DEFINE_AEAD(aegis128l, AEGIS128L, NULL)
+DEFINE_AEAD(aegis256, AEGIS256, NULL)
 DEFINE_AEAD(aes256gcm, AES256GCM, php_sodium_crypto_aead_aes256gcm_is_available)
 DEFINE_AEAD(chacha20poly1305, CHACHA20POLY1305, NULL)
 DEFINE_AEAD(chacha20poly1305_ietf, CHACHA20POLY1305_IETF, NULL)

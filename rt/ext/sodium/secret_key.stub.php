@@ -4,6 +4,14 @@ const SODIUM_CRYPTO_AEAD_AES256GCM_KEYBYTES = 32;
 const SODIUM_CRYPTO_AEAD_AES256GCM_NSECBYTES = 0;
 const SODIUM_CRYPTO_AEAD_AES256GCM_NPUBBYTES = 12;
 const SODIUM_CRYPTO_AEAD_AES256GCM_ABYTES = 16;
+const SODIUM_CRYPTO_AEAD_AEGIS128L_KEYBYTES = 16;
+const SODIUM_CRYPTO_AEAD_AEGIS128L_NSECBYTES = 0;
+const SODIUM_CRYPTO_AEAD_AEGIS128L_NPUBBYTES = 16;
+const SODIUM_CRYPTO_AEAD_AEGIS128L_ABYTES = 32;
+const SODIUM_CRYPTO_AEAD_AEGIS256_KEYBYTES = 32;
+const SODIUM_CRYPTO_AEAD_AEGIS256_NSECBYTES = 0;
+const SODIUM_CRYPTO_AEAD_AEGIS256_NPUBBYTES = 32;
+const SODIUM_CRYPTO_AEAD_AEGIS256_ABYTES = 32;
 const SODIUM_CRYPTO_AEAD_CHACHA20POLY1305_KEYBYTES = 32;
 const SODIUM_CRYPTO_AEAD_CHACHA20POLY1305_NSECBYTES = 0;
 const SODIUM_CRYPTO_AEAD_CHACHA20POLY1305_NPUBBYTES = 8;
@@ -36,6 +44,12 @@ function sodium_crypto_aead_aes256gcm_is_available(): bool {}
 function sodium_crypto_aead_aes256gcm_decrypt(string $ciphertext, string $additional_data, string $nonce, #[\SensitiveParameter] string $key): string|false {}
 function sodium_crypto_aead_aes256gcm_encrypt(#[\SensitiveParameter] string $message, string $additional_data, string $nonce, #[\SensitiveParameter] string $key): string {}
 function sodium_crypto_aead_aes256gcm_keygen(): string {}
+function sodium_crypto_aead_aegis128l_decrypt(string $ciphertext, string $additional_data, string $nonce, #[\SensitiveParameter] string $key): string|false {}
+function sodium_crypto_aead_aegis128l_encrypt(#[\SensitiveParameter] string $message, string $additional_data, string $nonce, #[\SensitiveParameter] string $key): string {}
+function sodium_crypto_aead_aegis128l_keygen(): string {}
+function sodium_crypto_aead_aegis256_decrypt(string $ciphertext, string $additional_data, string $nonce, #[\SensitiveParameter] string $key): string|false {}
+function sodium_crypto_aead_aegis256_encrypt(#[\SensitiveParameter] string $message, string $additional_data, string $nonce, #[\SensitiveParameter] string $key): string {}
+function sodium_crypto_aead_aegis256_keygen(): string {}
 function sodium_crypto_aead_chacha20poly1305_decrypt(string $ciphertext, string $additional_data, string $nonce, #[\SensitiveParameter] string $key): string|false {}
 function sodium_crypto_aead_chacha20poly1305_encrypt(#[\SensitiveParameter] string $message, string $additional_data, string $nonce, #[\SensitiveParameter] string $key): string {}
 function sodium_crypto_aead_chacha20poly1305_keygen(): string {}
