@@ -144,7 +144,14 @@ static void write_call(TextBuffer *output, const Stub *function) {
     if (passing == PASS_TRUE) text_append_string(output, "        value = VALUE_TRUE;\n");
 }
 
+// How the deprecation names it, in C; NULL if there is none.
+static const char *deprecated_subject(const Stub *function) {
+    if (!find_stub_attribute(function->attributes, "Deprecated")) return NULL;
+    return c_string(text_format("%s %s()", function->class ? "Method" : "Function", function->name.bytes));
+}
+
 void write_adaptor(TextBuffer *output, const Stub *function) {
+    const char *deprecated = deprecated_subject(function);
     Service service = service_of(function);
     if (service.server.bytes) text_append_string(output, "#include \"rt/core/library/served.h\"\n");
     text_append_format(output,
@@ -152,8 +159,8 @@ void write_adaptor(TextBuffer *output, const Stub *function) {
                        "size_t count) {\n",
                        function->c_name.bytes);
     if (service.server.bytes) {
-        text_append_format(output, "    adapt_served(result, function, receiver, arguments, count, %s, %s);\n}\n",
-                           service.server.bytes, c_string(service.description));
+        text_append_format(output, "    adapt_served(result, function, receiver, arguments, count, %s, %s, %s);\n}\n",
+                           service.server.bytes, c_string(service.description), deprecated ? deprecated : "NULL");
         return;
     }
     text_append_string(output, "    Frame frame;\n"
@@ -164,10 +171,7 @@ void write_adaptor(TextBuffer *output, const Stub *function) {
             text_append_format(output, "    Callable callable_%u = {0};\n", parameter_index);
 
     text_append_string(output, "    if (");
-    if (find_stub_attribute(function->attributes, "Deprecated"))
-        text_append_format(
-            output, "adapt_deprecated(function, %s) && ",
-            c_string(text_format("%s %s()", function->class ? "Method" : "Function", function->name.bytes)));
+    if (deprecated) text_append_format(output, "adapt_deprecated(function, %s) && ", deprecated);
     text_append_string(output, "(LIKELY(");
     write_quick_test(output, function);
     text_append_string(output, ") || builtin_bind(&frame))");

@@ -132,7 +132,7 @@ static void write_modifiers(Describer *describer, uint32_t flags) {
 
 static void write_default(Describer *describer, const Stub *function, const Node *expression) {
     if (!expression || is_unknown(expression)) return;
-    Text text = source_text_of(function->source, expression->span);
+    Text text = source_text_of(function->defaults_source, expression->span);
     WRITE(".default_value = {.text = %s, ", c_name(text));
     if (expression->kind == NODE_CONSTANT || expression->kind == NODE_CLASS_CONSTANT)
         WRITE(".constant_name = %s, ", c_name(text_of(text.bytes + (text.bytes[0] == '\\'))));

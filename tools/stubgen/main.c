@@ -56,6 +56,7 @@ int main(int count, char **arguments) {
             read_stub_file(&library, current, arguments[i]);
         }
     }
+    complete_stubs(&library);
     const char *folder = arguments[1];
     VECTOR_FOR_EACH(extension, &library.extensions) {
         const char *name = (*extension)->folder.bytes;

@@ -48,10 +48,11 @@ static bool is_among(const Node *attribute, const char *const *names, size_t cou
 }
 
 bool is_generator_attribute(const Node *attribute) {
-    static const char *const names[] = {
-        "Alias",           "Pure",         "UsesCallerFrame",  "LooksUpNames", "CollectsNamed", "Traceless",
-        "ReadsLate",       "Tentative",    "PreferReference",  "Path",         "Unchecked",     "Handlers",
-        "NotSerializable", "NotCloneable", "StrictProperties", "Virtual",      "OpensUrl",      "ServedBy"};
+    static const char *const names[] = {"Alias",           "Pure",         "UsesCallerFrame",  "LooksUpNames",
+                                        "CollectsNamed",   "Traceless",    "ReadsLate",        "Tentative",
+                                        "PreferReference", "Path",         "Unchecked",        "Handlers",
+                                        "NotSerializable", "NotCloneable", "StrictProperties", "Virtual",
+                                        "OpensUrl",        "ServedBy",     "Borrows"};
     return is_among(attribute, names, COUNT_OF(names));
 }
 
@@ -71,19 +72,23 @@ static Text c_name_of(Text name) {
     return text_finish(&c_name);
 }
 
+void name_stub(Stub *stub, const Stub *class, Text own_name) {
+    stub->class = class;
+    stub->own_name = own_name;
+    stub->name = class ? text_format("%s::%s", class->name.bytes, own_name.bytes) : own_name;
+    stub->c_name = c_name_of(stub->name);
+}
+
 static Stub *new_stub(const StubReader *reader, const Stub *class, const Node *node, const Node *attributes) {
     Stub *stub = NEW(Stub);
     *stub = reader->file;
-    stub->class = class;
     stub->node = node;
     stub->attributes = attributes;
-    stub->own_name = node_child(node, 0)->text;  // every kind of declaration has its name first
-    stub->name = class ? text_format("%s::%s", class->name.bytes, stub->own_name.bytes) : stub->own_name;
-    stub->c_name = c_name_of(stub->name);
+    name_stub(stub, class, node_child(node, 0)->text);  // every kind of declaration has its name first
     return stub;
 }
 
-static void enter(Map *table, Text key, StubVector *list, Stub *stub) {
+void enter_stub(Map *table, Text key, StubVector *list, Stub *stub) {
     if (table && !map_add(table, key, stub)) {
         const Stub *first = map_get(table, key);
         stub_fail(stub, stub->node, "%s is already declared at %s:%u", stub->name.bytes, first->source->path.bytes,
@@ -94,25 +99,25 @@ static void enter(Map *table, Text key, StubVector *list, Stub *stub) {
 
 static void read_function(StubReader *reader, const Stub *class, const Node *node, StubVector *list) {
     Stub *stub = new_stub(reader, class, node, node->function.attributes);
-    enter(&reader->library->functions, text_lower(stub->name), list, stub);
+    enter_stub(&reader->library->functions, text_lower(stub->name), list, stub);
 }
 
 static void read_group(StubReader *reader, const Stub *class, const Node *group, StubVector *list) {
     NODE_FOR_EACH(declarator, group->group.declarators) {
         Stub *stub = new_stub(reader, class, declarator, group->group.attributes);
         stub->group = group;
-        enter(group->kind == NODE_PROPERTIES ? NULL : &reader->library->constants, stub->name, list, stub);
+        enter_stub(group->kind == NODE_PROPERTIES ? NULL : &reader->library->constants, stub->name, list, stub);
     }
 }
 
 static void read_enum_case(StubReader *reader, Stub *class, const Node *node) {
     Stub *stub = new_stub(reader, class, node, node->enum_case.attributes);
-    enter(&reader->library->constants, stub->name, &class->constants, stub);
+    enter_stub(&reader->library->constants, stub->name, &class->constants, stub);
 }
 
 static void read_class(StubReader *reader, const Node *node) {
     Stub *class = new_stub(reader, NULL, node, node->class.attributes);
-    enter(&reader->library->classes, text_lower(class->name), &reader->extension->classes, class);
+    enter_stub(&reader->library->classes, text_lower(class->name), &reader->extension->classes, class);
     NODE_FOR_EACH(member, node->class.members) {
         switch (member->kind) {
         case NODE_METHOD: read_function(reader, class, member, &class->methods); break;
@@ -174,7 +179,8 @@ void read_stub_file(StubLibrary *library, StubExtension *extension, const char *
     VECTOR_FOR_EACH(diagnostic, &diagnostics) diagnostic_print(stderr, source, diagnostic);
     if (diagnostics.count) exit(EXIT_FAILURE);
 
-    StubReader reader = {library, extension, {.library = library, .extension = extension, .source = source}};
+    StubReader reader = {
+        library, extension, {.library = library, .extension = extension, .source = source, .defaults_source = source}};
     check_attributes(&reader.file, file);
     read_statements(&reader, file);
 }

@@ -102,6 +102,7 @@ bool is_abstract(const Stub *function) {
 }
 
 const Stub *implementation_of(const Stub *function) {
+    if (function->original) return implementation_of(function->original);
     const Node *alias = find_stub_attribute(function->attributes, "Alias");
     if (!alias) return function;
     const Node *arguments = alias->attribute.arguments;
@@ -114,7 +115,7 @@ const Stub *implementation_of(const Stub *function) {
 }
 
 Service service_of(const Stub *function) {
-    const Node *attribute = find_stub_attribute(function->attributes, "ServedBy");
+    const Node *attribute = find_stub_attribute(implementation_of(function)->attributes, "ServedBy");
     if (!attribute) return (Service){0};
     const Node *arguments = attribute->attribute.arguments;
     if (node_count(arguments) != 2 || arguments->items[0]->kind != NODE_STRING ||

@@ -29,6 +29,8 @@ struct Stub {
     const StubLibrary *library;
     const StubExtension *extension;
     const Source *source;
+    const Source *defaults_source;              // where the defaults of its parameters are written
+    const Stub *original;                       // of a member that is borrowed
     const Stub *class;                          // of a member
     const Node *node;                           // FUNCTION, METHOD, CLASS, ENUM_CASE or DECLARATOR
     const Node *group;                          // of a DECLARATOR
@@ -42,6 +44,10 @@ struct Stub {
 // read.c
 
 void read_stub_file(StubLibrary *library, StubExtension *extension, const char *path);
+// `class` may be NULL.
+void name_stub(Stub *stub, const Stub *class, Text own_name);
+// Adds it to the list, and to the table unless that is NULL.
+void enter_stub(Map *table, Text key, StubVector *list, Stub *stub);
 _Noreturn void stub_fail(const Stub *stub, const Node *node, const char *format, ...) CHECK_FORMAT(3, 4);
 // The class that a NAME in this stub's declaration stands for, or NULL.
 const Stub *find_stub_class(const Stub *stub, const Node *name);
@@ -49,6 +55,11 @@ const Stub *require_stub_class(const Stub *stub, const Node *name);
 const Node *find_stub_attribute(const Node *attributes, const char *name);
 // Whether the attribute only instructs the generator, and so is hidden from Reflection.
 bool is_generator_attribute(const Node *attribute);
+
+// borrow.c
+
+// Once all are read, fills in what #[Alias] and #[Borrows] stand for.
+void complete_stubs(StubLibrary *library);
 
 // constant.c
 

@@ -99,7 +99,7 @@ class mysqli {
     ): bool {}
     #[Tentative] public function real_escape_string(string $string): string {}
     #[Tentative] public function reap_async_query(): mysqli_result|bool {}
-    #[Tentative, Alias('mysqli::real_escape_string')] public function escape_string(string $string): string {}
+    #[Tentative, Alias('mysqli::real_escape_string')] public function escape_string() {}
     #[Tentative] public function real_query(string $query): bool {}
     #[Tentative] public function release_savepoint(string $name): bool {}
     #[Tentative] public function rollback(int $flags = 0, ?string $name = null): bool {}
@@ -107,7 +107,7 @@ class mysqli {
     #[Tentative] public function select_db(string $database): bool {}
     #[Tentative] public function set_charset(string $charset): bool {}
     #[Tentative] public function options(int $option, $value): bool {}
-    #[Tentative, Alias('mysqli::options')] public function set_opt(int $option, $value): bool {}
+    #[Tentative, Alias('mysqli::options')] public function set_opt() {}
     #[Tentative]
     public function ssl_set(
         ?string $key,
@@ -142,8 +142,8 @@ class mysqli_result implements IteratorAggregate {
     public string|int $num_rows;
     public int $type;
     public function __construct(mysqli $mysql, int $result_mode = MYSQLI_STORE_RESULT) {}
-    #[Tentative, Alias('mysqli_result::free_result')] public function close(): void {}
-    #[Tentative, Alias('mysqli_result::free_result')] public function free(): void {}
+    #[Tentative, Alias('mysqli_result::free_result')] public function close() {}
+    #[Tentative, Alias('mysqli_result::free_result')] public function free() {}
     #[Tentative] public function data_seek(int $offset): bool {}
     #[Tentative] public function fetch_field(): object|false {}
     #[Tentative] public function fetch_fields(): array {}

@@ -58,10 +58,7 @@ bool mysqli_require_at_least_zero(int64_t number, uint32_t position) {
     return number >= 0;
 }
 
-bool php_mysqli_report(int64_t flags) {
-    mysqli_state()->report_mode = flags;
-    return true;
-}
+void php_mysqli_report(int64_t flags) { mysqli_state()->report_mode = flags; }
 
 String *php_mysqli_sql_exception__getSqlState(Object *self) {
     return value_to_string(self->slots[SLOT_mysqli_sql_exception__sqlstate]);
