@@ -3,10 +3,10 @@
 
 define('PREFIX', bin2hex(random_bytes(6)) . ':');
 
-function redis_port(): int
+function redis_port(string $name = 'REDIS'): int
 {
     // Zero would stand for Redis's usual port, where a server that is not the tests' may be.
-    return (int) getenv('TUSK_TEST_REDIS_PORT') ?: exit("This test needs tools/with-servers.\n");
+    return (int) getenv("TUSK_TEST_{$name}_PORT") ?: exit("This test needs tools/with-servers.\n");
 }
 
 function redis(string $connect = 'connect', ?string $id = null): Redis
@@ -22,6 +22,15 @@ function client_id(Redis $redis): int
     return $redis->rawCommand('CLIENT', 'ID');
 }
 
+function name_ports(string $text): string
+{
+    foreach (['REDIS', 'OTHER_REDIS', 'CLUSTER', 'CLUSTER_OTHER', 'CLUSTER_REPLICA'] as $name) {
+        $port = getenv("TUSK_TEST_{$name}_PORT");
+        $text = $port ? preg_replace("/\\b$port\\b/", "<$name>", $text) : $text;
+    }
+    return $text;
+}
+
 function show(string $label, callable $action): void
 {
     try {
@@ -29,5 +38,5 @@ function show(string $label, callable $action): void
     } catch (Throwable $error) {
         $text = $error::class . ' ' . preg_replace('/:\d{4,}/', ':PORT', $error->getMessage());
     }
-    echo "$label: ", str_replace(PREFIX, 'P:', $text), "\n";
+    echo "$label: ", str_replace(PREFIX, 'P:', name_ports($text)), "\n";
 }

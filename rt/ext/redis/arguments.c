@@ -11,8 +11,9 @@ bool redis_check_count(Variadic arguments, size_t fewest, size_t most) {
     if (arguments.count >= fewest && arguments.count <= most) return true;
     size_t wanted = arguments.count < fewest ? fewest : most;
     const char *bound = fewest == most ? "exactly" : arguments.count < fewest ? "at least" : "at most";
-    throw_error(CLASS(ArgumentCountError), "Redis::%s() expects %s %zu argument%s, %zu given",
-                request.frame->function->name->bytes, bound, wanted, wanted == 1 ? "" : "s", arguments.count);
+    throw_error(CLASS(ArgumentCountError), "%s::%s() expects %s %zu argument%s, %zu given",
+                request.frame->function->scope->name->bytes, request.frame->function->name->bytes, bound, wanted,
+                wanted == 1 ? "" : "s", arguments.count);
     return false;
 }
 
@@ -25,6 +26,22 @@ bool redis_coerce(size_t position, uint32_t type) {
     return builtin_coerce(request.frame, (uint32_t)position, &(Type){.mask = type});
 }
 
+bool redis_check_arguments(Variadic arguments, const uint32_t *types, size_t most) {
+    if (!redis_check_count(arguments, 1, most)) return false;
+    for (size_t i = 0; i < arguments.count; i++)
+        if (types[i] && redis_argument(arguments, i).tag != TAG_NULL && !redis_coerce(i, types[i])) return false;
+    return true;
+}
+
+bool redis_only_reads(const String *verb) {
+    static const char verbs[] =
+        "BITCOUNT BITPOS DUMP EXISTS GEODIST GEOHASH GEOPOS GEORADIUS_RO GEORADIUSBYMEMBER_RO GET GETBIT GETRANGE "
+        "HEXISTS HGET HGETALL HKEYS HLEN HMGET HSTRLEN HVALS LINDEX LLEN LRANGE MGET PTTL SCARD SDIFF SINTER SISMEMBER "
+        "SMEMBERS SMISMEMBER SRANDMEMBER STRLEN SUNION TTL TYPE XLEN XPENDING XRANGE XREVRANGE ZCARD ZCOUNT ZLEXCOUNT "
+        "ZRANGE ZRANGEBYLEX ZRANGEBYSCORE ZRANK ZREVRANGE ZREVRANGEBYLEX ZREVRANGEBYSCORE ZREVRANK ZSCORE";
+    return words_include_caseless(verbs, verb->bytes, verb->length);
+}
+
 // The kinds of parameter. Each gives false if the command is not to be sent.
 
 typedef bool Kind(Command *command, Value value);
@@ -32,13 +49,34 @@ typedef bool Kind(Command *command, Value value);
 static bool add_word(Command *command, OWNED String *word) { return array_append(command->words, value_string(word)); }
 static bool add_c(Command *command, const char *word) { return add_word(command, string_from_c(word)); }
 static bool add_text(Command *command, Value value) { return add_word(command, value_to_string(value)); }
-static bool add_key(Command *command, Value key) { return add_word(command, redis_prefixed(command->client, key)); }
 static bool add_value(Command *command, Value value) { return add_word(command, redis_pack(command->client, value)); }
 static bool add_int(Command *command, Value value) { return add_word(command, string_from_int(value_to_int(value))); }
 static bool add_bit(Command *command, Value value) { return add_c(command, value_to_bool(value) ? "1" : "0"); }
 static bool add_natural(Command *command, Value value) { return value.integer < 0 || add_int(command, value); }
 static bool add_positive(Command *command, Value value) { return value.integer <= 0 || add_int(command, value); }
 static bool add_nothing(UNUSED Command *command, UNUSED Value value) { return true; }
+
+static bool add_blank(Command *command, UNUSED Value value) { return add_c(command, ""); }
+static bool add_unless_blank(Command *command, Value text) { return !text.string->length || add_text(command, text); }
+
+static bool add_key(Command *command, Value key) {
+    String *word = redis_prefixed(command->client, key);
+    if (command->client->cluster && !command->is_directed) {
+        int slot = redis_slot_of(word);
+        command->spans_slots |= command->slot != ANY_SLOT && command->slot != slot;
+        command->slot = slot;
+    }
+    return add_word(command, word);
+}
+
+// It sends nothing, but chooses a node of the cluster.
+static bool add_node(Command *command, Value node) {
+    if (node.tag == TAG_ARRAY)
+        command->address = node.array;
+    else if (add_key(command, node))
+        value_release(array_pop(command->words));
+    return command->is_directed = true;
+}
 
 static bool add_float(Command *command, Value value) {
     enum { SHORTEST_EXACT = -1 };
@@ -75,6 +113,10 @@ static bool add_key_values(Command *command, Value pairs) { return add_pairs(com
 static bool add_field_values(Command *command, Value pairs) { return add_pairs(command, pairs.array, add_text); }
 static bool add_weights(Command *command, Value list) {
     return !array_count(list.array) || add_each(command, list, add_bound);
+}
+
+static bool add_keys(Command *command, Value keys) {
+    return keys.tag == TAG_ARRAY ? add_each(command, keys, add_key) : add_key(command, keys);
 }
 
 static bool add_counted_keys(Command *command, Value keys) {
@@ -166,17 +208,21 @@ static bool add_get_pattern(Command *command, Value pattern) {
     return add_c(command, "GET") && add_text(command, pattern);
 }
 
+static bool add_get_patterns(Command *command, Value patterns) {
+    if (patterns.tag == TAG_ARRAY)
+        add_each(command, patterns, add_get_pattern);
+    else
+        add_get_pattern(command, patterns);
+    return true;
+}
+
 static bool add_sort_options(Command *command, Value options) {
     ARRAY_FOR_EACH(option, options.array) {
         add_window(command, &option);
         if (is_named(&option, "BY STORE")) add_key_of(command, option.key, add_text);
         if (is_named(&option, "BY STORE SORT")) add_text(command, option.value);
         if (is_named(&option, "ALPHA") && value_to_bool(option.value)) add_c(command, "ALPHA");
-        if (!is_named(&option, "GET")) continue;
-        if (option.value.tag == TAG_ARRAY)
-            add_each(command, option.value, add_get_pattern);
-        else
-            add_get_pattern(command, option.value);
+        if (is_named(&option, "GET")) add_get_patterns(command, option.value);
     }
     return true;
 }
@@ -189,6 +235,19 @@ static bool add_limit(Command *command, Value length) {
     add_c(command, "MAXLEN");
     if (value_to_bool(redis_argument(command->arguments, command->position + 1))) add_c(command, "~");
     return add_int(command, length);
+}
+
+// The next is how many to take from there.
+static bool add_start_and_count(Command *command, Value start) {
+    Value count = redis_argument(command->arguments, command->position + 1);
+    if (start.integer < 0 || count.tag == TAG_NULL || value_to_int(count) < 0) return true;
+    return add_c(command, "LIMIT") && add_int(command, start) && add_int(command, count);
+}
+
+// The next is its port.
+static bool add_master(Command *command, Value host) {
+    Value port = redis_argument(command->arguments, command->position + 1);
+    return add_text(command, host) && add_int(command, port.tag == TAG_NULL ? value_int(REDIS_USUAL_PORT) : port);
 }
 
 // The next says how many are keys.
@@ -230,6 +289,10 @@ static const KindOfParameter kinds[] = {
     {"text", add_text, TYPE_STRING},
     {"int", add_int, TYPE_INT},
     {"any", add_bound, 0},
+    {"word", add_unless_blank, TYPE_STRING},
+    {"blank", add_blank, 0},
+    {"node", add_node, 0},
+    {"keys", add_keys, 0},
     {"float", add_float, TYPE_FLOAT},
     {"bit", add_bit, 0},
     {"flag", NULL, 0},  // sends only its label, if it is true
@@ -248,6 +311,9 @@ static const KindOfParameter kinds[] = {
     {"set-options", add_set_options, 0},
     {"range-options", add_range_options, 0},
     {"sort-options", add_sort_options, TYPE_ARRAY},
+    {"get-patterns", add_get_patterns, 0},
+    {"window", add_start_and_count, TYPE_INT},
+    {"master", add_master, TYPE_STRING},
     {"limit", add_limit, TYPE_INT},
     {"script-arguments", add_script_arguments, TYPE_ARRAY},
     {"awaited-keys", add_awaited_keys, 0},
@@ -293,7 +359,11 @@ static Term read_term(const char **at, size_t *next_position) {
 }
 
 static bool add_span(Command *command, Span span) {
-    return !span.length || add_word(command, string_new(span.start, span.length));
+    const char *comma = span.length ? memchr(span.start, ',', span.length) : NULL, *end = span.start + span.length;
+    if (comma)
+        return add_word(command, string_between(span.start, comma)) &&
+               add_word(command, string_between(comma + 1, end));
+    return !span.length || add_word(command, string_between(span.start, end));
 }
 
 // An array of values is itself a value.
@@ -334,7 +404,7 @@ Command redis_command_build(Client *client, Variadic arguments, const char *desc
         if (term->kind && most <= term->position) most = term->is_rest ? SIZE_MAX : term->position + 1;
     }
     take_mark(&description, ": ");
-    Command command = {client, arguments, .decode = redis_decoder_named(description)};
+    Command command = {client, arguments, .decode = redis_decoder_named(description), .slot = ANY_SLOT};
     if (!redis_check_count(arguments, fewest, most)) return command;
     command.words = array_new(count);
     bool is_whole = true;

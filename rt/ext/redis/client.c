@@ -1,5 +1,5 @@
 // rt/ext/redis/client.c: the life of a Redis object, its connection and its options.
-#include "rt/ext/redis/command.h"
+#include "rt/ext/redis/cluster.h"
 #include "rt/ext/redis/session_store.h"
 
 const Offer offers_redis[] = {{"version", "redis", "5.3.7"}, {"session store", "redis", &redis_session_store}, {0}};
@@ -10,11 +10,15 @@ static void clear(Object *object) {
     string_release(client->prefix);
     string_release(client->last_error);
     RedisLink link = client->link;
+    Cluster *cluster = client->cluster;
     *client = (Client){0};
+    if (cluster) redis_cluster_free(cluster);
     redis_link_clear(&link);
 }
 
-const ObjectHandlers handlers_Redis = {NATIVE_SIZE(Client), .destroy = clear, .holds_outside_memory = true};
+#define CLIENT_HANDLERS {NATIVE_SIZE(Client), .destroy = clear, .holds_outside_memory = true}
+const ObjectHandlers handlers_Redis = CLIENT_HANDLERS, handlers_RedisCluster = CLIENT_HANDLERS,
+                     handlers_RedisSentinel = CLIENT_HANDLERS;
 
 void php_Redis____construct(UNUSED Object *self) {}
 
@@ -22,7 +26,7 @@ void php_Redis____construct(UNUSED Object *self) {}
 void php_Redis____destruct(UNUSED Object *self) {}
 
 Client *redis_client_connected(Object *object) {
-    if (client_of(object)->link.address.host) return client_of(object);
+    if (client_of(object)->link.address.host || client_of(object)->cluster) return client_of(object);
     throw_error(CLASS(RedisException), "Redis server went away");
     return NULL;
 }
@@ -31,13 +35,13 @@ Client *redis_client_connected(Object *object) {
 
 enum { HOST, PORT, TIMEOUT, PERSISTENT_ID, RETRY_INTERVAL, READ_TIMEOUT, CONTEXT, CONNECT_ARGUMENT_COUNT };
 
-static bool check_connect_arguments(Variadic arguments) {
-    static const uint32_t types[] = {TYPE_STRING, TYPE_INT, TYPE_FLOAT, TYPE_STRING, TYPE_INT, TYPE_FLOAT, TYPE_ARRAY};
+static bool check_connect_arguments(Variadic arguments, uint32_t id_type, uint32_t last_type) {
+    const uint32_t types[] = {TYPE_STRING, TYPE_INT, TYPE_FLOAT, id_type, TYPE_INT, TYPE_FLOAT, last_type};
     static const char *const limits[CONNECT_ARGUMENT_COUNT] = {
         [TIMEOUT] = "connect timeout", [RETRY_INTERVAL] = "retry interval", [READ_TIMEOUT] = "read timeout"};
-    if (!redis_check_count(arguments, 1, CONNECT_ARGUMENT_COUNT)) return false;
+    if (!redis_check_arguments(arguments, types, CONNECT_ARGUMENT_COUNT) || !redis_coerce(HOST, TYPE_STRING))
+        return false;
     for (size_t i = 0; i < arguments.count && !has_thrown(); i++) {
-        if ((i != HOST && redis_argument(arguments, i).tag == TAG_NULL) || !redis_coerce(i, types[i])) continue;
         double number = limits[i] ? value_to_float(redis_argument(arguments, i)) : 0;
         if (!(number >= 0 && number <= INT32_MAX)) throw_error(CLASS(RedisException), "Invalid %s", limits[i]);
     }
@@ -46,36 +50,48 @@ static bool check_connect_arguments(Variadic arguments) {
 
 static Value context_entry(Variadic arguments, const char *name) {
     Value context = redis_argument(arguments, CONTEXT);
-    const Value *entry = context.tag == TAG_ARRAY ? array_find_c(context.array, name) : NULL;
-    return entry ? value_deref(*entry) : VALUE_NULL;
+    return context.tag == TAG_ARRAY ? redis_entry(context.array, name) : VALUE_NULL;
 }
 
-static RedisAddress read_address(Variadic arguments, bool persists) {
-    Array *login = redis_login_from(context_entry(arguments, "auth"));
-    Value id = redis_argument(arguments, PERSISTENT_ID), tls_options = context_entry(arguments, "stream");
+// With no login and no options of TLS.
+static RedisAddress read_address(Variadic arguments, int64_t usual_port, bool persists) {
+    Value id = redis_argument(arguments, PERSISTENT_ID);
     String *host = string_retain(redis_argument(arguments, HOST).string);
     int64_t port = value_to_int(redis_argument(arguments, PORT));
+    if (port <= 0) port = host->bytes[0] == '/' ? -1 : usual_port;
     return (RedisAddress){host,
-                          port > 0                ? port
-                          : host->bytes[0] == '/' ? -1
-                                                  : REDIS_USUAL_PORT,
+                          port,
                           value_to_float(redis_argument(arguments, TIMEOUT)),
                           value_to_float(redis_argument(arguments, READ_TIMEOUT)),
-                          tls_options.tag == TAG_ARRAY ? array_retain(tls_options.array) : NULL,
-                          login,
                           .persists = persists,
                           .persistent_id = persists && id.tag == TAG_STRING ? string_retain(id.string) : NULL};
 }
 
+void redis_client_aim(Object *object, RedisAddress address, int64_t retry_interval) {
+    clear(object);
+    client_of(object)->link = (RedisLink){address, .backoff = BACKOFF_AT_FIRST(retry_interval)};
+}
+
 Value redis_connect(Object *self, Variadic arguments, const char *description) {
-    if (!check_connect_arguments(arguments)) return VALUE_FALSE;
-    RedisAddress address = read_address(arguments, strcmp(description, "persistent") == 0);
-    clear(self);
-    RedisLink *link = &client_of(self)->link;
-    *link = (RedisLink){address, .backoff = BACKOFF_AT_FIRST(value_to_int(redis_argument(arguments, RETRY_INTERVAL)))};
-    if (!has_thrown() && redis_link_open(link)) return VALUE_TRUE;
+    if (!check_connect_arguments(arguments, TYPE_STRING, TYPE_ARRAY)) return VALUE_FALSE;
+    RedisAddress address = read_address(arguments, REDIS_USUAL_PORT, strcmp(description, "persistent") == 0);
+    address.login = redis_login_from(context_entry(arguments, "auth"));
+    Value tls_options = context_entry(arguments, "stream");
+    if (tls_options.tag == TAG_ARRAY) address.tls_options = array_retain(tls_options.array);
+    redis_client_aim(self, address, value_to_int(redis_argument(arguments, RETRY_INTERVAL)));
+    if (!has_thrown() && redis_link_open(&client_of(self)->link)) return VALUE_TRUE;
     clear(self);
     return VALUE_FALSE;
+}
+
+// Its arguments are those of connect(), but the id may be just true, and the last is the credentials alone.
+Value redis_sentinel_construct(Object *self, Variadic arguments, UNUSED const char *description) {
+    enum { USUAL_PORT = 26379 };
+    if (!check_connect_arguments(arguments, 0, 0)) return VALUE_NULL;
+    RedisAddress address = read_address(arguments, USUAL_PORT, value_to_bool(redis_argument(arguments, PERSISTENT_ID)));
+    address.login = redis_login_from(redis_argument(arguments, CONTEXT));
+    redis_client_aim(self, address, value_to_int(redis_argument(arguments, RETRY_INTERVAL)));
+    return VALUE_NULL;
 }
 
 Value php_Redis__close(Object *self) {
@@ -151,6 +167,8 @@ Value php_Redis__getMode(Object *self) {
 static int64_t *number_option(Client *client, int64_t option) {
     switch (option) {
     case CONSTANT_Redis__OPT_SERIALIZER: return &client->serializer;
+    case CONSTANT_RedisCluster__OPT_SLAVE_FAILOVER: return client->cluster ? &client->cluster->failover : NULL;
+    case CONSTANT_Redis__OPT_COMPRESSION: return &client->compression;
     case CONSTANT_Redis__OPT_COMPRESSION_LEVEL: return &client->compression_level;
     case CONSTANT_Redis__OPT_MAX_RETRIES: return &client->link.backoff.most_retries;
     case CONSTANT_Redis__OPT_BACKOFF_ALGORITHM: return &client->link.backoff.algorithm;
@@ -178,7 +196,6 @@ Value php_Redis__getOption(Object *self, Value option) {
     switch (which) {
     case CONSTANT_Redis__OPT_PREFIX: return value_retain(value_string_or_null(client->prefix));
     case CONSTANT_Redis__OPT_READ_TIMEOUT: return value_float(client->link.address.read_timeout);
-    case CONSTANT_Redis__OPT_COMPRESSION: return value_int(CONSTANT_Redis__COMPRESSION_NONE);
     case CONSTANT_Redis__OPT_SCAN:
         return value_int(client->retries_scans * CONSTANT_Redis__SCAN_RETRY +
                          client->prefixes_scans * CONSTANT_Redis__SCAN_PREFIX);
@@ -191,7 +208,9 @@ static bool is_allowed(int64_t option, int64_t number) {
     case CONSTANT_Redis__OPT_SERIALIZER:
         return number == CONSTANT_Redis__SERIALIZER_NONE || number == CONSTANT_Redis__SERIALIZER_PHP ||
                number == CONSTANT_Redis__SERIALIZER_JSON;
-    case CONSTANT_Redis__OPT_COMPRESSION: return number == CONSTANT_Redis__COMPRESSION_NONE;
+    case CONSTANT_Redis__OPT_COMPRESSION: return number >= 0 && number <= CONSTANT_Redis__COMPRESSION_LZ4;
+    case CONSTANT_RedisCluster__OPT_SLAVE_FAILOVER:
+        return number >= 0 && number <= CONSTANT_RedisCluster__FAILOVER_DISTRIBUTE_SLAVES;
     case CONSTANT_Redis__OPT_SCAN: return number >= 0 && number <= CONSTANT_Redis__SCAN_NOPREFIX;
     case CONSTANT_Redis__OPT_BACKOFF_ALGORITHM:
         return number >= 0 && number <= CONSTANT_Redis__BACKOFF_ALGORITHM_CONSTANT;
@@ -212,7 +231,7 @@ static bool set_option(Client *client, int64_t option, int64_t number) {
     else if (switch_option(client, option))
         *switch_option(client, option) = number;
     else if (option != CONSTANT_Redis__OPT_SCAN)
-        return option == CONSTANT_Redis__OPT_COMPRESSION;
+        return false;
     else if (number <= CONSTANT_Redis__SCAN_RETRY)
         client->retries_scans = number == CONSTANT_Redis__SCAN_RETRY;
     else

@@ -8,7 +8,7 @@
 //     key[]       each element of an array, which must have some
 //     key...      each of the remaining arguments, or each element if those are one array
 //     int?        may be omitted or null
-//     int?1       and 1 is then sent
+//     int?1       and 1 is then sent. A comma parts two words
 //     int@3       takes the third argument
 #pragma once
 
@@ -23,7 +23,18 @@ typedef struct Command {
     size_t position;  // of the argument being read
     Array *words;
     Decoder *decode;
+    // Where it goes in a cluster.
+    int slot;
+    bool spans_slots;
+    bool is_directed;  // an argument names the node, by a key or by this
+    Array *address;    // [host, port], which is borrowed; or NULL
 } Command;
+
+enum { ANY_SLOT = -1 };
+
+// cluster_route.c
+
+int redis_slot_of(const String *key);
 
 // arguments.c
 
@@ -34,9 +45,18 @@ Value redis_argument(Variadic arguments, size_t position);
 // These give false after throwing PHP's error. The second converts the argument in place.
 bool redis_check_count(Variadic arguments, size_t fewest, size_t most);
 bool redis_coerce(size_t position, uint32_t type);
+// For a constructor, which needs only its first. Each that is not null is converted to its type, unless that is zero.
+bool redis_check_arguments(Variadic arguments, const uint32_t *types, size_t most);
+// The list must have been made by appending.
+INLINE Variadic redis_variadic_of(const Array *list) {
+    return (Variadic){.values = array_count(list) ? array_slot_at(list, 0) : NULL, .count = array_count(list)};
+}
+// Whether the command changes nothing.
+bool redis_only_reads(const String *verb);
 
 // results.c
 
 Decoder *redis_decoder_named(const char *name);
-// An error gives false and becomes the last error. Unless it is of an everyday kind, it is also thrown.
+// An error gives false and becomes the last error. Unless it is of an everyday kind or from a cluster, it is also
+// thrown.
 Value redis_decode(Client *client, Decoder *decode, const Reply *reply, const Array *command);

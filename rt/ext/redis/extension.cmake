@@ -1,1 +1,1 @@
-use_libraries(${extension_target} hiredis)
+use_libraries(${extension_target} hiredis lz4 lzf zstd)

@@ -241,7 +241,8 @@ static String *url_of(const RedisAddress *address) {
     if (is_local(address)) return string_format("unix://%s", whole);
     if (*host == '/') return string_retain(address->host);
     bool needs_brackets = *host != '[' && strchr(host, ':') != strrchr(host, ':');
-    return string_format(needs_brackets ? "%.*s[%s]:%" PRId64 : "%.*s%s:%" PRId64, (int)(host - whole), whole, host,
+    return string_format(needs_brackets ? "%s%.*s[%s]:%" PRId64 : "%s%.*s%s:%" PRId64,
+                         !mark && address->tls_options ? "tls://" : "", (int)(host - whole), whole, host,
                          address->port);
 }
 
@@ -293,7 +294,8 @@ bool redis_link_open(RedisLink *link) {
     link->socket = stream_to_value(stream);
     link->reader = redis_reader_new();
     redis_link_tune(link);
-    return (!link->address.login || insist_on(link, array_retain(link->address.login))) && select_database(link);
+    return (!link->address.login || insist_on(link, array_retain(link->address.login))) && select_database(link) &&
+           (!link->address.is_replica || insist_on(link, REDIS_COMMAND(LITERAL("READONLY"))));
 }
 
 static double random_between(double low, double high) {

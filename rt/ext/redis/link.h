@@ -41,6 +41,7 @@ typedef struct RedisAddress {
     Array *tls_options;            // may be NULL
     Array *login;                  // the command AUTH; may be NULL
     int64_t database;
+    bool is_replica;  // of a cluster, which answers reads only if it is told READONLY
     bool persists;
     String *persistent_id;  // may be NULL
 } RedisAddress;

@@ -15,7 +15,7 @@ String *redis_prefixed(const Client *client, Value key) {
     return whole;
 }
 
-String *redis_pack(const Client *client, Value value) {
+static String *serialize(const Client *client, Value value) {
     if (client->serializer == CONSTANT_Redis__SERIALIZER_PHP) {
         String *text = php_serialize(value);
         return text ? text : string_empty();
@@ -29,6 +29,8 @@ String *redis_pack(const Client *client, Value value) {
         return string_from_c(value.tag == TAG_ARRAY ? "Array" : "Object");
     return value_to_string(value);
 }
+
+String *redis_pack(const Client *client, Value value) { return redis_compress(client, serialize(client, value)); }
 
 static Value from_json(String *text) {
     Value value = php_json_decode(text, VALUE_TRUE, JSON_DEPTH, CONSTANT_JSON_THROW_ON_ERROR);
@@ -47,9 +49,13 @@ static Value unserialize(const Client *client, String *text) {
     }
 }
 
-Value redis_unpack(const Client *client, String *text) {
+Value redis_unpack(const Client *client, String *stored) {
+    String *text = redis_uncompress(client, stored);
+    if (!text) text = string_retain(stored);
     Value value = unserialize(client, text);
-    return value.tag == TAG_UNDEFINED ? value_string(string_retain(text)) : value;
+    if (value.tag == TAG_UNDEFINED) return value_string(text);
+    string_release(text);
+    return value;
 }
 
 // NULL after throwing.
@@ -63,6 +69,10 @@ Value php_Redis___prefix(Object *self, UNUSED Value key) {
 }
 
 Value php_Redis___serialize(Object *self, Value value) {
+    return redis_client_connected(self) ? value_string(serialize(client_of(self), value)) : VALUE_NULL;
+}
+
+Value php_Redis___pack(Object *self, Value value) {
     return redis_client_connected(self) ? value_string(redis_pack(client_of(self), value)) : VALUE_NULL;
 }
 
@@ -70,7 +80,7 @@ Value php_Redis___unserialize(Object *self, UNUSED Value value) {
     String *text = text_argument(self);
     Value result = text ? unserialize(client_of(self), text) : VALUE_NULL;
     if (result.tag != TAG_UNDEFINED) return result;
-    throw_error(CLASS(RedisException), "Invalid serialized data, or unserialization error");
+    throw_error(redis_exception_class(self), "Invalid serialized data, or unserialization error");
     return VALUE_NULL;
 }
 
@@ -79,7 +89,13 @@ Value php_Redis___unpack(Object *self, UNUSED Value value) {
     return text ? redis_unpack(client_of(self), text) : VALUE_NULL;
 }
 
-// COMPRESSION_NONE is the only method.
 Value php_Redis___compress(Object *self, UNUSED Value value) {
-    return value_retain(value_string_or_null(text_argument(self)));
+    String *text = text_argument(self);
+    return text ? value_string(redis_compress(client_of(self), string_retain(text))) : VALUE_NULL;
+}
+
+Value php_Redis___uncompress(Object *self, UNUSED Value value) {
+    String *stored = text_argument(self), *text = stored ? redis_uncompress(client_of(self), stored) : NULL;
+    if (stored && !text) throw_error(redis_exception_class(self), "Invalid compressed data or uncompression error");
+    return value_string_or_null(text);
 }

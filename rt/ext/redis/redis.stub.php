@@ -32,6 +32,12 @@ class Redis
     const SERIALIZER_PHP = 1;
     const SERIALIZER_JSON = 4;
     const COMPRESSION_NONE = 0;
+    const COMPRESSION_LZF = 1;
+    const COMPRESSION_ZSTD = 2;
+    const COMPRESSION_ZSTD_MIN = 1;
+    const COMPRESSION_ZSTD_DEFAULT = 3;
+    const COMPRESSION_ZSTD_MAX = 22;
+    const COMPRESSION_LZ4 = 3;
     const OPT_SCAN = 4;
     const SCAN_RETRY = 1;
     const SCAN_NORETRY = 0;
@@ -56,11 +62,8 @@ class Redis
     function __destruct() {}
     #[ServedBy('redis_connect', ''), OpensUrl]
     function connect($host, $port = UNKNOWN, $timeout = UNKNOWN, $retry_interval = UNKNOWN) {}
-    #[ServedBy('redis_connect', ''), OpensUrl]
-    function open($host, $port = UNKNOWN, $timeout = UNKNOWN, $retry_interval = UNKNOWN) {}
     #[ServedBy('redis_connect', 'persistent'), OpensUrl]
     function pconnect($host, $port = UNKNOWN, $timeout = UNKNOWN) {}
-    #[ServedBy('redis_connect', 'persistent'), OpensUrl] function popen($host, $port = UNKNOWN, $timeout = UNKNOWN) {}
     function close() {}
     function isConnected() {}
     function getHost() {}
@@ -78,10 +81,10 @@ class Redis
     function _prefix($key) {}
     function _serialize($value) {}
     function _unserialize($value) {}
-    #[Alias('Redis::_serialize')] function _pack($value) {}
+    function _pack($value) {}
     function _unpack($value) {}
     function _compress($value) {}
-    #[Alias('Redis::_compress')] function _uncompress($value) {}
+    function _uncompress($value) {}
     #[ServedBy('redis_run', 'AUTH credentials: logged-in')] function auth($auth) {}
     #[ServedBy('redis_run', 'SELECT int: selected')] function select($dbindex) {}
     #[ServedBy('redis_run', 'PING text?')] function ping() {}
@@ -103,7 +106,6 @@ class Redis
 
     // Keys.
     #[ServedBy('redis_run', 'DEL key...')] function del($key, ...$other_keys) {}
-    #[ServedBy('redis_run', 'DEL key...')] function delete($key, ...$other_keys) {}
     #[ServedBy('redis_run', 'UNLINK key...')] function unlink($key, ...$other_keys) {}
     #[ServedBy('redis_run', 'EXISTS key...')] function exists($key, ...$other_keys) {}
     #[ServedBy('redis_run', 'TYPE key: type')] function type($key) {}
@@ -125,6 +127,9 @@ class Redis
     #[ServedBy('redis_run', 'RESTORE key int text: ok')] function restore($ttl, $key, $value) {}
     #[ServedBy('redis_run', 'OBJECT text key')] function object($field, $key) {}
     #[ServedBy('redis_run', 'SORT key sort-options?')] function sort($key, array $options = UNKNOWN) {}
+    #[ServedBy('redis_run', 'MIGRATE text int blank int int COPY=flag? REPLACE=flag? KEYS=keys@3: ok')]
+    function migrate($host, $port, $key, $db, $timeout, $copy = UNKNOWN, $replace = UNKNOWN) {}
+    #[ServedBy('redis_run', 'DEBUG OBJECT key: status')] function debug($key) {}
 
     // Strings and bits.
     #[ServedBy('redis_run', 'GET key: value')] function get($key) {}
@@ -262,6 +267,10 @@ class Redis
     function georadius($key, $lng, $lan, $radius, $unit, array $opts = UNKNOWN) {}
     #[ServedBy('redis_run', 'GEORADIUSBYMEMBER key text float text options?')]
     function georadiusbymember($key, $member, $radius, $unit, array $opts = UNKNOWN) {}
+    #[ServedBy('redis_run', 'GEORADIUS_RO key float float float text options?')]
+    function georadius_ro($key, $lng, $lan, $radius, $unit, array $opts = UNKNOWN) {}
+    #[ServedBy('redis_run', 'GEORADIUSBYMEMBER_RO key text float text options?')]
+    function georadiusbymember_ro($key, $member, $radius, $unit, array $opts = UNKNOWN) {}
 
     // Streams.
     #[ServedBy('redis_run', 'XADD key limit?@4 other?@5 text@2 field-values@3')]
@@ -313,4 +322,45 @@ class Redis
     #[ServedBy('redis_run', 'BGREWRITEAOF: ok')] function bgrewriteaof() {}
     #[ServedBy('redis_run', 'LASTSAVE')] function lastSave() {}
     #[ServedBy('redis_run', 'SLOWLOG text int?')] function slowlog($arg, $option = UNKNOWN) {}
+    #[ServedBy('redis_run', 'SLAVEOF master?NO,ONE other?: ok')] function slaveof($host = UNKNOWN, $port = UNKNOWN) {}
+    #[ServedBy('redis_run', 'ACL text any...?: access')] function acl($subcmd, ...$args) {}
+
+    // Old names.
+    #[\Deprecated, Alias('Redis::del')] function delete() {}
+    #[\Deprecated, Alias('Redis::eval')] function evaluate() {}
+    #[\Deprecated, Alias('Redis::evalsha')] function evaluateSha() {}
+    #[\Deprecated, Alias('Redis::keys')] function getKeys() {}
+    #[\Deprecated, Alias('Redis::mget')] function getMultiple() {}
+    #[\Deprecated, Alias('Redis::lindex')] function lGet() {}
+    #[\Deprecated, Alias('Redis::lrange')] function lGetRange() {}
+    #[\Deprecated, Alias('Redis::lrem')] function lRemove() {}
+    #[\Deprecated, Alias('Redis::lLen')] function lSize() {}
+    #[\Deprecated, Alias('Redis::ltrim')] function listTrim() {}
+    #[\Deprecated, Alias('Redis::connect'), OpensUrl] function open() {}
+    #[\Deprecated, Alias('Redis::pconnect'), OpensUrl] function popen() {}
+    #[\Deprecated, Alias('Redis::rename')] function renameKey() {}
+    #[\Deprecated, Alias('Redis::sismember')] function sContains() {}
+    #[\Deprecated, Alias('Redis::sMembers')] function sGetMembers() {}
+    #[\Deprecated, Alias('Redis::srem')] function sRemove() {}
+    #[\Deprecated, Alias('Redis::scard')] function sSize() {}
+    #[\Deprecated, Alias('Redis::echo')] function sendEcho() {}
+    #[\Deprecated, Alias('Redis::expire')] function setTimeout() {}
+    #[\Deprecated, Alias('Redis::getRange')] function substr() {}
+    #[\Deprecated, Alias('Redis::zRem')] function zDelete() {}
+    #[\Deprecated, Alias('Redis::zRemRangeByRank')] function zDeleteRangeByRank($key, $min, $max) {}
+    #[\Deprecated, Alias('Redis::zRemRangeByScore')] function zDeleteRangeByScore() {}
+    #[\Deprecated, Alias('Redis::zinterstore')] function zInter() {}
+    #[\Deprecated, Alias('Redis::zRem')] function zRemove() {}
+    #[\Deprecated, Alias('Redis::zRemRangeByScore')] function zRemoveRangeByScore() {}
+    #[\Deprecated, Alias('Redis::zRevRange')] function zReverseRange() {}
+    #[\Deprecated, Alias('Redis::zCard')] function zSize() {}
+    #[\Deprecated, Alias('Redis::zunionstore')] function zUnion() {}
+    #[\Deprecated, ServedBy('redis_run', 'SORT key BY=word? get-patterns? window? other? STORE=word? ASC')]
+    function sortAsc($key, $pattern = UNKNOWN, $get = UNKNOWN, $start = UNKNOWN, $end = UNKNOWN, $getList = UNKNOWN) {}
+    #[\Deprecated, ServedBy('redis_run', 'SORT key BY=word? get-patterns? window? other? STORE=word? ASC ALPHA')]
+    function sortAscAlpha($key, $pattern = UNKNOWN, $get = UNKNOWN, $start = UNKNOWN, $end = UNKNOWN, $getList = UNKNOWN) {}
+    #[\Deprecated, ServedBy('redis_run', 'SORT key BY=word? get-patterns? window? other? STORE=word? DESC')]
+    function sortDesc($key, $pattern = UNKNOWN, $get = UNKNOWN, $start = UNKNOWN, $end = UNKNOWN, $getList = UNKNOWN) {}
+    #[\Deprecated, ServedBy('redis_run', 'SORT key BY=word? get-patterns? window? other? STORE=word? DESC ALPHA')]
+    function sortDescAlpha($key, $pattern = UNKNOWN, $get = UNKNOWN, $start = UNKNOWN, $end = UNKNOWN, $getList = UNKNOWN) {}
 }

@@ -38,6 +38,16 @@ static Value as_ok(UNUSED Client *client, const Reply *reply, UNUSED const Array
     return value_bool(reply->kind == REPLY_STATUS);
 }
 
+static Value as_status(Client *client, const Reply *reply, const Array *command) {
+    return reply->kind == REPLY_STATUS ? value_string(string_retain(reply->text)) : as_is(client, reply, command);
+}
+
+static Value as_for_each_pair(UNUSED Client *client, const Reply *reply, const Array *command) {
+    Array *copies = array_new(0);
+    array_append_copies(copies, value_int(reply->integer), array_count(command) / 2);
+    return value_array(copies);
+}
+
 static Value as_bool(UNUSED Client *client, const Reply *reply, UNUSED const Array *command) {
     return value_bool(reply->integer == 1);
 }
@@ -75,6 +85,18 @@ static Value as_map(Client *client, const Reply *reply, const Array *command, De
 
 static Value as_pairs(Client *client, const Reply *reply, const Array *command) {
     return as_map(client, reply, command, as_is, as_is);
+}
+
+static Value as_records(Client *client, const Reply *reply, const Array *command) {
+    return reply->kind == REPLY_LIST ? as_list(client, reply, command, as_pairs) : as_is(client, reply, command);
+}
+
+static Value as_access(Client *client, const Reply *reply, const Array *command) {
+    const String *action = redis_word(command, 1);
+    Decoder *decode = string_is_caseless(action, "GETUSER") ? as_pairs
+                      : string_is_caseless(action, "LOG")   ? as_records
+                                                            : as_is;
+    return decode(client, reply, command);
 }
 
 static Value as_hash(Client *client, const Reply *reply, const Array *command) {
@@ -180,10 +202,14 @@ Decoder *redis_decoder_named(const char *name) {
         {"", as_is},
         {"value", as_value},
         {"ok", as_ok},
+        {"status", as_status},
+        {"for-each-pair", as_for_each_pair},
         {"bool", as_bool},
         {"number", as_number},
         {"type", as_type},
         {"pairs", as_pairs},
+        {"records", as_records},
+        {"access", as_access},
         {"hash", as_hash},
         {"scores", as_scores},
         {"fields", as_fields},
@@ -208,6 +234,6 @@ Value redis_decode(Client *client, Decoder *decode, const Reply *reply, const Ar
     note_error(client, reply->text);
     bool is_everyday = words_include_caseless(everyday, message, strcspn(message, " ")) &&
                        strncmp(message, "ERR AUTH", strlen("ERR AUTH")) != 0;
-    if (!is_everyday && !has_thrown()) throw_error(CLASS(RedisException), "%s", message);
+    if (!is_everyday && !client->cluster && !has_thrown()) throw_error(CLASS(RedisException), "%s", message);
     return VALUE_FALSE;
 }

@@ -2,7 +2,7 @@
 //
 // Both queue their commands until exec(). A transaction sends each at once, and a pipeline sends all of them then. In a
 // pipeline, MULTI and EXEC are queued too, with no decoder.
-#include "rt/ext/redis/command.h"
+#include "rt/ext/redis/cluster.h"
 
 static Value chained(Object *self) { return value_object(object_retain(self)); }
 
@@ -19,13 +19,17 @@ static void enqueue(Client *client, OWNED Array *words, Decoder *decode) {
     array_append(client->decoders, value_pointer((void *)decode));
 }
 
+bool redis_check_unsubscribed(const Client *client) {
+    if (!client_is_subscribed(client)) return true;
+    throw_error(CLASS(RedisException), "A subscribed connection can only unsubscribe or close");
+    return false;
+}
+
 static bool may_send(Client *client) {
-    if (client_is_subscribed(client))
-        throw_error(CLASS(RedisException), "A subscribed connection can only unsubscribe or close");
-    else if (client->is_in_multi && !client->is_in_pipeline && !client->link.is_in_multi)
-        throw_error(CLASS(RedisException), "Connection lost and socket is in MULTI/watching mode");
-    else
+    if (!redis_check_unsubscribed(client)) return false;
+    if (!client->is_in_multi || client->is_in_pipeline || client->link.is_in_multi)
         return redis_link_prepare(&client->link);
+    throw_error(CLASS(RedisException), "Connection lost and socket is in MULTI/watching mode");
     return false;
 }
 
@@ -51,6 +55,7 @@ Value redis_run(Object *self, Variadic arguments, const char *description) {
     Client *client = redis_client_connected(self);
     Command command = client ? redis_command_build(client, arguments, description) : (Command){0};
     if (!command.words) return VALUE_FALSE;
+    if (client->cluster) return redis_cluster_run(self, command);
     if (!client->is_in_pipeline && !client->is_in_multi) return run_now(client, command.words, command.decode);
     if (!client->is_in_pipeline && !confirm(client, array_retain(command.words))) {
         array_release(command.words);
@@ -178,13 +183,13 @@ Value php_Redis__exec(Object *self) {
 static Client *client_not_queueing(Object *self, const char *commands) {
     Client *client = redis_client_connected(self);
     if (!client || (!client->is_in_multi && !client->is_in_pipeline)) return client;
-    throw_error(CLASS(RedisException), "Can't call %s commands in multi or pipeline mode!", commands);
+    throw_error(redis_exception_class(self), "Can't call %s commands in multi or pipeline mode!", commands);
     return NULL;
 }
 
 // Moves the cursor, and gives the items that it passed.
 static Value scan_once(const Command *command, Reference *cursor) {
-    Reply *reply = call(command->client, command->words);
+    Reply *reply = command->client->cluster ? redis_cluster_call(command) : call(command->client, command->words);
     Value items = VALUE_FALSE;
     if (reply && reply->kind == REPLY_ERROR) redis_decode(command->client, NULL, reply, NULL);
     if (reply && reply->count == 2 &&
@@ -224,22 +229,27 @@ static bool take_push(Object *self, const Reply *push, const Callable *callback)
     return !has_thrown() && client_is_subscribed(client_of(self));
 }
 
+static RedisLink *link_for(const Command *command) {
+    if (command->client->cluster) return redis_cluster_link(command);
+    return may_send(command->client) ? &command->client->link : NULL;
+}
+
 Value redis_subscribe(Object *self, Variadic arguments, const char *description) {
     Client *client = client_not_queueing(self, "SUBSCRIBE");
     Command command = client ? redis_command_build(client, arguments, description) : (Command){0};
     Callable callback = {0};
-    bool is_subscribed = command.words && builtin_callable(request.frame, 1, &callback) && may_send(client) &&
-                         redis_link_send_one(&client->link, command.words);
-    if (is_subscribed) client->subscription = request.abort_count + 1;
+    RedisLink *link = command.words && builtin_callable(request.frame, 1, &callback) ? link_for(&command) : NULL;
+    bool is_subscribed = link && redis_link_send_one(link, command.words);
+    if (is_subscribed) client->subscription = request.abort_count + 1, client->listener = link;
     for (bool goes_on = is_subscribed; goes_on;) {
-        Reply *push = redis_link_receive(&client->link);
-        client->link.owed_count = 1;  // so that the socket is not used again after a fatal error
+        Reply *push = redis_link_receive(link);
+        link->owed_count = 1;  // so that the socket is not used again after a fatal error
         goes_on = push && take_push(self, push, &callback);
         redis_reply_free(push);
     }
     if (is_subscribed && client_is_subscribed(client)) {
         client->subscription = 0;
-        redis_link_drop(&client->link);
+        redis_link_drop(link);
     }
     callable_release(&callback);
     array_release(command.words);
@@ -251,7 +261,7 @@ Value redis_unsubscribe(Object *self, Variadic arguments, const char *descriptio
     Client *client = redis_client_connected(self);
     Command command = client ? redis_command_build(client, arguments, description) : (Command){0};
     if (!command.words) return VALUE_FALSE;
-    bool is_sent = client_is_subscribed(client) && redis_link_send_one(&client->link, command.words);
+    bool is_sent = client_is_subscribed(client) && redis_link_send_one(client->listener, command.words);
     Array *channels = array_new_hashed(0);
     for (size_t i = 1; i < array_count(command.words); i++)
         array_set(channels, key_string(redis_word(command.words, i)), value_bool(is_sent));

@@ -4,8 +4,7 @@
 // id chooses among them. Its lock is a second key, which holds a secret of whoever took it.
 #include "rt/ext/redis/session_store.h"
 
-#include "redis_stubs.h"
-#include "rt/ext/redis/link.h"
+#include "rt/ext/redis/client.h"
 #include "rt/ext/standard/text.h"
 #include "rt/ext/standard/url.h"
 #include "rt/platform/random.h"
@@ -49,12 +48,6 @@ static Value parameter(const Array *parameters, const char *name, Value otherwis
     return found ? *found : otherwise;
 }
 
-static Array *parse_parameters(String *query) {
-    Reference *result = reference_new(value_array(array_empty()));
-    if (query) php_parse_str(query, result);
-    return value_unwrap(value_reference(result)).array;
-}
-
 // In a URL, a switch can only be text.
 static Array *tls_options_from(const Array *given) {
     Array *options = array_new_hashed(0);
@@ -96,7 +89,7 @@ static bool add_server(Store *store, const char *start, const char *end) {
         address->host = url.host ? string_format("%s://%s", url.scheme ? url.scheme->bytes : "tcp", url.host->bytes)
                                  : string_retain(url.path);
         address->port = url.port > 0 ? url.port : address->host->bytes[0] == '/' ? -1 : REDIS_USUAL_PORT;
-        Array *parameters = parse_parameters(url.query);
+        Array *parameters = redis_parse_query(url.query);
         configure(server, parameters);
         array_release(parameters);
         is_valid = server->weight > 0;
