@@ -190,6 +190,7 @@ static bool run_at_once(PdoStatement *statement, Value fetch_mode, Variadic deta
     if (fetch_mode.tag == TAG_INT && !pdo_set_fetch_mode(statement, fetch_mode.integer, 2, details)) return false;
     if (pdo_statement_run(statement)) return true;
     pdo_copy_error(&statement->connection->error, &statement->error);
+    statement->connection->error.is_brief = statement->connection->driver->keeps_errors_apart;
     return false;
 }
 

@@ -31,6 +31,7 @@ typedef struct PdoError {
     char state[6];    // the SQLSTATE: empty at first, and "00000" after a success
     int64_t code;     // the database's own
     String *message;  // NULL if the database has said nothing
+    bool is_brief;  // the code and message go when it is cleared. Otherwise they stay, to show beside PDO's own errors
 } PdoError;
 
 // Notes an error in `&connection->error` or `&statement->error`. `message` may be NULL, and `code` zero.
@@ -211,6 +212,7 @@ struct PdoDriver {
     bool (*column_meta)(PdoStatement *statement, int64_t index, Array *meta);
     bool (*next_rowset)(PdoStatement *statement);  // optional; false with no error if there is none
     bool (*close_cursor)(PdoStatement *statement);
+    bool keeps_errors_apart;  // what the database said of a statement does not stay with the connection
     // Optional, and as those of a connection.
     bool (*set_statement_attribute)(PdoStatement *statement, int64_t attribute, Value value);
     Value (*get_statement_attribute)(PdoStatement *statement, int64_t attribute);

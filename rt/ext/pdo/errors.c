@@ -23,6 +23,7 @@ static void set_error(PdoError *error, const char *state, int64_t code, OWNED St
     string_release(error->message);
     error->code = code;
     error->message = message;
+    error->is_brief = false;
     if (state != error->state) snprintf(error->state, sizeof error->state, "%s", state);
 }
 
@@ -34,7 +35,10 @@ void pdo_copy_error(PdoError *target, const PdoError *source) {
     set_error(target, source->state, source->code, source->message ? string_retain(source->message) : NULL);
 }
 
-void pdo_clear_error(PdoError *error) { memcpy(error->state, NO_ERROR, sizeof NO_ERROR); }
+void pdo_clear_error(PdoError *error) {
+    if (error->is_brief) set_error(error, error->state, 0, NULL);
+    memcpy(error->state, NO_ERROR, sizeof NO_ERROR);
+}
 
 bool pdo_has_failed(const PdoError *error) { return *error->state && strcmp(error->state, NO_ERROR) != 0; }
 

@@ -160,8 +160,8 @@ static Object *row_as_plain_object(PdoStatement *statement, uint32_t start) {
     return object;
 }
 
-static Class *class_in_column(PdoStatement *statement, uint32_t index, Class *if_null) {
-    Value name = pdo_column_value(statement, index, PDO_ANY_TYPE);
+static Class *class_in_first_column(PdoStatement *statement, Class *if_null) {
+    Value name = pdo_column_value(statement, 0, PDO_ANY_TYPE);
     if (name.tag == TAG_NULL && if_null) return if_null;
     Class *class = name.tag == TAG_STRING ? class_load(name.string) : NULL;
     value_release(name);
@@ -181,8 +181,11 @@ static void unserialize(PdoStatement *statement, uint32_t index, Object *object)
     if (has_thrown()) refuse(statement, "cannot unserialize class");
 }
 
+// The class's name comes first, even before the key of a group.
 static Value row_as_instance(PdoStatement *statement, const PdoFetchMode *how, uint32_t start) {
-    Class *class = how->mode & PDO(FETCH_CLASSTYPE) ? class_in_column(statement, start++, how->class) : how->class;
+    bool names_class = how->mode & PDO(FETCH_CLASSTYPE);
+    Class *class = names_class ? class_in_first_column(statement, how->class) : how->class;
+    start += names_class;
     bool is_serialized = how->mode & PDO(FETCH_SERIALIZE), is_late = how->mode & PDO(FETCH_PROPS_LATE);
     if (has_thrown()) return VALUE_UNDEFINED;
     if (!class) return refuse(statement, "No fetch class specified");
@@ -312,8 +315,12 @@ Value php_PDOStatement__fetchObject(Object *self, String *class, Array *construc
     return row_or_false(statement, row);
 }
 
+static int64_t key_column(const PdoFetchMode *how) {
+    return groups_by_chosen_column(how) ? how->column : how->mode & PDO(FETCH_CLASSTYPE) ? 1 : 0;
+}
+
 static bool add_grouped(PdoStatement *statement, const PdoFetchMode *how, Array *groups) {
-    Value key = pdo_column_value(statement, groups_by_chosen_column(how) ? how->column : 0, PDO_ANY_TYPE);
+    Value key = pdo_column_value(statement, key_column(how), PDO_ANY_TYPE);
     Value row = make_row(statement, how, 1);
     if (row.tag == TAG_UNDEFINED) {
         value_release(key);

@@ -244,6 +244,7 @@ static const PdoDriver driver = {
     .column_meta = pdo_mysql_column_meta,
     .next_rowset = pdo_mysql_next_rowset,
     .close_cursor = pdo_mysql_close_cursor,
+    .keeps_errors_apart = true,
 };
 
 const Offer offers_pdo_mysql[] = {
