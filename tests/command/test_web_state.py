@@ -3,6 +3,7 @@
 import os
 import secrets
 import shutil
+import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
 from web_support import WebTest
@@ -54,7 +55,7 @@ class StateTest(WebTest):
         site = self.build_site(FILES)
         shutil.rmtree(self.folder / "sessions")
         shutil.rmtree(self.folder / "public")
-        for check in self.check_files, self.check_worker_loop, self.check_apcu, self.check_redis:
+        for check in self.check_files, self.check_worker_loop, self.check_apcu, self.check_redis, self.check_settings:
             with self.subTest(check.__name__):
                 check(site)
 
@@ -66,6 +67,18 @@ class StateTest(WebTest):
         server.fetch("/?crash", headers=cookie)
         server.stop()
         self.assertEqual(self.serve(site).fetch("/", headers=cookie).text, "ada 23")
+
+    def check_settings(self, site):
+        """What is wrong with them is said once, and is no part of a response."""
+        variables = {"TUSK_INI": "display_errors=1\nsession.sid_length=26"}
+        server = self.serve(site, variables=variables)
+        self.log_in(server, "ada")
+        self.log_in(server, "brian")
+        self.assertEqual(server.log.count("PHP Deprecated:  PHP Startup: session.sid_length"), 1, server.log)
+        request = {"GATEWAY_INTERFACE": "CGI/1.1", "REQUEST_METHOD": "GET", "REQUEST_URI": "/"}
+        done = subprocess.run([site], env=self.environment | variables | request, capture_output=True, text=True)
+        self.assertRegex(done.stdout, r"(?s)Set-Cookie: PHPSESSID=\w{26};.*\n\nnobody 1$")
+        self.assertIn("session.sid_length INI setting is deprecated", done.stderr)
 
     def check_worker_loop(self, site):
         server = self.serve(site, "--worker-script", "loop.php", workers=1)

@@ -168,8 +168,19 @@ static bool is_ignored_repeat(const ReportedError *error) {
            (last->line == error->line && string_equals(last->file, error->file));
 }
 
+// Each web request applies the settings anew, but what is wrong with them is no part of its response. A server has said
+// that once, when it started, and a process for one request logs it.
+static void report_configuration(OWNED ReportedError error) {
+    if (!undo_is_kept && (error.level & request.error_reporting)) log_error(&error);
+    array_release(error.trace);
+}
+
 void error_report(ErrorLevel level, Location location, String *message, Array *trace) {
     ReportedError error = {level, message, location.file ? location.file : LITERAL("Unknown"), location.line, trace};
+    if (request.host->web && error_state()->is_configuring) {
+        report_configuration(error);
+        return;
+    }
     if (level & LEVELS_FATAL) request.exit_status = FATAL_STATUS;
     if ((level & LEVELS_FATAL) && request.host->web) request.host->web->note_fatal_error();
     if (is_ignored_repeat(&error)) {

@@ -25,6 +25,7 @@ typedef struct ReportedError {
 typedef struct ErrorState {
     HandlerStack error_handlers, exception_handlers;
     ReportedError last;
+    bool is_configuring;  // a setting is being given its first value
     Class *warning_class;
     void (*intercept)(void);  // takes the place of any report, and does not return
 } ErrorState;

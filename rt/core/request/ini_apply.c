@@ -1,6 +1,7 @@
 // rt/core/request/ini_apply.c: reads "name=value" as `php -d` does.
 #include <stdlib.h>
 
+#include "rt/core/errors/state.h"
 #include "rt/core/library/builtin.h"
 #include "rt/core/request/ini.h"
 #include "rt/core/values/convert.h"
@@ -103,7 +104,9 @@ void ini_apply(const char *assignment, size_t length) {
 
 void ini_configure(String *name, String *value) {
     Setting setting = ini_find(name->bytes, name->length);
+    error_state()->is_configuring = true;
     if (setting != INI_COUNT) ini_change(setting, value, INI_STAGE_STARTUP);
+    error_state()->is_configuring = false;
     Array **configured = request_state(&configured_key);
     if (!*configured) *configured = array_new_hashed(0);
     array_set(*configured, key_name(name), value_string(string_retain(value)));
