@@ -237,16 +237,21 @@ static void add_members(const Program *program, ShippedFile *items, uint32_t *co
     }
 }
 
+// A link to a folder serves for all that is in it.
+static void add_alias(Table *table, Text path, Text target) {
+    for (Text folder = path_folder(path); folder.length > 1; folder = path_folder(folder))
+        if (map_has(&table->program->aliases, folder)) return;
+    ShippedFile *link = map_has(&table->by_path, target) ? add(table, path, S_IFLNK | 0777) : NULL;
+    if (link) set_contents(link, target);
+}
+
 void file_table_build(Program *program) {
     const ProgramOptions *options = program->options;
     const char *epoch = getenv("SOURCE_DATE_EPOCH");
     Table table = {program, .latest_time = epoch && *epoch ? strtoll(epoch, NULL, 10) : INT64_MAX};
     add(&table, text_of("/"), S_IFDIR | 0755);
     MAP_FOR_EACH(entry, &program->inputs) add_input(&table, entry->value);
-    MAP_FOR_EACH(alias, &program->aliases) {
-        ShippedFile *link = add(&table, alias->key, S_IFLNK | 0777);
-        if (link) set_contents(link, text_of(alias->value));
-    }
+    MAP_FOR_EACH(alias, &program->aliases) add_alias(&table, alias->key, text_of(alias->value));
     uint32_t count = (uint32_t)table.by_path.count;
     ShippedFile *items = NEW_ARRAY(ShippedFile, count + program->members.count);
     for (uint32_t i = 0; i < count; i++) items[i] = *(ShippedFile *)table.by_path.items[i].value;

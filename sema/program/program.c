@@ -243,6 +243,7 @@ static void move_to_root(Program *program, const ProgramOptions *options) {
     program->open_inclusions.count = 0;
     follow_paths(program, false);
     add_files_of_settings(program);
+    VECTOR_FOR_EACH(file, &program->files) root_keep_written_paths(program, (*file)->tree);
     VECTOR_FOR_EACH(path, &options->absolute_roots) {
         if (!path_within(*path, options->project).bytes) root_keep_path(program, *path);
     }

@@ -91,3 +91,10 @@ void root_keep_path(Program *program, Text path) {
     if (seen.bytes && path_within(seen, options->root).bytes)
         map_put(&program->aliases, path_tidy(path), (void *)seen.bytes);
 }
+
+void root_keep_written_paths(Program *program, const Node *code) {
+    if (node_is(code, NODE_STRING) && path_within(code->text, program->options->project).length > 1 &&
+        strlen(code->text.bytes) == code->text.length)
+        root_keep_path(program, code->text);
+    NODE_FOR_EACH(child, code) root_keep_written_paths(program, child);
+}

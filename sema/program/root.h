@@ -17,3 +17,5 @@ Text program_name(const ProgramOptions *options);
 const ProgramOptions *root_choose(const Program *program);
 // The program names this file or folder by an absolute path, which must go on working when that has moved to the root.
 void root_keep_path(Program *program, Text path);
+// Keeps each path into the project that the code spells out, as generated code such as a cache of settings does.
+void root_keep_written_paths(Program *program, const Node *code);

@@ -212,6 +212,14 @@ class InPlaceTest(ShippedTest):
         program = self.build(near, "--no-eval")
         self.assertEqual(self.run_alone(program), "far")
 
+    def test_generated_code_finds_the_paths_that_it_has_written_down(self):
+        self.write("src/data/note.txt", "shipped")
+        data = f"{self.folder}/src/data"
+        main = self.write("src/main.php", f"""<?php [$note, $folder] = ['{data}/note.txt', '{data}'];
+            file_put_contents("$folder/new.txt", ' written');
+            echo file_get_contents($note), file_get_contents(__DIR__ . '/data/new.txt');""")
+        self.assertEqual(self.run_alone(self.build(main, "--embed", "src/data")), "shipped written")
+
     def test_a_replaced_file_wrapper_sees_compiled_files_too(self):
         self.write("src/late.php", "<?php echo 'compiled';")
         self.ship()
