@@ -1,30 +1,26 @@
 #!/usr/bin/env python3
 """Logs in to WordPress's admin pages in Chromium, and publishes a post with an image. The site is built by tusk.
 
-    browse_wordpress.py [FLAG...]    for `tusk build`; the default is -O0
-
 It needs root, and the packages chromium and chromium-driver beside those of the site.
 """
 
+import argparse
 import base64
 import json
 import os
-import shlex
 import shutil
 import sys
-import tempfile
 import time
-from argparse import Namespace
 from contextlib import ExitStack
-from importlib.machinery import SourceFileLoader
 from pathlib import Path
 from urllib.error import HTTPError
 from urllib.request import ProxyHandler, Request, build_opener
 
-ROOT = Path(__file__).resolve().parents[2]
+import deploy
+from deploy import race
+
 DRIVER = "127.0.0.1:9515"
-WAIT_SECONDS = 120
-race = SourceFileLoader("race", str(ROOT / "tools/serve-race")).load_module()
+WAIT_SECONDS = 60
 
 
 class Browser:
@@ -51,11 +47,12 @@ class Browser:
     def call(self, path, body=None, method=None):
         data = None if body is None else json.dumps(body).encode()
         with build_opener(ProxyHandler({})).open(
-            Request(f"http://{DRIVER}{self.path}{path}", data, method=method)
+            Request(f"http://{DRIVER}{self.path}{path}", data, method=method), timeout=WAIT_SECONDS
         ) as reply:
             return json.load(reply)["value"]
 
     def wait_for(self, what, attempt):
+        print(what, flush=True)
         deadline = time.monotonic() + WAIT_SECONDS
         while time.monotonic() < deadline:
             try:
@@ -104,7 +101,8 @@ def publish(browser, image):
     browser.type(".wp-block-image input[type=file]", str(image))
     browser.evaluate("document.querySelector('.wp-block-image img').src.includes('/uploads/')")
     browser.click(".editor-post-publish-panel__toggle")
-    browser.evaluate("!document.querySelector('.editor-post-publish-panel').getAnimations().length")
+    browser.evaluate("document.querySelector('.editor-post-publish-panel').getAnimations()"
+                     ".every(slide => slide.playState == 'finished')")
     browser.click(".editor-post-publish-panel .editor-post-publish-button")
     browser.go(browser.evaluate("document.querySelector('.post-publish-panel__postpublish-header a').href"))
     browser.evaluate(
@@ -113,33 +111,13 @@ def publish(browser, image):
 
 
 def main():
-    if not os.environ.get("TUSK_ISOLATED"):
-        os.execvpe("unshare", ["unshare", "--net", sys.executable, *sys.argv], os.environ | {"TUSK_ISOLATED": "1"})
-    race.run("ip", "link", "set", "lo", "up")
-    options = Namespace(
-        tusk=str(ROOT / "build/tusk"),
-        php="/usr/bin/php8.2",
-        flags=shlex.join(sys.argv[1:] or ["-O0"]),
-        workers=4,
-        fastcgi=False,
-        self_test=False,
-    )
-    site = race.load_site(ROOT / "tests/sites/wordpress")
-    php = race.choose_php(options, site)
-    with ExitStack() as stack:
-        scratch = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        stack.enter_context(race.mariadb(scratch))
-        race.prepare(site, php, scratch / "tusk")
-        race.build(options, site, scratch)
-        stack.enter_context(race.serve(options, site, php, scratch, "tusk", race.PORT))
-        stack.enter_context(
-            race.daemon(
-                ["chromedriver", f"--port={DRIVER.split(':')[1]}"], DRIVER, scratch / "driver.log", HOME=str(scratch)
-            )
-        )
-        browser = Browser(scratch / "profile")
+    options = deploy.start(argparse.ArgumentParser(description=__doc__))
+    with deploy.deployed(options, "wordpress") as site, site.serve(), ExitStack() as stack:
+        driver = ["chromedriver", f"--port={DRIVER.partition(':')[2]}"]
+        stack.enter_context(race.daemon(driver, DRIVER, site.scratch / "driver.log", HOME=str(site.scratch)))
+        browser = Browser(site.scratch / "profile")
         stack.callback(browser.call, "", method="DELETE")
-        publish(browser, scratch / "tusk/public/wp-admin/images/w-logo-blue.png")
+        publish(browser, site.kept / "public/wp-admin/images/w-logo-blue.png")
     print("1 passed, 0 failed")
 
 
