@@ -1,4 +1,5 @@
 #include "base/file.h"
+#include "base/memory.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -89,12 +90,13 @@ Text folder_of_user(const char *variable, const char *fallback) {
     return home && *home == '/' ? text_format("%s/%s", home, fallback) : (Text){0};
 }
 
-// Reads in chunks, because a pipe has no size to ask for.
+// The size is only a hint, since a pipe has none and a file may grow.
 Text file_read_descriptor(int descriptor, size_t limit) {
     char chunk[1 << 16];
-    struct stat status;
-    TextBuffer contents = {0};
+    struct stat status = {0};
     bool is_too_large = fstat(descriptor, &status) == 0 && (uintmax_t)status.st_size > limit;
+    size_t room = (is_too_large || !S_ISREG(status.st_mode) ? 0 : (size_t)status.st_size) + 1;
+    TextBuffer contents = {memory_allocate_bytes(room), 0, room};
     for (ssize_t count; !is_too_large && (count = read(descriptor, chunk, sizeof chunk));) {
         if (count < 0 && errno != EINTR) return (Text){0};
         if (count > 0) text_append_bytes(&contents, chunk, (size_t)count);

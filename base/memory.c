@@ -2,6 +2,7 @@
 
 #include <gc.h>
 #include <stdalign.h>
+#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -38,12 +39,13 @@ static void *show_to_sanitizer(void *memory, __attribute__((unused)) size_t size
 #endif
 
 // The linker defines these.
-extern char executable_start[] __asm__("__executable_start"), code_end[] __asm__("etext");
+extern char data_start[] __asm__("__data_start"), data_end[] __asm__("_end");
 
+// Left to find the variables by itself, the collector reads every page of a static executable, machine code included.
 void memory_start(size_t period) {
-    // In a static executable the collector would take the machine code for data, and read it all at each collection.
-    GC_exclude_static_roots(executable_start, code_end);
+    GC_set_no_dls(true);
     GC_INIT();
+    GC_add_roots(data_start, data_end);
     GC_set_warn_proc(GC_ignore_warn_proc);
     GC_set_min_bytes_allocd(period);
     GC_expand_hp(period);

@@ -61,6 +61,7 @@ Program *load_program(Options *options) { return composer_add_project(options) ?
 static void plan(Program *program, Options *options) {
     program_ship(program);
     if (options->codegen.profile_path) options->codegen.optimizes_at_link_time = options->plan.is_release = false;
+    VECTOR_FOR_EACH(file, &program->files) (*file)->tree = NULL;  // which makes room for all that follows
     program_link_classes(program);
     if (!plan_program(program, options->plan)) report_failure("warning: nothing in the profile matches this program");
 }

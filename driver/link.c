@@ -89,7 +89,7 @@ static void add_library_folders(Words *words, const Toolchain *toolchain) {
 
 static void add_optimizations(Words *words, const Objects *objects, const CodegenOptions *options) {
     if (!options->optimizes_at_link_time) {
-        ADD(words, "", "--threads=1", "-O0");
+        ADD(words, "", text_format("--threads=%d", objects->has_used_cache ? options->jobs : 1).bytes, "-O0");
         return;
     }
     ADD(words, "--", "icf=safe", text_format("threads=%d", options->jobs).bytes);

@@ -1,5 +1,6 @@
 // driver/main.c: the `tusk` command.
 #include <gc.h>
+#include <gc/gc_mark.h>
 
 #include "base/memory.h"
 #include "base/process.h"
@@ -13,6 +14,9 @@
 #include "driver/site.h"
 #include "driver/target.h"
 #include "rt/core/memory/stack.h"
+#include "rt/platform/memory.h"
+
+enum { LARGE_COLLECTION_PERIOD = 192 << 20 };
 
 static char **command_line;
 static int exit_status = STATUS_FAILED;
@@ -46,9 +50,23 @@ static int run_command(void) {
     return 0;
 }
 
+// Page faults would otherwise be a third of a large build, and each fork would copy a table entry for every page.
+static void note_growth(UNUSED GC_word size) {
+    enum { HUGE_PAGE = 2 << 20 };
+    char *start = __builtin_align_down((char *)GC_least_plausible_heap_addr, HUGE_PAGE);
+    platform_prefer_huge_pages(start, (size_t)((char *)GC_greatest_plausible_heap_addr - start));
+}
+
+// Most of what a build allocates stays in use, so collecting early would free little.
+static void tune_for_large_programs(void) {
+    GC_set_min_bytes_allocd(LARGE_COLLECTION_PERIOD);
+    GC_set_on_heap_resize(note_growth);
+}
+
 static void run_on_large_stack(void) {
     GC_set_stackbottom(NULL, &(struct GC_stack_base){.mem_base = __builtin_frame_address(0)});
     memory_start(COMPILER_COLLECTION_PERIOD);
+    tune_for_large_programs();
     exit_status = run_command();
 }
 

@@ -220,27 +220,27 @@ Program *program_load(const ProgramOptions *options) {
 
 // Paths are constants in the code, so each file is compiled again.
 static void move_to_root(Program *program, const ProgramOptions *options) {
-    Map by_file = {0};
+    Map by_source = {0};  // and not by file, which would keep all the old ones alive beside the new
     program->options = options;
+    program->included_by = (Map){0};
+    program->open_inclusions = (NodeVector){0};
     MAP_FOR_EACH(entry, &program->inputs) {
         Input *input = entry->value;
         input->path = path_as_seen(options, input->disk_path);
-        if (input->file) map_put_pointer(&by_file, input->file, input);
+        if (input->file) map_put_pointer(&by_source, input->file->source, input);
     }
     MAP_FOR_EACH(entry, &program->members) {
         Input *member = entry->value;
         member->path = packed_url(options, member->disk_path);
-        map_put_pointer(&by_file, member->file, member);
+        map_put_pointer(&by_source, member->file->source, member);
     }
     VECTOR_FOR_EACH(file, &program->files) {
-        Input *input = map_get_pointer(&by_file, *file);
+        Input *input = map_get_pointer(&by_source, (*file)->source);
         if (text_equal(input->path, (*file)->source->path)) continue;
         Text debug_path = (*file)->debug_path;
         *file = input_compile(input, file == program->files.items);
         input->file->debug_path = debug_path;
     }
-    program->included_by = (Map){0};
-    program->open_inclusions.count = 0;
     follow_paths(program, false);
     add_files_of_settings(program);
     VECTOR_FOR_EACH(file, &program->files) root_keep_written_paths(program, (*file)->tree);

@@ -134,7 +134,7 @@ class FaultTest(LargeProgramTest):
 
     def test_a_crash_names_what_was_being_compiled(self):
         self.write("main.php", "<?php function culprit() {}")
-        commands = ["handle SIGSEGV nostop pass", "break generic_define", "run", "signal SIGSEGV"]
+        commands = ["break generic_define", "run", "signal SIGSEGV"]
         result = self.execute("gdb", "-nx", "-batch", *(f"-ex={each}" for each in commands), "--args", *self.command,
                               "program")
         self.assertRegex(result.stderr, r"internal error: Segmentation fault while compiling culprit in .*main\.php")
