@@ -13,7 +13,7 @@
 // to the next test, with the frame still at the point that threw.
 #pragma once
 
-#include "rt/core/ops/operations.h"
+#include "rt/core/ops/quick_call.h"
 #include "rt/core/values/arithmetic.h"
 #include "sema/ir/op_info.h"
 
@@ -32,6 +32,7 @@ typedef enum Form {
     FORM_RANGE,   // a slot and a count
     FORM_CONST,   // its number in the table of constants
     FORM_NIL,
+    FORM_TAG,       // null, false or true
     FORM_INT,       // a small one
     FORM_POSITION,  // that of the argument which the result is, in the call that the first operand has begun
     FORM_LAST,      // the result of the operation before, consumed
@@ -57,12 +58,12 @@ typedef enum StepDetail {
     STEP_CONSTRUCTS = CALL_CONSTRUCTS,
 } StepDetail;
 
-enum { STEP_PART_LIMIT = 3, STEP_FIELD_BITS = 8, STEP_NUMBER_BITS = 16, STEP_SITE_BITS = 16 };
-enum { CALLEE_SLOTS = 2 };
+enum { STEP_PART_LIMIT = 3, STEP_FIELD_BITS = 8, STEP_TAG_BITS = 2, STEP_NUMBER_BITS = 16, STEP_SITE_BITS = 16 };
 
 INLINE unsigned form_width(Form form) {
     if (form == FORM_RANGE) return 2 * STEP_FIELD_BITS;
     if (form == FORM_EITHER || form == FORM_BOOL) return STEP_FIELD_BITS + 1;
+    if (form == FORM_TAG) return STEP_TAG_BITS;
     return form == FORM_SLOT || form == FORM_TEMP || form == FORM_INT ? STEP_FIELD_BITS : 0;
 }
 

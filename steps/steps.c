@@ -19,6 +19,7 @@ SELDOM_CALLED(op_send_variable);
 SELDOM_CALLED(op_send_result);
 SELDOM_CALLED(op_check_return);
 SELDOM_CALLED(op_constant);
+SELDOM_CALLED(op_call);
 SELDOM_CALLED(op_is_truthy);
 SELDOM_CALLED(op_identical);
 SELDOM_CALLED(op_less);
@@ -95,13 +96,18 @@ INLINE Found find(Step *step, Form form, const Located *so_far) {
     case FORM_JUMP: return (Found){NULL, false};
     case FORM_CONST: return (Found){never_null((void *)&constants_of(step->frame)[take_number(step)]), false};
     case FORM_NIL: return (Found){(Value *)&common_values[TAG_NULL], false};
+    case FORM_TAG: {
+        size_t tag = take_bits(step, STEP_TAG_BITS);
+        __builtin_assume(tag != TAG_UNDEFINED && common_values[tag].tag == tag);
+        return (Found){(Value *)&common_values[tag], false};
+    }
     case FORM_INT: {
         const Value *value = &common_values[FIRST_SMALL_INT + take_bits(step, STEP_FIELD_BITS)];
         __builtin_assume(value->tag == TAG_INT);
         return (Found){(Value *)value, false};
     }
     case FORM_POSITION:
-        return (Found){(Value *)&common_values[FIRST_SMALL_INT + (so_far->result - so_far->first - CALLEE_SLOTS)], 0};
+        return (Found){(Value *)&common_values[FIRST_SMALL_INT + (so_far->result - so_far->first - FIRST_ARGUMENT)], 0};
     case FORM_LAST:
     case FORM_KEPT: return (Found){step->last, form == FORM_LAST};
     case FORM_FIRST: return (Found){step->first, false};
@@ -166,6 +172,10 @@ INLINE void run_part(Step *step, OpCode code, size_t (*perform)(const Located *)
         move(step, code, form_1, &all.at);
     } else if (LIKELY(takes_shortcut(step, code, mode, &all.at))) {
         may_hold_counts = !shortcut_leaves_nothing(code, all.at.detail);
+    } else if (code == OP_CALL && LIKELY(call_is_plain(all.at.first))) {
+        step->frame->point = current_point(step);
+        call_as_checked(all.at.result, all.at.first, all.at.count, all.at.detail);
+        step->may_have_thrown = true;
     } else {
         __asm__ volatile("" : "+r"(again.frame));
         find_all(&again, &slow, kind, site_use, PART_ARGUMENTS);

@@ -7,10 +7,9 @@
 #include "rt/core/ops/fast_support.h"
 #include "rt/core/ops/operations.h"
 #include "rt/core/ops/quick.h"
+#include "rt/core/ops/quick_call.h"
 #include "rt/core/values/convert.h"
 #include "rt/core/values/reference.h"
-
-enum { FUNCTION_SLOT, HOLDER_SLOT, FIRST_ARGUMENT };
 
 INLINE Function *function_of(const Value *callee) { return callee[FUNCTION_SLOT].pointer; }
 
@@ -364,17 +363,6 @@ void op_send_array(Value *callee, const Value *source) {
 
 // Calling.
 
-INLINE void finish_call(Value *result, Value *callee, size_t flags) {
-    Value holder = callee[HOLDER_SLOT];
-    if (UNLIKELY(flags & CALL_CONSTRUCTS)) {
-        if (has_thrown()) holder.object->header.flags |= OBJECT_DESTRUCTED;
-        value_replace(result, holder);
-        return;
-    }
-    if (UNLIKELY(result->tag == TAG_REFERENCE) && !(flags & CALL_KEEPS_REFERENCE)) *result = value_unwrap(*result);
-    value_release(holder);
-}
-
 static APART bool may_call(const Function *function, Value *arguments, size_t count, size_t flags) {
     for (size_t i = 0; i < count && !has_thrown(); i++) {
         if (!code_wants_reference(function->code, i)) continue;
@@ -393,12 +381,11 @@ static APART bool may_call(const Function *function, Value *arguments, size_t co
 void op_call(Value *result, Value *callee, size_t count, size_t flags) {
     Function *function = function_of(callee);
     Value *arguments = callee + FIRST_ARGUMENT;
-    count -= FIRST_ARGUMENT;
-    if (LIKELY(!(function->code->flags & (CODE_HAS_REFERENCE_PARAMETER | CODE_NO_DISCARD))) ||
-        may_call(function, arguments, count, flags))
-        function_enter(result, function, callee[HOLDER_SLOT].pointer, arguments, count);
-    else
-        ignore_arguments(result, function, NULL, arguments, count);
+    if (LIKELY(call_is_plain(callee)) || may_call(function, arguments, count - FIRST_ARGUMENT, flags)) {
+        call_as_checked(result, callee, count, flags);
+        return;
+    }
+    ignore_arguments(result, function, NULL, arguments, count - FIRST_ARGUMENT);
     finish_call(result, callee, flags);
 }
 
