@@ -94,12 +94,15 @@ static Block block_for(Generic *generic, uint32_t point) {
 
 static void emit_loop_head(Generic *generic, uint32_t point) {
     Module *module = generic->module;
-    Block after =
-        begin_if(module, BUILD(module, IsNotNull, load_request(module, module->i32, offsetof(Request, interrupts))));
+    Block interrupted = block_new(module);
+    leave_if(module, BUILD(module, IsNotNull, load_request(module, module->i32, offsetof(Request, interrupts))),
+             interrupted);
+    Block after = block_current(module);
+    LLVMPositionBuilderAtEnd(module->builder, interrupted);  // which leaves it out of the loop's way
     set_point(module, &generic->view, point);
     call_named(module, module->nothing, "request_interrupt", NULL, 0);
-    leave_if(module, has_thrown_ir(module), generic->finished);
-    end_if(module, after);
+    ir_branch(module, has_thrown_ir(module), generic->finished, after);
+    LLVMPositionBuilderAtEnd(module->builder, after);
     if (plan_reenters_at(generic->view.routine, point)) {
         set_point(module, &generic->view, point);
         Ir flags = ir_load(module, module->i32, generic->view.frame, offsetof(Frame, flags), ALIAS_ANY);

@@ -178,7 +178,9 @@ static Ir build_call(Module *module, const Row *row, const Fitting *fitting, uin
                       fitting->number_count ? int64(module, numbers) : unused,
                       is_description(op_info[last->code].detail) ? detail_argument(module, last) : NULL};
     size_t count = arguments[2] ? 3 : fitting->number_count ? 2 : fitting->width ? 1 : 0;
-    return call_named(module, last->target == NO_INDEX ? module->nothing : module->i1, row->name, arguments, count);
+    if (last->target == NO_INDEX) return call_named(module, module->nothing, row->name, arguments, count);
+    // LLVM turns a branch round, to fall through, only if it is on a comparison.
+    return BUILD(module, IsNotNull, call_named(module, module->i8, row->name, arguments, count));
 }
 
 StepCall step_call(Module *module, const Routine *routine, uint32_t point, uint32_t limit) {
