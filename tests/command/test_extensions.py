@@ -22,3 +22,13 @@ class ExtensionsTest(CommandTest):
 
     def test_a_flag_adds_one(self):
         self.assertEqual(self.loaded("", "--with", "sodium"), ["sodium"])
+
+
+class UnusedExtensionTest(CommandTest):
+    def test_starting_the_interpreter_brings_none_into_memory(self):
+        program = self.compile(r"""function kilobytes() {
+                return (int) explode('RssFile:', file_get_contents('/proc/self/status'))[1];
+            }
+            $before = kilobytes(); eval($argv[1]); echo kilobytes() - $before;""", "-O0")
+        self.assertGreater(program.stat().st_size, 30_000_000)
+        self.assertLess(int(self.output_of(program, "$x = 1;")), 8_000)
