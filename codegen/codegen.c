@@ -43,17 +43,19 @@ typedef struct Build {
     bool has_failed;
 } Build;
 
-static Text compile_module(const Build *build, Module *module, bool optimizes) {
-    const CodegenOptions *options = build->options;
+static OutputKind kind_of_output(const Build *build, bool optimizes) {
     bool suits_linker =
-        options->optimizes_at_link_time && build->is_favoured && build->largest_routine <= LARGEST_FOR_LINKER;
-    OutputKind kind = optimizes && suits_linker ? OUTPUT_BITCODE : OUTPUT_OBJECT;
-    if (!build->is_large) return machine_emit(module, optimizes, kind);
-    Text key = cache_key(text_format("%s %s %d %d", options->cpu, options->features, optimizes, kind),
-                         machine_fingerprint(module));
-    Text object = cache_get(key);
-    if (!object.bytes && (object = machine_emit(module, optimizes, kind)).bytes) cache_put(key, object);
-    return object;
+        build->options->optimizes_at_link_time && build->is_favoured && build->largest_routine <= LARGEST_FOR_LINKER;
+    return optimizes && suits_linker ? OUTPUT_BITCODE : OUTPUT_OBJECT;
+}
+
+// NULL bytes if the program is too small to be worth the cache.
+static Text key_of(const Build *build, Module *module, bool optimizes) {
+    const CodegenOptions *options = build->options;
+    if (!build->is_large) return (Text){0};
+    return cache_key(
+        text_format("%s %s %d %d", options->cpu, options->features, optimizes, kind_of_output(build, optimizes)),
+        machine_fingerprint(module));
 }
 
 static bool write_descriptor(int descriptor, Text object) {
@@ -62,8 +64,9 @@ static bool write_descriptor(int descriptor, Text object) {
     return false;
 }
 
-static bool write_object(const Build *build, Module *module, bool optimizes, int descriptor) {
-    Text object = compile_module(build, module, optimizes);
+static bool write_object(const Build *build, Module *module, bool optimizes, Text key, int descriptor) {
+    Text object = machine_emit(module, optimizes, kind_of_output(build, optimizes));
+    if (object.bytes && key.bytes) cache_put(key, object);
     return object.bytes && write_descriptor(descriptor, object);
 }
 
@@ -91,26 +94,32 @@ static int new_object(Build *build) {
     return descriptor;
 }
 
-static void start_compiling(Build *build, Module *module, bool optimizes) {
+static void start_compiling(Build *build, Module *module, bool optimizes, Text key) {
     int descriptor = new_object(build);
     pid_t child = build->is_large || optimizes ? process_fork() : -1;
     if (child == 0) {
         crash_note((Text){0});
         LLVMEnablePrettyStackTrace();  // only LLVM knows which function it has reached
-        _exit(!write_object(build, module, optimizes, descriptor));
+        _exit(!write_object(build, module, optimizes, key, descriptor));
     }
     if (child > 0)
         VECTOR_PUSH(&build->children, child);
     else
-        build->has_failed |= !write_object(build, module, optimizes, descriptor);
+        build->has_failed |= !write_object(build, module, optimizes, key, descriptor);
 }
 
+// The cache is asked here, since a fork costs more than a hash does.
 static void submit(Build *build, Module *module, bool optimizes, size_t cost) {
     build->objects->has_bitcode |= optimizes && build->options->optimizes_at_link_time;
-    while (build->children.count >= (size_t)build->options->jobs) wait_for_one(build);
+    Text key = key_of(build, module, optimizes), cached = key.bytes ? cache_get(key) : (Text){0};
+    while (!cached.bytes && build->children.count >= (size_t)build->options->jobs) wait_for_one(build);
     build->options->report_progress(build->cost_done, build->cost_total);
     build->cost_done += cost;
-    if (!build->has_failed) start_compiling(build, module, optimizes);
+    if (build->has_failed) return;
+    if (cached.bytes)
+        build->has_failed = !write_descriptor(new_object(build), cached);
+    else
+        start_compiling(build, module, optimizes, key);
 }
 
 static Module *module_for(Build *build, const Routine *routine, size_t operation_count) {
