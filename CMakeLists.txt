@@ -22,6 +22,8 @@ if(TUSK_SANITIZE)
     add_compile_definitions(TUSK_SANITIZE)
     add_link_options(-fsanitize=address,undefined -Wl,--wrap=__asan_handle_no_return)
 endif()
+# The commands are static, to run on any Linux, unless the sanitizers need them dynamic.
+set(command_link_options -fuse-ld=lld-19 -Wl,--gc-sections $<IF:$<BOOL:${TUSK_SANITIZE}>,-no-pie,-static>)
 # Includes are written from the root, whether the file is written by hand or generated.
 include_directories(${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})
 

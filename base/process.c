@@ -25,12 +25,12 @@ static bool cannot_run(const char *name, const char *cause) {
     return false;
 }
 
-bool process_run(const char *const *words, int output) {
+bool process_run(const char *program, const char *const *words, int output) {
     pid_t child = process_fork();
     if (child == 0) {
         signal(SIGXFSZ, SIG_DFL);  // the linker does not check its writes
         dup2(output, STDOUT_FILENO);
-        execvp(words[0], (char *const *)words);
+        execvp(program, (char *const *)words);
         _exit(!cannot_run(words[0], strerror(errno)));
     }
     int status = 0;

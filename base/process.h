@@ -7,8 +7,9 @@
 
 // As fork, but the child does not outlive this process.
 pid_t process_fork(void);
-// Runs a program, whose standard output goes to `output`. False after it, or this function, has printed why it failed.
-bool process_run(const char *const *words, int output);
+// Runs a program, whose standard output goes to `output`. The first word is the name that it runs under. False after
+// it, or this function, has printed why it failed.
+bool process_run(const char *program, const char *const *words, int output);
 // What a program prints, with no word of its complaints. NULL bytes if it fails.
 Text process_output(const char *const *words);
 

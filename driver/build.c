@@ -5,11 +5,14 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/stat.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
+#include "base/process.h"
 #include "codegen/cache.h"
 #include "driver/composer.h"
 #include "driver/elf.h"
+#include "driver/licences.h"
 #include "driver/link.h"
 #include "driver/report.h"
 #include "driver/site.h"
@@ -116,20 +119,24 @@ static bool print_code(FILE *stream, const Program *program, Options *options, O
     return output.bytes != NULL;
 }
 
-static bool print_size(FILE *stream, Program *program, Options *options) {
-    Text folder = make_scratch_folder("size");
+// For the stages that are drawn from the linker's map.
+static bool print_contents(FILE *stream, Program *program, Options *options) {
+    Text folder = make_scratch_folder("map");
     if (!folder.bytes) return false;
     Text path = path_join(folder, text_of("map"));
     Text executable = compile_and_link(program, options, path.bytes), map = file_read(path);
     folder_remove(folder);
     if (!executable.bytes) return false;
     if (!map.bytes) return report_cannot("read", "the linker's map");
+    Toolchain toolchain;
+    if (options->stage == STAGE_LICENCES)
+        return target_find_toolchain(options, &toolchain) && licences_print(stream, &toolchain, map);
     size_print(stream, program, map, executable.length);
     return true;
 }
 
 static bool print_stage(FILE *stream, Program *program, Options *options) {
-    if (options->stage == STAGE_SIZE) return print_size(stream, program, options);
+    if (options->stage >= STAGE_SIZE) return print_contents(stream, program, options);
     if (options->stage >= STAGE_TYPES) plan(program, options);
     switch (options->stage) {
     case STAGE_FILES: program_print_inputs(stream, program); return true;
@@ -178,6 +185,24 @@ static bool is_device(const char *path) {
     return stat(path, &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode);
 }
 
+// With several targets, each executable's name ends with its target's.
+static const char *output_for(const char *target, const Options *options) {
+    const char *output = options->output || options->stage ? options->output : default_output(&options->program);
+    return target && options->targets.count > 1 && !is_device(output) ? text_format("%s-%s", output, target).bytes
+                                                                      : output;
+}
+
+static void note_output(Options *options, const char *output) {
+    Text real = output ? path_real(text_of(output)) : (Text){0};
+    if (real.bytes) VECTOR_PUSH(&options->program.outputs, real);
+}
+
+// What is built for one target must not be shipped in another's executable.
+static void note_outputs(Options *options) {
+    note_output(options, output_for(NULL, options));
+    MAP_FOR_EACH(target, &options->targets) note_output(options, output_for(target->key.bytes, options));
+}
+
 static bool is_source(const char *path, const Program *program, const Options *options) {
     Text real = path_real(text_of(path));
     return is_same_file(path, options->program.entry) || file_is_php(text_of(path)) ||
@@ -218,10 +243,10 @@ static void warn_if_it_cannot_start(const Program *program) {
 static bool build(Options *options) {
     bool needs_only_entry = options->program.entry && (options->stage == STAGE_TOKENS || options->stage == STAGE_AST);
     if (!needs_only_entry && !composer_add_project(options)) return false;
-    const char *output = options->output || options->stage ? options->output : default_output(&options->program);
+    const char *output = output_for(options->target, options);
     Program *program = NULL;
     if (options->stage == STAGE_EXECUTABLE || options->stage > STAGE_AST) {
-        if (output) options->program.output = path_real(text_of(output));
+        note_outputs(options);
         if (!(program = read_program(options))) return false;
         if (!is_free_of_errors(program->files.items[0]->source, &program->files.items[0]->diagnostics)) return false;
     }
@@ -237,7 +262,38 @@ static bool build(Options *options) {
     return true;
 }
 
+// So that a missing one is known before the others have taken their time.
+static bool has_targets(const Options *options) {
+    Toolchain toolchain;
+    MAP_FOR_EACH(target, &options->targets) {
+        Options single = {.target = target->key.bytes};
+        if (!target_choose(&single) || !target_find_toolchain(&single, &toolchain)) return false;
+    }
+    return true;
+}
+
+// The compiler's state is the process's, so each build has its own.
+static bool build_for_each_target(Options *options) {
+    MAP_FOR_EACH(target, &options->targets) {
+        options->target = target->key.bytes;
+        pid_t child = process_fork();
+        if (child == 0) {
+            report_start();
+            _exit(!build(options));
+        }
+        int status = 0;
+        if (child < 0 || waitpid(child, &status, 0) < 0) return report_cannot("build for", options->target);
+        if (WIFSIGNALED(status))
+            return report_failure("the build for %s was stopped: %s", options->target, strsignal(WTERMSIG(status)));
+        if (status) return false;
+    }
+    return true;
+}
+
 int command_build(Options *options) {
     signal(SIGXFSZ, SIG_IGN);  // so that a write past the limit fails like any other
-    return (!options->training.count || train(options, build)) && build(options) ? 0 : STATUS_FAILED;
+    bool has_several = options->targets.count > 1;
+    if (has_several && !has_targets(options)) return STATUS_FAILED;
+    if (options->training.count && !train(options, build)) return STATUS_FAILED;
+    return (has_several ? build_for_each_target(options) : build(options)) ? 0 : STATUS_FAILED;
 }

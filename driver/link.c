@@ -9,6 +9,7 @@
 #include "codegen/cache.h"
 #include "driver/configuration.h"
 #include "driver/elf.h"
+#include "driver/linker.h"
 #include "driver/report.h"
 #include "rt/core/library/adaptor.h"
 
@@ -65,6 +66,7 @@ static void add_inputs(Words *words, const Program *program, const Objects *obje
 }
 
 #ifdef TUSK_SANITIZE
+#define LINKER_PATH C_COMPILER
 #define MAP_FLAG "-Wl,-Map="
 
 // The sanitizers need a dynamic executable, and clang knows their libraries. Their options come with memory_start.
@@ -73,19 +75,13 @@ static void add_command(Words *words, const Program *program, const Objects *obj
     ADD(words, "", C_COMPILER, "-fsanitize=address,undefined", "-no-pie", "-Wl,--gc-sections,-umemory_start", "-o",
         "-");
     ADD(words, "-Wl,", "--wrap=__asan_handle_no_return");
-    ADD(words, "--ld-path=", LINKER);
+    ADD(words, "-fuse-ld=", "lld-19");
     ADD(words, "-L", toolchain->runtime.bytes);
     add_inputs(words, program, objects);
 }
 #else
+#define LINKER_PATH "/proc/self/exe"
 #define MAP_FLAG "-Map="
-
-static void add_library_folders(Words *words, const Toolchain *toolchain) {
-    const char *root = toolchain->sysroot.bytes, *triple = toolchain->triple.bytes;
-    if (*root) ADD(words, "--sysroot=", root);
-    ADD(words, "-L", toolchain->runtime.bytes, text_format("%s/usr/lib/%s", root, triple).bytes,
-        text_format("%s/usr/lib/gcc/%s/%s", root, triple, GCC_VERSION).bytes);
-}
 
 static void add_optimizations(Words *words, const Objects *objects, const CodegenOptions *options) {
     if (!options->optimizes_at_link_time) {
@@ -102,12 +98,12 @@ static void add_optimizations(Words *words, const Objects *objects, const Codege
 
 static void add_command(Words *words, const Program *program, const Objects *objects, const Toolchain *toolchain,
                         const CodegenOptions *options) {
-    ADD(words, "", LINKER, "-static", "--gc-sections", "-o", "-");
+    ADD(words, "", LINKER_NAME, "-static", "--gc-sections", "-o", "-");
     add_optimizations(words, objects, options);
-    add_library_folders(words, toolchain);
-    ADD(words, "-l:", "crt1.o", "crti.o", "crtbeginT.o");
+    ADD(words, "-L", toolchain->runtime.bytes, path_join(toolchain->runtime, text_of("system")).bytes);
+    ADD(words, "-l:", START_OBJECTS);
     add_inputs(words, program, objects);
-    ADD(words, "-l:", "crtend.o", "crtn.o");
+    ADD(words, "-l:", END_OBJECTS);
 }
 #endif
 
@@ -118,7 +114,8 @@ Text link_executable(const Program *program, const Objects *objects, const Toolc
     if (map_path) ADD(&words, MAP_FLAG, map_path);
     VECTOR_PUSH(&words, NULL);
     int output = memfd_create("executable", MFD_CLOEXEC);
-    bool is_linked = output < 0 ? report_cannot("hold", "the executable") : process_run(words.items, output);
+    bool is_linked =
+        output < 0 ? report_cannot("hold", "the executable") : process_run(LINKER_PATH, words.items, output);
     if (is_linked && objects->has_bitcode) cache_close_for_linker();
     VECTOR_FOR_EACH(object, &objects->descriptors) close(*object);
     Text executable = is_linked ? file_read(descriptor_path(output)) : (Text){0};

@@ -40,7 +40,9 @@ void options_print_help(FILE *stream) {
           "       tusk check [FILE] [flags]      report faults without building\n"
           "       tusk profile FILE              show a profile's busiest functions and failed guards\n"
           "       tusk target list               show the architectures that can be built for\n"
-          "       tusk target add TRIPLE         fetch and build what --target needs\n"
+          "       tusk target add FILE           install what --target needs, from a pack\n"
+          "       tusk target add TRIPLE         fetch and build it instead\n"
+          "       tusk target pack TRIPLE        make a pack of it, in the current folder\n"
           "       tusk target remove TRIPLE      delete that again\n"
           "       tusk cache clean               delete what is kept between builds\n"
           "\n"
@@ -62,8 +64,8 @@ bool misuse(const char *format, ...) {
 // Values.
 
 static bool set_stage(Options *options, Text name) {
-    static const char *const names[] = {"",   "tokens", "ast",  "files", "deps", "scopes",
-                                        "ir", "types",  "llvm", "asm",   "obj",  "size"};
+    static const char *const names[] = {"",      "tokens", "ast", "files", "deps", "scopes",  "ir",
+                                        "types", "llvm",   "asm", "obj",   "size", "licences"};
     for (Stage stage = STAGE_TOKENS; stage < COUNT_OF(names); stage++) {
         if (!text_is(name, names[stage])) continue;
         options->stage = stage;
@@ -128,7 +130,10 @@ static bool apply(Options *options, const Flag *flag, Text value, Text folder) {
     case FLAG_LEVEL_2: options->plan.level = (int)(flag->id - FLAG_LEVEL_0); break;
     case FLAG_RELEASE: options->codegen.optimizes_at_link_time = options->plan.is_release = true; break;
     case FLAG_DEBUG: options->codegen.has_debug_info = true; break;
-    case FLAG_TARGET: options->target = value.bytes; break;
+    case FLAG_TARGET:
+        options->target = value.bytes;
+        map_put(&options->targets, value, NULL);
+        break;
     case FLAG_CPU: options->codegen.cpu = value.bytes; break;
     case FLAG_PROFILE_GENERATE: options->codegen.profile_path = path_join(folder, value).bytes; break;
     case FLAG_PROFILE_USE:
@@ -226,6 +231,8 @@ static bool fits_command(const Options *options) {
     if (options->command >= COMMAND_HELP) return true;
     if (options->command != COMMAND_BUILD && (options->output || options->stage))
         return misuse("-o and --emit go with `tusk build`");
+    if (options->targets.count > 1 && (options->command != COMMAND_BUILD || options->stage || options->codegen.cpu))
+        return misuse("several targets go with `tusk build`, without --emit and --cpu");
     if (options->training.count &&
         (options->command != COMMAND_BUILD || options->plan.profile || options->codegen.profile_path))
         return misuse("--train goes with `tusk build`, in place of --profile-generate and --profile-use");

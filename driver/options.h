@@ -28,14 +28,16 @@ typedef enum Stage {
     STAGE_LLVM,
     STAGE_ASM,
     STAGE_OBJ,
-    STAGE_SIZE
+    STAGE_SIZE,
+    STAGE_LICENCES
 } Stage;
 
 typedef struct Options {
     Command command;
     Stage stage;
     const char *output;  // NULL if not given
-    const char *target;  // likewise
+    const char *target;  // likewise; of several, the one that is being built for
+    Map targets;         // its keys are the values of --target
     Text web;            // the root or script of a web site; NULL bytes for any other program
     PlanOptions plan;
     VECTOR(Text) training;  // the value of each --train

@@ -19,13 +19,17 @@ static Text owner_of_archive(const Program *program, Text name) {
                         : text_format("library %s", name.bytes);
 }
 
-// An input is FILE:(SECTION), where FILE may be FOLDER/libNAME.a(MEMBER).
-static Text owner_of(const Program *program, Text output_section, Text input) {
+// An input is FILE:(SECTION), where FILE may be FOLDER/libNAME.a(MEMBER). This is NAME, or else empty.
+static Text archive_of(UNUSED const Program *program, UNUSED Text output_section, Text input) {
     const char *member = strstr(input.bytes, ".a(");
-    if (member) {
-        Text name = path_last_part(text_copy(input.bytes, (size_t)(member - input.bytes)));
-        return owner_of_archive(program, text_starts_with(name, "lib") ? text_of(name.bytes + strlen("lib")) : name);
-    }
+    if (!member) return text_of("");
+    Text name = path_last_part(text_copy(input.bytes, (size_t)(member - input.bytes)));
+    return text_starts_with(name, "lib") ? text_of(name.bytes + strlen("lib")) : name;
+}
+
+static Text owner_of(const Program *program, Text output_section, Text input) {
+    Text archive = archive_of(program, output_section, input);
+    if (archive.length) return owner_of_archive(program, archive);
     if (text_starts_with(input, "<internal>")) return text_of("merged constants and tables");
     if (strstr(input.bytes, "/crt")) return text_of("library c");
     if (text_is(output_section, IMAGE_SECTION)) return text_of("the program's descriptions");
@@ -33,7 +37,7 @@ static Text owner_of(const Program *program, Text output_section, Text input) {
 }
 
 // A line has two addresses, a size and an alignment. Then comes an output section or, further in, one of its inputs.
-static Map sizes_by_owner(const Program *program, Text map) {
+static Map sizes_by(Text (*group_of)(const Program *, Text, Text), const Program *program, Text map) {
     Map sizes = {0};
     Text section = text_of("");
     for (const char *line = map.bytes, *end; (end = strchr(line, '\n')); line = end + 1) {
@@ -44,11 +48,13 @@ static Map sizes_by_owner(const Program *program, Text map) {
         Text name = text_copy(rest + indent, (size_t)(end - rest) - indent);
         if (indent == 1) section = name;
         if (indent == 1 || !strstr(name.bytes, ":(") || !numbers[0] || text_ends_with(section, "bss")) continue;
-        Text owner = owner_of(program, section, name);
-        map_put(&sizes, owner, (void *)((size_t)map_get(&sizes, owner) + numbers[2]));
+        Text group = group_of(program, section, name);
+        map_put(&sizes, group, (void *)((size_t)map_get(&sizes, group) + numbers[2]));
     }
     return sizes;
 }
+
+Map size_of_each_archive(Text map) { return sizes_by(archive_of, NULL, map); }
 
 static int largest_first(const void *left, const void *right) {
     const Share *one = left, *other = right;
@@ -57,7 +63,7 @@ static int largest_first(const void *left, const void *right) {
 
 void size_print(FILE *stream, const Program *program, Text map, size_t total) {
     VECTOR(Share) shares = {0};
-    Map sizes = sizes_by_owner(program, map);
+    Map sizes = sizes_by(owner_of, program, map);
     size_t counted = 0;
     MAP_FOR_EACH(entry, &sizes) {
         if (entry->value) VECTOR_PUSH(&shares, (Share){entry->key, (size_t)entry->value});

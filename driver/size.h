@@ -5,3 +5,5 @@
 
 // `map` is the linker's account of an executable of `total` bytes.
 void size_print(FILE *stream, const Program *program, Text map, size_t total);
+// From NAME to the number of bytes that the executable has of libNAME.a.
+Map size_of_each_archive(Text map);

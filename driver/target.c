@@ -1,13 +1,17 @@
 #include "driver/target.h"
 
 #include <elf.h>
+#include <fcntl.h>
+#include <signal.h>
 #include <stdlib.h>
+#include <sys/file.h>
 #include <unistd.h>
 
 #include "base/memory.h"
 #include "base/process.h"
 #include "codegen/cache.h"
 #include "driver/configuration.h"
+#include "driver/pack.h"
 #include "driver/powerpc.h"
 #include "driver/report.h"
 
@@ -99,26 +103,40 @@ static Text folder_of(const Target *target) {
     return text_format("%s/tusk/%s", folder.bytes ? folder.bytes : "/nonexistent", target->triple);
 }
 
+static Text runtime_of(const Target *target) {
+    return is_host(target) ? host_runtime() : path_join(folder_of(target), text_of("runtime"));
+}
+
+static Text version_path_in(Text runtime) { return path_join(runtime, text_of("version")); }
+
 typedef enum Readiness { TARGET_ABSENT, TARGET_OUTDATED, TARGET_READY } Readiness;
 
 static Readiness readiness_of(const Target *target) {
     if (is_host(target)) return TARGET_READY;
-    Text version = file_read(path_join(folder_of(target), text_of("runtime/version")));
-    return !version.bytes ? TARGET_ABSENT : text_equal(version, runtime_version()) ? TARGET_READY : TARGET_OUTDATED;
+    Text version = file_read(version_path_in(runtime_of(target)));
+    if (!version.bytes) return TARGET_ABSENT;
+    bool has_libraries = path_is_folder(path_join(runtime_of(target), text_of("system")));
+    return has_libraries && text_equal(version, runtime_version()) ? TARGET_READY : TARGET_OUTDATED;
+}
+
+static const char *pack_name(const Target *target) {
+    return text_format("tusk-%s-%s.pack", TUSK_VERSION, target->triple).bytes;
+}
+
+static bool is_ready(const Target *target) {
+    Readiness readiness = readiness_of(target);
+    return readiness == TARGET_READY ||
+           report_failure(
+               "the target %s %s. Install its pack, or build it:\n  tusk target add %s\n  tusk target add %s",
+               target->triple, readiness == TARGET_ABSENT ? "is not installed" : "was built by another version of tusk",
+               pack_name(target), target->triple);
 }
 
 bool target_find_toolchain(const Options *options, Toolchain *toolchain) {
     const Target *target = target_named(options->codegen.triple);
-    *toolchain = (Toolchain){text_of(target->triple), host_runtime(), text_of("")};
-    if (!path_is_folder(toolchain->runtime)) return report_cannot("find tusk's runtime in", toolchain->runtime.bytes);
-    if (is_host(target)) return true;
-    toolchain->runtime = path_join(folder_of(target), text_of("runtime"));
-    toolchain->sysroot = path_join(folder_of(target), text_of("sysroot"));
-    Readiness readiness = readiness_of(target);
-    return readiness == TARGET_READY ||
-           report_failure("the target %s %s. Run:\n  tusk target add %s", target->triple,
-                          readiness == TARGET_ABSENT ? "is not installed" : "was built by another version of tusk",
-                          target->triple);
+    *toolchain = (Toolchain){runtime_of(target)};
+    return path_is_folder(host_runtime()) ? is_ready(target)
+                                          : report_cannot("find tusk's runtime in", host_runtime().bytes);
 }
 
 // The command.
@@ -130,10 +148,17 @@ static int list_targets(void) {
     return 0;
 }
 
+static bool report_added(const Target *target) {
+    return printf("Added %s. Build for it with --target %s\n", target->triple, target->triple) > 0;
+}
+
+static bool write_version(Text runtime, Text version) {
+    return file_write(version_path_in(runtime), version) || report_cannot("write", version_path_in(runtime).bytes);
+}
+
 // The version is written last, so a target that was left half made counts as absent.
-static bool add_target(const Target *target, int jobs) {
-    Text folder = folder_of(target), version = runtime_version(),
-         version_path = path_join(folder, text_of("runtime/version"));
+static bool build_target(const Target *target, int jobs) {
+    Text folder = folder_of(target), version = runtime_version();
     if (readiness_of(target) == TARGET_READY) return printf("%s is already installed\n", target->triple) > 0;
     const char *command[] = {path_join(library_folder(), text_of("add-target")).bytes,
                              target->triple,
@@ -142,29 +167,81 @@ static bool add_target(const Target *target, int jobs) {
                              folder.bytes,
                              text_format("%d", jobs).bytes,
                              NULL};
-    if (!process_run(command, STDOUT_FILENO)) return false;
+    if (!process_run(command[0], command, STDOUT_FILENO)) return false;
     if (text_starts_with(text_of(target->triple), "powerpc") &&
-        !powerpc_adapt_archives(text_format("%s/sysroot/usr/lib/%s", folder.bytes, target->triple)))
+        !powerpc_adapt_archives(path_join(runtime_of(target), text_of("system"))))
         return false;
-    if (!file_write(version_path, version)) return report_cannot("write", version_path.bytes);
-    return printf("Added %s. Build for it with --target %s\n", target->triple, target->triple) > 0;
+    return write_version(runtime_of(target), version) && report_added(target);
+}
+
+static bool is_separate(const Target *target) {
+    return !is_host(target) || report_failure("%s is part of tusk", target->triple);
+}
+
+// What was there stays until all of the pack is on the disk. The lock is the one that add-target takes.
+static bool unpack_target(Text path, const Pack *pack, const Target *target) {
+    Text folder = folder_of(target), fresh = path_join(folder, text_of("work")), runtime = runtime_of(target);
+    int lock = folder_create(folder) ? open(folder.bytes, O_RDONLY | O_CLOEXEC) : -1;
+    if (lock < 0 || access(folder.bytes, W_OK) != 0)
+        return report_failure("cannot write in %s; set XDG_DATA_HOME to a folder of yours", folder.bytes);
+    flock(lock, LOCK_EX);
+    folder_remove(fresh);
+    bool is_added = pack_extract(path, pack, fresh) && write_version(fresh, pack->runtime_version) &&
+                    ((folder_remove(runtime) && rename(fresh.bytes, runtime.bytes) == 0) ||
+                     report_cannot("replace", runtime.bytes));
+    folder_remove(fresh);
+    close(lock);
+    return is_added;
+}
+
+static bool install_pack(Text path) {
+    Pack pack;
+    if (!pack_read(path, &pack)) return false;
+    if (!text_equal(pack.runtime_version, runtime_version()))
+        return report_failure("the pack %s is of another version of tusk: %s (runtime %.8s), not %s (runtime %.8s)",
+                              path.bytes, pack.tusk_version.bytes, pack.runtime_version.bytes, TUSK_VERSION,
+                              runtime_version().bytes);
+    const Target *target = target_named(pack.triple.bytes);
+    return target && is_separate(target) && unpack_target(path, &pack, target) && report_added(target);
+}
+
+static bool make_pack(const Target *target) {
+    Pack pack = {text_of(target->triple), text_of(TUSK_VERSION), .runtime_version = runtime_version()};
+    return is_separate(target) && is_ready(target) &&
+           pack_write(text_of(pack_name(target)), pack, runtime_of(target)) &&
+           printf("Made %s\n", pack_name(target)) > 0;
 }
 
 static bool remove_target(const Target *target) {
-    if (is_host(target)) return report_failure("%s is part of tusk", target->triple);
-    return folder_remove(folder_of(target)) || report_cannot("remove", folder_of(target).bytes);
+    return is_separate(target) &&
+           (folder_remove(folder_of(target)) || report_cannot("remove", folder_of(target).bytes));
+}
+
+// No triple has a dot or a slash.
+static bool names_pack(const char *word) {
+    FOR_EACH_TARGET(target) {
+        if (strcmp(word, target->triple) == 0) return false;
+    }
+    return strpbrk(word, "./") || path_is_file(text_of(word));
+}
+
+static bool act(Text action, const char *subject, int jobs) {
+    if (text_is(action, "add") && names_pack(subject)) return install_pack(text_of(subject));
+    const Target *target = target_named(subject);
+    if (!target) return false;
+    if (text_is(action, "add")) return build_target(target, jobs);
+    return text_is(action, "pack") ? make_pack(target) : remove_target(target);
 }
 
 int command_target(const Options *options) {
     char **words = options->operands;
     Text action = text_of(words ? words[0] : "");
     if (text_is(action, "list") && !words[1]) return list_targets();
-    if ((!text_is(action, "add") && !text_is(action, "remove")) || !words[1] || (words[2] && words[2][0] != '-')) {
-        misuse("expected `tusk target list`, `tusk target add TRIPLE` or `tusk target remove TRIPLE`");
+    bool is_known = text_is(action, "add") || text_is(action, "pack") || text_is(action, "remove");
+    if (!is_known || !words[1] || (words[2] && words[2][0] != '-')) {
+        misuse("expected `tusk target` and one of `list`, `add FILE`, `add TRIPLE`, `pack TRIPLE` and `remove TRIPLE`");
         return STATUS_MISUSED;
     }
-    const Target *target = target_named(words[1]);
-    if (!target) return STATUS_FAILED;
-    return (text_is(action, "add") ? add_target(target, options->codegen.jobs) : remove_target(target)) ? 0
-                                                                                                        : STATUS_FAILED;
+    signal(SIGXFSZ, SIG_IGN);  // so that a write past the limit fails like any other
+    return act(action, words[1], options->codegen.jobs) ? 0 : STATUS_FAILED;
 }

@@ -1,14 +1,14 @@
 // driver/target.h: the architectures that tusk builds for, and where each one's runtime and system libraries are.
 //
-// The host's runtime comes with tusk, in lib/tusk. Another's is made by `tusk target add`, under XDG_DATA_HOME.
+// The host's runtime comes with tusk, in lib/tusk. Another's is built or unpacked by `tusk target add`, under
+// XDG_DATA_HOME. Either is one folder, with the libraries in it or in its `system`, and their notices in its
+// `licences`.
 #pragma once
 
 #include "driver/options.h"
 
 typedef struct Toolchain {
-    Text triple;
     Text runtime;  // the folder of its archives
-    Text sysroot;  // empty for the host
 } Toolchain;
 
 // Follows --target and --cpu, and completes `options->codegen`. False after printing why it could not.

@@ -5,5 +5,5 @@ target_compile_options(eval PRIVATE -mllvm=-tail-dup-pred-size=1000 -mllvm=-tail
 
 add_executable(tusk-eval command/main.c)
 target_link_libraries(tusk-eval PRIVATE server eval)
-target_link_options(tusk-eval PRIVATE -fuse-ld=lld-19 -no-pie -Wl,--gc-sections)
+target_link_options(tusk-eval PRIVATE ${command_link_options})
 set_target_properties(tusk-eval PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

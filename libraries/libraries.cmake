@@ -4,7 +4,7 @@ file(GLOB recipes CONFIGURE_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/*.toml ${CMAKE_CUR
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${recipes})
 set(library_headers ${PROJECT_BINARY_DIR}/libraries/include)
 execute_process(
-    COMMAND ${PYTHON} ${CMAKE_CURRENT_LIST_DIR}/build --target ${host_triple} --archives ${archive_folder}
+    COMMAND ${PYTHON} -B ${CMAKE_CURRENT_LIST_DIR}/build --target ${host_triple} --archives ${archive_folder}
             --headers ${library_headers}
     COMMAND_ERROR_IS_FATAL ANY)
 include_directories(SYSTEM ${library_headers})

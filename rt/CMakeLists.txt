@@ -40,6 +40,12 @@ function(add_generated_table name)
     set(output ${extension_build_folder}/${name}_table.c)
     add_custom_command(OUTPUT ${output} COMMAND ${PYTHON} ${script} ${ARGN} ${output} DEPENDS ${script} ${ARGN} VERBATIM)
     target_sources(${extension_target} PRIVATE ${output})
+    foreach(input ${ARGN})
+        cmake_path(IS_PREFIX PROJECT_SOURCE_DIR ${input} is_own)
+        if(NOT is_own)
+            set_property(GLOBAL APPEND PROPERTY TABLE_ORIGINS ${extension_target}=${input}) # for its licence
+        endif()
+    endforeach()
 endfunction()
 
 function(add_extension extension_folder)

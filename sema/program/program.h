@@ -54,7 +54,7 @@ typedef struct ProgramOptions {
     Paths exclusions;  // globs
     Paths vendors;     // the real paths of folders of dependencies, whose packages are roots of their own
     Text home;         // the real path of the project's folder, or else of the working directory
-    Text output;       // the real path of what this build replaces, if anything
+    Paths outputs;     // the real paths of what this build replaces
     VECTOR(PathMapping) mappings;
     Paths consulted;   // what these options were worked out from
     Paths extensions;  // to link, whether or not the program names anything in them

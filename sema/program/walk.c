@@ -32,7 +32,7 @@ static bool is_earlier_build(Text path) { return path_is_file(path) && file_star
 // Output often lies at the top of a project, where it would be taken for a data file, and then for a source.
 static bool is_earlier_output(const Walk *walk, Text path) {
     const ProgramOptions *options = walk->program->options;
-    if (!options->output.bytes || !text_equal(path, options->output)) return false;
+    if (!path_is_in_list(&options->outputs, path, false)) return false;
     return is_earlier_build(path) ||
            (walk->root->kind == ROOT_PACKAGE && text_equal(path_folder(path), options->home) && !file_is_php(path) &&
             !text_starts_with(path_last_part(path), "composer."));

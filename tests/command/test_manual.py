@@ -24,3 +24,4 @@ class ManualTest(CommandTest):
         self.assertEqual(self.completions("build", "--emit", "=", "de"), ["deps"])
         self.assertEqual(self.completions("target", "add", "s"), ["s390x-linux-gnu"])
         self.assertEqual(self.completions("build", "ma"), [])
+        self.assertEqual(self.completions("target", "add", "tusk-"), [])  # so bash offers files

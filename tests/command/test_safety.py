@@ -71,7 +71,9 @@ class RunCacheTest(CommandTest):
     def test_an_unchanged_program_is_not_built_again(self):
         self.write("main.php", "<?php echo 1;")
         self.run_main()
-        self.assertEqual(self.run_main(variables={"PATH": "/no/linker"}), "1")
+        inodes = [entry.stat().st_ino for entry in self.cache_entries()]
+        self.assertEqual(self.run_main(), "1")
+        self.assertEqual([entry.stat().st_ino for entry in self.cache_entries()], inodes)
 
     def test_any_change_is_seen(self):
         self.write("main.php", "<?php echo @include __DIR__ . '/part.php', @include 'lib/' . strrev('php.a'), 1 / 3;")

@@ -4,7 +4,7 @@ import os
 import re
 import subprocess
 
-from support import ROOT, CommandTest
+from support import BUILD, ROOT, CommandTest
 
 LOOP = "function total($n) { for ($i = $sum = 0; $i < $n; $i++) $sum += $i * 0.1; return $sum; } echo total(1000);"
 
@@ -102,6 +102,41 @@ class TargetTest(CommandTest):
         self.assert_fails(self.tusk("build", "a.php", "--target=s390x-linux-gnu"), 1, "another version")
         self.output_of(self.compiler, "target", "remove", "s390x-linux-gnu")
         self.assertRegex(self.output_of(self.compiler, "target", "list"), "s390x-linux-gnu +not installed")
+
+    def test_nothing_is_built_unless_every_target_can_be(self):
+        both = ["--target=x86_64-linux-gnu", "--target=s390x-linux-gnu", "a.php"]
+        self.assert_fails(self.tusk("build", *both), 1, "s390x-linux-gnu is not installed")
+        self.assertEqual([path.name for path in self.folder.iterdir()], ["a.php"])
+        for command in ["build", "--emit=asm"], ["build", "--cpu=native"], ["run"]:
+            self.assert_fails(self.tusk(*command, *both), 2, "several targets")
+
+    def test_what_is_no_pack_is_refused(self):
+        self.assert_fails(self.tusk("target", "add", "a.php"), 1, "a.php is not a target pack")
+        self.assert_fails(self.tusk("target", "add", "/dev/zero"), 1, "is not a target pack")
+        self.assert_fails(self.tusk("target", "add", "gone.pack"), 1, "gone.pack: No such file")
+        self.assert_fails(self.tusk("target", "pack", "s390x-linux-gnu"), 1, "is not installed")
+
+
+class LicencesTest(CommandTest):
+    def notices_for(self, code):
+        self.write("main.php", f"<?php {code}")
+        listing = self.output_of(self.compiler, "build", "main.php", "--emit=licences")
+        return dict(re.findall(r"^======== (\S+) ========$(.*?)(?=^======== \S|\Z)", listing, re.M | re.S))
+
+    def test_only_what_is_in_the_executable_is_named(self):
+        plain, rich = self.notices_for("echo 1;"), self.notices_for("echo preg_match('/a/', date('e', $argc));")
+        self.assertIn("Free Software Foundation", plain["glibc"])
+        self.assertIn("GNU LESSER GENERAL PUBLIC LICENSE", plain["LGPL-2.1"])
+        self.assertEqual({"pcre2", "tzdata", "sqlite3"} & set(plain), set())
+        self.assertIn("University of Cambridge", rich["pcre2"])
+        self.assertIn("public domain", rich["tzdata"])
+
+    def test_every_library_has_a_notice(self):
+        [index] = BUILD.glob("lib/tusk/*/licences/index")
+        lines = dict(line.split("\t", 1) for line in (BUILD / "lib/tusk/runtime.txt").read_text().splitlines())
+        archives = set(re.findall(r"lib(\S+)\.a", lines["system"]))
+        noticed = {line.split()[0] for line in index.read_text().splitlines()}
+        self.assertEqual(archives - noticed, {"icuitems"})  # which is linked only with icuuc
 
 
 class DebuggerTest(CommandTest):
