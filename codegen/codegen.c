@@ -15,7 +15,7 @@
 #include "base/memory.h"
 #include "base/process.h"
 #include "codegen/cache.h"
-#include "codegen/fast/fast.h"
+#include "codegen/emit/emit.h"
 #include "codegen/generic/generic.h"
 #include "codegen/image/data.h"
 #include "codegen/llvm/machine.h"
@@ -199,4 +199,10 @@ Text codegen_single(const Program *program, const CodegenOptions *options, Outpu
     Text output = machine_emit(build.module, has_fast_version, kind);
     module_dispose(build.module);
     return output;
+}
+
+void codegen_print_ssa(FILE *stream, const Program *program, const CodegenOptions *options) {
+    PROGRAM_FOR_EACH_ROUTINE(routine, program) {
+        if (fast_form(*routine) != FAST_NONE) fast_print(stream, program, *routine, options);
+    }
 }

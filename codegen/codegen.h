@@ -40,6 +40,8 @@ typedef struct Objects {
 bool codegen_objects(const Program *program, const CodegenOptions *options, Objects *objects);
 // Writes it as one module, for reading. NULL bytes after printing why it could not.
 Text codegen_single(const Program *program, const CodegenOptions *options, OutputKind kind);
+// Lists each fast version as it is after optimisation.
+void codegen_print_ssa(FILE *stream, const Program *program, const CodegenOptions *options);
 
 // Replaces the cpu "native" by this machine's, with its features. False if the target has no processor of that name.
 bool codegen_choose_cpu(CodegenOptions *options);

@@ -119,6 +119,12 @@ static bool print_code(FILE *stream, const Program *program, Options *options, O
     return output.bytes != NULL;
 }
 
+static bool print_ssa(FILE *stream, const Program *program, Options *options) {
+    if (!target_choose(options)) return false;
+    codegen_print_ssa(stream, program, &options->codegen);
+    return true;
+}
+
 // For the stages that are drawn from the linker's map.
 static bool print_contents(FILE *stream, Program *program, Options *options) {
     Text folder = make_scratch_folder("map");
@@ -144,6 +150,7 @@ static bool print_stage(FILE *stream, Program *program, Options *options) {
     case STAGE_SCOPES: return print_files(stream, program, scopes_print);
     case STAGE_IR: return print_files(stream, program, ir_print);
     case STAGE_TYPES: return print_files(stream, program, plan_print);
+    case STAGE_SSA: return print_ssa(stream, program, options);
     case STAGE_LLVM: return print_code(stream, program, options, OUTPUT_LLVM);
     case STAGE_ASM: return print_code(stream, program, options, OUTPUT_ASSEMBLY);
     case STAGE_OBJ: return print_code(stream, program, options, OUTPUT_OBJECT);

@@ -64,8 +64,8 @@ bool misuse(const char *format, ...) {
 // Values.
 
 static bool set_stage(Options *options, Text name) {
-    static const char *const names[] = {"",      "tokens", "ast", "files", "deps", "scopes",  "ir",
-                                        "types", "llvm",   "asm", "obj",   "size", "licences"};
+    static const char *const names[] = {"",      "tokens", "ast",  "files", "deps", "scopes", "ir",
+                                        "types", "ssa",    "llvm", "asm",   "obj",  "size",   "licences"};
     for (Stage stage = STAGE_TOKENS; stage < COUNT_OF(names); stage++) {
         if (!text_is(name, names[stage])) continue;
         options->stage = stage;

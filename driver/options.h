@@ -25,6 +25,7 @@ typedef enum Stage {
     STAGE_SCOPES,
     STAGE_IR,
     STAGE_TYPES,
+    STAGE_SSA,
     STAGE_LLVM,
     STAGE_ASM,
     STAGE_OBJ,

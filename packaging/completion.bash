@@ -7,7 +7,7 @@ _tusk() {
     [[ $previous != = ]] || previous=${COMP_WORDS[COMP_CWORD - 2]}
     case ${COMP_WORDS[1]},$previous in
     *,--target | target,add | target,pack | target,remove) choices=$("$command" target list | cut -d ' ' -f 1) ;;
-    *,--emit) choices='files deps tokens ast scopes ir types llvm asm obj size licences' ;;
+    *,--emit) choices='files deps tokens ast scopes ir types ssa llvm asm obj size licences' ;;
     *,--format) choices='text json' ;;
     *,--cpu) choices=native ;;
     target,target) choices='list add pack remove' ;;

@@ -56,6 +56,7 @@ Address locate_sites(Symbols *symbols, const Function *function);
 Address locate_code(Symbols *symbols, const Code *code);
 Address locate_function(Symbols *symbols, const Function *function);
 Address locate_property(Symbols *symbols, const Property *property);
+Address locate_class_constant(Symbols *symbols, const ClassConstant *constant);
 Address locate_class(Symbols *symbols, const Class *class);
 
 // The writers that the files of this folder share.

@@ -86,7 +86,7 @@ Address locate_property(Symbols *symbols, const Property *property) {
     return address_in_storage(symbols, "properties", owner, owner->declaration->property_storage, property);
 }
 
-static Address locate_class_constant(Symbols *symbols, const ClassConstant *constant) {
+Address locate_class_constant(Symbols *symbols, const ClassConstant *constant) {
     if (!constant) return (Address){0};
     if (!is_builtin(constant->owner)) {
         Items items = {constant, 1, sizeof *constant, write_constant, constant->value.tag ? SHELF_READ : SHELF_WRITTEN};

@@ -14,6 +14,7 @@ Ir address_of_code(Module *module, const Code *code);  // also that of its first
 Ir address_of_class(Module *module, const Class *class);
 Ir address_of_function(Module *module, const Function *function);
 Ir address_of_property(Module *module, const Property *property);
+Ir address_of_class_constant(Module *module, const ClassConstant *constant);
 Ir address_of_attributes(Module *module, const Attributes *attributes);
 Ir address_of_counted(Module *module, Value constant);
 Ir address_of_sites(Module *module, const Code *code);

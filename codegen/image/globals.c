@@ -32,6 +32,10 @@ Ir address_of_property(Module *module, const Property *property) {
     return global_at(module, locate_property(symbols_of(module), property));
 }
 
+Ir address_of_class_constant(Module *module, const ClassConstant *constant) {
+    return global_at(module, locate_class_constant(symbols_of(module), constant));
+}
+
 Ir address_of_attributes(Module *module, const Attributes *attributes) {
     return global_at(module, locate_attributes(symbols_of(module), attributes));
 }

@@ -118,6 +118,7 @@ SHARED_WRITER(image, Image) {
     ITEMS(self->entry, 1, write_unit, WRITTEN);
     NUMBER(self->entry_is_file);
     NUMBER(self->hides_releases);
+    NUMBER(self->hides_variables);
     SHARED(self->extensions, self->extension_count, write_extension_pointer, READ);
     SHARED(self->settings, self->setting_count, write_text_pointer, READ);
     if (program->may_load_code) EXTERNAL(self->evaluator, "evaluator");

@@ -17,6 +17,7 @@ typedef struct DebugInfo {
     LLVMDIBuilderRef builder;
     Description value_type, object_type;
     Description file, subprogram;  // of the function being built
+    Map inlined;                   // routines, to their subprograms
 } DebugInfo;
 
 // Types.
@@ -87,8 +88,16 @@ static void describe_types(DebugInfo *debug) {
 
 // Functions.
 
-static Description describe_file(const Module *module) {
-    return LLVMDIBuilderCreateFile(module->debug->builder, TEXT(module->routine->file->debug_path.bytes), TEXT("/"));
+static Description describe_file(const DebugInfo *debug, const Routine *routine) {
+    return LLVMDIBuilderCreateFile(debug->builder, TEXT(routine->file->debug_path.bytes), TEXT("/"));
+}
+
+static Description describe_routine(const DebugInfo *debug, const Routine *routine) {
+    Description file = describe_file(debug, routine);
+    uint32_t line = routine->code->line;
+    return LLVMDIBuilderCreateFunction(debug->builder, file, TEXT(routine_name(routine).bytes), TEXT(""), file, line,
+                                       LLVMDIBuilderCreateSubroutineType(debug->builder, file, NULL, 0, LLVMDIFlagZero),
+                                       false, true, line, LLVMDIFlagZero, false);
 }
 
 static void add_module_flag(Module *module, const char *name, uint32_t value) {
@@ -100,9 +109,9 @@ static void add_module_flag(Module *module, const char *name, uint32_t value) {
 static void begin_module(Module *module) {
     DebugInfo *debug = module->debug = NEW(DebugInfo);
     debug->builder = LLVMCreateDIBuilder(module->llvm);
-    LLVMDIBuilderCreateCompileUnit(debug->builder, LLVMDWARFSourceLanguageC11, describe_file(module), TEXT("tusk"),
-                                   false, TEXT(""), 0, TEXT(""), LLVMDWARFEmissionFull, 0, false, false, TEXT(""),
-                                   TEXT(""));
+    LLVMDIBuilderCreateCompileUnit(debug->builder, LLVMDWARFSourceLanguageC11, describe_file(debug, module->routine),
+                                   TEXT("tusk"), false, TEXT(""), 0, TEXT(""), LLVMDWARFEmissionFull, 0, false, false,
+                                   TEXT(""), TEXT(""));
     add_module_flag(module, "Debug Info Version", LLVMDebugMetadataVersion());
     add_module_flag(module, "Dwarf Version", DWARF_VERSION);
     describe_types(debug);
@@ -116,19 +125,25 @@ void debug_begin_function(Module *module) {
     if (!module->options->has_debug_info) return;
     if (!module->debug) begin_module(module);
     DebugInfo *debug = module->debug;
-    uint32_t line = module->routine->code->line;
-    debug->file = describe_file(module);
-    debug->subprogram = LLVMDIBuilderCreateFunction(
-        debug->builder, debug->file, TEXT(routine_name(module->routine).bytes), TEXT(""), debug->file, line,
-        LLVMDIBuilderCreateSubroutineType(debug->builder, debug->file, NULL, 0, LLVMDIFlagZero), false, true, line,
-        LLVMDIFlagZero, false);
+    debug->file = describe_file(debug, module->routine);
+    debug->subprogram = describe_routine(debug, module->routine);
     LLVMSetSubprogram(module->function, debug->subprogram);
-    LLVMSetCurrentDebugLocation2(module->builder, location_at(module, line));
+    LLVMSetCurrentDebugLocation2(module->builder, location_at(module, module->routine->code->line));
 }
 
-void debug_set_point(Module *module, const Routine *routine, uint32_t point) {
-    if (module->debug && routine == module->routine)
-        LLVMSetCurrentDebugLocation2(module->builder, location_at(module, routine->ops.items[point].line));
+static Description location_of(const Module *module, const DebugPosition *position) {
+    DebugInfo *debug = module->debug;
+    const Routine *routine = position->routine;
+    uint32_t line = routine->ops.items[position->point].line;
+    if (!position->caller) return location_at(module, line);
+    if (!map_has_pointer(&debug->inlined, routine))
+        map_put_pointer(&debug->inlined, routine, describe_routine(debug, routine));
+    return LLVMDIBuilderCreateDebugLocation(module->context, line, 0, map_get_pointer(&debug->inlined, routine),
+                                            location_of(module, position->caller));
+}
+
+void debug_set_position(Module *module, const DebugPosition *position) {
+    if (module->debug) LLVMSetCurrentDebugLocation2(module->builder, location_of(module, position));
 }
 
 // `position` counts parameters from 1, and is zero for any other variable.

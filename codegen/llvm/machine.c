@@ -66,7 +66,7 @@ bool codegen_choose_cpu(CodegenOptions *options) {
 
 // Fast versions arrive in SSA form with their types known, so most of LLVM's own pipeline would find nothing to do, and
 // take five times as long about it.
-#define TIDYING_PASSES "function(simplifycfg,early-cse),always-inline,elim-avail-extern,globaldce"
+#define TIDYING_PASSES "function(simplifycfg,early-cse)"
 #define OPTIMIZING_PASSES                                                                                           \
     "function(early-cse<memssa>,instcombine<no-verify-fixpoint>,jump-threading,correlated-propagation,simplifycfg," \
     "loop-mssa(loop-rotate,licm<allowspeculation>,simple-loop-unswitch),loop(indvars),gvn,dse,simplifycfg,"         \

@@ -86,20 +86,11 @@ static LLVMMetadataRef alias_class(Module *module, Text name, LLVMMetadataRef pa
     return LLVMMDNodeInContext2(module->context, parts, parent ? COUNT_OF(parts) : 1);
 }
 
-static Alias including_class(Alias alias) {
-    if (alias == ALIAS_OUTLINE || alias == ALIAS_NUMBER) return ALIAS_ELEMENT;
-    if (alias < ALIAS_FIRST_PROPERTY) return ALIAS_ANY;
-    uint32_t part = (alias - ALIAS_FIRST_PROPERTY) % ALIASES_PER_VALUE;
-    return part ? alias - part : ALIAS_PROPERTY;
-}
-
 static Ir alias_tag(Module *module, Alias alias) {
     while (module->alias_tags.count <= alias) {
-        size_t index = module->alias_tags.count;
-        LLVMMetadataRef parent = index ? module->alias_classes.items[including_class(index)] : NULL;
-        LLVMMetadataRef class = alias_class(module, text_format("class %zu", index), parent);
+        LLVMMetadataRef class = alias_class(module, text_format("class %zu", module->alias_tags.count),
+                                            alias_class(module, text_of("any"), NULL));
         LLVMMetadataRef parts[] = {class, class, LLVMValueAsMetadata(int64(module, 0))};
-        VECTOR_PUSH(&module->alias_classes, class);
         VECTOR_PUSH(
             &module->alias_tags,
             LLVMMetadataAsValue(module->context, LLVMMDNodeInContext2(module->context, parts, COUNT_OF(parts))));
@@ -173,6 +164,15 @@ Ir constant_bytes(Module *module, const char *bytes, size_t length) {
     return private_constant(module, LLVMConstStringInContext2(module->context, bytes, length, true));
 }
 
+Ir shared_bytes(Module *module, Text bytes) {
+    Ir global = map_get(&module->shared_bytes, bytes);
+    if (global) return global;
+    global = constant_bytes(module, bytes.bytes, bytes.length);
+    LLVMSetAlignment(global, 1);
+    map_put(&module->shared_bytes, bytes, global);
+    return global;
+}
+
 void add_call_attribute(Module *module, Ir call, const char *name) {
     LLVMAddCallSiteAttribute(call, (unsigned)LLVMAttributeFunctionIndex, attribute(module, name));
 }
@@ -187,7 +187,11 @@ static void limit_effects(Module *module, Ir call, uint64_t effects) {
     add_call_attribute(module, call, "willreturn");
 }
 
-void mark_as_reader(Module *module, Ir call) { limit_effects(module, call, READS_EVERYWHERE); }
+Ir mark_as_reader(Module *module, Ir call) {
+    limit_effects(module, call, READS_EVERYWHERE);
+    return call;
+}
+
 void mark_as_writing_arguments(Module *module, Ir call) {
     limit_effects(module, call, READS_EVERYWHERE | WRITES_ARGUMENTS);
 }

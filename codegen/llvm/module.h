@@ -12,34 +12,9 @@ typedef LLVMValueRef Ir;
 typedef LLVMBasicBlockRef Block;
 typedef struct Symbols Symbols;
 
-// Memory in different classes never overlaps, unless one includes the other. Each property slot is a class of its own,
-// from ALIAS_FIRST_PROPERTY.
-typedef enum Alias {
-    ALIAS_ANY,
-    ALIAS_FRAME,
-    ALIAS_REQUEST,
-    ALIAS_COUNT,    // reference counts
-    ALIAS_ARRAY,    // an array's header
-    ALIAS_ELEMENT,  // any part of one, which includes the next two
-    ALIAS_OUTLINE,  // its tag, or its payload while it is known to hold an array
-    ALIAS_NUMBER,   // its payload while it is known to hold an int or a float
-    ALIAS_KEY,
-    ALIAS_REFERENCE,
-    ALIAS_STRING,
-    ALIAS_STATIC,
-    ALIAS_SITE,
-    ALIAS_DESCRIPTION,  // classes, functions and an object's class
-    ALIAS_PROPERTY,     // any property slot
-    ALIAS_FIRST_PROPERTY,
-} Alias;
-
-// Each property slot has a class and two parts of it, in the same order as an element.
-enum { ALIASES_PER_VALUE = ALIAS_NUMBER - ALIAS_ELEMENT + 1 };
-static inline Alias alias_of_property(uint32_t slot) { return ALIAS_FIRST_PROPERTY + slot * ALIASES_PER_VALUE; }
-// `part` is ALIAS_OUTLINE or ALIAS_NUMBER. A class without parts stands for them.
-static inline Alias alias_of_part(Alias whole, Alias part) {
-    return whole == ALIAS_ELEMENT || whole >= ALIAS_FIRST_PROPERTY ? whole + (part - ALIAS_ELEMENT) : whole;
-}
+// Memory in different classes never overlaps, but for the first. Those from ALIAS_FRAME on are the bits of a Memory.
+typedef uint32_t Alias;
+enum { ALIAS_ANY, ALIAS_CONSTANT, ALIAS_FRAME, ALIAS_REQUEST };
 
 typedef struct Module {
     const CodegenOptions *options;
@@ -51,9 +26,8 @@ typedef struct Module {
     Ir function;             // being built
     const Routine *routine;  // that it is a version of
     struct DebugInfo *debug;
-    VECTOR(LLVMMetadataRef) alias_classes;
     VECTOR(Ir) alias_tags;
-    Map heads;  // by routine: its Head, or NULL if it turned out to have none
+    Map shared_bytes;
 } Module;
 
 Module *module_new(const CodegenOptions *options, Symbols *symbols);
@@ -84,8 +58,8 @@ void store_request(Module *module, Ir value, size_t offset);
 
 // Promises that what a load gives is less than the limit, and returns it.
 Ir ir_below(Module *module, Ir loaded, uint64_t limit);
-// Promises that a call only reads memory, and returns.
-void mark_as_reader(Module *module, Ir call);
+// Promises that a call only reads memory, and comes back. Returns the call.
+Ir mark_as_reader(Module *module, Ir call);
 // The same, but it may write where its pointer arguments point.
 void mark_as_writing_arguments(Module *module, Ir call);
 void add_call_attribute(Module *module, Ir call, const char *name);
@@ -94,6 +68,8 @@ Ir private_variable(Module *module, LLVMTypeRef type);
 // The address of contents that LLVM can see.
 Ir private_constant(Module *module, Ir contents);
 Ir constant_bytes(Module *module, const char *bytes, size_t length);
+// One copy for the module, with no terminator.
+Ir shared_bytes(Module *module, Text bytes);
 Ir call_pointer(Module *module, LLVMTypeRef result, Ir callee, Ir *arguments, size_t count);
 Ir call_named(Module *module, LLVMTypeRef result, const char *name, Ir *arguments, size_t count);
 #define IR_LIST(...) (Ir[]){__VA_ARGS__}, sizeof((Ir[]){__VA_ARGS__}) / sizeof(Ir)

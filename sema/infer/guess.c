@@ -126,11 +126,14 @@ static Text describe(uint32_t tags, const char *array, const char *object) {
     const struct {
         uint32_t tags;
         const char *name;
-    } names[] = {{TYPE_MIXED, "mixed"},        {TYPE_INT, "int"},   {TYPE_FLOAT, "float"},
-                 {TYPE_STRING, "string"},      {TYPE_ARRAY, array}, {TYPE_OBJECT, object},
-                 {TYPE_RESOURCE, "resource"},  {TYPE_BOOL, "bool"}, {TYPE_FALSE, "false"},
-                 {TYPE_TRUE, "true"},          {TYPE_NULL, "null"}, {TAGS_REFERENCE, "reference"},
-                 {TAGS_UNDEFINED, "undefined"}};
+    } names[] = {{TYPE_MIXED, "mixed"},         {TYPE_INT, "int"},
+                 {TYPE_FLOAT, "float"},         {TYPE_STRING, "string"},
+                 {TYPE_ARRAY, array},           {TYPE_OBJECT, object},
+                 {TYPE_RESOURCE, "resource"},   {TYPE_BOOL, "bool"},
+                 {TYPE_FALSE, "false"},         {TYPE_TRUE, "true"},
+                 {TYPE_NULL, "null"},           {TAGS_REFERENCE, "reference"},
+                 {TAGS_UNDEFINED, "undefined"}, {TAGS_INDIRECT, "indirect"},
+                 {TAGS_POINTER, "pointer"},     {TAGS_BOX, "box"}};
     TextBuffer text = {0};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         if ((tags & names[i].tags) != names[i].tags) continue;
@@ -140,7 +143,7 @@ static Text describe(uint32_t tags, const char *array, const char *object) {
     return text.length ? text_finish(&text) : text_of("never");
 }
 
-static Text tags_to_text(uint32_t tags) { return describe(tags, "array", "object"); }
+Text tags_to_text(uint32_t tags) { return describe(tags, "array", "object"); }
 
 Text guess_to_text(const Guess *guess) {
     if (!guess) return tags_to_text(0);

@@ -46,4 +46,5 @@ const Guess *guess_element(const Guess *array);
 static inline uint32_t guess_tags(const Guess *guess) { return guess ? guess->tags : 0; }
 // The tags that a value of the type can have.
 uint32_t tags_of_type(const Type *type);
+Text tags_to_text(uint32_t tags);
 Text guess_to_text(const Guess *guess);

@@ -25,8 +25,30 @@ static bool has_time_limit(const ProgramOptions *options) {
     return false;
 }
 
+static bool suspends_fibers(const Program *program) {
+    PROGRAM_FOR_EACH_ROUTINE(routine, program) {
+        VECTOR_FOR_EACH(op, &(*routine)->ops) {
+            if (op->code != OP_BEGIN_STATIC) continue;
+            Value class = operand_constant(*routine, op->operands[0]),
+                  name = operand_constant(*routine, op->operands[1]);
+            if (class.tag == TAG_STRING && name.tag == TAG_STRING && string_is_caseless(class.string, "fiber") &&
+                string_is_caseless(name.string, "suspend"))
+                return true;
+        }
+    }
+    return false;
+}
+
+// Destructors that are left at the end run in the order of their objects' ids.
+static bool may_see_object_ids(const Program *program, Hazards found) {
+    static const char *const functions[] = {"var_dump", "debug_zval_dump", "spl_object_id", "spl_object_hash"};
+    for (size_t i = 0; i < COUNT_OF(functions); i++)
+        if (is_interned(functions[i])) return true;
+    return found.destructors || program->may_compute_names;
+}
+
 static Hazards hazards_of(const Program *program) {
-    if (program->may_load_code) return (Hazards){true, true, true, true};
+    if (program->may_load_code) return (Hazards){true, true, true, true, .object_ids = true};
     Hazards found = {.interrupts = has_time_limit(program->options) || is_interned("set_time_limit") ||
                                    is_interned("max_execution_time") || is_interned("pcntl_async_signals")};
     found.unknown_classes = program_may_hide_parents();
@@ -34,10 +56,14 @@ static Hazards hazards_of(const Program *program) {
         found.destructors |= may_run_on_freeing((*routine)->code);
         found.hooks |= !!((*routine)->code->flags & CODE_HOOK);
     }
+    found.object_ids = may_see_object_ids(program, found);
     return found;
 }
 
-void find_hazards(const Program *program) { hazards = hazards_of(program); }
+void find_hazards(const Program *program) {
+    hazards = hazards_of(program);
+    hazards.fibers = is_interned("suspend") && suspends_fibers(program);
+}
 
 // Variables that other code can reach.
 

@@ -217,15 +217,17 @@ static const Guess *arithmetic_result(Arithmetic operation, const Guess *left, c
     return guess_of_tags((may_be_int ? TYPE_INT : 0) | (may_be_float ? TYPE_FLOAT : 0));
 }
 
-static void note_wrapped_list(const Step *step) {
+static void note_container_class(const Step *step) {
     const Guess *container = step_read(step, 0);
     const Class *class = (guess_tags(container) & ~(uint32_t)TYPE_NULL) == TYPE_OBJECT ? container->class : NULL;
-    step->advice->class = class && class->declaration->extension && class->handlers->wraps_list ? class : NULL;
+    bool has_elements = class && class_is_linked(class) &&
+                        (class->declaration->extension ? class->handlers->wraps_list : !!class->magic.offset_get);
+    step->advice->class = has_elements ? class : NULL;
 }
 
 static const Guess *read_element(const Step *step) {
     const Guess *container = step_read(step, 0);
-    note_wrapped_list(step);
+    note_container_class(step);
     if (guess_tags(container) & TYPE_OBJECT) return guess_of_tags(TYPE_MIXED | TAGS_REFERENCE);
     const Guess *byte = guess_tags(container) & TYPE_STRING ? guess_of_tags(TYPE_STRING) : NULL;
     return or_anything(guess_join(guess_element(container), byte));
@@ -392,7 +394,7 @@ static const Guess *step_over(const Step *step) {
         step_widen(step, 0, step->advice->operands[0] & (TYPE_OBJECT | TYPE_STRING) ? NULL : guess_of_array(0, NULL));
         return hold(step, read_element(step));
     case OP_ASSIGN_ELEMENT:
-        note_wrapped_list(step);
+        note_container_class(step);
         return store_in(step, guess_element(step_read(step, 0)), write_element);
     case OP_UPDATE_ELEMENT: return update(step, read_element(step), 2, write_element);
     case OP_ITERATE_VALUE: return iterated_value(step);
@@ -476,7 +478,6 @@ static void flow_to(uint32_t target, void *context) {
     if (proves_class) step->slots[tested.index] = guess_of_instance(step->advice->class, false);
     if (flow->is_target[target] && join_state(step->subject, &step->subject->states[target], step->slots))
         flow->has_grown_behind |= target <= step->point;
-    if (target <= step->point) join_state(step->subject, &step->subject->later_states[target], step->slots);
     if (proves_class) step->slots[tested.index] = before;
 }
 
@@ -572,7 +573,6 @@ static Subject *subject_new(Routine *routine) {
         .captures = NEW_ARRAY(Cell, code->capture_count),
         .referents = NEW_ARRAY(Cell *, code->variable_count),
         .states = NEW_ARRAY(const Guess **, routine->ops.count),
-        .later_states = NEW_ARRAY(const Guess **, routine->ops.count),
         .callees = NEW_ARRAY(Callees, routine->ops.count),
     };
     for (uint32_t i = 0; i < code->variable_count; i++) {
@@ -623,7 +623,6 @@ static void conclude(const Subject *subject) {
         Advice *advice = &routine->plan->advice[point];
         if (point == 0 || routine->ops.items[point].code == OP_LOOP)
             advice->at_head = variable_tags(subject, subject->states[point]);
-        if (advice->at_head) advice->in_later_rounds = variable_tags(subject, subject->later_states[point]);
     }
 }
 

@@ -24,7 +24,6 @@ typedef struct Subject {
     Cell **referents;  // by variable: what it holds while it is a reference or is exposed
     Cell returned;
     const Guess ***states;                 // by operation, for those that are jumped to: a guess for each slot
-    const Guess ***later_states;           // the same for the heads of loops, from their back edges alone
     uint32_t (*producers)[OPERAND_LIMIT];  // by operation: the one that made each temporary operand
     Callees *callees;                      // by operation, for a BEGIN
     bool is_queued, has_caller;

@@ -53,7 +53,7 @@ static bool update(const Routine *routine, uint32_t point) {
     return has_changed;
 }
 
-void find_live_variables(Routine *routine, bool are_all_observable) {
+void find_live_variables(const Routine *routine, bool are_all_observable) {
     if (are_all_observable) return;
     routine->plan->live = NEW_ARRAY(uint64_t, routine->ops.count *word_count(routine));
     for (bool has_changed = true; has_changed;) {

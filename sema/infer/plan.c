@@ -5,7 +5,7 @@
 #include "sema/infer/profile.h"
 
 // LLVM's time grows faster than a function's size.
-enum { MOST_OPERATIONS = 6000, MOST_SLOTS = 400, MOST_PARAMETERS = 24, LARGEST_LEAF = 16 };
+enum { MOST_OPERATIONS = 6000, MOST_SLOTS = 400, MOST_PARAMETERS = 24 };
 
 bool plan_reenters_at(const Routine *routine, uint32_t point) {
     return fast_form(routine) && routine->plan->advice[point].is_outermost_loop;
@@ -32,19 +32,20 @@ static FastForm form_for(const Routine *routine) {
                                                                                                  : FAST_FUNCTION;
 }
 
-bool op_needs_frame(const Op *op, const Advice *advice) {
-    bool is_pure_call = op->code == OP_BEGIN_FUNCTION && advice->callee && (advice->callee->flags & CODE_PURE);
-    return op_has(op, NEEDS_FRAME) && !advice->is_unvisited && !is_pure_call;
+static bool is_inlinable(const Routine *routine) {
+    VECTOR_FOR_EACH(op, &routine->ops) {
+        if (op->code == OP_LOOP) return false;
+    }
+    return !routine->plan->refusal && !routine->code->region_count && form_for(routine) == FAST_FUNCTION;
 }
 
-static bool is_leaf(const Routine *routine) {
-    size_t size = 0;
-    for (uint32_t point = 0; point < routine->ops.count; point++) {
-        const Op *op = &routine->ops.items[point];
-        if (plan_builds(routine, point) && op_needs_frame(op, &routine->plan->advice[point])) return false;
-        size += plan_builds(routine, point) && op->code != OP_PARAMETER && op->code != OP_COPY;
-    }
-    return routine->plan->form == FAST_FUNCTION && size <= LARGEST_LEAF;
+static void prepare(const Routine *routine, bool are_variables_observable) {
+    routine->plan->is_exit = NEW_ARRAY(bool, routine->ops.count);
+    find_live_variables(routine, are_variables_observable);
+}
+
+void plan_prepare_for_inlining(const Routine *routine) {
+    if (!routine->plan->is_exit) prepare(routine, false);
 }
 
 static void mark_outermost_loops(Routine *routine) {
@@ -69,27 +70,22 @@ bool plan_program(Program *program, PlanOptions options) {
         VECTOR_PUSH(&routines, *routine);
     }
     find_hazards(program);
+    program->image.hides_variables = !plan_hazards().fibers;
     find_exposed_variables(program);
     bool is_profile_of_use = !options.profile || profile_match(options.profile, program);
     if (!is_profile_of_use) options.profile = NULL;
     infer_program(program);
+    VECTOR_FOR_EACH(routine, &routines) (*routine)->plan->is_inlinable = is_inlinable(*routine);
     if (options.level == 1) keep_the_hottest(program, &routines, options);
     bool is_one_file = program->files.count == 1 && !program->may_load_code;
     VECTOR_FOR_EACH(each, &routines) {
         Routine *routine = *each;
         if (routine->plan->refusal) continue;
         routine->plan->form = form_for(routine);
-        routine->plan->is_exit = NEW_ARRAY(bool, routine->ops.count);
-        routine->plan->is_leaf = is_leaf(routine);
-        mark_outermost_loops(routine);
-        find_dense_variables(routine);
-        find_live_variables(routine, (routine->code->flags & CODE_FILE) && !is_one_file);
+        if (routine->plan->is_favoured || routine->plan->form == FAST_BODY) mark_outermost_loops(routine);
+        prepare(routine, (routine->code->flags & CODE_FILE) && !is_one_file);
     }
     return is_profile_of_use;
-}
-
-static const char *describe_storage(const Plan *plan, uint32_t variable) {
-    return plan->is_exposed[variable] ? ", kept in memory" : plan->form && plan->dense_tags[variable] ? ", dense" : "";
 }
 
 void plan_print(FILE *stream, const File *file) {
@@ -102,7 +98,7 @@ void plan_print(FILE *stream, const File *file) {
         if (!plan || !plan->variables) continue;
         for (uint32_t i = 0; i < routine->code->variable_count; i++)
             fprintf(stream, "    $%s: %s%s\n", routine->code->variable_names[i]->bytes,
-                    guess_to_text(plan->variables[i]).bytes, describe_storage(plan, i));
+                    guess_to_text(plan->variables[i]).bytes, plan->is_exposed[i] ? ", kept in memory" : "");
         fprintf(stream, "    returns %s\n", guess_to_text(plan->returned).bytes);
     }
 }

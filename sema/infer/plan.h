@@ -31,22 +31,20 @@ typedef struct Advice {
     bool is_outermost_loop;
     bool is_unvisited;  // in a profile
     bool fails_often;   // its guards, in a profile
-    // For a LOOP and the first operation, by variable: at its head, and at its head after the first round.
-    uint16_t *at_head, *in_later_rounds;
+    uint16_t *at_head;  // of a LOOP and of the routine, by variable
 } Advice;
 
 typedef struct Plan {
     FastForm form;
     const char *refusal;  // why there is no fast version
     bool is_too_large;
-    bool is_favoured;  // so likely to be hot that it is worth several copies of its loops, and all of LLVM's passes
-    bool is_leaf;      // small, and calls nothing: always inlined
-    Advice *advice;    // by operation
+    bool is_favoured;   // so likely to be hot that it is worth several copies of its loops, and all of LLVM's passes
+    bool is_inlinable;  // whether or not it has a fast version of its own
+    Advice *advice;     // by operation
     uint32_t *parameter_tags;
     const Guess **variables;  // everything that each was seen to hold
     const Guess *returned;
     bool *is_exposed;                        // by variable: other code can reach it by name, so it stays in its slot
-    uint16_t *dense_tags;                    // by variable: of the elements of the dense list that it may hold, or 0
     uint64_t *live;                          // see plan_is_live
     bool *is_exit;                           // by operation; the code generator fills this in
     size_t number;                           // in the program
@@ -70,20 +68,15 @@ void plan_print(FILE *stream, const File *file);
 
 static inline FastForm fast_form(const Routine *routine) { return routine->plan ? routine->plan->form : FAST_NONE; }
 static inline bool plan_exits_to(const Routine *routine, uint32_t point) {
-    return fast_form(routine) && routine->plan->is_exit[point];
+    return routine->plan && routine->plan->is_exit && routine->plan->is_exit[point];
 }
 static inline bool plan_builds(const Routine *routine, uint32_t point) {
     return routine->ops.items[point].is_reachable && !routine->plan->advice[point].is_unvisited;
 }
 // Whether generic code hands the frame back at this operation: the head of an outermost loop.
 bool plan_reenters_at(const Routine *routine, uint32_t point);
-// The one answer to whether an operation needs its routine's frame, unless its callee is inlined. A small routine with
-// no such operation is a leaf.
-bool op_needs_frame(const Op *op, const Advice *advice);
-
-static inline bool calls_leaf(const Advice *advice) {
-    return advice->callee && !(advice->callee->flags & CODE_BUILTIN) && routine_of(advice->callee)->plan->is_leaf;
-}
+// For a routine that may have no fast version of its own.
+void plan_prepare_for_inlining(const Routine *routine);
 
 // hazards.c
 
@@ -93,6 +86,8 @@ typedef struct Hazards {
     bool destructors;      // freeing a value may run PHP code
     bool unknown_classes;  // may be declared at run time
     bool hooks;            // a subclass may put a hook on an inherited property
+    bool fibers;           // may be suspended, and the collector then looks through their frames
+    bool object_ids;       // may be seen
 } Hazards;
 
 void find_hazards(const Program *program);
@@ -105,16 +100,9 @@ uint32_t argument_for_parameter(const Routine *routine, const Op *call, const Co
 
 // liveness.c
 bool op_may_write(const Op *op, const Advice *advice, size_t operand);
-void find_live_variables(Routine *routine, bool are_all_observable);
+void find_live_variables(const Routine *routine, bool are_all_observable);
 // Whether the variable's value before the operation can still matter, were it not counted.
 bool plan_is_live(const Routine *routine, uint32_t point, uint32_t variable);
-
-// dense.c
-// Whether it reads or writes one element of its first operand, and keeps no hold on it.
-bool op_indexes_list(const Op *op);
-// The variable that is at once assigned the result of this operation, if it is likely to call array_fill; or NO_INDEX.
-uint32_t variable_filled_by(const Routine *routine, uint32_t point);
-void find_dense_variables(Routine *routine);
 
 // budget.c: sorts the routines, favours the first, and gives a `refusal` to those that do not fit.
 void keep_the_hottest(const Program *program, Routines *routines, PlanOptions options);

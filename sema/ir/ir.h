@@ -127,6 +127,7 @@ void ir_finish(Routine *routine);
 
 void ir_print(FILE *stream, const File *file);
 void ir_print_op(FILE *stream, const Routine *routine, uint32_t index);
+void ir_print_constant(FILE *stream, Value value);
 void scopes_print(FILE *stream, const File *file);
 Text routine_name(const Routine *routine);
 // What a profile knows it by.

@@ -92,7 +92,7 @@ typedef enum Effects {
     POLLS_AFTER = 1 << 8,    // it may start a cycle, and its function leaves the collector to the caller
     COMPUTES_NAME = 1 << 9,  // finds a function or class by a name that is known only at run time
     NAMES_CALLEE = 1 << 10,  // its operands spell what is called
-    NEEDS_FRAME = 1 << 11,   // see op_needs_frame()
+    NEEDS_FRAME = 1 << 11,   // it calls out as a rule, and not just on a slow path
     MARKS = 1 << 12,         // does nothing, and is only a point
     HAS_TARGET = 1 << 13,    // whatever its result
 } Effects;

@@ -18,7 +18,7 @@ static void print_string(FILE *stream, const String *string) {
     fputs(string->length > LONGEST ? "\"..." : "\"", stream);
 }
 
-static void print_constant(FILE *stream, Value value) {
+void ir_print_constant(FILE *stream, Value value) {
     switch (value.tag) {
     case TAG_INT: fprintf(stream, "%" PRId64, value.integer); break;
     case TAG_FLOAT: fprintf(stream, "%#.15g", value.real); break;
@@ -34,7 +34,7 @@ static void print_operand(FILE *stream, const Routine *routine, Operand operand)
     if (operand.kind == OPERAND_NONE)
         fputc('-', stream);
     else if (operand.kind == OPERAND_CONSTANT)
-        print_constant(stream, operand_constant(routine, operand));
+        ir_print_constant(stream, operand_constant(routine, operand));
     else if (operand.kind == OPERAND_VARIABLE)
         fprintf(stream, "$%s", routine->code->variable_names[operand.index]->bytes);
     else

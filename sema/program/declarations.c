@@ -10,6 +10,7 @@ static struct {
     Map ancestors;            // the lower-case names that some class extends or implements
     bool has_unknown_parent;  // which an alias could make any class
     Map properties, methods;
+    Map overridden;       // the Code of each method that is
     Map builtin_methods;  // to non-NULL if one takes a reference
 } known;
 
@@ -64,6 +65,15 @@ static void note_members(const Class *class) {
     }
 }
 
+static void note_overrides(const Class *class) {
+    if (!class_is_linked(class) || !class->parent) return;
+    ARRAY_FOR_EACH(entry, class->parent->methods) {
+        const Function *inherited = entry.value.pointer;
+        if (class_find_method(class, entry.key.string)->code != inherited->code)
+            map_put_pointer(&known.overridden, inherited->code, NULL);
+    }
+}
+
 static void note_builtin_methods(const ClassDeclaration *declaration) {
     for (uint32_t i = 0; i < declaration->method_count; i++) {
         Code *code = declaration->methods[i];
@@ -94,6 +104,7 @@ void program_link_classes(Program *program) {
         VECTOR_FOR_EACH(class, &(*file)->classes) {
             link_once((*class)->storage);
             note_members((*class)->storage);
+            note_overrides((*class)->storage);
         }
     }
 }
@@ -117,6 +128,7 @@ Code *function_named(const String *name) {
 bool program_declares_function(const String *name) { return map_has(&known.functions, key_of(name)); }
 
 bool class_is_named_as_ancestor(const Class *class) { return map_has(&known.ancestors, key_of(class->name)); }
+bool method_is_overridden(const Function *method) { return map_has_pointer(&known.overridden, method->code); }
 bool program_may_hide_parents(void) { return known.has_unknown_parent || is_interned("class_alias"); }
 
 const Class *common_supertype(const Class *left, const Class *right) {

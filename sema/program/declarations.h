@@ -22,6 +22,8 @@ bool program_declares_function(const String *name);
 static inline bool class_is_linked(const Class *class) { return class->flags & CLASS_LINKED; }
 // By some class of the program's.
 bool class_is_named_as_ancestor(const Class *class);
+// Whether a class of the program's that is linked has another method of its name in its place.
+bool method_is_overridden(const Function *method);
 // Whether a class may come to extend one that it does not name, through an alias.
 bool program_may_hide_parents(void);
 // The nearest class or interface that both are.

@@ -102,7 +102,7 @@ class StageTest(CommandTest):
     def test_an_error_fails_every_stage_that_reaches_it(self):
         self.write("a.php", "<?php break;")
         self.assertEqual(self.tusk("build", "--emit=ast", "a.php").returncode, 0)
-        for stage in "scopes", "ir", "types", "llvm":
+        for stage in "scopes", "ir", "types", "ssa", "llvm":
             self.assert_fails(self.tusk("build", f"--emit={stage}", "a.php"), 1, "'break' not in")
 
 

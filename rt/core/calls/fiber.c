@@ -8,6 +8,7 @@
 #include "rt/core/errors/throwable.h"
 #include "rt/core/memory/collector.h"
 #include "rt/core/memory/heap.h"
+#include "rt/core/request/image.h"
 #include "rt/core/request/ini.h"
 #include "rt/platform/context.h"
 
@@ -287,7 +288,8 @@ static void visit_frame(Frame *frame, Visitor *visitor) {
     if (code->flags & CODE_FILE) return;
     if ((frame->flags & FRAME_IS_GENERATOR) && !generator_is_under_way(NATIVE(Generator, generator_of_frame(frame))))
         return;
-    for (uint32_t slot = 0; slot < code->variable_count; slot++) visit_value(visitor, frame->slots[slot]);
+    uint32_t count = request.image->hides_variables ? 0 : code->variable_count;
+    for (uint32_t slot = 0; slot < count; slot++) visit_value(visitor, frame->slots[slot]);
     if (frame->flags & FRAME_HAS_VARIABLES) visit_value(visitor, value_array(frame->variables));
     if (frame->flags & FRAME_HAS_ARGUMENTS)
         for (uint32_t i = in_slots; i < frame->argument_count; i++) visit_value(visitor, frame->arguments[i]);

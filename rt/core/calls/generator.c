@@ -4,6 +4,7 @@
 
 #include "core_stubs.h"
 #include "rt/core/calls/closure.h"
+#include "rt/core/calls/deoptimize.h"
 #include "rt/core/calls/run.h"
 #include "rt/core/classes/iterator.h"
 #include "rt/core/memory/collector.h"
@@ -335,6 +336,7 @@ static void close_generator(Object *object) {
     if (native(counted_holders(&object->header) > 1 ? generator_innermost(object) : object)->is_running) return;
     drop_delegate(generator);
     if (generator->frame && generator->has_started && frame_has_pending_finally(generator->frame) && !has_thrown()) {
+        frames_complete();
         generator->is_closing = true;
         request.exception = object_retain(&unwind_for_close);
         generator_advance(object);
@@ -391,7 +393,7 @@ static bool generator_allows_foreach(Object *object, bool by_reference) {
 
 void generator_start_loop(Object *object) {
     if (!generator_allows_foreach(object, false)) return;
-    if (!native(object)->loop_id) native(object)->loop_id = object_id_reserve();
+    if (!native(object)->loop_id) native(object)->loop_id = (uint32_t)object_id_reserve();
     generator_rewind(object);
 }
 

@@ -82,6 +82,7 @@ bool frame_has_pending_finally(const Frame *frame) {
 
 static size_t frame_run_generic(Frame *frame) {
     Body generic = frame_code(frame)->generic;
+    frame->flags |= FRAME_WAS_GENERIC;
     for (;;) {
         if (has_thrown() && !frame_unwind(frame)) return OUTCOME_FINISHED;
         size_t outcome = generic(frame);
@@ -90,7 +91,7 @@ static size_t frame_run_generic(Frame *frame) {
 }
 
 size_t frame_run(Frame *frame) {
-    bool is_fast = frame->flags & FRAME_HAS_FAST_VERSION;
+    bool is_fast = (frame->flags & (FRAME_HAS_FAST_VERSION | FRAME_WAS_GENERIC)) == FRAME_HAS_FAST_VERSION;
     size_t outcome = is_fast && !has_thrown() ? OUTCOME_SWITCHED : frame_run_generic(frame);
     return outcome == OUTCOME_SWITCHED ? frame_code(frame)->fast(frame) : outcome;
 }
@@ -265,20 +266,32 @@ INLINE void drop_unwanted_result(Frame *frame) {
         value_replace(&frame->result, VALUE_NULL);
 }
 
+static void end_call(Frame *frame) {
+    frame_leave(frame);
+    if (!has_thrown()) return;
+    value_release(frame->result);
+    frame->result = VALUE_UNDEFINED;
+}
+
+void frame_finish_call(Frame *frame) {
+    drop_unwanted_result(frame);
+    end_call(frame);
+}
+
 // A fast version that gives up at once may have found an argument that needs converting, or is wrong.
 size_t frame_resume_call(Frame *frame) {
-    bool is_bound = true;
     frame->flags |= FRAME_HAS_FAST_VERSION;
     if (frame->point == BEFORE_FIRST_POINT) {
         frame->point = 0;
-        is_bound = bind_arguments(frame, frame_code(frame)) && serve_interrupts();
-        if (is_bound) frame->point = BEFORE_FIRST_POINT;
+        frame->result = VALUE_NULL;
+        if (!bind_arguments(frame, frame_code(frame)) || !serve_interrupts()) {
+            end_call(frame);
+            return OUTCOME_FINISHED;
+        }
+        frame->point = BEFORE_FIRST_POINT;
     }
-    if (is_bound && frame_resume(frame) == OUTCOME_SWITCHED) return OUTCOME_SWITCHED;
-    if (is_bound) drop_unwanted_result(frame);
-    frame_leave(frame);
-    if (is_bound && has_thrown()) value_release(frame->result);
-    if (has_thrown()) frame->result = VALUE_UNDEFINED;
+    if (frame_resume(frame) == OUTCOME_SWITCHED) return OUTCOME_SWITCHED;
+    frame_finish_call(frame);
     return OUTCOME_FINISHED;
 }
 

@@ -18,6 +18,8 @@ size_t frame_resume(Frame *frame);
 // The same for a frame that the fast version made itself. Unless it is handed back, the frame is then left, and its
 // result is undefined if an exception is pending.
 size_t frame_resume_call(Frame *frame);
+// Leaves such a frame once it has finished.
+void frame_finish_call(Frame *frame);
 // Whether the caller, which may be NULL, will not use the result of the call that it is making.
 bool call_is_discarded(const Frame *caller);
 // Pops the frame, and releases its variables and surplus arguments.

@@ -20,7 +20,7 @@ static void visit_iterator(Box *box, Visitor *visitor) { visit_value(visitor, ((
 void *iterator_allocate(size_t size, const IteratorMethods *methods, Value subject) {
     static const struct BoxKind kind = {destroy_iterator, visit_iterator};
     Iterator *iterator = heap_allocate_zeroed(size);
-    *iterator = (Iterator){{{.refs = 1, .tag = TAG_BOX}, &kind}, methods, subject, object_id_reserve()};
+    *iterator = (Iterator){{{.refs = 1, .tag = TAG_BOX}, &kind}, methods, subject, (uint32_t)object_id_reserve()};
     return iterator;
 }
 

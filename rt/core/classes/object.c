@@ -3,6 +3,7 @@
 #include "rt/core/classes/object.h"
 
 #include "core_stubs.h"
+#include "rt/core/calls/deoptimize.h"
 #include "rt/core/classes/lazy.h"
 #include "rt/core/errors/throwable.h"
 #include "rt/core/memory/collector.h"
@@ -28,15 +29,15 @@ INLINE uint32_t take_id(void) {
     return request.object_limit++;
 }
 
-uint32_t object_id_reserve(void) {
+size_t object_id_reserve(void) {
     uint32_t id = take_id();
     request.objects[id] = 1;
     return id;
 }
 
-void object_id_free(uint32_t id) {
+void object_id_free(size_t id) {
     request.objects[id] = (uintptr_t)request.free_object_id << 1 | 1;
-    request.free_object_id = id;
+    request.free_object_id = (uint32_t)id;
 }
 
 INLINE Object *start_object(void *memory, Class *class) {
@@ -215,8 +216,10 @@ void object_run_destructor(Object *object) {
     if (object->header.flags & OBJECT_DESTRUCTED) return;
     object->header.flags |= OBJECT_DESTRUCTED;
     if (request.skips_destructors || (object->header.flags & OBJECT_LAZY)) return;
-    if (!class->handlers->destruct && (!class->magic.destruct || !may_call_destructor(object, class->magic.destruct)))
-        return;
+    if (!class->handlers->destruct && !class->magic.destruct) return;
+    // A generator seldom has anything to run, and says so if it does.
+    if (class != &class_Generator) frames_complete();
+    if (!class->handlers->destruct && !may_call_destructor(object, class->magic.destruct)) return;
     Object *pending = exception_take();
     uint32_t depth = release_depth_exchange(0);
     object->header.refs++;
@@ -244,6 +247,7 @@ void object_clear(Object *object) {
     if (object->header.flags & OBJECT_CLEARED) return;
     object->header.flags |= OBJECT_CLEARED;
     if (object->header.flags & OBJECT_WEAKLY_HELD) weak_holders_forget(object);
+    if (object->class->handlers->holds_outside_memory) frames_complete();
     if (object->class->handlers->destroy) object->class->handlers->destroy(object);
     if (object_is_lazy(object)) lazy_forget(object);
     Array *dynamic = object->dynamic;

@@ -138,8 +138,8 @@ void object_run_destructor(Object *object);
 void object_clear(Object *object);
 void object_destroy(Object *object);
 // An id that no object has, for what is an object in PHP and so shows in the numbering of the others.
-uint32_t object_id_reserve(void);
-void object_id_free(uint32_t id);
+size_t object_id_reserve(void);
+void object_id_free(size_t id);
 
 // Properties, as code in `scope` reaches them: with visibility, types, hooks and magic methods.
 Value object_read(Object *object, String *name, Class *scope, Fetch fetch);

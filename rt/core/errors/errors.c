@@ -2,6 +2,7 @@
 #include "rt/core/errors/errors.h"
 
 #include "core_stubs.h"
+#include "rt/core/calls/deoptimize.h"
 #include "rt/core/errors/state.h"
 #include "rt/core/memory/heap.h"
 #include "rt/core/request/ini.h"
@@ -78,6 +79,7 @@ enum { DEEPEST_OVERFLOW_TRACE = 1000 };
 
 static _Noreturn void end_with_error(ErrorLevel level, Location location, String *message) {
     heap_abandon_lasting();
+    frames_complete();
     if (error_state()->intercept) error_state()->intercept();
     // The heap lifts its limit to report that the limit was reached.
     bool is_out_of_memory = !heap.limit && ini_int(INI_MEMORY_LIMIT) > 0;

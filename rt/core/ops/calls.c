@@ -84,7 +84,7 @@ static APART void begin_method_by_memo(Value *callee, const Value *operand, cons
         return;
     }
     const Class *class = object->class;
-    MethodMemo *memo = &method_memos[((uintptr_t)site / sizeof(Site) * 31 + (uintptr_t)class / 16) % METHOD_MEMO_COUNT];
+    MethodMemo *memo = method_memo_for(class, (uintptr_t)site / sizeof(Site) * 31);
     if (memo->selector == site && memo->class == class) {
         site_fill(site, class, memo->method, 0, members_last(class));
         set_callee(callee, memo->method, value_object(object_retain(object)));
@@ -210,7 +210,7 @@ static void ignore_arguments(Value *result, UNUSED Function *function, UNUSED vo
     *result = VALUE_NULL;
 }
 
-static PER_PROCESS Code no_constructor = {
+PER_PROCESS Code no_constructor = {
     .function = {&no_constructor, ignore_arguments, .name = FILE_SCOPE_LITERAL("__construct")}, .flags = CODE_BUILTIN};
 
 static Function *visible_constructor(const Class *class) {

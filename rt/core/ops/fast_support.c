@@ -1,7 +1,10 @@
 #include "rt/core/ops/fast_support.h"
 
+#include <math.h>
+
 #include "core_stubs.h"
 #include "rt/core/calls/dispatch.h"
+#include "rt/core/calls/run.h"
 #include "rt/core/ops/operations.h"
 #include "rt/core/values/compare.h"
 #include "rt/core/values/convert.h"
@@ -43,6 +46,12 @@ Value *array_place_noting(Array *array, String *name, uint32_t *position) {
 Value *array_place_string(Array *array, String *key) { return array_place(array, key_string(key)); }
 Array *array_for_place(size_t tag, Array *array) { return tag == TAG_ARRAY ? array_unshare(array) : array_new(0); }
 
+Array *array_new_unfilled(size_t count) {
+    Array *array = array_new(count);
+    array->count = array->used = array->packed_used = (uint32_t)count;
+    return array;
+}
+
 size_t array_seek_or_end(const Array *array, size_t position) {
     uint32_t found = array_seek(array, (uint32_t)position);
     return found == NO_POSITION ? array->used : found;
@@ -52,7 +61,12 @@ Reference *reference_to_payload(size_t tag, uint64_t bits) {
     return reference_new((Value){.bits = bits, .tag = tag ? (Tag)tag : TAG_NULL});
 }
 
-bool payload_is_truthy(size_t tag, uint64_t bits) { return value_to_bool((Value){.bits = bits, .tag = (Tag)tag}); }
+void payload_release(size_t tag, uint64_t bits) { value_release((Value){.bits = bits, .tag = (Tag)tag}); }
+
+int64_t payload_truth(size_t tag, uint64_t bits) {
+    Value value = {.bits = bits, .tag = (Tag)tag};
+    return tag == TAG_FLOAT && isnan(value.real) ? TRUTH_OF_NAN : value_to_bool(value);
+}
 
 bool payloads_identical(size_t tag, uint64_t left, uint64_t right) {
     Value first = {.bits = left}, second = {.bits = right};
@@ -92,12 +106,18 @@ String *string_extend_by_int(String *string, int64_t tail) {
     return strings_join_onto(string, (Value[]){value_int(tail)}, 1);
 }
 
-const Value *constant_look_up(String *name, String *fallback, Site *site) {
-    if (site->target) return site->target;
-    Constant *constant = constant_find(name);
-    if (!constant && fallback) constant = constant_find(fallback);
-    if (constant && !constant_is_deprecated(constant)) site_fill(site, NULL, constant_value(constant), 0, false);
-    return or_undefined(site->target);
+bool constant_confirm(String *name, String *fallback, Site *site, size_t tag, uint64_t bits) {
+    const Value *value = site->target;
+    Constant *constant = value ? NULL : constant_find(name);
+    if (!value && !constant && fallback) constant = constant_find(fallback);
+    if (constant && !constant_is_deprecated(constant)) value = constant_value(constant);
+    bool is_confirmed = value && value->tag == tag && value->bits == bits;
+    if (value) site_fill(site, NULL, value, is_confirmed, false);
+    return is_confirmed;
+}
+
+bool result_is_unwanted(const Counted *result, const Frame *frame) {
+    return counted_holders(result) <= 2 && call_is_discarded(request.frame == frame ? frame->caller : request.frame);
 }
 
 // Whether anything else is callable can depend on the frame.
@@ -135,8 +155,8 @@ void method_memo_set(MethodMemo *memo, const Class *class, const void *selector,
     passing_memos[memo - method_memos] = true;
 }
 
-Function *method_memo_fill(MethodMemo *memo, const Class *class, const void *selector, String *name,
-                           const Function *caller) {
+static APART Function *fill_memo(MethodMemo *memo, const Class *class, const void *selector, String *name,
+                                 const Function *caller) {
     Function *method = method_look_up(class, name, caller->scope);
     if (!method || (method->modifiers & (MODIFIER_STATIC | MODIFIER_ABSTRACT)) ||
         !method_is_visible(method, caller->scope))
@@ -145,6 +165,12 @@ Function *method_memo_fill(MethodMemo *memo, const Class *class, const void *sel
     if (is_for_all || selector != name)
         method_memo_set(memo, class, selector, method, selector == name ? NULL : caller->scope);
     return method;
+}
+
+Function *method_by_memo(const Class *class, const void *selector, size_t hash, String *name, const Function *caller) {
+    MethodMemo *memo = method_memo_for(class, hash);
+    return LIKELY(memo->class == class && memo->selector == selector) ? memo->method
+                                                                      : fill_memo(memo, class, selector, name, caller);
 }
 
 bool guard_must_fail(void) {

@@ -1,7 +1,7 @@
 // rt/core/ops/fast_support.h: the steps that fast versions call rather than inline.
 //
-// None of these needs a frame, warns, throws or runs PHP code. A value arrives as its tag and its payload, since
-// targets disagree about how to pass a struct.
+// None of these needs a frame, warns, throws or runs PHP code, but for what a release may do. A value arrives as its
+// tag and its payload, since targets disagree about how to pass a struct.
 #pragma once
 
 #include "rt/core/classes/object.h"
@@ -19,11 +19,15 @@ Value *array_place_noting(Array *array, String *name, uint32_t *position);
 Value *array_place_string(Array *array, String *key);
 // An unshared array in place of a shared one, or of null.
 Array *array_for_place(size_t tag, OWNED Array *array);
+// A list of so many elements, which the caller must fill in.
+Array *array_new_unfilled(size_t count);
 // As array_seek(), but gives `used` at the end.
 size_t array_seek_or_end(const Array *array, size_t position);
 
-Reference *reference_to_payload(size_t tag, OWNED uint64_t bits);    // null in place of undefined
-bool payload_is_truthy(size_t tag, uint64_t bits);                   // not a NaN, which warns
+Reference *reference_to_payload(size_t tag, OWNED uint64_t bits);  // null in place of undefined
+void payload_release(size_t tag, OWNED uint64_t bits);
+enum { TRUTH_OF_NAN = 2 };  // which warns
+int64_t payload_truth(size_t tag, uint64_t bits);
 bool payloads_identical(size_t tag, uint64_t left, uint64_t right);  // not arrays, which may be too deep
 bool strings_identical(const String *left, const String *right);
 int64_t strings_order(const String *left, const String *right);       // as <=>
@@ -31,8 +35,12 @@ String *string_part(String *string, int64_t offset, int64_t length);  // as subs
 String *string_extend(OWNED String *string, String *tail);
 String *string_extend_by_int(OWNED String *string, int64_t tail);
 
-// As op_constant, but gives an undefined value where that would warn or throw.
-const Value *constant_look_up(String *name, String *fallback, Site *site);
+// Whether op_constant would give this number and raise nothing. If so, the site's detail says so from then on.
+bool constant_confirm(String *name, String *fallback, Site *site, size_t tag, uint64_t bits);
+// Whether generic code would free the result before the variables. The frame need not be linked.
+bool result_is_unwanted(const Counted *result, const Frame *frame);
+// What `new` calls for a class that has none.
+extern Code no_constructor;
 
 bool object_has_type(Object *object, const Type *type, Class *scope, void *receiver);
 // `instanceof` a class that is named in the source.
@@ -45,16 +53,18 @@ typedef struct MethodMemo {
     Function *method;
 } MethodMemo;
 
-enum { METHOD_MEMO_COUNT = 4096 };
+enum { METHOD_MEMO_COUNT = 4096, METHOD_MEMO_SHIFT = 4 };
 extern MethodMemo method_memos[METHOD_MEMO_COUNT];
+INLINE MethodMemo *method_memo_for(const Class *class, size_t hash) {
+    return &method_memos[(((uintptr_t)class >> METHOD_MEMO_SHIFT) + hash) % METHOD_MEMO_COUNT];
+}
 // For when code is freed, whose addresses may be used again.
 void method_memos_clear(void);
 // The scope is that of the call, if it matters.
 void method_memo_set(MethodMemo *memo, const Class *class, const void *selector, Function *method, const Class *scope);
 
 // NULL unless it is a plain method, which the caller sees and which runs on the object.
-Function *method_memo_fill(MethodMemo *memo, const Class *class, const void *selector, String *name,
-                           const Function *caller);
+Function *method_by_memo(const Class *class, const void *selector, size_t hash, String *name, const Function *caller);
 
 // Under --fail-guards, whether this guard is to fail. The sequence is the same in every run.
 bool guard_must_fail(void);

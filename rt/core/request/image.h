@@ -49,9 +49,10 @@ typedef struct WebSite {
 
 typedef struct Image {
     uint32_t extension_count, setting_count;
-    Unit *entry;          // NULL in a bare interpreter
-    bool entry_is_file;   // and not code from the command line or standard input
-    bool hides_releases;  // its fast versions do not look for QUIET_BIT, since it does not name gc_collect_cycles()
+    Unit *entry;           // NULL in a bare interpreter
+    bool entry_is_file;    // and not code from the command line or standard input
+    bool hides_releases;   // its fast versions do not look for QUIET_BIT, since it does not name gc_collect_cycles()
+    bool hides_variables;  // its fast versions keep them in registers across calls, since it suspends no fiber
     const Extension **extensions;
     const char **settings;       // "name=value"
     const Evaluator *evaluator;  // NULL if it is not linked

@@ -1,6 +1,7 @@
 #include "rt/core/values/resource.h"
 
 #include "core_stubs.h"
+#include "rt/core/calls/deoptimize.h"
 #include "rt/core/memory/collector.h"
 #include "rt/core/memory/heap.h"
 #include "rt/core/values/convert.h"
@@ -46,6 +47,7 @@ void resource_close(Resource *resource) {
 }
 
 void resource_destroy(Resource *resource) {
+    frames_complete();
     resource->header.refs = 1;  // closing may run PHP code that is shown the resource
     resource_close(resource);
     if (--resource->header.refs == 0) heap_give(resource, sizeof(Resource));

@@ -1,0 +1,204 @@
+// codegen/translate/intrinsics.c: the builtins that need no frame: those that are a few instructions, given arguments
+// of the usual types, and the pure ones. Each gives up where its arguments are not expected to be such.
+#include "codegen/translate/call.h"
+
+typedef struct Intrinsic Intrinsic;
+// Gives an owned result, or NULL.
+typedef Ssa *Build(Builder *builder, const Intrinsic *intrinsic, Ssa **arguments);
+
+struct Intrinsic {
+    const char *name;
+    uint32_t argument_count;
+    Build *build;
+    uint32_t detail;
+    const char *function;
+};
+
+// Where nothing is known of an argument, it is taken to be what the builtin is for.
+static bool accept(Builder *builder, Ssa **argument, uint32_t tags) {
+    return (tags_within(TYPE_SCALAR, expected_tags(*argument)) ? assume : narrow)(builder, argument, tags);
+}
+
+static Ssa *build_type_test(Builder *builder, const Intrinsic *intrinsic, Ssa **arguments) {
+    return ssa_is(arguments[0], TYPE_MIXED) ? has_tags(builder, arguments[0], intrinsic->detail) : NULL;
+}
+
+static Ssa *build_strlen(Builder *builder, UNUSED const Intrinsic *intrinsic, Ssa **arguments) {
+    return accept(builder, arguments, TYPE_STRING) ? PUT(builder, LENGTH, arguments[0]) : NULL;
+}
+
+static Ssa *build_count(Builder *builder, UNUSED const Intrinsic *intrinsic, Ssa **arguments) {
+    Ssa *list = arguments[0];
+    const Class *class = ssa_is(list, TYPE_OBJECT) ? list->facts.class : NULL;
+    if (class && class_is_linked(class) && class->handlers->wraps_list)
+        list = wrapped_list(builder, list, class);
+    else if (!(expected_tags(list) & TYPE_OBJECT ? narrow : assume)(builder, &list, TYPE_ARRAY))
+        return NULL;
+    return array_size(builder, list, offsetof(Array, count));
+}
+
+// A string of another length is deprecated.
+static Ssa *build_ord(Builder *builder, UNUSED const Intrinsic *intrinsic, Ssa **arguments) {
+    if (!accept(builder, arguments, TYPE_STRING)) return NULL;
+    guard(builder, PUT(builder, EQUAL, PUT(builder, LENGTH, arguments[0]), integer(builder, 1)));
+    return PUT(builder, BYTE_AT, arguments[0], integer(builder, 0));
+}
+
+static Ssa *build_chr(Builder *builder, UNUSED const Intrinsic *intrinsic, Ssa **arguments) {
+    if (!accept(builder, arguments, TYPE_INT)) return NULL;
+    Ssa *is_byte = PUT(builder, BELOW, arguments[0], integer(builder, UINT8_MAX + 1));
+    guard(builder, is_byte);
+    return retain(builder,
+                  PUT(builder, BYTE_STRING, refine(builder, arguments[0], facts_of_range(0, UINT8_MAX), is_byte)));
+}
+
+static Ssa *build_on_float(Builder *builder, const Intrinsic *intrinsic, Ssa **arguments) {
+    if (!accept(builder, arguments, TYPE_NUMBER)) return NULL;
+    return float_function(builder, intrinsic->function, SSA_LIST(PUT(builder, TO_FLOAT, arguments[0])));
+}
+
+static Ssa *build_abs(Builder *builder, const Intrinsic *intrinsic, Ssa **arguments) {
+    if (expected_tags(arguments[0]) == TYPE_FLOAT) return build_on_float(builder, intrinsic, arguments);
+    if (!narrow(builder, arguments, TYPE_INT)) return NULL;
+    Ssa *negation = PUT(builder, CHECKED_SUBTRACT, integer(builder, 0), arguments[0]);
+    guard(builder, PUT(builder, NOT, PUT(builder, OVERFLOWED, negation)));
+    return PUT(builder, MAXIMUM, arguments[0], negation);
+}
+
+// A NaN beside a large int has a rule of its own.
+static Ssa *extreme_of_numbers(Builder *builder, Ssa *first, Ssa *second, bool is_max) {
+    Ssa *one = PUT(builder, TO_FLOAT, first), *other = PUT(builder, TO_FLOAT, second);
+    if ((ssa_tags(first) | ssa_tags(second)) == TYPE_NUMBER)
+        guard(builder, PUT(builder, AND, PUT(builder, FLOAT_EQUAL, one, one), PUT(builder, FLOAT_EQUAL, other, other)));
+    Ssa *is_first = is_max ? PUT(builder, FLOAT_LESS_OR_EQUAL, other, one) : PUT(builder, FLOAT_LESS, one, other);
+    if (ssa_tags(first) & ssa_tags(second) & TYPE_INT) {
+        Ssa *are_ints = PUT(builder, AND, has_tags(builder, first, TYPE_INT), has_tags(builder, second, TYPE_INT));
+        Ssa *is_less = PUT(builder, LESS, PUT(builder, BITS_OF, first), PUT(builder, BITS_OF, second));
+        is_first = PUT(builder, SELECT, are_ints, is_max ? PUT(builder, NOT, is_less) : is_less, is_first);
+    }
+    return PUT(builder, SELECT, is_first, first, second);
+}
+
+// PHP settles ties and NaN differently among more than two, so those must be ints.
+static Ssa *build_extreme(Builder *builder, const Intrinsic *intrinsic, Ssa **arguments) {
+    uint32_t count = intrinsic->argument_count, tags = count == 2 ? TYPE_NUMBER : TYPE_INT, found = 0;
+    for (uint32_t i = 0; i < count; i++)
+        if (!(expected_tags(arguments[i]) & tags)) return NULL;
+    for (uint32_t i = 0; i < count; i++) narrow(builder, &arguments[i], tags), found |= ssa_tags(arguments[i]);
+    if (found != TYPE_INT)
+        return extreme_of_numbers(builder, arguments[0], arguments[1], intrinsic->detail == SSA_MAXIMUM);
+    Ssa *extreme = arguments[0];
+    for (uint32_t i = 1; i < count; i++)
+        extreme = cursor_put(&builder->at, (Ssa){.opcode = intrinsic->detail}, SSA_LIST(extreme, arguments[i]));
+    return extreme;
+}
+
+static Ssa *build_pow(Builder *builder, UNUSED const Intrinsic *intrinsic, Ssa **arguments) {
+    Ssa *power;
+    return compute(builder, ARITHMETIC_POWER, arguments[0], arguments[1], TYPE_NUMBER, &power) ? power : NULL;
+}
+
+static Ssa *build_intdiv(Builder *builder, UNUSED const Intrinsic *intrinsic, Ssa **arguments) {
+    if (!accept(builder, &arguments[0], TYPE_INT) || !accept(builder, &arguments[1], TYPE_INT)) return NULL;
+    return PUT(builder, DIVIDE, arguments[0], guard_plain_divisor(builder, arguments[1]));
+}
+
+static Ssa *build_key_exists(Builder *builder, UNUSED const Intrinsic *intrinsic, Ssa **arguments) {
+    if (!accept(builder, &arguments[0], TYPE_INT | TYPE_STRING) || !assume(builder, &arguments[1], TYPE_ARRAY))
+        return NULL;
+    return has_tags(builder, find_element(builder, arguments[1], arguments[0], EVEN).held, ~(uint32_t)TAGS_UNDEFINED);
+}
+
+static Ssa *build_get_class(Builder *builder, UNUSED const Intrinsic *intrinsic, Ssa **arguments) {
+    if (!accept(builder, arguments, TYPE_OBJECT)) return NULL;
+    return retain(builder, class_name(builder, PUT(builder, CLASS_OF, arguments[0])));
+}
+
+static Ssa *build_substr(Builder *builder, const Intrinsic *intrinsic, Ssa **arguments) {
+    for (uint32_t i = 0; i < intrinsic->argument_count; i++)
+        if (!accept(builder, &arguments[i], i ? TYPE_INT : TYPE_STRING)) return NULL;
+    Ssa *length = intrinsic->argument_count > 2 ? arguments[2] : integer(builder, INT64_MAX);
+    return PUT_HELPER(builder, string_part, arguments[0], arguments[1], length);
+}
+
+static const Intrinsic intrinsics[] = {
+    {"abs", 1, build_abs, .function = "llvm.fabs.f64"},
+    {"array_key_exists", 2, .build = build_key_exists},
+    {"ceil", 1, build_on_float, .function = "llvm.ceil.f64"},
+    {"chr", 1, .build = build_chr},
+    {"count", 1, .build = build_count},
+    {"floor", 1, build_on_float, .function = "llvm.floor.f64"},
+    {"get_class", 1, .build = build_get_class},
+    {"intdiv", 2, .build = build_intdiv},
+    {"is_array", 1, build_type_test, .detail = TYPE_ARRAY},
+    {"is_bool", 1, build_type_test, .detail = TYPE_BOOL},
+    {"is_float", 1, build_type_test, .detail = TYPE_FLOAT},
+    {"is_int", 1, build_type_test, .detail = TYPE_INT},
+    {"is_null", 1, build_type_test, .detail = TYPE_NULL},
+    {"is_object", 1, build_type_test, .detail = TYPE_OBJECT},
+    {"is_scalar", 1, build_type_test, .detail = TYPE_SCALAR},
+    {"is_string", 1, build_type_test, .detail = TYPE_STRING},
+    {"max", 2, build_extreme, .detail = SSA_MAXIMUM},
+    {"max", 3, build_extreme, .detail = SSA_MAXIMUM},
+    {"max", 4, build_extreme, .detail = SSA_MAXIMUM},
+    {"min", 2, build_extreme, .detail = SSA_MINIMUM},
+    {"min", 3, build_extreme, .detail = SSA_MINIMUM},
+    {"min", 4, build_extreme, .detail = SSA_MINIMUM},
+    {"ord", 1, .build = build_ord},
+    {"pow", 2, .build = build_pow},
+    {"sqrt", 1, build_on_float, .function = "llvm.sqrt.f64"},
+    {"strlen", 1, .build = build_strlen},
+    {"substr", 2, .build = build_substr},
+    {"substr", 3, .build = build_substr},
+};
+
+static const Intrinsic *intrinsic_for(const Code *builtin, uint32_t count) {
+    for (const Intrinsic *each = intrinsics; each < intrinsics + COUNT_OF(intrinsics); each++)
+        if (each->argument_count == count && string_is(builtin->function.name, each->name)) return each;
+    return NULL;
+}
+
+bool builtin_needs_no_frame(const Code *builtin) {
+    return (builtin->flags & CODE_BUILTIN) &&
+           ((builtin->flags & CODE_PURE) || intrinsic_for(builtin, builtin->required_count) ||
+            intrinsic_for(builtin, builtin->required_count + 1));
+}
+
+// It only borrows its arguments. docs/builtins.md describes the adaptor that it calls.
+static Ssa *call_purely(Builder *builder, const Code *builtin, Ssa **arguments, uint32_t count) {
+    if (!(builtin->flags & CODE_PURE) || count < builtin->required_count || count > builtin->pure_argument_count)
+        return NULL;
+    for (uint32_t i = 0; i < count; i++) {
+        const Type *type = &builtin->parameters[i].type;
+        uint32_t tags = type_is_declared(type) ? type->mask & TYPE_MIXED : TYPE_MIXED;
+        if (!accept(builder, &arguments[i], tags | (tags & TYPE_FLOAT ? TYPE_INT : 0)) ||
+            !fit_tags(builder, &arguments[i], tags))
+            return NULL;
+    }
+    uint32_t tags = tags_of_type(&builtin->return_type);
+    Ssa model = {.opcode = SSA_CALL_PURE, .bound = facts_of_tags(tags), .subject = builtin};
+    if (tags & TAGS_COUNTED) model.traits = ALLOCATES_OWNED, model.writes = MEMORY_COUNT;
+    builder->now.checks_result = true;
+    return cursor_put(&builder->at, model, arguments, count);
+}
+
+// PHP would take whatever count() returns for an int.
+static bool count_through_method(Builder *builder, Ssa *object) {
+    const Class *class = ssa_is(object, TYPE_OBJECT) ? object->facts.class : NULL;
+    if (!class || !class_is_subtype(class, class_named(LITERAL("Countable"))) || class->handlers->count) return false;
+    const Function *method = class_find_method(class, LITERAL("count"));
+    bool needs_no_frame =
+        method && !function_is_builtin(method) && tags_of_type(&method->code->return_type) == TYPE_INT;
+    return needs_no_frame && call_implied_method(builder, object, "count", NO_OPERANDS);
+}
+
+bool call_builtin_inline(Builder *builder, const Code *builtin, Ssa **slots, uint32_t count) {
+    const Intrinsic *intrinsic = intrinsic_for(builtin, count);
+    Ssa **arguments = memcpy(NEW_ARRAY(Ssa *, count + 1), (void *)slots, count * sizeof(Ssa *));
+    bool is_operator = builder->now.op->is_operator;
+    if (intrinsic && intrinsic->build == build_count && is_operator && count_through_method(builder, arguments[0]))
+        return true;
+    Ssa *result =
+        intrinsic ? intrinsic->build(builder, intrinsic, arguments) : call_purely(builder, builtin, arguments, count);
+    return result && set_result(builder, result);
+}

@@ -1,0 +1,87 @@
+// codegen/translate/iteration.c: foreach over an array, whose position is one past the element that the body sees.
+#include "codegen/translate/operation.h"
+
+bool translate_iterate(Builder *builder) {
+    const Op *op = builder->now.op;
+    Ssa *subject =
+        op->operands[0].kind == OPERAND_TEMPORARY && !op->detail ? builder->slots[op->operands[0].index] : NULL;
+    if (subject && subject->block && builder->now.advice->operands[0])
+        subject->expected = builder->now.advice->operands[0];
+    if (!subject || !(expected_tags(subject) & TYPE_OBJECT ? narrow : assume)(builder, &subject, TYPE_ARRAY))
+        return false;
+    consume(builder, 0);
+    builder->slots[op->result.index + 1] = integer(builder, 0);
+    return set_result(builder, subject);
+}
+
+typedef struct Iteration {
+    Ssa *array, **position;
+    uint32_t key_tags;  // advice
+} Iteration;
+
+static bool find_iteration(Builder *builder, Iteration *iteration) {
+    uint32_t slot = builder->now.op->operands[0].index, expected = builder->now.advice->operands[0];
+    if (builder->now.op->code == OP_ITERATE_NEXT) builder->origins[slot] = builder->now.advice;
+    if (!ssa_may_be(builder->slots[slot], TYPE_ARRAY) || (expected && !(expected & TYPE_ARRAY))) return false;
+    *iteration = (Iteration){guard_tags(builder, builder->slots[slot], TYPE_ARRAY, guard_or_slow_path),
+                             &builder->slots[slot + 1], builder->origins[slot] ? builder->origins[slot]->held : 0};
+    return true;
+}
+
+bool translate_iterate_next(Builder *builder) {
+    Iteration iteration;
+    if (!find_iteration(builder, &iteration)) return false;
+    Ssa *array = iteration.array, *used = array_size(builder, array, offsetof(Array, used));
+    Fork holes = fork_if(builder, differs(builder, used, array_size(builder, array, offsetof(Array, count))), RARELY);
+    Ssa *position = fork_end_or(builder, &holes, PUT_HELPER(builder, array_seek_or_end, array, *iteration.position),
+                                *iteration.position);
+    *iteration.position = cursor_put(&builder->at, (Ssa){.opcode = SSA_ADD, .traits = NEVER_WRAPS},
+                                     SSA_LIST(position, integer(builder, 1)));
+    return set_result(builder, PUT(builder, BELOW, position, used));
+}
+
+static Ssa *present_position(Builder *builder, Iteration iteration) {
+    Ssa *position = PUT(builder, SUBTRACT, *iteration.position, integer(builder, 1));
+    return cursor_refine(&builder->at, position, facts_of_range(0, ARRAY_MAX_COUNT), NULL);
+}
+
+static Odds odds_of_hashing(Iteration iteration) {
+    return iteration.key_tags == TYPE_INT ? RARELY : iteration.key_tags == TYPE_STRING ? USUALLY : EVEN;
+}
+
+static Ssa *bucket_at(Builder *builder, Ssa *array, Ssa *position) {
+    return item_address(builder, load_pointer(builder, array, offsetof(Array, buckets), MEMORY_ARRAY), position,
+                        sizeof(Bucket));
+}
+
+static Ssa *present_element(Builder *builder, Iteration iteration) {
+    _Static_assert(sizeof(Bucket) == 2 * sizeof(Value), "a bucket takes two places");
+    Ssa *array = iteration.array, *position = present_position(builder, iteration),
+        *is_hashed = array_is_hashed_value(builder, array);
+    if (!is_favoured(builder) || odds_of_hashing(iteration) == EVEN) {
+        Ssa *doubling = PUT(builder, SELECT, is_hashed, integer(builder, 1), integer(builder, 0));
+        return packed_element(builder, array, PUT(builder, SHIFT_LEFT, position, doubling));
+    }
+    Fork fork = fork_if(builder, is_hashed, odds_of_hashing(iteration));
+    fork_else(builder, &fork, bucket_at(builder, array, position));
+    return fork_end(builder, &fork, packed_element(builder, array, position));
+}
+
+bool translate_iterate_value(Builder *builder) {
+    Iteration iteration;
+    if (!find_iteration(builder, &iteration)) return false;
+    Place place = place_at(builder, present_element(builder, iteration), 0, MEMORY_ELEMENT,
+                           facts_of_tags(TYPE_MIXED | TAGS_REFERENCE), builder->now.advice->held);
+    return set_borrowed_result(builder, place_read(builder, place, false));
+}
+
+bool translate_iterate_key(Builder *builder) {
+    Iteration iteration;
+    if (!find_iteration(builder, &iteration)) return false;
+    Ssa *position = present_position(builder, iteration);
+    Fork fork = fork_if(builder, array_is_hashed_value(builder, iteration.array), odds_of_hashing(iteration));
+    Ssa *key = PUT(builder, KEY_AT, bucket_at(builder, iteration.array, position));
+    // Nothing is assumed of strings, since one that spells an integer becomes that as a key.
+    if (builder->now.advice->result == TYPE_INT) key = guard_tags(builder, key, TYPE_INT, guard);
+    return set_borrowed_result(builder, fork_end_or(builder, &fork, key, position));
+}
