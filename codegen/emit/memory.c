@@ -58,6 +58,17 @@ static Registers emit_dereference(Emitter *emitter, const Ssa *instruction) {
     return inner;
 }
 
+static Ir emit_find_int(Emitter *emitter, const Ssa *instruction) {
+    Module *module = emitter->module;
+    Ir array = emit_pointer(emitter, ssa_operand(instruction, 0)),
+       index = emit_bits(emitter, ssa_operand(instruction, 1));
+    Ir values = ir_load(module, module->pointer, array, offsetof(Array, values), alias_of(MEMORY_ARRAY));
+    Ir element = BUILD(module, GEP2, LLVMArrayType2(module->i8, sizeof(Value)), values, &index, 1);
+    Detour detour = detour_rarely_if(
+        module, COMPARE(module, UGE, index, array_field(module, array, offsetof(Array, packed_used))), element);
+    return detour_end(module, detour, CALL_READER(module, pointer, array_look_up_int, array, index));
+}
+
 // A literal key is first looked for where it was last time. A packed array has no buckets, and a removed one no hash.
 static Ir emit_find_name(Emitter *emitter, const Ssa *instruction) {
     Module *module = emitter->module;
@@ -139,6 +150,7 @@ Registers emit_access(Emitter *emitter, const Ssa *instruction) {
         return load_registers(module, place_of(emitter, instruction), alias_of(instruction->reads),
                               ssa_tags(instruction), instruction->expected);
     case SSA_DEREFERENCE: return emit_dereference(emitter, instruction);
+    case SSA_FIND_INT: return (Registers){.payload = emit_find_int(emitter, instruction)};
     case SSA_FIND_NAME: return (Registers){.payload = emit_find_name(emitter, instruction)};
     case SSA_KEY_AT: return emit_key(emitter, instruction);
     case SSA_IS_UNSHARED:

@@ -151,7 +151,7 @@ static bool visit(const Path *path, Ssa *instruction) {
     }
     if (instruction->state && instruction->state->is_whole)
         VECTOR_FOR_EACH(account, path->ledger) pay(path, account, account->debt);
-    if (ssa_has(instruction, MAY_RUN_CODE)) secure(path, TAGS_COUNTED, false);
+    if (ssa_has(instruction, MAY_RUN_CODE | MAY_FREE)) secure(path, TAGS_COUNTED, false);
     if (ssa_has(instruction, IS_OWNED) && ssa_may_be(instruction, TAGS_COUNTED))
         account_for(path->ledger, instruction)->held++;
     return true;

@@ -108,6 +108,19 @@ static void keep(const Simplifier *simplifier, Ssa *instruction) {
     if (history) VECTOR_PUSH(&history->refinements, instruction);
 }
 
+// The refinement that the builder made may have gone for want of a use, before a copy of the loop gave it one.
+static void refine_by(const Simplifier *simplifier, Ssa *condition, bool truth) {
+    bool is_negated = condition->opcode == SSA_NOT;
+    const Ssa *test = is_negated ? ssa_operand(condition, 0) : condition;
+    if (test->opcode != SSA_HAS_TAGS || !simplifier->at.graph->has_final_counts) return;
+    Ssa *value = best_refinement(simplifier, ssa_operand(test, 0));
+    uint32_t tags = (uint32_t)(truth != is_negated ? test->number : ~test->number) & ssa_tags(value);
+    if (!tags || tags == ssa_tags(value) || !value->block) return;
+    Ssa *proof = truth ? condition : CURSOR_PUT(&simplifier->at, NOT, condition);
+    keep(simplifier,
+         ssa_new(&simplifier->at, (Ssa){.opcode = SSA_REFINE, .bound = facts_of_tags(tags)}, SSA_LIST(value, proof)));
+}
+
 static void replace(const Simplifier *simplifier, Ssa *instruction, Ssa *value) {
     value = best_refinement(simplifier, value);
     Ssa *refined = ssa_refinement_for(&simplifier->at, instruction, value);
@@ -210,8 +223,10 @@ static void simplify_block(Simplifier *simplifier, BasicBlock *block) {
     const BasicBlock *before = block->predecessors.count == 1 ? block->predecessors.items[0] : NULL;
     block->code = (Instructions){0};
     simplifier->at = cursor_at(simplifier->at.graph, code.items[0]);
-    if (before && before != block && block_terminator(before)->opcode == SSA_BRANCH)
+    if (before && before != block && block_terminator(before)->opcode == SSA_BRANCH) {
         note_truth(simplifier, ssa_operand(block_terminator(before), 0), before->successors.items[0] == block);
+        refine_by(simplifier, ssa_operand(block_terminator(before), 0), before->successors.items[0] == block);
+    }
     simplify_phis(simplifier);
     FOR_EACH_SSA(instruction, &code) {
         simplifier->at = cursor_at(simplifier->at.graph, instruction);

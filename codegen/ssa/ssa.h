@@ -54,9 +54,11 @@ typedef enum Traits {
     IS_TERMINATOR = 1 << 7,
     NEVER_WRAPS = 1 << 8,
     IS_SPECULATION =
-        1 << 9,  // a guard or branch whose rare side is right in any case, and which --fail-guards may take
+        1 << 9,          // a guard or branch whose rare side is right in any case, and which --fail-guards may take
+    MAY_FREE = 1 << 10,  // or give away, what memory held
     ENDS_BLOCK = HAS_EFFECT | IS_TERMINATOR,
     CALLS_OUT = HAS_EFFECT | MAY_RUN_CODE,
+    TAKES_OUT = HAS_EFFECT | MAY_FREE | MAY_ALLOCATE,
     ALLOCATES_ONLY = HAS_EFFECT | MAY_ALLOCATE,
     ALLOCATES_OWNED = ALLOCATES_ONLY | IS_OWNED,
 } Traits;

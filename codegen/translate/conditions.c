@@ -181,8 +181,39 @@ static Ssa *compare_strings(Builder *builder, Ssa *left, Ssa *right) {
                                            : PUT_HELPER(builder, strings_equal_loosely, left, right);
 }
 
+static bool is_enum_case(const Ssa *value) {
+    return ssa_tags(value) == TYPE_OBJECT && value->facts.class && value->facts.class->kind == KIND_ENUM;
+}
+
+static Ssa *equals_null(Builder *builder, Ssa *value) {
+    Ssa *is_string = has_tags(builder, value, TYPE_STRING), *is_other = PUT(builder, NOT, is_string);
+    Fork fork = fork_if(builder, is_string, EVEN);
+    Ssa *length = PUT(builder, LENGTH, cursor_refine(&builder->at, value, facts_of_tags(TYPE_STRING), is_string));
+    fork_else(builder, &fork, PUT(builder, EQUAL, length, integer(builder, 0)));
+    value = cursor_refine(&builder->at, value, facts_of_tags(TYPE_MIXED & ~TYPE_STRING), is_other);
+    return fork_end(builder, &fork, PUT(builder, NOT, truth_of(builder, value)));
+}
+
+// NULL unless `simple` is null, a bool or a case of an enum.
+static Ssa *equals_simple(Builder *builder, Ssa *value, Ssa *simple) {
+    if (is_enum_case(simple) && narrow(builder, &value, TYPE_OBJECT))
+        return PUT(builder, EQUAL, guard_class(builder, value, simple->facts.class, RELATION_EXACT, guard_or_slow_path),
+                   simple);
+    if (!ssa_is(simple, TYPE_NULL) && !ssa_is(simple, TYPE_BOOL)) return NULL;
+    value = with_expected_payload(builder, value);
+    // A NaN does not warn here, and a builtin class may have its own idea.
+    value = guard_tags(builder, value, TYPE_MIXED & ~(TYPE_FLOAT | (is_always_true(value) ? 0 : TYPE_OBJECT)),
+                       guard_or_slow_path);
+    if (ssa_is(simple, TYPE_NULL)) return equals_null(builder, value);
+    Ssa *truth = truth_of(builder, value);
+    return PUT(builder, SELECT, simple, truth, PUT(builder, NOT, truth));
+}
+
 bool translate_comparison(Builder *builder) {
     Ssa *left = operand_value(builder, 0), *right = operand_value(builder, 1);
+    Ssa *answer = builder->now.op->code == OP_EQUAL ? equals_simple(builder, left, right) : NULL;
+    if (!answer && builder->now.op->code == OP_EQUAL) answer = equals_simple(builder, right, left);
+    if (answer) return set_result(builder, answer);
     uint32_t one = expected_tags(left), other = expected_tags(right);
     bool are_numbers = (one & TYPE_NUMBER) && (other & TYPE_NUMBER);
     uint32_t tags = are_numbers ? TYPE_NUMBER : TYPE_STRING;

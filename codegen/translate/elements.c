@@ -22,7 +22,9 @@ static Ssa *is_packed_at(Builder *builder, Ssa *array, Ssa *index) {
 
 // Finding an element's address.
 
+// As one instruction, it can be reused. In its parts, it can be hoisted out of a loop.
 static Ssa *find_by_int(Builder *builder, Ssa *array, Ssa *index, Odds of_missing) {
+    if (!is_favoured(builder) || !is_in_loop(builder)) return PUT(builder, FIND_INT, array, index);
     Ssa *is_packed = is_packed_at(builder, array, index);
     Fork fork = fork_if(builder, is_packed, of_missing == RARELY ? USUALLY : EVEN);
     fork_else(builder, &fork, packed_element(builder, array, PUT(builder, DEPEND, index, is_packed)));
@@ -32,6 +34,7 @@ static Ssa *find_by_int(Builder *builder, Ssa *array, Ssa *index, Odds of_missin
 // One that is there already is expected to have these tags.
 static Ssa *add_by_int(Builder *builder, Ssa *array, Ssa *index, uint32_t usual_tags) {
     Join done = {0}, unusual = {0};
+    if (!is_favoured(builder)) return PUT_HELPER(builder, array_place_int, array, index);
     Ssa *is_packed = is_packed_at(builder, array, index);
     join_add_if(builder, &unusual, PUT(builder, NOT, is_packed), RARELY);
     Ssa *element = packed_element(builder, array, PUT(builder, DEPEND, index, is_packed));
@@ -196,7 +199,7 @@ Ssa *is_unshared(Builder *builder, const Place *place) {
                       SSA_LIST(place->held));
 }
 
-static Ssa *unshare(Builder *builder, Place place) {
+Ssa *unshared_array(Builder *builder, Place place) {
     Join done = {0}, copying = {0};
     bool is_variable = place.variable != NO_INDEX;
     Place usual = place;
@@ -221,8 +224,7 @@ static void store_size(Builder *builder, Ssa *array, size_t offset, Ssa *size) {
     store_raw(builder, array, (int64_t)offset, sizeof(uint32_t), MEMORY_ARRAY, size);
 }
 
-// The caller fills in the element.
-static Ssa *add_next(Builder *builder, Ssa *array) {
+Ssa *add_next(Builder *builder, Ssa *array) {
     Join done = {0}, unusual = {0};
     if (is_favoured(builder)) {
         Ssa *used = array_size(builder, array, offsetof(Array, used)), *one = integer(builder, 1);
@@ -248,7 +250,7 @@ static bool element_to_write(Builder *builder, uint32_t usual_tags, Place *eleme
     Ssa *key = NULL;
     if (builder->now.op->operands[1].kind ? !(key = plain_key(builder)) : !usual_tags) return false;
     if (!find_container(builder, &container, usual_tags)) return false;
-    Ssa *array = unshare(builder, container);
+    Ssa *array = unshared_array(builder, container);
     if (key)
         *element =
             element_place(builder, element_address(builder, array, key, RARELY, usual_tags), builder->now.advice->held);

@@ -121,12 +121,63 @@ static Ssa *build_substr(Builder *builder, const Intrinsic *intrinsic, Ssa **arg
     return PUT_HELPER(builder, string_part, arguments[0], arguments[1], length);
 }
 
+// Stacks and queues. Each takes a reference to its array.
+
+static bool find_referred_array(Builder *builder, Ssa *reference, Place *place) {
+    if (ssa_tags(reference) != TAGS_REFERENCE) return false;
+    *place = place_at(builder, reference, offsetof(Reference, value), MEMORY_REFERENCE, facts_of_tags(TYPE_MIXED),
+                      TYPE_ARRAY);
+    place->held = guard_tags(builder, place->held, TYPE_ARRAY, guard);
+    return true;
+}
+
+static Ssa *build_push(Builder *builder, UNUSED const Intrinsic *intrinsic, Ssa **arguments) {
+    Place place;
+    if (!ssa_is(arguments[1], TYPE_MIXED) || !find_referred_array(builder, arguments[0], &place)) return NULL;
+    Ssa *array = unshared_array(builder, place);
+    Place element = {NO_INDEX, add_next(builder, array), 0, MEMORY_ELEMENT, .held = constant(builder, VALUE_UNDEFINED)};
+    place_overwrite(builder, &element, transfer(builder, retain(builder, arguments[1])));
+    return array_size(builder, array, offsetof(Array, count));
+}
+
+static Ssa *build_take(Builder *builder, const Intrinsic *intrinsic, Ssa **arguments) {
+    Place place;
+    if (!find_referred_array(builder, arguments[0], &place)) return NULL;
+    uint32_t cell = cell_of(builder, builder->now.op->result.index);
+    Fork fork = fork_if(
+        builder, differs(builder, array_size(builder, place.held, offsetof(Array, count)), integer(builder, 0)), EVEN);
+    cursor_helper(&builder->at, intrinsic->detail,
+                  SSA_LIST(unshared_array(builder, place), cell_address(builder, cell)));
+    set_result(builder, load_cell(builder, cell, facts_of_tags(TYPE_MIXED)));
+    fork_else(builder, &fork, NULL);
+    set_result(builder, constant(builder, VALUE_NULL));
+    fork_end(builder, &fork, NULL);
+    builder->now.checks_result = true;
+    return builder->is_dead ? constant(builder, VALUE_NULL) : builder->slots[builder->now.op->result.index];
+}
+
+static Ssa *build_end(Builder *builder, UNUSED const Intrinsic *intrinsic, Ssa **arguments) {
+    Place place;
+    if (!find_referred_array(builder, arguments[0], &place)) return NULL;
+    guard_or_slow_path(builder, is_unshared(builder, &place));
+    Ssa *last = PUT_HELPER(builder, array_move_to_end, place.held);
+    builder->now.checks_result = true;
+    return retain(builder,
+                  place_read(builder,
+                             place_at(builder, last, 0, MEMORY_ELEMENT, facts_of_tags(TYPE_MIXED | TAGS_REFERENCE), 0),
+                             false));
+}
+
 static const Intrinsic intrinsics[] = {
     {"abs", 1, build_abs, .function = "llvm.fabs.f64"},
     {"array_key_exists", 2, .build = build_key_exists},
+    {"array_pop", 1, build_take, .detail = HELPER_array_pop_into},
+    {"array_push", 2, .build = build_push},
+    {"array_shift", 1, build_take, .detail = HELPER_array_shift_into},
     {"ceil", 1, build_on_float, .function = "llvm.ceil.f64"},
     {"chr", 1, .build = build_chr},
     {"count", 1, .build = build_count},
+    {"end", 1, .build = build_end},
     {"floor", 1, build_on_float, .function = "llvm.floor.f64"},
     {"get_class", 1, .build = build_get_class},
     {"intdiv", 2, .build = build_intdiv},

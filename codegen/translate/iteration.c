@@ -1,5 +1,6 @@
 // codegen/translate/iteration.c: foreach over an array, whose position is one past the element that the body sees.
 #include "codegen/translate/operation.h"
+#include "rt/core/ops/fast_support.h"
 
 bool translate_iterate(Builder *builder) {
     const Op *op = builder->now.op;
@@ -28,8 +29,27 @@ static bool find_iteration(Builder *builder, Iteration *iteration) {
     return true;
 }
 
+// A loop by reference has a box, which follows the changes that its body makes. NULL for any other.
+static Ssa *walk_of(Builder *builder) {
+    const Op *start = builder->now.op;
+    uint32_t slot = start->operands[0].index;
+    while (start > builder->routine->ops.items && !(start->code == OP_ITERATE && start->result.index == slot)) start--;
+    return start->code == OP_ITERATE && start->detail
+               ? guard_tags(builder, builder->slots[slot], TAGS_BOX, guard_or_slow_path)
+               : NULL;
+}
+
+static bool step_walk(Builder *builder, Ssa *walk) {
+    Ssa *step = PUT_HELPER(builder, walk_step, walk);
+    // Not a speculation, since the step must not be taken twice.
+    join_add_if(builder, &builder->now.slow, PUT(builder, EQUAL, step, integer(builder, WALK_IS_UNUSUAL)), RARELY);
+    return set_result(builder, PUT(builder, EQUAL, step, integer(builder, WALK_GOES_ON)));
+}
+
 bool translate_iterate_next(Builder *builder) {
     Iteration iteration;
+    Ssa *walk = walk_of(builder);
+    if (walk) return step_walk(builder, walk);
     if (!find_iteration(builder, &iteration)) return false;
     Ssa *array = iteration.array, *used = array_size(builder, array, offsetof(Array, used));
     Fork holes = fork_if(builder, differs(builder, used, array_size(builder, array, offsetof(Array, count))), RARELY);
@@ -69,6 +89,12 @@ static Ssa *present_element(Builder *builder, Iteration iteration) {
 
 bool translate_iterate_value(Builder *builder) {
     Iteration iteration;
+    Ssa *walk = walk_of(builder);
+    if (walk)
+        return set_borrowed_result(
+            builder,
+            retag(builder, guard_not_null(builder, PUT_HELPER(builder, walk_element, walk), guard_or_slow_path),
+                  TAG_REFERENCE));
     if (!find_iteration(builder, &iteration)) return false;
     Place place = place_at(builder, present_element(builder, iteration), 0, MEMORY_ELEMENT,
                            facts_of_tags(TYPE_MIXED | TAGS_REFERENCE), builder->now.advice->held);

@@ -146,8 +146,12 @@ bool translate_has_property(Builder *builder) {
 
 bool translate_place_member(Builder *builder) {
     Member member;
-    if ((builder->now.op->detail & PLACE_FOR_REFERENCE) || !find_member(builder, USE_MODIFY, false, &member))
-        return false;
+    if (!find_member(builder, USE_MODIFY, false, &member)) return false;
+    // Only the first time does a property have to be made a reference.
+    if (builder->now.op->detail & PLACE_FOR_REFERENCE) {
+        guard_tags(builder, member.place.held, TAGS_REFERENCE, guard_or_slow_path);
+        return place_give(builder, member.place);
+    }
     bool is_typed = type_is_declared(&member.property->declaration->type);
     Guard *how = is_typed && ssa_may_be(member.place.held, TYPE_NULL) ? guard_or_slow_path : guard;
     guard_tags(builder, member.place.held, TAGS_COUNTED | (is_typed ? 0 : TYPE_NULL), how);

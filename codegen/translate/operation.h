@@ -117,6 +117,10 @@ Place find_element(Builder *builder, Ssa *array, Ssa *key, Odds of_missing);
 Ssa *array_is_hashed_value(Builder *builder, Ssa *array);
 Ssa *packed_element(Builder *builder, Ssa *array, Ssa *index);
 Ssa *is_unshared(Builder *builder, const Place *place);
+// The array that the place holds, or a copy or a new one that it has been given.
+Ssa *unshared_array(Builder *builder, Place place);
+// The address of a new last element, which the caller fills in.
+Ssa *add_next(Builder *builder, Ssa *array);
 Ssa *wrapped_list(Builder *builder, Ssa *object, const Class *class);
 Ssa *new_reference(Builder *builder, Ssa *owned);
 bool refer_to_variable(Builder *builder, size_t index);

@@ -77,7 +77,7 @@ bool place_give(Builder *builder, Place place) {
 // Among floats, an int is as a rule only the 0 that a sum starts from, or a quotient that happened to be exact. Calling
 // that rare lets a loop have a version for floats alone.
 static Ssa *prefer_float(Builder *builder, Ssa *number) {
-    if (ssa_tags(number) != TYPE_NUMBER || !builder->loop || !is_favoured(builder)) return number;
+    if (ssa_tags(number) != TYPE_NUMBER || !is_in_loop(builder) || !is_favoured(builder)) return number;
     Ssa *is_float = has_tags(builder, number, TYPE_FLOAT);
     Fork fork = fork_if(builder, is_float, USUALLY);
     fork_else(builder, &fork, cursor_refine(&builder->at, number, facts_of_tags(TYPE_FLOAT), is_float));

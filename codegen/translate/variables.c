@@ -61,7 +61,14 @@ bool refer_to_variable(Builder *builder, size_t index) {
     return set_borrowed_result(builder, *variable);
 }
 
-bool translate_make_reference(Builder *builder) { return builder->now.polls = refer_to_variable(builder, 0); }
+bool translate_make_reference(Builder *builder) {
+    Operand source = builder->now.op->operands[0];
+    if (source.kind != OPERAND_TEMPORARY) return builder->now.polls = refer_to_variable(builder, 0);
+    if (!ssa_may_be(builder->slots[source.index], TAGS_INDIRECT)) return false;
+    Place place = place_of_indirect(
+        builder, guard_tags(builder, builder->slots[source.index], TAGS_INDIRECT, guard_or_slow_path), TAGS_REFERENCE);
+    return set_borrowed_result(builder, guard_tags(builder, place.held, TAGS_REFERENCE, guard_or_slow_path));
+}
 
 bool translate_bind(Builder *builder) {
     Operand source = builder->now.op->operands[1];

@@ -52,6 +52,26 @@ Array *array_new_unfilled(size_t count) {
     return array;
 }
 
+void array_pop_into(Array *array, Value *taken) {
+    uint32_t last = array->count - 1;
+    if (UNLIKELY(array->packed_used != array->count || array->next_index > array->count || array_is_watched(array))) {
+        *taken = array_pop(array);
+        return;
+    }
+    array->next_index = array->packed_used = array->used = array->count = last;
+    array->cursor = 0;
+    *taken = value_unwrap(array->values[last]);
+}
+
+void array_shift_into(Array *array, Value *taken) { *taken = array_shift(array); }
+
+const Value *array_move_to_end(Array *array) {
+    static const Value none = {.tag = TAG_FALSE};
+    uint32_t last = array_seek_back(array, array_end(array));
+    array_set_cursor(array, last);
+    return last == NO_POSITION ? &none : array_slot_at(array, last);
+}
+
 size_t array_seek_or_end(const Array *array, size_t position) {
     uint32_t found = array_seek(array, (uint32_t)position);
     return found == NO_POSITION ? array->used : found;

@@ -21,8 +21,17 @@ Value *array_place_string(Array *array, String *key);
 Array *array_for_place(size_t tag, OWNED Array *array);
 // A list of so many elements, which the caller must fill in.
 Array *array_new_unfilled(size_t count);
+// These three change an array that is not shared. The first two need it to have an element, which they move out.
+void array_pop_into(Array *array, Value *taken);
+void array_shift_into(Array *array, Value *taken);
+const Value *array_move_to_end(Array *array);  // as end()
 // As array_seek(), but gives `used` at the end.
 size_t array_seek_or_end(const Array *array, size_t position);
+
+// iterate.c: the usual cases of a loop by reference. Any other is left as it was, for the operation to do.
+typedef enum WalkStep { WALK_IS_UNUSUAL, WALK_HAS_ENDED, WALK_GOES_ON } WalkStep;
+size_t walk_step(Box *loop);
+Reference *walk_element(Box *loop);  // borrowed, or NULL
 
 Reference *reference_to_payload(size_t tag, OWNED uint64_t bits);  // null in place of undefined
 void payload_release(size_t tag, OWNED uint64_t bits);

@@ -4,6 +4,7 @@
 #include "rt/core/classes/iterator.h"
 #include "rt/core/classes/lazy.h"
 #include "rt/core/classes/property.h"
+#include "rt/core/ops/fast_support.h"
 #include "rt/core/ops/operations.h"
 #include "rt/core/ops/quick.h"
 #include "rt/core/values/convert.h"
@@ -52,15 +53,25 @@ static bool is_listed_twice(const Walk *walk, Key key) {
            property_look_up(walk->base.subject.object->class, key.string, frame_scope(), true).property;
 }
 
+// The array, if that is still the one that the walk has begun on.
+INLINE Array *same_array(const Walk *walk) {
+    const Value *subject = past_reference(&walk->base.subject);
+    return subject->tag == TAG_ARRAY && subject->array == walk->watcher.array ? subject->array : NULL;
+}
+
+INLINE WalkStep step_in_same_array(Walk *walk) {
+    const Array *array = same_array(walk);
+    uint32_t next = walk->watcher.position;
+    if (LIKELY(array && next < array_end(array) && array_slot_at(array, next)->tag)) {
+        walk->position = walk->watcher.position++;
+        return WALK_GOES_ON;
+    }
+    return array && next == array_end(array) ? WALK_HAS_ENDED : WALK_IS_UNUSUAL;
+}
+
 static bool walk_valid(Iterator *iterator) {
     Walk *walk = (Walk *)iterator;
-    const Value *subject = past_reference(&iterator->subject);
-    uint32_t next = walk->watcher.position;
-    if (LIKELY(subject->tag == TAG_ARRAY && subject->array == walk->watcher.array && next < array_end(subject->array) &&
-               array_slot_at(subject->array, next)->tag)) {
-        walk->position = walk->watcher.position++;
-        return true;
-    }
+    if (LIKELY(step_in_same_array(walk) == WALK_GOES_ON)) return true;
     if (walk->declared && find_declared(walk)) return true;
     Array *array = walked_array(walk);
     if (!array) {
@@ -127,6 +138,15 @@ static Iterator *walk_new(OWNED Value subject, bool by_reference) {
     walk->declared = class_properties_in_order(class);
     if (class->handlers->properties) walk->listed = class->handlers->properties(subject.object, PURPOSE_VARIABLES);
     return &walk->base;
+}
+
+INLINE Walk *as_walk(Box *loop) { return ((Iterator *)loop)->methods->valid == walk_valid ? (Walk *)loop : NULL; }
+
+size_t walk_step(Box *loop) { return as_walk(loop) ? step_in_same_array(as_walk(loop)) : WALK_IS_UNUSUAL; }
+
+Reference *walk_element(Box *loop) {
+    const Array *array = as_walk(loop) ? same_array(as_walk(loop)) : NULL;
+    return array ? slot_make_reference(array_slot_at(array, as_walk(loop)->position)) : NULL;
 }
 
 static Value start_loop(Value subject, bool by_reference) {

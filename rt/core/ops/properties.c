@@ -25,7 +25,10 @@ INLINE Value subject_of(const Value *operand) {
 static bool fill_site(Site *site, const Class *class, String *name, Use use) {
     const ObjectHandlers *handlers = class->handlers;
     if (handlers->read_property || handlers->write_property || handlers->has_property) return false;
-    Property *property = property_look_up(class, name, frame_scope(), true).property;
+    // A site that sees several classes mostly finds one property that they inherit.
+    bool is_inherited =
+        site->target && site->detail < class->slot_count && class->slot_properties[site->detail] == site->target;
+    Property *property = is_inherited ? site->target : property_look_up(class, name, frame_scope(), true).property;
     if (!property || property_has_hooks(property) || property->slot == NO_SLOT) return false;
     if (use != USE_READ && !property_is_writable_from(property, frame_scope())) return false;
     if (use == USE_MODIFY && (property->modifiers & MODIFIER_READONLY)) return false;
