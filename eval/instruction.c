@@ -9,26 +9,28 @@ static void set_location(Instruction *instruction, size_t index, const Routine *
         instruction->offsets[index] = (uintptr_t)&routine->constants.items[operand.index];
 }
 
-const void *handler_for(const Op *op, const Handlers *handlers) {
-    if (op->code == OP_COPY && operand_is_released(op, 0)) return handlers->move;
-    for (const Specialization *each = handlers->specializations; each->handler; each++)
-        if (each->code == op->code && each->detail == op->detail) return each->handler;
-    return handlers->by_code[op->code];
+// A jump to a jump goes straight on, unless a profile is to count both.
+static uint32_t final_target(const Routine *routine, uint32_t target) {
+    enum { MOST_HOPS = 4 };
+    for (int hops = 0; hops < MOST_HOPS && !routine->record && target < routine->ops.count; hops++)
+        if (routine->ops.items[target].code == OP_JUMP) target = routine->ops.items[target].target;
+    return target;
 }
 
-const Instruction *instructions_for(const Routine *routine, const Handlers *handlers) {
-    size_t size = routine->ops.count * sizeof(Instruction);
-    Instruction *instructions = memset(evaluator_allocate(size), 0, size);
+Instruction *instructions_for(const Routine *routine, const void *handler) {
+    Instruction *instructions = evaluator_allocate(routine->ops.count * sizeof(Instruction));
     for (uint32_t point = 0; point < routine->ops.count; point++) {
         const Op *op = &routine->ops.items[point];
         Instruction *instruction = &instructions[point];
-        *instruction = (Instruction){routine->record ? handlers->record : handler_for(op, handlers),
-                                     .is_negated = op->is_negated,
-                                     .point = point,
-                                     .site = op->site,
-                                     .target = op->target == NO_INDEX ? NULL : &instructions[op->target],
-                                     .detail = op->detail,
-                                     .op = op};
+        *instruction =
+            (Instruction){handler,
+                          .is_negated = op->is_negated,
+                          .point = point,
+                          .site = op->site,
+                          .target = op->target == NO_INDEX ? NULL : &instructions[final_target(routine, op->target)],
+                          .detail = op->detail,
+                          .op = op};
+        if (op_info[op->code].operands[0] == MODE_RANGE) instruction->count = op->operands[0].count;
         set_location(instruction, RESULT_LOCATION, routine, op->result);
         for (size_t i = 0; i < OPERAND_LIMIT; i++) {
             set_location(instruction, i, routine, op->operands[i]);

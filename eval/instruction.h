@@ -1,9 +1,12 @@
 // eval/instruction.h: an operation, laid out so that running it takes few loads and no decisions.
+//
+// A routine has one for each of its operations, in the same order. A handler may run on through the next few, but each
+// keeps a handler of its own, so any of them can be jumped to.
 #pragma once
 
 #include "sema/ir/ir.h"
 
-// An address is the frame's, masked, plus an offset. So a slot, a constant and no operand are all found the same way.
+// An address is the frame's, masked, plus an offset. So a slot, a constant and no operand can all be found one way.
 enum { RESULT_LOCATION = OPERAND_LIMIT, LOCATION_COUNT };
 
 typedef struct Instruction {
@@ -12,12 +15,16 @@ typedef struct Instruction {
     int8_t masks[LOCATION_COUNT];
     bool is_negated;
     uint8_t releases;  // a bit for each operand that is released afterwards
-    uint32_t point, site;
-    const struct Instruction *target;
+    uint32_t point;
     union {
-        size_t detail;
-        void *description;
+        uint32_t site;   // or NO_INDEX
+        uint32_t count;  // of a first operand that is a range
     };
+    union {
+        struct Instruction *target;
+        const struct Query *query;  // for a call: see query.h
+    };
+    size_t detail;
     const Op *op;
 } Instruction;
 
@@ -30,25 +37,5 @@ INLINE Value *locate_slot(Frame *frame, const Instruction *instruction, size_t i
     return (Value *)((char *)frame + instruction->offsets[index]);
 }
 
-INLINE Site *site_of(const Frame *frame, const Instruction *instruction) {
-    return instruction->site == NO_INDEX ? NULL : &frame->function->sites[instruction->site];
-}
-
-typedef struct Specialization {
-    OpCode code;
-    size_t detail;
-    const void *handler;
-} Specialization;
-
-typedef struct Handlers {
-    const void *const *by_code;
-    const Specialization *specializations;  // up to one with no handler
-    const void *move;                       // a copy of a temporary that is not needed afterwards
-    const void *record;                     // for every operation of a routine that has a record
-} Handlers;
-
-// The one that does the operation.
-const void *handler_for(const Op *op, const Handlers *handlers);
-
-// One for each operation, which last as long as the routine points to them.
-const Instruction *instructions_for(const Routine *routine, const Handlers *handlers);
+// They all start with the same handler, and last as long as the routine points to them.
+Instruction *instructions_for(const Routine *routine, const void *handler);

@@ -82,6 +82,7 @@ INLINE bool shortcut(OpCode code, const Located *at) {
     case OP_READ_ELEMENT: return quick_read_element(at->result, at->first, at->second, at->detail);
     case OP_ASSIGN_ELEMENT: return !at->has_result && quick_assign_element(at->slot, at->second, at->third);
     case OP_ITERATE_VALUE: return quick_iterate_value(at->result, at->slot);
+    case OP_ITERATE_KEY: return quick_iterate_key(at->result, at->slot);
     case OP_READ_PROPERTY: return quick_read_property(at->frame, at->result, at->first, at->site);
     case OP_ASSIGN_PROPERTY: return !at->has_result && quick_assign_property(at->frame, at->first, at->third, at->site);
     case OP_BEGIN_FUNCTION: return quick_begin_function(at->result, at->site);
@@ -105,6 +106,7 @@ INLINE bool test_shortcut(OpCode code, const Located *at, bool *truth) {
     case OP_LESS: return are_ints(first, second) && (*truth = first->integer < second->integer, true);
     case OP_LESS_OR_EQUAL: return are_ints(first, second) && (*truth = first->integer <= second->integer, true);
     case OP_HAS_ELEMENT: return quick_has_element(first, second, at->detail, truth);
+    case OP_INSTANCEOF: return quick_instanceof(first, at->site, truth);
     case OP_ITERATE_NEXT: return quick_iterate_next(first, truth);
     case OP_WANTS_REFERENCE: return *truth = false, takes_only_values(first);
     default: return false;

@@ -45,7 +45,6 @@ void op_class_of(Value *result, const Value *object) {
     if (value.tag != TAG_OBJECT) throw_error(CLASS(TypeError), "Cannot use \"::class\" on %s", value_name(value));
 }
 
-// The site holds the last class that was tested as `key`, the wanted one as `target` and the answer as `detail`.
 bool op_instanceof(const Value *operand, const Value *class, Site *site) {
     Value value = operand_read(operand);
     if (value.tag != TAG_OBJECT) return false;

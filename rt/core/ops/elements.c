@@ -405,6 +405,7 @@ void op_update_element(Value *result, Value *container, const Value *key, const 
     } else {
         Array *array = array_for_writing(container, FETCH_UPDATE, false);
         Value *place = array ? place_in_array(array, key, FETCH_UPDATE) : NULL;
+        if (place && !result && quick_arithmetic(place, place, right, detail & DETAIL_KIND)) return;
         if (place)
             update_in_array(result, array, place, right, detail);
         else if (!right && !has_thrown())  // as in PHP, ++ and -- go on with a null that nothing holds

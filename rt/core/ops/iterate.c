@@ -212,9 +212,8 @@ void op_iterate_value(Value *result, Value *loop) {
 }
 
 void op_iterate_key(Value *result, Value *loop) {
-    if (LIKELY(loop->tag == TAG_ARRAY))
-        *result = key_to_value(array_key_at(loop->array, (uint32_t)loop[1].integer - 1));
-    else if (loop->tag == TAG_OBJECT)
+    if (quick_iterate_key(result, loop)) return;
+    if (loop->tag == TAG_OBJECT)
         *result = value_copy(generator_current(loop->object)->key);
     else
         *result = ((Iterator *)loop->box)->methods->key((Iterator *)loop->box);

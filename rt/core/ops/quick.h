@@ -11,8 +11,9 @@ INLINE bool is_plain(const Value *value) { return TYPE_MIXED >> value->tag & 1; 
 // The source may be NULL.
 INLINE bool quick_copy(Value *result, const Value *source) {
     if (UNLIKELY(!source || !is_plain(source))) return false;
-    value_move(result, source);
-    if (source->tag >= TAG_STRING) source->counted->refs++;
+    Value value = {.bits = source->bits, .tag = source->tag};
+    value_move(result, &value);
+    value_retain(value);
     return true;
 }
 
@@ -86,12 +87,17 @@ INLINE bool quick_is_truthy(const Value *value, bool *truth) {
     return true;
 }
 
+// Most strings of one length that differ do so at once.
+INLINE bool quick_strings_equal(const String *left, const String *right) {
+    return left->bytes[0] == right->bytes[0] && string_equals(left, right);
+}
+
 INLINE bool quick_identical(const Value *left, const Value *right, bool *truth) {
     if (!is_plain(left) || !is_plain(right)) return false;
     if (left->tag != right->tag || left->tag <= TAG_TRUE)
         *truth = left->tag == right->tag;
     else if (left->tag == TAG_STRING)
-        *truth = string_equals(left->string, right->string);
+        *truth = quick_strings_equal(left->string, right->string);
     else if (left->tag == TAG_FLOAT || left->tag == TAG_ARRAY)
         return false;
     else
@@ -120,6 +126,9 @@ INLINE bool quick_read_element(Value *result, const Value *container, const Valu
     Key key;
     container = past_reference(container);
     if (container->tag != TAG_ARRAY || !is_plain_key(operand, &key)) return false;
+    // A hole is not plain, so a list's element needs only the one test of its tag.
+    if (!key.string && (uint64_t)key.index < container->array->packed_used)
+        return quick_copy(result, &container->array->values[key.index]);
     const Value *element = array_find(container->array, key);
     if (element || fetch != FETCH_QUIET) return quick_copy(result, element);
     result->tag = TAG_NULL;
@@ -159,6 +168,13 @@ INLINE bool quick_iterate_value(Value *result, const Value *loop) {
     return loop->tag == TAG_ARRAY && quick_copy(result, array_slot_at(loop->array, (uint32_t)loop[1].integer - 1));
 }
 
+INLINE bool quick_iterate_key(Value *result, const Value *loop) {
+    if (loop->tag != TAG_ARRAY) return false;
+    Value key = key_to_value(array_key_at(loop->array, (uint32_t)loop[1].integer - 1));
+    value_move(result, &key);
+    return true;
+}
+
 // Objects.
 
 INLINE Object *operand_object(const Frame *frame, const Value *operand) {
@@ -189,6 +205,14 @@ INLINE Class *class_by_site(const Site *site, const Value *operand, uint32_t fla
 INLINE bool quick_read_property(const Frame *frame, Value *result, const Value *operand, const Site *site) {
     const Object *object = object_known_to(site, frame, operand);
     return object && quick_copy(result, &object->slots[site->detail]);
+}
+
+// The site holds the last class that was tested as `key`, the wanted one as `target` and the answer as `detail`.
+INLINE bool quick_instanceof(const Value *value, const Site *site, bool *truth) {
+    if (value->tag != TAG_OBJECT) return *truth = false, is_plain(value);
+    if (!site || site->key != value->object->class) return false;
+    *truth = site->detail;
+    return ((const Class *)site->target)->flags & CLASS_LINKED;
 }
 
 INLINE bool is_directly_writable(const Value *slot, const Property *property) {

@@ -52,6 +52,8 @@ void op_arithmetic(Value *result, const Value *left, const Value *right, size_t 
 }
 
 static APART int compare_slowly(const Value *left, const Value *right) {
+    if (left->tag == TAG_FLOAT && right->tag == TAG_FLOAT)
+        return left->real == right->real ? 0 : left->real < right->real ? -1 : 1;
     Value first, second;
     read_both(left, right, &first, &second);
     return values_compare(first, second);
@@ -174,7 +176,8 @@ void op_unmatched(const Value *subject) {
 }
 
 void op_echo(const Value *value) {
-    String *text = value_to_string(operand_read(value));
+    String *text =
+        LIKELY(value->tag == TAG_STRING) ? string_retain(value->string) : value_to_string(operand_read(value));
     if (text->length) output_string(text);
     string_release(text);
 }
