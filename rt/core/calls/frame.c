@@ -23,9 +23,10 @@ Array *frame_variables(Frame *frame) {
     if (frame->flags & FRAME_HAS_VARIABLES) return frame->variables;
     const Code *code = frame_code(frame);
     frame->flags |= FRAME_HAS_VARIABLES;
-    frame->variables = array_new_hashed(code->variable_count);
+    enum { SPARE = 14 };  // the table is mostly wanted by `include` and extract(), which add to it
+    frame->variables = array_new_hashed(code->variable_count + SPARE);
     for (uint32_t slot = 0; slot < code->variable_count; slot++)
-        array_set(frame->variables, key_name(code->variable_names[slot]), value_indirect(&frame->slots[slot]));
+        array_add_name(frame->variables, code->variable_names[slot], value_indirect(&frame->slots[slot]));
     return frame->variables;
 }
 

@@ -42,7 +42,10 @@ Object *generator_new(Frame *frame) {
         FRAME_IS_GENERATOR | (code->fast && code_fits_scope(code, frame->function->scope) ? FRAME_HAS_FAST_VERSION : 0);
     value_retain(held_closure(moved->function));
     value_retain(held_receiver(moved));
-    *native(object) = (Generator){.frame = moved, .value = VALUE_NULL, .key = VALUE_NULL, .function = moved->function};
+    Generator *generator = native(object);  // which starts as zeros
+    generator->frame = moved;
+    generator->function = moved->function;
+    generator->value.tag = generator->key.tag = TAG_NULL;
     return object;
 }
 
@@ -92,7 +95,7 @@ static void drop_delegate(Generator *generator) {
 
 // Delegation. Each of these moves the delegate on, and returns whether it has a value to yield.
 
-static void set_current(Generator *generator, OWNED Value key, OWNED Value value) {
+INLINE void set_current(Generator *generator, OWNED Value key, OWNED Value value) {
     value_replace(&generator->value, value);
     value_replace(&generator->key, key);
 }
@@ -105,7 +108,7 @@ static bool step_array(Generator *generator) {
     return true;
 }
 
-static bool step_iterator(Generator *generator) {
+static APART bool step_iterator(Generator *generator) {
     Iterator *iterator = (Iterator *)generator->delegate.box;
     if (generator->delegate_position++) iterator->methods->next(iterator);
     if (has_thrown() || !iterator->methods->valid(iterator) || has_thrown()) return false;
@@ -114,7 +117,7 @@ static bool step_iterator(Generator *generator) {
     return !has_thrown();
 }
 
-static bool take_result(Generator *generator) {
+static APART bool take_result(Generator *generator) {
     const Generator *finished = native(generator->delegate.object);
     if (finished->returned.tag)
         value_replace(generator->sent, value_copy(finished->returned));
@@ -163,7 +166,7 @@ static void end_loop(Generator *generator) {
 static void finish(Object *object) {
     enum { HELD_BY_LOOP_AND_RESUMER = 2 };
     Generator *generator = native(object);
-    if (!has_thrown()) generator->returned = generator->frame->result;
+    if (!has_thrown()) value_move(&generator->returned, &generator->frame->result);
     free_frame(generator);
     if (counted_holders(&object->header) > HELD_BY_LOOP_AND_RESUMER) end_loop(generator);
 }

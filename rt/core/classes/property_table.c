@@ -2,6 +2,7 @@
 #include "rt/core/classes/lazy.h"
 #include "rt/core/classes/property.h"
 #include "rt/core/request/output.h"
+#include "rt/core/values/array_bulk.h"
 
 static void add_in_order(Array **ordered, const Class *class, const Class *ancestor) {
     if (ancestor->parent) add_in_order(ordered, class, ancestor->parent);
@@ -34,10 +35,27 @@ static void add_property(Array *table, Object *object, const Property *property,
     if (value.tag) array_add_name(table, property->mangled_name, value);
 }
 
+enum { FEW_SLOTS = 32 };
+
+static Array *table_of_few_slots(const Object *object) {
+    const Class *class = object->class;
+    String *names[FEW_SLOTS];
+    Value values[FEW_SLOTS];
+    size_t count = 0;
+    for (uint32_t slot = 0, end = class->slot_count; slot < end; slot++) {
+        if (!object->slots[slot].tag) continue;
+        names[count] = class->slot_properties[slot]->mangled_name;
+        values[count++] = value_copy_element(object->slots[slot]);
+    }
+    return array_of_names(names, values, count);
+}
+
 Array *ordinary_properties(Object *object, Purpose purpose) {
     const Class *class = object->class;
     if (!class->slot_count && !(class->flags & CLASS_HAS_HOOKS))
         return object->dynamic ? array_retain(object->dynamic) : array_empty();
+    if (class->slot_count <= FEW_SLOTS && !object->dynamic && !(class->flags & CLASS_HAS_HOOKS))
+        return table_of_few_slots(object);
     Array *table = array_new_hashed(class->slot_count + (object->dynamic ? array_count(object->dynamic) : 0));
     if ((class->flags & CLASS_HAS_HOOKS) && (purpose == PURPOSE_EXPORT || purpose == PURPOSE_JSON)) {
         Array *ordered = class_properties_in_order(class);

@@ -1,11 +1,24 @@
 // rt/core/errors/backtrace.c: reads the frames into the array that debug_backtrace() gives.
 #include "core_stubs.h"
+#include "rt/core/values/array_bulk.h"
 
-enum { ENTRY_SIZE = 8 };
+enum { ENTRY_SIZE = 7, USUAL_DEPTH = 8 };
 
-static void set(Array *entry, String *name, OWNED Value value) { array_add_name(entry, name, value); }
+// One that is being described.
+typedef struct TraceEntry {
+    size_t count;
+    String *names[ENTRY_SIZE];
+    Value values[ENTRY_SIZE];
+} TraceEntry;
 
-static void set_text(Array *entry, String *name, String *text) { set(entry, name, value_string(string_retain(text))); }
+INLINE void set(TraceEntry *entry, String *name, OWNED Value value) {
+    entry->names[entry->count] = name;
+    value_move(&entry->values[entry->count++], &value);
+}
+
+INLINE void set_text(TraceEntry *entry, String *name, String *text) {
+    set(entry, name, value_string(string_retain(text)));
+}
 
 // PHP has no frames for constant expressions and constructs, nor for the builtins that it compiles away.
 static bool is_hidden(const Frame *frame) {
@@ -44,7 +57,7 @@ static Array *arguments_of(Frame *frame) {
     return arguments;
 }
 
-static void describe_call(Array *entry, Frame *frame, int options) {
+static void describe_call(TraceEntry *entry, Frame *frame, int options) {
     const Function *function = frame->function;
     Object *object = receiver_object(frame->receiver);
     set_text(entry, LITERAL("function"), function->name);
@@ -63,7 +76,7 @@ static String *const inclusion_names[] = {
     [REQUIRE_ONCE] = FILE_SCOPE_LITERAL("require_once"),
 };
 
-static void describe_inclusion(Array *entry, const Frame *frame, bool is_innermost) {
+static void describe_inclusion(TraceEntry *entry, const Frame *frame, bool is_innermost) {
     if (frame->inclusion != INCLUDE_EVAL && !is_innermost) {
         Array *arguments = array_new(1);
         array_append(arguments, value_string(string_retain(frame_code(frame)->file)));
@@ -72,17 +85,38 @@ static void describe_inclusion(Array *entry, const Frame *frame, bool is_innermo
     set_text(entry, LITERAL("function"), inclusion_names[frame->inclusion]);
 }
 
-// A new entry at the end of the trace, for something that `caller` started.
-static Array *add_entry(Array *trace, const Frame *caller) {
-    Array *entry = array_new_hashed(ENTRY_SIZE);
-    array_append(trace, value_array(entry));
+// For something that `caller` started.
+INLINE void start_entry(TraceEntry *entry, const Frame *caller) {
+    entry->count = 0;
     if (caller && caller->function->scope == &class_Closure && string_is(caller->function->name, "__invoke"))
         caller = caller->caller;
     if (caller && !frame_is_builtin(caller)) {
         set_text(entry, LITERAL("file"), frame_code(caller)->file);
         set(entry, LITERAL("line"), value_int(frame_line(caller)));
     }
-    return entry;
+}
+
+INLINE void add_entry(Array *trace, const TraceEntry *entry) {
+    array_append(trace, value_array(array_of_names(entry->names, entry->values, entry->count)));
+}
+
+static void add_construct(Array *trace, const Frame *caller, String *name) {
+    TraceEntry entry;
+    start_entry(&entry, caller);
+    set_text(&entry, LITERAL("function"), name);
+    add_entry(trace, &entry);
+}
+
+static void add_frame(Array *trace, Frame *frame, const Frame *caller, int options) {
+    bool is_file = frame_code(frame)->flags & CODE_FILE;
+    if (is_file && (frame->inclusion == INCLUDE_NONE || !caller || frame_is_builtin(caller))) return;
+    TraceEntry entry;
+    start_entry(&entry, caller);
+    if (is_file)
+        describe_inclusion(&entry, frame, !array_count(trace));
+    else
+        describe_call(&entry, frame, options);
+    add_entry(trace, &entry);
 }
 
 // An error in a class's constant expression is blamed on its line, so the trace must tell which line needed the value.
@@ -91,23 +125,19 @@ static void add_constant_expression(Array *trace, Frame *frame) {
     while (user && frame_is_builtin(user)) user = skip_hidden(user->caller);
     if (!user || !frame->function->scope || (frame_code(frame)->flags & CODE_TRACELESS)) return;
     if (frame_line(user) != frame_line(frame) || !string_equals(frame_code(user)->file, frame_code(frame)->file))
-        set_text(add_entry(trace, user), LITERAL("function"), LITERAL("[constant expression]"));
+        add_construct(trace, user, LITERAL("[constant expression]"));
 }
 
 Array *backtrace_capture(Frame *frame, int options, size_t limit) {
-    Array *trace = array_new(0);
+    Array *trace = array_new(USUAL_DEPTH);
     if (frame && (frame_code(frame)->flags & CODE_INITIALIZER)) add_constant_expression(trace, frame);
     for (frame = skip_hidden(frame); frame && (!limit || array_count(trace) < limit);) {
         Frame *caller = skip_hidden(frame->caller);
-        bool is_innermost = !array_count(trace);
-        if (!(frame_code(frame)->flags & CODE_FILE))
-            describe_call(add_entry(trace, caller), frame, options);
-        else if (frame->inclusion != INCLUDE_NONE && caller && !frame_is_builtin(caller))
-            describe_inclusion(add_entry(trace, caller), frame, is_innermost);
+        add_frame(trace, frame, caller, options);
         // A handler, autoloader or stream wrapper that runs while a file is being loaded.
         Inclusion loading = frame_marks(caller) >> POINT_INCLUSION_SHIFT;
         if (loading && !(frame_code(frame)->flags & CODE_FILE) && (!limit || array_count(trace) < limit))
-            set_text(add_entry(trace, caller), LITERAL("function"), inclusion_names[loading]);
+            add_construct(trace, caller, inclusion_names[loading]);
         frame = caller;
     }
     return trace;

@@ -26,11 +26,13 @@ static void attach(Frame *frame) {
     for (uint32_t i = 0; i < code->variable_count; i++) {
         Value *entry = array_find_name(frame->variables, code->variable_names[i]);
         Value *held = entry && entry->tag == TAG_INDIRECT ? entry->indirect : entry;
-        Value value = held ? *held : VALUE_UNDEFINED;
+        Value value = held ? (Value){.bits = held->bits, .tag = held->tag} : VALUE_UNDEFINED;
         if (held) held->tag = TAG_UNDEFINED;
-        frame->slots[i] = value;
-        *(entry ? entry : array_place_name(frame->variables, code->variable_names[i])) =
-            value_indirect(&frame->slots[i]);
+        value_move(&frame->slots[i], &value);
+        if (entry)
+            *entry = value_indirect(&frame->slots[i]);
+        else
+            array_add_name(frame->variables, code->variable_names[i], value_indirect(&frame->slots[i]));
     }
 }
 
@@ -38,7 +40,7 @@ static void detach(Frame *frame) {
     const Code *code = frame_code(frame);
     for (uint32_t i = 0; i < code->variable_count; i++) {
         if (frame->slots[i].tag)
-            *array_place_name(frame->variables, code->variable_names[i]) = frame->slots[i];
+            value_move(array_place_name(frame->variables, code->variable_names[i]), &frame->slots[i]);
         else
             array_remove(frame->variables, key_name(code->variable_names[i]));
     }

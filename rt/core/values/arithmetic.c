@@ -4,6 +4,7 @@
 
 #include "core_stubs.h"
 #include "rt/core/ops/quick.h"
+#include "rt/core/values/array_bulk.h"
 #include "rt/core/values/convert.h"
 #include "rt/core/values/number.h"
 
@@ -126,11 +127,18 @@ static Value string_bitwise(Arithmetic operation, const String *left, const Stri
     return value_string(result);
 }
 
+static Array *unshared_with_room(OWNED Array *array, size_t extra) {
+    if (counted_holders(&array->header) == 1) return array_separate(&array);
+    Array *copy = array_duplicate_with_room(array, extra);
+    array_release(array);
+    return copy;
+}
+
 Array *array_union(Array *left, const Array *right) {
     ARRAY_FOR_EACH(entry, right) {
         if (array_find(left, entry.key)) continue;
         Value element = value_copy_element(*entry.slot);  // first, since it may be `left` itself
-        array_separate(&left);
+        if (left->header.refs > 1) left = unshared_with_room(left, array_end(right) - entry.next_position + 1);
         if (entry.key.string)
             array_add_name(left, entry.key.string, element);
         else

@@ -7,8 +7,11 @@
 
 #include "rt/core/errors/errors.h"
 #include "rt/core/memory/heap.h"
+#include "rt/core/values/array_bulk.h"
 #include "rt/core/values/array_watcher.h"
 
+// An array that starts as a spread of another is seldom left at that.
+enum { SPARE_BUCKETS = 2 };
 enum { SMALLEST_CAPACITY = 4, CACHE_LINE = 64, FETCHED_AHEAD = 4 * CACHE_LINE };
 
 Array empty_array = {.header = STATIC_HEADER(TAG_ARRAY), .next_index = INT64_MIN};
@@ -64,12 +67,25 @@ Array *array_new(size_t capacity) {
     return array;
 }
 
+// Their size is a multiple of the smallest, and for most arrays too small to be worth a call.
+INLINE void clear_chains(char *chains, size_t size) {
+    enum { SMALLEST = 2 * sizeof(uint32_t) * SMALLEST_CAPACITY, HALF = 2 * SMALLEST };
+    if (size == SMALLEST) {
+        memset(chains, 0xFF, SMALLEST);
+    } else if (size <= (size_t)2 * HALF) {
+        memset(chains, 0xFF, HALF);
+        memset(chains + size - HALF, 0xFF, HALF);
+    } else {
+        memset(chains, 0xFF, size);
+    }
+}
+
 INLINE void allocate_buckets(Array *array, size_t wanted) {
     uint32_t capacity = wanted < SMALLEST_CAPACITY ? SMALLEST_CAPACITY : checked_capacity(wanted);
     uint32_t mask = UINT32_MAX >> (__builtin_clz(capacity - 1) - 1);
     size_t chains = ((size_t)mask + 1) * sizeof(uint32_t);
     char *block = heap_take(chains + capacity * sizeof(Bucket));
-    memset(block, 0xFF, chains);
+    clear_chains(block, chains);
     for (size_t line = 0; line < FETCHED_AHEAD; line += CACHE_LINE) __builtin_prefetch(block + chains + line, 1);
     array->header.flags |= ARRAY_HASHED;
     array->packed_used = 0;
@@ -104,7 +120,8 @@ void array_destroy(Array *array) {
     if (array_is_hashed(array)) {
         for (Bucket *bucket = array->buckets, *end = bucket + array->used; bucket < end; bucket++) {
             value_release(bucket->value);
-            if (bucket->hash & STRING_HASH_BIT) string_release(bucket->string);
+            if (LIKELY(bucket->hash & STRING_HASH_BIT) && UNLIKELY(--bucket->string->header.refs == 0))
+                string_destroy(bucket->string);
         }
     } else {
         release_elements(array->values, array->used);
@@ -142,7 +159,7 @@ Array *array_duplicate(const Array *array) {
         copy->buckets = (Bucket *)(block + chains_size(array));
         for (Bucket *bucket = copy->buckets, *end = bucket + copy->used; bucket < end; bucket++) {
             share_element(&bucket->value, array);
-            if (bucket->hash & STRING_HASH_BIT) string_retain(bucket->string);
+            if (LIKELY(bucket->hash & STRING_HASH_BIT)) string_retain(bucket->string);
         }
     } else {
         copy->shifted = 0;
@@ -226,7 +243,7 @@ INLINE bool are_same_names(const String *one, const String *other) {
 INLINE Value *find_hashed_name(const Array *array, const String *name, uint32_t hash) {
     for (uint32_t position = *chain_of(array, hash); position != NO_POSITION;) {
         Bucket *bucket = &array->buckets[position];
-        if (bucket->hash == hash && (bucket->string == name || are_same_names(bucket->string, name)))
+        if (LIKELY(bucket->hash == hash) && (LIKELY(bucket->string == name) || are_same_names(bucket->string, name)))
             return &bucket->value;
         position = bucket->next;
     }
@@ -257,11 +274,11 @@ Value *array_find_bytes(const Array *array, const char *name, size_t length) {
 // Growth.
 
 INLINE Bucket *add_bucket(Array *array, uint32_t hash) {
-    uint32_t *chain = chain_of(array, hash);
-    Bucket *bucket = &array->buckets[array->used];
+    uint32_t *chain = chain_of(array, hash), position = array->used++, next = *chain;
+    Bucket *bucket = &array->buckets[position];
+    *chain = position;
     bucket->hash = hash;
-    bucket->next = *chain;
-    *chain = array->used++;
+    bucket->next = next;
     return bucket;
 }
 
@@ -333,6 +350,10 @@ INLINE Value *extend_packed(Array *array, int64_t index) {
     return &array->values[index];
 }
 
+INLINE void note_index(Array *array, int64_t index) {
+    if (index >= array->next_index) array->next_index = index == INT64_MAX ? INT64_MAX : index + 1;
+}
+
 static Value *insert_int(Array *array, int64_t index) {
     if (can_stay_packed(array, index)) {
         if (index >= array->capacity) grow_packed(array, (size_t)index + 1);
@@ -341,7 +362,7 @@ static Value *insert_int(Array *array, int64_t index) {
     }
     Bucket *bucket = insert_bucket(array, hash_index(index));
     bucket->index = index;
-    if (index >= array->next_index) array->next_index = index == INT64_MAX ? INT64_MAX : index + 1;
+    note_index(array, index);
     return &bucket->value;
 }
 
@@ -408,12 +429,99 @@ Value *array_give_up_elements(Array *array) {
     return array->values;
 }
 
+// Whole tables. A loop fills a local copy of the header, which no store to a bucket can change, so that it stays in
+// registers.
+
+INLINE void finish_filling(Array *array, const Array *filled) {
+    array->count += filled->used - array->used;
+    array->used = filled->used;
+}
+
+// The key must be missing, and there must be room. The value is not counted.
+INLINE Bucket *copy_bucket(Array *filled, const Bucket *from) {
+    uint32_t hash = from->hash;
+    int64_t key = from->index;
+    Value value = {.bits = from->value.bits, .tag = from->value.tag};
+    Bucket *bucket = add_bucket(filled, hash);
+    bucket->index = key;
+    value_move(&bucket->value, &value);
+    if (hash & STRING_HASH_BIT) string_retain((String *)key);
+    return bucket;
+}
+
+INLINE void count_element(Value *element) {
+    if (LIKELY(element->tag != TAG_REFERENCE))
+        value_retain(*element);
+    else
+        *element = value_copy_element(*element);
+}
+
+Array *array_of_names(String *const *names, const Value *values, size_t count) {
+    Array *array = allocate_header();
+    allocate_buckets(array, count);
+    Array filled = {.buckets = array->buckets, .mask = array->mask};
+    for (size_t i = 0; i < count; i++) {
+        Bucket *bucket = add_bucket(&filled, string_hash(names[i]));
+        bucket->string = string_retain(names[i]);
+        value_move(&bucket->value, &values[i]);
+    }
+    finish_filling(array, &filled);
+    return array;
+}
+
+static Array *buckets_at(const Array *array, const uint32_t *positions, uint32_t count) {
+    Array *chosen = array_new_hashed(count), filled = {.buckets = chosen->buckets, .mask = chosen->mask};
+    for (uint32_t i = 0; i < count; i++) {
+        Bucket *bucket = copy_bucket(&filled, &array->buckets[positions[i]]);
+        count_element(&bucket->value);
+        if (!(bucket->hash & STRING_HASH_BIT)) note_index(chosen, bucket->index);
+    }
+    finish_filling(chosen, &filled);
+    return chosen;
+}
+
+Array *array_of_positions(const Array *array, const uint32_t *positions, uint32_t count) {
+    if (count == 0) return array_empty();
+    if (array_is_hashed(array)) return buckets_at(array, positions, count);
+    uint32_t end = positions[count - 1] + 1;
+    Array *chosen = end / 2 <= count ? array_new(end) : array_new_hashed(count);
+    for (uint32_t i = 0; i < count; i++) {
+        Value *element = insert_int(chosen, positions[i]);
+        value_move(element, &array->values[positions[i]]);
+        count_element(element);
+    }
+    return chosen;
+}
+
+Array *array_duplicate_with_room(const Array *array, size_t extra) {
+    if (!array_is_hashed(array) || array->capacity - array->used >= extra || array->cursor || array_is_watched(array))
+        return array_duplicate(array);
+    Array *copy = array_new_hashed(array->count + extra), filled = {.buckets = copy->buckets, .mask = copy->mask};
+    for (const Bucket *from = array->buckets, *end = from + array->used; from < end; from++)
+        if (LIKELY(from->value.tag)) share_element(&copy_bucket(&filled, from)->value, array);
+    finish_filling(copy, &filled);
+    copy->next_index = array->next_index;
+    return copy;
+}
+
+// Adds the entries up to the first that has an index, and gives that one. The names must all be new.
+static const Bucket *add_leading_names(Array *array, const Array *source) {
+    Array filled = {.buckets = array->buckets, .mask = array->mask, .used = array->used};
+    const Bucket *from = source->buckets;
+    for (const Bucket *end = from + source->used; from < end && (from->hash & STRING_HASH_BIT); from++)
+        count_element(&copy_bucket(&filled, from)->value);
+    finish_filling(array, &filled);
+    return from;
+}
+
 // Names need no hashing and no test for room, and in an array that starts empty no search.
 static bool merge_buckets(Array *array, const Array *source) {
     bool are_all_new = !array->count;
-    if (!array_is_hashed(array)) rehash(array, (size_t)array->count + source->count);
+    if (!array_is_hashed(array))
+        rehash(array, (size_t)array->count + source->count + (are_all_new ? SPARE_BUCKETS : 0));
     array_reserve(array, source->count);
-    for (const Bucket *from = source->buckets, *end = from + source->used; from < end; from++) {
+    const Bucket *from = are_all_new ? add_leading_names(array, source) : source->buckets;
+    for (const Bucket *end = source->buckets + source->used; from < end; from++) {
         if (UNLIKELY(!from->value.tag)) continue;
         Value value = value_copy_element((Value){.bits = from->value.bits, .tag = from->value.tag}), *found;
         if (UNLIKELY(!(from->hash & STRING_HASH_BIT))) {

@@ -196,7 +196,7 @@ bool value_to_key(Value value, Key *key, KeyUse use) {
 }
 
 // Shares the array unless `respell` changes one of its keys.
-static Array *respell_keys(Array *array, bool (*must_change)(Key key), Key (*respell)(Key key, String **made)) {
+INLINE Array *respell_keys(Array *array, bool (*must_change)(Key key), Key (*respell)(Key key, String **made)) {
     bool is_unchanged = true;
     ARRAY_FOR_EACH(entry, array) is_unchanged &= !must_change(entry.key);
     if (is_unchanged) return array_retain(array);
@@ -211,7 +211,7 @@ static Array *respell_keys(Array *array, bool (*must_change)(Key key), Key (*res
 }
 
 static bool is_int_key(Key key) { return !key.string; }
-static bool spells_int_key(Key key) { return key.string && !key_string(key.string).string; }
+INLINE bool spells_int_key(Key key) { return key.string && key.string->bytes[0] && !key_string(key.string).string; }
 static Key as_name(Key key, String **made) { return key_name(*made = string_from_int(key.index)); }
 static Key as_index(Key key, UNUSED String **made) { return key_string(key.string); }
 

@@ -159,7 +159,7 @@ INLINE uint64_t mix(uint64_t state, uint64_t word) {
     return (uint64_t)product ^ (uint64_t)(product >> 64);
 }
 
-uint32_t hash_bytes(const char *bytes, size_t length) {
+INLINE uint32_t hash_of(const char *bytes, size_t length) {
     const unsigned char *small = (const unsigned char *)bytes;
     uint64_t state = 0xC2B2AE3D27D4EB4FU * (length + 1), last = 0;
     if (length >= 8) {
@@ -174,7 +174,8 @@ uint32_t hash_bytes(const char *bytes, size_t length) {
     return (uint32_t)(state ^ state >> 32) | STRING_HASH_BIT;
 }
 
-uint32_t string_compute_hash(String *string) { return string->hash = hash_bytes(string->bytes, string->length); }
+uint32_t hash_bytes(const char *bytes, size_t length) { return hash_of(bytes, length); }
+uint32_t string_compute_hash(String *string) { return string->hash = hash_of(string->bytes, string->length); }
 
 int bytes_compare(const char *left, size_t left_length, const char *right, size_t right_length) {
     size_t common = left_length < right_length ? left_length : right_length, same = 0;

@@ -1,6 +1,7 @@
 // rt/ext/standard/array.h: what the array functions share.
 #pragma once
 
+#include "rt/core/values/array_bulk.h"
 #include "rt/ext/api.h"
 #include "standard_stubs.h"
 
@@ -45,5 +46,3 @@ INLINE void clamp_slice(int64_t count, int64_t *offset, int64_t *length) {
 }
 
 COLD void throw_next_index_occupied(void);
-// The elements at these rising positions, under their own keys.
-Array *array_of_positions(Array *array, const uint32_t *positions, uint32_t count);

@@ -9,7 +9,10 @@ static Array *map_one(const Callable *callback, Array *array) {
     bool is_list = !array_is_hashed(array) && array_is_list(array);
     ARRAY_FOR_EACH(entry, array) {
         Value result = callable_call(callback, 1, entry.slot);
-        array_add(mapped, entry.key, result, !is_list);
+        if (entry.key.string)
+            array_add_name(mapped, entry.key.string, result);
+        else
+            array_add(mapped, entry.key, result, !is_list);
         if (has_thrown()) break;
     }
     return mapped;

@@ -1,16 +1,6 @@
 // rt/ext/standard/array_reshape.c: functions that make a new array from the keys and values of another.
 #include "rt/ext/standard/array.h"
 
-Array *array_of_positions(Array *array, const uint32_t *positions, uint32_t count) {
-    if (count == 0) return array_empty();
-    uint32_t end = positions[count - 1] + 1;
-    bool is_dense = !array_is_hashed(array) && end / 2 <= count;
-    Array *chosen = is_dense ? array_new(end) : array_new_hashed(count);
-    for (uint32_t i = 0; i < count; i++)
-        array_set(chosen, array_key_at(array, positions[i]), value_copy_element(*array_slot_at(array, positions[i])));
-    return chosen;
-}
-
 Array *php_array_keys(Array *array, Value filter, bool strict) {
     if (filter.tag == TAG_UNDEFINED) {
         Array *keys = array_new(array_count(array));

@@ -4,12 +4,12 @@
 #include "rt/ext/standard/array.h"
 
 static bool is_identifier(const String *name) {
-    for (size_t i = 0; i < name->length; i++) {
-        unsigned char byte = (unsigned char)ascii_lower(name->bytes[i]);
-        bool is_letter = (byte >= 'a' && byte <= 'z') || byte == '_' || byte >= 0x80;
-        if (!is_letter && !(i > 0 && byte >= '0' && byte <= '9')) return false;
-    }
-    return name->length > 0;
+    static const bool may_appear[256] = {
+        ['0' ... '9'] = true, ['A' ... 'Z'] = true, ['_'] = true, ['a' ... 'z'] = true, [0x80 ... 0xFF] = true};
+    const unsigned char *bytes = (const unsigned char *)name->bytes;
+    size_t length = 0;
+    while (may_appear[bytes[length]]) length++;
+    return length == name->length && bytes[0] > '9';
 }
 
 typedef enum Naming { NAMING_SKIP, NAMING_PLAIN, NAMING_PREFIXED } Naming;
@@ -17,6 +17,7 @@ typedef enum Naming { NAMING_SKIP, NAMING_PLAIN, NAMING_PREFIXED } Naming;
 static Naming naming_for(Key key, int64_t mode, Array *variables) {
     if (!key.string)
         return mode == CONSTANT_EXTR_PREFIX_ALL || mode == CONSTANT_EXTR_PREFIX_INVALID ? NAMING_PREFIXED : NAMING_SKIP;
+    if (mode == CONSTANT_EXTR_OVERWRITE) return NAMING_PLAIN;
     String *name = key.string;
     bool exists = variables_find(variables, name), is_this = string_is(name, "this");
     switch (mode) {
@@ -70,6 +71,7 @@ int64_t php_extract(Reference *holder, int64_t flags, String *prefix) {
     if (!check_extract_options(mode, prefix)) return 0;
     Frame *frame = user_frame();
     Array *array = array_retain(by_reference ? array_separate(&holder->value.array) : holder->value.array);
+    if (mode <= CONSTANT_EXTR_SKIP) array_reserve(frame_variables(frame), array_count(array));
     ARRAY_FOR_EACH(entry, array) {
         Naming naming = naming_for(entry.key, mode, frame_variables(frame));
         if (naming == NAMING_SKIP) continue;
@@ -82,8 +84,21 @@ int64_t php_extract(Reference *holder, int64_t flags, String *prefix) {
     return count;
 }
 
+// Looking through a few names is quicker than making a table of them.
+static const Value *find_variable(Frame *frame, String *name) {
+    enum { FEW_VARIABLES = 32 };
+    const Code *code = frame_code(frame);
+    if ((frame->flags & FRAME_HAS_VARIABLES) || code->variable_count > FEW_VARIABLES)
+        return variables_find(frame_variables(frame), name);
+    uint32_t hash = string_hash(name);
+    for (uint32_t slot = 0; slot < code->variable_count; slot++)
+        if (string_hash(code->variable_names[slot]) == hash && string_equals(code->variable_names[slot], name))
+            return frame->slots[slot].tag ? &frame->slots[slot] : NULL;
+    return NULL;
+}
+
 static void compact_name(Array *result, Frame *frame, String *name) {
-    const Value *variable = variables_find(frame_variables(frame), name);
+    const Value *variable = find_variable(frame, name);
     Object *self = receiver_object(frame->receiver);
     if (variable)
         array_set(result, key_name(name), value_copy(*variable));
@@ -111,7 +126,7 @@ static void compact_names(Array *result, Frame *frame, Value names, size_t posit
 
 Array *php_compact(UNUSED Value first, UNUSED Variadic others) {
     Variadic names = all_arguments();
-    Array *result = array_new(names.count);
+    Array *result = array_new_hashed(names.count);
     for (size_t i = 0; i < names.count; i++) compact_names(result, user_frame(), names.values[i], i + 1);
     return result;
 }

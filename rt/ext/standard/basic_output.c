@@ -92,7 +92,7 @@ static void pass_on(Level *outer, OWNED String *text) {
     string_release(text);
 }
 
-static void write_at(Level *level, const char *bytes, size_t length) {
+static APART void write_at(Level *level, const char *bytes, size_t length) {
     while (level && (level->flags & CONSTANT_PHP_OUTPUT_HANDLER_DISABLED)) level = level->outer;
     if (!level) output_write_unfiltered(bytes, length);
     if (!level || !length) return;
@@ -108,7 +108,19 @@ static void write_at(Level *level, const char *bytes, size_t length) {
         pass_on(level->outer, process(level, CONSTANT_PHP_OUTPUT_HANDLER_WRITE));
 }
 
-static void write_innermost(const char *bytes, size_t length) { write_at(levels()->innermost, bytes, length); }
+// As a rule the bytes only have to be added.
+static void write_innermost(const char *bytes, size_t length) {
+    const Levels *all = levels_key.state;
+    Level *level = all ? all->innermost : NULL;
+    Buffer *contents = level ? &level->contents : NULL;
+    if (UNLIKELY(!level || all->running || level->chunk_size || (level->flags & CONSTANT_PHP_OUTPUT_HANDLER_DISABLED) ||
+                 level->nominal_size - contents->length <= length || contents->capacity - contents->length <= length)) {
+        write_at(level, bytes, length);
+        return;
+    }
+    contents->length += length;
+    bytes_copy(contents->storage->bytes + contents->length - length, bytes, length);
+}
 
 static void remove_innermost(bool discards) {
     Level *level = levels()->innermost;

@@ -88,13 +88,22 @@ Value php_strrchr(String *haystack, String *needle, bool before_needle) {
 
 bool php_str_contains(String *haystack, String *needle) { return find(haystack, needle) != NULL; }
 
+// Most affixes are a few bytes long, and most tests of them fail at one of their ends.
+INLINE bool is_spelt_at(const char *text, const String *affix) {
+    size_t length = affix->length;
+    if (!length) return true;
+    if (text[0] != affix->bytes[0] || text[length - 1] != affix->bytes[length - 1]) return false;
+    if (length <= 4)
+        return text[length / 2] == affix->bytes[length / 2] && text[length / 3] == affix->bytes[length / 3];
+    return memcmp(text, affix->bytes, length) == 0;
+}
+
 bool php_str_starts_with(String *haystack, String *needle) {
-    return needle->length <= haystack->length && memcmp(haystack->bytes, needle->bytes, needle->length) == 0;
+    return needle->length <= haystack->length && is_spelt_at(haystack->bytes, needle);
 }
 
 bool php_str_ends_with(String *haystack, String *needle) {
-    return needle->length <= haystack->length &&
-           memcmp(string_end(haystack) - needle->length, needle->bytes, needle->length) == 0;
+    return needle->length <= haystack->length && is_spelt_at(string_end(haystack) - needle->length, needle);
 }
 
 int64_t php_substr_count(String *haystack, String *needle, int64_t offset, Value length) {
