@@ -98,16 +98,15 @@ bool translate_begin_function(Builder *builder) {
 
 // Methods.
 
-// The method of PHP code that a call from here finds in this class, if it may be made.
-static const Function *plain_method(const Builder *builder, const Class *class, String *name) {
-    const Function *method = class && builder->knows_scope ? method_look_up(class, name, builder->scope) : NULL;
-    if (!method || function_is_builtin(method) || !code_fits_scope(method->code, method->scope)) return NULL;
+// The method, if it is PHP code that may be called from here; or NULL.
+static const Function *plain_method(const Builder *builder, const Function *method) {
+    if (!method || !builder->knows_scope || function_is_builtin(method) || !code_fits_scope(method->code, method->scope)) return NULL;
     bool has_body = !(method->modifiers & MODIFIER_ABSTRACT) && method->scope->kind != KIND_TRAIT;
     return has_body && method_is_visible(method, builder->scope) ? method : NULL;
 }
 
 static const Function *instance_method(const Builder *builder, const Class *class, String *name) {
-    const Function *method = plain_method(builder, class, name);
+    const Function *method = class ? plain_method(builder, method_look_up(class, name, builder->scope)) : NULL;
     return method && !(method->modifiers & MODIFIER_STATIC) ? method : NULL;
 }
 
@@ -178,7 +177,7 @@ bool translate_begin_method(Builder *builder) {
 bool translate_begin_static(Builder *builder) {
     const Class *class = class_operand(builder);
     Value name = constant_operand(builder, 1);
-    const Function *method = name.tag == TAG_STRING ? plain_method(builder, class, name.string) : NULL;
+    const Function *method = class && name.tag == TAG_STRING ? plain_method(builder, class_find_method(class, name.string)) : NULL;
     bool is_relative = constant_operand(builder, 0).tag == TAG_INT;
     if (!method || (is_relative && (builder->code->flags & (CODE_CLOSURE | CODE_FILE)))) return false;
     Ssa *holder = *receiver_slot(builder);
