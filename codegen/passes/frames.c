@@ -244,8 +244,9 @@ static bool is_held_on_all_edges(const Placer *placer, const BasicBlock *block, 
     return true;
 }
 
+// A cycle that is no Loop is either within one, or a generator's.
 static bool loop_calls_out(const BasicBlock *block) {
-    return block->has_back_edge && (!block_heads_loop(block) || block->loop->has_call);
+    return block->has_back_edge && (!block->loop || block->loop->has_call);
 }
 
 // Linking the frame on the paths without one is wasted unless a call is still to come. A rare path has no say.

@@ -134,7 +134,8 @@ static bool expects_string(const Ssa *container) {
 
 // To a quiet look, a scalar is as good as an empty array.
 static Ssa *array_to_read(Builder *builder, Ssa *container, bool is_quiet) {
-    uint32_t expected = expected_tags(container), tags = TYPE_ARRAY | (is_quiet ? TAGS_UNCOUNTED_VARIABLE : 0);
+    uint32_t expected = expected_tags(container),
+             tags = TYPE_ARRAY | (is_quiet && expected != TYPE_ARRAY ? TAGS_UNCOUNTED_VARIABLE : 0);
     if (!(expected & TYPE_ARRAY)) return NULL;
     container =
         guard_tags(builder, container, tags, expected & (TYPE_STRING | TYPE_OBJECT) ? guard_or_slow_path : guard);

@@ -129,10 +129,16 @@ static Ssa *is_never_set_or_has(Builder *builder, Ssa *held, uint32_t tags) {
                PUT(builder, AND, has_tags(builder, held, TAGS_UNDEFINED), is_never_set));
 }
 
+// Then `isset($this->cache[$key])` is hardly asking about the property.
+static bool starts_as_array(const Property *property) {
+    return property && property->declaration->default_value.value.tag == TAG_ARRAY;
+}
+
 bool translate_read_member(Builder *builder) {
     bool is_quiet = builder->now.op->detail == FETCH_QUIET;
     Member member;
     if (!find_member(builder, USE_READ, is_quiet, &member)) return false;
+    is_quiet &= !starts_as_array(member.property) || (builder->now.advice->held & TYPE_NULL);
     if (is_quiet) guard(builder, is_never_set_or_has(builder, member.place.held, TAGS_ALL & ~TAGS_UNDEFINED));
     return set_borrowed_result(builder, place_read(builder, member.place, is_quiet));
 }

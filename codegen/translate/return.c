@@ -28,17 +28,29 @@ void translate_shared_epilogue(Builder *builder) {
     if (!builder->is_dead) translate_epilogue(builder, result);
 }
 
-// Generic code frees a result that nobody wants before the variables, which shows if both have destructors.
-static void guard_result_wanted(Builder *builder, Ssa *result) {
-    bool has_others = false;
-    for (uint32_t slot = 0; slot < builder->code->variable_count; slot++)
-        has_others |= ssa_root(builder->slots[slot]) != ssa_root(result) && release_may_run_code(builder->slots[slot]);
+// Generic code frees a result that nobody wants before the variables, which shows if both have destructors. That is
+// left to it, unless a variable holds the result too.
+static void drop_if_unwanted(Builder *builder, Ssa *result) {
+    bool has_others = false, is_held = false;
+    for (uint32_t slot = 0; slot < builder->code->variable_count; slot++) {
+        bool is_same = ssa_root(builder->slots[slot]) == ssa_root(result);
+        is_held |= is_same;
+        has_others |= !is_same && release_may_run_code(builder->slots[slot]);
+    }
     if (!has_others || !ssa_may_be(result, TYPE_OBJECT | TYPE_ARRAY) || ssa_has(ssa_root(result), IS_LASTING)) return;
     Ssa *is_container = has_tags(builder, result, TYPE_OBJECT | TYPE_ARRAY);
     Fork container = fork_if(builder, is_container, EVEN);
     Ssa *counted = cursor_refine(&builder->at, result, facts_of_tags(TYPE_OBJECT | TYPE_ARRAY), is_container);
-    guard_exactly(builder,
-                  PUT(builder, NOT, PUT_HELPER(builder, result_is_unwanted, counted, cell_address(builder, 0))));
+    Ssa *is_unwanted = PUT_HELPER(builder, result_is_unwanted, counted, cell_address(builder, 0));
+    if (is_held) {
+        Fork unwanted = fork_if(builder, is_unwanted, RARELY);
+        consume(builder, 0);
+        PUT(builder, RELEASE, counted);
+        join_add(builder, &builder->returns, constant(builder, VALUE_NULL));
+        fork_end_or(builder, &unwanted, NULL, NULL);
+    } else {
+        guard_exactly(builder, PUT(builder, NOT, is_unwanted));
+    }
     fork_end_or(builder, &container, NULL, NULL);
 }
 
@@ -50,7 +62,7 @@ static Ssa *returned_value(Builder *builder) {
     if (graph_is_body(graph) && !builder->caller) return value;
     bool is_for_recursion = graph->is_frameless && !builder->caller;
     value = guard_tags(builder, value, is_for_recursion ? guess_tags(builder->plan->returned) : TYPE_MIXED, guard);
-    if (!builder->caller) guard_result_wanted(builder, value);
+    if (!builder->caller) drop_if_unwanted(builder, value);
     return value;
 }
 

@@ -8,6 +8,7 @@ enum {
     FAVOURED_BUDGET = 20000,
     UNPROFILED_BUDGET = 3000,
     COST_OF_ANY_VERSION = 16,
+    SIZE_THAT_COSTS_DOUBLE = 1000,
     LONGEST_WORTH_BUILDING = 2000
 };
 // Below this many runs of its average operation, a profiled routine takes no time to speak of. But what a site does
@@ -18,6 +19,12 @@ static size_t plan_size(const Routine *routine) {
     size_t size = 1;
     for (uint32_t point = 0; point < routine->ops.count; point++) size += plan_builds(routine, point);
     return size;
+}
+
+// LLVM's time for each operation grows with the size of the function.
+static size_t cost_of(const Routine *routine) {
+    size_t size = plan_size(routine);
+    return COST_OF_ANY_VERSION + size + size * size / SIZE_THAT_COSTS_DOUBLE;
 }
 
 static int hotter_first(const void *left, const void *right) {
@@ -48,7 +55,7 @@ void keep_the_hottest(const Program *program, Routines *routines, PlanOptions op
             plan->refusal = "it has no loop, and is not called from one";
         else if (plan_size(*routine) > LONGEST_WORTH_BUILDING)
             plan->refusal = "it would take too long to build";
-        else if ((spent[is_profiled] += plan_size(*routine) + COST_OF_ANY_VERSION) > limits[is_profiled])
+        else if ((spent[is_profiled] += cost_of(*routine)) > limits[is_profiled])
             plan->refusal = "others seem to take more time";
         plan->is_favoured = spent[is_profiled] <= FAVOURED_BUDGET;
     }

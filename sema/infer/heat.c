@@ -7,9 +7,13 @@
 
 #include "base/memory.h"
 #include "sema/infer/plan.h"
+#include "sema/program/inputs.h"
 
 enum { ROUNDS_PER_LOOP = 8, DEEPEST_COUNTED_LOOP = 3, PASSES = 6, MOST_RUNS = 64 };
 enum { POPULARITY_PASSES = 3, CALLERS_THAT_LIKELIHOOD_IS_WORTH = 4, SIZE_OF_ANY_ROUTINE = 16 };
+
+// A project runs most of its own code, and little of its dependencies'.
+enum { WORTH_OF_OWN_CODE = 8 };
 
 typedef void Visit(Routine *routine, uint32_t point, double rounds);
 
@@ -83,5 +87,6 @@ void estimate_heat(const Program *program, const Routines *routines) {
         for_each_op_with_rounds(*routine, add_heat);
         plan->priority = (plan->popularity + CALLERS_THAT_LIKELIHOOD_IS_WORTH * likelihood(*routine)) *
                          fmin(plan->heat, MOST_RUNS) / cbrt((double)(*routine)->ops.count + SIZE_OF_ANY_ROUTINE);
+        if (is_own_code(program, (*routine)->file)) plan->priority *= WORTH_OF_OWN_CODE;
     }
 }

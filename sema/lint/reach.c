@@ -7,10 +7,6 @@
 #include "sema/lint/state.h"
 #include "sema/program/inputs.h"
 
-bool is_own_code(const Program *program, const File *file) {
-    return file == program->files.items[0] || path_is_own(program, path_on_disk(program->options, file->source->path));
-}
-
 typedef struct Search {
     Survey *survey;
     VECTOR(Entity *) pending;

@@ -34,10 +34,10 @@ struct Survey {
     const Program *program;
     VECTOR(Entity *) entities;
     Map by_name[ENTITY_CONSTANT + 1];
-    Map by_origin;         // from a File, a declaring Node or a method's Code
-    Map methods;           // from a name in lower case to the first of its namesakes
-    Map global_variables;  // a set of the names in `global` statements, and GLOBALS if that is used
-    Map wrappers;          // a set of the schemes, in lower case, that the program registers
+    Map by_origin;               // from a File, a declaring Node or a method's Code
+    Map methods;                 // from a name in lower case to the first of its namesakes
+    Map global_variables;        // a set of the names in `global` statements, and GLOBALS if that is used
+    Map wrappers;                // a set of the schemes, in lower case, that the program registers
     bool registers_any_wrapper;  // under a name that it computes
 };
 
@@ -132,5 +132,3 @@ void survey_listed_requirements(const Place *place, const Node *block, uint32_t 
 void survey_address(const Place *place, const Node *call, const Code *callee);
 
 // reach.c
-
-bool is_own_code(const Program *program, const File *file);

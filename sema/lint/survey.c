@@ -3,6 +3,7 @@
 #include "sema/check/names.h"
 #include "sema/ir/constants.h"
 #include "sema/lint/state.h"
+#include "sema/program/inputs.h"
 
 static void walk(const Place *place, const Node *node);
 

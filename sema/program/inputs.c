@@ -43,6 +43,10 @@ bool path_is_own(const Program *program, Text path) {
     return rest.bytes && !strstr(rest.bytes, "/vendor/") && !path_is_in_list(&options->vendors, path, true);
 }
 
+bool is_own_code(const Program *program, const File *file) {
+    return file == program->files.items[0] || path_is_own(program, path_on_disk(program->options, file->source->path));
+}
+
 static Input *add_input(Program *program, InputKind kind, Text disk_path, Text contents, Text reason) {
     Input *input = NEW(Input);
     *input = (Input){kind, path_as_seen(program->options, disk_path), disk_path, contents, .reason = reason};
