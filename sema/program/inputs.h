@@ -8,6 +8,7 @@
 Text program_folder(const Program *program);
 // Whether it lies in the project's folder or beside the entry, and belongs to no dependency.
 bool path_is_own(const Program *program, Text disk_path);
+bool is_own_code(const Program *program, const File *file);  // the entry always is
 bool path_is_in_list(const Paths *folders, Text path, bool may_lie_within);
 // A relative glob may start at any name below the project's folder, or below `outside` for what lies elsewhere.
 bool path_is_excluded(const ProgramOptions *options, Text path, Text outside);
