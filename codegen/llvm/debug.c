@@ -162,6 +162,17 @@ static void declare_variable(Module *module, Ir holder, const char *name, uint32
                                           location_at(module, line), block_current(module));
 }
 
+// A debugger that steps into the call stops at the instruction after this one, which is to be on the function's own
+// line. LLVM keeps a jump that is alone in its block.
+static void note_entry(Module *module) {
+    call_named(module, module->nothing, "debugger_note_entry", NULL, 0);
+    Block stop = block_new(module), body = block_new(module);
+    ir_jump(module, stop);
+    block_enter(module, stop);
+    ir_jump(module, body);
+    block_enter(module, body);
+}
+
 // The frame's address is kept on the stack, where it can be found from any instruction. Storing it is part of the
 // prologue, which has no line, so that a breakpoint on the function comes after it.
 void debug_declare_variables(Module *module, Ir frame) {
@@ -172,7 +183,7 @@ void debug_declare_variables(Module *module, Ir frame) {
     Ir holder = BUILD(module, Alloca, module->pointer);
     ir_store(module, frame, holder, 0, ALIAS_ANY);
     LLVMSetCurrentDebugLocation2(module->builder, location_at(module, code->line));
-    call_named(module, module->nothing, "debugger_note_entry", NULL, 0);
+    note_entry(module);
     if (module->routine->class && !(code->function.modifiers & MODIFIER_STATIC) &&
         !(code->flags & (CODE_CLOSURE | CODE_INITIALIZER)))
         declare_variable(module, holder, "this", 0, debug->object_type, offsetof(Frame, receiver));

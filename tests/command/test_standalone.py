@@ -173,3 +173,8 @@ outer(2);
 
     def test_optimised_code_has_lines_too(self):
         self.assertRegex(self.debug("-O2", "break 'my app.php':12", "run", "bt"), r"#0 +App\\outer .*my app.php:12")
+
+    def test_a_backtrace_goes_through_an_inlined_call(self):
+        output = self.debug("-O2", "break 'my app.php':7", "run", "bt", "info frame")
+        self.assertRegex(output, r"#0 .*App\\Point::move .*my app.php:7\n#1 .*App\\outer .*:11\n#\d.* \{main\} .*:14\n")
+        self.assertIn("inlined into frame 1", output)
