@@ -7,14 +7,43 @@ static Hazards hazards;
 
 Hazards plan_hazards(void) { return hazards; }
 
-// A generator or fiber runs its `finally` blocks when it is freed, and a stream tells its wrapper and filters.
-static bool may_run_on_freeing(const Code *code) {
+// As the name of a function or method may be written.
+static bool is_mentioned(const char *name) {
+    MAP_FOR_EACH(entry, interned_strings()) {
+        if (string_is_caseless(entry->value, name)) return true;
+    }
+    return false;
+}
+
+// A stream that is freed tells its wrapper and filters.
+static bool is_called_on_freeing(const String *method) {
     static const char *const methods[] = {"__destruct", "stream_open", "dir_opendir", "filter", "onclose"};
+    for (size_t i = 0; i < COUNT_OF(methods); i++)
+        if (string_is_caseless(method, methods[i])) return true;
+    return false;
+}
+
+// A generator or fiber runs its `finally` blocks when it is freed.
+static bool may_run_on_freeing(const Code *code) {
     for (uint32_t i = 0; i < code->region_count; i++)
         if (code->regions[i].kind == REGION_FINALLY) return true;
-    for (size_t i = 0; code->lexical_scope && i < COUNT_OF(methods); i++)
-        if (string_is_caseless(code->function.name, methods[i])) return true;
+    return code->lexical_scope && is_called_on_freeing(code->function.name);
+}
+
+static bool has_alias_called_on_freeing(const ClassDeclaration *class) {
+    for (uint32_t i = 0; i < class->rule_count; i++)
+        if (class->rules[i].alias && is_called_on_freeing(class->rules[i].alias)) return true;
     return false;
+}
+
+// A wrapper may leave all of its methods to __call().
+static bool may_run_on_freeing_by_other_name(const Program *program) {
+    VECTOR_FOR_EACH(file, &program->files) {
+        VECTOR_FOR_EACH(class, &(*file)->classes) {
+            if (has_alias_called_on_freeing((*class)->declaration)) return true;
+        }
+    }
+    return is_mentioned("stream_wrapper_register") || is_mentioned("stream_register_wrapper");
 }
 
 static bool has_time_limit(const ProgramOptions *options) {
@@ -41,9 +70,9 @@ static bool suspends_fibers(const Program *program) {
 
 // Destructors that are left at the end run in the order of their objects' ids.
 static bool may_see_object_ids(const Program *program, Hazards found) {
-    static const char *const functions[] = {"var_dump", "debug_zval_dump", "spl_object_id", "spl_object_hash"};
-    for (size_t i = 0; i < COUNT_OF(functions); i++)
-        if (is_interned(functions[i])) return true;
+    static const char *const names[] = {"var_dump", "debug_zval_dump", "spl_object_id", "spl_object_hash", "gethash"};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        if (is_mentioned(names[i])) return true;
     return found.destructors || program->may_compute_names;
 }
 
@@ -51,6 +80,7 @@ static Hazards hazards_of(const Program *program) {
     if (program->may_load_code) return (Hazards){true, true, true, true, .object_ids = true};
     Hazards found = {.interrupts = has_time_limit(program->options) || is_interned("set_time_limit") ||
                                    is_interned("max_execution_time") || is_interned("pcntl_async_signals")};
+    found.destructors = may_run_on_freeing_by_other_name(program);
     found.unknown_classes = program_may_hide_parents();
     PROGRAM_FOR_EACH_ROUTINE(routine, program) {
         found.destructors |= may_run_on_freeing((*routine)->code);
