@@ -38,11 +38,15 @@ static Assumption assumption_of(const Ssa *instruction) {
     return assuming(ssa_operand(instruction, 0), successors[1]->is_cold);
 }
 
-static bool is_tested(const Hoister *hoister, Assumption wanted) {
-    VECTOR_FOR_EACH(each, &hoister->tested) {
+static bool is_among(const Assumptions *assumptions, Assumption wanted) {
+    VECTOR_FOR_EACH(each, assumptions) {
         if (each->test == wanted.test && each->truth == wanted.truth) return true;
     }
-    return ssa_tags(wanted.test) == (wanted.truth ? TYPE_TRUE : TYPE_FALSE);
+    return false;
+}
+
+static bool is_tested(const Hoister *hoister, Assumption wanted) {
+    return is_among(&hoister->tested, wanted) || ssa_tags(wanted.test) == (wanted.truth ? TYPE_TRUE : TYPE_FALSE);
 }
 
 static void add_test(Hoister *hoister, Ssa *condition, bool truth) {
@@ -61,11 +65,22 @@ static void add_test(Hoister *hoister, Ssa *condition, bool truth) {
 
 // Instructions.
 
+// Whether it is the load, or a refinement of it that is sure to be hoisted if the load is.
+static bool follows_out(const Hoister *hoister, const Ssa *value, const Ssa *load) {
+    if (value == load) return true;
+    if (value->opcode != SSA_REFINE || ssa_root(value) != load || !ssa_is_repeatable(value)) return false;
+    Assumption proof = assuming(ssa_operand(value, 1), true);
+    const Ssa *tested = proof.test->opcode == SSA_HAS_TAGS ? ssa_operand(proof.test, 0) : NULL,
+              *refined = ssa_operand(value, 0);
+    return tested && is_among(&hoister->usual, proof) && follows_out(hoister, refined, load) &&
+           (tested == refined || follows_out(hoister, tested, load));
+}
+
 // Those that it will be tested for once it has been hoisted.
 static uint32_t usual_tags(const Hoister *hoister, const Ssa *load) {
     uint32_t tags = ssa_tags(load);
     VECTOR_FOR_EACH(each, &hoister->usual) {
-        if (each->test->opcode == SSA_HAS_TAGS && ssa_operand(each->test, 0) == load)
+        if (each->test->opcode == SSA_HAS_TAGS && follows_out(hoister, ssa_operand(each->test, 0), load))
             tags &= (uint32_t)(each->truth ? each->test->number : ~each->test->number);
     }
     return tags;
