@@ -1,5 +1,5 @@
 --TEST--
-Heads that lend their result, call other heads or recurse, and what makes each decline
+Inlined calls that return what an object holds, call others or recurse, and what makes each exit
 --FILE--
 <?php
 final class Node {
@@ -18,7 +18,7 @@ final class Node {
 function tree($depth) { return $depth ? new Node(tree($depth - 1), tree($depth - 1)) : new Node; }
 function same($value) { return $value; }
 function relabel(Node $node) { $node->label = str_repeat('x', 2); return '!'; }
-function loans() {
+function getters() {
     for ($i = 0; $i < 3; $i++) {
         $node = new Node(new Node(weight: 9));
         echo $node->label() . relabel($node), ' ', $node->hasLabel('xx') ? 'yes ' : 'no ';
@@ -32,7 +32,7 @@ function loans() {
         echo "\n";
     }
 }
-loans();
+getters();
 
 function factorial($n) { return $n < 2 ? 1 : $n * factorial($n - 1); }
 foreach ([5, 20, 21, 30, 6, 3.5] as $n) var_dump(factorial($n));

@@ -1,5 +1,5 @@
 --TEST--
-Rows that a loop finds once: shared, short, missing, replaced, or holding other types
+Loops over grids whose rows are shared, short, missing, replaced, or hold other types
 --FILE--
 <?php
 // Reflection hides these grids from inference, which expects rows of floats.

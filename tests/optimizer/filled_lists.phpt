@@ -1,5 +1,5 @@
 --TEST--
-A dense list becomes an ordinary array wherever it has to
+A list that array_fill() made takes any value and key, and can be shared
 --FILE--
 <?php
 function flags(int $n, int $reach) {
