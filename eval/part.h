@@ -51,7 +51,8 @@ INLINE Value *find_operand(const Cursor *cursor, size_t index, Shape shape) {
 INLINE Located locate_all(const Cursor *cursor, SiteUse site_use, SHAPE_PARAMETERS) {
     const Instruction *now = cursor->now;
     Value *first = find_operand(cursor, 0, shape_1);
-    Site *site = shape_has_site(site_use, shape_2) || now->site != NO_INDEX ? &cursor->sites[now->site] : NULL;
+    bool has_site = shape_has_site(site_use, shape_2) || (site_use != SITE_USE_NONE && now->site != NO_INDEX);
+    Site *site = has_site ? &cursor->sites[now->site] : NULL;
     if (shape_has_site(site_use, shape_2)) __builtin_assume(site != NULL);
     return (Located){cursor->frame,
                      not_null(locate_slot(cursor->frame, now, RESULT_LOCATION)),
