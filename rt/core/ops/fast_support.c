@@ -132,7 +132,7 @@ bool constant_confirm(String *name, String *fallback, Site *site, size_t tag, ui
     if (!value && !constant && fallback) constant = constant_find(fallback);
     if (constant && !constant_is_deprecated(constant)) value = constant_value(constant);
     bool is_confirmed = value && value->tag == tag && value->bits == bits;
-    if (value) site_fill(site, NULL, value, is_confirmed, false);
+    if (value) site_fill(site, NULL, value, (size_t)is_confirmed, false);
     return is_confirmed;
 }
 
