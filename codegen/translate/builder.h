@@ -92,6 +92,9 @@ static inline uint32_t cell_of(const Builder *builder, uint32_t slot) {
 static inline Value constant_operand(const Builder *builder, size_t index) {
     return operand_constant(builder->routine, builder->now.op->operands[index]);
 }
+static inline bool is_method(const Builder *builder) {
+    return builder->routine->class && !(builder->code->flags & (CODE_CLOSURE | CODE_FILE));
+}
 static inline bool is_in_loop(const Builder *builder) {
     return builder && (builder->loop || is_in_loop(builder->caller));
 }

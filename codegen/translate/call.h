@@ -14,6 +14,9 @@ typedef struct Call {
 
 // The method that a call from here finds in the object, which a guard may have to make sure of; or NULL.
 const Function *certain_method(Builder *builder, Ssa **object, String *name);
+// The class that the first operand is sure to mean, or for `static` one whose method of this name all of its subclasses
+// are sure to share; or NULL.
+const Class *class_for_method(Builder *builder, String *name);
 // After a call has been begun in any way: makes sure of the callee that the advice names.
 void settle_callee(Builder *builder);
 // Whether a Function is one that runs this code in its own scope.

@@ -100,7 +100,9 @@ bool translate_begin_function(Builder *builder) {
 
 // The method, if it is PHP code that may be called from here; or NULL.
 static const Function *plain_method(const Builder *builder, const Function *method) {
-    if (!method || !builder->knows_scope || function_is_builtin(method) || !code_fits_scope(method->code, method->scope)) return NULL;
+    if (!method || !builder->knows_scope || function_is_builtin(method) ||
+        !code_fits_scope(method->code, method->scope))
+        return NULL;
     bool has_body = !(method->modifiers & MODIFIER_ABSTRACT) && method->scope->kind != KIND_TRAIT;
     return has_body && method_is_visible(method, builder->scope) ? method : NULL;
 }
@@ -115,6 +117,10 @@ static bool is_leaf_class(const Class *class) {
 }
 
 // Only a class that is made at run time, such as a test double, can override what the program's own do not.
+static void guard_prelinked(Builder *builder, Ssa *class) {
+    guard(builder, has_flags(builder, class, offsetof(Class, flags), CLASS_PRELINKED, MEMORY_NONE));
+}
+
 static const Function *guard_method(Builder *builder, Ssa **object, const Class *class, String *name, bool is_exact) {
     const Function *method = instance_method(builder, class, name);
     if (!method) return NULL;
@@ -127,9 +133,7 @@ static const Function *guard_method(Builder *builder, Ssa **object, const Class 
     }
     if (class->kind != KIND_CLASS || (!is_final && method_is_overridden(method))) return NULL;
     if (!is_instance) *object = guard_class(builder, *object, class, RELATION_INSTANCE, guard);
-    if (!is_final)
-        guard(builder, has_flags(builder, PUT(builder, CLASS_OF, *object), offsetof(Class, flags), CLASS_PRELINKED,
-                                 MEMORY_NONE));
+    if (!is_final) guard_prelinked(builder, PUT(builder, CLASS_OF, *object));
     return method;
 }
 
@@ -173,13 +177,26 @@ bool translate_begin_method(Builder *builder) {
     return set_callee(builder, function, retain(builder, object));
 }
 
-// `self::` and `parent::` pass on the called class.
+const Class *class_for_method(Builder *builder, String *name) {
+    const Class *scope = builder->scope;
+    Value named = constant_operand(builder, 0);
+    bool is_called_class = named.tag == TAG_INT && named.integer == RELATIVE_STATIC && is_method(builder);
+    if (class_operand(builder) || !is_called_class || !scope || !class_is_linked(scope) ||
+        builder->now.advice->fails_often)
+        return class_operand(builder);
+    const Function *method = class_find_method(scope, name);
+    if (!method || method_is_overridden(method)) return NULL;
+    guard_prelinked(builder, PUT(builder, CLASS_OF, *receiver_slot(builder)));
+    return scope;
+}
+
+// `self::`, `parent::` and `static::` pass on the called class.
 bool translate_begin_static(Builder *builder) {
-    const Class *class = class_operand(builder);
     Value name = constant_operand(builder, 1);
-    const Function *method = class && name.tag == TAG_STRING ? plain_method(builder, class_find_method(class, name.string)) : NULL;
+    const Class *class = name.tag == TAG_STRING ? class_for_method(builder, name.string) : NULL;
+    const Function *method = class ? plain_method(builder, class_find_method(class, name.string)) : NULL;
     bool is_relative = constant_operand(builder, 0).tag == TAG_INT;
-    if (!method || (is_relative && (builder->code->flags & (CODE_CLOSURE | CODE_FILE)))) return false;
+    if (!method || (is_relative && !is_method(builder))) return false;
     Ssa *holder = *receiver_slot(builder);
     bool is_static = method->modifiers & MODIFIER_STATIC;
     if (!is_static && (!ssa_is(holder, TYPE_OBJECT) || !class_is_subtype(builder->scope, class))) return false;

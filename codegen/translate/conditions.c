@@ -164,7 +164,7 @@ static Ssa *compare_numbers(Builder *builder, Ssa *left, Ssa *right) {
                     compare_floats(builder, PUT(builder, TO_FLOAT, left), PUT(builder, TO_FLOAT, right)));
 }
 
-static bool is_word(const Ssa *string) {
+bool is_word(const Ssa *string) {
     const String *literal = ssa_literal(string);
     NumericPrefix parsed = literal ? parse_numeric_prefix(literal->bytes, literal->length) : (NumericPrefix){0};
     return literal && !(parsed.number.tag && parsed.is_whole);

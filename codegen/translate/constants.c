@@ -3,10 +3,6 @@
 
 // Classes.
 
-static bool is_method(const Builder *builder) {
-    return builder->routine->class && !(builder->code->flags & (CODE_CLOSURE | CODE_FILE));
-}
-
 static const Class *called_class(const Builder *builder) {
     const Ssa *receiver = *receiver_slot(builder);
     if (!is_method(builder)) return NULL;

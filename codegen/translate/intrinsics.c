@@ -121,6 +121,29 @@ static Ssa *build_substr(Builder *builder, const Intrinsic *intrinsic, Ssa **arg
     return PUT_HELPER(builder, string_part, arguments[0], arguments[1], length);
 }
 
+// In a short list of literals of one type. A loose comparison of strings is by bytes unless both are numeric.
+static Ssa *build_in_array(Builder *builder, const Intrinsic *intrinsic, Ssa **arguments) {
+    enum { LONGEST = 8 };
+    const Ssa *list = arguments[1];
+    bool is_strict = intrinsic->argument_count > 2 && ssa_tags(arguments[2]) == TYPE_TRUE;
+    uint32_t tags = 0;
+    if (list->opcode != SSA_CONSTANT || !ssa_is(list, TYPE_ARRAY) || array_count(list->constant.array) > LONGEST ||
+        (intrinsic->argument_count > 2 && !is_strict))
+        return NULL;
+    ARRAY_FOR_EACH(entry, list->constant.array) {
+        tags |= 1U << entry.value.tag;
+        if (!is_strict && entry.value.tag == TAG_STRING && !is_word(constant(builder, entry.value))) return NULL;
+    }
+    if ((tags != TYPE_INT && tags != TYPE_STRING) || !narrow(builder, arguments, tags)) return NULL;
+    Ssa *is_found = boolean(builder, false);
+    ARRAY_FOR_EACH(entry, list->constant.array) {
+        Ssa model = {.opcode = tags == TYPE_INT ? SSA_EQUAL : SSA_SAME_STRINGS};
+        is_found = PUT(builder, OR, is_found,
+                       cursor_put(&builder->at, model, SSA_LIST(arguments[0], constant(builder, entry.value))));
+    }
+    return is_found;
+}
+
 // Stacks and queues. Each takes a reference to its array.
 
 static bool find_referred_array(Builder *builder, Ssa *reference, Place *place) {
@@ -180,6 +203,8 @@ static const Intrinsic intrinsics[] = {
     {"end", 1, .build = build_end},
     {"floor", 1, build_on_float, .function = "llvm.floor.f64"},
     {"get_class", 1, .build = build_get_class},
+    {"in_array", 2, .build = build_in_array},
+    {"in_array", 3, .build = build_in_array},
     {"intdiv", 2, .build = build_intdiv},
     {"is_array", 1, build_type_test, .detail = TYPE_ARRAY},
     {"is_bool", 1, build_type_test, .detail = TYPE_BOOL},

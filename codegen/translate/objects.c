@@ -1,6 +1,7 @@
 // codegen/translate/objects.c: `new` and `clone`.
 #include "codegen/translate/call.h"
 #include "rt/core/classes/link.h"
+#include "sema/ir/constants.h"
 
 // A pointer if it has to be worked out.
 static Value plain_default(const PropertyDeclaration *property) {
@@ -53,8 +54,24 @@ static void guard_no_collection(Builder *builder) {
     builder->now.is_no_failure = false;
 }
 
+// For `new static`, where the class is only known to be this one or a subclass.
+static Ssa *allocate_called_class(Builder *builder, const Class *ancestor) {
+    Ssa *class = PUT(builder, CLASS_OF, *receiver_slot(builder));
+    guard_warm(builder, has_flags(builder, class, offsetof(Class, flags), CLASS_INSTANTIABLE, MEMORY_DESCRIPTION));
+    guard_no_collection(builder);
+    Ssa *object = PUT_HELPER(builder, object_allocate, class);
+    object->facts = object->bound = facts_of_instance(TYPE_OBJECT, ancestor, RELATION_INSTANCE);
+    return object;
+}
+
+static Ssa *allocate_named_class(Builder *builder, const Class *class) {
+    guard_class_ready(builder, class, CLASS_INSTANTIABLE);
+    guard_no_collection(builder);
+    return allocate(builder, class);
+}
+
 bool translate_begin_new(Builder *builder) {
-    const Class *class = class_operand(builder);
+    const Class *class = class_for_method(builder, literal_intern(text_of("__construct")));
     if (!class || !class_is_linked(class) || class->handlers != &ordinary_handlers || class->kind != KIND_CLASS)
         return false;
     const Function *constructor = class->magic.construct;
@@ -62,10 +79,8 @@ bool translate_begin_new(Builder *builder) {
                         !method_is_visible(constructor, builder->scope)))
         return false;
     if (constructor && !builder->knows_scope && !(constructor->modifiers & MODIFIER_PUBLIC)) return false;
-    guard_class_ready(builder, class, CLASS_INSTANTIABLE);
-    guard_no_collection(builder);
     Ssa **slots = &builder->slots[builder->now.op->result.index];
-    slots[1] = allocate(builder, class);
+    slots[1] = (class_operand(builder) ? allocate_named_class : allocate_called_class)(builder, class);
     slots[0] = constructor ? address(builder, ADDRESS_FUNCTION, constructor)
                            : address(builder, ADDRESS_SYMBOL, "no_constructor");
     return true;

@@ -108,6 +108,8 @@ bool compute(Builder *builder, Arithmetic operation, Ssa *left, Ssa *right, uint
 Ssa *guard_plain_divisor(Builder *builder, Ssa *divisor);
 Ssa *float_function(Builder *builder, const char *name, Ssa *const *arguments, size_t count);
 Ssa *truth_of(Builder *builder, Ssa *value);
+// Whether it is a literal that is not numeric.
+bool is_word(const Ssa *string);
 bool extend_string(Builder *builder, Place *place, Ssa *tail);
 bool assign_byte(Builder *builder, Ssa *value);
 bool read_byte(Builder *builder, Ssa *string, bool is_quiet);
