@@ -218,15 +218,20 @@ static void simplify_phis(const Simplifier *simplifier) {
     }
 }
 
+// The rare side of a speculation may be taken whatever its condition is.
+static void learn_from_edge(const Simplifier *simplifier, const Ssa *branch, const BasicBlock *block) {
+    if (branch->opcode != SSA_BRANCH || (ssa_has(branch, IS_SPECULATION) && block->is_rare)) return;
+    bool truth = branch->block->successors.items[0] == block;
+    note_truth(simplifier, ssa_operand(branch, 0), truth);
+    refine_by(simplifier, ssa_operand(branch, 0), truth);
+}
+
 static void simplify_block(Simplifier *simplifier, BasicBlock *block) {
     Instructions code = block->code;
     const BasicBlock *before = block->predecessors.count == 1 ? block->predecessors.items[0] : NULL;
     block->code = (Instructions){0};
     simplifier->at = cursor_at(simplifier->at.graph, code.items[0]);
-    if (before && before != block && block_terminator(before)->opcode == SSA_BRANCH) {
-        note_truth(simplifier, ssa_operand(block_terminator(before), 0), before->successors.items[0] == block);
-        refine_by(simplifier, ssa_operand(block_terminator(before), 0), before->successors.items[0] == block);
-    }
+    if (before && before != block) learn_from_edge(simplifier, block_terminator(before), block);
     simplify_phis(simplifier);
     FOR_EACH_SSA(instruction, &code) {
         simplifier->at = cursor_at(simplifier->at.graph, instruction);
