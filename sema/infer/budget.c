@@ -9,6 +9,7 @@ enum {
     UNPROFILED_BUDGET = 3000,
     COST_OF_ANY_VERSION = 16,
     SIZE_THAT_COSTS_DOUBLE = 1000,
+    LONGEST_FAVOURED_BY_GUESS = 400,
     LONGEST_WORTH_BUILDING = 2000
 };
 // Below this many runs of its average operation, a profiled routine takes no time to speak of. But what a site does
@@ -57,6 +58,7 @@ void keep_the_hottest(const Program *program, Routines *routines, PlanOptions op
             plan->refusal = "it would take too long to build";
         else if ((spent[is_profiled] += cost_of(*routine)) > limits[is_profiled])
             plan->refusal = "others seem to take more time";
-        plan->is_favoured = spent[is_profiled] <= FAVOURED_BUDGET;
+        plan->is_favoured =
+            spent[is_profiled] <= FAVOURED_BUDGET && !(is_lavish && plan_size(*routine) > LONGEST_FAVOURED_BY_GUESS);
     }
 }

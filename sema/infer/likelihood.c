@@ -5,9 +5,10 @@
 #include "base/memory.h"
 #include "sema/infer/plan.h"
 #include "sema/ir/constants.h"
+#include "sema/program/inputs.h"
 
 // What each kind of step adds to the doubt.
-enum { BY_STRING = 1, BY_SCRIPT = 1, BY_COMPUTED_NAME = 3, MOST_DOUBT = 8 };
+enum { BY_STRING = 1, BY_SCRIPT = 1, BY_OWNERSHIP = 1, BY_COMPUTED_NAME = 3, MOST_DOUBT = 8 };
 // A longer list, such as an autoloader's, says nothing of its members.
 enum { LONGEST_TELLING_LIST = 200 };
 
@@ -133,6 +134,9 @@ static void start(Search *search, const Program *program) {
     VECTOR_FOR_EACH(file, &program->files) {
         if (file == program->files.items || !is_named_after_class(*file))
             reach(search, (*file)->unit->top_level, file == program->files.items ? 0 : BY_SCRIPT);
+        // A framework finds a project's classes by scanning its folders, or in its settings.
+        if (is_own_code(program, *file))
+            VECTOR_FOR_EACH(class, &(*file)->classes) mention_class(search, (*class)->storage, BY_OWNERSHIP);
     }
 }
 
