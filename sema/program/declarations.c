@@ -68,8 +68,9 @@ static void note_members(const Class *class) {
 static void note_overrides(const Class *class) {
     if (!class_is_linked(class) || !class->parent) return;
     ARRAY_FOR_EACH(entry, class->parent->methods) {
-        const Function *inherited = entry.value.pointer;
-        if (class_find_method(class, entry.key.string)->code != inherited->code)
+        const Function *inherited = entry.value.pointer, *own = class_find_method(class, entry.key.string);
+        // A trait that is used again gives the same code, with another `self` and other static variables.
+        if (own->code != inherited->code || own->scope != inherited->scope)
             map_put_pointer(&known.overridden, inherited->code, NULL);
     }
 }
