@@ -13,6 +13,7 @@ from __future__ import annotations
 
 import argparse
 import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -31,7 +32,8 @@ def output_of(command: list[str]) -> bytes:
         done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, timeout=SECONDS, check=False)
     except subprocess.TimeoutExpired:
         return b"timed out"
-    return done.stdout + done.stderr + (f"exit {done.returncode}".encode() if done.returncode else b"")
+    output = re.sub(rb"/\S*/program\.php", b"program.php", done.stdout + done.stderr)  # which a build moves
+    return output + (f"exit {done.returncode}".encode() if done.returncode else b"")
 
 
 def build_and_run(options: argparse.Namespace, flags: list[str], source: Path, *arguments: str) -> bytes:
