@@ -226,6 +226,31 @@ MAGIC = Feature(
                 "«W»['x'] += «i»;", "«W»[] = «i»;", "«I» += «i»;", "dump(«i», «s», «*»);", "«W»->real++;",
                 "$m = [«W»['x'], $w0 = new Bag];", "«S» .= «o»;"])
 
+# What chance seldom puts together: a value that is known, something that changes it, and a use of it.
+STALE_VALUES = Feature(
+    """final class Cell { public $held = 1; }
+function wipe($o, ...$unused) { $o->name = made('wiped'); $o->items = range(7, 8); $o->loose = [made('filler')]; }
+function shortened() { $list = range(1, 5); array_pop($list); array_pop($list); return $list; }
+function counted(Base $o, Base $other) {
+    $sum = $o->count;
+    for ($at = 0; $at < 3; $at++) { $sum ^= $o->count; $other->count = $at; }
+    return $sum;
+}
+function ordered(int $a, int $b) { return $a <= $b ? ($b < $a ? 1 : 2) : ($b < $a ? 3 : 4); }
+function warns_twice($list, $key) {
+    $first = $list[$key] . $list;
+    return $first . $list;
+}""",
+    statements=[
+        "$o0->name = made('mine'); $t = $o0->name; wipe($o0); $o1->name = made('else'); dump($t . '');",
+        "$o0->items = range(1, 2); $t = $o0->items; wipe(«@»); $a1 = range(4, 5); «I» = $t[0]; unset($t);",
+        "dump(counted(«@», «@»), counted($o0, $o0));", "dump(ordered(«i», «i»), ordered($top, tally(0)));",
+        "$cell = new Cell; if (tally() & 1) $cell->held = «i»; $t = $cell->held; unset($cell); dump($t);",
+        "$cell = new Cell; for ($at = 0; $at < $top; $at++) $cell->held++; $t = $cell->held; unset($cell); dump($t);",
+        "$z = shortened(); $t = 0; for ($at = 0; $at < $top + 3; $at++) $t += $z[$at]; dump($t);",
+        "$z = shortened(); for ($at = 0; $at < $top + 3; $at++) $z[$at] = «i»; dump($z);",
+        "dump(warns_twice([1, 2], $top));"])
+
 CALLBACKS = Feature(
     """// Inference cannot see these writes, and so goes on believing the defaults.
 class Disguise { public $ints = [1], $floats = [0.5], $rows = [[1]]; }
@@ -296,5 +321,6 @@ LOADING = Feature(
 ORDINARY = [INLINING, ESCAPES, COUNTED_LOOPS, STACKS, ENUMS, RECURSION, REFERENCES, NAMED_VARIABLES, JUMPS, SPREADS,
             TRAITS]
 # Files take these in turn. The optimiser assumes more in one that lacks a hazard.
-HAZARDS = [[], [CALLBACKS, DESTRUCTORS, IDS], [MAGIC, HOOKS], [DESTRUCTORS], [],
-           [CALLBACKS, FIBERS, DESTRUCTORS, HOOKS], [CALLBACKS, MAGIC, LOADING]]
+HAZARDS: list[list[Feature]] = [
+    [], [CALLBACKS, DESTRUCTORS, IDS], [MAGIC, HOOKS], [DESTRUCTORS], [],
+    [CALLBACKS, FIBERS, DESTRUCTORS, HOOKS], [CALLBACKS, MAGIC, LOADING]]

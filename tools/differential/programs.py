@@ -15,7 +15,8 @@ from typing import TypeVar
 
 from basics import (CATCH, CLASSES, COMMON_EXPRESSIONS, COMPOUNDS, EXPRESSIONS, EXTREMES, FILLS, KINDS, LITERALS, LOOPS,
                     MIXTURES, PRELUDE, PROPERTIES, RARE_STATEMENTS, STATEMENTS, TYPE_NAMES)
-from features import CALLBACKS, DISGUISED, FIBERS, HANDLERS, HAZARDS, IDS, NAMESPACE, ORDINARY, UNSEEN_KINDS, Feature
+from features import (CALLBACKS, DISGUISED, FIBERS, HANDLERS, HAZARDS, IDS, NAMESPACE, ORDINARY, STALE_VALUES,
+                      UNSEEN_KINDS, Feature)
 
 Template = TypeVar("Template")
 
@@ -289,7 +290,8 @@ def prelude(chooser: random.Random, features: list[Feature]) -> str:
 def generate(seeds: range) -> Statement:
     """One file. Its first seed chooses the features, since hazards hold for a whole file."""
     chooser = random.Random(seeds.start)
-    features = chooser.sample(ORDINARY, len(ORDINARY) // 2 + 1) + HAZARDS[seeds.start % len(HAZARDS)]
+    hazards = HAZARDS[seeds.start % len(HAZARDS)]
+    features = [STALE_VALUES, *chooser.sample(ORDINARY, len(ORDINARY) // 2 + 1), *hazards]
     programs = [Writer(seed, features).program() for seed in seeds]
     # Objects in cycles are destructed at a time that depends on the collector, so destructors are silent at the end.
     return Statement(prelude(chooser, features), programs, "const IS_OVER = true;", True)
