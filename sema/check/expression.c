@@ -169,7 +169,8 @@ void check_expression(Checker *checker, const Node *expression) {
     case NODE_EMPTY:
     case NODE_COALESCE:
         check_operator(checker, expression);
-        NODE_FOR_EACH(operand, expression) check_variable(checker, operand, operand_index ? USED_TO_READ : USED_TO_TEST);
+        NODE_FOR_EACH(operand, expression)
+            check_variable(checker, operand, operand_index ? USED_TO_READ : USED_TO_TEST);
         break;
     case NODE_AND:
     case NODE_OR:

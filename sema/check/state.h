@@ -76,7 +76,7 @@ typedef enum VariableUse {
     USED_TO_WRITE,
     USED_TO_UPDATE,  // by an operator such as +=
     USED_TO_UNSET,
-    USED_AS_ARGUMENT,  // read or written, as the callee will want
+    USED_AS_ARGUMENT,   // read or written, as the callee will want
     USED_AS_REFERENCE,  // by a builtin, which may take a temporary too
 } VariableUse;
 

@@ -1,4 +1,5 @@
-// sema/lint/facilities.c: the extensions, stream wrappers and transports that a program will have, and its tests of them.
+// sema/lint/facilities.c: the extensions, stream wrappers and transports that a program will have, and its tests of
+// them.
 #include "base/memory.h"
 #include "rt/core/library/adaptor.h"
 #include "rt/core/library/offer.h"

@@ -1,4 +1,5 @@
-// sema/lint/requirements.c: finds where a program cannot go on without an extension, wrapper or transport that it lacks.
+// sema/lint/requirements.c: finds where a program cannot go on without an extension, wrapper or transport that it
+// lacks.
 #include <ctype.h>
 
 #include "base/memory.h"
@@ -132,5 +133,6 @@ void survey_address(const Place *place, const Node *call, const Code *callee) {
     const Node *address = call->call.arguments->items[0];
     // libcurl has protocols of its own.
     if (strcmp(callee->extension, "curl") != 0)
-        report_if_absent(place, (Facility){connects ? FACILITY_TRANSPORT : FACILITY_WRAPPER, scheme_of(address)}, address);
+        report_if_absent(place, (Facility){connects ? FACILITY_TRANSPORT : FACILITY_WRAPPER, scheme_of(address)},
+                         address);
 }

@@ -49,7 +49,9 @@ static void add_pattern(const Naming *naming, Text pattern, bool is_anchored, co
     Program *program = naming->program;
     if (text_starts_with(pattern, "file://")) pattern = text_slice(pattern, strlen("file://"), pattern.length);
     if (pattern.bytes[0] != '/' || strlen(pattern.bytes) != pattern.length) return;
-    if (!map_add(naming->seen, text_format("%d%d%d%d%s", naming->is_own, naming->loads_any, is_anchored, is_included, pattern.bytes), NULL))
+    if (!map_add(naming->seen,
+                 text_format("%d%d%d%d%s", naming->is_own, naming->loads_any, is_anchored, is_included, pattern.bytes),
+                 NULL))
         return;
     Text path = path_on_disk(program->options, pattern), ending = {0};
     size_t known = strcspn(path.bytes, WILDCARDS);
@@ -87,7 +89,8 @@ static void add_within(const Naming *naming, const Node *node, bool is_included,
 static bool has_unknown_inclusion(const Program *program, const File *file) {
     VECTOR_FOR_EACH(node, &file->inclusions) {
         const Loadable *loadable = map_get_pointer(&program->included_by, *node);
-        if (loadable && !loadable->files.count && !loadable->certain_path.bytes && (*node)->operation != OPERATOR_EVAL) return true;
+        if (loadable && !loadable->files.count && !loadable->certain_path.bytes && (*node)->operation != OPERATOR_EVAL)
+            return true;
     }
     return false;
 }
@@ -96,5 +99,6 @@ void program_add_named_files(Program *program, const File *file, const Definitio
     Text path = path_on_disk(program->options, file->source->path);
     if (path.bytes[0] != '/') return;
     bool is_own = file == program->files.items[0] || path_is_own(program, path);
-    add_within(&(Naming){program, definitions, seen, file, path, is_own, has_unknown_inclusion(program, file)}, file->tree, false, false);
+    add_within(&(Naming){program, definitions, seen, file, path, is_own, has_unknown_inclusion(program, file)},
+               file->tree, false, false);
 }

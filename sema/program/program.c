@@ -11,12 +11,12 @@
 #include "sema/lower/compile.h"
 #include "sema/program/file_table.h"
 #include "sema/program/generated.h"
+#include "sema/program/include_path.h"
 #include "sema/program/inputs.h"
 #include "sema/program/named_files.h"
 #include "sema/program/packed.h"
 #include "sema/program/paths.h"
 #include "sema/program/walk.h"
-#include "sema/program/include_path.h"
 
 // The runtime may complain of a setting that the compiler applies, but will do so again when the program starts.
 static bool ignore_output(UNUSED const char *bytes, UNUSED size_t length) { return true; }

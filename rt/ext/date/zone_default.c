@@ -1,8 +1,8 @@
 // rt/ext/date/zone_default.c: the default zone, which is the one last set by function or else by INI setting.
 #include "date_stubs.h"
+#include "rt/core/errors/local_zone.h"
 #include "rt/ext/api.h"
 #include "rt/ext/date/zone.h"
-#include "rt/core/errors/local_zone.h"
 
 static StateKey default_key = {.size = sizeof(Zone)};
 

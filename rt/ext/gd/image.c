@@ -143,9 +143,9 @@ int64_t php_imagetypes(void) {
 }
 
 Array *php_gd_info(void) {
-    static const char *const formats[] = {"GIF Read Support", "GIF Create Support", "JPEG Support",
-                                          "PNG Support",      "WBMP Support",       "XPM Support",
-                                          "XBM Support",      "WebP Support",       "BMP Support", "AVIF Support"};
+    static const char *const formats[] = {"GIF Read Support", "GIF Create Support", "JPEG Support", "PNG Support",
+                                          "WBMP Support",     "XPM Support",        "XBM Support",  "WebP Support",
+                                          "BMP Support",      "AVIF Support"};
     Array *info = array_new_hashed(0);
     array_set_c(info, "GD Version", value_from_c(gdVersionString()));
     array_set_c(info, "FreeType Support", VALUE_TRUE);

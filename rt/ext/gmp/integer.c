@@ -4,9 +4,9 @@
 #include <limits.h>
 #include <stdlib.h>
 
-#include "rt/ext/standard/text.h"
 #include "rt/core/library/offer.h"
 #include "rt/ext/standard/serialize.h"
+#include "rt/ext/standard/text.h"
 
 // As in PHP, digits do not count against memory_limit. GMP's own functions would abort when the machine has no more.
 static void *reallocate(void *block, size_t old_size, size_t size) {

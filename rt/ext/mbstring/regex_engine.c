@@ -15,10 +15,27 @@ const RegexEncoding *regex_encoding_for(const Encoding *encoding) {
         {ENCODING_UCS_4, ONIG_ENCODING_UTF32_BE},
         {ENCODING_UCS_4LE, ONIG_ENCODING_UTF32_LE},
         {ENCODING_BIG_5, ONIG_ENCODING_BIG5},
-        SAME(ASCII), SAME(SJIS), SAME(EUC_JP), SAME(EUC_CN), SAME(EUC_TW), SAME(EUC_KR), SAME(KOI8_R),
-        SAME(ISO_8859_1), SAME(ISO_8859_2), SAME(ISO_8859_3), SAME(ISO_8859_4), SAME(ISO_8859_5), SAME(ISO_8859_6),
-        SAME(ISO_8859_7), SAME(ISO_8859_8), SAME(ISO_8859_9), SAME(ISO_8859_10), SAME(ISO_8859_13), SAME(ISO_8859_14),
-        SAME(ISO_8859_15), SAME(ISO_8859_16),
+        SAME(ASCII),
+        SAME(SJIS),
+        SAME(EUC_JP),
+        SAME(EUC_CN),
+        SAME(EUC_TW),
+        SAME(EUC_KR),
+        SAME(KOI8_R),
+        SAME(ISO_8859_1),
+        SAME(ISO_8859_2),
+        SAME(ISO_8859_3),
+        SAME(ISO_8859_4),
+        SAME(ISO_8859_5),
+        SAME(ISO_8859_6),
+        SAME(ISO_8859_7),
+        SAME(ISO_8859_8),
+        SAME(ISO_8859_9),
+        SAME(ISO_8859_10),
+        SAME(ISO_8859_13),
+        SAME(ISO_8859_14),
+        SAME(ISO_8859_15),
+        SAME(ISO_8859_16),
     };
 #undef SAME
     static const EncodingId variants[][2] = {
@@ -40,8 +57,12 @@ static const struct {
     char letter;
     OnigOptionType flags;
 } flag_letters[] = {
-    {'i', ONIG_OPTION_IGNORECASE},     {'x', ONIG_OPTION_EXTEND},     {'p', ONIG_OPTION_MULTILINE | ONIG_OPTION_SINGLELINE},
-    {'m', ONIG_OPTION_MULTILINE},      {'s', ONIG_OPTION_SINGLELINE}, {'l', ONIG_OPTION_FIND_LONGEST},
+    {'i', ONIG_OPTION_IGNORECASE},
+    {'x', ONIG_OPTION_EXTEND},
+    {'p', ONIG_OPTION_MULTILINE | ONIG_OPTION_SINGLELINE},
+    {'m', ONIG_OPTION_MULTILINE},
+    {'s', ONIG_OPTION_SINGLELINE},
+    {'l', ONIG_OPTION_FIND_LONGEST},
     {'n', ONIG_OPTION_FIND_NOT_EMPTY},
 };
 

@@ -32,7 +32,7 @@ typedef struct Search {
     const Pattern *pattern;
     String *subject;
     size_t position;
-    bool avoids_empty;   // an empty match at `position` is not wanted
+    bool avoids_empty;  // an empty match at `position` is not wanted
     bool is_checked, has_failed;
     // The latest match: valid until anything searches again, so also until PHP code runs.
     uint32_t count;         // groups up to the last that took part

@@ -10,8 +10,8 @@ typedef struct Editor {
     Callable completer, line_handler;  // each with no function until it is given
     Array *candidates;                 // what the completer has offered, and libedit has not yet taken
     locale_t program_locale;           // while libedit runs: the thread's own, in which PHP code runs
-    Buffer pending;  // the line so far, if it does not come from a terminal
-    uint64_t installations;  // of a line handler
+    Buffer pending;                    // the line so far, if it does not come from a terminal
+    uint64_t installations;            // of a line handler
     bool is_reading;
 } Editor;
 

@@ -89,7 +89,8 @@ static void dump_object(Dumper *dumper, Object *object, const Array *properties,
     buffer_add_format(&dumper->text, "object(%s)#%" PRIu32 " (%" PRIu32 ")", object->class->name->bytes, object->id,
                       array_count(properties));
     open_brace(dumper, &object->header, own_counts + 1);
-    bool shows_slots = !object->class->magic.debug_info && !object->class->handlers->properties && !(is_proxy && array_find_c(properties, "instance"));
+    bool shows_slots = !object->class->magic.debug_info && !object->class->handlers->properties &&
+                       !(is_proxy && array_find_c(properties, "instance"));
     uint32_t slot = shows_slots ? 0 : object->class->slot_count;
     ARRAY_FOR_EACH(entry, properties) {
         dump_uninitialized(dumper, object, &slot, entry.key.string, indent + 2);

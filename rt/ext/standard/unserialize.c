@@ -5,13 +5,13 @@
 #include <inttypes.h>
 #include <math.h>
 
+#include "rt/core/library/offer.h"
 #include "rt/core/request/ini.h"
 #include "rt/ext/api.h"
 #include "rt/ext/standard/serialize.h"
 #include "rt/ext/standard/serialize_session.h"
 #include "rt/ext/standard/text.h"
 #include "standard_stubs.h"
-#include "rt/core/library/offer.h"
 
 typedef struct Place {
     Counted *holder;           // an array or object; NULL if the value is no longer available
