@@ -195,7 +195,7 @@ static inline size_t ssa_input_count(const Ssa *instruction) {
     return instruction->operands.count - (instruction->state ? instruction->state->entries.count : 0);
 }
 static inline Ssa **ssa_state_values(const Ssa *instruction) {
-    return instruction->operands.items + ssa_input_count(instruction);
+    return instruction->operands.count ? instruction->operands.items + ssa_input_count(instruction) : NULL;
 }
 static inline void ssa_drop_state(Ssa *instruction) {
     instruction->operands.count = ssa_input_count(instruction);

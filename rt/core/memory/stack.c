@@ -6,10 +6,13 @@
 #include "rt/platform/context.h"
 #include "rt/platform/memory.h"
 
-enum {
-    STACK_PER_HEAP_BYTE = 4,  // a machine frame is up to this many times the size of PHP's
-    PHP_STACK_PAGE = 256 << 10,
-};
+// A machine frame is up to this many times the size of PHP's. The sanitizer puts a gap around each variable.
+#ifdef TUSK_SANITIZE
+enum { STACK_PER_HEAP_BYTE = 8 };
+#else
+enum { STACK_PER_HEAP_BYTE = 4 };
+#endif
+enum { PHP_STACK_PAGE = 256 << 10 };
 
 static PER_REQUEST const Stack *current;
 

@@ -62,8 +62,9 @@ static bool remove_object_globals(void) {
     bool has_removed = false;
     for (uint32_t position = array_end(request.globals);
          (position = array_seek_back(request.globals, position)) != NO_POSITION;) {
-        Value *slot = array_slot_at(request.globals, position);
-        if (slot->tag == TAG_INDIRECT) slot = slot->indirect;
+        const Value *slot = array_slot_at(request.globals, position);
+        // One that is still indirect is in a frame that a fatal error cut short, which a fast version may have left
+        // stale.
         if (slot->tag != TAG_OBJECT || counted_holders(slot->counted) != 1) continue;
         Key key = array_key_at(request.globals, position);
         String *name = key.string ? string_retain(key.string) : string_from_int(key.index);

@@ -359,11 +359,12 @@ static Term read_term(const char **at, size_t *next_position) {
 }
 
 static bool add_span(Command *command, Span span) {
-    const char *comma = span.length ? memchr(span.start, ',', span.length) : NULL, *end = span.start + span.length;
+    if (!span.length) return true;
+    const char *comma = memchr(span.start, ',', span.length), *end = span.start + span.length;
     if (comma)
         return add_word(command, string_between(span.start, comma)) &&
                add_word(command, string_between(comma + 1, end));
-    return !span.length || add_word(command, string_between(span.start, end));
+    return add_word(command, string_between(span.start, end));
 }
 
 // An array of values is itself a value.
