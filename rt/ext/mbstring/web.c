@@ -1,6 +1,7 @@
 // rt/ext/mbstring/web.c: converting a query string that comes in, and the output that goes out.
 #include "rt/ext/mbstring/mbstring.h"
 #include "rt/ext/pcre/pattern.h"
+#include "rt/ext/standard/basic_headers.h"
 #include "rt/ext/standard/input.h"
 #include "standard_stubs.h"
 
@@ -49,15 +50,13 @@ typedef struct OutputConversion {
 // What the program gave as its Content-Type, without parameters. NULL if it gave none.
 static String *declared_type(void) {
     static const char prefix[] = "Content-Type:";
-    Array *headers = php_headers_list();
     String *type = NULL;
-    ARRAY_FOR_EACH(entry, headers) {
+    ARRAY_FOR_EACH(entry, response_so_far()->lines) {
         const char *line = entry.value.string->bytes;
         if (type || strncasecmp(line, prefix, strlen(prefix)) != 0) continue;
         line += strlen(prefix) + strspn(line + strlen(prefix), " ");
         type = string_new(line, strcspn(line, ";"));
     }
-    array_release(headers);
     return type;
 }
 
