@@ -55,6 +55,16 @@ show('replica', function () use ($first) {
 show('closed', fn() => [$c->close(), $c->get('{a}2'), cluster(true)->get('{a}2'), cluster(true)->get('{a}2')]);
 show('publish', fn() => $c->publish('unheard', 'x'));
 
+// A master that takes a slot before it has heard of the last move would claim it with a stale epoch.
+function wait_until_agreed(Redis ...$masters): void
+{
+    $view = function (Redis $master) {
+        preg_match_all('/^(\w+) \S+ \S*master\S* - \d+ \d+ (\d+) \w+ (.*)$/m', $master->rawCommand('CLUSTER', 'NODES'), $found, PREG_SET_ORDER);
+        return array_column(array_map(fn($node) => [$node[1], "$node[2] $node[3]"], $found), 1, 0);
+    };
+    for ($tries = 0; $tries < 500 && $view($masters[0]) != $view($masters[1]); $tries++) usleep(10000);
+}
+
 // A slot moves to the other master and back. No other test has a key in it.
 show('resharding', function () use ($first, $other) {
     $c = cluster();
@@ -68,6 +78,7 @@ show('resharding', function () use ($first, $other) {
         $source->migrate($to[0], $to[1], $source->rawCommand('CLUSTER', 'GETKEYSINSLOT', $slot, 100), 0, 5000);
         $meanwhile = [$c->get('{f}'), $c->_redir()];
         foreach ([$target, $source] as $node) $node->rawCommand('CLUSTER', 'SETSLOT', $slot, 'NODE', $id);
+        wait_until_agreed($source, $target);
         return [...$meanwhile, $c->incr('{f}'), $c->info('{f}')['tcp_port']];
     };
     return [$c->set('{f}', 1), $move($first, $other), $move($other, $first), $c->del('{f}')];
