@@ -99,8 +99,6 @@ enum { RELEASE_NEVER_LAST = 1 };  // the kind of a RELEASE that cannot free anyt
 // The kind of a LOOP_HEAD. The first round of a peeled loop is expected to fail the test for its copy.
 typedef enum LoopKind { LOOP_PLAIN, LOOP_VERSIONED, LOOP_PEELED } LoopKind;
 
-enum { CALLEE_SLOTS = 2 };  // that come before a call's arguments
-
 typedef struct Case {
     int64_t key;
     uint32_t successor;

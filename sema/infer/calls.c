@@ -2,7 +2,7 @@
 #include "base/memory.h"
 #include "sema/infer/inference.h"
 
-enum { CALLEE_SLOTS = 2, MOST_CALLEES = 24 };
+enum { MOST_CALLEES = 24 };
 
 void infer_unknown_caller(Subject *subject) {
     for (uint32_t i = 0; i < code_parameter_total(subject->routine->code); i++)

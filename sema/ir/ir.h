@@ -45,6 +45,8 @@ typedef struct Op {
     uint32_t region;  // as Point.guard
 } Op;
 
+enum { CALLEE_SLOTS = 2 };  // a function and its holder, which come before a call's arguments
+
 typedef struct File File;
 typedef struct Routine Routine;
 

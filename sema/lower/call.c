@@ -5,7 +5,7 @@
 #include "rt/core/request/ini.h"
 #include "sema/lower/lower.h"
 
-enum { CALLEE_SLOTS = 2, MOST_IN_SLOTS = 256 };
+enum { MOST_IN_SLOTS = 256 };
 
 typedef struct CallSite {
     Operand range;
