@@ -8,7 +8,7 @@ endfunction()
 
 # Linked statically: loading libLLVM.so would take longer than compiling a small program does.
 ask_llvm_config(llvm_include_folder --includedir)
-ask_llvm_config(llvm_libraries --libfiles x86codegen aarch64codegen powerpccodegen systemzcodegen passes)
+ask_llvm_config(llvm_libraries --libfiles x86codegen aarch64codegen powerpccodegen riscvcodegen systemzcodegen passes)
 
 add_layer(codegen)
 target_include_directories(codegen SYSTEM PUBLIC ${llvm_include_folder})

@@ -13,9 +13,10 @@ typedef enum OutputKind {
     OUTPUT_BITCODE,  // for the linker to finish optimising, together with the runtime's
 } OutputKind;
 
-// What an object file calls the target, and a 64-bit address in its data.
+// What an object file calls the target, a 64-bit address in its data, and its ABI.
 typedef struct ElfNumbers {
     uint16_t machine, pointer_relocation;
+    uint32_t flags;
 } ElfNumbers;
 
 typedef struct CodegenOptions {

@@ -7,8 +7,8 @@ function(find_toolchain_file variable name)
     set(${variable} ${path} PARENT_SCOPE)
 endfunction()
 
-# Sets `variable` to the names of the archives that these targets are and use, and adds those that are not tusk's own to
-# `outside_archives`.
+# Sets `variable` to the names of the archives that these targets are and use, as C, and `variable`_list to the same as a
+# list. Adds those that are not tusk's own to `outside_archives`.
 function(list_archives variable)
     set(names ${ARGN})
     foreach(target ${ARGN})
@@ -20,6 +20,7 @@ function(list_archives variable)
         list(TRANSFORM used REPLACE "^/.*/lib([^/]*)\\.a$" "\\1")
         list(APPEND names ${used})
     endforeach()
+    set(${variable}_list ${names} PARENT_SCOPE)
     list(JOIN names "\", \"" names)
     set(${variable} "\"${names}\"" PARENT_SCOPE)
     set(outside_archives ${outside_archives} PARENT_SCOPE)
@@ -61,7 +62,8 @@ string(REGEX REPLACE "^.*/([^/]*)/libgcc.a$" "\\1" gcc_version ${gcc_archive})
 set(start_objects crt1.o crti.o crtbeginT.o)
 set(end_objects crtend.o crtn.o)
 list(TRANSFORM system_archives REPLACE "^.*/" "" OUTPUT_VARIABLE system_names)
-list(TRANSFORM made_archives REPLACE "^.*/" "" OUTPUT_VARIABLE made_names)
+list(TRANSFORM c_libraries REPLACE ".+" "lib\\0.a" OUTPUT_VARIABLE c_files)
+list(APPEND c_files ${start_objects} ${end_objects})
 list(APPEND system_names ${start_objects} ${end_objects})
 list(TRANSFORM system_archives REPLACE "^/.*/lib([^/]*)\\.a$" "\\1=\\0" OUTPUT_VARIABLE origins)
 get_property(table_origins GLOBAL PROPERTY TABLE_ORIGINS)
@@ -69,11 +71,11 @@ ask_llvm_config(llvm_folder --libdir)
 set(scripts ${PROJECT_SOURCE_DIR}/libraries)
 add_custom_command(
     OUTPUT ${archive_folder}/licences/index
-    COMMAND ${PYTHON} ${scripts}/gather --target ${host_triple} --gcc ${gcc_version} --into ${archive_folder}/system
+    COMMAND ${PYTHON} -B ${scripts}/gather.py --target ${host_triple} --gcc ${gcc_version} --into ${archive_folder}/system
             ${system_names}
-    COMMAND ${PYTHON} -B ${scripts}/notices --target ${host_triple} --into ${archive_folder}/licences
+    COMMAND ${PYTHON} -B ${scripts}/notices.py --target ${host_triple} --into ${archive_folder}/licences
             ${origins} ${table_origins} tusk=${llvm_folder}/libLLVMCore.a
-    DEPENDS ${scripts}/gather ${scripts}/notices ${outside_archives}
+    DEPENDS ${scripts}/gather.py ${scripts}/notices.py ${outside_archives}
     COMMENT "Gathering the system's libraries and their licences"
     VERBATIM)
 add_custom_target(system_libraries DEPENDS ${archive_folder}/licences/index)
@@ -107,11 +109,13 @@ list(SORT packages)
 get_filename_component(compiler ${CMAKE_C_COMPILER} NAME)
 set(recipe "compiler\t${compiler}\nsource\t${PROJECT_SOURCE_DIR}\nbuild\t${PROJECT_BINARY_DIR}\n")
 string(APPEND recipe "host\t${host_triple}\ngcc\t${gcc_version}\npackages\t$<JOIN:${packages},\t>\n"
-                     "system\t$<JOIN:${system_names};${made_names},\t>\nlibraries\t$<JOIN:${runtime_libraries},\t>\n")
+                     "c files\t$<JOIN:${c_files},\t>\nlibraries\t$<JOIN:${runtime_libraries},\t>\n")
 string(APPEND recipe "bitcode sources\t$<JOIN:$<TARGET_PROPERTY:ext_core,BITCODE_SOURCES>,\t>\n"
                      "bitcode flags\t$<JOIN:$<TARGET_PROPERTY:ext_core,BITCODE_FLAGS>,\t>\n")
 foreach(target ${runtime_libraries})
+    list_archives(archives ${target})
     string(APPEND recipe
+           "archives ${target}\t$<JOIN:${archives_list},\t>\n"
            "flags ${target}\t$<JOIN:$<TARGET_PROPERTY:${target},COMPILE_OPTIONS>,\t>"
            "\t-D$<JOIN:$<TARGET_PROPERTY:${target},COMPILE_DEFINITIONS>,\t-D>"
            "\t-I$<JOIN:$<TARGET_PROPERTY:${target},INCLUDE_DIRECTORIES>,\t-I>\n"
@@ -121,6 +125,7 @@ file(GENERATE OUTPUT ${library_folder}/runtime.txt CONTENT "${recipe}")
 configure_file(add-target ${library_folder}/add-target COPYONLY)
 
 # Of two libraries that define one name, the linker would silently take the first.
+list(REMOVE_DUPLICATES outside_archives)
 set(own_libraries ${runtime_libraries} extension_list codegen)
 list(TRANSFORM own_libraries REPLACE ".+" "$<TARGET_FILE:\\0>" OUTPUT_VARIABLE own_archives)
 add_custom_command(
@@ -133,7 +138,8 @@ add_custom_command(
 add_custom_target(check_symbols ALL DEPENDS symbols.checked)
 
 # linker.cpp stands in for Polly.
-ask_llvm_config(linker_libraries --libfiles lto option x86asmparser aarch64asmparser powerpcasmparser systemzasmparser)
+ask_llvm_config(linker_libraries --libfiles lto option x86asmparser aarch64asmparser powerpcasmparser
+                riscvasmparser systemzasmparser)
 list(FILTER linker_libraries EXCLUDE REGEX Polly)
 set_source_files_properties(linker.cpp PROPERTIES LANGUAGE C COMPILE_OPTIONS "-xc++;-std=c++17;-fno-exceptions;-fno-rtti")
 

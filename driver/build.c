@@ -58,7 +58,12 @@ Text make_scratch_folder(const char *purpose) {
     return (Text){0};
 }
 
-Program *load_program(Options *options) { return composer_add_project(options) ? read_program(options) : NULL; }
+static bool add_project(Options *options) {
+    target_note_extensions(options);
+    return composer_add_project(options) && target_has_wanted_extensions(options);
+}
+
+Program *load_program(Options *options) { return add_project(options) ? read_program(options) : NULL; }
 
 // An executable that records a profile spends its time recording, so a longer build would be wasted on it.
 static void plan(Program *program, Options *options) {
@@ -249,7 +254,7 @@ static void warn_if_it_cannot_start(const Program *program) {
 
 static bool build(Options *options) {
     bool needs_only_entry = options->program.entry && (options->stage == STAGE_TOKENS || options->stage == STAGE_AST);
-    if (!needs_only_entry && !composer_add_project(options)) return false;
+    if (!needs_only_entry && !add_project(options)) return false;
     const char *output = output_for(options->target, options);
     Program *program = NULL;
     if (options->stage == STAGE_EXECUTABLE || options->stage > STAGE_AST) {
@@ -260,6 +265,7 @@ static bool build(Options *options) {
     if (output && !can_write(output, program, options)) return false;
     bool is_final = !options->stage && !options->is_for_training;
     if (is_final || options->stage == STAGE_FILES) report_left_out(program);
+    if (is_final) report_lacked_extensions(program);
     if (is_final) warn_if_it_cannot_start(program);
     Text contents = options->stage ? make_listing(program, options) : make_executable(program, options);
     if (!contents.bytes) return false;

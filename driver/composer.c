@@ -187,11 +187,14 @@ static bool add_extensions(const Project *project, Value package, Text owner, bo
     ARRAY_FOR_EACH(entry, members(member(package, "require"))) {
         if (!entry.key.string || strncmp(entry.key.string->bytes, "ext-", 4) != 0) continue;
         Text name = text_of(entry.key.string->bytes + 4);
-        if (extension_named(name))
+        const ProgramOptions *options = &project->options->program;
+        bool is_lacked = target_lacks_extension(options, name);
+        Text lacker = is_lacked ? text_format("the target %s", options->target) : text_of("tusk");
+        if (!is_lacked && extension_named(name))
             VECTOR_PUSH(&project->options->program.extensions, name);
         else if (!is_provided(project, entry.key.string->bytes) && (is_needed || project->options->program.embeds))
-            has_all = report_failure("%s%s requires the extension %s, which tusk does not have%s",
-                                     is_needed ? "" : "warning: ", owner.bytes, name.bytes,
+            has_all = report_failure("%s%s requires the extension %s, which %s does not have%s",
+                                     is_needed ? "" : "warning: ", owner.bytes, name.bytes, lacker.bytes,
                                      is_needed ? ". To build without it, list it under config.platform" : "");
     }
     return has_all || !is_needed;

@@ -1,4 +1,4 @@
-// driver/licences.c: libraries/notices writes the folder that this reads, and describes its index.
+// driver/licences.c: libraries/notices.py writes the folder that this reads, and describes its index.
 #include "driver/licences.h"
 
 #include <string.h>

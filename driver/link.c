@@ -99,6 +99,7 @@ static void add_optimizations(Words *words, const Objects *objects, const Codege
 static void add_command(Words *words, const Program *program, const Objects *objects, const Toolchain *toolchain,
                         const CodegenOptions *options) {
     ADD(words, "", LINKER_NAME, "-static", "--gc-sections", "-o", "-");
+    ADD(words, "--", "discard-locals");  // RISC-V's objects keep every label, which would double an executable
     add_optimizations(words, objects, options);
     ADD(words, "-L", toolchain->runtime.bytes, path_join(toolchain->runtime, text_of("system")).bytes);
     ADD(words, "-l:", START_OBJECTS);

@@ -134,6 +134,7 @@ static bool apply(Options *options, const Flag *flag, Text value, Text folder) {
         options->target = value.bytes;
         map_put(&options->targets, value, NULL);
         break;
+    case FLAG_ONLY: options->only_extensions = value; break;
     case FLAG_CPU: options->codegen.cpu = value.bytes; break;
     case FLAG_PROFILE_GENERATE: options->codegen.profile_path = path_join(folder, value).bytes; break;
     case FLAG_PROFILE_USE:
@@ -238,6 +239,8 @@ static bool fits_command(const Options *options) {
         return misuse("--train goes with `tusk build`, in place of --profile-generate and --profile-use");
     if (options->command != COMMAND_RUN && options->program.entry_code.bytes) return misuse("-r goes with `tusk run`");
     if (options->command == COMMAND_RUN && options->web.bytes) return misuse("to run a web site, use `tusk serve`");
+    if (options->command != COMMAND_TARGET && options->only_extensions.bytes)
+        return misuse("--only goes with `tusk target add TRIPLE`");
     if (options->command != COMMAND_CHECK && options->prints_json) return misuse("--format goes with `tusk check`");
     if (options->command != COMMAND_CHECK && options->checks_all) return misuse("--all goes with `tusk check`");
     return options->command != COMMAND_RUN || options->program.entry || misuse("expected a PHP file");

@@ -36,10 +36,11 @@ typedef enum Stage {
 typedef struct Options {
     Command command;
     Stage stage;
-    const char *output;  // NULL if not given
-    const char *target;  // likewise; of several, the one that is being built for
-    Map targets;         // its keys are the values of --target
-    Text web;            // the root or script of a web site; NULL bytes for any other program
+    const char *output;    // NULL if not given
+    const char *target;    // likewise; of several, the one that is being built for
+    Map targets;           // its keys are the values of --target
+    Text only_extensions;  // the value of --only, or NULL bytes
+    Text web;              // the root or script of a web site; NULL bytes for any other program
     PlanOptions plan;
     VECTOR(Text) training;  // the value of each --train
     bool is_for_training;   // this is the first of its two builds, which leaves all remarks to the second

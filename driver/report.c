@@ -55,6 +55,21 @@ void report_left_out(const Program *program) {
     if (line.length) report_failure("left out %s. To ship one, name it with --embed", text_finish(&line).bytes);
 }
 
+void report_lacked_extensions(const Program *program) {
+    Map seen = {0};
+    VECTOR_FOR_EACH(name, &program->options->unwanted_extensions) map_put(&seen, text_lower(*name), NULL);
+    TextBuffer list = {0};
+    MAP_FOR_EACH(name, &program->lacked_names) {
+        const char *extension = name->value;
+        if (map_add(&seen, text_lower(text_of(extension)), NULL))
+            text_append_format(&list, "%s%s (%s)", list.length ? ", " : "", extension, name->key.bytes);
+    }
+    if (list.length)
+        report_failure("warning: the target %s does not have extensions that the program names: %s. If it can do "
+                       "without one, say so with --without",
+                       program->options->target, text_finish(&list).bytes);
+}
+
 void report_start(void) { start_time = seconds_since_epoch(); }
 
 static double seconds_taken(void) { return seconds_since_epoch() - start_time; }

@@ -9,6 +9,8 @@ CHECK_FORMAT(1, 2) bool report_failure(const char *format, ...);
 bool report_cannot(const char *action, const char *subject);
 // One line, if anything that may be private was left out.
 void report_left_out(const Program *program);
+// One line, if the program names extensions that its target lacks, and that it was not told to do without.
+void report_lacked_extensions(const Program *program);
 // One line of files, size and time.
 void report_built(const Program *program, const char *output, size_t size);
 

@@ -14,35 +14,50 @@
 #include "driver/pack.h"
 #include "driver/powerpc.h"
 #include "driver/report.h"
+#include "rt/core/library/adaptor.h"
 
 // The processor and features are those that the runtime is compiled for: LLVM inlines only where they agree.
 typedef struct Target {
     const char *triple, *debian_name, *cpu, *features;
     ElfNumbers elf;
     bool is_big_endian;
+    const char *lacks;  // the folders of the extensions that its system cannot have, separated by spaces; or NULL
 } Target;
 
 static const Target targets[] = {
-    {"x86_64-linux-gnu", "amd64", "x86-64", "", {EM_X86_64, R_X86_64_64}, .is_big_endian = false},
+    {"x86_64-linux-gnu", "amd64", "x86-64", "", {EM_X86_64, R_X86_64_64, 0}, .is_big_endian = false},
     {"aarch64-linux-gnu",
      "arm64",
      "generic",
      "+v8a,+neon,+outline-atomics",
-     {EM_AARCH64, R_AARCH64_ABS64},
+     {EM_AARCH64, R_AARCH64_ABS64, 0},
      .is_big_endian = false},
-    {"powerpc64le-linux-gnu", "ppc64el", "ppc64le", "", {EM_PPC64, R_PPC64_ADDR64}, .is_big_endian = false},
-    {"s390x-linux-gnu", "s390x", "z196", "", {EM_S390, R_390_64}, .is_big_endian = true},
+    {"powerpc64le-linux-gnu", "ppc64el", "ppc64le", "", {EM_PPC64, R_PPC64_ADDR64, 0}, .is_big_endian = false},
+    {"riscv64-linux-gnu",
+     "riscv64",
+     "generic-rv64",
+     "+64bit,+a,+c,+d,+f,+m,+relax,+zicsr,+zifencei,+zmmul",
+     {EM_RISCV, R_RISCV_64, EF_RISCV_RVC | EF_RISCV_FLOAT_ABI_DOUBLE},
+     .is_big_endian = false},
+    {"s390x-linux-gnu", "s390x", "z196", "", {EM_S390, R_390_64, 0}, .is_big_endian = true},
 };
 
 #define FOR_EACH_TARGET(target) for (const Target *target = targets; target < targets + COUNT_OF(targets); target++)
 
 static bool is_host(const Target *target) { return strcmp(target->triple, HOST_TRIPLE) == 0; }
 
-// NULL after printing the names that there are.
-static const Target *target_named(const char *triple) {
-    TextBuffer choices = {0};
+static const Target *target_find(const char *triple) {
     FOR_EACH_TARGET(target) {
         if (strcmp(triple, target->triple) == 0) return target;
+    }
+    return NULL;
+}
+
+// NULL after printing the names that there are.
+static const Target *target_named(const char *triple) {
+    if (target_find(triple)) return target_find(triple);
+    TextBuffer choices = {0};
+    FOR_EACH_TARGET(target) {
         if (!is_host(target)) text_append_format(&choices, "\n  tusk target add %s", target->triple);
     }
     report_failure(
@@ -139,6 +154,81 @@ bool target_find_toolchain(const Options *options, Toolchain *toolchain) {
                                           : report_cannot("find tusk's runtime in", host_runtime().bytes);
 }
 
+// Extensions.
+
+static bool has_word(const char *words, const char *word) {
+    return words && strstr(text_format(" %s ", words).bytes, text_format(" %s ", word).bytes);
+}
+
+void target_note_extensions(Options *options) {
+    const Target *target = options->target ? target_find(options->target) : NULL;
+    options->program.target = options->target;
+    options->program.lacked_extensions = (Map){0};
+    if (!target) return;
+    Text runtime = runtime_of(target);
+    bool is_installed = path_is_file(path_join(runtime, text_of("libext_core.a")));
+    for (size_t i = 0; all_extensions[i]; i++) {
+        const char *folder = all_extension_traits[i].folder;
+        if (is_installed ? !path_is_file(text_format("%s/libext_%s.a", runtime.bytes, folder))
+                         : has_word(target->lacks, folder))
+            map_put_pointer(&options->program.lacked_extensions, all_extensions[i], NULL);
+    }
+}
+
+bool target_has_wanted_extensions(const Options *options) {
+    if (options->web.bytes && !target_has_server(&options->program))
+        return report_failure("the target %s does not have the web server, which --web needs", options->target);
+    VECTOR_FOR_EACH(name, &options->program.extensions) {
+        if (target_lacks_extension(&options->program, *name))
+            return report_failure("the target %s does not have the extension %s", options->target, name->bytes);
+    }
+    return true;
+}
+
+typedef VECTOR(const char *) Words;
+
+// A host finds its drivers by what they offer, and so can do without them.
+static bool is_driver_of(size_t driver, size_t host) {
+    return all_extensions[driver]->offers &&
+           has_word(all_extension_traits[driver].needs, all_extension_traits[host].folder);
+}
+
+// For add-target: "FOLDER", and then ":NEEDED" for each that it cannot be built without.
+static void describe_extensions(Words *words, const Target *target) {
+    for (size_t i = 0; all_extensions[i]; i++) {
+        const ExtensionTraits *traits = &all_extension_traits[i];
+        Text word = text_of(traits->folder);
+        for (size_t j = 0; all_extensions[j]; j++)
+            if (has_word(traits->needs, all_extension_traits[j].folder) && !is_driver_of(j, i))
+                word = text_format("%s:%s", word.bytes, all_extension_traits[j].folder);
+        if (!has_word(target->lacks, traits->folder)) VECTOR_PUSH(words, word.bytes);
+    }
+}
+
+// Light extensions call each other freely. None calls those on GMP, which takes as long to build as all else they use.
+static bool is_basic(const ExtensionTraits *traits) {
+    return !traits->is_heavy && !traits->is_hosted && !has_word("bcmath gmp", traits->folder);
+}
+
+// The folders that --only asks for, in a fixed order and separated by commas. NULL bytes after printing a wrong name.
+static Text select_extensions(const Target *target, Text list) {
+    bool is_named[MOST_EXTENSIONS] = {0};
+    char *rest = (char *)text_copy(list.bytes, list.length).bytes;
+    for (const char *name; (name = strsep(&rest, ","));) {
+        size_t i = 0;
+        while (all_extensions[i] && !text_is_caseless(text_of(name), all_extensions[i]->name)) i++;
+        if (!all_extensions[i]) return report_failure("tusk has no extension `%s`", name), (Text){0};
+        is_named[i] = true;
+    }
+    TextBuffer folders = {0};
+    for (size_t i = 0; all_extensions[i]; i++) {
+        const ExtensionTraits *traits = &all_extension_traits[i];
+        if (is_named[i] || (is_basic(traits) && !has_word(target->lacks, traits->folder)))
+            text_append_format(&folders, "%s%s", folders.length ? "," : "", traits->folder);
+    }
+    return text_finish(&folders);
+}
+
 // The command.
 
 static int list_targets(void) {
@@ -157,17 +247,25 @@ static bool write_version(Text runtime, Text version) {
 }
 
 // The version is written last, so a target that was left half made counts as absent.
-static bool build_target(const Target *target, int jobs) {
+static bool build_target(const Target *target, const Options *options) {
     Text folder = folder_of(target), version = runtime_version();
-    if (readiness_of(target) == TARGET_READY) return printf("%s is already installed\n", target->triple) > 0;
+    Text only = options->only_extensions.bytes ? select_extensions(target, options->only_extensions) : text_of("");
+    if (!only.bytes) return false;
+    Text earlier = file_read(path_join(runtime_of(target), text_of("only")));  // which a whole target does not have
+    if (readiness_of(target) == TARGET_READY && (!earlier.bytes || text_equal(earlier, only)))
+        return printf("%s is already installed\n", target->triple) > 0;
     const char *command[] = {path_join(library_folder(), text_of("add-target")).bytes,
                              target->triple,
                              target->debian_name,
                              target->cpu,
                              folder.bytes,
-                             text_format("%d", jobs).bytes,
-                             NULL};
-    if (!process_run(command[0], command, STDOUT_FILENO)) return false;
+                             text_format("%d", options->codegen.jobs).bytes,
+                             only.bytes};
+    Words words = {0};
+    for (size_t i = 0; i < COUNT_OF(command); i++) VECTOR_PUSH(&words, command[i]);
+    describe_extensions(&words, target);
+    VECTOR_PUSH(&words, NULL);
+    if (!process_run(command[0], words.items, STDOUT_FILENO)) return false;
     if (text_starts_with(text_of(target->triple), "powerpc") &&
         !powerpc_adapt_archives(path_join(runtime_of(target), text_of("system"))))
         return false;
@@ -219,17 +317,14 @@ static bool remove_target(const Target *target) {
 
 // No triple has a dot or a slash.
 static bool names_pack(const char *word) {
-    FOR_EACH_TARGET(target) {
-        if (strcmp(word, target->triple) == 0) return false;
-    }
-    return strpbrk(word, "./") || path_is_file(text_of(word));
+    return !target_find(word) && (strpbrk(word, "./") || path_is_file(text_of(word)));
 }
 
-static bool act(Text action, const char *subject, int jobs) {
+static bool act(Text action, const char *subject, const Options *options) {
     if (text_is(action, "add") && names_pack(subject)) return install_pack(text_of(subject));
     const Target *target = target_named(subject);
     if (!target) return false;
-    if (text_is(action, "add")) return build_target(target, jobs);
+    if (text_is(action, "add")) return build_target(target, options);
     return text_is(action, "pack") ? make_pack(target) : remove_target(target);
 }
 
@@ -242,6 +337,10 @@ int command_target(const Options *options) {
         misuse("expected `tusk target` and one of `list`, `add FILE`, `add TRIPLE`, `pack TRIPLE` and `remove TRIPLE`");
         return STATUS_MISUSED;
     }
+    if (options->only_extensions.bytes && (!text_is(action, "add") || names_pack(words[1]))) {
+        misuse("--only goes with `tusk target add TRIPLE`");
+        return STATUS_MISUSED;
+    }
     signal(SIGXFSZ, SIG_IGN);  // so that a write past the limit fails like any other
-    return act(action, words[1], options->codegen.jobs) ? 0 : STATUS_FAILED;
+    return act(action, words[1], options) ? 0 : STATUS_FAILED;
 }

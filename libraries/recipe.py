@@ -1,10 +1,12 @@
 """The recipes beside this file, and their sources. README.md here has the form of a recipe."""
 
 import fcntl
+import functools
 import hashlib
 import os
 import subprocess
 import tempfile
+import threading
 import tomllib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -15,6 +17,7 @@ KEYRING = "/usr/share/keyrings/debian-archive-keyring.gpg"
 FLAGS = ["-O2", "-fPIE", "-ffunction-sections", "-fdata-sections", "-w"]
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "tusk-libraries"
 SHOWN_LOG_LINES = 30
+APT_LOCK = threading.Lock()
 
 
 class Failure(Exception):
@@ -25,14 +28,20 @@ class Failure(Exception):
 class Recipe:
     name: str
     digest: str
+    needs: list[str] = field(default_factory=list)
+    systems: list[str] = field(default_factory=lambda: ["linux", "windows"])
+    notice: list[str] = field(default_factory=lambda: ["debian/copyright"])
     suite: str = "trixie"
     source: str = ""
     version: str = ""
     sha256: str = ""
     folder: str = "."
+    unpatched: bool = False
+    files: dict[str, str] = field(default_factory=dict)
     edits: list[dict[str, str]] = field(default_factory=list)
     cmake: list[str] | None = None
     configure: list[str] | None = None
+    commands: list[list[str]] = field(default_factory=list)
     compile: list[str] = field(default_factory=list)
     script: str = ""
     make: list[list[str]] = field(default_factory=list)
@@ -41,14 +50,23 @@ class Recipe:
     private_names: dict[str, list[str]] = field(default_factory=dict)
 
 
-def read_recipe(path: Path) -> Recipe:
+def read_recipe(path: Path, triple: str) -> Recipe:
     fields = tomllib.loads(path.read_text())
+    variants = fields.pop("for", {})
+    for part in triple.split("-"):
+        for key, value in variants.get(part, {}).items():
+            fields[key] = fields.get(key, []) + value if isinstance(value, list) else value
+    # These change nothing that is built, and so not the digest.
+    apart = {key: fields.pop(key) for key in ("needs", "systems", "notice") if key in fields}
     script = path.with_name(fields["script"]).read_text() if "script" in fields else ""
-    return Recipe(path.stem, hashlib.sha256((repr((fields, FLAGS)) + script).encode()).hexdigest()[:16], **fields)
+    digest = hashlib.sha256((repr((fields, FLAGS)) + script).encode()).hexdigest()[:16]
+    return Recipe(path.stem, digest, **apart, **fields)
 
 
-def read_recipes() -> list[Recipe]:
-    return [read_recipe(path) for path in sorted(Path(__file__).parent.glob("*.toml"))]
+def read_recipes(triple: str, with_ports: bool) -> list[Recipe]:
+    folder = Path(__file__).parent
+    paths = [*folder.glob("*.toml"), *(folder.glob("ports/*.toml") if with_ports else [])]
+    return [read_recipe(path, triple) for path in sorted(paths)]
 
 
 def run(command: Sequence[str | Path], folder: Path | None = None) -> str:
@@ -88,27 +106,55 @@ def debian_address() -> str:
     return addresses[0]
 
 
-def private_apt(folder: Path, suites: list[str]) -> list[str]:
-    """An apt that sees only the source packages of these suites, each an address and a name, and checks signatures."""
+def apt_in(folder: Path) -> list[str]:
+    """An apt that keeps its lists in this folder. The machine's hooks would act on the machine's."""
     (folder / "lists/partial").mkdir(parents=True)
     (folder / "status").touch()
-    (folder / "sources.list").write_text("".join(f"deb-src [signed-by={KEYRING}] {suite} main\n" for suite in suites))
     (folder / "apt.conf").write_text("".join(f"#clear APT::Update::{hook};\n"
                                              for hook in ("Pre-Invoke", "Post-Invoke", "Post-Invoke-Success")))
     settings = {"Dir::State": folder, "Dir::State::status": folder / "status", "Dir::Cache": folder,
-                "Dir::Etc::SourceList": folder / "sources.list", "Dir::Etc::SourceParts": "-",
                 "APT::Sandbox::User": run(["id", "-un"]).strip(), "Acquire::Retries": 3}
-    apt = ["apt-get", "-qq", "-c", str(folder / "apt.conf"), *(f"-o{name}={value}" for name, value in settings.items())]
+    options = (f"-o{name}={value}" for name, value in settings.items())
+    return ["apt-get", "-qq", "-c", str(folder / "apt.conf"), *options]
+
+
+def private_apt(folder: Path, suites: list[str]) -> list[str]:
+    """An apt that sees only the source packages of these suites, each an address and a name, and checks signatures."""
+    apt = [*apt_in(folder), f"-oDir::Etc::SourceList={folder / 'sources.list'}", "-oDir::Etc::SourceParts=-"]
+    (folder / "sources.list").write_text("".join(f"deb-src [signed-by={KEYRING}] {suite} main\n" for suite in suites))
     run([*apt, "update", "--error-on=any"])
     return apt
 
 
-def check_pin(recipe: Recipe, folder: Path) -> None:
+@functools.cache
+def apt_of_suite(suite: str) -> tuple[list[str], object]:
+    """A list of packages is 20 MB, so a process fetches it once. It lasts as long as the second item."""
+    folder = tempfile.TemporaryDirectory(prefix="tusk-")
+    return private_apt(Path(folder.name), [f"{debian_address()} {suite}"]), folder
+
+
+def download(recipe: Recipe, folder: Path) -> Path:
+    """Gives the upstream tarball."""
+    with APT_LOCK:
+        apt, _ = apt_of_suite(recipe.suite)
+        run([*apt, "source", "--only-source", "--download-only", recipe.source], folder)
     originals = [path for path in folder.glob(f"{recipe.source}_{recipe.version}*.orig.tar.*") if path.suffix != ".asc"]
     if len(originals) != 1:
         raise Failure(f"Debian no longer has {recipe.source} {recipe.version}")
     if recipe.sha256 and hashlib.sha256(originals[0].read_bytes()).hexdigest() != recipe.sha256:
         raise Failure(f"{originals[0].name} is not the file that the recipe pins")
+    return originals[0]
+
+
+def unpack(recipe: Recipe, original: Path) -> Path:
+    unpacked = original.with_name("unpacked")
+    if recipe.unpatched:
+        unpacked.mkdir()
+        run(["tar", "xf", original, "--strip-components=1", "--wildcards", f"*/{recipe.folder}"], unpacked)
+        run(["tar", "xf", next(original.parent.glob("*.debian.tar.*"))], unpacked)
+    else:
+        run(["dpkg-source", "--no-copy", "--extract", next(original.parent.glob("*.dsc")), unpacked])
+    return unpacked
 
 
 def fetch(recipe: Recipe) -> Path:
@@ -118,11 +164,8 @@ def fetch(recipe: Recipe) -> Path:
     result = CACHE / "sources" / f"{recipe.source}-{recipe.version}-{key}"
     with making(result) as scratch:
         if scratch:
-            apt = private_apt(scratch / "apt", [f"{debian_address()} {recipe.suite}"])
-            run([*apt, "source", "--only-source", "--download-only", recipe.source], scratch)
-            check_pin(recipe, scratch)
-            run(["dpkg-source", "--no-copy", "--extract", next(scratch.glob("*.dsc")), "unpacked"], scratch)
-            (scratch / "unpacked" / recipe.folder).rename(scratch / "result")
+            unpacked = unpack(recipe, download(recipe, scratch))
+            (unpacked / recipe.folder).rename(scratch / "result")
             for name in kept[1:]:
-                (scratch / "unpacked" / name).rename(scratch / "result" / name)
+                (unpacked / name).rename(scratch / "result" / name)
     return result

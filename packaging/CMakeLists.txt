@@ -14,6 +14,6 @@ set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "Turns unmodified PHP programs and Composer
 set(CPACK_PACKAGE_FILE_NAME tusk-${PROJECT_VERSION}-${CMAKE_LIBRARY_ARCHITECTURE})
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
-set(for_adding_targets "binutils, bison, clang-19, cmake, dpkg-dev, flex, lld-19, llvm-19, make, ninja-build, node-llhttp, python3")
+set(for_adding_targets "binutils, bison, clang-19, cmake, dpkg-dev, flex, lld-19, llvm-19, make, ninja-build, node-llhttp, python3, tcl")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "gdb, qemu-user, ${for_adding_targets}")
 include(CPack)

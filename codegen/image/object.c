@@ -131,6 +131,7 @@ static void write_headers(const Writing *writing) {
     PUT(header, e_machine, writing->options->elf.machine);
     PUT(header, e_version, EV_CURRENT);
     PUT(header, e_shoff, sizeof *header);
+    PUT(header, e_flags, writing->options->elf.flags);
     PUT(header, e_ehsize, sizeof *header);
     PUT(header, e_shentsize, sizeof(Elf64_Shdr));
     PUT(header, e_shnum, SECTION_COUNT);

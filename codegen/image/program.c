@@ -124,7 +124,8 @@ SHARED_WRITER(image, Image) {
     if (program->may_load_code) EXTERNAL(self->evaluator, "evaluator");
     if (program->may_compute_names && !self->php_binary) EXTERNAL(self->php_command, "php_command_run");
     C_TEXT(self->php_binary);
-    if (program->knows_php_binary && !self->php_binary) EXTERNAL(self->php_server, "development_server_run");
+    if (program->knows_php_binary && !self->php_binary && program_serves(program))
+        EXTERNAL(self->php_server, "development_server_run");
     if (self->site.root) EXTERNAL(self->site_command, "site_command_run");
     if (program->may_load_code && symbols_options(blob->symbols)->profile_path) EXTERNAL(self->recorder, "recorder");
     NUMBER(self->generated_count);

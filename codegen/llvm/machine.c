@@ -34,6 +34,7 @@ static void register_target(Text triple) {
     if (text_starts_with(triple, "x86_64")) REGISTER_TARGET(X86);
     if (text_starts_with(triple, "aarch64")) REGISTER_TARGET(AArch64);
     if (text_starts_with(triple, "powerpc64")) REGISTER_TARGET(PowerPC);
+    if (text_starts_with(triple, "riscv64")) REGISTER_TARGET(RISCV);
     if (text_starts_with(triple, "s390x")) REGISTER_TARGET(SystemZ);
 }
 

@@ -13,6 +13,13 @@ static void set_triple(LLVMModuleRef llvm, const char *triple) {
     LLVMDisposeMessage(normal);
 }
 
+// When the linker compiles bitcode, only this tells it that doubles are passed in their own registers.
+static void name_abi(Module *module, const char *abi) {
+    static const char key[] = "target-abi";
+    LLVMAddModuleFlag(module->llvm, LLVMModuleFlagBehaviorError, key, strlen(key),
+                      LLVMMDStringInContext2(module->context, abi, strlen(abi)));
+}
+
 Module *module_new(const CodegenOptions *options, Symbols *symbols) {
     Module *module = NEW(Module);
     LLVMContextRef context = LLVMContextCreate();
@@ -32,6 +39,7 @@ Module *module_new(const CodegenOptions *options, Symbols *symbols) {
         .pointer = LLVMPointerTypeInContext(context, 0),
     };
     set_triple(module->llvm, options->triple);
+    if (text_starts_with(text_of(options->triple), "riscv64")) name_abi(module, "lp64d");
     return module;
 }
 

@@ -10,6 +10,9 @@ static void report_if_absent(const Place *place, Facility facility, const Node *
     if (!facility.name.bytes || facility_is_present(place->survey, facility) != TRUTH_FALSE) return;
     const char *kind = facility_names[facility.kind], *extension = facility_left_out_with(place->survey, facility);
     Text why = extension ? text_format("--without %s leaves out", extension) : text_of("tusk does not have");
+    const ProgramOptions *options = place->survey->program->options;
+    if (facility.kind == FACILITY_EXTENSION && target_lacks_extension(options, facility.name))
+        why = text_format("the target %s does not have", options->target);
     survey_report(place, place->is_in_branch ? GRAVITY_WARNING : GRAVITY_ERROR, text_format("missing-%s", kind).bytes,
                   node, "This requires the %s %s, which %s", kind, facility.name.bytes, why.bytes);
 }

@@ -82,7 +82,10 @@ static void check_name(Start *start, EntityKind kind, const Node *node) {
     Text name = survey_resolve(&start->survey, kind, node);
     if (is_builtin(kind, name) || survey_find(&start->survey, kind, name)) return;
     const char *extension = absent_extension_of(name), *word = kind == ENTITY_CLASS ? "class" : "function";
-    if (extension)
+    const Program *program = start->survey.program;
+    if (map_has(&program->lacked_names, name))
+        report(start, node, "the target %s does not have the %s %s", program->options->target, word, name.bytes);
+    else if (extension)
         report(start, node, "tusk does not have the %s %s, of PHP's %s extension", word, name.bytes, extension);
     else
         report(start, node, "no file of the program declares the %s %s", word, node->text.bytes);

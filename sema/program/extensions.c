@@ -24,6 +24,24 @@ static bool is_named_in(const Paths *names, uint32_t index) {
     return false;
 }
 
+static bool is_lacked(const ProgramOptions *options, uint32_t index) {
+    return map_has_pointer(&options->lacked_extensions, all_extensions[index]);
+}
+
+bool target_lacks_extension(const ProgramOptions *options, Text name) {
+    MAP_FOR_EACH(entry, &options->lacked_extensions) {
+        if (text_is_caseless(name, ((const Extension *)entry->pointer)->name)) return true;
+    }
+    return false;
+}
+
+bool target_has_server(const ProgramOptions *options) {
+    FOR_EACH_EXTENSION(i) {
+        if (all_extension_traits[i].is_hosted && is_lacked(options, i)) return false;
+    }
+    return true;
+}
+
 static bool needs(uint32_t user, uint32_t used) {
     const char *folders = all_extension_traits[user].needs;
     return *folders &&
@@ -31,7 +49,7 @@ static bool needs(uint32_t user, uint32_t used) {
 }
 
 static void want(Program *program, uint32_t index) {
-    if (program->links_extension[index]) return;
+    if (program->links_extension[index] || is_lacked(program->options, index)) return;
     program->links_extension[index] = true;
     FOR_EACH_EXTENSION(i) {
         // A driver needs its host, which finds it only by what it offers and so can do without it.
@@ -60,6 +78,15 @@ static void want_owner_of(Program *program, Text name) {
     if (!owner) return;
     FOR_EACH_EXTENSION(i) {
         if (!program->links_extension[i] && strcmp(owner, all_extensions[i]->name) == 0) want_if_allowed(program, i);
+    }
+}
+
+void program_find_lacked_names(Program *program) {
+    MAP_FOR_EACH(entry, interned_strings()) {
+        Text name = name_without_backslash(entry->key);
+        const char *owner = extension_that_has(name);
+        if (owner && target_lacks_extension(program->options, text_of(owner)))
+            map_put(&program->lacked_names, name, (void *)owner);
     }
 }
 

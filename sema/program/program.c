@@ -24,18 +24,21 @@ static void ignore_log(UNUSED const char *bytes, UNUSED size_t length) {}
 static void ignore_event(void) {}
 
 // The compiler sees the builtins that the program will.
-static void pose_as(bool is_site) {
+static void pose_as(bool is_site, const Map *lacked_extensions) {
     static const WebHost web = {.send_headers = ignore_event, .note_fatal_error = ignore_event};
     static Host silent_host = {"cli", .write_output = ignore_output, .write_log = ignore_log};
     static const Extension *extensions[MOST_EXTENSIONS];
     static Image everything = {.extensions = extensions};
     silent_host.web = is_site ? &web : NULL;
-    everything.extension_count = extensions_list(extensions, is_site);
+    everything.extension_count = 0;
+    for (uint32_t i = 0, count = extensions_list(extensions, is_site); i < count; i++)
+        if (!map_has_pointer(lacked_extensions, extensions[i]))
+            extensions[everything.extension_count++] = extensions[i];
     request.host = &silent_host;
     request.image = &everything;
 }
 
-void compiler_start(void) { pose_as(false); }
+void compiler_start(void) { pose_as(false, &(Map){0}); }
 
 void compiler_apply_settings(const ProgramOptions *options) {
     static const char *const prefixes[] = {
@@ -199,10 +202,16 @@ static bool runs_unknown_code(const Program *program) {
     return program->knows_php_binary;
 }
 
+static void note_lacked_names(Program *program) {
+    compiler_start();
+    program_find_lacked_names(program);
+    pose_as(program->options->web_root.bytes, &program->options->lacked_extensions);
+}
+
 Program *program_load(const ProgramOptions *options) {
     Program *program = NEW(Program);
     program->options = options;
-    pose_as(options->web_root.bytes);
+    pose_as(options->web_root.bytes, &options->lacked_extensions);
     compiler_apply_settings(options);
     clock_gettime(CLOCK_REALTIME, &program->start_time);
     if (!add_entry(program)) return NULL;
@@ -214,6 +223,7 @@ Program *program_load(const ProgramOptions *options) {
     program->may_load_code = options->eval != EVAL_NEVER && may_load_code(program);
     program->runs_unknown_code = program->may_load_code && runs_unknown_code(program);
     crash_note((Text){0});
+    if (options->lacked_extensions.count) note_lacked_names(program);
     program_choose_builtins(program);
     return program;
 }

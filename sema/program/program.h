@@ -59,7 +59,9 @@ typedef struct ProgramOptions {
     Paths consulted;   // what these options were worked out from
     Paths extensions;  // to link, whether or not the program names anything in them
     Paths unwanted_extensions;
-    Paths languages;  // whose data intl is to have; all, if there are none
+    Map lacked_extensions;  // a set of the Extensions that the target does not have
+    const char *target;     // its name, for messages
+    Paths languages;        // whose data intl is to have; all, if there are none
     GeneratedSources generated;
     bool embeds;             // the executable is to run without its files
     bool withholds_sources;  // of the files that are compiled
@@ -113,11 +115,16 @@ typedef struct Program {
     Image image;                 // its evaluator is NULL here: `may_load_code` says whether one is linked
     Extension named_builtins;    // stands in the image for the extensions, unless `may_compute_names`
     bool *links_extension;       // for each of all_extensions
+    Map lacked_names;            // from each of their builtins that the program names to the name of its extension
 } Program;
+
+// It comes with the hosted extensions.
+bool target_has_server(const ProgramOptions *options);
 
 // Whether it is linked with the web server.
 static inline bool program_serves(const Program *program) {
-    return program->options->web_root.bytes || (program->knows_php_binary && !program->options->php_binary);
+    const ProgramOptions *options = program->options;
+    return options->web_root.bytes || (program->knows_php_binary && !options->php_binary && target_has_server(options));
 }
 
 // What one include may load.
@@ -162,3 +169,6 @@ void program_choose_builtins(Program *program);
 void program_choose_extensions(Program *program);
 // Among all that tusk has, whatever the case; NULL if there is none.
 const Extension *extension_named(Text name);
+bool target_lacks_extension(const ProgramOptions *options, Text name);
+// Fills in `lacked_names`. The compiler must be seeing every builtin, and not just the target's.
+void program_find_lacked_names(Program *program);

@@ -1,6 +1,7 @@
 """tusk works once installed, when its checkout is out of sight, and as it is released, on a machine that has nothing.
 
-The targets in build/data are packed, and s390x must be among them. `./dev test-release` adds it first.
+The targets for Linux in build/data that have SQLite are packed, and s390x must be among them. `./dev test-release` adds
+it first.
 """
 
 import functools
@@ -26,8 +27,9 @@ echo preg_replace('/[0-9]+/', '<$0>', $row), ' ', bin2hex(pack('S', 1));
 def release():
     """The folder of a release, which is made once."""
     folder = Path(unittest.enterModuleContext(tempfile.TemporaryDirectory()))
-    triples = [path.parents[1].name for path in BUILD.glob("data/tusk/*/runtime/version")
-               if path.read_text() == (BUILD / "data/tusk" / TARGET / "runtime/version").read_text()]
+    version = (BUILD / "data/tusk" / TARGET / "runtime/version").read_text()
+    triples = [path.parents[1].name for path in BUILD.glob("data/tusk/*-linux-gnu/runtime/version")
+               if path.read_text() == version and path.with_name("libext_pdo_sqlite.a").exists()]
     subprocess.run(["env", f"XDG_DATA_HOME={BUILD}/data", ROOT / "packaging/release", BUILD, folder, *triples],
                    check=True, stderr=subprocess.STDOUT)
     return folder

@@ -110,6 +110,19 @@ class TargetTest(CommandTest):
         for command in ["build", "--emit=asm"], ["build", "--cpu=native"], ["run"]:
             self.assert_fails(self.tusk(*command, *both), 2, "several targets")
 
+    def test_only_names_extensions_for_a_target_that_is_built(self):
+        self.assert_fails(self.tusk("target", "add", "s390x-linux-gnu", "--only=gd,oak"), 1, "no extension `oak`")
+        for command in ["build", "a.php"], ["target", "add", "a.pack"], ["target", "remove", "s390x-linux-gnu"]:
+            self.assert_fails(self.tusk(*command, "--only", "curl"), 2, "--only goes with")
+
+    def test_an_extension_that_the_target_lacks_cannot_be_required(self):
+        self.write("data/tusk/s390x-linux-gnu/runtime/libext_core.a", "")
+        build = ["build", "--target=s390x-linux-gnu"]
+        self.assert_fails(self.tusk(*build, "a.php", "--with", "curl"), 1, "does not have the extension curl")
+        self.assert_fails(self.tusk(*build, "--web", "a.php"), 1, "does not have the web server")
+        self.write("composer.json", '{"require": {"ext-zip": "*"}}')
+        self.assert_fails(self.tusk(*build, "a.php"), 1, "zip, which the target s390x-linux-gnu does not have")
+
     def test_what_is_no_pack_is_refused(self):
         self.assert_fails(self.tusk("target", "add", "a.php"), 1, "a.php is not a target pack")
         self.assert_fails(self.tusk("target", "add", "/dev/zero"), 1, "is not a target pack")
@@ -133,8 +146,10 @@ class LicencesTest(CommandTest):
 
     def test_every_library_has_a_notice(self):
         [index] = BUILD.glob("lib/tusk/*/licences/index")
-        lines = dict(line.split("\t", 1) for line in (BUILD / "lib/tusk/runtime.txt").read_text().splitlines())
-        archives = set(re.findall(r"lib(\S+)\.a", lines["system"]))
+        facts = (BUILD / "lib/tusk/runtime.txt").read_text()
+        archives = set(" ".join(re.findall(r"^archives \S+\t(.*)", facts, re.M)).split())
+        archives |= set(re.findall(r"lib(\S+)\.a", re.search("^c files.*", facts, re.M)[0]))
+        archives -= set(re.search("^libraries\t(.*)", facts, re.M)[1].split())
         noticed = {line.split()[0] for line in index.read_text().splitlines()}
         self.assertEqual(archives - noticed, {"icuitems"})  # which is linked only with icuuc
 

@@ -1,5 +1,7 @@
 <?php
 
+declare(needs='gmp');
+
 function bcadd(string $num1, string $num2, ?int $scale = null): string {}
 function bcsub(string $num1, string $num2, ?int $scale = null): string {}
 function bcmul(string $num1, string $num2, ?int $scale = null): string {}

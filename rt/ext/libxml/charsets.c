@@ -2,7 +2,7 @@
 // glibc's, and ICU's would add 30 MB. So its iconv is tusk's own, and its ICU knows no encoding.
 #include <errno.h>
 #include <iconv.h>
-#include <unicode/ucnv.h>
+#include <libxml/xmlversion.h>
 
 #include "rt/core/memory/heap.h"
 #include "rt/ext/iconv/converter.h"
@@ -46,6 +46,9 @@ size_t iconv(iconv_t handle, char **input, size_t *input_left, char **output, si
     return 0;
 }
 
+#ifdef LIBXML_ICU_ENABLED  // which one that is built from source is not
+#include <unicode/ucnv.h>
+
 // libraries/clashes.toml gives libxml2 names of its own for ICU's functions, since intl links the real ones.
 #define NAME_IN_LIBRARY(name) "libxml2_" QUOTED(name)
 #define QUOTED(name) #name
@@ -66,3 +69,4 @@ NEVER_CALLED(ucnv_setFromUCallBack)
 NEVER_CALLED(ucnv_setToUCallBack)
 NEVER_CALLED(UCNV_FROM_U_CALLBACK_STOP)
 NEVER_CALLED(UCNV_TO_U_CALLBACK_STOP)
+#endif

@@ -220,7 +220,8 @@ static int lint(char **files) {
 static int serve(char **rest) {
     if (request.image->php_server)
         return request.image->php_server(&(DevelopmentServer){command.address, command.root, rest, configure});
-    fputs("This program never names PHP_BINARY, so it was built without the web server.\n", stderr);
+    fputs("This program was built without the web server: it never names PHP_BINARY, or its target has none.\n",
+          stderr);
     return MISUSED;
 }
 

@@ -14,7 +14,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from recipe import Failure, fetch, read_recipes, run
+from recipe import Failure, Recipe, fetch, run
+from target import Target
 
 COMMON_LICENCES = Path("/usr/share/common-licenses")
 
@@ -23,7 +24,7 @@ COMMON_LICENCES = Path("/usr/share/common-licenses")
 class Package:
     name: str
     version: str
-    notice: Path
+    notice: list[Path]  # its parts
 
 
 def owners_of(paths: set[Path]) -> dict[Path, Package]:
@@ -32,21 +33,22 @@ def owners_of(paths: set[Path]) -> dict[Path, Package]:
     binaries = {Path(line.partition(": ")[2]): re.split("[:,]", line)[0] for line in lines}
     listing = run(["dpkg-query", "--show", "--showformat=${Package} ${source:Package} ${source:Version}\n",
                    *binaries.values()])
-    packages = {binary: Package(source, version, Path("/usr/share/doc") / binary / "copyright")
+    packages = {binary: Package(source, version, [Path("/usr/share/doc") / binary / "copyright"])
                 for binary, source, version in map(str.split, listing.splitlines())}
     return {path: packages[binaries[path.resolve()]] for path in paths}
 
 
-def unpacked_package(folder: Path) -> Package:
+def unpacked_package(recipe: Recipe) -> Package:
+    folder = fetch(recipe)
     name, version = (folder / "debian/changelog").read_text(errors="replace").split(maxsplit=2)[:2]
-    return Package(name, version.strip("()"), folder / "debian/copyright")
+    return Package(name, version.strip("()"), [folder / part for part in recipe.notice])
 
 
 def origins(target: str, installed: list[tuple[str, Path]]) -> Iterator[tuple[str, Package]]:
     """A recipe's script only packs the data of a library that is linked with it."""
-    for recipe in read_recipes():
+    for recipe in Target(target).recipes():
         if recipe.source:
-            yield from ((archive, unpacked_package(fetch(recipe))) for archive in recipe.archives)
+            yield from ((archive, unpacked_package(recipe)) for archive in recipe.archives)
         elif recipe.compile:
             installed += [(archive, Path(recipe.folder)) for archive in recipe.archives]
         else:
@@ -61,14 +63,30 @@ def cited_licences(notice: str) -> Iterator[Path]:
             yield (COMMON_LICENCES / name).resolve()
 
 
+def origins_elsewhere(target: Target, archives: set[str], host_folder: Path) -> Iterator[tuple[str, Package]]:
+    """Of these archives of another target. Debian's have this machine's notices, with the versions that were fetched.
+    An extension's tables were made on this machine."""
+    sysroot = Path(target.sysroot)
+    fetched = dict(line.split("\t") for line in (sysroot / "versions").read_text().splitlines())
+    made = {name: recipe for recipe in target.recipes() if recipe.source for name in recipe.archives}
+    yield from ((name, unpacked_package(made[name])) for name in archives & made.keys())
+    for archive, name, version in (line.split("\t") for line in (host_folder / "index").read_text().splitlines()):
+        if version and archive in archives - made.keys():
+            is_table = archive.startswith("ext_")
+            yield archive, Package(name, version if is_table else fetched.get(name, version), [host_folder / name])
+    for archive, (name, binary) in target.port.c_notices.items() if target.port else ():
+        yield archive, Package(name, fetched[name], [sysroot / "usr/share/doc" / binary / "copyright"])
+
+
 def write(folder: Path, uses: list[tuple[str, Package]]) -> None:
     lines = set()
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir(parents=True)
     for archive, package in uses:
-        shutil.copyfile(package.notice, folder / package.name)
+        notice = b"".join(part.read_bytes() for part in package.notice)
+        (folder / package.name).write_bytes(notice)
         lines.add((False, package.name, archive, package.version))
-        for licence in cited_licences(package.notice.read_text(errors="replace")):
+        for licence in cited_licences(notice.decode(errors="replace")):
             shutil.copyfile(licence, folder / licence.name)
             lines.add((True, licence.name, archive, ""))
     (folder / "index").write_text("".join(f"{archive}\t{name}\t{version}\n"

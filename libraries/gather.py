@@ -8,6 +8,8 @@ import shutil
 import sys
 from pathlib import Path
 
+from target import Target
+
 ABSOLUTE_PATH = re.compile(r"/usr/\S+/(\S+\.a)\b")
 
 
@@ -26,17 +28,15 @@ def gather(name: str, folders: list[Path], destination: Path) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--target", required=True, help="a triple")
-    parser.add_argument("--sysroot", default="", help="for another machine's")
+    parser.add_argument("--target", required=True, help="this machine's triple")
     parser.add_argument("--gcc", required=True, help="the version of libgcc")
     parser.add_argument("--into", required=True, type=Path, help="a folder, which is emptied first")
     parser.add_argument("names", nargs="+", help="such as libc.a")
     options = parser.parse_args()
-    root = Path(f"{options.sysroot}/usr/lib")
     shutil.rmtree(options.into, ignore_errors=True)
     options.into.mkdir(parents=True)
     for name in options.names:
-        gather(name, [root / options.target, root / "gcc" / options.target / options.gcc], options.into)
+        gather(name, Target(options.target).link_folders(options.gcc), options.into)
 
 
 if __name__ == "__main__":
