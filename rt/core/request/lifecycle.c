@@ -89,8 +89,8 @@ static void run_destructors(void) {
     }
 }
 
-static void end_output(void) {
-    output_end_all();
+// A step apart from the output's, since a client is owed a response even if an output handler ends in a fatal error.
+static void send_headers(void) {
     if (output_start.announce || request.host->web) output_send_headers();
 }
 
@@ -116,9 +116,11 @@ static const struct {
     void (*run)(void);
     bool is_resumed;  // after a fatal error it goes on with what is left
 } steps[] = {
-    {run_scripts, false},        {run_shutdown_functions, false}, {run_destructors, false},
-    {end_output, false},         {run_after_output, false},       {resources_close_all, true},
-    {free_outside_memory, true}, {request_states_finish, true},
+    {run_scripts, false},          {run_shutdown_functions, false},
+    {run_destructors, false},      {output_end_all, false},
+    {send_headers, true},          {run_after_output, false},
+    {resources_close_all, true},   {free_outside_memory, true},
+    {request_states_finish, true},
 };
 
 static PER_REQUEST size_t next_step;

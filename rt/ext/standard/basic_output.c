@@ -152,8 +152,8 @@ static void end_all(void) {
     }
 }
 
+// Inside a handler that has run out of memory, this is a fatal error of its own, as in PHP.
 static void discard_all(void) {
-    abandon_running_handler();
     while (levels()->innermost) remove_innermost(true);
 }
 

@@ -158,6 +158,11 @@ static void take_head(Exchange *exchange, int status, const char *reason, const 
     exchange_respond(exchange, status, is_counted && (stated == UNKNOWN_LENGTH || found < stated) ? found : stated);
 }
 
+static void take_end(Exchange *exchange) {
+    if (exchange->status) return exchange_complete(exchange);
+    exchange_refuse(exchange, STATUS_BAD_GATEWAY);  // the worker had no memory left even for the head
+}
+
 static void take_frame(Worker *worker, const ChannelFrame *frame, const char *bytes) {
     Exchange *exchange = worker->exchange;
     if (frame->kind == FRAME_READY)
@@ -166,7 +171,7 @@ static void take_frame(Worker *worker, const ChannelFrame *frame, const char *by
     switch (frame->kind) {
     case FRAME_HEAD: take_head(exchange, (int)frame->number, bytes, &worker->input); break;
     case FRAME_BODY: exchange_add_output(exchange, bytes, frame->length); break;
-    case FRAME_END: exchange_complete(release(worker)); break;
+    case FRAME_END: take_end(release(worker)); break;
     case FRAME_DECLINED: route_declined_request(release(worker)); break;
     default: break;
     }
