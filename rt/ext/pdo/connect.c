@@ -101,14 +101,7 @@ static bool open_link(PdoConnection *connection, const PdoLogin *login) {
 }
 
 static void connect_object(Object *object, const PdoDriver *driver, const PdoLogin *login) {
-    PdoConnection *connection = heap_take(sizeof *connection), *former = *pdo_connection_place(object);
-    *connection = (PdoConnection){
-        .driver = driver,
-        .holder_count = 1,
-        .error_mode = PDO(ERRMODE_EXCEPTION),
-        .fetch_mode = PDO(FETCH_BOTH),
-        .statement_class = CLASS(PDOStatement),
-    };
+    PdoConnection *connection = pdo_connection_new(driver), *former = *pdo_connection_place(object);
     request_clear_objects_at_end();
     if (!open_link(connection, login)) {
         pdo_throw_failure_to_connect(&connection->error);

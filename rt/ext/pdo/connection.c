@@ -1,6 +1,36 @@
 // rt/ext/pdo/connection.c: the class PDO, once it is connected.
 #include "rt/ext/pdo/pdo.h"
 
+static void give_up_link(PdoConnection *connection) {
+    if (!connection->place) return;
+    *connection->place = connection->next;
+    if (connection->next) connection->next->place = connection->place;
+    connection->place = NULL;
+    if (connection->link && !connection->persistent) connection->driver->link_kind.close(connection->link);
+}
+
+// A call that a fatal error cut short never lets go of its connection, whose locks must not outlast the request.
+static void close_remaining(void *first) {
+    while (*(PdoConnection **)first) give_up_link(*(PdoConnection **)first);
+}
+
+static StateKey connections_key = {.size = sizeof(PdoConnection *), .finish = close_remaining};
+
+PdoConnection *pdo_connection_new(const PdoDriver *driver) {
+    PdoConnection **first = request_state(&connections_key), *connection = heap_take(sizeof *connection);
+    *connection = (PdoConnection){
+        .driver = driver,
+        .holder_count = 1,
+        .error_mode = PDO(ERRMODE_EXCEPTION),
+        .fetch_mode = PDO(FETCH_BOTH),
+        .statement_class = CLASS(PDOStatement),
+        .next = *first,
+        .place = first,
+    };
+    if (connection->next) connection->next->place = &connection->next;
+    return *first = connection;
+}
+
 PdoConnection *pdo_connection_retain(PdoConnection *connection) {
     connection->holder_count++;
     return connection;
@@ -8,10 +38,8 @@ PdoConnection *pdo_connection_retain(PdoConnection *connection) {
 
 void pdo_connection_release(PdoConnection *connection) {
     if (--connection->holder_count) return;
-    if (connection->persistent)
-        persistent_give_back(connection->persistent);
-    else if (connection->link)
-        connection->driver->link_kind.close(connection->link);
+    give_up_link(connection);
+    if (connection->persistent) persistent_give_back(connection->persistent);
     string_release(connection->error.message);
     array_release(connection->statement_arguments);
     heap_give(connection, sizeof *connection);

@@ -50,7 +50,8 @@ typedef struct PdoConnection {
     uint32_t holder_count;  // its object, its statements and the calls under way
     int64_t error_mode, name_case, null_conversion, fetch_mode;
     Class *statement_class;
-    Array *statement_arguments;  // may be NULL
+    Array *statement_arguments;           // may be NULL
+    struct PdoConnection *next, **place;  // among the request's, until its link is given up
 } PdoConnection;
 
 // For the methods of a driver's class. NULL after throwing, if the object has not been constructed.

@@ -17,6 +17,8 @@ void pdo_throw_failure_to_connect(const PdoError *error);
 // connection.c, legacy_methods.c and attributes.c
 
 INLINE PdoConnection **pdo_connection_place(Object *object) { return NATIVE(PdoConnection *, object); }
+// With one holder, and as yet no link.
+PdoConnection *pdo_connection_new(const PdoDriver *driver);
 // No two of PDO's objects are equal.
 int pdo_compare(Value left, Value right);
 Function *pdo_find_legacy_method(Object **object, String *name);

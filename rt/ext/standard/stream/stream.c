@@ -20,9 +20,19 @@ void stream_finish_writing(Stream *stream) {
     if (stream->needs_flush || stream->write_filters) flush(stream, FLUSH_FOR_CLOSE);
 }
 
+// Its resource is closed already. Another stands in, so that it is still destroyed if a filter ends in a fatal error.
+static void finish_filters(Stream *stream) {
+    Resource *deputy = resource_new_with_id(&stream_resource, stream, stream->resource ? stream->resource->id : 0);
+    stream_finish_writing(stream);
+    deputy->data = NULL;
+    resource_close(deputy);
+    counted_release(&deputy->header);
+}
+
 static void destroy(void *data) {
     Stream *stream = data;
     if (!stream) return;
+    if (stream->write_filters && !stream->is_finished) finish_filters(stream);
     stream_finish_writing(stream);
     if (stream->kind->close) stream->kind->close(stream);
     while (stream->read_filters) filter_remove(stream->read_filters);
