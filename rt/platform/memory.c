@@ -55,6 +55,11 @@ void platform_keep_freed_blocks(size_t size) {
 
 void platform_release_freed_blocks(void) { malloc_trim(0); }
 
+size_t platform_allocated_size(void) {
+    struct mallinfo2 figures = mallinfo2();
+    return figures.uordblks + figures.hblkhd;
+}
+
 // The linker defines these.
 extern char data_start[], edata[], end[];
 

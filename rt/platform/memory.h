@@ -24,6 +24,8 @@ void platform_prefer_huge_block(void *block);
 // Has malloc keep freed blocks up to this size for reuse, rather than give each back and fault the next one in.
 void platform_keep_freed_blocks(size_t size);
 void platform_release_freed_blocks(void);
+// How much malloc has given out and not got back. Finding that out takes a walk over what is free.
+size_t platform_allocated_size(void);
 // How much a block from malloc can hold; zero for NULL.
 size_t platform_block_size(void *block);
 

@@ -1,6 +1,7 @@
 // rt/core/memory/heap.c: when the heap grows and shrinks, its large blocks, and the memory limit.
 #include "rt/core/memory/heap.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "rt/core/errors/errors.h"
@@ -30,7 +31,15 @@ static PER_REQUEST struct {
 size_t heap_peak(void) { return heap.used > heap.peak ? heap.used : heap.peak; }
 size_t heap_reserved(void) { return pages_resident() + heap.large; }
 
+// The report needs memory too. If there is none even for that, the process ends.
 static COLD _Noreturn void out_of_memory(size_t size) {
+    enum { FAILURE_STATUS = 255 };
+    static PER_REQUEST size_t reported_abort;
+    if (reported_abort > request.abort_count) {
+        fputs("PHP Fatal error:  Out of memory\n", stderr);
+        _Exit(FAILURE_STATUS);
+    }
+    reported_abort = request.abort_count + 1;
     heap_abandon_lasting();
     heap.limit = 0;
     fatal_error("Out of memory (allocated %zu bytes) (tried to allocate %zu bytes)", heap_reserved(), size);

@@ -5,15 +5,14 @@
 #include <stdlib.h>
 
 #include "rt/core/library/offer.h"
+#include "rt/core/memory/outside.h"
 #include "rt/ext/standard/serialize.h"
 #include "rt/ext/standard/text.h"
 
 // As in PHP, digits do not count against memory_limit. GMP's own functions would abort when the machine has no more.
 static void *reallocate(void *block, size_t old_size, size_t size) {
     heap_note_outside(size > old_size ? size - old_size : 0);
-    void *resized = realloc(block, size);
-    if (!resized) fatal_error("Out of memory (tried to allocate %zu bytes)", size);
-    return resized;
+    return outside_resize_or_fail(block, size);
 }
 static void *allocate(size_t size) { return reallocate(NULL, 0, size); }
 void integers_prepare(void) { mp_set_memory_functions(allocate, reallocate, NULL); }

@@ -5,10 +5,12 @@
 
 #include <stdlib.h>
 #include <unicode/putil.h>
+#include <unicode/uclean.h>
 #include <unicode/udata.h>
 #include <zstd.h>
 
 #include "rt/core/files/disk.h"
+#include "rt/core/memory/outside.h"
 #include "rt/ext/api.h"
 
 #define DATA_FOLDER PRIVATE_FOLDER "/.icu"
@@ -54,8 +56,15 @@ typedef struct Loaded {
 
 static PER_PROCESS Loaded *newest_loaded;
 
+static void *allocate(UNUSED const void *context, size_t size) { return outside_resize(NULL, size); }
+static void *reallocate(UNUSED const void *context, void *block, size_t size) { return outside_resize(block, size); }
+static void release(UNUSED const void *context, void *block) { free(block); }
+
 // It runs only in a program that links ICU, and sees to it that no data on the machine takes the place of ours.
-__attribute__((constructor)) static void name_data_folder(void) { u_setDataDirectory(DATA_FOLDER); }
+__attribute__((constructor)) static void prepare_library(void) {
+    u_setMemoryFunctions(NULL, allocate, reallocate, release, &(UErrorCode){U_ZERO_ERROR});
+    u_setDataDirectory(DATA_FOLDER);
+}
 
 static int compare_with_name(const void *name, const void *row) { return strcmp(name, row); }
 
@@ -67,9 +76,10 @@ bool intl_data_has_language(const char *language) {
 static Loaded *unpack_item(const char *name) {
     const Item *item = bsearch(name, icu_items, icu_item_count, sizeof *item, compare_with_name);
     const char *stored = item ? icu_languages[item->language].items : NULL;
-    Loaded *loaded = stored ? malloc(sizeof *loaded + item->size) : NULL;
+    Loaded *loaded = stored ? outside_resize(NULL, sizeof *loaded + item->size) : NULL;
     if (!loaded || ZSTD_decompress(loaded->bytes, item->size, stored + item->offset, item->stored_size) == item->size)
         return loaded;
+    outside_note_failure();  // the data is sound, so it was Zstandard that found no memory
     free(loaded);
     return NULL;
 }

@@ -4,11 +4,23 @@
 #include <unicode/uloc.h>
 #include <unicode/ustring.h>
 
+#include "rt/core/library/offer.h"
+#include "rt/ext/intl/bridge.h"
 #include "rt/ext/intl/data.h"
+#include "rt/ext/web/gateway.h"
 
 Value compute_INTL_ICU_VERSION(void) { return value_from_c(U_ICU_VERSION); }
 Value compute_INTL_ICU_DATA_VERSION(void) { return value_from_c(U_ICU_DATA_VERSION); }
 Value compute_U_FMT_PARSE_ERROR_LIMIT(void) { return value_int(U_FMT_PARSE_ERROR_LIMIT); }
+
+// ICU reads these from the environment once, which must not be after some request has changed it.
+static void settle_defaults(void) {
+    uloc_getDefault();
+    icu_zone_close(icu_zone_open_default());
+}
+
+static const RequestListener listener = {.prepare_server = settle_defaults};
+const Offer offers_intl[] = {{"request listener", "intl", &listener}, {0}};
 
 // Objects.
 

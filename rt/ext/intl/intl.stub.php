@@ -1,6 +1,6 @@
 <?php
 
-declare(heavy=1);
+declare(heavy=1, offers=1);
 
 const INTL_MAX_LOCALE_LEN = 156;
 const INTL_ICU_VERSION = UNKNOWN;

@@ -2,6 +2,7 @@
 // for files or the network.
 #include "rt/ext/libxml/libxml.h"
 
+#include <libxml/catalog.h>
 #include <libxml/parserInternals.h>
 #include <libxml/uri.h>
 #include <libxml/xmlsave.h>
@@ -9,6 +10,7 @@
 
 #include "rt/core/files/disk.h"
 #include "rt/core/memory/lifetime.h"
+#include "rt/core/memory/outside.h"
 #include "rt/ext/libxml/modern.h"
 #include "rt/ext/standard/stream/context.h"
 #include "rt/ext/standard/stream/wrapper.h"
@@ -225,14 +227,23 @@ static xmlParserInput *load_entity(const char *url, const char *id, xmlParserCtx
     return input;
 }
 
+// Without its block, libxml2 may loop for ever, or give a part of a document for the whole.
 static void *allocate(size_t size) {
     heap_note_outside(size);
-    return malloc(size);
+    return outside_resize_or_fail(NULL, size);
+}
+
+// An error quotes its document, and catalogs were read through the streams of the request that first needed them.
+static void forget_request(UNUSED void *state) {
+    xmlResetLastError();
+    xmlCatalogCleanup();
 }
 
 void libxml_prepare(void) {
+    static StateKey key = {.size = 1, .reset = forget_request};
+    request_state(&key);
     if (default_loader) return;
-    xmlMemSetup(free, allocate, realloc, strdup);
+    xmlMemSetup(free, allocate, outside_resize_or_fail, strdup);
     xmlInitParser();
     default_loader = xmlGetExternalEntityLoader();
     xmlSetExternalEntityLoader(load_entity);

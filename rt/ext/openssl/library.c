@@ -7,6 +7,7 @@
 
 #include "openssl_stubs.h"
 #include "rt/core/files/place.h"
+#include "rt/core/memory/outside.h"
 #include "rt/ext/standard/stream/plain.h"
 
 // The latest ones, as a ring.
@@ -15,6 +16,16 @@ static PER_REQUEST struct {
     unsigned long codes[KEPT_ERRORS];
     size_t added, taken;
 } errors;
+
+static void *allocate(size_t size, UNUSED const char *file, UNUSED int line) { return outside_resize(NULL, size); }
+static void *reallocate(void *block, size_t size, UNUSED const char *file, UNUSED int line) {
+    return outside_resize(block, size);
+}
+
+// The library takes these only before its first allocation.
+__attribute__((constructor)) static void choose_allocator(void) {
+    CRYPTO_set_mem_functions(allocate, reallocate, NULL);
+}
 
 // Also undoes what an earlier request has left in the library.
 static void start(void) {

@@ -28,7 +28,11 @@ static void finish(void *state) {
     buffer_discard(&own->pending);
 }
 
-static void reset(UNUSED void *state) { clear_history(); }
+// Only starting anew makes libedit forget its line and its prompt, as well as the history.
+static void reset(UNUSED void *state) {
+    if (rl_line_buffer) rl_initialize();
+    clear_history();
+}
 
 static Editor *editor(void) {
     static StateKey key = {.size = sizeof(Editor), .finish = finish, .reset = reset};

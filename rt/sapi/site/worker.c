@@ -3,9 +3,11 @@
 #include <stdlib.h>
 
 #include "rt/core/files/disk.h"
+#include "rt/core/memory/outside.h"
 #include "rt/core/request/lifecycle.h"
 #include "rt/ext/web/gateway.h"
 #include "rt/platform/descriptor.h"
+#include "rt/platform/memory.h"
 #include "rt/platform/program.h"
 #include "rt/platform/surroundings.h"
 #include "rt/sapi/http/syntax.h"
@@ -23,6 +25,8 @@ static PER_PROCESS struct {
     Bytes input, output, variables, held;
     RequestBody body;
     bool is_aborted, is_dismissed;
+    size_t most_allocated;  // after a request that was cut short; zero until there has been one
+    bool has_leaked;
 } worker;
 
 // Receiving.
@@ -106,9 +110,31 @@ static void decline(void) { channel_add(&worker.output, FRAME_DECLINED, 0, "", 0
 
 // Requests.
 
+// A fatal error in a callback abandons what the library that called had allocated, as it does in PHP.
+static void reset(void) {
+    enum { LEEWAY = 64 << 20 };
+    bool was_cut_short = request.abort_count;
+    request_reset();
+    if (!was_cut_short) return;
+    size_t allocated = platform_allocated_size();
+    if (!worker.most_allocated) worker.most_allocated = 2 * allocated + LEEWAY;
+    worker.has_leaked = allocated > worker.most_allocated;
+}
+
+static void retire_if_unfit(void) {
+    const char *reason = outside_has_failed() ? "a library has run out of memory"
+                         : worker.has_leaked  ? "fatal errors have left much memory behind in libraries"
+                                              : NULL;
+    if (!reason || worker.is_dismissed) return;
+    server_log("a worker (process %ld) retires, since %s", worker.process, reason);
+    worker.is_dismissed = true;
+}
+
+// It sends the end of the last response too.
 static void announce_ready(void) {
     if (platform_process_id() != worker.process) exit(request.exit_status);
-    channel_add(&worker.output, FRAME_READY, worker.kind, "", 0);
+    retire_if_unfit();
+    if (!worker.is_dismissed) channel_add(&worker.output, FRAME_READY, worker.kind, "", 0);
     send_output();
 }
 
@@ -171,9 +197,11 @@ void worker_run(WorkerKind kind, int requests, int responses) {
         gateway_run(&responder, kind == WORKER_PLAIN ? &next : NULL);
         if (platform_process_id() != worker.process) exit(request.exit_status);
         // The response leaves before the reset, and the next request may come meanwhile.
-        if (kind == WORKER_PLAIN) channel_add(&worker.output, FRAME_READY, kind, "", 0);
-        send_output();
-        request_reset();
+        if (kind == WORKER_PLAIN)
+            announce_ready();
+        else
+            send_output();
+        if (!worker.is_dismissed) reset();
     }
     exit(EXIT_SUCCESS);
 }
