@@ -32,6 +32,11 @@ bool platform_write_all(int descriptor, const void *bytes, size_t size) {
 
 int64_t platform_seek(int descriptor, int64_t offset, int whence) { return lseek(descriptor, offset, whence); }
 bool platform_truncate(int descriptor, int64_t size) { return ftruncate(descriptor, size) == 0; }
+
+bool platform_reserve_room(int descriptor, int64_t size) {
+    return fallocate(descriptor, FALLOC_FL_KEEP_SIZE, 0, size) == 0 || (errno != ENOSPC && errno != EDQUOT);
+}
+
 bool platform_flush(int descriptor, bool with_metadata) {
     return (with_metadata ? fsync(descriptor) : fdatasync(descriptor)) == 0;
 }

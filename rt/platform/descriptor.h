@@ -20,6 +20,8 @@ bool platform_write_all(int descriptor, const void *bytes, size_t size);
 // From SEEK_SET, SEEK_CUR or SEEK_END. Gives the new position.
 int64_t platform_seek(int descriptor, int64_t offset, int whence);
 bool platform_truncate(int descriptor, int64_t size);
+// Sets room aside for a file of this size, where the volume can. It fails only if there is none.
+bool platform_reserve_room(int descriptor, int64_t size);
 // Waits until the contents are on the disk.
 bool platform_flush(int descriptor, bool with_metadata);
 bool platform_close(int descriptor);

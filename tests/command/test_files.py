@@ -62,6 +62,12 @@ class PrivateRootTest(ShippedTest):
             rename("$d/t", "$d/data/b.txt");
             rewind($b); echo fread($a, 9), fread($b, 9);"""), "newtwo")
 
+    def test_a_slash_does_not_lead_a_change_through_a_link(self):
+        self.ship()
+        self.assertEqual(self.says("""chdir($d); mkdir('empty'); symlink('empty', 'link');
+            echo json_encode([@rmdir('link/'), @rename('link/', 'moved'), @rename('data', 'link/'),
+                is_dir('link/')]);"""), "[false,false,false,true]")
+
     def test_a_child_gets_real_paths_whatever_the_folder_is_called(self):
         self.write("src/run.sh", "#!/bin/sh\ncat \"$(dirname \"$0\")/data/b.txt\"").chmod(0o755)
         self.ship()

@@ -50,7 +50,7 @@ static bool make_real_for_change(Place *place) {
 
 // For a name that must be new.
 static bool find_vacant(Place *place, const char *path) {
-    if (!place_find(place, path, PLACE_FOR_CREATING)) return false;
+    if (!place_find(place, path, PLACE_FOR_CREATING | PLACE_AS_ENTRY)) return false;
     if (is_shipped(place)) errno = EEXIST;
     return !is_shipped(place) && place_make_real(place);
 }
@@ -251,7 +251,7 @@ static int remove_place(Place *place, bool (*remove_real)(const char *path)) {
 
 int disk_unlink(const char *path) {
     Place place;
-    if (!find_existing(&place, path, 0)) return -1;
+    if (!find_existing(&place, path, PLACE_AS_ENTRY)) return -1;
     return is_shipped(&place) && mode_is_folder(place.shipped->mode) ? fail_with(EISDIR)
                                                                      : remove_place(&place, platform_remove_file);
 }
@@ -269,7 +269,7 @@ static bool holds_shipped_files(const Place *folder) {
 
 int disk_rmdir(const char *path) {
     Place place;
-    if (!find_existing(&place, path, 0)) return -1;
+    if (!find_existing(&place, path, PLACE_AS_ENTRY)) return -1;
     if (is_shipped(&place) && !mode_is_folder(place.shipped->mode)) return fail_with(ENOTDIR);
     return holds_shipped_files(&place) ? fail_with(ENOTEMPTY) : remove_place(&place, platform_remove_folder);
 }
@@ -299,7 +299,8 @@ static void follow_rename(const Place *source, const Place *target) {
 // The target is copied out too, so that the system applies its rules for replacing one.
 int disk_rename(const char *from, const char *to) {
     Place source, target;
-    if (!find_existing(&source, from, 0) || !place_find(&target, to, PLACE_FOR_CREATING)) return -1;
+    if (!find_existing(&source, from, PLACE_AS_ENTRY) || !place_find(&target, to, PLACE_FOR_CREATING | PLACE_AS_ENTRY))
+        return -1;
     if (!take_over_tree(&source) || !place_make_real(&source) || !place_make_real(&target)) return -1;
     if (target.shipped != source.shipped && holds_shipped_files(&target)) {
         FileStatus status;

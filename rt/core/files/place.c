@@ -143,7 +143,7 @@ static bool is_left_to_system(const Walk *walk) {
     return !place->shipped && place->layer == LAYER_REAL && !is_private(place->path) && !strstr(walk->next, "/..");
 }
 
-static bool walk_path(Walk *walk, bool follows_last) {
+static bool walk_path(Walk *walk, int options) {
     Place *place = walk->place;
     while (*(walk->next += strspn(walk->next, "/"))) {
         const char *name = walk->next;
@@ -153,7 +153,8 @@ static bool walk_path(Walk *walk, bool follows_last) {
         bool is_last = !walk->next[strspn(walk->next, "/")];
         place->wants_folder = is_last && *walk->next;
         if (!walk->mode) return is_last || fail_with(ENOENT);
-        if (mode_is_link(walk->mode) && (*walk->next || follows_last) && !follow_link(walk)) return false;
+        bool follows = !is_last || (options & PLACE_FOLLOWING) || (*walk->next && !(options & PLACE_AS_ENTRY));
+        if (mode_is_link(walk->mode) && follows && !follow_link(walk)) return false;
         if (*walk->next && !mode_is_folder(walk->mode)) return fail_with(ENOTDIR);
     }
     return walk->length || (look(walk, 0) && path_format(place->path, "/"));
@@ -210,7 +211,7 @@ bool place_find(Place *place, const char *path, int options) {
     walk.length = walk.real_length = 0;
     walk.link_count = 0;
     *place->path = '\0';
-    return walk_path(&walk, options & PLACE_FOLLOWING);
+    return walk_path(&walk, options);
 }
 
 bool place_make_real(Place *place) {

@@ -27,6 +27,7 @@ typedef struct Place {
 enum {
     PLACE_FOLLOWING = 1 << 0,  // a link at the very end too
     PLACE_FOR_CREATING = 1 << 1,
+    PLACE_AS_ENTRY = 1 << 2,  // to be added to its folder or removed, so not even a slash follows a link at the end
 };
 
 // The path must outlive the place.

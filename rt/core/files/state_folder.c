@@ -21,6 +21,12 @@ static PER_PROCESS_ZEROED struct {
     int lock, lock_depth;
 } folder;
 
+static PER_REQUEST bool is_refused;
+
+bool error_is_shortage(int error) {
+    return error == EMFILE || error == ENFILE || error == ENOMEM || error == ENOSPC || error == EDQUOT || error == EIO;
+}
+
 // Records.
 
 bool folders_create(const char *path, uint32_t mode) {
@@ -97,18 +103,26 @@ static size_t make_names(void) {
 
 static size_t list_names(void) {
     static PER_PROCESS size_t count;
-    if (!*folder.base) return 0;
+    if (!*folder.base || is_refused) return 0;
     return count ? count : (count = make_names());
 }
 
 // Opening.
 
+// The next request tries again. This one must not, since reporting the error may open a log.
+static _Noreturn void refuse(const char *path, const char *problem, const char *cause) {
+    *folder.path = '\0';
+    is_refused = true;
+    fatal_error("The state folder %s %s%s", path, problem, cause);
+}
+
 static bool has_format(const char *path) {
     char record[PATH_MAX], text[PATH_MAX];
-    if (!path_format(record, "%s/format", path) || !record_read(record, text)) return false;
-    if (strcmp(text, FORMAT_LINE) == 0) return true;
-    *folder.base = '\0';  // reporting the error may open a log
-    fatal_error("The state folder %s is damaged, or was written by a later version of tusk", path);
+    bool is_read = path_format(record, "%s/format", path) && record_read(record, text);
+    if (!is_read && error_is_shortage(errno)) refuse(path, "cannot be opened: ", strerror(errno));
+    if (is_read && strcmp(text, FORMAT_LINE) != 0)
+        refuse(path, "is damaged, or was written by a later version of tusk", "");
+    return is_read;
 }
 
 // Code is run from it, so `sudo` must not be led to a folder of the calling user's.
@@ -124,7 +138,8 @@ static bool settle_in(const char *path) {
     char real[PATH_MAX];
     if (!platform_real_path(path, real) || !path_format(folder.files, "%s/files", real)) return false;
     path_format(folder.path, "%s", real);
-    upgrade_state_folder();
+    int shortage = upgrade_state_folder();
+    if (shortage) refuse(real, "cannot be brought up to date: ", strerror(shortage));
     return true;
 }
 

@@ -2,5 +2,5 @@
 #pragma once
 
 // Copies that the program never changed give way to this release's files. All else is kept. It can be cut short at any
-// point, and is then done again.
-void upgrade_state_folder(void);
+// point, and is then done again. Gives zero, or the errno of a shortage that kept it from finishing.
+int upgrade_state_folder(void);

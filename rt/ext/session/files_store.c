@@ -134,11 +134,15 @@ static String *read_session(String *id) {
 }
 
 // In place, since others wait for the lock of this very file. It is cut only afterwards, so it is never empty.
+// Its room is taken beforehand, so that a full disk leaves the old data whole.
 static bool write_session(String *id, String *data) {
     int descriptor = file_of(id);
     if (descriptor < 0) return false;
     int64_t old_size = platform_seek(descriptor, 0, SEEK_END);
-    if (platform_seek(descriptor, 0, SEEK_SET) == 0 && platform_write_all(descriptor, data->bytes, data->length) &&
+    bool has_room =
+        !old_size || old_size >= (int64_t)data->length || platform_reserve_room(descriptor, (int64_t)data->length);
+    if (has_room && platform_seek(descriptor, 0, SEEK_SET) == 0 &&
+        platform_write_all(descriptor, data->bytes, data->length) &&
         (old_size <= (int64_t)data->length || platform_truncate(descriptor, (int64_t)data->length)))
         return true;
     return builtin_warning("Write failed: %s (%d)", strerror(errno), errno), false;
