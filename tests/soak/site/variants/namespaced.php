@@ -1,0 +1,4 @@
+<?php
+namespace Space;
+
+return [strrev('global'), PHP_EOL];
