@@ -1,16 +1,13 @@
 #include "driver/elf.h"
+#include "base/byte_order.h"
 
 #include <elf.h>
 #include <string.h>
 
 // Zero past the end.
 static uint64_t read_number(Text contents, uint64_t offset, size_t size) {
-    uint64_t number = 0;
     if (offset > contents.length || size > contents.length - offset) return 0;
-    for (size_t i = 0; i < size; i++)
-        number = number << 8 |
-                 (unsigned char)contents.bytes[offset + (contents.bytes[EI_DATA] == ELFDATA2MSB ? i : size - 1 - i)];
-    return number;
+    return load_number(contents.bytes + offset, size, contents.bytes[EI_DATA] == ELFDATA2MSB);
 }
 
 #define FIELD(start, Structure, name) \

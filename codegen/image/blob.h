@@ -4,18 +4,15 @@
 // its target a symbol, and that is written in its turn.
 #pragma once
 
+#include "base/byte_order.h"
 #include "codegen/image/symbols.h"
-
-static inline void put_number(char *target, size_t size, uint64_t value, bool is_big_endian) {
-    for (size_t i = 0; i < size; i++) target[is_big_endian ? size - 1 - i : i] = (char)(value >> (8 * i));
-}
 
 static inline size_t blob_position(const Blob *blob, const void *field) {
     return (size_t)((const char *)field - blob->base);
 }
 
 static inline void blob_put_number(Blob *blob, const void *field, size_t size, uint64_t value) {
-    put_number(blob->bytes + blob_position(blob, field), size, value, blob->is_big_endian);
+    store_number(blob->bytes + blob_position(blob, field), value, size, blob->is_big_endian);
 }
 
 static inline void blob_put_pointer(Blob *blob, const void *field, Address address) {

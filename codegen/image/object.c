@@ -27,8 +27,7 @@ typedef struct Writing {
 } Writing;
 
 // Stores a field of the structure that `at` stands for, which is in the target's byte order.
-#define PUT(at, field, value) \
-    put_number((char *)&(at)->field, sizeof(at)->field, value, writing->options->is_big_endian)
+#define PUT(at, field, value) store_number(&(at)->field, value, sizeof(at)->field, writing->options->is_big_endian)
 
 static Section section_of(Shelf shelf) {
     return shelf < SHELF_CONSTANT ? SECTION_IMAGE

@@ -1,11 +1,11 @@
 #include "rt/core/files/shipped.h"
 
-#include <endian.h>
 #include <errno.h>
 #include <limits.h>
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
+#include "base/byte_order.h"
 #include "rt/core/memory/heap.h"
 #include "rt/core/request/image.h"
 #include "rt/platform/descriptor.h"
@@ -31,9 +31,7 @@ const ShippedFile *shipped_parent(const ShippedFile *file) {
 // Contents.
 
 static uint64_t block_end(const ShippedFile *file, uint64_t number) {
-    uint64_t end;
-    memcpy(&end, file->bytes + number * sizeof end, sizeof end);
-    return le64toh(end);
+    return load_little_64(file->bytes + number * sizeof(uint64_t));
 }
 
 static void load_block(ShippedReader *reader, uint64_t number, size_t size) {

@@ -2,8 +2,7 @@
 // itself.
 #include "rt/core/values/string.h"
 
-#include <endian.h>
-
+#include "base/byte_order.h"
 #include "rt/core/errors/errors.h"
 #include "rt/core/memory/heap.h"
 #include "rt/core/values/number.h"
@@ -142,18 +141,6 @@ String *string_format(const char *format, ...) {
     return string;
 }
 
-INLINE uint64_t read_64(const char *bytes) {
-    uint64_t word;
-    memcpy(&word, bytes, sizeof word);
-    return le64toh(word);
-}
-
-INLINE uint64_t read_32(const char *bytes) {
-    uint32_t word;
-    memcpy(&word, bytes, sizeof word);
-    return le32toh(word);
-}
-
 INLINE uint64_t mix(uint64_t state, uint64_t word) {
     __uint128_t product = (__uint128_t)(state ^ word) * 0x9E3779B97F4A7C15U;
     return (uint64_t)product ^ (uint64_t)(product >> 64);
@@ -163,10 +150,10 @@ INLINE uint32_t hash_of(const char *bytes, size_t length) {
     const unsigned char *small = (const unsigned char *)bytes;
     uint64_t state = 0xC2B2AE3D27D4EB4FU * (length + 1), last = 0;
     if (length >= 8) {
-        for (size_t offset = 0; offset + 8 < length; offset += 8) state = mix(state, read_64(bytes + offset));
-        last = read_64(bytes + length - 8);
+        for (size_t offset = 0; offset + 8 < length; offset += 8) state = mix(state, load_little_64(bytes + offset));
+        last = load_little_64(bytes + length - 8);
     } else if (length >= 4) {
-        last = read_32(bytes) | read_32(bytes + length - 4) << 32;
+        last = load_little_32(bytes) | (uint64_t)load_little_32(bytes + length - 4) << 32;
     } else if (length) {
         last = small[0] | (uint64_t)small[length / 2] << 8 | (uint64_t)small[length - 1] << 16;
     }
@@ -179,7 +166,7 @@ uint32_t string_compute_hash(String *string) { return string->hash = hash_of(str
 
 int bytes_compare(const char *left, size_t left_length, const char *right, size_t right_length) {
     size_t common = left_length < right_length ? left_length : right_length, same = 0;
-    while (same + 8 <= common && read_64(left + same) == read_64(right + same)) same += 8;
+    while (same + 8 <= common && load_little_64(left + same) == load_little_64(right + same)) same += 8;
     while (same < common && left[same] == right[same]) same++;
     if (same < common) return (unsigned char)left[same] - (unsigned char)right[same];
     return (left_length > right_length) - (left_length < right_length);

@@ -1,12 +1,13 @@
 // rt/ext/exif/thumbnail.c: takes the thumbnail out, as a file of its own.
+#include "base/byte_order.h"
 #include "rt/ext/exif/reader.h"
 #include "standard_stubs.h"
 
 enum { ENTRY_HEAD_SIZE = ENTRY_SIZE - INLINE_SIZE };
 
 static void add_number(const Exif *exif, Buffer *buffer, uint64_t number, size_t size) {
-    for (size_t i = 0; i < size; i++)
-        buffer_add_byte(buffer, (char)(number >> 8 * (exif->order == ORDER_INTEL ? i : size - 1 - i)));
+    store_number(buffer_reserve(buffer, size), number, size, exif->order != ORDER_INTEL);
+    buffer->length += size;
 }
 
 void thumbnail_note_tag(Exif *exif, const TiffTag *tag) {

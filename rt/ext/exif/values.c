@@ -2,15 +2,13 @@
 #include <inttypes.h>
 #include <math.h>
 
+#include "base/byte_order.h"
 #include "rt/ext/exif/reader.h"
 #include "rt/ext/mbstring/mbstring.h"
 #include "standard_stubs.h"
 
 uint64_t exif_unsigned(ByteOrder order, const char *bytes, size_t size) {
-    uint64_t number = 0;
-    for (size_t i = 0; i < size; i++)
-        number = number << 8 | (unsigned char)bytes[order == ORDER_INTEL ? size - 1 - i : i];
-    return number;
+    return load_number(bytes, size, order != ORDER_INTEL);
 }
 
 size_t exif_format_size(TagFormat format) {

@@ -55,8 +55,8 @@ static void checksum_add(Digest *digest, const uint8_t *bytes, size_t length) {
 
 static void checksum_finish(Digest *digest, uint8_t *result) {
     const Checksum *checksum = checksum_of(digest);
-    put_big_endian(result, checksum->finish ? checksum->finish(*word_of(digest)) : *word_of(digest),
-                   digest->algorithm->size);
+    store_big(result, checksum->finish ? checksum->finish(*word_of(digest)) : *word_of(digest),
+              digest->algorithm->size);
 }
 static const DigestMethods checksum = {checksum_start, checksum_add, checksum_finish};
 
@@ -163,9 +163,7 @@ static void xxh32_start(Digest *digest, const Array *options) {
 static void xxh32_add(Digest *digest, const uint8_t *bytes, size_t length) {
     XXH32_update(digest_state(digest), bytes, length);
 }
-static void xxh32_finish(Digest *digest, uint8_t *result) {
-    put_big_endian(result, XXH32_digest(digest_state(digest)), 4);
-}
+static void xxh32_finish(Digest *digest, uint8_t *result) { store_big(result, XXH32_digest(digest_state(digest)), 4); }
 static const DigestMethods xxh32 = {xxh32_start, xxh32_add, xxh32_finish};
 
 static void xxh64_start(Digest *digest, const Array *options) {
@@ -174,9 +172,7 @@ static void xxh64_start(Digest *digest, const Array *options) {
 static void xxh64_add(Digest *digest, const uint8_t *bytes, size_t length) {
     XXH64_update(digest_state(digest), bytes, length);
 }
-static void xxh64_finish(Digest *digest, uint8_t *result) {
-    put_big_endian(result, XXH64_digest(digest_state(digest)), 8);
-}
+static void xxh64_finish(Digest *digest, uint8_t *result) { store_big(result, XXH64_digest(digest_state(digest)), 8); }
 static const DigestMethods xxh64 = {xxh64_start, xxh64_add, xxh64_finish};
 
 static void xxh3_use_secret(Digest *digest, Value option) {
@@ -216,7 +212,7 @@ static void xxh3_add(Digest *digest, const uint8_t *bytes, size_t length) {
     XXH3_64bits_update(digest_state(digest), bytes, length);
 }
 static void xxh3_finish(Digest *digest, uint8_t *result) {
-    put_big_endian(result, XXH3_64bits_digest(digest_state(digest)), 8);
+    store_big(result, XXH3_64bits_digest(digest_state(digest)), 8);
 }
 
 static void xxh128_finish(Digest *digest, uint8_t *result) {

@@ -2,8 +2,6 @@
 // Tiger with four passes, HAVAL, and MurmurHash3 over a stream. Each mixes whole blocks into a few words.
 #pragma once
 
-#include <endian.h>
-
 #include "rt/ext/hash/digest.h"
 
 enum { TIGER_BLOCK_SIZE = 64, HAVAL_BLOCK_SIZE = 128 };
@@ -39,18 +37,6 @@ INLINE void blocks_pad(Digest *digest, const void *trailer, size_t length) {
     size_t size = digest->algorithm->block_size;
     digest_add(digest, (const uint8_t[HAVAL_BLOCK_SIZE]){1}, size - (block_state(digest)->length + length) % size);
     digest_add(digest, trailer, length);
-}
-
-INLINE uint32_t load_little_32(const uint8_t *bytes) {
-    uint32_t word;
-    memcpy(&word, bytes, sizeof word);
-    return le32toh(word);
-}
-
-INLINE uint64_t load_little_64(const uint8_t *bytes) {
-    uint64_t word;
-    memcpy(&word, bytes, sizeof word);
-    return le64toh(word);
 }
 
 // The detail of an algorithm of the first two kinds is an int, its number of passes.

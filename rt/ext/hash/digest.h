@@ -1,6 +1,7 @@
 // rt/ext/hash/digest.h: one interface to every algorithm, with or without an HMAC key.
 #pragma once
 
+#include "base/byte_order.h"
 #include "rt/ext/api.h"
 
 enum { LARGEST_DIGEST = 64, LARGEST_BLOCK = 144, DIGEST_STATE_SIZE = 1024, DIGEST_STATE_ALIGNMENT = 64 };
@@ -36,10 +37,6 @@ struct Algorithm {
 
 // For the methods: the option "seed", or zero.
 uint64_t digest_seed(const Array *options);
-
-INLINE void put_big_endian(uint8_t *result, uint64_t word, size_t size) {
-    for (; size--; word >>= 8) result[size] = (uint8_t)word;
-}
 
 extern const Algorithm hash_algorithms[];
 extern const size_t algorithm_count;

@@ -47,7 +47,7 @@ static void add_a(Digest *digest, const uint8_t *bytes, size_t length) {
 static void finish_a(Digest *digest, uint8_t *result) {
     const BlockState *state = block_state(digest);
     uint32_t word = state->narrow[0] ^ scramble_a(last_block(digest)) ^ (uint32_t)state->length;
-    put_big_endian(result, avalanche_32(word), sizeof word);
+    store_big(result, avalanche_32(word), sizeof word);
 }
 
 INLINE uint32_t scramble_c(const uint8_t *block, size_t lane) {
@@ -78,7 +78,7 @@ static void finish_c(Digest *digest, uint8_t *result) {
     blend_c(words);
     for (size_t i = 0; i < 4; i++) words[i] = avalanche_32(words[i]);
     blend_c(words);
-    for (size_t i = 0; i < 4; i++) put_big_endian(result + i * sizeof *words, words[i], sizeof *words);
+    for (size_t i = 0; i < 4; i++) store_big(result + i * sizeof *words, words[i], sizeof *words);
 }
 
 static void start_f(Digest *digest, const Array *options) {
@@ -113,7 +113,7 @@ static void finish_f(Digest *digest, uint8_t *result) {
     blend_f(words);
     for (size_t i = 0; i < 2; i++) words[i] = avalanche_64(words[i]);
     blend_f(words);
-    for (size_t i = 0; i < 2; i++) put_big_endian(result + i * sizeof *words, words[i], sizeof *words);
+    for (size_t i = 0; i < 2; i++) store_big(result + i * sizeof *words, words[i], sizeof *words);
 }
 
 const DigestMethods murmur3a_methods = {start_narrow, add_a, finish_a};

@@ -1,4 +1,5 @@
 // rt/ext/mbstring/codec_unicode.c: UTF-8, UTF-16, UTF-32, UCS-2 and UCS-4.
+#include "base/byte_order.h"
 #include "rt/ext/mbstring/codec.h"
 
 INLINE uint32_t take_utf8(Reader *reader) {
@@ -33,10 +34,7 @@ typedef enum Order { ORDER_MARKED, ORDER_BIG, ORDER_LITTLE } Order;
 enum { BYTE_ORDER_MARK = 0xFEFF };
 
 INLINE uint32_t peek_unit(const Reader *reader, size_t width, Order order) {
-    uint32_t unit = 0;
-    for (size_t i = 0; i < width; i++)
-        unit = unit << 8 | (unsigned char)reader->cursor[order == ORDER_LITTLE ? width - 1 - i : i];
-    return unit;
+    return (uint32_t)load_number(reader->cursor, width, order != ORDER_LITTLE);
 }
 
 INLINE uint32_t take_wide(Reader *reader, size_t width, Order order, bool is_utf) {
@@ -62,7 +60,7 @@ static Order order_from_mark(Reader *reader, size_t width) {
 }
 
 INLINE char *put_unit(char *target, uint32_t unit, size_t width, Order order) {
-    for (size_t i = 0; i < width; i++) target[order == ORDER_LITTLE ? i : width - 1 - i] = (char)(unit >> 8 * i);
+    store_number(target, unit, width, order != ORDER_LITTLE);
     return target + width;
 }
 

@@ -1,4 +1,5 @@
 // rt/ext/mysqli/session.c: transactions, and the other commands that have no rows for an answer.
+#include "base/byte_order.h"
 #include "rt/ext/mysqli/mysqli.h"
 
 static bool run_sql(Object *link, OWNED String *sql) {
@@ -125,7 +126,8 @@ bool php_mysqli__kill(Object *self, int64_t process_id) {
     }
     MyConnection *connection = mysqli_connection_of(self, STAGE_USABLE);
     if (!connection) return false;
-    const char id[] = {(char)process_id, (char)(process_id >> 8), (char)(process_id >> 16), (char)(process_id >> 24)};
+    char id[sizeof(uint32_t)];
+    store_little(id, (uint64_t)process_id, sizeof id);
     if (!connection->handle || (uint32_t)process_id != mysql_thread_id(connection->handle))
         return run_command(self, COM_PROCESS_KILL, id, sizeof id);
     if (!my_send(connection, COM_PROCESS_KILL, id, sizeof id)) return mysqli_report_errors(&connection->errors);

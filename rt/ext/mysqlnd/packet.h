@@ -4,6 +4,7 @@
 // is enough.
 #pragma once
 
+#include "base/byte_order.h"
 #include "rt/core/values/buffer.h"
 
 typedef struct Packet {
@@ -43,9 +44,7 @@ INLINE PacketText packet_take(Packet *packet, uint64_t length) {
 // Least significant byte first.
 INLINE uint64_t packet_fixed(Packet *packet, size_t size) {
     PacketText text = packet_take(packet, size);
-    uint64_t number = 0;
-    for (size_t i = 0; i < text.length; i++) number |= (uint64_t)(uint8_t)text.bytes[i] << (8 * i);
-    return number;
+    return load_little(text.bytes, text.length);
 }
 
 INLINE uint64_t packet_counted(Packet *packet) {
@@ -57,8 +56,7 @@ INLINE uint64_t packet_counted(Packet *packet) {
 INLINE PacketText packet_text(Packet *packet) { return packet_take(packet, packet_counted(packet)); }
 
 INLINE void packet_add_fixed(Buffer *buffer, uint64_t number, size_t size) {
-    char *bytes = buffer_reserve(buffer, size);
-    for (size_t i = 0; i < size; i++) bytes[i] = (char)(number >> (8 * i));
+    store_little(buffer_reserve(buffer, size), number, size);
     buffer->length += size;
 }
 

@@ -17,11 +17,7 @@ Value my_unsigned_value(uint64_t number) {
     return number <= INT64_MAX ? value_int((int64_t)number) : value_string(string_format("%" PRIu64, number));
 }
 
-static Value bits_value(PacketText text) {
-    uint64_t number = 0;
-    for (size_t i = 0; i < text.length; i++) number = number << 8 | (uint8_t)text.bytes[i];
-    return my_unsigned_value(number);
-}
+static Value bits_value(PacketText text) { return my_unsigned_value(load_big(text.bytes, text.length)); }
 
 size_t my_integer_size(const MyColumn *column) {
     switch (column->type) {

@@ -1,6 +1,7 @@
 // rt/ext/pdo/placeholders.c: rewrites a query's placeholders, to those that the database knows or to their values.
 #include "rt/ext/pdo/pdo.h"
 #include "rt/ext/pdo/scanner.h"
+#include "rt/ext/standard/text.h"
 
 typedef struct Placeholder {
     SqlToken kind;
@@ -54,10 +55,6 @@ static void pass_dollar_quoted(Survey *survey, SqlScanner *scanner, const char *
     }
 }
 
-static bool is_alphanumeric(char byte) {
-    return (byte >= '0' && byte <= '9') || (ascii_lower(byte) >= 'a' && ascii_lower(byte) <= 'z');
-}
-
 static bool refuse(PdoStatement *statement, const char *detail) {
     pdo_raise(statement->connection, &statement->error, "HY093", detail);
     return false;
@@ -70,7 +67,7 @@ static bool survey_query(PdoStatement *statement, Survey *survey) {
     const char *text = masked->bytes, *start = text;
     SqlScanner scanner = {text, text + masked->length, connection->driver->dialect(connection)};
     for (SqlToken token; (token = pdo_scan(&scanner)) != SQL_END; start = scanner.cursor) {
-        bool is_slice = token == SQL_NAME && start > text && is_alphanumeric(start[-1]);  // as in list[1:2]
+        bool is_slice = token == SQL_NAME && start > text && byte_is_alphanumeric(start[-1]);  // as in list[1:2]
         if (token == SQL_DOLLAR_QUOTE)
             pass_dollar_quoted(survey, &scanner, text, start);
         else if (token != SQL_TEXT && !is_slice)

@@ -54,9 +54,9 @@ static bool read_signature(Archive *archive, Extent file) {
     if (!extent_read(file, file.size - (int64_t)sizeof trailer, trailer, sizeof trailer) ||
         memcmp(trailer + 8, TRAILER, 4) != 0)
         return fail_signature(archive, "has a broken signature");
-    const SignatureKind *kind = phar_signature_kind((int64_t)little_endian_at(trailer + 4, 4));
+    const SignatureKind *kind = phar_signature_kind((int64_t)load_little(trailer + 4, 4));
     if (!kind) return fail_signature(archive, "has a broken or unsupported signature");
-    int64_t size = (int64_t)(kind->has_key ? little_endian_at(trailer, 4) : phar_signature_size(kind));
+    int64_t size = (int64_t)(kind->has_key ? load_little(trailer, 4) : phar_signature_size(kind));
     Extent signed_part = extent_part(file, 0, file.size - size - (kind->has_key ? 12 : 8));
     SCOPED String *signature = extent_text(file, signed_part.size, size);
     if (!signature)
@@ -77,7 +77,7 @@ typedef struct Cursor {
 // These need as much to be left.
 static uint32_t take_number(Cursor *cursor, size_t size) {
     cursor->left -= size;
-    return (uint32_t)little_endian_at((cursor->at += size) - size, size);
+    return (uint32_t)load_little((cursor->at += size) - size, size);
 }
 
 // NULL if it is empty.
@@ -145,7 +145,7 @@ bool phar_form_read(Archive *archive, Extent file) {
     if (!start) return false;
     if (!extent_read(file, start, bytes, sizeof bytes))
         return fail_as_corrupt(archive, "truncated manifest at manifest length");
-    int64_t length = (int64_t)little_endian_at(bytes, sizeof bytes);
+    int64_t length = (int64_t)load_little(bytes, sizeof bytes);
     if (length > LARGEST_MANIFEST)
         return phar_fail("manifest cannot be larger than 100 MB in phar \"%s\"", archive->path->bytes);
     SCOPED String *manifest = length < SMALLEST_HEADER ? NULL : extent_text(file, start + 4, length);

@@ -112,7 +112,7 @@ enum { MEMBER_HEADER = 8 };
 bool archive_verify_member(Archive *archive, const String *contents, const Extent *extents, size_t count) {
     if (contents->length <= MEMBER_HEADER) return phar_fail("broken signature");
     SCOPED String *signature = string_new(contents->bytes + MEMBER_HEADER, contents->length - MEMBER_HEADER);
-    return archive_verify(archive, (uint32_t)little_endian_at(contents->bytes, 4), signature, extents, count);
+    return archive_verify(archive, (uint32_t)load_little(contents->bytes, 4), signature, extents, count);
 }
 
 Member *archive_signature_member(Archive *archive, const Extent *extents, size_t count) {

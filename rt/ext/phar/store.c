@@ -51,14 +51,8 @@ void store_add_extent(Store *store, Extent extent) {
 
 void store_add_number(Store *store, uint64_t number, size_t size) {
     uint8_t bytes[sizeof number];
-    for (size_t i = 0; i < size; i++, number >>= 8) bytes[i] = (uint8_t)number;
+    store_little(bytes, number, size);
     store_add(store, bytes, size);
-}
-
-uint64_t little_endian_at(const void *bytes, size_t size) {
-    uint64_t number = 0;
-    while (size--) number = number << 8 | ((const uint8_t *)bytes)[size];
-    return number;
 }
 
 // Extents.

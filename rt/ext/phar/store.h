@@ -5,6 +5,7 @@
 // does not own its store unless its holder says so.
 #pragma once
 
+#include "base/byte_order.h"
 #include "rt/ext/standard/stream/stream.h"
 
 typedef struct Store {
@@ -55,8 +56,6 @@ bool extent_read(Extent extent, int64_t offset, void *bytes, size_t size);
 // NULL unless all of it is there.
 String *extent_text(Extent extent, int64_t offset, int64_t size);
 uint32_t extent_crc(Extent extent);
-
-uint64_t little_endian_at(const void *bytes, size_t size);
 
 enum { PIECE_SIZE = 16 << 10 };
 

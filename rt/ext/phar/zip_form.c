@@ -31,8 +31,8 @@ enum { METHOD_STORE = 0, METHOD_DEFLATE = 8, METHOD_BZIP2 = 12 };
 enum { FLAGS_ENCRYPTED = 0x41, FLAG_UTF8 = 0x800, NEEDED_VERSION = 20 };
 enum { EXTRA_PERMISSIONS = 0x756E, EXTRA_PERMISSIONS_SIZE = 14, EXTRA_TIME = 0x5455 };
 
-static int64_t short_at(const char *record, size_t offset) { return (int64_t)little_endian_at(record + offset, 2); }
-static int64_t long_at(const char *record, size_t offset) { return (int64_t)little_endian_at(record + offset, 4); }
+static int64_t short_at(const char *record, size_t offset) { return (int64_t)load_little(record + offset, 2); }
+static int64_t long_at(const char *record, size_t offset) { return (int64_t)load_little(record + offset, 4); }
 
 static bool fail_in(const Archive *archive, const char *why) {
     return phar_fail("phar error: %s in zip-based phar \"%s\"", why, archive->path->bytes);

@@ -2,14 +2,9 @@
 #include <endian.h>
 #include <limits.h>
 
+#include "base/byte_order.h"
 #include "rt/ext/random/twister.h"
 #include "rt/ext/standard/text.h"
-
-static uint64_t read_little_endian(const char *bytes, size_t size) {
-    uint64_t word = 0;
-    memcpy(&word, bytes, size);
-    return le64toh(word);
-}
 
 INLINE uint64_t rotate_left(uint64_t word, unsigned count) { return __builtin_rotateleft64(word, count); }
 
@@ -51,7 +46,7 @@ static Draw user_draw(void *engine) {
     Draw draw = {.size = sizeof draw.bits};
     if (bytes.tag == TAG_STRING && bytes.string->length) {
         if (bytes.string->length < draw.size) draw.size = bytes.string->length;
-        draw.bits = read_little_endian(bytes.string->bytes, draw.size);
+        draw.bits = load_little(bytes.string->bytes, draw.size);
     } else if (!has_thrown()) {
         throw_error(CLASS(Random_BrokenRandomEngineError), "A random engine must return a non-empty string");
     }
@@ -95,8 +90,7 @@ static bool seed_words(uint64_t *words, size_t count, Value seed) {
         throw_argument_error(CLASS(ValueError), 1, "must be a %zu byte (%zu bit) string", size, size * CHAR_BIT);
         return false;
     }
-    for (size_t i = 0; i < count; i++)
-        words[i] = read_little_endian(seed.string->bytes + i * sizeof *words, sizeof *words);
+    for (size_t i = 0; i < count; i++) words[i] = load_little(seed.string->bytes + i * sizeof *words, sizeof *words);
     return true;
 }
 

@@ -5,6 +5,7 @@
 #include <lzf.h>
 #include <zstd.h>
 
+#include "base/byte_order.h"
 #include "rt/ext/redis/client.h"
 #include "rt/ext/standard/text.h"
 
@@ -72,7 +73,7 @@ static char check_byte(const char *header) {
 static String *to_lz4(const String *text, int64_t level) {
     int size = (int)text->length, room = LZ4_compressBound(size);
     String *output = string_allocate(LZ4_HEADER_SIZE + (size_t)room);
-    for (int i = 1; i < LZ4_HEADER_SIZE; i++) output->bytes[i] = (char)(size >> 8 * (i - 1));
+    store_little(output->bytes + 1, text->length, LZ4_HEADER_SIZE - 1);
     output->bytes[0] = check_byte(output->bytes);
     char *block = output->bytes + LZ4_HEADER_SIZE;
     int length = level < 1 || level > LZ4HC_CLEVEL_MAX ? LZ4_compress_default(text->bytes, block, size, room)
@@ -83,8 +84,7 @@ static String *to_lz4(const String *text, int64_t level) {
 static String *from_lz4(const String *stored) {
     enum { BEST_RATIO = 255 };
     if (stored->length < LZ4_HEADER_SIZE || stored->bytes[0] != check_byte(stored->bytes)) return NULL;
-    size_t size = 0;
-    for (int i = LZ4_HEADER_SIZE - 1; i > 0; i--) size = size << 8 | (uint8_t)stored->bytes[i];
+    size_t size = load_little(stored->bytes + 1, LZ4_HEADER_SIZE - 1);
     if (size > LZ4_MAX_INPUT_SIZE || size / BEST_RATIO > stored->length) return NULL;
     String *text = string_allocate(size);
     int block_size = (int)stored->length - LZ4_HEADER_SIZE;

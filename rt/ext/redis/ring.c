@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "base/byte_order.h"
 #include "hash_stubs.h"
 #include "rt/core/errors/state.h"
 #include "rt/ext/standard/text.h"
@@ -24,12 +25,6 @@ static Object *new_client(const String *host, const Array *options) {
     return client;
 }
 
-static uint64_t little_endian(const char *bytes, size_t count) {
-    uint64_t number = 0;
-    while (count) number = number << 8 | (uint8_t)bytes[--count];
-    return number;
-}
-
 static int compare_points(const void *left, const void *right) {
     uint32_t first = ((const RingPoint *)left)->value, second = ((const RingPoint *)right)->value;
     return (first > second) - (first < second);
@@ -45,7 +40,7 @@ static void place_points(Ring *ring) {
             String *name = string_format("%s-%d", host.value.string->bytes, i), *digest = php_md5(name, true);
             for (const char *at = digest->bytes; at < string_end(digest); at += sizeof(uint32_t))
                 ring->points[ring->point_count++] =
-                    (RingPoint){(uint32_t)little_endian(at, sizeof(uint32_t)), (uint32_t)host.key.index};
+                    (RingPoint){(uint32_t)load_little(at, sizeof(uint32_t)), (uint32_t)host.key.index};
             string_release(name);
             string_release(digest);
         }
@@ -92,7 +87,7 @@ static uint32_t hash_of(const Array *options, String *part) {
     if (algorithm.tag != TAG_STRING) return ~(uint32_t)php_crc32(part);
     String *digest = php_hash(algorithm.string, part, true, &empty_array);
     if (!digest) return 0;
-    uint64_t number = little_endian(digest->bytes, digest->length < sizeof number ? digest->length : sizeof number);
+    uint64_t number = load_little(digest->bytes, digest->length < sizeof number ? digest->length : sizeof number);
     string_release(digest);
     return (uint32_t)(number % UINT32_MAX);
 }

@@ -4,6 +4,7 @@
 // id chooses among them. Its lock is a second key, which holds a secret of whoever took it.
 #include "rt/ext/redis/session_store.h"
 
+#include "base/byte_order.h"
 #include "rt/ext/redis/client.h"
 #include "rt/ext/standard/text.h"
 #include "rt/ext/standard/url.h"
@@ -116,10 +117,10 @@ static bool open_store(String *path, UNUSED String *session_name) {
 // As phpredis chooses on a little-endian machine, so that both find the same sessions. NULL if the store is closed.
 static Server *server_for(const String *id) {
     const Store *store = the_store();
-    uint32_t total = 0, position = 0;
+    uint32_t total = 0;
     for (size_t i = 0; i < store->count; i++) total += store->servers[i].weight;
     if (!total) return NULL;
-    for (size_t i = 0; i < sizeof position && i < id->length; i++) position |= (uint32_t)(uint8_t)id->bytes[i] << 8 * i;
+    uint32_t position = (uint32_t)load_little(id->bytes, id->length < sizeof position ? id->length : sizeof position);
     Server *server = &store->servers[store->count - 1];
     for (position %= total; position >= server->weight; server--) position -= server->weight;
     return server;

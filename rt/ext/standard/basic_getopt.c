@@ -1,5 +1,6 @@
 // rt/ext/standard/basic_getopt.c: PHP's getopt(), which skips what it does not know and stops at the first operand.
 #include "rt/ext/api.h"
+#include "rt/ext/standard/text.h"
 #include "standard_stubs.h"
 
 typedef enum Need { NEED_UNKNOWN = -1, NEED_NOTHING, NEED_VALUE, NEED_OPTIONAL_VALUE } Need;
@@ -10,16 +11,12 @@ typedef struct Parser {
     Array *found;
 } Parser;
 
-static bool is_alphanumeric(char byte) {
-    return (byte >= '0' && byte <= '9') || (ascii_lower(byte) >= 'a' && ascii_lower(byte) <= 'z');
-}
-
 static Need need_of_colons(const char *text) {
     return text[0] != ':' ? NEED_NOTHING : text[1] == ':' ? NEED_OPTIONAL_VALUE : NEED_VALUE;
 }
 
 static Need short_need(const String *options, char letter) {
-    for (const char *next = options->bytes; is_alphanumeric(*next); next += 1 + need_of_colons(next + 1))
+    for (const char *next = options->bytes; byte_is_alphanumeric(*next); next += 1 + need_of_colons(next + 1))
         if (*next == letter) return need_of_colons(next + 1);
     return NEED_UNKNOWN;
 }

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <zlib.h>
 
+#include "base/byte_order.h"
 #include "rt/ext/standard/text.h"
 #include "standard_stubs.h"
 
@@ -29,10 +30,8 @@ static bool has_at(Source *source, size_t offset, const char *text, size_t size)
 
 static uint32_t number_at(Source *source, size_t offset, size_t size, bool is_big_endian) {
     const unsigned char *bytes = (const unsigned char *)bytes_at(source, offset, size);
-    uint32_t number = 0;
     source->is_cut_short |= !bytes;
-    for (size_t i = 0; bytes && i < size; i++) number = number << 8 | bytes[is_big_endian ? i : size - 1 - i];
-    return number;
+    return bytes ? (uint32_t)load_number(bytes, size, is_big_endian) : 0;
 }
 
 static uint32_t big(Source *source, size_t offset, size_t size) { return number_at(source, offset, size, true); }

@@ -1,16 +1,12 @@
 // rt/ext/standard/iptc.c: IPTC records, and the JPEG segment that holds them.
+#include "base/byte_order.h"
 #include "rt/ext/standard/stream/wrapper.h"
 #include "rt/ext/standard/text.h"
 #include "standard_stubs.h"
 
-static size_t big_endian(const unsigned char *bytes, size_t size) {
-    size_t number = 0;
-    for (size_t i = 0; i < size; i++) number = number << 8 | bytes[i];
-    return number;
-}
-
 static void add_big_endian(Buffer *buffer, size_t number, size_t size) {
-    while (size--) buffer_add_byte(buffer, (char)(number >> 8 * size));
+    store_big(buffer_reserve(buffer, size), number, size);
+    buffer->length += size;
 }
 
 Value php_iptcparse(String *block) {
@@ -21,7 +17,7 @@ Value php_iptcparse(String *block) {
     while (end - at >= SHORT_HEADER && *at == MARKER) {
         ptrdiff_t header = at[3] & IS_LONG ? LONG_HEADER : SHORT_HEADER;
         if (end - at < header) break;
-        size_t size = header == LONG_HEADER ? big_endian(at + SHORT_HEADER, 4) : big_endian(at + 3, 2);
+        size_t size = header == LONG_HEADER ? load_big(at + SHORT_HEADER, 4) : load_big(at + 3, 2);
         if (size > (size_t)(end - at - header)) break;
         if (!fields) fields = array_new_hashed(0);
         String *name = string_format("%d#%03d", at[1], at[2]);
@@ -50,12 +46,12 @@ static void add_segment(Buffer *picture, const String *records) {
 // The new segment follows the first JFIF or Exif one, and any old one is dropped.
 static String *embed(const String *jpeg, const String *records) {
     const unsigned char *bytes = (const unsigned char *)jpeg->bytes;
-    if (jpeg->length < 2 || big_endian(bytes, 2) != START_OF_IMAGE) return NULL;
+    if (jpeg->length < 2 || load_big(bytes, 2) != START_OF_IMAGE) return NULL;
     Buffer picture = {0};
     buffer_add(&picture, jpeg->bytes, 2);
     size_t at = 2;
     for (size_t size; jpeg->length - at >= 4 && bytes[at] == MARK && bytes[at + 1] != START_OF_SCAN; at += size) {
-        if ((size = 2 + big_endian(bytes + at + 2, 2)) > jpeg->length - at) break;
+        if ((size = 2 + load_big(bytes + at + 2, 2)) > jpeg->length - at) break;
         if (bytes[at + 1] != PHOTOSHOP) buffer_add(&picture, jpeg->bytes + at, size);
         if (!records || (bytes[at + 1] != JFIF && bytes[at + 1] != EXIF)) continue;
         add_segment(&picture, records);

@@ -1,12 +1,11 @@
 // rt/ext/uri/parts.c: what the two classes share.
-#include <ctype.h>
 #include <stdlib.h>
 
 #include "rt/ext/uri/uri.h"
 
 Slice slice_take(Slice *slice, const char *stops) {
     const char *start = slice->start;
-    while (slice->start < slice->end && !is_among(*slice->start, stops)) slice->start++;
+    while (slice->start < slice->end && !byte_is_one_of(*slice->start, stops)) slice->start++;
     return (Slice){start, slice->start};
 }
 
@@ -19,16 +18,14 @@ bool slice_skip(Slice *slice, const char *prefix) {
 
 int slice_escape(Slice slice) {
     const char *at = slice.start;
-    if (slice_length(slice) < 3 || *at != '%' || !isxdigit((unsigned char)at[1]) || !isxdigit((unsigned char)at[2]))
-        return -1;
-    return (int)strtol((char[]){at[1], at[2], 0}, NULL, 16);
+    return slice_length(slice) >= 3 && *at == '%' && is_hex_pair(at + 1) ? (unsigned char)hex_pair_value(at + 1) : -1;
 }
 
 size_t slice_scheme_length(Slice slice) {
     size_t length = 0;
     for (; length < slice_length(slice); length++) {
         char byte = slice.start[length];
-        if (!is_letter(byte) && !(length && is_among(byte, "0123456789+-."))) break;
+        if (!byte_is_letter(byte) && !(length && byte_is_one_of(byte, "0123456789+-."))) break;
     }
     return length;
 }

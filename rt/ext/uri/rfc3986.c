@@ -10,11 +10,11 @@
 
 // Syntax.
 
-static bool is_unreserved(char byte) { return is_letter(byte) || is_among(byte, DIGITS "-._~"); }
+static bool is_unreserved(char byte) { return byte_is_letter(byte) || byte_is_one_of(byte, DIGITS "-._~"); }
 
 static bool consists_of(Slice text, const char *others) {
     for (; text.start < text.end; text.start++)
-        if (!is_unreserved(*text.start) && !is_among(*text.start, others) && slice_escape(text) < 0) return false;
+        if (!is_unreserved(*text.start) && !byte_is_one_of(*text.start, others) && slice_escape(text) < 0) return false;
     return true;
 }
 
@@ -146,7 +146,7 @@ static String *normal_text(const String *raw, bool is_caseless) {
         if (escaped >= 0 && !is_unreserved(byte))
             buffer_add_format(&normal, "%%%02X", escaped);
         else
-            buffer_add_byte(&normal, (char)(is_caseless && is_letter(byte) ? byte | 0x20 : byte));
+            buffer_add_byte(&normal, (char)(is_caseless && byte_is_letter(byte) ? byte | 0x20 : byte));
         text.start += escaped < 0 ? 1 : 3;
     }
     return buffer_finish(&normal);

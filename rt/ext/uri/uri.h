@@ -4,6 +4,7 @@
 #pragma once
 
 #include "rt/ext/api.h"
+#include "rt/ext/standard/text.h"
 #include "uri_stubs.h"
 
 // In RFC 3986, USER holds all of the user information, and PASSWORD is unused. An IPv6 host has its brackets.
@@ -21,8 +22,6 @@ typedef struct Slice {
 INLINE Slice slice_of(const String *text) { return (Slice){text->bytes, text->bytes + text->length}; }
 INLINE size_t slice_length(Slice slice) { return (size_t)(slice.end - slice.start); }
 INLINE String *slice_copy(Slice slice) { return string_new(slice.start, slice_length(slice)); }
-INLINE bool is_among(char byte, const char *set) { return byte && strchr(set, byte); }
-INLINE bool is_letter(char byte) { return (byte | 0x20) >= 'a' && (byte | 0x20) <= 'z'; }
 // Removes and gives what comes before the first of the bytes `stops`.
 Slice slice_take(Slice *slice, const char *stops);
 // Removes the prefix, if it is there.

@@ -13,7 +13,7 @@ enum { IPV6_PIECES = IPV6_SIZE / 2 };
 void whatwg_encode(Buffer *buffer, Slice text, const char *set) {
     for (const char *at = text.start; at < text.end; at++) {
         unsigned char byte = (unsigned char)*at;
-        if (byte < ' ' || byte > '~' || is_among(*at, set))
+        if (byte < ' ' || byte > '~' || byte_is_one_of(*at, set))
             buffer_add_format(buffer, "%%%02X", byte);
         else
             buffer_add_byte(buffer, *at);
@@ -109,7 +109,7 @@ static int64_t ipv4_number(Slice text) {
     int64_t number = 0;
     for (; text.start < text.end; text.start++) {
         int digit = isdigit((unsigned char)*text.start) ? *text.start - '0'
-                    : is_letter(*text.start)            ? *text.start - 'a' + 10
+                    : byte_is_letter(*text.start)       ? *text.start - 'a' + 10
                                                         : radix;
         if (digit >= radix) return -1;
         number = number * radix + digit;
@@ -189,7 +189,7 @@ static String *ascii_domain(Slice text) {
     while (text.start < text.end) {
         int escaped = slice_escape(text);
         char byte = escaped < 0 ? *text.start : (char)escaped;
-        buffer_add_byte(&buffer, (char)(is_letter(byte) ? byte | 0x20 : byte));
+        buffer_add_byte(&buffer, (char)(byte_is_letter(byte) ? byte | 0x20 : byte));
         text.start += escaped < 0 ? 1 : 3;
     }
     String *domain = buffer_finish(&buffer);
@@ -207,14 +207,14 @@ String *whatwg_unicode_host(String *host) {
 static String *check_domain(String *domain, Problems *problems) {
     Slice text = slice_of(domain);
     for (const char *at = text.start; at < text.end; at++)
-        if (*at < ' ' || is_among(*at, FORBIDDEN "%\x7f"))
+        if (*at < ' ' || byte_is_one_of(*at, FORBIDDEN "%\x7f"))
             return refuse(problems, "DomainInvalidCodePoint", at, text.end);
     return ends_in_number(text) ? parse_ipv4(text, problems) : string_retain(domain);
 }
 
 static String *parse_opaque(Slice text, const char *end, Problems *problems) {
     for (const char *at = text.start; at < text.end; at++)
-        if (!*at || is_among(*at, FORBIDDEN)) return refuse(problems, "HostInvalidCodePoint", at, end);
+        if (!*at || byte_is_one_of(*at, FORBIDDEN)) return refuse(problems, "HostInvalidCodePoint", at, end);
     Buffer host = {0};
     whatwg_encode(&host, text, "");
     return buffer_finish(&host);

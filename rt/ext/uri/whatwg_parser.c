@@ -42,7 +42,7 @@ static bool fail(Parser *parser, const char *type, const char *at) {
 
 static void add_checked(Parser *parser, Buffer *buffer, Slice text, const char *set) {
     for (const char *at = text.start; at < text.end; at++)
-        if ((unsigned char)*at < ' ' || is_among(*at, " \"#<>[\\]^`{|}\x7f") ||
+        if ((unsigned char)*at < ' ' || byte_is_one_of(*at, " \"#<>[\\]^`{|}\x7f") ||
             (*at == '%' && slice_escape((Slice){at, text.end}) < 0))
             note(parser, "InvalidUrlUnit", at);
     whatwg_encode(buffer, text, set);
@@ -68,11 +68,11 @@ static bool skip_slash(Parser *parser) {
 // Paths.
 
 static bool is_drive(Slice text) {
-    return slice_length(text) == 2 && is_letter(text.start[0]) && is_among(text.start[1], ":|");
+    return slice_length(text) == 2 && byte_is_letter(text.start[0]) && byte_is_one_of(text.start[1], ":|");
 }
 static bool starts_with_drive(Slice text) { return is_drive(slice_take(&text, "/\\?#")); }
 static bool path_has_drive(const char *path, size_t length) {
-    return length >= 3 && is_letter(path[1]) && path[2] == ':' && (length == 3 || path[3] == '/');
+    return length >= 3 && byte_is_letter(path[1]) && path[2] == ':' && (length == 3 || path[3] == '/');
 }
 
 static void shorten(const Parts *url, Buffer *path) {
@@ -115,7 +115,7 @@ static void read_path(Parser *parser) {
 }
 
 static void read_relative_path(Parser *parser, const Parts *base) {
-    if (!slice_length(parser->rest) || is_among(*parser->rest.start, "?#")) {
+    if (!slice_length(parser->rest) || byte_is_one_of(*parser->rest.start, "?#")) {
         parts_copy(parser->url, base, PATH, QUERY);
         return;
     }
@@ -183,7 +183,7 @@ static bool read_host(Parser *parser) {
 }
 
 static bool read_authority(Parser *parser) {
-    for (; is_special(parser->url) && slice_length(parser->rest) && is_among(*parser->rest.start, "/\\");
+    for (; is_special(parser->url) && slice_length(parser->rest) && byte_is_one_of(*parser->rest.start, "/\\");
          parser->rest.start++)
         note(parser, "SpecialSchemeMissingFollowingSolidus", parser->rest.start);
     Slice ahead = parser->rest, authority = slice_take(&ahead, delimiters(parser->url));
@@ -278,7 +278,7 @@ static bool read_through_path(Parser *parser, const Parts *base) {
 static String *clean(Slice text, const char *end, Problems *problems) {
     Buffer kept = {0};
     for (const char *at = text.start; at < text.end; at++) {
-        if (!is_among(*at, "\t\n\r"))
+        if (!byte_is_one_of(*at, "\t\n\r"))
             buffer_add_byte(&kept, *at);
         else if (kept.length == (size_t)(at - text.start))
             problems_note(problems, "InvalidUrlUnit", (Slice){at, end});

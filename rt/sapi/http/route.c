@@ -5,6 +5,7 @@
 
 #include "rt/core/files/disk.h"
 #include "rt/core/files/path.h"
+#include "rt/ext/standard/text.h"
 #include "rt/platform/program.h"
 #include "rt/sapi/http/proxies.h"
 #include "rt/sapi/http/secrecy.h"
@@ -16,16 +17,14 @@ static const char *root(void) { return strcmp(server.site.root, "/") == 0 ? "" :
 
 // Paths.
 
-static int hex_value(char digit) { return digit <= '9' ? digit - '0' : ascii_lower(digit) - 'a' + 10; }
-
 // Gives a status if it cannot.
 static int decode(const char *path, size_t length, char url[PATH_MAX]) {
     char *out = url;
     for (const char *at = path; at < path + length; at++) {
         if (out == url + PATH_MAX - 1) return STATUS_URI_TOO_LONG;
-        bool is_escape = *at == '%' && isxdigit((unsigned char)at[1]) && isxdigit((unsigned char)at[2]);
+        bool is_escape = *at == '%' && is_hex_pair(at + 1);
         if (*at == '%' && !is_escape && server.kind != SERVER_OF_PHP) return STATUS_BAD_REQUEST;
-        if (!(*out++ = is_escape ? (char)(hex_value(at[1]) << 4 | hex_value(at[2])) : *at)) return STATUS_BAD_REQUEST;
+        if (!(*out++ = is_escape ? hex_pair_value(at + 1) : *at)) return STATUS_BAD_REQUEST;
         at += is_escape ? 2 : 0;
     }
     *out = '\0';
