@@ -182,6 +182,16 @@ class UpgradeTest(ShippedTest):
         self.write("kept/main/format", "tusk-state 2\n")
         self.assertIn("later version of tusk", self.execute("./program", "").stdout)
 
+    def test_a_damaged_record_leads_nowhere_else(self):
+        files = {"main/format": "tusk-state 1\n", "main/release": "0123456789abcdef /tusk/../../other",
+                 "main/staging/.keep": "", "main/taken/.keep": "", "main/files/main/data/a.txt": "own",
+                 "other/kept.txt": "another program's"}
+        for name, contents in files.items():
+            self.write(f"kept/{name}", contents)
+        self.ship("--state", self.folder / "kept")
+        self.assertIn("a.txt=own", self.says(self.LISTING))
+        self.assertTrue((self.folder / "kept/other/kept.txt").exists())
+
     def test_data_follows_a_root_that_has_grown(self):
         self.ship()
         self.says("""file_put_contents("$d/data/a.txt", 'own'); unlink("$d/data/b.txt"); touch("$d/../beside");""")

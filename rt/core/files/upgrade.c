@@ -54,10 +54,17 @@ static void move_files(const char *moving, const char *old_project) {
     }
 }
 
+// One with ".." in it, from a damaged record, would have files moved in from outside the state folder.
+static bool is_private_project(const char *project) {
+    char normal[PATH_MAX];
+    return path_after(project, PRIVATE_FOLDER) && path_format(normal, "%s", project) && path_normalize(normal) &&
+           strcmp(normal, project) == 0;
+}
+
 // Gives whether there is a move. For as long as `moving` is there, doing this again only finishes it.
 static bool follow_project(const char *old_project, char moving[PATH_MAX]) {
     const char *project = shipped_files()->project;
-    if (strcmp(old_project, project) == 0 || !path_after(old_project, PRIVATE_FOLDER) || !shipped_files()->root ||
+    if (strcmp(old_project, project) == 0 || !is_private_project(old_project) || !shipped_files()->root ||
         !path_format(moving, "%s/moving-%016" PRIx64, state_folder_find(), shipped_files()->release))
         return false;
     checked(platform_rename_to_new(state_folder_files(), moving));
