@@ -126,6 +126,11 @@ static void find_named_builtins(Program *program) {
                                           NULL};
 }
 
+// These start a buffer, whose handler the first names.
+static bool is_setting_of_output(Text text) {
+    return text_starts_with(text, "output_handler=") || text_starts_with(text, "output_buffering=");
+}
+
 // An extension checks its own settings, so it has to be there.
 static bool is_setting_of_extension(Text text) {
     size_t dot = strcspn(text.bytes, "."), end = strcspn(text.bytes, "=");
@@ -134,7 +139,7 @@ static bool is_setting_of_extension(Text text) {
 
 static bool names_setting_of_extension(const Program *program) {
     VECTOR_FOR_EACH(setting, &program->options->settings) {
-        if (is_setting_of_extension(text_of(*setting))) return true;
+        if (is_setting_of_extension(text_of(*setting)) || is_setting_of_output(text_of(*setting))) return true;
     }
     MAP_FOR_EACH(entry, interned_strings()) {
         if (is_setting_of_extension(entry->key)) return true;

@@ -13,6 +13,19 @@ class SettingsTest(CommandTest):
         compressed = subprocess.check_output([program], env={**self.environment, "HTTP_ACCEPT_ENCODING": "gzip"})
         self.assertEqual(gzip.decompress(compressed), b'["zlib output compression"]')
 
+    def test_output_is_kept_when_a_length_calls_compression_off(self):
+        program = self.compile('header("Content-Length: 4"); echo "kept";', "-d", "zlib.output_compression=1")
+        self.assertEqual(self.output_of(program, variables={"HTTP_ACCEPT_ENCODING": "gzip"}), "kept")
+
+    def test_output_is_not_compressed_twice(self):
+        program = self.compile('var_dump(@ob_start("ob_gzhandler"));', "-d", "zlib.output_compression=1")
+        compressed = subprocess.check_output([program], env={**self.environment, "HTTP_ACCEPT_ENCODING": "gzip"})
+        self.assertEqual(gzip.decompress(compressed), b"bool(false)\n")
+
+    def test_a_handler_is_linked_for_the_setting_that_names_it(self):
+        program = self.compile('echo "é";', "-d", "output_handler=mb_output_handler", "-d", "output_encoding=UTF-16BE")
+        self.assertEqual(subprocess.check_output([program], env=self.environment), b"\0\xe9")
+
     def test_errors_are_shown_as_xmlrpc_faults(self):
         program = self.compile('trigger_error("late");', "-d", "xmlrpc_errors=1", "-d", "xmlrpc_error_number=3")
         self.assertRegex(self.output_of(program),

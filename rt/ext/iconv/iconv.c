@@ -1,7 +1,11 @@
 // rt/ext/iconv/iconv.c: conversion, the functions on strings, and the settings.
 #include "rt/ext/iconv/iconv.h"
 
+#include "rt/core/library/offer.h"
 #include "rt/ext/mbstring/mbstring.h"
+#include "rt/ext/standard/basic_headers.h"
+#include "rt/ext/standard/basic_output.h"
+#include "standard_stubs.h"
 
 enum { CHARSET_NAME_LIMIT = 64 };
 
@@ -13,7 +17,7 @@ static const struct {
     {"output_encoding", INI_ICONV_OUTPUT_ENCODING, INI_OUTPUT_ENCODING},
     {"internal_encoding", INI_ICONV_INTERNAL_ENCODING, INI_INTERNAL_ENCODING},
 };
-enum { ROLE_INTERNAL = 2 };
+enum { ROLE_OUTPUT = 1, ROLE_INTERNAL };
 
 static const char *charset_for(size_t role) {
     if (*ini_text(roles[role].own)) return ini_text(roles[role].own);
@@ -82,6 +86,37 @@ static Value convert(const String *text, const char *from, const char *to) {
 Value php_iconv(String *from, String *to, String *text) {
     return charset_argument(from) && charset_argument(to) ? convert(text, from->bytes, to->bytes) : VALUE_FALSE;
 }
+
+// ob_iconv_handler, which is no function.
+
+static void announce_charset(const char *charset) {
+    String *type = response_declared_type();
+    if (!type || strncasecmp(type->bytes, "text/", strlen("text/")) == 0) {
+        const char *suffix = strstr(charset, "//");
+        String *line =
+            string_format("Content-Type:%s; charset=%.*s", type ? type->bytes : ini_text(INI_DEFAULT_MIMETYPE),
+                          (int)(suffix ? (size_t)(suffix - charset) : strlen(charset)), charset);
+        php_header(line, true, 0);
+        string_release(line);
+    }
+    string_release(type);
+}
+
+// What comes before an error is kept.
+static String *convert_output(String *text, int64_t phase) {
+    bool is_dropped = (phase & CONSTANT_PHP_OUTPUT_HANDLER_CLEAN) && (phase & CONSTANT_PHP_OUTPUT_HANDLER_FINAL);
+    if ((phase & CONSTANT_PHP_OUTPUT_HANDLER_START) && output_start.has_happened) return NULL;
+    if ((phase & CONSTANT_PHP_OUTPUT_HANDLER_START) && !is_dropped) announce_charset(charset_for(ROLE_OUTPUT));
+    Converter converter;
+    if (!text->length || !converter_open_or_warn(&converter, charset_for(ROLE_INTERNAL), charset_for(ROLE_OUTPUT)))
+        return string_empty();
+    conversion_report(converter_run(&converter, &(const char *){text->bytes}, string_end(text)));
+    return writer_finish(&converter.writer);
+}
+
+const Offer offers_iconv[] = {{"output handler", "ob_iconv_handler",
+                               &(const NamedHandler){convert_output, {"ob_iconv_handler", "mb_output_handler"}}},
+                              {0}};
 
 // The encoding in which the text is well formed. NULL after a diagnostic.
 static const Encoding *check(String *text, const char *charset) {

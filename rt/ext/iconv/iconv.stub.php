@@ -1,5 +1,7 @@
 <?php
 
+declare(offers=1);
+
 const ICONV_IMPL = "tusk";
 const ICONV_VERSION = "1.0";
 const ICONV_MIME_DECODE_STRICT = 1;

@@ -47,21 +47,8 @@ typedef struct OutputConversion {
     Shift read_shift, write_shift;
 } OutputConversion;
 
-// What the program gave as its Content-Type, without parameters. NULL if it gave none.
-static String *declared_type(void) {
-    static const char prefix[] = "Content-Type:";
-    String *type = NULL;
-    ARRAY_FOR_EACH(entry, response_so_far()->lines) {
-        const char *line = entry.value.string->bytes;
-        if (type || strncasecmp(line, prefix, strlen(prefix)) != 0) continue;
-        line += strlen(prefix) + strspn(line + strlen(prefix), " ");
-        type = string_new(line, strcspn(line, ";"));
-    }
-    return type;
-}
-
 static bool output_is_text(void) {
-    String *type = declared_type();
+    String *type = response_declared_type();
     if (!type) return true;
     String *source = string_format("\1%s\1i", ini_text(INI_MBSTRING_HTTP_OUTPUT_CONV_MIMETYPES));
     Pattern *pattern = pattern_compile(source);

@@ -33,6 +33,18 @@ void response_restart(void) {
     callable_release(&old.callback);
 }
 
+String *response_declared_type(void) {
+    static const char prefix[] = "Content-Type:";
+    String *type = NULL;
+    ARRAY_FOR_EACH(entry, response_so_far()->lines) {
+        const char *line = entry.value.string->bytes;
+        if (type || strncasecmp(line, prefix, strlen(prefix)) != 0) continue;
+        line += strlen(prefix) + strspn(line + strlen(prefix), " ");
+        type = string_new(line, strcspn(line, ";"));
+    }
+    return type;
+}
+
 void response_complete(void) {
     Response *response = response_so_far();
     const char *type = ini_text(INI_DEFAULT_MIMETYPE), *charset = ini_text(INI_DEFAULT_CHARSET);

@@ -12,6 +12,8 @@ typedef struct Response {
 } Response;
 
 Response *response_so_far(void);
+// What the program gave as its Content-Type, without parameters. NULL if it gave none.
+String *response_declared_type(void);
 // Adds the default Content-Type, if that is due.
 void response_complete(void);
 // Forgets it all, for the next request of a worker loop.

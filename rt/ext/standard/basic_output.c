@@ -1,6 +1,8 @@
 // rt/ext/standard/basic_output.c: the stack of output buffers, and the ob_ functions.
 #include "rt/ext/standard/basic_output.h"
 
+#include "rt/core/errors/state.h"
+#include "rt/core/library/offer.h"
 #include "rt/core/request/host.h"
 #include "rt/ext/api.h"
 #include "standard_stubs.h"
@@ -23,6 +25,7 @@ typedef struct Level {
     size_t chunk_size;    // zero for none
     size_t nominal_size;  // what PHP would have allocated, which ob_get_status() shows
     bool has_printed;     // while its handler was running
+    bool is_from_settings;
 } Level;
 
 typedef struct Levels {
@@ -65,15 +68,24 @@ static String *call_handler(Level *level, String *contents, int64_t phase) {
     return replacement;
 }
 
+// Its warnings can run an error handler, which must not end the level.
+static String *call_native_handler(Level *level, String *contents, int64_t phase) {
+    levels()->running = level;
+    String *replacement = level->native_handler(contents, phase);
+    levels()->running = NULL;
+    return replacement;
+}
+
 // Empties the level through its handler, and gives what comes out.
 static String *process(Level *level, int64_t phase) {
     forbid_inside_handler();
     if (!(level->flags & CONSTANT_PHP_OUTPUT_HANDLER_STARTED)) phase |= CONSTANT_PHP_OUTPUT_HANDLER_START;
-    bool has_handler = level->handler.function && !(level->flags & CONSTANT_PHP_OUTPUT_HANDLER_DISABLED);
+    bool has_handler =
+        (level->handler.function || level->native_handler) && !(level->flags & CONSTANT_PHP_OUTPUT_HANDLER_DISABLED);
     String *contents = has_handler ? contents_of(level) : buffer_finish(&level->contents);
-    String *result = has_handler             ? call_handler(level, contents, phase)
-                     : level->native_handler ? level->native_handler(contents, phase)
-                                             : string_retain(contents);
+    String *result = !has_handler            ? string_retain(contents)
+                     : level->native_handler ? call_native_handler(level, contents, phase)
+                                             : call_handler(level, contents, phase);
     string_release(contents);
     level->flags |= CONSTANT_PHP_OUTPUT_HANDLER_STARTED |
                     (result ? CONSTANT_PHP_OUTPUT_HANDLER_PROCESSED : CONSTANT_PHP_OUTPUT_HANDLER_DISABLED);
@@ -122,6 +134,12 @@ static void write_innermost(const char *bytes, size_t length) {
     bytes_copy(contents->storage->bytes + contents->length - length, bytes, length);
 }
 
+static void release_parts(Level *level) {
+    string_release(level->name);
+    buffer_discard(&level->contents);
+    callable_release(&level->handler);
+}
+
 static void remove_innermost(bool discards) {
     Level *level = levels()->innermost;
     String *text =
@@ -132,9 +150,7 @@ static void remove_innermost(bool discards) {
         string_release(text);
     else
         pass_on(level->outer, text);
-    string_release(level->name);
-    buffer_discard(&level->contents);
-    callable_release(&level->handler);
+    release_parts(level);
     heap_free(level);
 }
 
@@ -157,46 +173,116 @@ static void discard_all(void) {
     while (levels()->innermost) remove_innermost(true);
 }
 
-bool php_ob_start(Value callback, int64_t chunk_size, int64_t flags) {
-    static const OutputFilter filter = {write_innermost, end_all, discard_all};
-    Callable handler = {0};
-    String *problem = NULL;
-    if (callback.tag != TAG_NULL && !callable_resolve(callback, &handler, &problem)) {
-        if (problem) builtin_warning("%s", problem->bytes);
-        string_release(problem);
-        builtin_notice("Failed to create buffer");
-        return false;
+// Starting buffers.
+
+static const NamedHandler *handler_named(Value name) {
+    return name.tag == TAG_STRING ? offer_find("output handler", name.string->bytes, name.string->length) : NULL;
+}
+
+static bool has_no_rival(String *name) {
+    const NamedHandler *named = handler_named(value_string(name));
+    for (size_t i = 0; named && named->rivals[i]; i++) {
+        for (const Level *level = levels()->innermost; level; level = level->outer) {
+            if (!string_is(level->name, named->rivals[i])) continue;
+            if (string_equals(level->name, name))
+                builtin_warning("Output handler '%s' cannot be used twice", name->bytes);
+            else
+                builtin_warning("Output handler '%s' conflicts with '%s'", name->bytes, named->rivals[i]);
+            return false;
+        }
     }
-    forbid_inside_handler();
-    Level *level = heap_allocate(sizeof(Level));
-    *level =
-        (Level){.outer = levels()->innermost,
-                .depth = php_ob_get_level(),
-                .flags = (flags & ~RESERVED_FLAGS) | (handler.function ? IS_USER_HANDLER : 0),
-                .name = handler.function ? callable_name(callback) : string_retain(LITERAL("default output handler")),
-                .handler = handler,
-                .chunk_size = chunk_size > 0 ? (size_t)chunk_size : 0};
-    level->nominal_size = size_for(level->chunk_size);
-    levels()->innermost = level;
-    output_set_filter(&filter);
     return true;
 }
 
-void output_start_handler(String *name, OutputHandler *handler, int64_t chunk_size) {
-    php_ob_start(VALUE_NULL, chunk_size, ABILITIES);
-    string_release(levels()->innermost->name);
-    levels()->innermost->name = string_retain(name);
-    levels()->innermost->native_handler = handler;
+// Fills in the name and the handler. On failure, *problem is why, if that is known.
+static bool choose_handler(Level *level, Value callback, String **problem) {
+    const NamedHandler *named = handler_named(callback);
+    if (named)
+        level->native_handler = named->handler;
+    else if (callback.tag != TAG_NULL && !callable_resolve(callback, &level->handler, problem))
+        return false;
+    level->flags |= level->handler.function ? IS_USER_HANDLER : 0;
+    level->name = named                     ? string_retain(callback.string)
+                  : level->handler.function ? callable_name(callback)
+                                            : string_retain(LITERAL("default output handler"));
+    return true;
+}
+
+// It goes just inside the level that `place` holds, if any.
+static Level *insert_level(Level **place, OWNED Level model, int64_t chunk_size) {
+    static const OutputFilter filter = {write_innermost, end_all, discard_all};
+    Level *level = heap_allocate(sizeof(Level));
+    *level = model;
+    level->outer = *place;
+    level->depth = *place ? (*place)->depth + 1 : 0;
+    level->chunk_size = chunk_size > 0 ? (size_t)chunk_size : 0;
+    level->nominal_size = size_for(level->chunk_size);
+    output_set_filter(&filter);
+    return *place = level;
+}
+
+bool php_ob_start(Value callback, int64_t chunk_size, int64_t flags) {
+    Level level = {.flags = flags & ~RESERVED_FLAGS};
+    String *problem = NULL;
+    bool is_chosen = choose_handler(&level, callback, &problem);
+    if (problem) builtin_warning("%s", problem->bytes);
+    string_release(problem);
+    if (is_chosen) forbid_inside_handler();
+    if (is_chosen && has_no_rival(level.name)) return insert_level(&levels()->innermost, level, chunk_size);
+    release_parts(&level);
+    builtin_notice("Failed to create buffer");
+    return false;
+}
+
+bool output_start_handler(String *name, OutputHandler *handler, int64_t chunk_size) {
+    forbid_inside_handler();
+    return has_no_rival(name) &&
+           insert_level(&levels()->innermost,
+                        (Level){.flags = ABILITIES, .name = string_retain(name), .native_handler = handler},
+                        chunk_size);
+}
+
+// The buffer that the settings ask for.
+
+// They come one by one, so each replaces the buffer that those before it made. That is the outermost.
+static bool renew_first_buffer(String *handler, const String *buffering) {
+    Level **place = &levels()->innermost, level = {.flags = ABILITIES, .is_from_settings = true};
+    while (*place && !(*place)->is_from_settings) place = &(*place)->outer;
+    if (*place) {
+        pass_on(NULL, buffer_finish(&(*place)->contents));
+        release_parts(*place);
+        heap_free(*place);
+        *place = NULL;
+    }
+    bool has_handler = handler && handler->length;
+    int64_t size = has_handler ? 1 : ini_parse_quantity(buffering, false, NULL);
+    String *problem = NULL;
+    if (size && choose_handler(&level, has_handler ? value_string(handler) : VALUE_NULL, &problem))
+        insert_level(place, level, size > 1 ? size : 0);
+    if (levels()->innermost && levels()->innermost != *place) levels()->innermost->depth = *place != NULL;
+    if (!levels()->innermost) output_set_filter(NULL);
+    if (problem) raise_warning("PHP Request Startup: %s", problem->bytes);
+    string_release(problem);
+    return true;
+}
+
+void output_forbid_both(bool has_handler, bool compresses) {
+    if (has_handler && compresses)
+        raise_at(LEVEL_CORE_ERROR, (Location){0},
+                 "%s: Cannot use both zlib.output_compression and output_handler together!!",
+                 error_state()->is_configuring ? "PHP Startup" : "ini_set()");
 }
 
 bool ini_accept_OUTPUT_BUFFERING(String *value, UNUSED IniStage stage) {
-    int64_t size = ini_parse_quantity(value, false, NULL);
-    return !size || php_ob_start(VALUE_NULL, size > 1 ? size : 0, ABILITIES);
+    return renew_first_buffer(ini_string(INI_OUTPUT_HANDLER), value);
 }
 
 bool ini_accept_OUTPUT_HANDLER(String *value, UNUSED IniStage stage) {
-    return !value || !value->length || php_ob_start(value_string(value), 0, ABILITIES);
+    output_forbid_both(value && value->length, ini_bool(INI_ZLIB_OUTPUT_COMPRESSION));
+    return renew_first_buffer(value, ini_string(INI_OUTPUT_BUFFERING));
 }
+
+// The other functions.
 
 // The innermost level, or NULL after a notice.
 static Level *innermost_to(const char *action, const char *alternative) {

@@ -1,4 +1,5 @@
 // rt/ext/zlib/whole.c: compressing a string at once, and the output handler.
+#include "rt/core/library/offer.h"
 #include "rt/core/request/host.h"
 #include "rt/ext/standard/basic_output.h"
 #include "rt/ext/standard/text.h"
@@ -136,11 +137,22 @@ Value php_zlib_get_coding_type(void) {
     return encoding ? value_from_c(name_of(encoding)) : VALUE_FALSE;
 }
 
+#define AUTOMATIC_NAME "zlib output compression"
+
+static String *compress_buffer(String *contents, int64_t phase) {
+    Value compressed = php_ob_gzhandler(contents, phase);
+    return compressed.tag == TAG_STRING ? compressed.string : NULL;
+}
+
+static const NamedHandler gzip_handler = {compress_buffer,
+                                          {AUTOMATIC_NAME, "ob_gzhandler", "mb_output_handler", "URL-Rewriter"}};
+const Offer offers_zlib[] = {
+    {"output handler", "ob_gzhandler", &gzip_handler}, {"output handler", AUTOMATIC_NAME, &gzip_handler}, {0}};
+
 // The setting may have been turned off again before anything was printed.
 static String *compress_output(String *contents, int64_t phase) {
     if ((phase & CONSTANT_PHP_OUTPUT_HANDLER_START) && !ini_bool(INI_ZLIB_OUTPUT_COMPRESSION)) return NULL;
-    Value compressed = php_ob_gzhandler(contents, phase);
-    return compressed.tag == TAG_STRING ? compressed.string : NULL;
+    return compress_buffer(contents, phase);
 }
 
 // A setting above 1 is the size of the buffer.
@@ -150,13 +162,14 @@ static void start_compressing(int64_t setting) {
     if (state->is_automatic || !(state->encoding = accepted_encoding())) return;
     state->is_automatic = true;
     int64_t chunk_size = setting > 1 ? setting : USUAL_CHUNK_SIZE;
-    output_start_handler(LITERAL("zlib output compression"), compress_output, chunk_size);
-    if (*ini_text(INI_ZLIB_OUTPUT_HANDLER))
+    if (output_start_handler(LITERAL(AUTOMATIC_NAME), compress_output, chunk_size) &&
+        *ini_text(INI_ZLIB_OUTPUT_HANDLER))
         php_ob_start(value_string(ini_string(INI_ZLIB_OUTPUT_HANDLER)), chunk_size,
                      CONSTANT_PHP_OUTPUT_HANDLER_STDFLAGS);
 }
 
 bool ini_accept_ZLIB_OUTPUT_COMPRESSION(String *value, IniStage stage) {
+    output_forbid_both(*ini_text(INI_OUTPUT_HANDLER), ini_parse_bool(value));
     if (stage == INI_STAGE_RUNTIME && output_start.has_happened) {
         builtin_warning("Cannot change zlib.output_compression - headers already sent");
         return false;

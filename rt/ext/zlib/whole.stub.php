@@ -1,5 +1,7 @@
 <?php
 
+declare(offers=1);
+
 const FORCE_GZIP = 31;
 const FORCE_DEFLATE = 15;
 const ZLIB_ENCODING_RAW = -15;

@@ -230,7 +230,8 @@ static void prepare_with_settings(void) {
     }
 }
 
-static void prepare(void) {
+// False if a setting caused a fatal error, as it then would in every request.
+static bool prepare(void) {
     Host host = console_host;
     host.defaults = server_defaults();
     host.configure = server.configure;
@@ -239,18 +240,20 @@ static void prepare(void) {
     console = (Console){"", (char *[]){NULL}, "", .is_file = false};
     freshness_start();
     request_run(&host);
+    bool is_sound = !request.abort_count;
     request_reset();
+    return is_sound;
 }
 
 int supervisor_run(void) {
     const char *handover = getenv(HANDOVER_VARIABLE);
     platform_hold_notices();
     if (!account_find() || !front_prepare()) return EXIT_FAILURE;
-    if (getenv(TRIAL_VARIABLE)) return TRIAL_PASSED;
+    if (getenv(TRIAL_VARIABLE)) return prepare() ? TRIAL_PASSED : EXIT_FAILURE;
     bool is_upgrade = handover;
     if (is_upgrade) take_over(handover);
     if (!is_upgrade && !listeners_open(family.listeners)) return EXIT_FAILURE;
-    prepare();
+    if (!prepare()) return EXIT_FAILURE;
     family.worker_count = (size_t)server.worker_count + !!server.loop_script;
     family.workers = server_allocate(family.worker_count * sizeof(Member));
     bool is_whole = start_missing();
