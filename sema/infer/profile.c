@@ -13,8 +13,8 @@
 
 static const Class *observed_class(const Observation *op) {
     const Class *common = NULL;
-    VECTOR_FOR_EACH(name, &op->class_names) {
-        const Class *class = class_named(literal_intern(*name));
+    MAP_FOR_EACH(name, &op->class_names) {
+        const Class *class = class_named(literal_intern(name->key));
         if (!class || (common && !(class = common_supertype(common, class)))) return NULL;
         common = class;
     }

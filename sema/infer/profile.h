@@ -13,7 +13,7 @@ typedef struct Observation {
     uint16_t operands[OPERAND_LIMIT], result;
     uint32_t flags;  // OBSERVED_
     Text callee_identity;
-    VECTOR(Text) class_names;  // one from each run that saw another
+    Map class_names;  // a set, with one from each run that saw another
     // Once it is matched with a program.
     Code *callee;
     const Class *class;

@@ -61,11 +61,8 @@ static void add_targets(Reader *reader, Observation *op) {
     Text callee = reader->fields[11], class = name(reader, 12);
     if (op->callee_identity.bytes && !text_equal(op->callee_identity, callee)) op->flags |= OBSERVED_CALLEES;
     op->callee_identity = callee;
-    VECTOR_FOR_EACH(known, &op->class_names) {
-        if (text_equal(*known, class)) return;
-    }
-    if (op->class_names.count) op->flags |= OBSERVED_CLASSES;
-    VECTOR_PUSH(&op->class_names, class);
+    map_add(&op->class_names, class, NULL);
+    if (op->class_names.count > 1) op->flags |= OBSERVED_CLASSES;
 }
 
 static Observation *observation_at(ProfiledRoutine *routine, uint32_t point) {

@@ -4,6 +4,7 @@ import gzip
 import json
 import os
 import shutil
+import timeit
 
 from web_support import WebTest, wait_for
 
@@ -58,6 +59,8 @@ class Routes(WebTest):
         self.assertEqual(self.start(program, variables={"TUSK_LISTEN": "0"}).fetch("/").text, "--listen")
         self.assertIn("--workers", self.output_of(program, "--help"))
         self.assert_fails(self.execute(program, "--workers", "0"), 2, "--workers needs a number")
+        both = {"TUSK_INI": "output_handler=ob_gzhandler\nzlib.output_compression=1"}
+        self.assert_fails(self.execute(program, "--listen", "127.0.0.1:0", variables=both), 1, "Cannot use both")
 
     def test_what_is_never_sent_or_run(self):
         self.write("outside.txt", "SECRET")
@@ -92,6 +95,24 @@ class Routes(WebTest):
             self.assertEqual((reply.status, "SECRET" in reply.text), (status, False), target)
         for target, text in ("/some/a.txt", "open"), ("/.well-known/a.txt", "known"), ("/storage/photo.txt", "photo"):
             self.assertEqual(server.fetch(target).text, text)
+
+    def test_a_path_of_many_scripts_is_routed_quickly(self):
+        server = self.serve(self.build_site({"public/index.php": "front", "public/a.php/b.php": "inner"}))
+        self.assertEqual(server.fetch("/a.php/b.php/c.php").text, "inner")
+
+        def least_time(segment):
+            return min(timeit.repeat(lambda: server.fetch(segment * 600), number=1, repeat=10))
+
+        self.assertLess(least_time("/a.php"), 20 * least_time("/a.txt"))
+
+    def test_forms_with_no_boundary_or_no_limit(self):
+        server = self.serve(self.build_site({"public/index.php": "<?php echo json_encode($_POST);"}),
+                            variables={"TUSK_INI": f"max_input_vars={2**63 - 1}"})
+        form = multipart((b'name="a"', b"1"))
+        self.assertEqual(server.fetch("/", **form).text, '{"a":"1"}')
+        form["headers"]["Content-Type"] = "multipart/form-data"
+        self.assertEqual(server.fetch("/", **form).text, "[]")
+        self.assertIn("Missing boundary in multipart/form-data POST data", server.log)
 
     def test_static_files(self):
         program = self.build_site({

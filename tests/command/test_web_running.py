@@ -35,6 +35,7 @@ class Protocols(WebTest):
             self.assertEqual(self.output_of(*curl, "--data-binary", "@public/large.txt", url),
                              f"/index.php - {expected} - {len(large)}")
             self.assertEqual(self.output_of(*curl, f"{url}/large.txt"), large)
+            self.assertEqual(self.output_of(*curl, "--request", "M" * 32, url), "400 Bad Request\n")
 
     def test_fastcgi(self):
         def record(kind, content):

@@ -105,7 +105,7 @@ static void bound_drift(size_t heap_size) {
     literals.drift += heap_size / sizeof(void *) + HELD_ELSEWHERE;
     if (literals.drift < MOST_DRIFT) return;
     literals.drift = 0;
-    platform_discard(image_start, (size_t)(image_end - image_start));
+    if (image_start) platform_discard(image_start, (size_t)(image_end - image_start));  // a bare interpreter has none
     Counted **headers = (Counted **)literals.headers.bytes;
     for (size_t i = 0; i < literals.headers.size / sizeof(Counted *); i++)
         if (headers[i]->refs != STATIC_REFS) headers[i]->refs = STATIC_REFS;  // which leaves other pages shared

@@ -65,7 +65,7 @@ static bool survey_query(PdoStatement *statement, Survey *survey) {
     PdoConnection *connection = statement->connection;
     String *masked = mask_characters(connection, statement->query);
     const char *text = masked->bytes, *start = text;
-    SqlScanner scanner = {text, text + masked->length, connection->driver->dialect(connection)};
+    SqlScanner scanner = {text, text + masked->length, .dialect = connection->driver->dialect(connection)};
     for (SqlToken token; (token = pdo_scan(&scanner)) != SQL_END; start = scanner.cursor) {
         bool is_slice = token == SQL_NAME && start > text && byte_is_alphanumeric(start[-1]);  // as in list[1:2]
         if (token == SQL_DOLLAR_QUOTE)

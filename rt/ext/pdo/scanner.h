@@ -16,6 +16,7 @@ typedef enum SqlToken {
 typedef struct SqlScanner {
     const char *cursor, *limit;
     PdoDialect dialect;
+    bool has_unclosed_single, has_unclosed_double;  // a quote of that kind, which means that all the later ones are too
 } SqlScanner;
 
 // Moves the cursor past one token.

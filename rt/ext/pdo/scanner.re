@@ -54,7 +54,7 @@ static SqlToken skip_comment(SqlScanner *scanner) {
     return SQL_TEXT;
 }
 
-SqlToken pdo_scan(SqlScanner *scanner) {
+static SqlToken scan(SqlScanner *scanner) {
     const char *marker;
     switch (scanner->dialect) {
         case DIALECT_MYSQL: {
@@ -79,6 +79,17 @@ SqlToken pdo_scan(SqlScanner *scanner) {
         }
     }
     return SQL_END;
+}
+
+// Without the flags, each quote of '\'\'\'... would start a search to the end.
+SqlToken pdo_scan(SqlScanner *scanner) {
+    const char *start = scanner->cursor;
+    if (*start != '\'' && *start != '"') return scan(scanner);
+    bool *is_unclosed = *start == '"' ? &scanner->has_unclosed_double : &scanner->has_unclosed_single;
+    if (*is_unclosed) scanner->cursor++;
+    else scan(scanner);
+    *is_unclosed = scanner->cursor == start + 1;
+    return SQL_TEXT;
 }
 
 SqlToken pdo_scan_dollar_quoted(SqlScanner *scanner) {

@@ -202,7 +202,8 @@ static void add_file(Reader *reader, Part *part) {
 // False if the rest is to be ignored.
 static bool take_part(Reader *reader, Part *part, int64_t *count) {
     const FormLimits *limits = &reader->form->limits;
-    int64_t most = limits->part_count < 0 ? limits->variable_count + limits->file_count : limits->part_count;
+    int64_t most = limits->part_count;
+    if (most < 0 && __builtin_add_overflow(limits->variable_count, limits->file_count, &most)) most = INT64_MAX;
     if (++*count > most) {
         form_complain(reader->form,
                       "Multipart body parts limit exceeded %" PRId64
@@ -224,8 +225,8 @@ static bool take_part(Reader *reader, Part *part, int64_t *count) {
 // NULL after a complaint.
 static String *find_delimiter(const Form *form, const char *content_type) {
     const char *word = strcasestr(content_type, "boundary"), *start = word ? strchr(word, '=') : NULL;
-    if (!start++) return form_complain(form, "Missing boundary in multipart/form-data POST data"), NULL;
-    const char *end = *start == '"' ? strchr(++start, '"') : start + strcspn(start, ",;");
+    if (!start) return form_complain(form, "Missing boundary in multipart/form-data POST data"), NULL;
+    const char *end = *++start == '"' ? strchr(++start, '"') : start + strcspn(start, ",;");
     if (!end) return form_complain(form, "Invalid boundary in multipart/form-data POST data"), NULL;
     return string_format("\n--%.*s", (int)(end - start), start);
 }

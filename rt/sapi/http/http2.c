@@ -50,6 +50,7 @@ static int take_field(nghttp2_session *library, const nghttp2_frame *frame, cons
     Exchange *exchange = stream->exchange;
     if (strcmp(name, ":method") == 0) {
         snprintf(exchange->method, sizeof exchange->method, "%s", value);
+        if (length > LONGEST_METHOD) exchange_refuse(exchange, STATUS_BAD_REQUEST);
     } else if (strcmp(name, ":path") == 0) {
         bytes_add(&exchange->target, value, length);
     } else if (strcmp(name, ":authority") == 0) {

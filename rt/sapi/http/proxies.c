@@ -74,8 +74,9 @@ void proxies_find_client(Exchange *exchange) {
     FOR_EACH_VARIABLE(name, value, bytes_text(&exchange->fields)) {
         if (strcmp(name, "x-forwarded-for") == 0) bytes_add_format(&hops, ",%s", value);
     }
-    for (char *comma; (comma = strrchr(bytes_text(&hops), ',')) && read_hop(comma + 1, exchange->client) &&
-                      proxy_is_trusted(exchange->client);)
+    char *text = bytes_text(&hops), *comma = text + bytes_size(&hops);
+    while ((comma = memrchr(text, ',', (size_t)(comma - text))) && read_hop(comma + 1, exchange->client) &&
+           proxy_is_trusted(exchange->client))
         *comma = '\0';
     bytes_free(&hops);
 }

@@ -142,10 +142,9 @@ static RouteKind find_kind(Route *route) {
     if (is_guarded && url_is_denied(route->url)) return refuse(route, STATUS_FORBIDDEN);
     for (const char *start = route->url, *end; *start; start = end) {
         end = strchrnul(start + 1, '/');
-        if (!has_script_name(start, end) || !set_path(route, (size_t)(end - route->url), "") || !is_script(route->path))
-            continue;
-        route->rest = end;
-        return ROUTE_SCRIPT;
+        if (!has_script_name(start, end) || !set_path(route, (size_t)(end - route->url), "")) continue;
+        if (is_script(route->path)) return route->rest = end, ROUTE_SCRIPT;
+        if (!mode_is_folder(mode_of(route->path))) break;  // or "/a.php/a.php/..." would take hundreds of searches
     }
     uint32_t mode = set_path(route, strlen(route->url), "") ? mode_of(route->path) : 0;
     if (mode_is_regular(mode)) return ROUTE_FILE;
