@@ -63,7 +63,4 @@ endforeach()
 if(TUSK_SANITIZE)
     # An instrumented loop cannot be vectorised.
     set_source_files_properties(rt/ext/standard/utf8.c DIRECTORY rt PROPERTIES COMPILE_OPTIONS -Wno-pass-failed)
-    foreach(layer frontend sema ext_standard ext_json ext_date)
-        target_compile_options(${layer} PRIVATE -fsanitize=fuzzer-no-link)
-    endforeach()
 endif()

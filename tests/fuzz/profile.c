@@ -2,9 +2,7 @@
 #include "sema/infer/profile.h"
 
 #include "base/memory.h"
-
-int LLVMFuzzerInitialize(int *count, char ***arguments);
-int LLVMFuzzerTestOneInput(const char *bytes, size_t length);
+#include "tests/fuzz/harness.h"
 
 static FILE *nowhere;
 
