@@ -122,7 +122,10 @@ static Value import(Object *object, DomFamily family) {
         return VALUE_NULL;
     }
     DomFamily chosen = document_of(node) ? document_of(node)->family : FAMILY_CLASSIC;
-    if (!chosen && family == FAMILY_MODERN) modern_convert(node->doc);
+    if (!chosen && family == FAMILY_MODERN) {
+        document_of(node)->has_classic_writer = true;
+        modern_convert(node->doc);
+    }
     if (!chosen || chosen == family) return dom_node_value(node);
     throw_argument_error(CLASS(TypeError), 1, "must not be already imported as a %s",
                          chosen == FAMILY_MODERN ? "Dom\\Node" : "DOMNode");

@@ -31,6 +31,7 @@ typedef struct Document {
     Array *retired;     // owned: the DTDs that were removed, as pointers keyed by their address
     Array *namespaces;  // owned: those that namespace_interned() has made
     DomFamily family;
+    bool has_classic_writer;  // though it is modern, as in PHP for one that SimpleXML made
 } Document;
 
 void anchors_prepare(void);

@@ -104,6 +104,8 @@ Anchor *xml_document_copy(xmlDoc *document, DomFamily family, bool is_deep, xmlN
     Copying copying = {xmlCopyDoc(document, false), .tracked = tracked ? *tracked : NULL};
     Anchor *anchor = anchor_of((xmlNode *)copying.target);
     anchor->document->family = family;
+    anchor->document->has_classic_writer =
+        document_of((xmlNode *)document) && document_of((xmlNode *)document)->has_classic_writer;
     if (is_deep) copy_children(&copying, anchor->node, (xmlNode *)document);
     if (tracked) *tracked = node_is_document(*tracked) ? anchor->node : copying.tracked_copy;
     return anchor;

@@ -158,7 +158,8 @@ static bool add_node(Buffer *text, xmlNode *node, const xmlChar *encoding, SaveO
 }
 
 String *xml_node_serialize(xmlNode *node, const xmlChar *encoding, SaveOptions options) {
-    if (node->type != XML_NAMESPACE_DECL && node_is_modern(node)) return modern_xml_serialize(node, options);
+    if (node->type != XML_NAMESPACE_DECL && node_is_modern(node) && !document_of(node)->has_classic_writer)
+        return modern_xml_serialize(node, options);
     Buffer text = {0};
     bool has_escapes = node->type != XML_NAMESPACE_DECL && namespace_uris_escape(node);
     xmlSaveNoEmptyTags = options.avoids_empty_tags;

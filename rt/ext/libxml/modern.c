@@ -113,7 +113,8 @@ void modern_convert_tree(xmlNode *root) {
 }
 
 void modern_convert(xmlDoc *document) {
-    document_of((xmlNode *)document)->family = FAMILY_MODERN;
-    if (!document->encoding) document->encoding = xmlStrdup((const xmlChar *)"UTF-8");
+    Document *own = document_of((xmlNode *)document);
+    own->family = FAMILY_MODERN;
+    if (!document->encoding && !own->has_classic_writer) document->encoding = xmlStrdup((const xmlChar *)"UTF-8");
     modern_convert_tree((xmlNode *)document);
 }

@@ -194,9 +194,13 @@ void regex_release(Regex *regex) {
 int regex_search(Regex *regex, const String *subject, size_t position, bool is_anchored) {
     if (subject->length > INT_MAX) return ONIGERR_INVALID_ARGUMENT;  // Oniguruma's offsets are ints
     OnigMatchParam *limits = engine()->limits;
-    unsigned limit = (unsigned)ini_int(INI_PCRE_BACKTRACK_LIMIT);
-    onig_set_retry_limit_in_match_of_match_param(limits, limit);
-    onig_set_match_stack_limit_size_of_match_param(limits, limit);
+    int64_t retries = ini_int(INI_MBSTRING_REGEX_RETRY_LIMIT), depth = ini_int(INI_MBSTRING_REGEX_STACK_LIMIT);
+    // Zero means no limit, and a setting that is out of range leaves the library's own.
+    if (!retries) retries = UINT_MAX;
+    onig_set_retry_limit_in_match_of_match_param(
+        limits, retries >= 0 && retries <= UINT_MAX ? (unsigned long)retries : onig_get_retry_limit_in_match());
+    onig_set_match_stack_limit_size_of_match_param(
+        limits, depth >= 0 && depth <= UINT_MAX ? (unsigned)depth : onig_get_match_stack_limit_size());
     const OnigUChar *text = start_of(subject), *end = text + subject->length;
     return is_anchored ? onig_match_with_param(regex->code, text, end, text + position, regex->groups, 0, limits)
                        : onig_search_with_param(regex->code, text, end, text + position, end, regex->groups, 0, limits);

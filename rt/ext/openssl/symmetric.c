@@ -17,8 +17,12 @@ typedef struct Job {
     int tag_length;
 } Job;
 
-static bool authenticates(const Job *job) { return EVP_CIPHER_get_flags(job->cipher) & EVP_CIPH_FLAG_AEAD_CIPHER; }
 static bool has_mode(const Job *job, int mode) { return EVP_CIPHER_get_mode(job->cipher) == mode; }
+
+// PHP does not count SIV, which so takes no associated data and gives no tag.
+static bool authenticates(const Job *job) {
+    return (EVP_CIPHER_get_flags(job->cipher) & EVP_CIPH_FLAG_AEAD_CIPHER) && !has_mode(job, EVP_CIPH_SIV_MODE);
+}
 
 // Padded with zeros, where it is shorter than `length`.
 static String *at_least(const String *bytes, size_t length) {

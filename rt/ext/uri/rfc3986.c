@@ -86,22 +86,29 @@ static void guard_path(Parts *parts) {
         parts_set(parts, PATH, string_format("./%s", parts->of[PATH]->bytes));
 }
 
-// A relative reference keeps the ".." that lead out of it.
+// A first "." stays where the segment after it could be taken for a root or a scheme.
+static bool needs_dot(const Parts *parts, Slice rest, bool is_relative) {
+    Slice next = slice_take(&rest, "/");
+    return slice_length(next) ? is_relative && memchr(next.start, ':', slice_length(next)) : !parts->of[HOST];
+}
+
+// A relative reference keeps the ".." that lead out of it. As in PHP, one with a host but no scheme counts as that.
 static void remove_dot_segments(Parts *parts) {
     Slice rest = slice_of(parts->of[PATH]);
     Buffer path = {0};
     if (slice_skip(&rest, "/")) buffer_add_byte(&path, '/');
-    bool keeps_parents = !path.length && !parts->of[SCHEME] && !parts->of[HOST];
-    size_t floor = path.length;
+    bool is_relative = !parts->of[SCHEME] && (parts->of[HOST] || !path.length);
+    size_t root = path.length, floor = root;
     for (bool has_more = true; has_more;) {
         Slice segment = slice_take(&rest, "/");
         size_t length = slice_length(segment), dots = strspn(segment.start, ".") == length && length <= 2 ? length : 0;
         has_more = slice_skip(&rest, "/");
         if (dots == 2 && path.length > floor) {
             for (path.length--; path.length > floor && path.storage->bytes[path.length - 1] != '/';) path.length--;
-        } else if (!dots || (dots == 2 && keeps_parents)) {
+        } else if (dots == 1 ? has_more && path.length == root && needs_dot(parts, rest, is_relative)
+                             : !dots || is_relative) {
             buffer_add(&path, segment.start, length + has_more);
-            if (dots) floor = path.length;
+            if (dots == 2) floor = path.length;
         }
     }
     parts_set(parts, PATH, buffer_finish(&path));
@@ -122,8 +129,13 @@ static void resolve(Parts *parts, const Parts *base) {
         parts_copy(parts, base, PATH, parts->of[QUERY] ? PATH : QUERY);
         return;
     }
-    if (is_local && path->bytes[0] != '/') parts_set(parts, PATH, merge_paths(base, path));
+    bool is_merged = is_local && path->bytes[0] != '/';
+    if (is_merged) parts_set(parts, PATH, merge_paths(base, path));
     remove_dot_segments(parts);
+    // PHP guards two empty segments at the start even after a host.
+    const char *result = parts->of[PATH]->bytes;
+    if (is_merged && parts->of[HOST] && strncmp(result, "//", 2) == 0 && (!result[2] || result[2] == '/'))
+        parts_set(parts, PATH, string_format("/.%s", result));
 }
 
 static const char *parse(Parts *parts, const String *text, Object *base) {
@@ -222,6 +234,8 @@ static Object *with(Object *self, Part part, String *text) {
     if (has_thrown()) return NULL;
     Parts parts = as_written(self);
     parts_set(&parts, part, retain_optional(text));
+    // In PHP a lone slash has no segment, and so does not outlast the coming of a host.
+    if (part == HOST && text && !old[HOST] && string_is(old[PATH], "/")) parts_set(&parts, PATH, string_empty());
     const String *path = parts.of[PATH];
     if (parts.of[HOST] && path->length && path->bytes[0] != '/')
         parts_set(&parts, PATH, string_format("/%s", path->bytes));

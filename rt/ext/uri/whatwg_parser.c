@@ -175,9 +175,9 @@ static bool read_host(Parser *parser) {
     host.end = slice_take(&rest, ":").end;
     bool has_port = slice_skip(&rest, ":");
     if (!slice_length(host) && (has_port || is_special(url))) return fail(parser, "HostMissing", host.start);
-    if (parser->is_changing &&
-        (has_port || (!slice_length(host) && (url->of[USER] || url->of[PASSWORD] || url->of[PORT]))))
-        return false;
+    if (parser->is_changing && has_port) return false;
+    if (parser->is_changing && !slice_length(host) && (url->of[USER] || url->of[PASSWORD] || url->of[PORT]))
+        return true;
     parser->rest.start = rest.start;
     return set_host(parser, host) && (!has_port || read_port(parser));
 }
