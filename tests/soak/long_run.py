@@ -7,14 +7,15 @@ none may be replaced. It needs the packages of the site.
 """
 
 import argparse
+import math
 import os
 import sys
 import tempfile
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from importlib.machinery import SourceFileLoader
-from itertools import count
 from pathlib import Path
 from string import Template
 
@@ -23,7 +24,7 @@ from soaking import HERE, Holdings, children, make_parser
 race = SourceFileLoader("race", str(HERE.parents[1] / "tools/serve-race")).load_module()
 Step = race.Step
 
-WARMING_COUNT, LOOK_COUNT, MOST_GROWTH_KILOBYTES = 1000, 10, 2048
+WARMING_COUNT, MOST_GROWTH_KILOBYTES = 1000, 2048
 
 
 @dataclass
@@ -83,33 +84,35 @@ def play_round(site, plan, copy, number, repeats):
 
 
 def soak(options, site, plan, copy, expected, supervisor):
-    steps, rounds, sent = plan.reading * plan.repeats + plan.writing, count(), 0
+    steps, round_count = plan.reading * plan.repeats + plan.writing, 0
+    deadline = time.monotonic() + 60 * options.minutes
 
     def check_round(number):
+        if time.monotonic() > deadline:
+            return False
         reading, writing = play_round(site, plan, copy, number, plan.repeats)
         race.compare(replace(site, visit=steps), expected[0] * plan.repeats + expected[1], reading + writing)
+        return True
 
     def advance(goal):
-        nonlocal sent
-        numbers = [next(rounds) for _ in range(sent, goal, len(steps))]
+        nonlocal round_count
         with ThreadPoolExecutor(options.workers) as pool:
-            list(pool.map(check_round, numbers))
-        sent += len(numbers) * len(steps)
+            round_count += sum(pool.map(check_round, range(round_count, math.ceil(goal / len(steps)))))
         holdings = {process: Holdings.settled(process) for process in children(supervisor)}
-        print(f"{sent:>8}", *holdings.values(), sep="   ", flush=True)
+        print(f"{round_count * len(steps):>8}", *holdings.values(), sep="   ", flush=True)
         return holdings
 
     print("requests   the front, and then each worker")
     first = advance(WARMING_COUNT)
-    for look in range(1, LOOK_COUNT + 1):
-        holdings = advance(options.count * look // LOOK_COUNT)
+    while round_count * len(steps) < options.count and time.monotonic() < deadline:
+        holdings = advance(min(2 * round_count * len(steps), options.count))
         if holdings.keys() != first.keys():
             raise race.Failure("a process was replaced")
         for process, held in holdings.items():
             if (held.descriptors > first[process].descriptors
                     or held.kilobytes > first[process].kilobytes + MOST_GROWTH_KILOBYTES):
                 raise race.Failure(f"a process has grown from {first[process]} to {held}")
-    print(f"{sent} responses are right, with {next(rounds)} logins that wrote")
+    print(f"{round_count * len(steps)} responses are right, with {round_count} logins that wrote")
 
 
 def main():
@@ -118,6 +121,7 @@ def main():
     parser.add_argument("--php", default=os.environ.get("TUSK_PHP", "php"), help="as for tools/serve-race")
     parser.add_argument("--flags", default="-O1", help="passed to `tusk build` (default: -O1)")
     parser.add_argument("--workers", type=int, default=2, help="and as many clients (default: 2)")
+    parser.add_argument("--minutes", type=float, default=math.inf, help="stop sooner, after sending for so long")
     parser.add_argument("--isolated", action="store_true", help=argparse.SUPPRESS)
     parser.set_defaults(fastcgi=False, self_test=False)
     options = parser.parse_args()
