@@ -13,7 +13,7 @@ static uint32_t result_tags(const Op *op, uint32_t offset) {
         [GIVES_OBJECT] = TYPE_OBJECT,
         [GIVES_REFERENCE] = TAGS_REFERENCE,
         [GIVES_POINTER] = TAGS_POINTER,
-        [GIVES_WALK] = TYPE_ARRAY | TYPE_OBJECT | TYPE_NULL | TAGS_BOX,
+        [GIVES_WALK] = TYPE_ARRAY | TYPE_NULL | TAGS_BOX,
     };
     Gives gives = op_info[op->code].gives;
     if (offset) return gives == GIVES_WALK ? TYPE_INT : op->code == OP_BEGIN_FUNCTION ? TAGS_POINTER : TAGS_ALL;

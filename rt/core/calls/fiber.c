@@ -271,8 +271,10 @@ static void close_fiber(Object *object) {
     Fiber *fiber = NATIVE(Fiber, object);
     if (fiber->status != FIBER_SUSPENDED) return;
     fiber->is_closing = true;
+    size_t id = object_id_reserve();  // what PHP throws is an object too
     throw_object(object_retain(&unwind_for_close));
     switch_to(fiber);
+    object_id_free(id);
 }
 
 // A fiber that is still suspended here was denied its destructor. Its stack stays, for much may point into it.

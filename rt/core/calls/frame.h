@@ -12,7 +12,8 @@ enum {
     FRAME_HAS_VARIABLES = 1 << 2,     // `variables` is set
     FRAME_HAS_FAST_VERSION = 1 << 3,  // generic code hands the frame back at the head of an outer loop
     FRAME_IS_GENERATOR = 1 << 4,
-    FRAME_WAS_GENERIC = 1 << 5,  // generic code has run it since its fast version last did
+    FRAME_WAS_GENERIC = 1 << 5,    // generic code has run it since its fast version last did
+    FRAME_HAS_ORIGINALS = 1 << 6,  // a builtin's `result` is an array, by position, of arguments as they were passed
 };
 
 typedef enum Inclusion { INCLUDE_NONE, INCLUDE_EVAL, INCLUDE, INCLUDE_ONCE, REQUIRE, REQUIRE_ONCE } Inclusion;

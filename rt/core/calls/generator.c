@@ -6,7 +6,6 @@
 #include "rt/core/calls/closure.h"
 #include "rt/core/calls/deoptimize.h"
 #include "rt/core/calls/run.h"
-#include "rt/core/classes/iterator.h"
 #include "rt/core/memory/collector.h"
 #include "rt/core/memory/heap.h"
 #include "rt/core/ops/operations.h"
@@ -158,17 +157,10 @@ INLINE bool run(Generator *generator, Frame *resumer) {
     return is_suspended;
 }
 
-static void end_loop(Generator *generator) {
-    if (generator->loop_id) object_id_free(generator->loop_id);
-    generator->loop_id = 0;
-}
-
 static void finish(Object *object) {
-    enum { HELD_BY_LOOP_AND_RESUMER = 2 };
     Generator *generator = native(object);
     if (!has_thrown()) value_move(&generator->returned, &generator->frame->result);
     free_frame(generator);
-    if (counted_holders(&object->header) > HELD_BY_LOOP_AND_RESUMER) end_loop(generator);
 }
 
 static bool refuses_resumption(Object *innermost) {
@@ -354,10 +346,6 @@ static void destroy_generator(Object *object) {
     set_current(generator, VALUE_NULL, VALUE_NULL);
     value_replace(&generator->returned, VALUE_UNDEFINED);
     if (generator->function) value_release(held_closure(generator->function));
-    if (!generator->loop_id) return;
-    // PHP frees a loop's iterator after its generator, so that id is the first to be reused.
-    object_id_free(object->id);
-    object->id = generator->loop_id;
 }
 
 static void visit_generator(Object *object, Visitor *visitor) {
@@ -394,12 +382,6 @@ static bool generator_allows_foreach(Object *object, bool by_reference) {
     return !has_thrown();
 }
 
-void generator_start_loop(Object *object) {
-    if (!generator_allows_foreach(object, false)) return;
-    if (!native(object)->loop_id) native(object)->loop_id = (uint32_t)object_id_reserve();
-    generator_rewind(object);
-}
-
 static void iterator_rewind(Iterator *iterator) { generator_rewind(iterator->subject.object); }
 static bool iterator_valid(Iterator *iterator) { return php_Generator__valid(iterator->subject.object); }
 static Value iterator_current(Iterator *iterator) { return php_Generator__current(iterator->subject.object); }
@@ -410,13 +392,15 @@ static Value iterator_reference(Iterator *iterator) {
     return value_retain(value_reference(slot_make_reference(&started(iterator->subject.object)->value)));
 }
 
+const IteratorMethods generator_iterator_methods = {iterator_rewind, iterator_valid, iterator_current,
+                                                    iterator_key,    iterator_next,  NULL};
+
 static Iterator *iterate_generator(Object *object, bool by_reference) {
-    static const IteratorMethods methods[] = {
-        {iterator_rewind, iterator_valid, iterator_current, iterator_key, iterator_next, NULL},
-        {iterator_rewind, iterator_valid, iterator_reference, iterator_key, iterator_next, NULL},
-    };
+    static const IteratorMethods referring = {iterator_rewind, iterator_valid, iterator_reference,
+                                              iterator_key,    iterator_next,  NULL};
     if (!generator_allows_foreach(object, by_reference)) return NULL;
-    return iterator_allocate(sizeof(Iterator), &methods[by_reference], value_object(object_retain(object)));
+    return iterator_allocate(sizeof(Iterator), by_reference ? &referring : &generator_iterator_methods,
+                             value_object(object_retain(object)));
 }
 
 const ObjectHandlers handlers_Generator = {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "rt/core/calls/frame.h"
+#include "rt/core/classes/iterator.h"
 
 typedef struct Generator {
     Frame *frame;  // NULL once finished
@@ -20,7 +21,6 @@ typedef struct Generator {
     bool drives_path;       // it is the one being resumed, while another on its path runs
     bool has_run_finally;   // while closing
     bool repeats_value;     // it began to delegate on another's behalf, so its own first step stays put, as in PHP
-    uint32_t loop_id;       // the object id that PHP's iterator has during `foreach`, or zero
 } Generator;
 
 // If so, its frame is reported to the cycle collector by the fiber that it is in, if at all.
@@ -34,8 +34,8 @@ Object *generator_of_frame(Frame *frame);
 // The innermost generator that this one delegates to, or itself. Borrowed.
 Object *generator_innermost(Object *generator);
 
-// What `foreach` needs, without an Iterator between. Rewinding throws if the generator is past its first yield.
-void generator_start_loop(Object *generator);
+// Those of an Iterator over a generator by value. Once it is rewound, `foreach` does without them.
+extern const IteratorMethods generator_iterator_methods;
 void generator_advance(Object *generator);
 // The generator whose value and key are the current ones. If another has run its delegate to the end, this may resume
 // it.

@@ -62,20 +62,32 @@ bool enum_index_cases(Class *class) {
     return !has_thrown();
 }
 
-// The signature says string|int, but the argument is checked as the backing type.
-static Value find_case(Class *class, Value *backing, bool must_exist) {
-    Tag tag = class->declaration->backing_tag;
-    if (backing->tag != tag && !builtin_coerce(request.frame, 0, &(Type){.mask = 1U << tag})) return VALUE_NULL;
-    if (!enum_index_cases(class)) return VALUE_NULL;
-    Value *found = array_find(class->cases_by_value, key_of_backing(*backing));
+// The signature says string|int, which holds only for an enum of strings without strict_types.
+static bool coerce_backing(Tag tag) {
+    const Frame *caller = request.frame->caller;
+    bool is_strict = caller && (frame_code(caller)->flags & CODE_STRICT_TYPES);
+    return builtin_coerce(request.frame, 0, &(Type){.mask = 1U << tag | (is_strict ? 0 : TYPE_INT)});
+}
+
+static Value case_for(Class *class, Value backing, bool must_exist) {
+    Value *found = array_find(class->cases_by_value, key_of_backing(backing));
     if (found) return value_retain(*found);
-    if (must_exist && tag == TAG_INT)
-        throw_error(CLASS(ValueError), "%" PRId64 " is not a valid backing value for enum %s", backing->integer,
+    if (must_exist && backing.tag == TAG_INT)
+        throw_error(CLASS(ValueError), "%" PRId64 " is not a valid backing value for enum %s", backing.integer,
                     class->name->bytes);
     else if (must_exist)
-        throw_error(CLASS(ValueError), "\"%s\" is not a valid backing value for enum %s", backing->string->bytes,
+        throw_error(CLASS(ValueError), "\"%s\" is not a valid backing value for enum %s", backing.string->bytes,
                     class->name->bytes);
     return VALUE_NULL;
+}
+
+static Value find_case(Class *class, const Value *argument, bool must_exist) {
+    Tag tag = class->declaration->backing_tag;
+    if ((argument->tag != tag && !coerce_backing(tag)) || !enum_index_cases(class)) return VALUE_NULL;
+    if (argument->tag == tag) return case_for(class, *argument, must_exist);
+    Value text = value_string(string_from_int(argument->integer)), found = case_for(class, text, must_exist);
+    value_release(text);
+    return found;
 }
 
 void enum_method_entry(Value *result, Function *function, void *receiver, Value *arguments, size_t count) {

@@ -12,15 +12,21 @@ static void destroy_iterator(Box *box) {
     uint32_t id = iterator->id;
     heap_free(iterator);
     value_release(subject);
-    object_id_free(id);
+    if (id) object_id_free(id);
 }
 
 static void visit_iterator(Box *box, Visitor *visitor) { visit_value(visitor, ((Iterator *)box)->subject); }
 
-void *iterator_allocate(size_t size, const IteratorMethods *methods, Value subject) {
+void *iterator_allocate_without_id(size_t size, const IteratorMethods *methods, Value subject) {
     static const struct BoxKind kind = {destroy_iterator, visit_iterator};
     Iterator *iterator = heap_allocate_zeroed(size);
-    *iterator = (Iterator){{{.refs = 1, .tag = TAG_BOX}, &kind}, methods, subject, (uint32_t)object_id_reserve()};
+    *iterator = (Iterator){{{.refs = 1, .tag = TAG_BOX}, &kind}, methods, subject, 0};
+    return iterator;
+}
+
+void *iterator_allocate(size_t size, const IteratorMethods *methods, Value subject) {
+    Iterator *iterator = iterator_allocate_without_id(size, methods, subject);
+    iterator->id = (uint32_t)object_id_reserve();
     return iterator;
 }
 

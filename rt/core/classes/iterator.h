@@ -19,11 +19,13 @@ struct Iterator {
     Box box;
     const IteratorMethods *methods;
     Value subject;
-    uint32_t id;  // reserved among the objects
+    uint32_t id;  // reserved among the objects, since PHP's iterators are objects; or zero
 };
 
 // A zeroed block of `size` bytes that starts with an Iterator over `subject`.
 void *iterator_allocate(size_t size, const IteratorMethods *methods, OWNED Value subject);
+// The same, for a loop that has no iterator in PHP.
+void *iterator_allocate_without_id(size_t size, const IteratorMethods *methods, OWNED Value subject);
 // An iterator over a Traversable, not yet rewound. NULL after throwing.
 Iterator *iterator_new(Object *object, bool by_reference);
 

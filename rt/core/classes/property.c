@@ -159,6 +159,7 @@ void throw_not_writable(const Property *property, const Class *scope, const char
     const char *visibility = property->modifiers & MODIFIER_PRIVATE_SET ? "private(set)"
                              : property->modifiers & MODIFIER_READONLY  ? "protected(set) readonly"
                                                                         : "protected(set)";
+    if (scope && scope == current_scope() && current_called_class()) scope = current_called_class();  // as PHP names it
     throw_error(CLASS(Error), "Cannot %s %s property %s::$%s from %s%s", verb, visibility, property->owner->name->bytes,
                 property->name->bytes, scope ? "scope " : "global scope", scope ? scope->name->bytes : "");
 }

@@ -40,6 +40,12 @@ static Value shown_argument(Value argument, const Parameter *parameter) {
     return value_object(wrapper);
 }
 
+static Value passed_argument(Frame *frame, uint32_t position) {
+    const Value *original =
+        frame->flags & FRAME_HAS_ORIGINALS ? array_find(frame->result.array, key_int(position)) : NULL;
+    return *(original ? original : frame_argument(frame, position));
+}
+
 static Array *arguments_of(Frame *frame) {
     const Code *code = frame_code(frame);
     uint32_t count = frame->argument_count;
@@ -47,7 +53,7 @@ static Array *arguments_of(Frame *frame) {
     if (!count && !(frame->flags & FRAME_HAS_NAMED)) return array_empty();
     Array *arguments = array_new(count);
     for (uint32_t i = 0; i < count; i++)
-        array_append(arguments, shown_argument(*frame_argument(frame, i), code_parameter_for(code, i)));
+        array_append(arguments, shown_argument(passed_argument(frame, i), code_parameter_for(code, i)));
     if (frame->flags & FRAME_HAS_NAMED) {
         const Parameter *variadic = code_parameter_for(code, code->parameter_count);
         ARRAY_FOR_EACH(entry, frame->arguments[frame->argument_count].array) {

@@ -20,12 +20,15 @@ void exception_restore(Object *taken) {
         request.exception = taken;
 }
 
+static PER_REQUEST size_t id_for_exit;  // PHP's exit() throws an object, which has an id until all is unwound
+
 void throw_object(Object *exception) {
     if (!exception) return;  // making it has thrown already
     if (request.exception == &unwind_for_exit) {
         object_release(exception);
         return;
     }
+    if (exception == &unwind_for_exit && !id_for_exit) id_for_exit = object_id_reserve();
     Object *previous = exception_take();
     if (previous) throwable_chain(exception, previous);
     request.exception = exception;
@@ -64,6 +67,10 @@ static void report_at_origin(Object *exception, ErrorLevel level, OWNED String *
 }
 
 void exception_report(Object *exception, ErrorLevel level) {
+    if (exception == &unwind_for_exit && id_for_exit) {
+        object_id_free(id_for_exit);
+        id_for_exit = 0;
+    }
     if (exception_is_unwind(exception)) return;
     if (exception->class == &class_ParseError || exception->class == &class_CompileError) {
         level = exception->class == &class_ParseError ? LEVEL_PARSE : LEVEL_COMPILE_ERROR;

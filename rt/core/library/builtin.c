@@ -3,6 +3,7 @@
 
 #include "core_stubs.h"
 #include "rt/core/calls/run.h"
+#include "rt/core/library/adaptor.h"
 #include "rt/core/values/convert.h"
 #include "rt/core/values/reference.h"
 
@@ -59,8 +60,7 @@ static bool coerce_null(const Frame *frame, uint32_t position, const Type *type,
     return !has_thrown();
 }
 
-bool builtin_coerce(Frame *frame, uint32_t position, const Type *type) {
-    Value *value = slot_deref(&frame->arguments[position]);
+static bool coerce(const Frame *frame, uint32_t position, const Type *type, Value *value) {
     bool is_strict = frame->caller && (frame_code(frame->caller)->flags & CODE_STRICT_TYPES);
     // Unlike PHP code, a builtin that takes int|string prefers the int even if a fraction is lost.
     if (value->tag == TAG_FLOAT && !is_strict &&
@@ -77,6 +77,30 @@ bool builtin_coerce(Frame *frame, uint32_t position, const Type *type) {
                          value_name(*value));
     string_release(wanted);
     return false;
+}
+
+static void keep_original(Frame *frame, uint32_t position, Value original) {
+    if (!(frame->flags & FRAME_HAS_ORIGINALS)) frame->result = value_array(array_new(frame->argument_count));
+    frame->flags |= FRAME_HAS_ORIGINALS;
+    if (!array_find(frame->result.array, key_int(position)))
+        array_set(frame->result.array, key_int(position), value_retain(original));
+}
+
+// PHP's traces show an argument as it was passed, unless it has become a string or an int|float.
+bool builtin_coerce(Frame *frame, uint32_t position, const Type *type) {
+    Value *value = slot_deref(&frame->arguments[position]);
+    if (argument_has_type(*value, type->mask)) return true;
+    Value original = value_retain(*value);
+    bool fits = coerce(frame, position, type, value);
+    if (value->tag != original.tag && value->tag != TAG_STRING && (type->mask & TYPE_NUMBER) != TYPE_NUMBER)
+        keep_original(frame, position, original);
+    value_release(original);
+    return fits;
+}
+
+void builtin_release_extras(Frame *frame) {
+    if (frame->flags & FRAME_HAS_NAMED) value_release(frame->arguments[frame->argument_count]);
+    if (frame->flags & FRAME_HAS_ORIGINALS) value_release(frame->result);
 }
 
 static bool is_checked_by_binding(const Parameter *parameter) {

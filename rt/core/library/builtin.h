@@ -53,10 +53,12 @@ INLINE void builtin_enter(Frame *frame, Function *function, void *receiver, Valu
     request.frame = frame;
 }
 
+void builtin_release_extras(Frame *frame);
+
 INLINE void builtin_leave(Frame *frame) {
     request.frame = frame->caller;
-    uint32_t count = frame->argument_count + !!(frame->flags & FRAME_HAS_NAMED);
-    for (uint32_t i = 0; i < count; i++) value_release(frame->arguments[i]);
+    for (uint32_t i = 0, count = frame->argument_count; i < count; i++) value_release(frame->arguments[i]);
+    if (UNLIKELY(frame->flags & (FRAME_HAS_NAMED | FRAME_HAS_ORIGINALS))) builtin_release_extras(frame);
 }
 
 INLINE Variadic builtin_variadic(const Frame *frame, uint32_t first) {

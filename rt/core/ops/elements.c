@@ -373,7 +373,10 @@ void op_assign_element(Value *result, Value *container, const Value *key, Value 
 static void update_in_object(Value *result, Object *object, const Value *key, const Value *right, size_t detail) {
     Pinned pinned = pin(object, key);
     Value operand = value_retain(operand_read(right));
-    Value value = has_thrown() ? VALUE_NULL : read_from_object(pinned, FETCH_READ);
+    bool reads = !has_thrown();
+    Value value = reads ? read_from_object(pinned, FETCH_READ) : VALUE_NULL;
+    // PHP takes a read that throws to mean that the object has no elements, and throws that on top.
+    if (reads && has_thrown() && !object->class->handlers->read_element) array_access(object, NULL);
     if (!has_thrown()) update_place(result, &value, NULL, &operand, detail);
     if (!has_thrown()) HANDLER(object, write_element)(object, pinned.key, value);
     value_release(value);

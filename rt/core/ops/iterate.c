@@ -1,4 +1,4 @@
-// rt/core/ops/iterate.c: foreach. Arrays and generators by value need no Iterator; the other subjects get one here.
+// rt/core/ops/iterate.c: foreach. An array by value needs no Iterator; the other subjects get one here.
 #include "core_stubs.h"
 #include "rt/core/calls/generator.h"
 #include "rt/core/classes/iterator.h"
@@ -69,9 +69,20 @@ INLINE WalkStep step_in_same_array(Walk *walk) {
     return array && next == array_end(array) ? WALK_HAS_ENDED : WALK_IS_UNUSUAL;
 }
 
+static void list_properties(Walk *walk) {
+    Object *object = walk->base.subject.object;
+    const Class *class = object->class;
+    walk->declared = class_properties_in_order(class);
+    if (class->handlers->properties) walk->listed = class->handlers->properties(object, PURPOSE_VARIABLES);
+}
+
 static bool walk_valid(Iterator *iterator) {
     Walk *walk = (Walk *)iterator;
     if (LIKELY(step_in_same_array(walk) == WALK_GOES_ON)) return true;
+    if (!walk->declared && past_reference(&iterator->subject)->tag == TAG_OBJECT) {  // it has replaced the array
+        value_replace(&iterator->subject, value_copy(iterator->subject));
+        list_properties(walk);
+    }
     if (walk->declared && find_declared(walk)) return true;
     Array *array = walked_array(walk);
     if (!array) {
@@ -131,12 +142,10 @@ static void walk_destroy(Iterator *iterator) {
 
 static Iterator *walk_new(OWNED Value subject, bool by_reference) {
     static const IteratorMethods methods = {do_nothing, walk_valid, walk_current, walk_key, do_nothing, walk_destroy};
-    Walk *walk = iterator_allocate(sizeof(Walk), &methods, subject);
+    bool has_hooks = subject.tag == TAG_OBJECT && (subject.object->class->flags & CLASS_HAS_HOOKS);
+    Walk *walk = (has_hooks ? iterator_allocate : iterator_allocate_without_id)(sizeof(Walk), &methods, subject);
     walk->by_reference = by_reference;
-    if (subject.tag != TAG_OBJECT) return &walk->base;
-    const Class *class = subject.object->class;
-    walk->declared = class_properties_in_order(class);
-    if (class->handlers->properties) walk->listed = class->handlers->properties(subject.object, PURPOSE_VARIABLES);
+    if (subject.tag == TAG_OBJECT) list_properties(walk);
     return &walk->base;
 }
 
@@ -156,17 +165,15 @@ static Value start_loop(Value subject, bool by_reference) {
         raise_warning("foreach() argument must be of type array|object, %s given", value_name(value));
         return value_array(array_empty());
     }
-    if (value.object->class == &class_Generator && !by_reference) {
-        generator_start_loop(value.object);
-        return value_retain(value);
-    }
     if (object_is_lazy(value.object) && !object_is(value.object, CLASS(Traversable)) &&
         !(value.object = lazy_resolve(value.object)))
         return VALUE_NULL;
     Iterator *iterator = object_is(value.object, CLASS(Traversable)) ? iterator_new(value.object, by_reference)
                                                                      : walk_new(value_retain(value), by_reference);
     if (iterator && !has_thrown()) iterator->methods->rewind(iterator);
-    return iterator ? value_box(&iterator->box) : VALUE_NULL;
+    if (iterator && !has_thrown()) return value_box(&iterator->box);
+    iterator_release(iterator);  // before the subject, which decides the order in which their ids are reused
+    return VALUE_NULL;
 }
 
 void op_iterate(Value *loop, Value *subject, size_t by_reference) {
@@ -179,6 +186,11 @@ void op_iterate(Value *loop, Value *subject, size_t by_reference) {
     value_release(*subject);
 }
 
+INLINE Object *generator_of_loop(const Value *loop) {
+    const Iterator *iterator = (Iterator *)loop->box;
+    return iterator->methods == &generator_iterator_methods ? iterator->subject.object : NULL;
+}
+
 static APART bool step_slowly(Value *loop) {
     if (loop->tag == TAG_ARRAY) {
         uint32_t position = array_seek(loop->array, (uint32_t)loop[1].integer);
@@ -186,9 +198,10 @@ static APART bool step_slowly(Value *loop) {
         return position != NO_POSITION;
     }
     bool is_first = loop[1].integer++ == 0;
-    if (loop->tag == TAG_OBJECT) {
-        if (!is_first) generator_advance(loop->object);
-        return NATIVE(Generator, loop->object)->frame != NULL;
+    Object *generator = generator_of_loop(loop);
+    if (generator) {
+        if (!is_first) generator_advance(generator);
+        return NATIVE(Generator, generator)->frame != NULL;
     }
     Iterator *iterator = (Iterator *)loop->box;
     if (iterator->methods->valid == walk_valid) return walk_valid(iterator);
@@ -205,16 +218,16 @@ void op_iterate_value(Value *result, Value *loop) {
     if (quick_iterate_value(result, loop)) return;
     if (loop->tag == TAG_ARRAY)
         *result = value_copy(*array_slot_at(loop->array, (uint32_t)loop[1].integer - 1));
-    else if (loop->tag == TAG_OBJECT)
-        *result = value_copy(generator_current(loop->object)->value);
+    else if (generator_of_loop(loop))
+        *result = value_copy(generator_current(generator_of_loop(loop))->value);
     else
         *result = ((Iterator *)loop->box)->methods->current((Iterator *)loop->box);
 }
 
 void op_iterate_key(Value *result, Value *loop) {
     if (quick_iterate_key(result, loop)) return;
-    if (loop->tag == TAG_OBJECT)
-        *result = value_copy(generator_current(loop->object)->key);
+    if (generator_of_loop(loop))
+        *result = value_copy(generator_current(generator_of_loop(loop))->key);
     else
         *result = ((Iterator *)loop->box)->methods->key((Iterator *)loop->box);
 }

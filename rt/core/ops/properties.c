@@ -253,9 +253,16 @@ static void bind_place(Value *result, const Property *property, Value *place, Va
     if (result) *result = value_copy(reference);
 }
 
-static bool is_hooked(Access access) {
+static bool has_get_hook(Access access) {
     const Property *property = property_look_up(access.object->class, access.name, frame_scope(), true).property;
-    return property && property_has_hooks(property);
+    return property && property->hooks[HOOK_GET];
+}
+
+// As in PHP, it is read for writing first, and what a hook throws then becomes the previous exception.
+static void refuse_binding(Access access) {
+    value_release(object_read(access.object, access.name, frame_scope(), FETCH_WRITE));
+    if (!has_thrown() || has_get_hook(access))
+        throw_error(CLASS(Error), "Cannot assign by reference to overloaded object");
 }
 
 void op_bind_property(Value *result, Value *object, const Value *name, Value *reference) {
@@ -265,9 +272,7 @@ void op_bind_property(Value *result, Value *object, const Value *name, Value *re
     if (place)
         bind_place(result, property_at(access.object, place), place, *reference);
     else if (!has_thrown())
-        value_release(
-            object_read(access.object, access.name, frame_scope(), is_hooked(access) ? FETCH_READ : FETCH_WRITE));
-    if (!place && !has_thrown()) throw_error(CLASS(Error), "Cannot assign by reference to overloaded object");
+        refuse_binding(access);
     end_access(access);
     value_release(*reference);
 }
