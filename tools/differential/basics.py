@@ -13,12 +13,19 @@ PRELUDE = """function show($v, $depth = 0) {
     if ($depth < 2) foreach (array_slice($v, 0, 5, true) as $k => $e) $text .= show($k) . '=' . show($e, $depth + 1);
     return "$text]";
 }
+function free_ids() {
+    for ($made = [], $text = ''; count($made) < 6;) $text .= ' ' . mark($made[] = new \\stdClass);
+    return $text;
+}
 function frames($trace) {
     $text = '';
     foreach ($trace as $frame) $text .= ' ' . ($frame['line'] ?? '') . ':' . show($frame['args'] ?? null);
     return $text;
 }
-function report($e) { echo get_class($e), '@', $e->getLine(), frames($e->getTrace()), "\\n"; }
+function report($e) {
+    $message = $e instanceof \\UnhandledMatchError ? '' : $e->getMessage(); // see docs/compatibility.md
+    echo get_class($e), '@', $e->getLine(), $message, frames($e->getTrace()), "\\n";
+}
 const LIMIT = 7, HALF = 0.5, UNDEFINED = NAN;
 function power($base, $n = 3) { return $n > 0 ? $base * power($base, $n - 1) : 1; }
 function tally($by = 1) { static $total = 0; return $total += $by; }

@@ -273,7 +273,7 @@ DISGUISED = {
 
 # The last spares undefined variables, for which docs/compatibility.md lists differences.
 HANDLERS = ["", "$GLOBALS['i0'] = 'changed';", "global $a0; $a0 = [9];", "Base::$shared = [];",
-            "if (!preg_match('/Undefined variable|Passing null/', $message)) throw new Exception;"]
+            "if (!preg_match('/Undefined variable/', $message)) throw new Exception;"]
 
 DESTRUCTORS = Feature(
     """class Watcher {
@@ -322,5 +322,5 @@ ORDINARY = [INLINING, ESCAPES, COUNTED_LOOPS, STACKS, ENUMS, RECURSION, REFERENC
             TRAITS]
 # Files take these in turn. The optimiser assumes more in one that lacks a hazard.
 HAZARDS: list[list[Feature]] = [
-    [], [CALLBACKS, DESTRUCTORS, IDS], [MAGIC, HOOKS], [DESTRUCTORS], [],
-    [CALLBACKS, FIBERS, DESTRUCTORS, HOOKS], [CALLBACKS, MAGIC, LOADING]]
+    [], [CALLBACKS, DESTRUCTORS, IDS], [MAGIC, HOOKS], [DESTRUCTORS], [IDS],
+    [CALLBACKS, FIBERS, DESTRUCTORS, HOOKS, IDS], [CALLBACKS, MAGIC, LOADING]]
