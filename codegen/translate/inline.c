@@ -15,13 +15,12 @@ typedef struct Measure {
 // What leads straight to a `throw` is seldom run, and is left out. So are marks and moves, which cost nothing.
 static Measure measure(const Routine *routine, uint32_t depth) {
     Measure found = {0};
-    bool is_throwing = false;
-    for (uint32_t point = (uint32_t)routine->ops.count; point-- > 0;) {
+    for (uint32_t point = 0; point < routine->ops.count; point++) {
         const Op *op = &routine->ops.items[point];
-        const Code *callee = routine->plan->advice[point].callee;
-        if (op_has(op, ENDS) || op->target != NO_INDEX || op->case_count)
-            is_throwing = op_has(op, ENDS) && op_has(op, THROWS);
-        if (!plan_builds(routine, point) || is_throwing || op_has(op, MARKS) || op->code == OP_COPY) continue;
+        const Advice *advice = &routine->plan->advice[point];
+        const Code *callee = advice->callee;
+        if (!plan_builds(routine, point) || advice->leads_to_throw || op_has(op, MARKS) || op->code == OP_COPY)
+            continue;
         found.size++;
         if (!op_has(op, NEEDS_FRAME) || (callee && builtin_needs_no_frame(callee))) continue;
         const Routine *inner = callee && !(callee->flags & CODE_BUILTIN) ? routine_of(callee) : NULL;

@@ -4,7 +4,8 @@
 // In operations.
 enum {
     OPERATION_BUDGET = 28000,
-    RELEASE_BUDGET = 120000,
+    LEAST_RELEASE_BUDGET = 120000,
+    MOST_RELEASE_BUDGET = 260000,
     FAVOURED_BUDGET = 20000,
     UNPROFILED_BUDGET = 3000,
     COST_OF_ANY_VERSION = 16,
@@ -34,25 +35,43 @@ static int hotter_first(const void *left, const void *right) {
     return one->number < other->number ? -1 : 1;
 }
 
+// A larger program may take longer to build.
+static size_t budget_for(size_t total, bool is_release) {
+    if (!is_release) return OPERATION_BUDGET;
+    return total / 2 < LEAST_RELEASE_BUDGET  ? LEAST_RELEASE_BUDGET
+           : total / 2 > MOST_RELEASE_BUDGET ? MOST_RELEASE_BUDGET
+                                             : total / 2;
+}
+
+// A `throw` leaves the fast version anyway, so it may as well do so before the exception is made.
+static void leave_out_throws(const Routine *routine) {
+    Advice *advice = routine->plan->advice;
+    if (routine->plan->observations || !routine->ops.count || advice->leads_to_throw) return;
+    for (uint32_t point = 0; point < routine->ops.count; point++)
+        advice[point].is_unvisited = advice[point].leads_to_throw;
+}
+
 // What a profile never saw may be new, so a little of that is kept too.
 void keep_the_hottest(const Program *program, Routines *routines, PlanOptions options) {
-    size_t budget = options.is_release ? RELEASE_BUDGET : OPERATION_BUDGET, total = 0;
+    size_t total = 0;
+    VECTOR_FOR_EACH(routine, routines) total += (*routine)->ops.count;
+    size_t budget = budget_for(total, options.is_release);
     size_t spent[2] = {0}, limits[2] = {options.profile ? UNPROFILED_BUDGET : budget, budget};
-    bool is_site = program->options->web_root.bytes;
+    bool is_site = program->options->web_root.bytes, is_lavish = !options.profile && total > UNPROFILED_BUDGET;
     estimate_heat(program, routines);
     VECTOR_FOR_EACH(routine, routines) {
         Plan *plan = (*routine)->plan;
-        if (plan->work > 0) plan->priority = plan->heat = plan->work / (double)plan_size(*routine);
+        if (is_lavish) leave_out_throws(*routine);
+        if (plan->work > 0) plan->priority = plan->work / (double)plan_size(*routine);
     }
     VECTOR_SORT(routines, hotter_first);
-    VECTOR_FOR_EACH(routine, routines) total += (*routine)->ops.count;
     VECTOR_FOR_EACH(routine, routines) {
         Plan *plan = (*routine)->plan;
-        bool is_profiled = plan->work > 0, is_lavish = !options.profile && total > UNPROFILED_BUDGET;
+        bool is_profiled = plan->work > 0;
         if (plan->refusal) continue;
-        if (is_profiled && plan->heat < LEAST_PROFILED_HEAT && !is_site)
+        if (is_profiled && plan->priority < LEAST_PROFILED_HEAT && !is_site)
             plan->refusal = "the profile shows that it hardly runs";
-        else if (plan->heat < 1.01 && !is_profiled && !(is_lavish && !((*routine)->code->flags & CODE_FILE)))
+        else if (!plan->may_repeat && !is_profiled && !(is_lavish && !((*routine)->code->flags & CODE_FILE)))
             plan->refusal = "it has no loop, and is not called from one";
         else if (plan_size(*routine) > LONGEST_WORTH_BUILDING)
             plan->refusal = "it would take too long to build";

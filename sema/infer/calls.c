@@ -42,10 +42,15 @@ static void find_methods(const Step *step, Callees *callees, const Class *class,
     callees->are_incomplete |= may_be_builtin || !callees->codes.count;
 }
 
-static Code *find_function(const Step *step) {
+static void find_functions(const Step *step, Callees *callees) {
     const String *name = step_constant(step, 0).string;
     Value fallback = step_constant(step, 1);
-    return function_named(fallback.tag && !program_declares_function(name) ? fallback.string : name);
+    if (fallback.tag && !program_declares_function(name)) name = fallback.string;
+    Code *only = function_named(name);
+    if (only || !program_declares_function(name))
+        add_callee(callees, only);
+    else
+        VECTOR_FOR_EACH(each, functions_named(name)) add_callee(callees, *each);
 }
 
 static const Guess *find_callees(const Step *step, Callees *callees) {
@@ -53,7 +58,7 @@ static const Guess *find_callees(const Step *step, Callees *callees) {
     Value name = step_constant(step, 1);
     const Guess *object = step_read(step, 0);
     switch (step->op->code) {
-    case OP_BEGIN_FUNCTION: add_callee(callees, find_function(step)); return NULL;
+    case OP_BEGIN_FUNCTION: find_functions(step, callees); return NULL;
     case OP_BEGIN_DYNAMIC:
         if (object) add_callee(callees, object->tags & (TYPE_STRING | TYPE_ARRAY) ? NULL : (Code *)object->closure);
         return NULL;

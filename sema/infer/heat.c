@@ -1,50 +1,31 @@
 // sema/infer/heat.c: guesses where a program spends its time, when there is no profile to say.
 //
-// A routine runs as often as its busiest caller does, times the rounds of the loops around the call. That finds a
-// program's inner loops, but not the helpers that a framework calls from everywhere and never in a loop. So a routine
-// also has a popularity, which is the sum of its callers' likelihoods.
+// A routine is called as often as all of its callers call it. So the calls are passed along the graph for a few rounds,
+// each weighed by how likely its caller is and by the loops around it. A framework's helper, which is called from
+// everywhere and never in a loop, comes out as hot as a program's inner loop does, and so does what either calls.
+//
+// Guesses multiply their errors, so each factor is damped by an exponent. docs/performance.md says how good they are.
 #include <math.h>
 
 #include "base/memory.h"
 #include "sema/infer/plan.h"
-#include "sema/program/inputs.h"
 
-enum { ROUNDS_PER_LOOP = 8, DEEPEST_COUNTED_LOOP = 3, PASSES = 6, MOST_RUNS = 64 };
-enum { POPULARITY_PASSES = 3, CALLERS_THAT_LIKELIHOOD_IS_WORTH = 4, SIZE_OF_ANY_ROUTINE = 16 };
+enum { PASSES = 4, DEEPEST_COUNTED_LOOP = 3, SIZE_OF_ANY_ROUTINE = 16 };
 
-// A project runs most of its own code, and little of its dependencies'.
-enum { WORTH_OF_OWN_CODE = 8 };
+static const double CALLS_PER_LOOP = 3, ROUNDS_PER_LOOP = 6, CALLS_OF_CALLBACK = 2, CALLS_OF_AUTOLOADER = 30;
+static const double DAMPING_OF_CHANCE = 0.125, DAMPING_OF_CALLER = 0.4, DAMPING_OF_FAN_OUT = 0.2;
+static const double WORTH_OF_TOP_LEVEL = 0.3;
 
-typedef void Visit(Routine *routine, uint32_t point, double rounds);
+typedef struct Edge {
+    const Plan *caller, *callee;
+    double weight;
+} Edge;
+typedef VECTOR(Edge) Edges;
 
-static void for_each_op_with_rounds(Routine *routine, Visit *visit) {
-    VECTOR(uint32_t) ends = {0};
-    for (uint32_t point = 0; point < routine->ops.count; point++) {
-        double rounds = 1;
-        while (ends.count && VECTOR_LAST(&ends) <= point) ends.count--;
-        if (routine->ops.items[point].code == OP_LOOP) VECTOR_PUSH(&ends, routine->ops.items[point].target);
-        for (size_t depth = 0; depth < ends.count && depth < DEEPEST_COUNTED_LOOP; depth++) rounds *= ROUNDS_PER_LOOP;
-        visit(routine, point, rounds);
-    }
-}
+static double likelihood(const Routine *routine) { return exp2(-routine->plan->doubt); }
 
-static double likelihood(const Routine *routine) { return ldexp(1, -(int)routine->plan->doubt); }
-
-// Runs.
-
-static void pass_runs_on(Routine *routine, uint32_t point, double rounds) {
-    const Routines *callees = routine->plan->advice[point].possible_callees;
-    for (size_t i = 0; callees && i < callees->count; i++) {
-        Plan *callee = callees->items[i]->plan;
-        double runs = routine->plan->runs * rounds * (callee == routine->plan ? ROUNDS_PER_LOOP : 1) /
-                      (callees->count > 1 ? 2 : 1);
-        if (runs > callee->runs && routine->plan->doubt <= callee->doubt + 1)
-            callee->runs = runs < MOST_RUNS ? runs : MOST_RUNS;
-    }
-}
-
-static void add_heat(Routine *routine, UNUSED uint32_t point, double rounds) {
-    routine->plan->heat += routine->plan->runs * rounds / (double)routine->ops.count;
+static double times_per_loop(const Advice *advice, double times) {
+    return pow(times, advice->loop_depth < DEEPEST_COUNTED_LOOP ? advice->loop_depth : DEEPEST_COUNTED_LOOP);
 }
 
 // By the runtime or a builtin, where no call shows.
@@ -57,36 +38,104 @@ static bool may_be_called_back(const Routine *routine) {
     return routine->code->flags & (CODE_CLOSURE | CODE_GENERATOR | CODE_HOOK);
 }
 
-// Popularity. The square roots keep a few deep loops, or one chain of popular callers, from outweighing all else.
+// The graph.
 
-static void pass_popularity_on(Routine *routine, uint32_t point, double rounds) {
-    const Routines *callees = routine->plan->advice[point].possible_callees;
-    double weight = likelihood(routine) * sqrt((1 + routine->plan->popularity) * rounds), total = 0;
-    for (size_t i = 0; callees && i < callees->count; i++) total += likelihood(callees->items[i]);
-    for (size_t i = 0; callees && i < callees->count; i++)
-        callees->items[i]->plan->priority += weight * likelihood(callees->items[i]) / total;
+// Any callback that the routine makes or names may be the autoloader, which runs for each class.
+static void add_autoloaders(Edges *edges, const Routine *routine) {
+    VECTOR_FOR_EACH(op, &routine->ops) {
+        if (op->code == OP_CLOSURE)
+            VECTOR_PUSH(edges, (Edge){routine->plan, routine_of(op->description)->plan, CALLS_OF_AUTOLOADER});
+    }
+    VECTOR_FOR_EACH(constant, &routine->constants) {
+        if (constant->tag != TAG_STRING) continue;
+        VECTOR_FOR_EACH(method, methods_named(constant->string)) {
+            if (routine_of(*method)->file == routine->file)
+                VECTOR_PUSH(edges, (Edge){routine->plan, routine_of(*method)->plan, CALLS_OF_AUTOLOADER});
+        }
+    }
 }
 
-// Each pass adds up the next values in `priority`.
-static void find_popularity(const Routines *routines) {
-    for (int pass = 0; pass < POPULARITY_PASSES; pass++) {
-        VECTOR_FOR_EACH(routine, routines) (*routine)->plan->priority = 0;
-        VECTOR_FOR_EACH(routine, routines) for_each_op_with_rounds(*routine, pass_popularity_on);
-        VECTOR_FOR_EACH(routine, routines) (*routine)->plan->popularity = (*routine)->plan->priority;
+static void add_call(Edges *edges, const Routine *caller, const Routines *callees, double weight) {
+    double total = 0;
+    VECTOR_FOR_EACH(callee, callees) total += likelihood(*callee);
+    VECTOR_FOR_EACH(callee, callees)
+        VECTOR_PUSH(edges, (Edge){caller->plan, (*callee)->plan, weight * likelihood(*callee) / total});
+}
+
+static void add_edges(Edges *edges, const Routine *routine) {
+    size_t first = edges->count;
+    for (uint32_t point = 0; point < routine->ops.count; point++) {
+        const Op *op = &routine->ops.items[point];
+        const Advice *advice = &routine->plan->advice[point];
+        if (op->code != OP_CLOSURE && !advice->possible_callees) continue;
+        double weight = pow(advice->chance, DAMPING_OF_CHANCE) * times_per_loop(advice, CALLS_PER_LOOP);
+        if (op->code == OP_CLOSURE)
+            VECTOR_PUSH(edges, (Edge){routine->plan, routine_of(op->description)->plan, weight});
+        else if (advice->callee && string_is(advice->callee->function.name, "spl_autoload_register"))
+            add_autoloaders(edges, routine);
+        else
+            add_call(edges, routine, advice->possible_callees, weight);
+    }
+    double fan_out = 1;
+    for (size_t i = first; i < edges->count; i++) fan_out += edges->items[i].weight;
+    double scale = pow(likelihood(routine), DAMPING_OF_CALLER) / pow(fan_out, DAMPING_OF_FAN_OUT);
+    for (size_t i = first; i < edges->count; i++) edges->items[i].weight *= scale;
+}
+
+// By the number of the routine.
+static const double *count_calls(const Routines *routines) {
+    Edges edges = {0};
+    VECTOR_FOR_EACH(routine, routines) add_edges(&edges, *routine);
+    double *calls = NEW_ARRAY(double, routines->count);
+    for (int pass = 0; pass < PASSES; pass++) {
+        double *next = NEW_ARRAY(double, routines->count);
+        VECTOR_FOR_EACH(edge, &edges) next[edge->callee->number] += edge->weight * (1 + calls[edge->caller->number]);
+        calls = next;
+    }
+    return calls;
+}
+
+// What a fast version would save, for what it costs.
+static double priority_of(const Routine *routine, double calls) {
+    double size = 1, operations_run = 0;
+    for (const Advice *advice = routine->plan->advice; advice < routine->plan->advice + routine->ops.count; advice++) {
+        size += advice->chance > 0;
+        operations_run += sqrtf(advice->chance) * times_per_loop(advice, ROUNDS_PER_LOOP);
+    }
+    calls += likelihood(routine) * (may_be_called_back(routine) ? CALLS_OF_CALLBACK : 1);
+    if (routine->code->flags & CODE_FILE) calls *= WORTH_OF_TOP_LEVEL;
+    return calls * sqrt(likelihood(routine) * operations_run / size) / cbrt(size + SIZE_OF_ANY_ROUTINE);
+}
+
+// Repetition.
+
+static void find_repeated(const Routines *routines) {
+    Routines pending = {0};
+    bool *is_repeated = NEW_ARRAY(bool, routines->count);
+    VECTOR_FOR_EACH(routine, routines) {
+        is_repeated[(*routine)->plan->number] = may_be_called_back(*routine);
+        VECTOR_PUSH(&pending, *routine);
+    }
+    for (size_t next = 0; next < pending.count; next++) {
+        const Routine *routine = pending.items[next];
+        for (const Advice *advice = routine->plan->advice; advice < routine->plan->advice + routine->ops.count;
+             advice++) {
+            bool repeats = advice->loop_depth || is_repeated[routine->plan->number];
+            routine->plan->may_repeat |= repeats;
+            for (size_t i = 0; advice->possible_callees && i < advice->possible_callees->count; i++) {
+                Routine *callee = advice->possible_callees->items[i];
+                if (is_repeated[callee->plan->number] || (!repeats && callee != routine)) continue;
+                is_repeated[callee->plan->number] = true;
+                VECTOR_PUSH(&pending, callee);
+            }
+        }
     }
 }
 
 void estimate_heat(const Program *program, const Routines *routines) {
-    estimate_doubt(program);
-    find_popularity(routines);
-    VECTOR_FOR_EACH(routine, routines) (*routine)->plan->runs = may_be_called_back(*routine) ? ROUNDS_PER_LOOP : 1;
-    for (int pass = 0; pass < PASSES; pass++)
-        VECTOR_FOR_EACH(routine, routines) for_each_op_with_rounds(*routine, pass_runs_on);
-    VECTOR_FOR_EACH(routine, routines) {
-        Plan *plan = (*routine)->plan;
-        for_each_op_with_rounds(*routine, add_heat);
-        plan->priority = (plan->popularity + CALLERS_THAT_LIKELIHOOD_IS_WORTH * likelihood(*routine)) *
-                         fmin(plan->heat, MOST_RUNS) / cbrt((double)(*routine)->ops.count + SIZE_OF_ANY_ROUTINE);
-        if (is_own_code(program, (*routine)->file)) plan->priority *= WORTH_OF_OWN_CODE;
-    }
+    estimate_doubt(program, routines);
+    find_repeated(routines);
+    const double *calls = count_calls(routines);
+    VECTOR_FOR_EACH(routine, routines)
+        (*routine)->plan->priority = priority_of(*routine, calls[(*routine)->plan->number]);
 }

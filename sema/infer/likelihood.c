@@ -1,110 +1,146 @@
 // sema/infer/likelihood.c: how likely each routine is to run at all. Most of a project's dependencies never do.
 //
-// This is rapid type analysis, with doubts: a method runs if something that runs mentions its class, and something that
-// runs calls a method of its name. Frameworks reach much of their code through strings, so those count as mentions too.
+// This is rapid type analysis, with doubts that add up along the least doubtful path from the entry. A routine runs if
+// something that runs mentions its class or loads its file, and something that runs may call it. Frameworks reach much
+// of their code through strings, so those count as mentions and as calls too.
+#include <math.h>
+
 #include "base/memory.h"
 #include "sema/infer/plan.h"
 #include "sema/ir/constants.h"
 #include "sema/program/inputs.h"
 
 // What each kind of step adds to the doubt.
-enum { BY_STRING = 1, BY_SCRIPT = 1, BY_OWNERSHIP = 1, BY_COMPUTED_NAME = 3, MOST_DOUBT = 8 };
+static const double BY_CALL = 0.1, BY_CLOSURE = 0.2, BY_IMPLICIT_CALL = 0.5, BY_STRING = 1, BY_DECLARATION = 1,
+                    BY_OWNERSHIP = 1, BY_SCRIPT = 2, BY_COMPUTED_NAME = 4;
+// The same for each halving of the chance of a branch, and each doubling of what may be called or included.
+static const double BY_BRANCHING = 0.5, BY_CHOICE_OF_CALLEE = 0.15, BY_CHOICE_OF_FILE = 0.3;
+// A project runs most of a small folder. A larger one, counted in operations, is more like a library that was copied
+// in.
+static const double SMALL_FOLDER = 10000, BY_SIZE_OF_FOLDER = 1.25;
+
+enum { MOST_DOUBT = 16, STEPS_PER_DOUBT = 16 };
 // A longer list, such as an autoloader's, says nothing of its members.
 enum { LONGEST_TELLING_LIST = 200 };
 
+typedef struct Evidence {
+    double owner, call;  // the doubts that its class or file is there, and that it is called
+    bool was_followed;
+} Evidence;
+
 typedef struct Search {
-    Routines pending[MOST_DOUBT];
-    Map classes;        // to one more than their doubt
-    Map called;         // the same for lower-case names of methods
-    Map waiting;        // from those names to the Waiters, which lack only a call
-    Map by_short_name;  // classes; NULL where two share one
+    const Program *program;
+    Routines pending[MOST_DOUBT * STEPS_PER_DOUBT];
+    Evidence *evidence;  // by the number of the routine
+    Map doubts;          // from classes, files and strings to the least doubt so far
+    Map files;           // by class
+    Map by_short_name;   // classes; NULL where two share one
 } Search;
 
-static void reach(Search *search, const Code *code, uint32_t doubt) {
-    Routine *routine = code && !(code->flags & CODE_BUILTIN) ? routine_of(code) : NULL;
-    if (!routine || routine->plan->doubt <= doubt) return;
+static void weigh(Search *search, const Code *code, double owner, double call) {
+    if (!code || (code->flags & CODE_BUILTIN)) return;
+    Routine *routine = routine_of(code);
+    Evidence *evidence = &search->evidence[routine->plan->number];
+    evidence->owner = fmin(evidence->owner, owner);
+    evidence->call = fmin(evidence->call, call);
+    double doubt = fmax(evidence->owner, evidence->call);
+    if (doubt >= routine->plan->doubt) return;
     routine->plan->doubt = doubt;
-    VECTOR_PUSH(&search->pending[doubt], routine);
+    VECTOR_PUSH(&search->pending[(size_t)(doubt * STEPS_PER_DOUBT)], routine);
 }
 
+static void reach(Search *search, const Code *code, double doubt) { weigh(search, code, doubt, doubt); }
+static void call(Search *search, const Code *code, double doubt) { weigh(search, code, MOST_DOUBT, doubt); }
+
 // False if it was known already, with no more doubt.
-static bool lower_doubt(Map *map, Text key, uint32_t doubt) {
-    size_t known = (size_t)map_get(map, key);
-    if (known && known - 1 <= doubt) return false;
-    map_put(map, key, (void *)((size_t)doubt + 1));
+static bool lower_doubt(Search *search, const void *subject, double doubt) {
+    double *known = map_get_pointer(&search->doubts, subject);
+    if (doubt >= (known ? *known : MOST_DOUBT)) return false;
+    if (!known) map_put_pointer(&search->doubts, subject, known = NEW(double));
+    *known = doubt;
     return true;
 }
 
-static uint32_t larger(uint32_t one, uint32_t other) { return one > other ? one : other; }
-
-typedef struct Waiter {
-    const Code *method;
-    uint32_t doubt;
-} Waiter;
-
-typedef VECTOR(Waiter) Waiters;
-
-static void offer_method(Search *search, const Code *method, uint32_t doubt) {
-    Text name = text_lower(text_of_string(method->function.name));
-    size_t called = (size_t)map_get(&search->called, name);
-    bool is_implicit = text_starts_with(name, "__") || builtins_have_method(method->function.name, &(bool){false});
-    reach(search, method, doubt + (is_implicit ? 0 : BY_COMPUTED_NAME));
-    if (called) reach(search, method, larger(doubt, (uint32_t)called - 1));
-    if (!map_has(&search->waiting, name)) map_put(&search->waiting, name, NEW(Waiters));
-    VECTOR_PUSH((Waiters *)map_get(&search->waiting, name), (Waiter){method, doubt});
+static void offer_functions(Search *search, const File *file, double doubt) {
+    if (!lower_doubt(search, file, doubt)) return;
+    VECTOR_FOR_EACH(each, &file->routines) {
+        if (routine_is_named_function(*each)) weigh(search, (*each)->code, doubt, doubt + BY_COMPUTED_NAME);
+    }
 }
 
-static void call_by_name(Search *search, const String *spelling, uint32_t doubt) {
-    Text name = text_lower(text_of_string(spelling));
-    const Waiters *waiters = lower_doubt(&search->called, name, doubt) ? map_get(&search->waiting, name) : NULL;
-    for (size_t i = 0; waiters && i < waiters->count; i++)
-        reach(search, waiters->items[i].method, larger(doubt, waiters->items[i].doubt));
+static void load_file(Search *search, const File *file, double doubt) {
+    reach(search, file->unit->top_level, doubt);
+    offer_functions(search, file, doubt);
 }
 
-static void mention_value(Search *search, Value value, uint32_t doubt);
+static double doubt_among(size_t callee_count) { return BY_CHOICE_OF_CALLEE * log2((double)callee_count); }
 
-static void mention_class(Search *search, const Class *class, uint32_t doubt) {
-    if (!class || class->declaration->extension || doubt >= MOST_DOUBT ||
-        !lower_doubt(&search->classes, text_format("%p", (const void *)class), doubt))
-        return;
+static void mention_value(Search *search, Value value, double doubt);
+
+static void offer_method(Search *search, const Code *method, double doubt) {
+    const String *name = method->function.name;
+    bool is_implicit = text_starts_with(text_of_string(name), "__") || builtins_have_method(name, &(bool){false});
+    weigh(search, method, doubt, doubt + (is_implicit ? BY_IMPLICIT_CALL : BY_COMPUTED_NAME));
+}
+
+static void mention_class(Search *search, const Class *class, double doubt) {
+    if (!class || class->declaration->extension || !lower_doubt(search, class, doubt)) return;
     const ClassDeclaration *declaration = class->declaration;
+    offer_functions(search, map_get_pointer(&search->files, class), doubt);
     mention_class(search, declaration->parent.expected, doubt);
     for (uint32_t i = 0; i < declaration->trait_count; i++)
         mention_class(search, declaration->traits[i].expected, doubt);
     for (uint32_t i = 0; i < declaration->method_count; i++) offer_method(search, declaration->methods[i], doubt);
     for (uint32_t i = 0; i < declaration->constant_count; i++)
-        mention_value(search, declaration->constants[i].value.value, doubt + BY_STRING);
+        mention_value(search, declaration->constants[i].value.value, doubt);
     for (uint32_t i = 0; i < declaration->property_count; i++) {
-        mention_value(search, declaration->properties[i].default_value.value, doubt + BY_STRING);
+        mention_value(search, declaration->properties[i].default_value.value, doubt);
         for (HookKind kind = 0; kind < HOOK_COUNT; kind++) reach(search, declaration->properties[i].hooks[kind], doubt);
     }
 }
 
-static void mention_value(Search *search, Value value, uint32_t doubt) {
+static void mention_value(Search *search, Value value, double doubt) {
     if (value.tag == TAG_ARRAY && array_count(value.array) <= LONGEST_TELLING_LIST)
         ARRAY_FOR_EACH(entry, value.array) mention_value(search, entry.value, doubt);
-    if (value.tag != TAG_STRING || value.string->length > UINT8_MAX) return;
+    if (value.tag != TAG_STRING || value.string->length > UINT8_MAX || !lower_doubt(search, value.string, doubt))
+        return;
     const Class *class = class_named(value.string);
-    mention_class(search, class ? class : map_get(&search->by_short_name, text_of_string(value.string)), doubt);
-    if (program_declares_function(value.string)) reach(search, function_named(value.string), doubt);
-    call_by_name(search, value.string, doubt);
+    mention_class(search, class ? class : map_get(&search->by_short_name, text_of_string(value.string)),
+                  doubt + BY_STRING);
+    VECTOR_FOR_EACH(function, functions_named(value.string)) call(search, *function, doubt + BY_STRING);
+    const Codes *methods = methods_named(value.string);
+    VECTOR_FOR_EACH(method, methods) call(search, *method, doubt + BY_STRING + doubt_among(methods->count));
 }
 
-static void follow(Search *search, const Routine *routine, uint32_t doubt) {
+static void follow_inclusion(Search *search, const File *file, uint32_t line, double doubt) {
+    VECTOR_FOR_EACH(node, &file->inclusions) {
+        const Loadable *loadable = (*node)->line == line ? map_get_pointer(&search->program->included_by, *node) : NULL;
+        for (size_t i = 0; loadable && i < loadable->files.count; i++)
+            load_file(search, loadable->files.items[i],
+                      doubt + BY_CHOICE_OF_FILE * log2((double)loadable->files.count));
+    }
+}
+
+static void follow_call(Search *search, const Routines *callees, double doubt) {
+    VECTOR_FOR_EACH(callee, callees) call(search, (*callee)->code, doubt + BY_CALL + doubt_among(callees->count));
+}
+
+static void follow(Search *search, const Routine *routine) {
     for (uint32_t point = 0; point < routine->ops.count; point++) {
         const Op *op = &routine->ops.items[point];
-        Value first = operand_constant(routine, op->operands[0]), second = operand_constant(routine, op->operands[1]);
-        if (op->code == OP_CLOSURE) reach(search, op->description, doubt);
-        if (op->code == OP_DECLARE_CLASS && (op->result.kind || doubt <= BY_SCRIPT))
-            mention_class(search, op->description, doubt);
-        if (op->code == OP_BEGIN_FUNCTION) reach(search, routine->plan->advice[point].callee, doubt);
+        const Advice *advice = &routine->plan->advice[point];
+        double doubt = routine->plan->doubt + fmin(BY_COMPUTED_NAME, -BY_BRANCHING * log2f(advice->chance));
+        Value first = operand_constant(routine, op->operands[0]);
+        if (op->code == OP_CLOSURE) reach(search, op->description, doubt + BY_CLOSURE);
+        if (op->code == OP_INCLUDE) follow_inclusion(search, routine->file, op->line, doubt);
+        if (op->code == OP_DECLARE_CLASS)
+            mention_class(search, op->description, doubt + (op->result.kind ? 0 : BY_DECLARATION));
         if ((op->code == OP_BEGIN_NEW || op->code == OP_BEGIN_STATIC) && first.tag == TAG_STRING)
             mention_class(search, class_named(first.string), doubt);
-        if (op->code != OP_BEGIN_FUNCTION && op_action(op) == ACTION_BEGIN && second.tag == TAG_STRING)
-            call_by_name(search, second.string, doubt);
+        if (advice->possible_callees) follow_call(search, advice->possible_callees, doubt);
         for (size_t i = 0; i < OPERAND_LIMIT; i++)
             if (op->code == OP_COPY || op_info[op->code].operands[i] == MODE_TAKE)
-                mention_value(search, operand_constant(routine, op->operands[i]), doubt + BY_STRING);
+                mention_value(search, operand_constant(routine, op->operands[i]), doubt);
     }
 }
 
@@ -123,30 +159,55 @@ static bool is_named_after_class(const File *file) {
     return false;
 }
 
-static void start(Search *search, const Program *program) {
-    VECTOR_FOR_EACH(file, &program->files) {
-        VECTOR_FOR_EACH(routine, &(*file)->routines) (*routine)->plan->doubt = MOST_DOUBT;
-        VECTOR_FOR_EACH(class, &(*file)->classes) {
-            Text name = short_name((*class)->declaration->name);
-            if (!map_add(&search->by_short_name, name, (*class)->storage)) map_put(&search->by_short_name, name, NULL);
-        }
-    }
-    VECTOR_FOR_EACH(file, &program->files) {
-        if (file == program->files.items || !is_named_after_class(*file))
-            reach(search, (*file)->unit->top_level, file == program->files.items ? 0 : BY_SCRIPT);
-        // A framework finds a project's classes by scanning its folders, or in its settings.
-        if (is_own_code(program, *file))
-            VECTOR_FOR_EACH(class, &(*file)->classes) mention_class(search, (*class)->storage, BY_OWNERSHIP);
+static void index_classes(Search *search, const File *file) {
+    VECTOR_FOR_EACH(class, &file->classes) {
+        Text name = short_name((*class)->declaration->name);
+        if (!map_add(&search->by_short_name, name, (*class)->storage)) map_put(&search->by_short_name, name, NULL);
+        map_put_pointer(&search->files, (*class)->storage, (void *)file);
     }
 }
 
-void estimate_doubt(const Program *program) {
-    Search search = {0};
-    start(&search, program);
-    for (uint32_t doubt = 0; doubt < MOST_DOUBT; doubt++) {
-        for (size_t i = 0; i < search.pending[doubt].count; i++) {
-            const Routine *routine = search.pending[doubt].items[i];
-            if (routine->plan->doubt == doubt) follow(&search, routine, doubt);
+// A framework finds a project's classes by scanning its folders, or in its settings.
+static void mention_own_classes(Search *search, const Program *program) {
+    Map sizes = {0};
+    Text *folders = NEW_ARRAY(Text, program->files.count);
+    for (size_t i = 0; i < program->files.count; i++) {
+        if (!(folders[i] = own_top_folder(program, program->files.items[i])).bytes) continue;
+        if (!map_has(&sizes, folders[i])) map_put(&sizes, folders[i], NEW(double));
+        double *size = map_get(&sizes, folders[i]);
+        VECTOR_FOR_EACH(routine, &program->files.items[i]->routines) *size += (double)(*routine)->ops.count;
+    }
+    for (size_t i = 0; i < program->files.count; i++) {
+        if (!folders[i].bytes) continue;
+        double excess = fmax(1, *(double *)map_get(&sizes, folders[i]) / SMALL_FOLDER);
+        VECTOR_FOR_EACH(class, &program->files.items[i]->classes)
+            mention_class(search, (*class)->storage, BY_OWNERSHIP + BY_SIZE_OF_FOLDER * log2(excess));
+    }
+}
+
+static void start(Search *search, const Program *program) {
+    VECTOR_FOR_EACH(file, &program->files) index_classes(search, *file);
+    load_file(search, program->files.items[0], 0);
+    VECTOR_FOR_EACH(file, &program->files) {
+        if (!is_named_after_class(*file)) load_file(search, *file, BY_SCRIPT);
+    }
+    mention_own_classes(search, program);
+}
+
+void estimate_doubt(const Program *program, const Routines *routines) {
+    Search *search = NEW(Search);
+    search->program = program;
+    search->evidence = NEW_ARRAY(Evidence, routines->count);
+    VECTOR_FOR_EACH(routine, routines) {
+        (*routine)->plan->doubt = MOST_DOUBT;
+        search->evidence[(*routine)->plan->number] = (Evidence){MOST_DOUBT, MOST_DOUBT, false};
+    }
+    start(search, program);
+    for (Routines *pending = search->pending; pending < search->pending + COUNT_OF(search->pending); pending++) {
+        for (size_t i = 0; i < pending->count; i++) {
+            bool *was_followed = &search->evidence[pending->items[i]->plan->number].was_followed;
+            if (!*was_followed) follow(search, pending->items[i]);
+            *was_followed = true;
         }
     }
 }

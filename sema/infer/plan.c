@@ -75,7 +75,10 @@ bool plan_program(Program *program, PlanOptions options) {
     bool is_profile_of_use = !options.profile || profile_match(options.profile, program);
     if (!is_profile_of_use) options.profile = NULL;
     infer_program(program);
-    VECTOR_FOR_EACH(routine, &routines) (*routine)->plan->is_inlinable = is_inlinable(*routine);
+    VECTOR_FOR_EACH(routine, &routines) {
+        estimate_chances(*routine);
+        (*routine)->plan->is_inlinable = is_inlinable(*routine);
+    }
     if (options.level == 1) keep_the_hottest(program, &routines, options);
     bool is_one_file = program->files.count == 1 && !program->may_load_code;
     VECTOR_FOR_EACH(each, &routines) {

@@ -29,8 +29,11 @@ typedef struct Advice {
     const Routines *possible_callees;
     Value constant;  // that it is likely to read
     bool is_outermost_loop;
-    bool is_unvisited;  // in a profile
-    bool fails_often;   // its guards, in a profile
+    bool is_unvisited;  // in a profile, or else as good as never
+    bool leads_to_throw;
+    bool fails_often;  // its guards, in a profile
+    float chance;      // that a call of the routine comes here, at a guess
+    uint8_t loop_depth;
     uint16_t *at_head;  // of a LOOP and of the routine, by variable
 } Advice;
 
@@ -50,10 +53,9 @@ typedef struct Plan {
     size_t number;                           // in the program
     const struct Observation *observations;  // by operation, from a profile; or NULL
     double work;                             // the operations that a profile saw it run
-    double runs, heat;  // estimates of how often it is called, and of how often its average operation runs
-    double popularity;  // how many likely callers it has
-    uint32_t doubt;     // that it runs at all: each unit makes that less likely
-    double priority;    // for the build's time
+    double doubt;                            // that it runs at all: each unit halves the likelihood
+    bool may_repeat;                         // it has a loop, or may be called from one
+    double priority;                         // for the build's time
 } Plan;
 
 typedef struct PlanOptions {
@@ -107,10 +109,13 @@ bool plan_is_live(const Routine *routine, uint32_t point, uint32_t variable);
 // budget.c: sorts the routines, favours the first, and gives a `refusal` to those that do not fit.
 void keep_the_hottest(const Program *program, Routines *routines, PlanOptions options);
 
-// likelihood.c: fills in `doubt`.
-void estimate_doubt(const Program *program);
+// chances.c: fills in `chance`, `loop_depth` and `leads_to_throw`.
+void estimate_chances(const Routine *routine);
 
-// heat.c: fills in `runs`, `heat`, `popularity` and `priority`.
+// likelihood.c: fills in `doubt`.
+void estimate_doubt(const Program *program, const Routines *routines);
+
+// heat.c: fills in `may_repeat` and `priority`.
 void estimate_heat(const Program *program, const Routines *routines);
 
 // infer.c: fills in the advice, and what was seen of variables, parameters and callees, for each routine with a plan.

@@ -84,6 +84,9 @@ struct File {
 };
 
 static inline Routine *routine_of(const Code *code) { return (Routine *)code->operations; }
+static inline bool routine_is_named_function(const Routine *routine) {
+    return !routine->class && !(routine->code->flags & (CODE_FILE | CODE_CLOSURE | CODE_INITIALIZER));
+}
 static inline bool operand_is_slot(Operand operand) {
     return operand.kind == OPERAND_VARIABLE || operand.kind == OPERAND_TEMPORARY;
 }

@@ -5,20 +5,16 @@
 #include "sema/ir/constants.h"
 
 static struct {
-    Map classes, functions;   // by lower-case name; NULL if declared more than once
+    Map classes;              // by lower-case name; NULL if declared more than once
     Map tried;                // the classes whose linking has begun
     Map ancestors;            // the lower-case names that some class extends or implements
     bool has_unknown_parent;  // which an alias could make any class
-    Map properties, methods;
+    Map functions, properties, methods;
     Map overridden;       // the Code of each method that is
     Map builtin_methods;  // to non-NULL if one takes a reference
 } known;
 
 static Text key_of(const String *name) { return text_lower(text_of_string(name)); }
-
-static void declare_once(Map *names, const String *name, void *value) {
-    if (!map_add(names, key_of(name), value)) map_put(names, key_of(name), NULL);
-}
 
 // Linking.
 
@@ -46,7 +42,7 @@ static void link_once(Class *class) {
 // Indexes.
 
 static void *list_for(Map *lists, Text key) {
-    if (!map_has(lists, key)) map_put(lists, key, NEW(Methods));
+    if (!map_has(lists, key)) map_put(lists, key, NEW(Codes));
     return map_get(lists, key);
 }
 
@@ -55,7 +51,7 @@ static void note_members(const Class *class) {
     for (uint32_t i = 0; class->kind != KIND_INTERFACE && i < declaration->method_count; i++) {
         Code *code = declaration->methods[i];
         if (!(code->function.modifiers & MODIFIER_ABSTRACT))
-            VECTOR_PUSH((Methods *)list_for(&known.methods, key_of(code->function.name)), code);
+            VECTOR_PUSH((Codes *)list_for(&known.methods, key_of(code->function.name)), code);
     }
     ARRAY_FOR_EACH(entry, class_is_linked(class) ? class->properties : &empty_array) {
         const Property *property = entry.value.pointer;
@@ -84,22 +80,21 @@ static void note_builtin_methods(const ClassDeclaration *declaration) {
     }
 }
 
-static bool is_named_function(const Routine *routine) {
-    return !routine->class && !(routine->code->flags & (CODE_FILE | CODE_CLOSURE | CODE_INITIALIZER));
-}
-
 void program_link_classes(Program *program) {
     for (uint32_t i = 0; i < program->image.extension_count; i++) {
         const Extension *extension = program->image.extensions[i];
         for (uint32_t j = 0; j < extension->class_count; j++) note_builtin_methods(extension->classes[j]->declaration);
     }
     PROGRAM_FOR_EACH_ROUTINE(routine, program) {
-        if (is_named_function(*routine))
-            declare_once(&known.functions, (*routine)->code->function.name, (*routine)->code);
+        Code *code = (*routine)->code;
+        if (routine_is_named_function(*routine))
+            VECTOR_PUSH((Codes *)list_for(&known.functions, key_of(code->function.name)), code);
     }
     VECTOR_FOR_EACH(file, &program->files) {
-        VECTOR_FOR_EACH(class, &(*file)->classes)
-            declare_once(&known.classes, (*class)->declaration->name, (*class)->storage);
+        VECTOR_FOR_EACH(class, &(*file)->classes) {
+            Text key = key_of((*class)->declaration->name);
+            if (!map_add(&known.classes, key, (*class)->storage)) map_put(&known.classes, key, NULL);
+        }
     }
     VECTOR_FOR_EACH(file, &program->files) {
         VECTOR_FOR_EACH(class, &(*file)->classes) {
@@ -123,10 +118,10 @@ Class *routine_scope(const Routine *routine) {
 
 Code *function_named(const String *name) {
     Function *builtin = function_find((String *)name);
-    return builtin ? builtin->code : map_get(&known.functions, key_of(name));
+    if (builtin) return builtin->code;
+    const Codes *own = functions_named(name);
+    return own->count == 1 ? own->items[0] : NULL;
 }
-
-bool program_declares_function(const String *name) { return map_has(&known.functions, key_of(name)); }
 
 bool class_is_named_as_ancestor(const Class *class) { return map_has(&known.ancestors, key_of(class->name)); }
 bool method_is_overridden(const Function *method) { return map_has_pointer(&known.overridden, method->code); }
@@ -142,7 +137,15 @@ const Class *common_supertype(const Class *left, const Class *right) {
 }
 
 const Properties *properties_named(const String *name) { return list_for(&known.properties, text_of_string(name)); }
-const Methods *methods_named(const String *name) { return list_for(&known.methods, key_of(name)); }
+
+static const Codes *codes_in(const Map *lists, const String *name) {
+    static const Codes none;
+    const Codes *found = map_get(lists, key_of(name));
+    return found ? found : &none;
+}
+
+const Codes *functions_named(const String *name) { return codes_in(&known.functions, name); }
+const Codes *methods_named(const String *name) { return codes_in(&known.methods, name); }
 
 bool builtins_have_method(const String *name, bool *takes_reference) {
     *takes_reference = map_get(&known.builtin_methods, key_of(name)) != NULL;

@@ -17,7 +17,6 @@ Class *class_named(const String *name);
 Class *routine_scope(const Routine *routine);
 // A builtin, or the only function of this name that the program declares.
 Code *function_named(const String *name);
-bool program_declares_function(const String *name);
 
 static inline bool class_is_linked(const Class *class) { return class->flags & CLASS_LINKED; }
 // By some class of the program's.
@@ -30,10 +29,13 @@ bool program_may_hide_parents(void);
 const Class *common_supertype(const Class *left, const Class *right);
 
 typedef VECTOR(const Property *) Properties;
-typedef VECTOR(Code *) Methods;
+typedef VECTOR(Code *) Codes;
 
+// The program's own, of which a run can declare only one.
+const Codes *functions_named(const String *name);
+static inline bool program_declares_function(const String *name) { return functions_named(name)->count; }
 // Throughout the program's own classes and traits, as they are written.
 const Properties *properties_named(const String *name);
-const Methods *methods_named(const String *name);  // those with a body
+const Codes *methods_named(const String *name);  // those with a body
 // Of the builtin methods of this name: whether there is any, and whether any takes a reference.
 bool builtins_have_method(const String *name, bool *takes_reference);

@@ -36,11 +36,21 @@ bool path_is_in_list(const Paths *folders, Text path, bool may_lie_within) {
     return false;
 }
 
+static Text path_in_project(const Program *program, Text path) {
+    Text home = program->options->home, rest = home.length > 1 ? path_within(path, home) : (Text){0};
+    return rest.bytes ? rest : path_within(path, program_folder(program));
+}
+
 bool path_is_own(const Program *program, Text path) {
-    const ProgramOptions *options = program->options;
-    Text rest = options->home.length > 1 ? path_within(path, options->home) : (Text){0};
-    if (!rest.bytes) rest = path_within(path, program_folder(program));
-    return rest.bytes && !strstr(rest.bytes, "/vendor/") && !path_is_in_list(&options->vendors, path, true);
+    Text rest = path_in_project(program, path);
+    return rest.bytes && !strstr(rest.bytes, "/vendor/") && !path_is_in_list(&program->options->vendors, path, true);
+}
+
+Text own_top_folder(const Program *program, const File *file) {
+    if (!is_own_code(program, file)) return (Text){0};
+    Text rest = path_in_project(program, path_on_disk(program->options, file->source->path));
+    const char *end = rest.length ? strchr(rest.bytes + 1, '/') : NULL;
+    return text_copy(rest.bytes, end ? (size_t)(end - rest.bytes) : 0);
 }
 
 bool is_own_code(const Program *program, const File *file) {

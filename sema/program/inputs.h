@@ -9,6 +9,9 @@ Text program_folder(const Program *program);
 // Whether it lies in the project's folder or beside the entry, and belongs to no dependency.
 bool path_is_own(const Program *program, Text disk_path);
 bool is_own_code(const Program *program, const File *file);  // the entry always is
+// The project's first level of folders that holds the file, which is empty at the top. NULL bytes unless it is own
+// code.
+Text own_top_folder(const Program *program, const File *file);
 bool path_is_in_list(const Paths *folders, Text path, bool may_lie_within);
 // A relative glob may start at any name below the project's folder, or below `outside` for what lies elsewhere.
 bool path_is_excluded(const ProgramOptions *options, Text path, Text outside);
