@@ -20,6 +20,7 @@ WRITER(message, UnitMessage) {
 WRITER(unit, Unit) {
     STRING(self->path, WRITTEN);
     CODE(self->top_level);
+    CLASS_POINTER(self->only_class);
     NUMBER(self->message_count);
     NUMBER(self->function_count);
     NUMBER(self->class_count);

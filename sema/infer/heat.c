@@ -12,7 +12,8 @@
 
 enum { PASSES = 4, DEEPEST_COUNTED_LOOP = 3, SIZE_OF_ANY_ROUTINE = 16 };
 
-static const double CALLS_PER_LOOP = 3, ROUNDS_PER_LOOP = 6, CALLS_OF_CALLBACK = 2, CALLS_OF_AUTOLOADER = 30;
+static const double CALLS_PER_LOOP = 3, ROUNDS_PER_LOOP = 6, CALLS_OF_CALLBACK = 2, CALLS_OF_TEMPLATE = 8,
+                    CALLS_OF_AUTOLOADER = 30;
 static const double DAMPING_OF_CHANCE = 0.125, DAMPING_OF_CALLER = 0.4, DAMPING_OF_FAN_OUT = 0.2;
 static const double WORTH_OF_TOP_LEVEL = 0.3;
 
@@ -102,18 +103,33 @@ static double priority_of(const Routine *routine, double calls) {
         size += advice->chance > 0;
         operations_run += sqrtf(advice->chance) * times_per_loop(advice, ROUNDS_PER_LOOP);
     }
-    calls += likelihood(routine) * (may_be_called_back(routine) ? CALLS_OF_CALLBACK : 1);
+    calls += likelihood(routine) * (routine_writes_output(routine) ? CALLS_OF_TEMPLATE
+                                    : may_be_called_back(routine)  ? CALLS_OF_CALLBACK
+                                                                   : 1);
     if (routine->code->flags & CODE_FILE) calls *= WORTH_OF_TOP_LEVEL;
     return calls * sqrt(likelihood(routine) * operations_run / size) / cbrt(size + SIZE_OF_ANY_ROUTINE);
 }
 
 // Repetition.
 
-static void find_repeated(const Routines *routines) {
+// Through a computed name, or from code that is made at run time.
+static bool has_unseen_calls(const Program *program) {
+    PROGRAM_FOR_EACH_ROUTINE(routine, program) {
+        VECTOR_FOR_EACH(op, &(*routine)->ops) {
+            if (op->code == OP_BEGIN_METHOD && op->operands[1].kind != OPERAND_CONSTANT) return true;
+        }
+    }
+    return program->runs_unknown_code || program->may_compute_names;
+}
+
+static void find_repeated(const Program *program, const Routines *routines, const double *calls) {
+    bool are_calls_unseen = has_unseen_calls(program);
     Routines pending = {0};
     bool *is_repeated = NEW_ARRAY(bool, routines->count);
     VECTOR_FOR_EACH(routine, routines) {
-        is_repeated[(*routine)->plan->number] = may_be_called_back(*routine);
+        size_t number = (*routine)->plan->number;
+        is_repeated[number] = may_be_called_back(*routine) ||
+                              (are_calls_unseen && !calls[number] && !((*routine)->code->flags & CODE_FILE));
         VECTOR_PUSH(&pending, *routine);
     }
     for (size_t next = 0; next < pending.count; next++) {
@@ -134,8 +150,8 @@ static void find_repeated(const Routines *routines) {
 
 void estimate_heat(const Program *program, const Routines *routines) {
     estimate_doubt(program, routines);
-    find_repeated(routines);
     const double *calls = count_calls(routines);
+    find_repeated(program, routines, calls);
     VECTOR_FOR_EACH(routine, routines)
         (*routine)->plan->priority = priority_of(*routine, calls[(*routine)->plan->number]);
 }

@@ -167,21 +167,34 @@ static void index_classes(Search *search, const File *file) {
     }
 }
 
-// A framework finds a project's classes by scanning its folders, or in its settings.
-static void mention_own_classes(Search *search, const Program *program) {
+// Templates are counted apart from the rest of their folder. NULL bytes for a dependency.
+static Text group_of(const Program *program, const File *file) {
+    Text folder = own_top_folder(program, file);
+    VECTOR_FOR_EACH(routine, &file->routines) {
+        if (folder.bytes && routine_writes_output(*routine)) return text_format("%s//", folder.bytes);
+    }
+    return folder;
+}
+
+// A framework finds a project's classes and templates by scanning its folders, or in its settings.
+static void mention_own_code(Search *search, const Program *program) {
     Map sizes = {0};
-    Text *folders = NEW_ARRAY(Text, program->files.count);
+    Text *groups = NEW_ARRAY(Text, program->files.count);
     for (size_t i = 0; i < program->files.count; i++) {
-        if (!(folders[i] = own_top_folder(program, program->files.items[i])).bytes) continue;
-        if (!map_has(&sizes, folders[i])) map_put(&sizes, folders[i], NEW(double));
-        double *size = map_get(&sizes, folders[i]);
+        if (!(groups[i] = group_of(program, program->files.items[i])).bytes) continue;
+        if (!map_has(&sizes, groups[i])) map_put(&sizes, groups[i], NEW(double));
+        double *size = map_get(&sizes, groups[i]);
         VECTOR_FOR_EACH(routine, &program->files.items[i]->routines) *size += (double)(*routine)->ops.count;
     }
     for (size_t i = 0; i < program->files.count; i++) {
-        if (!folders[i].bytes) continue;
-        double excess = fmax(1, *(double *)map_get(&sizes, folders[i]) / SMALL_FOLDER);
-        VECTOR_FOR_EACH(class, &program->files.items[i]->classes)
-            mention_class(search, (*class)->storage, BY_OWNERSHIP + BY_SIZE_OF_FOLDER * log2(excess));
+        const File *file = program->files.items[i];
+        if (!groups[i].bytes) continue;
+        double excess = fmax(1, *(double *)map_get(&sizes, groups[i]) / SMALL_FOLDER);
+        double doubt = BY_OWNERSHIP + BY_SIZE_OF_FOLDER * log2(excess);
+        VECTOR_FOR_EACH(class, &file->classes) mention_class(search, (*class)->storage, doubt);
+        VECTOR_FOR_EACH(routine, &file->routines) {
+            if (routine_writes_output(*routine)) reach(search, (*routine)->code, doubt);
+        }
     }
 }
 
@@ -191,7 +204,7 @@ static void start(Search *search, const Program *program) {
     VECTOR_FOR_EACH(file, &program->files) {
         if (!is_named_after_class(*file)) load_file(search, *file, BY_SCRIPT);
     }
-    mention_own_classes(search, program);
+    mention_own_code(search, program);
 }
 
 void estimate_doubt(const Program *program, const Routines *routines) {

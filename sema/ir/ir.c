@@ -29,6 +29,13 @@ void op_for_each_successor(const Routine *routine, uint32_t index, void (*visit)
     if (!op_has(op, ENDS) && !op->case_count) visit(index + 1, context);
 }
 
+bool routine_writes_output(const Routine *routine) {
+    VECTOR_FOR_EACH(op, &routine->ops) {
+        if (op->code == OP_ECHO) return true;
+    }
+    return false;
+}
+
 Text routine_name(const Routine *routine) {
     const Code *code = routine->code;
     if (!routine->class || (code->flags & CODE_CLOSURE)) return text_of(code->function.name->bytes);

@@ -134,6 +134,7 @@ void ir_print(FILE *stream, const File *file);
 void ir_print_op(FILE *stream, const Routine *routine, uint32_t index);
 void ir_print_constant(FILE *stream, Value value);
 void scopes_print(FILE *stream, const File *file);
+bool routine_writes_output(const Routine *routine);
 Text routine_name(const Routine *routine);
 // What a profile knows it by.
 Text routine_identity(const Routine *routine);

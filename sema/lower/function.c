@@ -316,6 +316,10 @@ void lower_file(File *file, Value result) {
     lowering_finish(&lowering);
     Unit *unit = file->unit;
     unit->top_level = lowering.routine->code;
+    const Op *first = lowering.routine->ops.items;
+    if (lowering.routine->ops.count == 2 && first->code == OP_DECLARE_CLASS && !state->hoisted_functions.count &&
+        result.tag == TAG_INT)
+        unit->only_class = first->description;
     unit->functions = state->hoisted_functions.items;
     unit->function_count = (uint32_t)state->hoisted_functions.count;
     unit->classes = state->hoisted_classes.items;

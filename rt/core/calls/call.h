@@ -19,7 +19,7 @@ Value function_call_for_reference(Function *function, void *receiver, size_t cou
 Value function_call_with_array(Function *function, void *receiver, Array *arguments);
 // The method must exist; its visibility is ignored.
 Value method_call_by_name(Object *object, String *name, size_t count, const Value *arguments);
-// The same for a literal name, which is quickest when spelt as it is declared.
+// The same for a literal name.
 #define method_call(object, name, ...) method_call_by_name(object, LITERAL(name), __VA_ARGS__)
 
 // A resolved callable. It owns what keeps its function and receiver alive, so it can be stored.

@@ -22,10 +22,6 @@ bool class_is_subtype_slowly(const Class *class, const Class *ancestor) {
     return *known == ancestor;
 }
 
-Function *class_find_method_c(const Class *class, const char *name) {
-    return table_find_caseless(class->methods, name, strlen(name));
-}
-
 bool member_is_visible(uint32_t modifiers, const Class *owner, const Class *scope) {
     if (!(modifiers & (MODIFIER_PRIVATE | MODIFIER_PROTECTED)) || owner == scope) return true;
     return scope && (modifiers & MODIFIER_PROTECTED) &&

@@ -176,10 +176,9 @@ INLINE bool class_is_subtype(const Class *class, const Class *ancestor) {
 }
 
 // Members by name, whatever their visibility. NULL if there is none.
-INLINE Function *class_find_method(const Class *class, String *name) {
-    return table_find_named(class->methods, name, offsetof(Function, name), class);
+INLINE Function *class_find_method(const Class *class, const String *name) {
+    return table_find_caseless(class->methods, name->bytes, name->length);
 }
-Function *class_find_method_c(const Class *class, const char *name);
 INLINE Property *class_find_property(const Class *class, String *name) { return table_find(class->properties, name); }
 INLINE ClassConstant *class_find_constant(const Class *class, String *name) {
     return table_find(class->constants, name);

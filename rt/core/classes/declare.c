@@ -18,28 +18,28 @@ static void check_name_is_free(const ClassDeclaration *declaration) {
 
 // Classes that the compiler has linked.
 
-static bool is_declared(const ClassName *name) {
-    if (name->expected->declaration->extension) class_builtin(name->expected);
-    return name->expected->flags & CLASS_LINKED;
+static bool is_declared(Class *class) {
+    if (!(class->flags & (CLASS_PRELINKED | CLASS_LINKED)) && class->declaration->extension) class_builtin(class);
+    return class->flags & CLASS_LINKED;
 }
 
 // A trait with attributes may be deprecated.
 static bool is_ready(const Class *storage) {
     const ClassDeclaration *declaration = storage->declaration;
     bool are_all_declared =
-        (storage->flags & CLASS_PRELINKED) && (!declaration->parent.name || is_declared(&declaration->parent));
+        (storage->flags & CLASS_PRELINKED) && (!declaration->parent.name || is_declared(declaration->parent.expected));
     for (uint32_t i = 0; are_all_declared && i < declaration->interface_count; i++)
-        are_all_declared = is_declared(&declaration->interfaces[i]);
+        are_all_declared = is_declared(declaration->interfaces[i].expected);
     for (uint32_t i = 0; are_all_declared && i < declaration->trait_count; i++)
-        are_all_declared = is_declared(&declaration->traits[i]) && !storage->traits[i]->declaration->attributes.count;
+        are_all_declared =
+            is_declared(declaration->traits[i].expected) && !storage->traits[i]->declaration->attributes.count;
     return are_all_declared;
 }
 
 // An ancestor that is still being declared may have checks that wait, which its descendants see to.
 static Class *declare_prelinked(Class *class, bool may_inherit_checks) {
     if (!class_add(class)) check_name_is_free(class->declaration);
-    for (uint32_t i = 0; i < class->interface_count; i++)  // some are implied
-        if (class->interfaces[i]->declaration->extension) class_builtin(class->interfaces[i]);
+    for (uint32_t i = 0; i < class->interface_count; i++) is_declared(class->interfaces[i]);  // links implied builtins
     UNDO_SAVE(class->flags);
     UNDO_SAVE(class->bit);
     class->bit = class_bit(class);
@@ -74,8 +74,8 @@ static Class *load_trait(const ClassDeclaration *declaration, const ClassName *n
 static Class *load_and_link(Class *storage) {
     const ClassDeclaration *declaration = storage->declaration;
     Class *parent = NULL, *interfaces[declaration->interface_count + 1], *traits[declaration->trait_count + 1];
-    bool is_as_predicted = true;
-    check_name_is_free(declaration);
+    bool is_as_predicted = true, is_prelinked = storage->flags & CLASS_PRELINKED;
+    if (!is_prelinked || table_find(request.classes, declaration->key)) check_name_is_free(declaration);
     for (uint32_t i = 0; i < declaration->trait_count; i++) {
         if (!(traits[i] = load_trait(declaration, &declaration->traits[i]))) return NULL;
         is_as_predicted &= traits[i] == declaration->traits[i].expected;
@@ -85,7 +85,6 @@ static Class *load_and_link(Class *storage) {
         if (!(interfaces[i] = load_ancestor(&declaration->interfaces[i], "Interface"))) return NULL;
         is_as_predicted &= interfaces[i] == declaration->interfaces[i].expected;
     }
-    bool is_prelinked = storage->flags & CLASS_PRELINKED;
     if (is_prelinked && is_as_predicted && parent == declaration->parent.expected)
         return declare_prelinked(storage, true);
     check_name_is_free(declaration);
@@ -113,11 +112,14 @@ static bool may_declare_early(const Class *storage) {
     return !inheritance_needs_autoloading(declaration, parent) && !class_find(declaration->name);
 }
 
+bool class_declare_quietly(Class *storage) {
+    return is_ready(storage) && !storage->open_checks && !table_find(request.classes, storage->declaration->key) &&
+           declare_prelinked(storage, false);
+}
+
 void class_declare_early(Class *storage) {
-    Class *class = NULL;
-    if (is_ready(storage) && !storage->open_checks)
-        class = table_find(request.classes, storage->declaration->key) ? NULL : declare_prelinked(storage, false);
-    else if (may_declare_early(storage))
-        class = class_declare(storage);
+    Class *class = class_declare_quietly(storage) ? storage
+                   : may_declare_early(storage)   ? class_declare(storage)
+                                                  : NULL;
     if (class) class->flags |= CLASS_AWAITS_STATEMENT;
 }

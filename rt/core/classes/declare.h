@@ -11,3 +11,5 @@
 Class *class_declare(Class *storage);
 // The same, if that can be done without loading or reporting anything early. Called when a unit is loaded.
 void class_declare_early(Class *storage);
+// False, having declared nothing, unless it can be done with nothing to load, check or report.
+bool class_declare_quietly(Class *storage);

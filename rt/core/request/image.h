@@ -17,7 +17,8 @@ typedef struct UnitMessage {
 
 typedef struct Unit {
     String *path;
-    Code *top_level;  // NULL if the last message is an error
+    Code *top_level;    // NULL if the last message is an error
+    Class *only_class;  // of a file that does nothing but declare one; otherwise NULL
     uint32_t message_count, function_count, class_count;
     uint32_t users;      // the loadings under way, for as long as which one that was made at run time is kept
     bool is_single_use;  // loading its file again must give another

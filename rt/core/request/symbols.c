@@ -26,8 +26,8 @@ static Name without_backslash(const String *name) {
 
 static bool is_spelt(Name name, const String *other, bool is_caseless) {
     if (name.length != other->length) return false;
-    return !memcmp(name.bytes, other->bytes, name.length) ||
-           (is_caseless && !bytes_compare_caseless(name.bytes, name.length, other->bytes, name.length));
+    return is_caseless ? bytes_equal_caseless(name.bytes, other->bytes, name.length)
+                       : !memcmp(name.bytes, other->bytes, name.length);
 }
 
 typedef enum SymbolKind { SYMBOL_FUNCTION, SYMBOL_CLASS, SYMBOL_CONSTANT } SymbolKind;
@@ -100,8 +100,7 @@ Code *builtin_function_find(const char *name, size_t length) {
 
 Class *builtin_class_find(const char *name, size_t length) {
     static const char alias[] = "Dom\\DOMException";  // the only builtin class with a second name
-    size_t skipped =
-        length == strlen(alias) && !bytes_compare_caseless(name, length, alias, length) ? strlen("Dom\\") : 0;
+    size_t skipped = length == strlen(alias) && bytes_equal_caseless(name, alias, length) ? strlen("Dom\\") : 0;
     Class *found = search_builtins(SYMBOL_CLASS, (Name){name + skipped, length - skipped});
     return found ? class_builtin(found) : NULL;
 }
@@ -122,9 +121,7 @@ Function *function_find(String *name) {
     if (*recent && string_equals((*recent)->function.name, name) && !function_is_disabled(name))
         return &(*recent)->function;
     Name bare = without_backslash(name);
-    Function *function = bare.length == name->length
-                             ? table_find_named(request.functions, name, offsetof(Function, name), &request.functions)
-                             : table_find_caseless(request.functions, bare.bytes, bare.length);
+    Function *function = table_find_caseless(request.functions, bare.bytes, bare.length);
     Code *builtin = function ? NULL : builtin_function_find(bare.bytes, bare.length);
     return builtin ? &(*recent = builtin)->function : function;
 }
@@ -138,9 +135,7 @@ Class *class_find(String *name) {
     Class *class = table_find(linked_builtins, name);
     if (class) return class;
     Name bare = without_backslash(name);
-    class = bare.length == name->length
-                ? table_find_named(request.classes, name, offsetof(Class, name), &request.classes)
-                : table_find_caseless(request.classes, bare.bytes, bare.length);
+    class = table_find_caseless(request.classes, bare.bytes, bare.length);
     return class ? class : builtin_class_find(bare.bytes, bare.length);
 }
 
@@ -158,7 +153,6 @@ bool class_add(Class *class) {
     Value *entry = request_table_place(&request.classes, class->declaration->key);
     if (entry->tag == TAG_POINTER) return false;
     *entry = value_pointer(class);
-    table_hint_last(request.classes, class->name, &request.classes);
     return true;
 }
 

@@ -108,6 +108,8 @@ static Value run_top_level(const Unit *unit, Inclusion inclusion) {
 }
 
 static Value run_unit(Unit *unit, Inclusion inclusion) {
+    if (unit->only_class && !unit->message_count && !unit->halt_offset && class_declare_quietly(unit->only_class))
+        return value_int(1);
     bool is_kept_by_use = !unit->top_level || unit->top_level->operations;  // a compiled one is never written
     if (is_kept_by_use) unit->users++;
     Value result = declare(unit, inclusion != INCLUDE_EVAL) ? run_top_level(unit, inclusion) : VALUE_NULL;
@@ -229,10 +231,22 @@ static void note_recent(String *path, Unit *unit, uint64_t moment_before, uint64
         if (all[i].moment == moment_before) all[i].moment = request.outside_count;
 }
 
+// A request reads these once, so each is a miss. They may as well overlap.
+static void fetch_ahead(const Unit *unit) {
+    __builtin_prefetch(unit->path, 1);
+    __builtin_prefetch(unit->top_level);
+    if (!unit->only_class) return;
+    __builtin_prefetch(unit->only_class, 1);
+    __builtin_prefetch(&unit->only_class->bit, 1);
+    __builtin_prefetch(&unit->only_class->interfaces);
+    __builtin_prefetch(&unit->only_class->open_checks);
+}
+
 // NULL if there is none, or if `is_repeated` says that it has been included already.
 static Unit *find_unit(String *path, Inclusion inclusion, bool *is_repeated) {
     const Evaluator *evaluator = request.image->evaluator;
     Unit *unit = evaluator && request.has_replaced_file_wrapper ? NULL : find_compiled(path);
+    if (unit) fetch_ahead(unit);
     String *resolved = unit ? string_retain(unit->path) : evaluator ? evaluator->resolve_path(path) : NULL;
     *is_repeated = is_once(inclusion) && was_included(resolved);
     if (!unit && resolved && resolved->bytes[0] == '/' && !request.has_replaced_file_wrapper)

@@ -271,6 +271,19 @@ Value *array_find_bytes(const Array *array, const char *name, size_t length) {
     return NULL;
 }
 
+void *table_find_caseless(const Array *table, const char *name, size_t length) {
+    if (!table || !array_is_hashed(table)) return NULL;
+    uint32_t hash = hash_lowered_bytes(name, length);
+    for (uint32_t position = *chain_of(table, hash); position != NO_POSITION;) {
+        const Bucket *bucket = &table->buckets[position];
+        if (bucket->hash == hash && bucket->string->length == length &&
+            bytes_equal_caseless(bucket->string->bytes, name, length))
+            return bucket->value.pointer;
+        position = bucket->next;
+    }
+    return NULL;
+}
+
 // Growth.
 
 INLINE Bucket *add_bucket(Array *array, uint32_t hash) {
@@ -385,6 +398,11 @@ void array_add_name(Array *array, String *name, Value value) {
     Bucket *bucket = insert_bucket(array, string_hash(name));
     bucket->string = string_retain(name);
     value_move(&bucket->value, &value);
+}
+
+void table_set(Array **table, String *name, const void *pointer) {
+    if (!*table) *table = array_new_hashed(0);
+    *array_place_name(array_separate(table), name) = value_pointer(pointer);
 }
 
 Value *array_place_next(Array *array) {

@@ -240,8 +240,3 @@ INLINE void *table_find(const Array *table, String *name) {
 }
 void *table_find_caseless(const Array *table, const char *name, size_t length);  // keys are in lower case
 void table_set(Array **table, String *name, const void *pointer);
-// As table_find_caseless, but quick when a name is spelt as it was declared. The table has never lost an entry, and
-// points to structures that keep their own name at `name_offset`. `owner` is any address that stands for the table.
-void *table_find_named(const Array *table, String *name, size_t name_offset, const void *owner);
-// Makes it quick the first time too, for the entry that was just added.
-void table_hint_last(const Array *table, String *name, const void *owner);

@@ -115,17 +115,42 @@ String *string_append(String *string, const char *bytes, size_t length) {
     return string;
 }
 
-INLINE String *map_bytes(String *string, char (*map)(char)) {
-    size_t same = 0;
-    while (same < string->length && map(string->bytes[same]) == string->bytes[same]) same++;
-    if (same == string->length) return string_retain(string);
+// All of a string of under eight bytes, or else its last eight.
+INLINE uint64_t last_word(const char *bytes, size_t length) {
+    const unsigned char *small = (const unsigned char *)bytes;
+    if (length >= 8) return load_little_64(bytes + length - 8);
+    if (length >= 4) return load_little_32(bytes) | (uint64_t)load_little_32(bytes + length - 4) << 32;
+    return length ? small[0] | (uint64_t)small[length / 2] << 8 | (uint64_t)small[length - 1] << 16 : 0;
+}
+
+// The bit that tells the cases apart, in each byte that is one of the 26 letters from `first` on.
+INLINE uint64_t case_bits(uint64_t word, char first) {
+    const uint64_t each = 0x0101010101010101U, low = word & 0x7F * each;
+    return ((low + (0x80 - first) * each) & ~(low + (0x80 - 26 - first) * each) & ~word & 0x80 * each) >> 2;
+}
+
+INLINE uint64_t as_it_is(uint64_t word) { return word; }
+INLINE uint64_t lowered(uint64_t word) { return word | case_bits(word, 'A'); }
+
+INLINE bool has_letter_from(const String *string, char first) {
+    for (size_t offset = 0; offset + 8 < string->length; offset += 8)
+        if (case_bits(load_little_64(string->bytes + offset), first)) return true;
+    return case_bits(last_word(string->bytes, string->length), first);
+}
+
+INLINE String *map_bytes(const String *string, char (*map)(char)) {
     String *mapped = string_allocate(string->length);
     for (size_t i = 0, length = string->length; i < length; i++) mapped->bytes[i] = map(string->bytes[i]);
     return mapped;
 }
 
-String *string_lower(String *string) { return map_bytes(string, ascii_lower); }
-String *string_upper(String *string) { return map_bytes(string, ascii_upper); }
+String *string_lower(String *string) {
+    return has_letter_from(string, 'A') ? map_bytes(string, ascii_lower) : string_retain(string);
+}
+
+String *string_upper(String *string) {
+    return has_letter_from(string, 'a') ? map_bytes(string, ascii_upper) : string_retain(string);
+}
 
 String *string_format_list(const char *format, va_list arguments) {
     Buffer buffer = {0};
@@ -146,23 +171,22 @@ INLINE uint64_t mix(uint64_t state, uint64_t word) {
     return (uint64_t)product ^ (uint64_t)(product >> 64);
 }
 
-INLINE uint32_t hash_of(const char *bytes, size_t length) {
-    const unsigned char *small = (const unsigned char *)bytes;
-    uint64_t state = 0xC2B2AE3D27D4EB4FU * (length + 1), last = 0;
-    if (length >= 8) {
-        for (size_t offset = 0; offset + 8 < length; offset += 8) state = mix(state, load_little_64(bytes + offset));
-        last = load_little_64(bytes + length - 8);
-    } else if (length >= 4) {
-        last = load_little_32(bytes) | (uint64_t)load_little_32(bytes + length - 4) << 32;
-    } else if (length) {
-        last = small[0] | (uint64_t)small[length / 2] << 8 | (uint64_t)small[length - 1] << 16;
-    }
-    state = mix(state, last);
+INLINE uint32_t hash_of(const char *bytes, size_t length, uint64_t (*map)(uint64_t)) {
+    uint64_t state = 0xC2B2AE3D27D4EB4FU * (length + 1);
+    for (size_t offset = 0; offset + 8 < length; offset += 8) state = mix(state, map(load_little_64(bytes + offset)));
+    state = mix(state, map(last_word(bytes, length)));
     return (uint32_t)(state ^ state >> 32) | STRING_HASH_BIT;
 }
 
-uint32_t hash_bytes(const char *bytes, size_t length) { return hash_of(bytes, length); }
-uint32_t string_compute_hash(String *string) { return string->hash = hash_of(string->bytes, string->length); }
+uint32_t hash_bytes(const char *bytes, size_t length) { return hash_of(bytes, length, as_it_is); }
+uint32_t hash_lowered_bytes(const char *bytes, size_t length) { return hash_of(bytes, length, lowered); }
+uint32_t string_compute_hash(String *string) { return string->hash = hash_of(string->bytes, string->length, as_it_is); }
+
+bool bytes_equal_caseless(const char *left, const char *right, size_t length) {
+    for (size_t offset = 0; offset + 8 < length; offset += 8)
+        if (lowered(load_little_64(left + offset)) != lowered(load_little_64(right + offset))) return false;
+    return lowered(last_word(left, length)) == lowered(last_word(right, length));
+}
 
 int bytes_compare(const char *left, size_t left_length, const char *right, size_t right_length) {
     size_t common = left_length < right_length ? left_length : right_length, same = 0;
@@ -178,13 +202,4 @@ int bytes_compare_caseless(const char *left, size_t left_length, const char *rig
         if (difference) return difference;
     }
     return (left_length > right_length) - (left_length < right_length);
-}
-
-bool string_equals_caseless(const String *left, const String *right) {
-    return left->length == right->length &&
-           !bytes_compare_caseless(left->bytes, left->length, right->bytes, right->length);
-}
-
-bool string_is_caseless(const String *string, const char *text) {
-    return !bytes_compare_caseless(string->bytes, string->length, text, strlen(text));
 }

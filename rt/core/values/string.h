@@ -88,6 +88,7 @@ String *string_format_list(const char *format, va_list arguments);
 
 // The same on every target, since hashes of literals are worked out at build time.
 uint32_t hash_bytes(const char *bytes, size_t length);
+uint32_t hash_lowered_bytes(const char *bytes, size_t length);  // that of their lower case
 uint32_t string_compute_hash(String *string);
 INLINE uint32_t string_hash(String *string) {
     return LIKELY(string->hash) ? string->hash : string_compute_hash(string);
@@ -107,8 +108,13 @@ INLINE char ascii_upper(char byte) { return byte >= 'a' && byte <= 'z' ? (char)(
 // The difference of the first bytes that differ, or else -1, 0 or 1 by length.
 int bytes_compare(const char *left, size_t left_length, const char *right, size_t right_length);
 int bytes_compare_caseless(const char *left, size_t left_length, const char *right, size_t right_length);
-bool string_equals_caseless(const String *left, const String *right);
-bool string_is_caseless(const String *string, const char *text);
+bool bytes_equal_caseless(const char *left, const char *right, size_t length);
+INLINE bool string_equals_caseless(const String *left, const String *right) {
+    return left->length == right->length && bytes_equal_caseless(left->bytes, right->bytes, left->length);
+}
+INLINE bool string_is_caseless(const String *string, const char *text) {
+    return string->length == strlen(text) && bytes_equal_caseless(string->bytes, text, string->length);
+}
 INLINE bool string_has_nul(const String *string) { return strlen(string->bytes) != string->length; }
 
 INLINE Value value_from_bytes(const char *bytes, size_t length) { return value_string(string_new(bytes, length)); }

@@ -176,7 +176,7 @@ static Iterator *loop_new(Object *object) {
 }
 
 static Iterator *iterate_period(Object *object, bool by_reference) {
-    if (!function_is_builtin(class_find_method_c(object->class, "getiterator"))) return NULL;
+    if (!function_is_builtin(class_find_method(object->class, LITERAL("getiterator")))) return NULL;
     if (by_reference) throw_error(CLASS(Error), "An iterator cannot be used with foreach by reference");
     return by_reference ? NULL : loop_new(object);
 }

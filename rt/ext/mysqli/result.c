@@ -342,7 +342,7 @@ static Iterator *new_iterator(Object *result) {
 }
 
 static Iterator *iterate_result(Object *result, bool by_reference) {
-    if (class_find_method_c(result->class, "getiterator")->scope != &class_mysqli_result) return NULL;
+    if (class_find_method(result->class, LITERAL("getiterator"))->scope != &class_mysqli_result) return NULL;
     if (!by_reference) return new_iterator(result);
     throw_error(CLASS(Error), "An iterator cannot be used with foreach by reference");
     return NULL;

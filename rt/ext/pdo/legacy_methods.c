@@ -31,7 +31,8 @@ static Function *instance_of(const PdoDriver *driver, const PdoLegacyMethod *met
         string_release(name);
         return function;
     }
-    Function *modern = class_find_method_c(class_builtin(driver->class), method->modern_name);
+    Function *modern =
+        table_find_caseless(class_builtin(driver->class)->methods, method->modern_name, strlen(method->modern_name));
     function = heap_allocate(sizeof *function);
     *function = (Function){modern->code, enter, name, CLASS(PDO), MODIFIER_PUBLIC, .prototype = modern};
     table_set(instances, name, function);

@@ -60,7 +60,7 @@ static void unset_property(Object *object, String *name, Class *scope) {
 }
 
 static Iterator *iterate(Object *object, bool by_reference) {
-    if (!function_is_builtin(class_find_method_c(object->class, "getiterator"))) return NULL;
+    if (!function_is_builtin(class_find_method(object->class, LITERAL("getiterator")))) return NULL;
     return pdo_iterate(object, by_reference);
 }
 

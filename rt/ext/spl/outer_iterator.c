@@ -153,7 +153,7 @@ static Class *class_to_traverse_as(const Object *object, String *name) {
 }
 
 Object *spl_iterator_of_aggregate(Object *aggregate, const Class *class) {
-    Value inner = function_call(class_find_method_c(class, "getiterator"), aggregate, NO_ARGUMENTS);
+    Value inner = function_call(class_find_method(class, LITERAL("getiterator")), aggregate, NO_ARGUMENTS);
     if (value_is_instance(inner, CLASS(Traversable))) return inner.object;
     if (!has_thrown())
         throw_error(CLASS(LogicException), "%s::getIterator() must return an object that implements Traversable",
