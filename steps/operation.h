@@ -87,7 +87,7 @@ INLINE bool shortcut(OpCode code, const Located *at) {
     case OP_ASSIGN_PROPERTY: return !at->has_result && quick_assign_property(at->frame, at->first, at->third, at->site);
     case OP_BEGIN_FUNCTION: return quick_begin_function(at->result, at->site);
     case OP_BEGIN_METHOD: return quick_begin_method(at->frame, at->result, at->first, at->site);
-    case OP_SEND_VARIABLE: return quick_send_variable(at->result, at->slot, at->second);
+    case OP_SEND_VARIABLE: return quick_send_variable(at->result, at->slot, at->second, at->third);
     case OP_SEND_RESULT: return quick_send_result(at->result, at->slot, at->second);
     case OP_CHECK_RETURN: return type_plainly_accepts(&frame_code(at->frame)->return_type, at->slot);
     case OP_CONSTANT: return quick_copy(at->result, at->site->target);
@@ -106,6 +106,7 @@ INLINE bool test_shortcut(OpCode code, const Located *at, bool *truth) {
     case OP_LESS: return are_ints(first, second) && (*truth = first->integer < second->integer, true);
     case OP_LESS_OR_EQUAL: return are_ints(first, second) && (*truth = first->integer <= second->integer, true);
     case OP_HAS_ELEMENT: return quick_has_element(first, second, at->detail, truth);
+    case OP_HAS_PROPERTY: return quick_has_property(at->frame, first, at->detail, at->site, truth);
     case OP_INSTANCEOF: return quick_instanceof(first, at->site, truth);
     case OP_ITERATE_NEXT: return quick_iterate_next(first, truth);
     case OP_WANTS_REFERENCE: return *truth = false, takes_only_values(first);

@@ -97,7 +97,7 @@ static const double *count_calls(const Routines *routines) {
 }
 
 // What a fast version would save, for what it costs.
-static double priority_of(const Routine *routine, double calls) {
+static double priority_of(const Program *program, const Routine *routine, double calls) {
     double size = 1, operations_run = 0;
     for (const Advice *advice = routine->plan->advice; advice < routine->plan->advice + routine->ops.count; advice++) {
         size += advice->chance > 0;
@@ -106,6 +106,8 @@ static double priority_of(const Routine *routine, double calls) {
     calls += likelihood(routine) * (routine_writes_output(routine) ? CALLS_OF_TEMPLATE
                                     : may_be_called_back(routine)  ? CALLS_OF_CALLBACK
                                                                    : 1);
+    // A tool walks all of its input, where a site's request has little to walk.
+    if (routine->plan->is_recursive && !program->options->web_root.bytes) calls *= ROUNDS_PER_LOOP;
     if (routine->code->flags & CODE_FILE) calls *= WORTH_OF_TOP_LEVEL;
     return calls * sqrt(likelihood(routine) * operations_run / size) / cbrt(size + SIZE_OF_ANY_ROUTINE);
 }
@@ -128,7 +130,7 @@ static void find_repeated(const Program *program, const Routines *routines, cons
     bool *is_repeated = NEW_ARRAY(bool, routines->count);
     VECTOR_FOR_EACH(routine, routines) {
         size_t number = (*routine)->plan->number;
-        is_repeated[number] = may_be_called_back(*routine) ||
+        is_repeated[number] = may_be_called_back(*routine) || (*routine)->plan->is_recursive ||
                               (are_calls_unseen && !calls[number] && !((*routine)->code->flags & CODE_FILE));
         VECTOR_PUSH(&pending, *routine);
     }
@@ -140,7 +142,7 @@ static void find_repeated(const Program *program, const Routines *routines, cons
             routine->plan->may_repeat |= repeats;
             for (size_t i = 0; advice->possible_callees && i < advice->possible_callees->count; i++) {
                 Routine *callee = advice->possible_callees->items[i];
-                if (is_repeated[callee->plan->number] || (!repeats && callee != routine)) continue;
+                if (is_repeated[callee->plan->number] || !repeats) continue;
                 is_repeated[callee->plan->number] = true;
                 VECTOR_PUSH(&pending, callee);
             }
@@ -150,8 +152,9 @@ static void find_repeated(const Program *program, const Routines *routines, cons
 
 void estimate_heat(const Program *program, const Routines *routines) {
     estimate_doubt(program, routines);
+    find_recursion(program, routines->count);
     const double *calls = count_calls(routines);
     find_repeated(program, routines, calls);
     VECTOR_FOR_EACH(routine, routines)
-        (*routine)->plan->priority = priority_of(*routine, calls[(*routine)->plan->number]);
+        (*routine)->plan->priority = priority_of(program, *routine, calls[(*routine)->plan->number]);
 }

@@ -54,8 +54,9 @@ typedef struct Plan {
     const struct Observation *observations;  // by operation, from a profile; or NULL
     double work;                             // the operations that a profile saw it run
     double doubt;                            // that it runs at all: each unit halves the likelihood
-    bool may_repeat;                         // it has a loop, or may be called from one
-    double priority;                         // for the build's time
+    bool is_recursive;
+    bool may_repeat;  // it has a loop, or may be called from one
+    double priority;  // for the build's time
 } Plan;
 
 typedef struct PlanOptions {
@@ -114,6 +115,9 @@ void estimate_chances(const Routine *routine);
 
 // likelihood.c: fills in `doubt`.
 void estimate_doubt(const Program *program, const Routines *routines);
+
+// recursion.c: fills in `is_recursive`.
+void find_recursion(const Program *program, size_t routine_count);
 
 // heat.c: fills in `may_repeat` and `priority`.
 void estimate_heat(const Program *program, const Routines *routines);

@@ -207,7 +207,8 @@ static bool supply_default(Frame *frame, uint32_t position) {
 static bool collect_variadic(Frame *frame) {
     uint32_t first = frame_code(frame)->parameter_count, count = frame->argument_count;
     const Parameter *parameter = &frame_code(frame)->parameters[first];
-    Array *rest = array_new(count > first ? count - first : 0);
+    bool is_empty = count <= first && !(frame->flags & FRAME_HAS_NAMED);
+    Array *rest = is_empty ? array_empty() : array_new(count > first ? count - first : 0);
     frame->slots[first] = value_array(rest);
     frame->point = first;
     for (uint32_t i = first; i < count; i++) {
@@ -246,7 +247,7 @@ INLINE bool bind_parameters(Frame *frame, const Code *code) {
     return true;
 }
 
-static bool bind_arguments(Frame *frame, const Code *code) {
+INLINE bool bind_arguments(Frame *frame, const Code *code) {
     return bind_parameters(frame, code) && (!(code->flags & CODE_VARIADIC) || collect_variadic(frame));
 }
 

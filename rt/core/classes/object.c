@@ -260,7 +260,7 @@ void object_destroy(Object *object) {
     const Class *class = object->class;
     bool is_simple =
         (class->flags & CLASS_PLAIN) && !class->magic.destruct && !object->header.flags && !object->dynamic;
-    if (!is_simple) {
+    if (!is_simple && (class->magic.destruct || class->handlers->destruct)) {
         object_run_destructor(object);
         if (counted_holders(&object->header)) return;
     }
@@ -270,6 +270,7 @@ void object_destroy(Object *object) {
         release_slots(object);
     } else {
         object->header.refs = 1;
+        object->header.flags |= OBJECT_DESTRUCTED;
         object_clear(object);
         native_size = class->handlers->native_size;
     }

@@ -254,7 +254,7 @@ static APART void send_slowly(Value *result, Value *callee, Value *variable, con
 }
 
 void op_send_variable(Value *result, Value *callee, Value *variable, const Value *which) {
-    if (!quick_send_variable(result, callee, variable)) send_slowly(result, callee, variable, which);
+    if (!quick_send_variable(result, callee, variable, which)) send_slowly(result, callee, variable, which);
 }
 
 static bool only_prefers_reference(const Code *code, size_t position) {
@@ -364,10 +364,11 @@ void op_send_array(Value *callee, const Value *source) {
 // Calling.
 
 static APART bool may_call(const Function *function, Value *arguments, size_t count, size_t flags) {
-    for (size_t i = 0; i < count && !has_thrown(); i++) {
-        if (!code_wants_reference(function->code, i)) continue;
+    for (size_t i = 0; i < count; i++) {
+        bool is_ready = arguments[i].tag == TAG_REFERENCE && !(flags & CALL_AS_CALLBACK);
+        if (is_ready || !code_wants_reference(function->code, i) || has_thrown()) continue;
         if (!(flags & CALL_AS_CALLBACK)) {
-            if (arguments[i].tag != TAG_REFERENCE) admit_for_reference(function, i, &arguments[i]);
+            admit_for_reference(function, i, &arguments[i]);
         } else {
             slot_make_reference(&arguments[i]);
             warn_value_for_reference(function, i);

@@ -178,7 +178,9 @@ INLINE bool quick_iterate_key(Value *result, const Value *loop) {
 // Objects.
 
 INLINE Object *operand_object(const Frame *frame, const Value *operand) {
-    return !operand ? receiver_object(frame->receiver) : operand->tag == TAG_OBJECT ? operand->object : NULL;
+    return !operand                                     ? receiver_object(frame->receiver)
+           : past_reference(operand)->tag == TAG_OBJECT ? past_reference(operand)->object
+                                                        : NULL;
 }
 
 // NULL unless the operand is an object of the class that the site remembers.
@@ -205,6 +207,14 @@ INLINE Class *class_by_site(const Site *site, const Value *operand, uint32_t fla
 INLINE bool quick_read_property(const Frame *frame, Value *result, const Value *operand, const Site *site) {
     const Object *object = object_known_to(site, frame, operand);
     return object && quick_copy(result, &object->slots[site->detail]);
+}
+
+INLINE bool quick_has_property(const Frame *frame, const Value *operand, size_t presence, const Site *site,
+                               bool *truth) {
+    const Object *object = presence == PRESENCE_NOT_NULL ? object_known_to(site, frame, operand) : NULL;
+    if (!object || !is_plain(&object->slots[site->detail])) return false;
+    *truth = object->slots[site->detail].tag != TAG_NULL;
+    return true;
 }
 
 // The site holds the last class that was tested as `key`, the wanted one as `target` and the answer as `detail`.
@@ -254,8 +264,15 @@ INLINE bool takes_only_values(const Value *callee) {
     return !(((const Function *)callee->pointer)->code->flags & CODE_HAS_REFERENCE_PARAMETER);
 }
 
-INLINE bool quick_send_variable(Value *result, const Value *callee, const Value *variable) {
-    return takes_only_values(callee) && quick_copy(result, variable);
+// `which` is a position or a name.
+INLINE bool quick_send_variable(Value *result, const Value *callee, const Value *variable, const Value *which) {
+    const Code *code = ((const Function *)callee->pointer)->code;
+    if (LIKELY(takes_only_values(callee))) return quick_copy(result, past_reference(variable));
+    if (which->tag != TAG_INT) return false;
+    if (!code_wants_reference(code, (size_t)which->integer)) return quick_copy(result, past_reference(variable));
+    if (variable->tag != TAG_REFERENCE) return false;
+    *result = value_retain(value_reference(variable->reference));
+    return true;
 }
 
 INLINE bool quick_send_result(Value *result, const Value *callee, OWNED const Value *value) {

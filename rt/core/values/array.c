@@ -182,6 +182,10 @@ Array *array_copy_bytes(const Array *array, Array *copy, void *(*allocate)(size_
 }
 
 Array *array_unshare(Array *array) {
+    if (array == &empty_array) {
+        array->header.refs--;
+        return array_new(SMALLEST_CAPACITY);
+    }
     if (UNLIKELY(counted_holders(&array->header) == 1)) {
         array->header.refs = 1;  // it was only quiet
         return array;
@@ -345,7 +349,8 @@ static void grow_packed(Array *array, size_t needed) {
     if (capacity < SMALLEST_CAPACITY) capacity = SMALLEST_CAPACITY;
     Value *block = array->values ? array->values - array->shifted : NULL;
     if (array->shifted) memmove(block, array->values, array->used * sizeof(Value));
-    array->values = heap_retake(block, packed_size(array), checked_capacity(capacity) * sizeof(Value));
+    size_t size = checked_capacity(capacity) * sizeof(Value);
+    array->values = block ? heap_retake(block, packed_size(array), size) : heap_take(size);
     array->capacity = (uint32_t)capacity;
     array->shifted = 0;
 }
