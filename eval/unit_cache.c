@@ -3,6 +3,7 @@
 #include <gc.h>
 
 #include "base/memory.h"
+#include "rt/core/calls/method_memos.h"
 #include "rt/core/ops/fast_support.h"
 #include "rt/core/request/image.h"
 

@@ -12,7 +12,8 @@ list(PREPEND extension_folders ${CMAKE_CURRENT_SOURCE_DIR}/core)
 
 # What all code that includes the runtime's headers is compiled with.
 add_library(rt_options INTERFACE)
-target_compile_options(rt_options INTERFACE -ffp-contract=off -fno-strict-aliasing)
+# Executables have a fixed address, so `request` and `heap` need not be reached through a register.
+target_compile_options(rt_options INTERFACE -ffp-contract=off -fno-strict-aliasing -fno-pic)
 target_include_directories(rt_options INTERFACE ${stubs_folder})
 add_dependencies(rt_options stubs)
 

@@ -1,5 +1,6 @@
 // codegen/emit/objects.c: the instructions that look at strings, objects and classes.
 #include "codegen/emit/emitter.h"
+#include "rt/core/calls/method_memos.h"
 #include "rt/core/ops/fast_support.h"
 
 // Strings.
@@ -100,10 +101,11 @@ static Ir emit_find_method(Emitter *emitter, const Ssa *instruction) {
        name = emit_pointer(emitter, ssa_operand(instruction, 1));
     Ir selector = emit_pointer(emitter, ssa_operand(instruction, 2)),
        caller = emit_pointer(emitter, ssa_operand(instruction, 3));
-    Ir hash = int64(module, (uint64_t)instruction->number);
-    if (emitter->is_compact) return CALL_RUNTIME(module, pointer, method_by_memo, class, selector, hash, name, caller);
-    Ir spread = BUILD(module, LShr, BUILD(module, PtrToInt, class, module->i64), int64(module, METHOD_MEMO_SHIFT));
-    Ir index = BUILD(module, And, BUILD(module, Add, spread, hash), int64(module, METHOD_MEMO_COUNT - 1));
+    if (emitter->is_compact) return CALL_RUNTIME(module, pointer, method_by_memo, class, selector, name, caller);
+    Ir spread = BUILD(module, Mul, BUILD(module, PtrToInt, selector, module->i64), int64(module, METHOD_MEMO_SPREAD));
+    Ir sum = BUILD(module, Add, BUILD(module, PtrToInt, class, module->i64), spread);
+    Ir index = BUILD(module, And, BUILD(module, LShr, sum, int64(module, METHOD_MEMO_SHIFT)),
+                     int64(module, METHOD_MEMO_COUNT - 1));
     Ir memo = element_at(module, module_global(module, "method_memos"), index, sizeof(MethodMemo));
     Alias alias = alias_of(MEMORY_SITE);
     Ir is_other = BUILD(
@@ -112,8 +114,7 @@ static Ir emit_find_method(Emitter *emitter, const Ssa *instruction) {
         COMPARE(module, NE, ir_load(module, module->pointer, memo, offsetof(MethodMemo, selector), alias), selector));
     Detour detour =
         detour_rarely_if(module, is_other, ir_load(module, module->pointer, memo, offsetof(MethodMemo, method), alias));
-    return detour_end(module, detour,
-                      CALL_RUNTIME(module, pointer, method_by_memo, class, selector, hash, name, caller));
+    return detour_end(module, detour, CALL_RUNTIME(module, pointer, method_by_memo, class, selector, name, caller));
 }
 
 Registers emit_inspection(Emitter *emitter, const Ssa *instruction) {

@@ -158,10 +158,8 @@ static Ssa *find_method(Builder *builder, Ssa *object, String *name) {
         is_ordinary &= !((*method)->function.modifiers & MODIFIER_STATIC);
     }
     Ssa *text = constant(builder, value_string(name));
-    uint32_t hash = string_hash(name) + (is_public ? 0 : string_hash(builder->code->function.name) + builder->at.point);
-    Ssa *method = cursor_put(
-        &builder->at, (Ssa){.opcode = SSA_FIND_METHOD, .number = hash % METHOD_MEMO_COUNT},
-        SSA_LIST(PUT(builder, CLASS_OF, object), text, is_public ? text : operation_site(builder), builder->function));
+    Ssa *method = PUT(builder, FIND_METHOD, PUT(builder, CLASS_OF, object), text,
+                      is_public ? text : operation_site(builder), builder->function);
     return guard_not_null(builder, with_binding(method, BINDING_FREE), is_ordinary ? guard : guard_or_slow_path);
 }
 

@@ -247,6 +247,7 @@ static Ssa *call_purely(Builder *builder, const Code *builtin, Ssa **arguments, 
     for (uint32_t i = 0; i < count; i++) {
         const Type *type = &builtin->parameters[i].type;
         uint32_t tags = type_is_declared(type) ? type->mask & TYPE_MIXED : TYPE_MIXED;
+        if (builtin->parameters[i].flags & PARAMETER_PURE_AS_STRING) tags = TYPE_STRING;
         if (!accept(builder, &arguments[i], tags | (tags & TYPE_FLOAT ? TYPE_INT : 0)) ||
             !fit_tags(builder, &arguments[i], tags))
             return NULL;

@@ -157,7 +157,7 @@ class ShortageTest(FaultTest):
         "libxml": "count(simplexml_load_string($markup) ?: throw new Exception)",
         "lexbor": "Dom\\HTMLDocument::createFromString(\"<!DOCTYPE html>$markup\")->querySelectorAll('b')->length",
         "pcre": "preg_match_all('~<(b|i)>(?:\\w)*</\\1>~', $markup) ?: throw new Exception",
-        "oniguruma": "strlen(mb_ereg_replace('<a>(.)*</a>', 'x', $markup) ?: throw new Exception)",
+        "oniguruma": "strlen(mb_ereg_replace('<(b|i)>(.)*?</.>', 'x', $markup) ?: throw new Exception)",
         "zlib": "strlen(gzencode($markup, 9))",
         "bzip2": "strlen(bzdecompress(is_string($packed = bzcompress($markup, 1)) ? $packed : throw new Exception))",
         "openssl": "openssl_encrypt('text', 'aes-128-ecb', 'key') ?: throw new Exception",

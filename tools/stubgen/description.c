@@ -142,6 +142,7 @@ static void write_default(Describer *describer, const Stub *function, const Node
 
 static void write_parameter(Describer *describer, const Stub *function, const Node *parameter) {
     static const FlagName flags[] = {{"PreferReference", "PARAMETER_PREFERS_REFERENCE"},
+                                     {"PureAsString", "PARAMETER_PURE_AS_STRING"},
                                      {"SensitiveParameter", "PARAMETER_SENSITIVE"},
                                      {"Unchecked", "PARAMETER_UNCHECKED"}};
     WRITE("        {.name = %s, .flags = 0", c_name(parameter->parameter.name->text));

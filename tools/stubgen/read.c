@@ -48,11 +48,26 @@ static bool is_among(const Node *attribute, const char *const *names, size_t cou
 }
 
 bool is_generator_attribute(const Node *attribute) {
-    static const char *const names[] = {"Alias",           "Pure",         "UsesCallerFrame",  "LooksUpNames",
-                                        "CollectsNamed",   "Traceless",    "ReadsLate",        "Tentative",
-                                        "PreferReference", "Path",         "Unchecked",        "Handlers",
-                                        "NotSerializable", "NotCloneable", "StrictProperties", "Virtual",
-                                        "OpensUrl",        "ServedBy",     "Borrows"};
+    static const char *const names[] = {"Alias",
+                                        "Pure",
+                                        "UsesCallerFrame",
+                                        "LooksUpNames",
+                                        "CollectsNamed",
+                                        "Traceless",
+                                        "ReadsLate",
+                                        "Tentative",
+                                        "PreferReference",
+                                        "PureAsString",
+                                        "Path",
+                                        "Unchecked",
+                                        "Handlers",
+                                        "NotSerializable",
+                                        "NotCloneable",
+                                        "StrictProperties",
+                                        "Virtual",
+                                        "OpensUrl",
+                                        "ServedBy",
+                                        "Borrows"};
     return is_among(attribute, names, COUNT_OF(names));
 }
 

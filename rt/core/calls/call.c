@@ -2,12 +2,12 @@
 
 #include "core_stubs.h"
 #include "rt/core/calls/dispatch.h"
+#include "rt/core/calls/method_memos.h"
 #include "rt/core/calls/run.h"
 #include "rt/core/library/builtin.h"
+#include "rt/core/library/callback.h"
 #include "rt/core/memory/heap.h"
 #include "rt/core/values/reference.h"
-
-enum { ARGUMENTS_ON_STACK = 8 };
 
 bool function_allows_dynamic_call(const Function *function) {
     if (LIKELY(!(function->code->flags & CODE_USES_CALLER_FRAME))) return true;
@@ -48,7 +48,14 @@ static Function *as_called_dynamically(Function *function, Function *copy) {
     return copy;
 }
 
-static Value call_with_care(Function *function, void *receiver, size_t count, const Value *arguments) {
+Value result_after_throw(Value result) {
+    value_release(result);
+    return VALUE_NULL;
+}
+
+static Value null_if_thrown(Value result) { return has_thrown() ? result_after_throw(result) : result; }
+
+Value function_call_with_care(Function *function, void *receiver, size_t count, const Value *arguments) {
     Value result = VALUE_NULL;
     if (has_thrown()) return result;
     Value *copies = heap_allocate(count * sizeof(Value));
@@ -59,35 +66,19 @@ static Value call_with_care(Function *function, void *receiver, size_t count, co
     else
         for (size_t i = 0; i < count; i++) value_release(copies[i]);
     heap_free(copies);
-    return result;
-}
-
-INLINE Value call(Function *function, void *receiver, size_t count, const Value *arguments) {
-    if (UNLIKELY(count > ARGUMENTS_ON_STACK || has_thrown() ||
-                 (function->code->flags & (CODE_HAS_REFERENCE_PARAMETER | CODE_USES_CALLER_FRAME))))
-        return call_with_care(function, receiver, count, arguments);
-    Value result, copies[ARGUMENTS_ON_STACK];
-    for (size_t i = 0; i < count; i++) copies[i] = value_copy(arguments[i]);
-    function_enter(&result, function, receiver, copies, count);
-    return result;
-}
-
-static Value null_if_thrown(Value result) {
-    if (!has_thrown()) return result;
-    value_release(result);
-    return VALUE_NULL;
+    return null_if_thrown(result);
 }
 
 Value function_call(Function *function, void *receiver, size_t count, const Value *arguments) {
-    return null_if_thrown(value_unwrap(call(function, receiver, count, arguments)));
+    return value_unwrap(function_call_inline(function, receiver, count, arguments));
 }
 
 Value function_call_for_reference(Function *function, void *receiver, size_t count, const Value *arguments) {
-    return null_if_thrown(call(function, receiver, count, arguments));
+    return function_call_inline(function, receiver, count, arguments);
 }
 
 Value method_call_by_name(Object *object, String *name, size_t count, const Value *arguments) {
-    Function *method = class_find_method(object->class, name);
+    Function *method = class_recall_method(object->class, name);
     return function_call(method, method->modifiers & MODIFIER_STATIC ? (void *)object->class : object, count,
                          arguments);
 }
@@ -168,11 +159,15 @@ void call_with_prepared_array(Value *result, Function *function, void *receiver,
 }
 
 bool arguments_add_plain_list(Array *prepared, const Function *function, const Array *list) {
+    if (!array_count(list)) return true;
     if (array_is_hashed(prepared) || list->packed_used != array_count(list) ||
         (function->code->flags & CODE_HAS_REFERENCE_PARAMETER))
         return false;
-    array_reserve(prepared, array_count(list));
-    for (uint32_t i = 0; i < array_count(list); i++) array_append(prepared, value_copy(*array_slot_at(list, i)));
+    Value *room = array_extend(prepared, array_count(list));
+    for (const Value *each = list->values, *end = each + array_count(list); each != end; each++, room++) {
+        Value argument = value_copy(*each);
+        value_move(room, &argument);
+    }
     return true;
 }
 

@@ -2,6 +2,7 @@
 #include "core_stubs.h"
 #include "rt/core/calls/closure.h"
 #include "rt/core/calls/dispatch.h"
+#include "rt/core/calls/method_memos.h"
 #include "rt/core/values/convert.h"
 
 typedef struct Resolution {
@@ -59,9 +60,9 @@ static bool resolve_magic(const Resolution *resolution, String *name, Callable *
     if (object && object->class == &class_Closure && string_is_caseless(name, "__invoke"))
         *callable = closure_invoke_method(object);
     else if (object && class->magic.call)
-        *callable = trampoline_new(class->magic.call, name, object);
+        callable_set_trampoline(callable, class->magic.call, name, object);
     else if (!resolution->object && class->magic.call_static)
-        *callable = trampoline_new(class->magic.call_static, name, resolution->called);
+        callable_set_trampoline(callable, class->magic.call_static, name, resolution->called);
     else if (object && class->handlers->missing_method && (missing = class->handlers->missing_method(&object, name)))
         *callable = callable_of(missing, object);
     else
@@ -104,13 +105,21 @@ static bool resolve_qualified(Resolution *resolution, String *name, size_t class
 }
 
 static bool resolve_name(Resolution *resolution, String *name, Callable *callable) {
-    const char *colon = memrchr(name->bytes, ':', name->length);
-    if (colon && colon > name->bytes && colon[-1] == ':')
-        return resolve_qualified(resolution, name, (size_t)(colon - 1 - name->bytes), callable);
+    size_t class_length;
+    if (name_is_qualified(name, &class_length)) return resolve_qualified(resolution, name, class_length, callable);
     if (resolution->class) return resolve_method(resolution, name, callable);
     Function *function = function_find(name);
     if (!function) return refuse(resolution, "function \"%s\" not found or invalid function name", name->bytes);
     *callable = callable_of(function, NULL);
+    return true;
+}
+
+static bool resolve_member(Resolution *resolution, String *name, Callable *callable) {
+    const uint32_t awkward = MODIFIER_PROTECTED | MODIFIER_PRIVATE | MODIFIER_SHADOWS_PRIVATE | MODIFIER_ABSTRACT;
+    Function *method = class_recall_method(resolution->class, name);
+    if (!method || (method->modifiers & awkward) || !(resolution->object || (method->modifiers & MODIFIER_STATIC)))
+        return resolve_name(resolution, name, callable);
+    *callable = callable_of(method, resolution->object ? (void *)resolution->object : resolution->called);
     return true;
 }
 
@@ -132,7 +141,7 @@ static bool resolve_array(Resolution *resolution, const Array *pair, Callable *c
     } else if (!resolve_class(resolution, target.string, resolution->scope, false)) {
         return false;
     }
-    return resolve_name(resolution, method.string, callable);
+    return resolve_member(resolution, method.string, callable);
 }
 
 bool callable_resolve(Value value, Callable *callable, String **problem) {

@@ -8,24 +8,23 @@
 #include "rt/core/memory/heap.h"
 #include "rt/core/values/compare.h"
 
-static Object *allocate(const Function *function, void *receiver, Function *origin) {
-    Class *class = CLASS(Closure);
-    Object *object = object_allocate(class);
-    Closure *closure = NATIVE(Closure, object);
-    closure->function = *function;
-    closure->function.flags |= FUNCTION_IS_CLOSURE | FUNCTION_IS_BOUND;
-    closure->function.modifiers = (function->modifiers & ~(uint32_t)MODIFIER_VISIBILITY) | MODIFIER_PUBLIC;
-    closure->function.bound = function->modifiers & MODIFIER_STATIC ? receiver_class(receiver) : receiver;
-    closure->origin = origin;
-    string_retain(function->name);
-    if (receiver_object(closure->function.bound)) object_retain(receiver);
+INLINE Object *allocate(Function function, void *receiver, Function *origin) {
+    function.flags |= FUNCTION_IS_CLOSURE | FUNCTION_IS_BOUND;
+    function.modifiers = (function.modifiers & ~(uint32_t)MODIFIER_VISIBILITY) | MODIFIER_PUBLIC;
+    function.bound = function.modifiers & MODIFIER_STATIC ? receiver_class(receiver) : receiver;
+    Object *object = object_allocate_native(CLASS(Closure), NATIVE_SIZE(Closure));
+    *NATIVE(Closure, object) = (Closure){function, origin};
+    string_retain(function.name);
+    if (receiver_object(function.bound)) object_retain(receiver);
     return object;
 }
 
-Object *closure_new(Code *code, Class *scope, void *receiver) {
+Object *closure_new(Code *code, Class *scope, void *receiver, const Value *captures) {
     Function function = code_instantiate(code, scope);
-    function_statics(&function);
-    return allocate(&function, receiver, NULL);
+    Value *statics = function.statics = code->static_count ? heap_take(code->static_count * sizeof(Value)) : NULL;
+    for (uint32_t i = 0; i < code->static_count; i++)
+        value_move(&statics[i], i < code->capture_count ? &captures[i] : &VALUE_UNDEFINED);
+    return allocate(function, receiver, NULL);
 }
 
 static void refuse_dynamic_call(Value *result, Function *function, void *receiver, Value *arguments, size_t count) {
@@ -44,7 +43,7 @@ Object *closure_from_function(Function *function, void *receiver) {
     Function copy = *function;
     copy.flags |= FUNCTION_IS_FROM_CALLABLE;
     if (function->code->flags & CODE_USES_CALLER_FRAME) copy.entry = refuse_dynamic_call;
-    return allocate(&copy, receiver, function->flags & FUNCTION_IS_TRAMPOLINE ? function->prototype : function);
+    return allocate(copy, receiver, function->flags & FUNCTION_IS_TRAMPOLINE ? function->prototype : function);
 }
 
 static void destroy_closure(Object *object) {
@@ -227,7 +226,7 @@ static Object *bind(Object *object, Object *self, Class *scope) {
         function = code_instantiate(function.code, scope || !self ? scope : CLASS(Closure));
         copy_statics(&function, &closure->function);
     }
-    return allocate(&function, !function.scope ? NULL : self ? (void *)self : scope, closure->origin);
+    return allocate(function, !function.scope ? NULL : self ? (void *)self : scope, closure->origin);
 }
 
 Object *php_Closure__bindTo(Object *self, Object *new_this, Value new_scope) {

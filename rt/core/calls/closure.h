@@ -12,8 +12,8 @@ INLINE Function *closure_function(Object *closure) { return &NATIVE(Closure, clo
 // The object that holds a function with FUNCTION_IS_CLOSURE. Borrowed.
 INLINE Object *closure_of_function(Function *function) { return OBJECT_OF_NATIVE((Closure *)function); }
 
-// A closure for a closure expression, with its captures still undefined.
-Object *closure_new(Code *code, Class *scope, void *receiver);
+// A closure for a closure expression.
+Object *closure_new(Code *code, Class *scope, void *receiver, OWNED const Value *captures);
 // As `function(...)`.
 Object *closure_from_function(Function *function, void *receiver);
 // The closure's __invoke method, which has the closure's own signature. The caller releases it.

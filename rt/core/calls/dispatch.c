@@ -4,6 +4,7 @@
 
 #include "core_stubs.h"
 #include "rt/core/calls/closure.h"
+#include "rt/core/calls/method_memos.h"
 #include "rt/core/memory/collector.h"
 #include "rt/core/memory/heap.h"
 #include "rt/core/values/convert.h"
@@ -18,7 +19,7 @@ typedef struct Trampoline {
 static void trampoline_entry(Value *result, Function *function, void *receiver, Value *arguments, size_t count) {
     if (function->code->flags & CODE_DEPRECATED) raise_deprecated_call(function);
     size_t positional = count & ~COUNT_HAS_NAMED;
-    Array *list = array_new(positional);
+    Array *list = count ? array_new(positional) : array_empty();
     for (size_t i = 0; i < positional; i++) array_append(list, arguments[i]);
     if (count & COUNT_HAS_NAMED) {
         ARRAY_FOR_EACH(entry, arguments[positional].array) array_set(list, entry.key, value_retain(*entry.slot));
@@ -59,7 +60,7 @@ static void visit_trampoline(Box *box, Visitor *visitor) {
     visit_value(visitor, value_object_or_null(receiver_object(((Trampoline *)box)->function.bound)));
 }
 
-Callable trampoline_new(Function *magic, String *name, void *receiver) {
+void callable_set_trampoline(Callable *callable, Function *magic, String *name, void *receiver) {
     static const struct BoxKind kind = {destroy_trampoline, visit_trampoline};
     Trampoline *trampoline = heap_take(sizeof(Trampoline));
     trampoline->box = (Box){{.refs = 1, .tag = TAG_BOX}, &kind};
@@ -74,19 +75,13 @@ Callable trampoline_new(Function *magic, String *name, void *receiver) {
         .bound = receiver,
     };
     if (receiver_object(receiver)) object_retain(receiver);
-    return (Callable){&trampoline->function, receiver, value_box(&trampoline->box)};
+    *callable = (Callable){&trampoline->function, receiver, value_box(&trampoline->box)};
 }
 
 // Methods.
 
-Callable callable_of(Function *function, void *receiver) {
-    if (function->modifiers & MODIFIER_STATIC) receiver = receiver_class(receiver);
-    return (Callable){function, receiver,
-                      receiver_object(receiver) ? value_object(object_retain(receiver)) : value_pointer(receiver)};
-}
-
 Function *method_look_up(const Class *class, String *name, const Class *scope) {
-    Function *method = class_find_method(class, name);
+    Function *method = class_recall_method(class, name);
     if (!method || !(method->modifiers & MODIFIER_SHADOWS_PRIVATE) || !scope || !class_is_subtype(class, scope))
         return method;
     Function *own = class_find_method(scope, name);
@@ -125,7 +120,7 @@ bool dispatch_method(Object *object, String *name, Class *scope, Callable *calle
     else if (class == &class_Closure && string_is_caseless(name, "__invoke"))
         *callee = closure_invoke_method(object);
     else if (class->magic.call)
-        *callee = trampoline_new(class->magic.call, name, object);
+        callable_set_trampoline(callee, class->magic.call, name, object);
     else if (!method && class->handlers->missing_method && (method = class->handlers->missing_method(&object, name)))
         *callee = callable_of(method, object);
     else
@@ -134,13 +129,13 @@ bool dispatch_method(Object *object, String *name, Class *scope, Callable *calle
 }
 
 bool dispatch_static(Class *class, String *name, Class *scope, Object *self, Class *called, Callable *callee) {
-    Function *method = class_find_method(class, name);
+    Function *method = class_recall_method(class, name);
     if (self && !object_is(self, class)) self = NULL;
     if (!method || !method_is_visible(method, scope)) {
         if (self && class->magic.call)
-            *callee = trampoline_new(self->class->magic.call, name, self);
+            callable_set_trampoline(callee, self->class->magic.call, name, self);
         else if (class->magic.call_static)
-            *callee = trampoline_new(class->magic.call_static, name, called);
+            callable_set_trampoline(callee, class->magic.call_static, name, called);
         else
             return throw_unreachable(class, method, name, scope);
         method = callee->function;
@@ -163,9 +158,8 @@ static bool dispatch_by_class_name(String *class_name, String *method, Class *sc
 }
 
 static bool dispatch_string(String *name, Class *scope, Callable *callee) {
-    const char *colon = memrchr(name->bytes, ':', name->length);
-    if (colon && colon > name->bytes && colon[-1] == ':') {
-        size_t length = (size_t)(colon - 1 - name->bytes);
+    size_t length;
+    if (name_is_qualified(name, &length)) {
         String *class = string_slice(name, 0, length),
                *method = string_slice(name, length + 2, name->length - length - 2);
         bool is_found = dispatch_by_class_name(class, method, scope, callee);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "rt/core/calls/call.h"
+#include "rt/core/calls/frame.h"
 
 // The method that `scope` reaches by this name: its own private one, if the class hides that. It may not be visible.
 Function *method_look_up(const Class *class, String *name, const Class *scope);
@@ -14,9 +15,13 @@ bool dispatch_static(Class *class, String *name, Class *scope, Object *self, Cla
 bool dispatch_value(Value value, Class *scope, Callable *callee);
 
 // A callable for `function` on `receiver` that holds the receiver if it is an object.
-Callable callable_of(Function *function, void *receiver);
+INLINE Callable callable_of(Function *function, void *receiver) {
+    if (function->modifiers & MODIFIER_STATIC) receiver = receiver_class(receiver);
+    return (Callable){function, receiver,
+                      receiver_object(receiver) ? value_object(object_retain(receiver)) : value_pointer(receiver)};
+}
 // Stands for `name` by calling `magic`, which is __call or __callStatic.
-Callable trampoline_new(Function *magic, String *name, void *receiver);
+void callable_set_trampoline(Callable *callable, Function *magic, String *name, void *receiver);
 
 // False after throwing, if the function looks at its caller and so must be called by name.
 bool function_allows_dynamic_call(const Function *function);

@@ -53,6 +53,13 @@ RelativeClass relative_class_named(const String *name) {
     return string_is_caseless(name, "static") ? RELATIVE_STATIC : RELATIVE_NONE;
 }
 
+bool name_is_qualified(const String *name, size_t *class_length) {
+    const char *colon = memrchr(name->bytes, ':', name->length);
+    if (!colon || colon == name->bytes || colon[-1] != ':') return false;
+    *class_length = (size_t)(colon - 1 - name->bytes);
+    return true;
+}
+
 Class *class_relative_to(RelativeClass relative, Class *scope) {
     static const char *const names[] = {"", "self", "parent", "static"};
     Class *class = relative == RELATIVE_STATIC ? current_called_class() : scope;

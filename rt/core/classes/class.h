@@ -193,6 +193,8 @@ const char *class_kind_name(const Class *class, bool is_capitalized);
 
 typedef enum RelativeClass { RELATIVE_NONE, RELATIVE_SELF, RELATIVE_PARENT, RELATIVE_STATIC } RelativeClass;
 RelativeClass relative_class_named(const String *name);
+// Whether it is spelt "Class::member".
+bool name_is_qualified(const String *name, size_t *class_length);
 // NULL after throwing.
 Class *class_relative_to(RelativeClass relative, Class *scope);
 

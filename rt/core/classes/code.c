@@ -14,7 +14,7 @@ bool code_fits_scope(const Code *code, const Class *scope) {
     return scope == code->lexical_scope || (code->lexical_scope && code->lexical_scope->kind == KIND_TRAIT);
 }
 
-static Site *sites_for_scope(Code *code, const Class *scope) {
+Site *code_sites_for(Code *code, const Class *scope) {
     ScopedSites *entry = code->other_sites;
     while (entry && entry->scope != scope) entry = entry->next;
     if (entry) return entry->sites;
@@ -28,19 +28,6 @@ static Site *sites_for_scope(Code *code, const Class *scope) {
 
 void code_forget_scopes(Code *code) {
     for (ScopedSites *entry; (entry = code->other_sites); heap_free(entry)) code->other_sites = entry->next;
-}
-
-Function code_instantiate(Code *code, Class *scope) {
-    Function function = code->function;
-    function.scope = scope;
-    function.statics = NULL;
-    function.flags = 0;
-    function.prototype = NULL;
-    function.modifiers &= ~(uint32_t)MODIFIER_SHADOWS_PRIVATE;
-    if (LIKELY(scope == code->lexical_scope) || (code->flags & CODE_BUILTIN)) return function;
-    if (code->site_count) function.sites = sites_for_scope(code, scope);
-    if (!code_fits_scope(code, scope)) function.entry = generic_entry;
-    return function;
 }
 
 Value initializer_evaluate(const Initializer *initializer, Class *scope) {

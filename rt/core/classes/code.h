@@ -69,7 +69,8 @@ enum {
     PARAMETER_VARIADIC = 1 << 2,
     PARAMETER_PROMOTED = 1 << 3,
     PARAMETER_SENSITIVE = 1 << 4,
-    PARAMETER_UNCHECKED = 1 << 5,  // a builtin's type that only Reflection shows
+    PARAMETER_UNCHECKED = 1 << 5,       // a builtin's type that only Reflection shows
+    PARAMETER_PURE_AS_STRING = 1 << 6,  // CODE_PURE holds only if this is given a string
 };
 
 typedef struct Parameter {
@@ -284,11 +285,23 @@ Value *function_statics(Function *function);
 void function_release_statics(Function *function);
 // Whether the code's fast version is right for an instance in this scope.
 bool code_fits_scope(const Code *code, const Class *scope);
-// An instance for closures, files and constant expressions. Those of one scope share their sites.
-Function code_instantiate(Code *code, Class *scope);
+// Those that its instances in another scope share.
+Site *code_sites_for(Code *code, const Class *scope);
 // Frees the sites of its instances in other scopes, of which there must be none left.
 void code_forget_scopes(Code *code);
 // Code that was made at run time is freed when nothing uses it. To count its name, as a closure does, is to use it.
 INLINE void code_retain(const Code *code) { string_retain(code->function.name); }
 // The Entry of PHP code that has no fast version.
 void generic_entry(Value *result, Function *function, void *receiver, Value *arguments, size_t count);
+
+// An instance for closures, files and constant expressions.
+INLINE Function code_instantiate(Code *code, Class *scope) {
+    const Function *first = &code->function;
+    bool is_foreign = UNLIKELY(scope != code->lexical_scope) && !(code->flags & CODE_BUILTIN);
+    return (Function){.code = code,
+                      .entry = is_foreign && !code_fits_scope(code, scope) ? generic_entry : first->entry,
+                      .name = first->name,
+                      .scope = scope,
+                      .modifiers = first->modifiers & ~(uint32_t)MODIFIER_SHADOWS_PRIVATE,
+                      .sites = is_foreign && code->site_count ? code_sites_for(code, scope) : first->sites};
+}

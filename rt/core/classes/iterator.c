@@ -1,6 +1,7 @@
 #include "rt/core/classes/iterator.h"
 
 #include "core_stubs.h"
+#include "rt/core/library/callback.h"
 #include "rt/core/memory/collector.h"
 #include "rt/core/memory/heap.h"
 #include "rt/core/values/convert.h"
@@ -36,8 +37,8 @@ typedef struct UserIterator {
     Function *valid, *current, *key, *next;
 } UserIterator;
 
-static Value call(Iterator *iterator, Function *method) {
-    return function_call(method, iterator->subject.object, NO_ARGUMENTS);
+INLINE Value call(Iterator *iterator, Function *method) {
+    return value_unwrap(function_call_inline(method, iterator->subject.object, NO_ARGUMENTS));
 }
 static void user_rewind(Iterator *iterator) {
     value_release(method_call(iterator->subject.object, "rewind", NO_ARGUMENTS));

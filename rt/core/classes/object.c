@@ -52,6 +52,10 @@ INLINE Object *start_object(void *memory, Class *class) {
 
 Object *object_allocate_bare(Class *class, size_t size) { return start_object(heap_take(size), class); }
 
+Object *object_allocate_native(Class *class, size_t native_size) {
+    return start_object((char *)heap_take(native_size + sizeof(Object)) + native_size, class);
+}
+
 Object *object_allocate(Class *class) {
     const ObjectHandlers *handlers = class->handlers;
     char *memory = heap_take(handlers->native_size + object_size(class));
@@ -140,9 +144,12 @@ static bool holds_typed_reference(const Object *object, uint32_t slot) {
 
 Object *object_copy(Object *original) {
     Class *class = original->class;
-    Object *copy = object_allocate(class);
-    for (uint32_t slot = 0; slot < class->slot_count; slot++) {
-        value_replace(&copy->slots[slot], value_copy_element(original->slots[slot]));
+    bool is_bare = class->flags & CLASS_PLAIN;
+    Object *copy = is_bare ? object_allocate_bare(class, object_size(class)) : object_allocate(class);
+    for (uint32_t slot = 0, count = class->slot_count; slot < count; slot++) {
+        Value value = value_copy_element(original->slots[slot]);
+        if (!is_bare) value_release(copy->slots[slot]);
+        value_move(&copy->slots[slot], &value);
         if (holds_typed_reference(copy, slot))
             reference_add_source(copy->slots[slot].reference, class->slot_properties[slot]);
     }
@@ -243,18 +250,22 @@ INLINE void release_slots(Object *object) {
     }
 }
 
-void object_clear(Object *object) {
-    if (object->header.flags & OBJECT_CLEARED) return;
-    object->header.flags |= OBJECT_CLEARED;
-    if (object->header.flags & OBJECT_WEAKLY_HELD) weak_holders_forget(object);
-    if (object->class->handlers->holds_outside_memory) frames_complete();
-    if (object->class->handlers->destroy) object->class->handlers->destroy(object);
-    if (object_is_lazy(object)) lazy_forget(object);
+// The flags are written whole, as a load of them would stall on a store to one byte.
+INLINE void clear(Object *object, uint16_t flags) {
+    const ObjectHandlers *handlers = object->class->handlers;
+    object->header.flags = flags | OBJECT_CLEARED;
+    if (flags & OBJECT_CLEARED) return;
+    if (UNLIKELY(flags & OBJECT_WEAKLY_HELD)) weak_holders_forget(object);
+    if (UNLIKELY(handlers->holds_outside_memory)) frames_complete();
+    if (handlers->destroy) handlers->destroy(object);
+    if (UNLIKELY(object_is_lazy(object))) lazy_forget(object);
     Array *dynamic = object->dynamic;
     object->dynamic = NULL;
     array_release(dynamic);
     release_slots(object);
 }
+
+void object_clear(Object *object) { clear(object, object->header.flags); }
 
 void object_destroy(Object *object) {
     const Class *class = object->class;
@@ -270,8 +281,7 @@ void object_destroy(Object *object) {
         release_slots(object);
     } else {
         object->header.refs = 1;
-        object->header.flags |= OBJECT_DESTRUCTED;
-        object_clear(object);
+        clear(object, object->header.flags | OBJECT_DESTRUCTED);
         native_size = class->handlers->native_size;
     }
     object_id_free(object->id);

@@ -122,6 +122,8 @@ Object *object_new(Class *class);
 Object *object_allocate(Class *class);
 // For compiled code, which fills in the slots of this CLASS_PLAIN class itself. `size` is that of the whole object.
 Object *object_allocate_bare(Class *class, size_t size);
+// For a builtin class with no properties, whose native part the caller fills in.
+Object *object_allocate_native(Class *class, size_t native_size);
 // As `new`, whatever the constructor's visibility. NULL after throwing.
 Object *object_construct(Class *class, size_t count, const Value *arguments);
 // The copy that `clone` makes before it calls __clone.

@@ -3,6 +3,7 @@
 
 #include "core_stubs.h"
 #include "rt/core/classes/lazy.h"
+#include "rt/core/library/callback.h"
 #include "rt/core/memory/heap.h"
 #include "rt/core/values/convert.h"
 #include "rt/core/values/reference.h"
@@ -43,15 +44,15 @@ static bool can_call_magic(const Object *object, const Function *method, const S
 }
 
 // The result may be a reference.
-static Value call_magic(Object *object, Function *method, String *name, const Value *value) {
+INLINE Value call_magic(Object *object, Function *method, String *name, const Value *value) {
     MagicCalls *running = request_state(&magic_calls_key);
     if (running->count == running->capacity)
         running->calls =
             heap_resize(running->calls, (running->capacity = 2 * running->capacity + 8) * sizeof(MagicCall));
     running->calls[running->count++] = (MagicCall){object_retain(object), method, string_retain(name)};
     object->header.flags |= OBJECT_IN_MAGIC;
-    Value result = function_call_for_reference(method, object, value ? 2 : 1,
-                                               (Value[]){value_string(name), value ? *value : VALUE_NULL});
+    Value result =
+        function_call_inline(method, object, value ? 2 : 1, (Value[]){value_string(name), value ? *value : VALUE_NULL});
     MagicCall *call = find_magic_call(object, method, name);
     for (running->count--; call < running->calls + running->count; call++) call[0] = call[1];
     string_release(name);
@@ -126,8 +127,8 @@ static Function *active_hook(const Object *object, const Property *property, Hoo
     return property && property->hooks[kind] && !is_in_own_hook(object, property) ? property->hooks[kind] : NULL;
 }
 
-static Value call_hook(Object *object, Function *hook, size_t count, const Value *arguments) {
-    Value result = function_call_for_reference(hook, object_retain(object), count, arguments);
+INLINE Value call_hook(Object *object, Function *hook, size_t count, const Value *arguments) {
+    Value result = function_call_inline(hook, object_retain(object), count, arguments);
     object_release(object);
     return result;
 }
@@ -287,11 +288,8 @@ static Value read_stored(Object *object, String *name, Class *scope, PropertyLoo
     return value;
 }
 
-Value ordinary_read_property(Object *object, String *name, Class *scope, Fetch fetch) {
-    PropertyLookup found =
-        property_look_up(object->class, name, scope, fetch == FETCH_QUIET || object->class->magic.get);
+Value property_read_found(Object *object, String *name, Class *scope, PropertyLookup found, Fetch fetch) {
     const Property *property = found.property;
-    if (found.is_hidden && has_thrown()) return VALUE_NULL;
     Function *hook = active_hook(object, property, HOOK_GET);
     if (hook) return read_through_hook(object, property, hook, fetch);
     if (property && property->slot == NO_SLOT) {
@@ -299,6 +297,12 @@ Value ordinary_read_property(Object *object, String *name, Class *scope, Fetch f
         return VALUE_NULL;
     }
     return read_stored(object, name, scope, found, fetch);
+}
+
+Value ordinary_read_property(Object *object, String *name, Class *scope, Fetch fetch) {
+    PropertyLookup found =
+        property_look_up(object->class, name, scope, fetch == FETCH_QUIET || object->class->magic.get);
+    return found.is_hidden && has_thrown() ? VALUE_NULL : property_read_found(object, name, scope, found, fetch);
 }
 
 bool ordinary_has_property(Object *object, String *name, Class *scope, Presence presence) {
@@ -383,12 +387,13 @@ bool property_write_raw(Object *object, const Property *property, Value value) {
     return write_slot(object, property, property->owner, value, NULL);
 }
 
-static void ordinary_assign(Object *object, String *name, Class *scope, Value value, Value *stored) {
+static void ordinary_assign(Object *object, String *name, Class *scope, Value value, Value *stored);
+
+void property_assign_found(Object *object, String *name, Class *scope, PropertyLookup found, Value value,
+                           Value *stored) {
     Function *magic_set = object->class->magic.set;
-    PropertyLookup found = property_look_up(object->class, name, scope, magic_set);
     const Property *property = found.property;
     Function *hook = active_hook(object, property, HOOK_SET);
-    if (found.is_hidden && has_thrown()) return;
     if (hook && !property_is_writable_from(property, scope)) {
         throw_not_writable(property, scope, "modify");
     } else if (hook) {
@@ -412,6 +417,11 @@ static void ordinary_assign(Object *object, String *name, Class *scope, Value va
         Value *place = create_dynamic(object, name);
         if (place) value_replace(place, value_retain(value));
     }
+}
+
+static void ordinary_assign(Object *object, String *name, Class *scope, Value value, Value *stored) {
+    PropertyLookup found = property_look_up(object->class, name, scope, object->class->magic.set);
+    if (!found.is_hidden || !has_thrown()) property_assign_found(object, name, scope, found, value, stored);
 }
 
 void ordinary_write_property(Object *object, String *name, Class *scope, Value value) {

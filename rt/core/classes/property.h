@@ -13,6 +13,12 @@ PropertyLookup property_look_up(const Class *class, String *name, const Class *s
 INLINE bool property_has_hooks(const Property *property) {
     return property->hooks[HOOK_GET] || property->hooks[HOOK_SET];
 }
+// What the ordinary handlers do once they have looked the property up. The read may give a reference, and the value
+// that is assigned is borrowed.
+Value property_read_found(Object *object, String *name, Class *scope, PropertyLookup found, Fetch fetch);
+void property_assign_found(Object *object, String *name, Class *scope, PropertyLookup found, Value value,
+                           Value *stored);
+
 // Whether its set-visibility lets `scope` write it.
 bool property_is_writable_from(const Property *property, const Class *scope);
 COLD void throw_not_writable(const Property *property, const Class *scope, const char *verb);

@@ -1,5 +1,6 @@
 // rt/core/library/functions_classes.c: Core's functions that look into classes and objects.
 #include "core_stubs.h"
+#include "rt/core/calls/method_memos.h"
 #include "rt/core/classes/lazy.h"
 #include "rt/core/values/convert.h"
 
@@ -109,7 +110,7 @@ bool php_method_exists(Value object_or_class, String *method) {
     const Class *class = optional_class_of(object_or_class);
     if (!class) return false;
     bool is_object = object_or_class.tag == TAG_OBJECT;
-    const Function *found = class_find_method(class, method);
+    const Function *found = class_recall_method(class, method);
     if (found) return is_object || !(found->modifiers & MODIFIER_PRIVATE) || found->scope == class;
     if (class == &class_Closure) return string_is_caseless(method, "__invoke");
     return is_object && class->handlers->missing_method &&

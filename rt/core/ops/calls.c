@@ -2,6 +2,7 @@
 #include "core_stubs.h"
 #include "rt/core/calls/closure.h"
 #include "rt/core/calls/dispatch.h"
+#include "rt/core/calls/method_memos.h"
 #include "rt/core/calls/run.h"
 #include "rt/core/classes/iterator.h"
 #include "rt/core/ops/fast_support.h"
@@ -84,14 +85,14 @@ static APART void begin_method_by_memo(Value *callee, const Value *operand, cons
         return;
     }
     const Class *class = object->class;
-    MethodMemo *memo = method_memo_for(class, (uintptr_t)site / sizeof(Site) * 31);
-    if (memo->selector == site && memo->class == class) {
+    const MethodMemo *memo = method_memo_for(class, site);
+    if (method_memo_is_for(memo, class, site)) {
         site_fill(site, class, memo->method, 0, members_last(class));
         set_callee(callee, memo->method, value_object(object_retain(object)));
         return;
     }
     begin_method_slowly(callee, operand, name, site);
-    if (site->key == class) method_memo_set(memo, class, site, site->target, frame_scope());
+    if (site->key == class) method_memo_set(class, site, site->target, frame_scope());
 }
 
 void op_begin_method(Value *callee, const Value *operand, const Value *name, Site *site) {
@@ -418,8 +419,7 @@ void op_callable(Value *result, Value *callee, UNUSED size_t count) {
     value_release(callee[HOLDER_SLOT]);
 }
 
-void op_closure(Value *result, Value *captures, size_t count, Code *code) {
+void op_closure(Value *result, Value *captures, UNUSED size_t count, Code *code) {
     request_poll();
-    *result = value_object(closure_new(code, frame_scope(), request.frame->receiver));
-    for (size_t i = 0; i < count; i++) value_move(&closure_function(result->object)->statics[i], &captures[i]);
+    *result = value_object(closure_new(code, frame_scope(), request.frame->receiver, captures));
 }

@@ -7,6 +7,7 @@
 #include "core_stubs.h"
 #include "rt/core/classes/iterator.h"
 #include "rt/core/classes/property.h"
+#include "rt/core/library/callback.h"
 #include "rt/core/ops/operations.h"
 #include "rt/core/ops/quick.h"
 #include "rt/core/values/convert.h"
@@ -20,9 +21,9 @@ static Function *array_access(const Object *object, Function *method) {
     return method;
 }
 
-static Value call_array_access(Object *object, Function *method, size_t count, Value key, Value value) {
+INLINE Value call_array_access(Object *object, Function *method, size_t count, Value key, Value value) {
     if (!array_access(object, method)) return VALUE_NULL;
-    return function_call_for_reference(method, object, count, (Value[]){key.tag ? key : VALUE_NULL, value});
+    return function_call_inline(method, object, count, (Value[]){key.tag ? key : VALUE_NULL, value});
 }
 
 static bool call_for_truth(Object *object, Function *method, Value key) {

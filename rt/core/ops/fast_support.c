@@ -4,6 +4,7 @@
 
 #include "core_stubs.h"
 #include "rt/core/calls/dispatch.h"
+#include "rt/core/calls/method_memos.h"
 #include "rt/core/calls/run.h"
 #include "rt/core/ops/operations.h"
 #include "rt/core/values/compare.h"
@@ -155,42 +156,20 @@ bool class_is_subtype_named(const Class *class, String *name, Site *site) {
     return site->target && class_is_subtype(class, site->target);
 }
 
-PER_PROCESS_ZEROED MethodMemo method_memos[METHOD_MEMO_COUNT];
-// Those that go with the request.
-static PER_PROCESS_ZEROED bool passing_memos[METHOD_MEMO_COUNT];
-
-void method_memos_clear(void) { memset(method_memos, 0, sizeof method_memos); }
-
-static void forget_passing_memos(UNUSED void *state) {
-    for (size_t i = 0; i < METHOD_MEMO_COUNT; i++)
-        if (passing_memos[i]) method_memos[i] = (MethodMemo){0};
-    memset(passing_memos, 0, sizeof passing_memos);
-}
-
-void method_memo_set(MethodMemo *memo, const Class *class, const void *selector, Function *method, const Class *scope) {
-    static StateKey key = {.size = 1, .reset = forget_passing_memos};
-    *memo = (MethodMemo){class, selector, method};
-    if (!undo_is_kept || (class_lasts(class) && class_lasts(scope) && lifetime_is_in_executable(selector))) return;
-    request_state(&key);
-    passing_memos[memo - method_memos] = true;
-}
-
-static APART Function *fill_memo(MethodMemo *memo, const Class *class, const void *selector, String *name,
-                                 const Function *caller) {
+static APART Function *fill_memo(const Class *class, const void *selector, String *name, const Function *caller) {
     Function *method = method_look_up(class, name, caller->scope);
     if (!method || (method->modifiers & (MODIFIER_STATIC | MODIFIER_ABSTRACT)) ||
         !method_is_visible(method, caller->scope))
         return NULL;
     bool is_for_all = (method->modifiers & (MODIFIER_PUBLIC | MODIFIER_SHADOWS_PRIVATE)) == MODIFIER_PUBLIC;
     if (is_for_all || selector != name)
-        method_memo_set(memo, class, selector, method, selector == name ? NULL : caller->scope);
+        method_memo_set(class, selector, method, selector == name ? NULL : caller->scope);
     return method;
 }
 
-Function *method_by_memo(const Class *class, const void *selector, size_t hash, String *name, const Function *caller) {
-    MethodMemo *memo = method_memo_for(class, hash);
-    return LIKELY(memo->class == class && memo->selector == selector) ? memo->method
-                                                                      : fill_memo(memo, class, selector, name, caller);
+Function *method_by_memo(const Class *class, const void *selector, String *name, const Function *caller) {
+    const MethodMemo *memo = method_memo_for(class, selector);
+    return LIKELY(method_memo_is_for(memo, class, selector)) ? memo->method : fill_memo(class, selector, name, caller);
 }
 
 bool guard_must_fail(void) {

@@ -54,26 +54,8 @@ extern Code no_constructor;
 bool object_has_type(Object *object, const Type *type, Class *scope, void *receiver);
 // `instanceof` a class that is named in the source.
 bool class_is_subtype_named(const Class *class, String *name, Site *site);
-// What a call has found for a class, in a table that all calls share. The selector is the call's site, or for a public
-// method may be its name.
-typedef struct MethodMemo {
-    const Class *class;
-    const void *selector;
-    Function *method;
-} MethodMemo;
-
-enum { METHOD_MEMO_COUNT = 4096, METHOD_MEMO_SHIFT = 4 };
-extern MethodMemo method_memos[METHOD_MEMO_COUNT];
-INLINE MethodMemo *method_memo_for(const Class *class, size_t hash) {
-    return &method_memos[(((uintptr_t)class >> METHOD_MEMO_SHIFT) + hash) % METHOD_MEMO_COUNT];
-}
-// For when code is freed, whose addresses may be used again.
-void method_memos_clear(void);
-// The scope is that of the call, if it matters.
-void method_memo_set(MethodMemo *memo, const Class *class, const void *selector, Function *method, const Class *scope);
-
 // NULL unless it is a plain method, which the caller sees and which runs on the object.
-Function *method_by_memo(const Class *class, const void *selector, size_t hash, String *name, const Function *caller);
+Function *method_by_memo(const Class *class, const void *selector, String *name, const Function *caller);
 
 // Under --fail-guards, whether this guard is to fail. The sequence is the same in every run.
 bool guard_must_fail(void);

@@ -1,6 +1,7 @@
 // rt/core/ops/properties.c: operations on properties, of instances and static.
 //
 // A site remembers a declared property only if the operation may use its slot directly whenever that is defined.
+// Where a hook or a magic method steps in, it remembers just what the look-up found, under a key that is no class.
 #include "core_stubs.h"
 #include "rt/core/classes/lazy.h"
 #include "rt/core/classes/property.h"
@@ -22,14 +23,36 @@ INLINE Value subject_of(const Value *operand) {
     return LIKELY(self) ? value_object(self) : missing_this();
 }
 
+INLINE const void *intercepted_key(const Class *class) { return &class->declaration; }
+
+// An object that is lazy, or an exception that is pending, takes the long way.
+INLINE bool is_known_to_be_intercepted(Value subject, const Site *site) {
+    return site && subject.tag == TAG_OBJECT && site->key == intercepted_key(subject.object->class) &&
+           !object_is_lazy(subject.object) && !has_thrown();
+}
+
+INLINE PropertyLookup remembered_lookup(const Site *site) { return (PropertyLookup){site->target, site->detail}; }
+
+// Without a magic method, a look-up that finds nothing may have something to report.
+static void note_interception(Site *site, const Class *class, PropertyLookup found, Use use) {
+    bool has_magic = use == USE_READ ? class->magic.get : class->magic.set;
+    if (use != USE_MODIFY && (found.property || has_magic))
+        site_fill(site, intercepted_key(class), found.property, found.is_hidden, members_last(class));
+}
+
 static bool fill_site(Site *site, const Class *class, String *name, Use use) {
     const ObjectHandlers *handlers = class->handlers;
     if (handlers->read_property || handlers->write_property || handlers->has_property) return false;
     // A site that sees several classes mostly finds one property that they inherit.
     bool is_inherited =
         site->target && site->detail < class->slot_count && class->slot_properties[site->detail] == site->target;
-    Property *property = is_inherited ? site->target : property_look_up(class, name, frame_scope(), true).property;
-    if (!property || property_has_hooks(property) || property->slot == NO_SLOT) return false;
+    PropertyLookup found =
+        is_inherited ? (PropertyLookup){site->target, false} : property_look_up(class, name, frame_scope(), true);
+    Property *property = found.property;
+    if (!property || property_has_hooks(property) || property->slot == NO_SLOT) {
+        note_interception(site, class, found, use);
+        return false;
+    }
     if (use != USE_READ && !property_is_writable_from(property, frame_scope())) return false;
     if (use == USE_MODIFY && (property->modifiers & MODIFIER_READONLY)) return false;
     site_fill(site, class, property, property->slot, members_last(class));
@@ -38,8 +61,9 @@ static bool fill_site(Site *site, const Class *class, String *name, Use use) {
 
 INLINE Value *remembered_slot(Value subject, const Value *name, Site *site, Use use) {
     if (subject.tag != TAG_OBJECT || !site) return NULL;
-    bool is_known =
-        LIKELY(site->key == subject.object->class) || fill_site(site, subject.object->class, name->string, use);
+    const Class *class = subject.object->class;
+    bool is_known = LIKELY(site->key == class) ||
+                    (site->key != intercepted_key(class) && fill_site(site, class, name->string, use));
     return is_known ? &subject.object->slots[site->detail] : NULL;
 }
 
@@ -101,6 +125,12 @@ INLINE const Value *stored_property(Value subject, const Value *name, Site *site
 
 static APART void read_unremembered(Value *result, const Value *object, const Value *name, size_t fetch, Site *site) {
     Value subject = subject_of(object);
+    if (is_known_to_be_intercepted(subject, site) && fetch < FETCH_WRITE) {
+        *result = value_unwrap(property_read_found(object_retain(subject.object), name->string, frame_scope(),
+                                                   remembered_lookup(site), (Fetch)fetch));
+        object_release(subject.object);
+        return;
+    }
     const Value *slot = stored_property(subject, name, site);
     *result = LIKELY(slot && slot->tag) ? value_copy(*slot) : read_slowly(object, subject, name, (Fetch)fetch);
 }
@@ -163,6 +193,13 @@ void op_place_property(Value *result, Value *object, const Value *name, size_t d
 
 static APART void assign_slowly(Value *result, Value *object, const Value *name, Value *value, Site *site) {
     Value subject = subject_of(object), stored = {.bits = value->bits, .tag = value->tag};
+    if (is_known_to_be_intercepted(subject, site) && !result) {
+        property_assign_found(object_retain(subject.object), name->string, frame_scope(), remembered_lookup(site),
+                              stored, NULL);
+        value_release(stored);
+        object_release(subject.object);
+        return;
+    }
     Value *slot = remembered_slot(subject, name, site, USE_INITIALIZE);
     const Property *property = slot ? site->target : NULL;
     if (LIKELY(slot && is_directly_writable(slot, property)) &&

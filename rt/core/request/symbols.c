@@ -112,18 +112,27 @@ Constant *builtin_constant_find(const char *name, size_t length) {
     return is_hidden ? NULL : found;
 }
 
-// A name that is used as a callback is asked for again and again.
-enum { RECENT_COUNT = 128 };
-static PER_PROCESS_ZEROED Code *recent_functions[RECENT_COUNT];
+// A name that is computed, or used as a callback, is asked for again and again. These hold only what is in the
+// executable, which the request may not have declared.
+enum { RECENT_COUNT = 256 };
+static PER_PROCESS_ZEROED Function *recent_functions[RECENT_COUNT];
+static PER_PROCESS_ZEROED Class *recent_classes[RECENT_COUNT];
 
-Function *function_find(String *name) {
-    Code **recent = &recent_functions[string_hash(name) % RECENT_COUNT];
-    if (*recent && string_equals((*recent)->function.name, name) && !function_is_disabled(name))
-        return &(*recent)->function;
+static APART Function *find_and_note_function(String *name, Function **recent) {
     Name bare = without_backslash(name);
     Function *function = table_find_caseless(request.functions, bare.bytes, bare.length);
     Code *builtin = function ? NULL : builtin_function_find(bare.bytes, bare.length);
-    return builtin ? &(*recent = builtin)->function : function;
+    if (builtin) function = &builtin->function;
+    if (function && lifetime_is_in_executable(function)) *recent = function;
+    return function;
+}
+
+Function *function_find(String *name) {
+    Function **recent = &recent_functions[string_hash(name) % RECENT_COUNT], *function = *recent;
+    bool is_found =
+        function && string_equals(function->name, name) &&
+        (function_is_builtin(function) ? !function_is_disabled(name) : function->flags & FUNCTION_IS_DECLARED);
+    return is_found ? function : find_and_note_function(name, recent);
 }
 
 // By exact name, on the lasting heap. Signatures of builtins name classes that the image may not list.
@@ -131,12 +140,19 @@ static PER_PROCESS Array *linked_builtins;
 
 void class_note_linked_builtin(Class *class) { table_set(&linked_builtins, class->name, class); }
 
-Class *class_find(String *name) {
-    Class *class = table_find(linked_builtins, name);
-    if (class) return class;
+static APART Class *find_and_note_class(String *name, Class **recent) {
     Name bare = without_backslash(name);
-    class = table_find_caseless(request.classes, bare.bytes, bare.length);
-    return class ? class : builtin_class_find(bare.bytes, bare.length);
+    Class *class = table_find(linked_builtins, name);
+    if (!class) class = table_find_caseless(request.classes, bare.bytes, bare.length);
+    if (!class) class = builtin_class_find(bare.bytes, bare.length);
+    if (class && lifetime_is_in_executable(class)) *recent = class;
+    return class;
+}
+
+Class *class_find(String *name) {
+    Class **recent = &recent_classes[string_hash(name) % RECENT_COUNT], *class = *recent;
+    bool is_found = class && (class->flags & CLASS_LINKED) && string_equals(class->name, name);
+    return is_found ? class : find_and_note_class(name, recent);
 }
 
 // A site declares hundreds of things in every request, and would otherwise spend time on growing these tables.
@@ -322,9 +338,8 @@ static const Value *fetch_class_constant(String *name, size_t class_length, Clas
 }
 
 const Value *constant_fetch(String *name, Class *scope, bool is_quiet) {
-    const char *colon = memrchr(name->bytes, ':', name->length);
-    if (colon && colon > name->bytes && colon[-1] == ':')
-        return fetch_class_constant(name, (size_t)(colon - 1 - name->bytes), scope, is_quiet);
+    size_t class_length;
+    if (name_is_qualified(name, &class_length)) return fetch_class_constant(name, class_length, scope, is_quiet);
     Constant *constant = constant_find(name);
     if (constant) return is_quiet ? constant_value(constant) : constant_use(constant);
     if (!is_quiet) throw_error(CLASS(Error), "Undefined constant \"%s\"", without_backslash(name).bytes);

@@ -447,6 +447,14 @@ void array_reserve(Array *array, size_t extra) {
         grow_packed(array, array->used + extra);
 }
 
+Value *array_extend(Array *array, size_t count) {
+    if (!array->values)
+        array->values = heap_take((array->capacity = checked_capacity(count)) * sizeof(Value));
+    else
+        array_reserve(array, count);
+    return claim_room(array, count);
+}
+
 Value *array_give_up_elements(Array *array) {
     array->packed_used = array->used = array->count = 0;
     return array->values;

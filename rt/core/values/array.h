@@ -152,6 +152,8 @@ INLINE bool array_append(Array *array, OWNED Value value) {
 
 // Makes room for that many more elements, so that adding them need not grow it again.
 void array_reserve(Array *array, size_t extra);
+// Adds some elements to a list that has only ever been appended to. The caller must fill them in.
+Value *array_extend(Array *array, size_t count);
 // Empties a list, and gives its elements to the caller. They stay where they are until it is changed or freed.
 Value *array_give_up_elements(Array *array);
 // Adds the entries of `source`, as array_merge() does: a name replaces its namesake, and others are appended. False if

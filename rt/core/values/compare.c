@@ -1,7 +1,5 @@
 #include "rt/core/values/compare.h"
 
-#include "rt/core/classes/lazy.h"
-
 #include <math.h>
 
 #include "core_stubs.h"
@@ -64,8 +62,23 @@ static void end_visit(Counted *counted) {
     counted_release(counted);
 }
 
-int arrays_compare(Array *left, Array *right) {
-    if (left == right) return 0;
+// As the keys of a sort are. False, having done nothing, unless the elements that decide are numbers or strings.
+INLINE bool compare_tuples(const Array *left, const Array *right, int *order) {
+    uint32_t count = array_count(left);
+    if (left->packed_used != count || right->packed_used != count || array_count(right) != count) return false;
+    for (uint32_t i = 0; !*order && i < count; i++) {
+        Value one = left->values[i], other = right->values[i];
+        if (one.tag == TAG_STRING && other.tag == TAG_STRING)
+            *order = one.string == other.string ? 0 : strings_compare_loosely(one.string, other.string);
+        else if (value_is_number(one) && value_is_number(other))
+            *order = numbers_compare(one, other);
+        else
+            return false;
+    }
+    return true;
+}
+
+static APART int compare_entries(Array *left, Array *right) {
     bool is_recursive = left->header.flags & COUNTED_VISITING;
     if (array_count(left) != array_count(right) && !is_recursive) return ORDER(array_count(left), array_count(right));
     if (!start_visit(&left->header)) return UNCOMPARABLE;
@@ -79,6 +92,11 @@ int arrays_compare(Array *left, Array *right) {
     array_release(right);
     end_visit(&left->header);
     return order;
+}
+
+int arrays_compare(Array *left, Array *right) {
+    int order = 0;
+    return left == right || compare_tuples(left, right, &order) ? order : compare_entries(left, right);
 }
 
 static bool arrays_identical(Array *left, Array *right) {

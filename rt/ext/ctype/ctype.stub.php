@@ -1,13 +1,13 @@
 <?php
 
-function ctype_alnum(mixed $text): bool {}
-function ctype_alpha(mixed $text): bool {}
-function ctype_cntrl(mixed $text): bool {}
-function ctype_digit(mixed $text): bool {}
-function ctype_lower(mixed $text): bool {}
-function ctype_graph(mixed $text): bool {}
-function ctype_print(mixed $text): bool {}
-function ctype_punct(mixed $text): bool {}
-function ctype_space(mixed $text): bool {}
-function ctype_upper(mixed $text): bool {}
-function ctype_xdigit(mixed $text): bool {}
+#[Pure] function ctype_alnum(#[PureAsString] mixed $text): bool {}
+#[Pure] function ctype_alpha(#[PureAsString] mixed $text): bool {}
+#[Pure] function ctype_cntrl(#[PureAsString] mixed $text): bool {}
+#[Pure] function ctype_digit(#[PureAsString] mixed $text): bool {}
+#[Pure] function ctype_lower(#[PureAsString] mixed $text): bool {}
+#[Pure] function ctype_graph(#[PureAsString] mixed $text): bool {}
+#[Pure] function ctype_print(#[PureAsString] mixed $text): bool {}
+#[Pure] function ctype_punct(#[PureAsString] mixed $text): bool {}
+#[Pure] function ctype_space(#[PureAsString] mixed $text): bool {}
+#[Pure] function ctype_upper(#[PureAsString] mixed $text): bool {}
+#[Pure] function ctype_xdigit(#[PureAsString] mixed $text): bool {}

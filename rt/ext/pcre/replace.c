@@ -1,5 +1,6 @@
 // rt/ext/pcre/replace.c: the functions that replace. Inside this file a NULL string means that matching failed.
 #include "pcre_stubs.h"
+#include "rt/core/library/callback.h"
 #include "rt/ext/api.h"
 #include "rt/ext/pcre/pattern.h"
 #include "rt/ext/standard/text.h"
@@ -39,7 +40,8 @@ static void add_template(Buffer *text, const String *template, const Search *sea
 }
 
 static void add_callback_result(Buffer *text, const Replacement *job, const Search *search) {
-    Value groups = value_array(search_groups(search, job->flags)), result = callable_call(job->callback, 1, &groups);
+    Value groups = value_array(search_groups(search, job->flags)),
+          result = callable_call_inline(job->callback, 1, &groups);
     String *string = value_to_string(result);
     buffer_add_string(text, string);
     string_release(string);

@@ -1,4 +1,5 @@
 // rt/ext/spl/filter_iterator.c: outer iterators that skip what accept() refuses.
+#include "rt/core/library/callback.h"
 #include "rt/ext/spl/outer_iterator.h"
 
 static void fetch_accepted(Object *self, Outer *outer) {
@@ -43,7 +44,7 @@ bool php_CallbackFilterIterator__accept(Object *self) {
     const Outer *outer = outer_of(self);
     if (!outer || !outer->current.tag || !outer->key.tag || !outer->callback.function) return false;
     return take_truth(
-        callable_call(&outer->callback, ARGUMENTS(outer->current, outer->key, value_object(outer->inner))));
+        callable_call_inline(&outer->callback, ARGUMENTS(outer->current, outer->key, value_object(outer->inner))));
 }
 
 Object *php_RecursiveCallbackFilterIterator__getChildren(Object *self) {

@@ -1,6 +1,7 @@
 // rt/ext/standard/array_callback.c: functions that pass each element to a callback.
 //
 // The call's own count on the array keeps a callback from changing it under the loop.
+#include "rt/core/library/callback.h"
 #include "rt/ext/standard/array.h"
 
 static Array *map_one(const Callable *callback, Array *array) {
@@ -8,7 +9,7 @@ static Array *map_one(const Callable *callback, Array *array) {
     Array *mapped = array_new_like(array, array_is_hashed(array) ? array_count(array) : array_end(array));
     bool is_list = !array_is_hashed(array) && array_is_list(array);
     ARRAY_FOR_EACH(entry, array) {
-        Value result = callable_call(callback, 1, entry.slot);
+        Value result = callable_call_inline(callback, 1, entry.slot);
         if (entry.key.string)
             array_add_name(mapped, entry.key.string, result);
         else
@@ -34,7 +35,7 @@ static Array *map_several(const Callable *callback, const Value *arrays, size_t 
     while (longest-- && !has_thrown()) {
         for (size_t i = 0; i < count; i++)
             row[i] = array_step(arrays[i].array, &entries[i]) ? *entries[i].slot : VALUE_NULL;
-        array_append(mapped, callback ? callable_call(callback, count, row) : list_of(count, row));
+        array_append(mapped, callback ? callable_call_inline(callback, count, row) : list_of(count, row));
     }
     heap_free(row);
     heap_free(entries);
@@ -47,7 +48,7 @@ Array *php_array_map(const Callable *callback, Array *array, Variadic arrays) {
 }
 
 INLINE bool call_for_truth(const Callable *callback, size_t count, const Value *arguments) {
-    Value result = callable_call(callback, count, arguments);
+    Value result = callable_call_inline(callback, count, arguments);
     bool truth = value_to_bool(result);
     value_release(result);
     return truth;
@@ -76,7 +77,7 @@ Array *php_array_filter(Array *array, const Callable *callback, int64_t mode) {
 Value php_array_reduce(Array *array, const Callable *callback, Value initial) {
     Value carry = value_retain(initial);
     ARRAY_FOR_EACH(entry, array) {
-        Value next = callable_call(callback, ARGUMENTS(carry, *entry.slot));
+        Value next = callable_call_inline(callback, ARGUMENTS(carry, *entry.slot));
         value_release(carry);
         carry = next;
         if (has_thrown()) break;

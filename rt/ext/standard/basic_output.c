@@ -228,7 +228,8 @@ bool php_ob_start(Value callback, int64_t chunk_size, int64_t flags) {
     if (problem) builtin_warning("%s", problem->bytes);
     string_release(problem);
     if (is_chosen) forbid_inside_handler();
-    if (is_chosen && has_no_rival(level.name)) return insert_level(&levels()->innermost, level, chunk_size);
+    if (is_chosen && (!level.native_handler || has_no_rival(level.name)))
+        return insert_level(&levels()->innermost, level, chunk_size);
     release_parts(&level);
     builtin_notice("Failed to create buffer");
     return false;

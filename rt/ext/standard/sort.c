@@ -1,6 +1,7 @@
 // rt/ext/standard/sort.c: sort() and its kin.
 #include "rt/ext/standard/sort.h"
 
+#include "rt/core/library/callback.h"
 #include "rt/ext/standard/array.h"
 #include "rt/ext/standard/current_locale.h"
 #include "rt/ext/standard/natural.h"
@@ -121,7 +122,7 @@ COLD static int interpret_answer(CallbackOrdering *by, OWNED Value answer, const
     }
     // False is both "less" and "equal", which asking the other way round tells apart.
     bool is_reversed = answer.tag == TAG_FALSE;
-    if (is_reversed) answer = callable_call(by->callback, ARGUMENTS(item_value(right), item_value(left)));
+    if (is_reversed) answer = callable_call_inline(by->callback, ARGUMENTS(item_value(right), item_value(left)));
     int64_t order = value_to_int(answer);
     value_release(answer);
     return is_reversed ? ORDER(0, order) : ORDER(order, 0);
@@ -129,7 +130,7 @@ COLD static int interpret_answer(CallbackOrdering *by, OWNED Value answer, const
 
 static int compare_by_callback(Ordering *ordering, const SortItem *left, const SortItem *right) {
     CallbackOrdering *by = (CallbackOrdering *)ordering;
-    Value answer = callable_call(by->callback, ARGUMENTS(item_value(left), item_value(right)));
+    Value answer = callable_call_inline(by->callback, ARGUMENTS(item_value(left), item_value(right)));
     if (UNLIKELY(answer.tag != TAG_INT)) return interpret_answer(by, answer, left, right);
     return (answer.integer > 0) - (answer.integer < 0);
 }
