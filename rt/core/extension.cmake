@@ -4,8 +4,8 @@ use_libraries(${extension_target} zstd xxhash)
 # These objects also carry bitcode, which --release optimises together with the program. They are where programs spend
 # their time. Each one added here is compiled again in every release link, so the rest stay machine code.
 set(hot_files memory/heap values/arithmetic values/array values/compare values/convert values/reference values/string
-              values/type values/value classes/object calls/call calls/dispatch calls/run ops/calls ops/classes
-              ops/elements ops/fast_support ops/iterate ops/properties ops/values ops/variables)
+              values/type values/value classes/object calls/call calls/closure calls/dispatch calls/run ops/calls
+              ops/classes ops/elements ops/fast_support ops/iterate ops/properties ops/values ops/variables)
 list(TRANSFORM hot_files REPLACE "(.+)" "${extension_folder}/\\1.c")
 set(bitcode_flags -flto=thin -ffat-lto-objects)
 if(NOT TUSK_SANITIZE) # which would instrument them twice

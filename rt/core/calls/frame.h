@@ -14,9 +14,17 @@ enum {
     FRAME_IS_GENERATOR = 1 << 4,
     FRAME_WAS_GENERIC = 1 << 5,    // generic code has run it since its fast version last did
     FRAME_HAS_ORIGINALS = 1 << 6,  // a builtin's `result` is an array, by position, of arguments as they were passed
+    FRAME_HOLDS_SURPLUS = 1 << 7,  // `surplus` is set
 };
 
 typedef enum Inclusion { INCLUDE_NONE, INCLUDE_EVAL, INCLUDE, INCLUDE_ONCE, REQUIRE, REQUIRE_ONCE } Inclusion;
+
+// A fast version has no room for arguments beyond its parameters, which only a trace shows. They stay with its caller.
+typedef struct Surplus {
+    const Function *callee;
+    const Value *values;
+    size_t count;
+} Surplus;
 
 struct Frame {
     Frame *caller;
@@ -28,6 +36,7 @@ struct Frame {
     Inclusion inclusion;  // set only for a file
     Value *arguments;     // a builtin's arguments; for PHP code, only those past its parameters are still here
     Array *variables;     // names to values, indirect for those in slots
+    const Surplus *surplus;
     Value result;
     Value slots[];
 };

@@ -3,6 +3,7 @@
 #include <alloca.h>
 
 #include "core_stubs.h"
+#include "rt/core/calls/fiber.h"
 #include "rt/core/calls/generator.h"
 #include "rt/core/ops/operations.h"
 #include "rt/core/values/convert.h"
@@ -377,11 +378,30 @@ static APART void enter_with_care(Value *result, Function *function, void *recei
     finish(result, frame, code);
 }
 
+// Callbacks often declare fewer parameters than they are given. The collector would not see these in a fiber.
+static bool may_leave_surplus(const Function *function, size_t count) {
+    return function->entry != generic_entry && count > function->code->parameter_count && count < COUNT_IS_BOUND &&
+           request.frame && !(request.frame->flags & FRAME_HOLDS_SURPLUS) && !fiber_current();
+}
+
+static APART void enter_without_surplus(Value *result, Function *function, void *receiver, Value *arguments,
+                                        size_t count) {
+    Frame *caller = request.frame;
+    size_t taken = function->code->parameter_count;
+    Surplus surplus = {function, arguments + taken, count - taken};
+    caller->surplus = &surplus;
+    caller->flags |= FRAME_HOLDS_SURPLUS;
+    function->entry(result, function, receiver, arguments, taken);
+    caller->flags &= ~(uint32_t)FRAME_HOLDS_SURPLUS;
+    for (size_t i = taken; i < count; i++) value_release(arguments[i]);
+}
+
 void generic_entry(Value *result, Function *function, void *receiver, Value *arguments, size_t count) {
     const Code *code = function->code;
     if (UNLIKELY(count > code->parameter_count || (code->flags & (CODE_DEPRECATED | CODE_GENERATOR | CODE_VARIADIC)) ||
                  function->entry != generic_entry || code->fast || request.interrupts || has_thrown())) {
-        enter_with_care(result, function, receiver, arguments, count);
+        (may_leave_surplus(function, count) ? enter_without_surplus : enter_with_care)(result, function, receiver,
+                                                                                       arguments, count);
         return;
     }
     Frame *frame = alloca(frame_size(code));

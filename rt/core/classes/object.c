@@ -42,7 +42,7 @@ void object_id_free(size_t id) {
 
 INLINE Object *start_object(void *memory, Class *class) {
     Object *object = memory;
-    object->header = (Counted){.refs = 1, .tag = TAG_OBJECT};
+    counted_start(&object->header, TAG_OBJECT, 0);
     object->class = class;
     object->dynamic = NULL;
     object->id = take_id();

@@ -46,14 +46,23 @@ static Value passed_argument(Frame *frame, uint32_t position) {
     return *(original ? original : frame_argument(frame, position));
 }
 
+static Surplus surplus_of(const Frame *frame) {
+    const Frame *caller = frame->caller;
+    bool has_some =
+        caller && (caller->flags & FRAME_HOLDS_SURPLUS) && caller->surplus->callee->code == frame_code(frame);
+    return has_some ? *caller->surplus : (Surplus){0};
+}
+
 static Array *arguments_of(Frame *frame) {
+    Surplus surplus = surplus_of(frame);
     const Code *code = frame_code(frame);
     uint32_t count = frame->argument_count;
     if (!(frame->flags & FRAME_HAS_ARGUMENTS) && count > code->parameter_count) count = code->parameter_count;
-    if (!count && !(frame->flags & FRAME_HAS_NAMED)) return array_empty();
+    if (!count && !surplus.count && !(frame->flags & FRAME_HAS_NAMED)) return array_empty();
     Array *arguments = array_new(count);
     for (uint32_t i = 0; i < count; i++)
         array_append(arguments, shown_argument(passed_argument(frame, i), code_parameter_for(code, i)));
+    for (size_t i = 0; i < surplus.count; i++) array_append(arguments, shown_argument(surplus.values[i], NULL));
     if (frame->flags & FRAME_HAS_NAMED) {
         const Parameter *variadic = code_parameter_for(code, code->parameter_count);
         ARRAY_FOR_EACH(entry, frame->arguments[frame->argument_count].array) {

@@ -110,29 +110,36 @@ static bool dispatch_constructor(Class *class, Object *self, Callable *found) {
     return false;
 }
 
+static APART void begin_static_slowly(Value *callee, const Value *operand, const Value *name, Site *site, Class *class,
+                                      Class *called) {
+    Object *self = receiver_object(request.frame->receiver);
+    Callable found = {0};
+    Value method = class ? operand_read(name) : VALUE_NULL;
+    if (class && is_method_name(method)) {
+        if (site && string_is_caseless(method.string, "__construct"))
+            dispatch_constructor(class, self, &found);
+        else
+            dispatch_static(class, method.string, frame_scope(), self, called, &found);
+        if (site && found.function && is_rememberable(found.function))
+            site_fill(site, class, found.function, 0, name_lasts(class, operand));
+        else if (site && found.function && site->key != class)
+            site_fill(site, class, NULL, 0, name_lasts(class, operand));  // so that only the method is looked for again
+    }
+    set_callee(callee, found.function, found.holder);
+}
+
 // `self::` and `parent::` pass on the called class.
 void op_begin_static(Value *callee, const Value *operand, const Value *name, Site *site) {
     void *receiver = request.frame->receiver;
     Class *class = class_by_site(site, operand, CLASS_LINKED);
     Class *called = operand->tag == TAG_INT && receiver ? receiver_class(receiver) : class;
-    Callable found = {0};
-    if (site && class && site->key == class) {
-        Function *method = site->target;
-        if (method->modifiers & MODIFIER_STATIC)
-            found = (Callable){method, called, value_pointer(called)};
-        else if (receiver_object(receiver) && object_is(receiver, class))
-            found = callable_of(method, receiver);
-    }
-    Value method = class && !found.function ? operand_read(name) : VALUE_NULL;
-    if (class && !found.function && is_method_name(method)) {
-        if (site && string_is_caseless(method.string, "__construct"))
-            dispatch_constructor(class, receiver_object(receiver), &found);
-        else
-            dispatch_static(class, method.string, frame_scope(), receiver_object(receiver), called, &found);
-        if (site && found.function && is_rememberable(found.function))
-            site_fill(site, class, found.function, 0, name_lasts(class, operand));
-    }
-    set_callee(callee, found.function, found.holder);
+    Function *method = site && site->key == class ? site->target : NULL;
+    if (method && (method->modifiers & MODIFIER_STATIC))
+        set_callee(callee, method, value_pointer(called));
+    else if (method && receiver_object(receiver) && object_is(receiver, class))
+        set_callee(callee, method, value_object(object_retain(receiver)));
+    else
+        begin_static_slowly(callee, operand, name, site, class, called);
 }
 
 void op_begin_dynamic(Value *callee, const Value *operand) {

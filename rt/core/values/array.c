@@ -52,14 +52,18 @@ static uint32_t checked_capacity(size_t capacity) {
     return (uint32_t)capacity;
 }
 
-INLINE Array *allocate_header(void) {
+// The compiler would clear the zeros with stores that straddle the fields, on which their first loads would stall.
+INLINE Array *allocate_header(uint16_t flags) {
     Array *array = heap_take(sizeof(Array));
-    *array = (Array){.header = {.refs = 1, .tag = TAG_ARRAY}, .next_index = INT64_MIN};
+    counted_start(&array->header, TAG_ARRAY, flags);
+    array->packed_used = array->count = array->used = array->capacity = array->mask = array->cursor = 0;
+    array->values = NULL;
+    array->next_index = INT64_MIN;
     return array;
 }
 
 Array *array_new(size_t capacity) {
-    Array *array = allocate_header();
+    Array *array = allocate_header(0);
     if (capacity) {
         array->capacity = checked_capacity(capacity);
         array->values = heap_take(capacity * sizeof(Value));
@@ -87,15 +91,13 @@ INLINE void allocate_buckets(Array *array, size_t wanted) {
     char *block = heap_take(chains + capacity * sizeof(Bucket));
     clear_chains(block, chains);
     for (size_t line = 0; line < FETCHED_AHEAD; line += CACHE_LINE) __builtin_prefetch(block + chains + line, 1);
-    array->header.flags |= ARRAY_HASHED;
-    array->packed_used = 0;
     array->capacity = capacity;
     array->mask = mask;
     array->buckets = (Bucket *)(block + chains);
 }
 
 Array *array_new_hashed(size_t capacity) {
-    Array *array = allocate_header();
+    Array *array = allocate_header(ARRAY_HASHED);
     allocate_buckets(array, capacity);
     return array;
 }
@@ -152,7 +154,7 @@ INLINE void copy_elements(Value *restrict copies, const Value *restrict original
 Array *array_duplicate(const Array *array) {
     Array *copy = heap_take(sizeof(Array));
     *copy = *array;
-    copy->header = (Counted){.refs = 1, .tag = TAG_ARRAY, .flags = array->header.flags & ARRAY_HASHED};
+    counted_start(&copy->header, TAG_ARRAY, array->header.flags & ARRAY_HASHED);
     if (array_is_hashed(array)) {
         char *block = heap_take(hashed_size(array));
         memcpy(block, hashed_block(array), chains_size(array) + array->used * sizeof(Bucket));
@@ -316,9 +318,10 @@ static APART void rehash(Array *array, size_t capacity) {
     if (array->count != array->used) renumber_positions(array);
     settle_next_index(array);
     Array old = *array;
+    array->header.flags |= ARRAY_HASHED;
+    array->packed_used = 0;
     allocate_buckets(array, capacity);
-    Array grown = *array;  // which no store to a bucket can change, so it stays in registers
-    grown.used = 0;
+    Array grown = {.buckets = array->buckets, .mask = array->mask};  // which stays in registers
     for (uint32_t position = 0; position < old.used; position++) {
         const Value *value = array_slot_at(&old, position);
         if (value->tag == TAG_UNDEFINED) continue;
@@ -488,7 +491,7 @@ INLINE void count_element(Value *element) {
 }
 
 Array *array_of_names(String *const *names, const Value *values, size_t count) {
-    Array *array = allocate_header();
+    Array *array = allocate_header(ARRAY_HASHED);
     allocate_buckets(array, count);
     Array filled = {.buckets = array->buckets, .mask = array->mask};
     for (size_t i = 0; i < count; i++) {

@@ -134,6 +134,15 @@ INLINE bool value_is_counted(Value value) { return value.tag >= TAG_STRING; }
 INLINE bool value_is_bool(Value value) { return value.tag == TAG_FALSE || value.tag == TAG_TRUE; }
 INLINE bool value_is_number(Value value) { return value.tag == TAG_INT || value.tag == TAG_FLOAT; }
 
+// Writes the header of a new block in one store, so that no load of a part of it stalls.
+INLINE void counted_start(Counted *counted, Tag tag, uint16_t flags) {
+    union {
+        Counted header;
+        uint64_t word;
+    } start = {{.refs = 1, .tag = (uint8_t)tag, .flags = flags}};
+    *(uint64_t *)counted = start.word;
+}
+
 INLINE uint32_t counted_holders(const Counted *counted) { return counted->refs & ~QUIET_BIT; }
 // Whether releasing it takes no more than a decrement.
 INLINE bool counted_has_spare(const Counted *counted) { return (int32_t)counted->refs > 1; }
