@@ -116,9 +116,17 @@ static bool is_leaf_class(const Class *class) {
     return !class_is_named_as_ancestor(class) && !(class->declaration->flags & CLASS_ABSTRACT);
 }
 
-// Only a class that is made at run time, such as a test double, can override what the program's own do not.
-static void guard_prelinked(Builder *builder, Ssa *class) {
-    guard(builder, has_flags(builder, class, offsetof(Class, flags), CLASS_PRELINKED, MEMORY_NONE));
+// Only a class that is made at run time, such as a plug-in or a test double, can override what the program's own do
+// not.
+static void guard_not_overridden(Builder *builder, Ssa *class, const Function *method) {
+    Ssa *is_own = has_flags(builder, class, offsetof(Class, flags), CLASS_PRELINKED, MEMORY_NONE);
+    if (!builder->at.graph->program->may_load_code) {
+        guard(builder, is_own);
+        return;
+    }
+    Fork fork = fork_if(builder, PUT(builder, NOT, is_own), RARELY);
+    Ssa *inherits = PUT_HELPER(builder, class_inherits, class, address(builder, ADDRESS_FUNCTION, method));
+    guard(builder, fork_end_or(builder, &fork, inherits, boolean(builder, true)));
 }
 
 static const Function *guard_method(Builder *builder, Ssa **object, const Class *class, String *name, bool is_exact) {
@@ -133,7 +141,7 @@ static const Function *guard_method(Builder *builder, Ssa **object, const Class 
     }
     if (class->kind != KIND_CLASS || (!is_final && method_is_overridden(method))) return NULL;
     if (!is_instance) *object = guard_class(builder, *object, class, RELATION_INSTANCE, guard);
-    if (!is_final) guard_prelinked(builder, PUT(builder, CLASS_OF, *object));
+    if (!is_final) guard_not_overridden(builder, PUT(builder, CLASS_OF, *object), method);
     return method;
 }
 
@@ -184,7 +192,7 @@ const Class *class_for_method(Builder *builder, String *name) {
         return class_operand(builder);
     const Function *method = class_find_method(scope, name);
     if (!method || method_is_overridden(method)) return NULL;
-    guard_prelinked(builder, PUT(builder, CLASS_OF, *receiver_slot(builder)));
+    guard_not_overridden(builder, PUT(builder, CLASS_OF, *receiver_slot(builder)), method);
     return scope;
 }
 

@@ -27,7 +27,11 @@ static Passing passing_of(Builder *builder, size_t which) {
         return PASSED_BY_REFERENCE;
     }
     if (may_be_reference) return PASSED_EITHER_WAY;
-    guard_flags_absent(builder, function, REFERENCE_FLAGS, guard_exactly);
+    const Advice *origin = builder->origins[builder->now.op->operands[0].index];
+    if (origin && origin->may_take_reference && position.tag == TAG_INT)
+        guard_exactly(builder, PUT_HELPER(builder, takes_by_value, function, integer(builder, position.integer)));
+    else
+        guard_flags_absent(builder, function, REFERENCE_FLAGS, guard_exactly);
     return PASSED_BY_VALUE;
 }
 

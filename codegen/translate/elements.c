@@ -132,10 +132,12 @@ static bool expects_string(const Ssa *container) {
     return (expected_tags(container) & (TYPE_STRING | TYPE_ARRAY)) == TYPE_STRING;
 }
 
-// To a quiet look, a scalar is as good as an empty array.
+// To a quiet look, a scalar is as good as an empty array. A global variable is null until its first element is set.
 static Ssa *array_to_read(Builder *builder, Ssa *container, bool is_quiet) {
+    Operand source = builder->now.op->operands[0];
+    bool may_be_global = source.kind == OPERAND_VARIABLE && builder->may_be_reference[source.index];
     uint32_t expected = expected_tags(container),
-             tags = TYPE_ARRAY | (is_quiet && expected != TYPE_ARRAY ? TAGS_UNCOUNTED_VARIABLE : 0);
+             tags = TYPE_ARRAY | (is_quiet && (expected != TYPE_ARRAY || may_be_global) ? TAGS_UNCOUNTED_VARIABLE : 0);
     if (!(expected & TYPE_ARRAY)) return NULL;
     container =
         guard_tags(builder, container, tags, expected & (TYPE_STRING | TYPE_OBJECT) ? guard_or_slow_path : guard);

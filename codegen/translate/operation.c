@@ -103,7 +103,9 @@ static void check_result(Builder *builder) {
     const Current *now = &builder->now;
     Ssa *result = builder->slots[now->op->result.index];
     uint32_t possible = ssa_tags(result) & ~(uint32_t)(now->throwing == THROWS_IF_UNDEFINED ? TAGS_UNDEFINED : 0);
-    if (tags_are_worth_guarding(now->advice->result & possible)) {
+    bool may_be_dropped =
+        op_is_call(now->op) && (now->op->detail & CALL_DISCARDS) && (now->advice->result & TAGS_CONTAINER);
+    if (tags_are_worth_guarding(now->advice->result & possible) && !may_be_dropped) {
         guard_tags(builder, result, now->advice->result & possible, guard);
     } else if (now->throwing == THROWS_IF_UNDEFINED) {
         Ssa *is_defined = has_tags(builder, result, possible);

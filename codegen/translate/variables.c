@@ -95,22 +95,21 @@ static Ssa *load_static(Builder *builder, Ssa *statics, Memory memory) {
                       facts_of_tags(TAGS_VARIABLE), builder->now.advice->written);
 }
 
-// The first run, which initializes the variable, is left to generic code.
-static Ssa *initialized_static(Builder *builder) {
+static Ssa *initialized_static(Builder *builder, Guard *how) {
     Ssa *statics = load_pointer(builder, builder->function, offsetof(Function, statics), MEMORY_DESCRIPTION);
-    return guard_tags(builder, load_static(builder, guard_not_null(builder, statics, guard), MEMORY_DESCRIPTION),
-                      TAGS_REFERENCE, guard);
+    return guard_tags(builder, load_static(builder, guard_not_null(builder, statics, how), MEMORY_DESCRIPTION),
+                      TAGS_REFERENCE, how);
 }
 
 bool translate_static_is_set(Builder *builder) {
     if (builder->code->flags & (CODE_FILE | CODE_CLOSURE)) return false;
-    initialized_static(builder);
+    initialized_static(builder, guard_warm);
     return set_result(builder, boolean(builder, true));
 }
 
 bool translate_bind_static(Builder *builder) {
     Ssa **variable = builder->now.op->operands[1].kind ? NULL : variable_in_registers(builder, 0);
-    return variable && rebind(builder, variable, retain(builder, initialized_static(builder)));
+    return variable && rebind(builder, variable, retain(builder, initialized_static(builder, guard)));
 }
 
 // What a closure has captured never changes, and the closure outlives its own call.

@@ -317,7 +317,12 @@ static const Guess *step_over_variable(const Step *step) {
         assign(step, step_read(step, 1));
         return step_read(step, 1);
     case OP_UPDATE: return update(step, step_read(step, 0), 1, assign);
-    case OP_MAKE_REFERENCE: make_reference(step, 0); return as_reference(step_read(step, 0));
+    case OP_MAKE_REFERENCE:
+        make_reference(step, 0);
+        // An element that is missing is made, as null.
+        return as_reference(first.kind != OPERAND_VARIABLE && step->op[-1].code == OP_PLACE_ELEMENT
+                                ? guess_join(step_read(step, 0), guess_of_tags(TYPE_NULL))
+                                : step_read(step, 0));
     case OP_FORCE_REFERENCE: return as_reference(step_read(step, 0));
     case OP_BIND: step_share(step, 1, bind(step)); return step_read(step, 1);
     case OP_BIND_GLOBAL: share_cells(step, bind(step), global_cell(step, 1)); return NULL;

@@ -156,6 +156,14 @@ bool class_is_subtype_named(const Class *class, String *name, Site *site) {
     return site->target && class_is_subtype(class, site->target);
 }
 
+bool class_inherits(const Class *class, const Function *method) {
+    return class_recall_method(class, method->name) == method;
+}
+
+bool takes_by_value(const Function *function, size_t position) {
+    return !code_wants_reference(function->code, position);
+}
+
 static APART Function *fill_memo(const Class *class, const void *selector, String *name, const Function *caller) {
     Function *method = method_look_up(class, name, caller->scope);
     if (!method || (method->modifiers & (MODIFIER_STATIC | MODIFIER_ABSTRACT)) ||

@@ -54,6 +54,10 @@ extern Code no_constructor;
 bool object_has_type(Object *object, const Type *type, Class *scope, void *receiver);
 // `instanceof` a class that is named in the source.
 bool class_is_subtype_named(const Class *class, String *name, Site *site);
+// Whether the class has this very method under its name.
+bool class_inherits(const Class *class, const Function *method);
+bool takes_by_value(const Function *function, size_t position);
+
 // NULL unless it is a plain method, which the caller sees and which runs on the object.
 Function *method_by_memo(const Class *class, const void *selector, String *name, const Function *caller);
 

@@ -53,8 +53,8 @@ static void write_op(FILE *stream, const Profile *profile, const RoutineRecord *
     const OpRecord *op = &routine->ops[point];
     const Value *callee = op->callee ? array_find_int(profile->by_code, (intptr_t)op->callee) : NULL;
     fprintf(stream, "op %u %u %" PRIu64 " %" PRIu64 " %" PRIu64 " %x %x %x %x %x %s", point,
-            code_point(routine->code, point).line, op->count, op->true_count, op->failures, op->operands[0],
-            op->operands[1], op->operands[2], op->result, op->flags,
+            code_point(routine->code, point).line & POINT_LINE, op->count, op->true_count, op->failures,
+            op->operands[0], op->operands[1], op->operands[2], op->result, op->flags,
             callee ? ((RoutineRecord *)callee->pointer)->identity : "-");
     write_name(stream, op->class ? op->class->name : LITERAL("-"));
     fputc('\n', stream);
