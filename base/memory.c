@@ -38,14 +38,22 @@ static void *show_to_sanitizer(void *memory, size_t size) {
 static void *show_to_sanitizer(void *memory, __attribute__((unused)) size_t size) { return memory; }
 #endif
 
+#ifdef _WIN32
+static void start_collector(void) { GC_INIT(); }
+#else
 // The linker defines these.
 extern char data_start[] __asm__("__data_start"), data_end[] __asm__("_end");
 
 // Left to find the variables by itself, the collector reads every page of a static executable, machine code included.
-void memory_start(size_t period) {
+static void start_collector(void) {
     GC_set_no_dls(true);
     GC_INIT();
     GC_add_roots(data_start, data_end);
+}
+#endif
+
+void memory_start(size_t period) {
+    start_collector();
     GC_set_warn_proc(GC_ignore_warn_proc);
     GC_set_min_bytes_allocd(period);
     GC_expand_hp(period);

@@ -43,9 +43,14 @@ typedef struct Build {
     bool has_failed;
 } Build;
 
+// Only an ELF file can hold both the runtime's machine code and its bitcode.
+static bool links_bitcode(const CodegenOptions *options) {
+    return options->optimizes_at_link_time && !options->is_for_windows;
+}
+
 static OutputKind kind_of_output(const Build *build, bool optimizes) {
     bool suits_linker =
-        build->options->optimizes_at_link_time && build->is_favoured && build->largest_routine <= LARGEST_FOR_LINKER;
+        links_bitcode(build->options) && build->is_favoured && build->largest_routine <= LARGEST_FOR_LINKER;
     return optimizes && suits_linker ? OUTPUT_BITCODE : OUTPUT_OBJECT;
 }
 
@@ -110,7 +115,7 @@ static void start_compiling(Build *build, Module *module, bool optimizes, Text k
 
 // The cache is asked here, since a fork costs more than a hash does.
 static void submit(Build *build, Module *module, bool optimizes, size_t cost) {
-    build->objects->has_bitcode |= optimizes && build->options->optimizes_at_link_time;
+    build->objects->has_bitcode |= optimizes && links_bitcode(build->options);
     Text key = key_of(build, module, optimizes), cached = key.bytes ? cache_get(key) : (Text){0};
     while (!cached.bytes && build->children.count >= (size_t)build->options->jobs) wait_for_one(build);
     build->options->report_progress(build->cost_done, build->cost_total);

@@ -23,6 +23,7 @@ typedef struct CodegenOptions {
     const char *triple;
     const char *cpu, *features;
     bool is_big_endian;
+    bool is_for_windows;  // whose object files are COFF, not ELF
     ElfNumbers elf;
     bool fails_guards;         // makes guards fail on purpose, to test the exits
     const char *profile_path;  // that the program is to add to, or NULL

@@ -138,14 +138,15 @@ add_custom_command(
 add_custom_target(check_symbols ALL DEPENDS symbols.checked)
 
 # linker.cpp stands in for Polly.
-ask_llvm_config(linker_libraries --libfiles lto option x86asmparser aarch64asmparser powerpcasmparser
+ask_llvm_config(linker_libraries --libfiles lto option libdriver windowsdriver windowsmanifest debuginfopdb x86asmparser aarch64asmparser powerpcasmparser
                 riscvasmparser systemzasmparser)
 list(FILTER linker_libraries EXCLUDE REGEX Polly)
 set_source_files_properties(linker.cpp PROPERTIES LANGUAGE C COMPILE_OPTIONS "-xc++;-std=c++17;-fno-exceptions;-fno-rtti")
 
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_executable(tusk ${sources} linker.cpp)
-target_link_libraries(tusk PRIVATE codegen ${llvm_folder}/liblldELF.a ${llvm_folder}/liblldCommon.a ${linker_libraries})
+target_link_libraries(tusk PRIVATE codegen ${llvm_folder}/liblldCOFF.a ${llvm_folder}/liblldELF.a
+                      ${llvm_folder}/liblldCommon.a ${linker_libraries})
 target_link_options(tusk PRIVATE ${command_link_options})
 add_dependencies(tusk tusk-eval system_libraries ${runtime_libraries})
 file(MAKE_DIRECTORY ${library_folder})

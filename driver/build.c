@@ -14,11 +14,13 @@
 #include "driver/elf.h"
 #include "driver/licences.h"
 #include "driver/link.h"
+#include "driver/pe.h"
 #include "driver/report.h"
 #include "driver/site.h"
 #include "driver/size.h"
 #include "driver/train.h"
 #include "frontend/print.h"
+#include "rt/platform/windows_path.h"
 #include "sema/check/script.h"
 #include "sema/infer/plan.h"
 #include "sema/lint/start.h"
@@ -34,8 +36,22 @@ static void add_system_include_path(ProgramOptions *options) {
     if (path_is_of_system(text_of(options->entry))) VECTOR_PUSH(&options->settings, "include_path=.:/usr/share/php");
 }
 
+// The folders are named as they are on this machine, but listed as the target lists them.
+static void adapt_include_path(ProgramOptions *options) {
+    VECTOR_FOR_EACH(setting, &options->settings) {
+        if (!options->is_for_windows || !text_starts_with(text_of(*setting), "include_path=")) continue;
+        char *list = (char *)text_format("%s", *setting).bytes;
+        for (char *colon = list; (colon = strchr(colon + 1, ':'));) {
+            bool ends_drive = strchr("=;", colon[-2]) && windows_drive_length(colon - 1);
+            if (!ends_drive && strncmp(colon, "://", strlen("://")) != 0) *colon = ';';
+        }
+        *setting = list;
+    }
+}
+
 static Program *read_program(Options *options) {
     add_system_include_path(&options->program);
+    adapt_include_path(&options->program);
     Program *program = program_load(&options->program);
     for (Vendors vendors; program && (vendors = composer_add_vendors(options, program)) != VENDORS_COMPLETE;) {
         if (vendors == VENDORS_FAILED) return NULL;
@@ -60,7 +76,10 @@ Text make_scratch_folder(const char *purpose) {
 
 static bool add_project(Options *options) {
     target_note_extensions(options);
-    return composer_add_project(options) && target_has_wanted_extensions(options);
+    if (!composer_add_project(options) || !target_has_wanted_extensions(options)) return false;
+    return !options->program.is_for_windows || !options->program.is_in_place ||
+           report_failure(
+               "--in-place needs this machine's paths, which Windows does not have. Use --map-path FROM=C:\\TO");
 }
 
 Program *load_program(Options *options) { return add_project(options) ? read_program(options) : NULL; }
@@ -200,8 +219,10 @@ static bool is_device(const char *path) {
 // With several targets, each executable's name ends with its target's.
 static const char *output_for(const char *target, const Options *options) {
     const char *output = options->output || options->stage ? options->output : default_output(&options->program);
-    return target && options->targets.count > 1 && !is_device(output) ? text_format("%s-%s", output, target).bytes
-                                                                      : output;
+    if (!target || !output || is_device(output)) return output;
+    const char *ending = !options->stage && target_is_windows(target) ? ".exe" : "";
+    if (options->targets.count > 1) return text_format("%s-%s%s", output, target, ending).bytes;
+    return options->output ? output : text_format("%s%s", output, ending).bytes;
 }
 
 static void note_output(Options *options, const char *output) {
@@ -221,13 +242,16 @@ static bool is_source(const char *path, const Program *program, const Options *o
            (program && real.bytes && map_has(&program->inputs, real));
 }
 
+static bool was_made_by_tusk(Text contents) {
+    return elf_has_section(contents, IMAGE_SECTION) || pe_has_section(contents, IMAGE_SECTION);
+}
+
 static bool can_write(const char *output, const Program *program, const Options *options) {
     if (is_device(output)) return true;
     if (path_is_folder(text_of(output))) return report_failure("cannot write %s: it is a folder", output);
     if (path_is_file(text_of(output)) && is_source(output, program, options))
         return report_failure("will not overwrite the source file %s", output);
-    if (!options->output && path_is_file(text_of(output)) &&
-        !elf_has_section(file_read(text_of(output)), IMAGE_SECTION))
+    if (!options->output && path_is_file(text_of(output)) && !was_made_by_tusk(file_read(text_of(output))))
         return report_failure("will not replace %s, which tusk did not make. Choose the output with -o", output);
     return access(path_folder(text_of(output)).bytes, W_OK) == 0 || report_cannot("write", output);
 }

@@ -3,14 +3,18 @@ extern "C" {
 #include "driver/linker.h"
 }
 
+#include <cstring>
+
 #include <lld/Common/Driver.h>
 #include <llvm/Passes/PassPlugin.h>
 
+LLD_HAS_DRIVER(coff)
 LLD_HAS_DRIVER(elf)
 
 int linker_main(int count, char **arguments) {
     const bool exits_early = true, discards_output = false;
-    return !lld::elf::link({arguments, arguments + count}, llvm::outs(), llvm::errs(), exits_early, discards_output);
+    auto link = strcmp(arguments[0], WINDOWS_LINKER_NAME) == 0 ? lld::coff::link : lld::elf::link;
+    return !link({arguments, arguments + count}, llvm::outs(), llvm::errs(), exits_early, discards_output);
 }
 
 // Debian's lld registers every back end of LLVM, and the optimiser Polly. These stand in for those that tusk leaves

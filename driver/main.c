@@ -74,7 +74,8 @@ static void run_on_large_stack(void) {
 // Passes recurse over trees as high as AST_HEIGHT_LIMIT.
 int main(int count, char **arguments) {
     enum { ADDRESS_SPACE_SHARE = 2 };
-    if (count && strcmp(arguments[0], LINKER_NAME) == 0) return linker_main(count, arguments);
+    if (count && (strcmp(arguments[0], LINKER_NAME) == 0 || strcmp(arguments[0], WINDOWS_LINKER_NAME) == 0))
+        return linker_main(count, arguments);
     Stack stack;
     command_line = arguments;
     if (!stack_map(&stack, (size_t)1 << 30, (size_t)8 << 20, ADDRESS_SPACE_SHARE)) {

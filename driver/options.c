@@ -9,6 +9,7 @@
 #include "driver/profile.h"
 #include "driver/report.h"
 #include "rt/ext/intl/data.h"
+#include "rt/platform/windows_path.h"
 #include "standard_stubs.h"
 
 typedef enum FlagId {
@@ -90,11 +91,15 @@ static bool add_root(Options *options, RootKind kind, Text path, Text reason) {
 }
 
 static bool add_mapping(Options *options, Text value, Text folder) {
-    const char *equals = strstr(value.bytes, "=/");
+    char rooted[PATH_MAX];
+    const char *equals = strchr(value.bytes, '=');
+    while (equals && equals[1] != '/' && !windows_drive_length(equals + 1)) equals = strchr(equals + 1, '=');
     if (!equals) return misuse("--map-path needs FROM=TO, where TO is an absolute path, not `%s`", value.bytes);
     Text from = text_copy(value.bytes, (size_t)(equals - value.bytes)), real = path_real(path_join(folder, from));
     if (!real.bytes) return report_failure("cannot map %s: %s", from.bytes, strerror(errno));
-    VECTOR_PUSH(&options->program.mappings, (PathMapping){real, path_tidy(text_of(equals + 1))});
+    const char *to =
+        equals[1] != '/' && windows_path_to_rooted(equals + 1, rooted, sizeof rooted) ? rooted : equals + 1;
+    VECTOR_PUSH(&options->program.mappings, (PathMapping){real, path_tidy(text_format("%s", to))});
     return true;
 }
 

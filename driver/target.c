@@ -20,7 +20,7 @@
 typedef struct Target {
     const char *triple, *debian_name, *cpu, *features;
     ElfNumbers elf;
-    bool is_big_endian;
+    bool is_big_endian, is_windows;
     const char *lacks;  // the folders of the extensions that its system cannot have, separated by spaces; or NULL
 } Target;
 
@@ -40,6 +40,8 @@ static const Target targets[] = {
      {EM_RISCV, R_RISCV_64, EF_RISCV_RVC | EF_RISCV_FLOAT_ABI_DOUBLE},
      .is_big_endian = false},
     {"s390x-linux-gnu", "s390x", "z196", "", {EM_S390, R_390_64, 0}, .is_big_endian = true},
+    {"x86_64-windows-gnu", "amd64", "x86-64", "", .is_windows = true,
+     .lacks = "pcntl posix readline shmop sockets sysvmsg sysvsem sysvshm web"},
 };
 
 #define FOR_EACH_TARGET(target) for (const Target *target = targets; target < targets + COUNT_OF(targets); target++)
@@ -73,6 +75,7 @@ bool target_choose(Options *options) {
     const char *cpu = codegen->cpu;
     codegen->triple = target->triple;
     codegen->is_big_endian = target->is_big_endian;
+    codegen->is_for_windows = target->is_windows;
     codegen->elf = target->elf;
     codegen->features = target->features;
     if (!cpu) codegen->cpu = target->cpu;
@@ -160,9 +163,16 @@ static bool has_word(const char *words, const char *word) {
     return words && strstr(text_format(" %s ", words).bytes, text_format(" %s ", word).bytes);
 }
 
+static bool lacks(const Target *target, const ExtensionTraits *traits) {
+    return has_word(target->lacks, traits->folder) || (traits->is_for_windows && !target->is_windows);
+}
+
+bool target_is_windows(const char *triple) { return triple && target_find(triple) && target_find(triple)->is_windows; }
+
 void target_note_extensions(Options *options) {
     const Target *target = options->target ? target_find(options->target) : NULL;
     options->program.target = options->target;
+    options->program.is_for_windows = target_is_windows(options->target);
     options->program.lacked_extensions = (Map){0};
     if (!target) return;
     Text runtime = runtime_of(target);
@@ -201,7 +211,7 @@ static void describe_extensions(Words *words, const Target *target) {
         for (size_t j = 0; all_extensions[j]; j++)
             if (has_word(traits->needs, all_extension_traits[j].folder) && !is_driver_of(j, i))
                 word = text_format("%s:%s", word.bytes, all_extension_traits[j].folder);
-        if (!has_word(target->lacks, traits->folder)) VECTOR_PUSH(words, word.bytes);
+        if (!lacks(target, traits)) VECTOR_PUSH(words, word.bytes);
     }
 }
 
@@ -223,7 +233,7 @@ static Text select_extensions(const Target *target, Text list) {
     TextBuffer folders = {0};
     for (size_t i = 0; all_extensions[i]; i++) {
         const ExtensionTraits *traits = &all_extension_traits[i];
-        if (is_named[i] || (is_basic(traits) && !has_word(target->lacks, traits->folder)))
+        if (is_named[i] || (is_basic(traits) && !lacks(target, traits)))
             text_append_format(&folders, "%s%s", folders.length ? "," : "", traits->folder);
     }
     return text_finish(&folders);

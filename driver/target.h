@@ -11,6 +11,8 @@ typedef struct Toolchain {
     Text runtime;  // the folder of its archives
 } Toolchain;
 
+// The name may be NULL, or unknown.
+bool target_is_windows(const char *triple);
 // Follows --target and --cpu, and completes `options->codegen`. False after printing why it could not.
 bool target_choose(Options *options);
 // False after printing what to run, if it is missing or was made by another tusk.

@@ -20,7 +20,7 @@ add_dependencies(rt_options stubs)
 # The whole runtime. Extensions refer to each other, so the linker takes them as a group.
 add_library(rt INTERFACE)
 
-file(GLOB platform_sources CONFIGURE_DEPENDS platform/*.c)
+file(GLOB platform_sources CONFIGURE_DEPENDS platform/*.c platform/posix/*.c)
 add_library(platform STATIC ${platform_sources})
 # Stacks are switched with Boost.Context's fcontext functions, which are plain assembly.
 use_libraries(platform boost_context)

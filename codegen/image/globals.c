@@ -2,6 +2,7 @@
 #include "base/memory.h"
 #include "codegen/image/blob.h"
 #include "codegen/image/data.h"
+#include "codegen/image/object.h"
 
 static Ir global_at(Module *module, Address address) {
     if (!address.symbol) return null_pointer(module);
@@ -93,7 +94,8 @@ static void define(Module *module, Symbol *symbol) {
                                text_format("\1%s", symbol_name(module->symbols, symbol)).bytes);
     LLVMSetInitializer(defined, contents);
     LLVMSetGlobalConstant(defined, shelf == SHELF_CONSTANT || shelf == SHELF_CONTENTS);
-    if (shelf < SHELF_CONSTANT) LLVMSetSection(defined, IMAGE_SECTION);
+    if (shelf < SHELF_CONSTANT)
+        LLVMSetSection(defined, module->options->is_for_windows ? COFF_IMAGE_SECTION : IMAGE_SECTION);
     LLVMSetAlignment(defined, sizeof(void *));
     LLVMSetVisibility(defined, LLVMHiddenVisibility);
 }

@@ -1,188 +1,31 @@
-// codegen/image/object.c: lays the symbols out by shelf and by file, and writes them as a relocatable ELF file.
-#include <elf.h>
+// codegen/image/object.c: lays the symbols out by shelf and by file.
+#include "codegen/image/object.h"
 
 #include "base/memory.h"
-#include "codegen/image/blob.h"
 #include "codegen/image/data.h"
-
-// The first three after the null one have symbols of the same numbers, to which pointers are relative.
-typedef enum Section {
-    SECTION_NULL,
-    SECTION_IMAGE,
-    SECTION_CONSTANT,
-    SECTION_ZEROS,
-    SECTION_RELOCATIONS,
-    SECTION_SYMBOLS,
-    SECTION_NAMES,
-    SECTION_COUNT,
-} Section;
-
-enum { FIRST_NAMED_SYMBOL = SECTION_ZEROS + 1, ALIGNMENT = sizeof(void *) };
-
-typedef struct Writing {
-    const CodegenOptions *options;
-    SymbolList all;
-    Elf64_Shdr sections[SECTION_COUNT];
-    char *bytes;
-} Writing;
-
-// Stores a field of the structure that `at` stands for, which is in the target's byte order.
-#define PUT(at, field, value) store_number(&(at)->field, value, sizeof(at)->field, writing->options->is_big_endian)
-
-static Section section_of(Shelf shelf) {
-    return shelf < SHELF_CONSTANT ? SECTION_IMAGE
-           : shelf < SHELF_ZEROS  ? SECTION_CONSTANT
-           : shelf == SHELF_ZEROS ? SECTION_ZEROS
-                                  : SECTION_NULL;
-}
 
 // A zero follows the contents of a file.
 static size_t room_for(const Symbol *symbol) {
-    return __builtin_align_up(symbol_size(symbol) + (symbol->items.shelf == SHELF_CONTENTS), ALIGNMENT);
+    return __builtin_align_up(symbol_size(symbol) + (symbol->items.shelf == SHELF_CONTENTS), DATA_ALIGNMENT);
 }
 
-static void place_symbols(Writing *writing, size_t file_count) {
+static void place_symbols(DataLayout *layout, size_t file_count) {
     size_t *starts = NEW_ARRAY(size_t, (SHELF_EXTERNAL + 1) * file_count);
-    VECTOR_FOR_EACH(each, &writing->all) starts[(*each)->items.shelf * file_count + (*each)->file] += room_for(*each);
+    VECTOR_FOR_EACH(each, &layout->all) starts[(*each)->items.shelf * file_count + (*each)->file] += room_for(*each);
     for (size_t i = 0; i < SHELF_EXTERNAL * file_count; i++) {
-        Elf64_Shdr *section = &writing->sections[section_of((Shelf)(i / file_count))];
-        section->sh_size += starts[i];
-        starts[i] = section->sh_size - starts[i];
+        size_t *size = &layout->sizes[section_of((Shelf)(i / file_count))];
+        *size += starts[i];
+        starts[i] = *size - starts[i];
     }
-    VECTOR_FOR_EACH(each, &writing->all) {
+    VECTOR_FOR_EACH(each, &layout->all) {
         size_t *start = &starts[(*each)->items.shelf * file_count + (*each)->file];
         (*each)->place = *start;
         *start += room_for(*each);
     }
 }
 
-// Gives the size of the file.
-static size_t place_sections(Writing *writing) {
-    Elf64_Shdr *sections = writing->sections;
-    VECTOR_FOR_EACH(each, &writing->all) {
-        sections[SECTION_RELOCATIONS].sh_size += (*each)->pointer_count * sizeof(Elf64_Rela);
-        if (!(*each)->name) continue;
-        sections[SECTION_SYMBOLS].sh_size += sizeof(Elf64_Sym);
-        sections[SECTION_NAMES].sh_size += strlen((*each)->name) + 1;
-    }
-    size_t size = sizeof(Elf64_Ehdr) + SECTION_COUNT * sizeof(Elf64_Shdr);
-    for (Section i = SECTION_IMAGE; i < SECTION_COUNT; i++) {
-        sections[i].sh_offset = size;
-        if (i != SECTION_ZEROS) size += __builtin_align_up(sections[i].sh_size, ALIGNMENT);
-    }
-    return size;
-}
-
-static char *start_of(const Writing *writing, Section section) {
-    return writing->bytes + writing->sections[section].sh_offset;
-}
-
-// From here on, the place of an external symbol is its number.
-static void write_symbols(Writing *writing, size_t name_offset) {
-    Elf64_Sym *table = (Elf64_Sym *)start_of(writing, SECTION_SYMBOLS), *entry = table + 1;
-    for (; entry < table + FIRST_NAMED_SYMBOL; entry++) {
-        PUT(entry, st_info, ELF64_ST_INFO(STB_LOCAL, STT_SECTION));
-        PUT(entry, st_shndx, (size_t)(entry - table));
-    }
-    VECTOR_FOR_EACH(each, &writing->all) {
-        Symbol *symbol = *each;
-        if (!symbol->name) continue;
-        Section section = section_of(symbol->items.shelf);
-        PUT(entry, st_name, name_offset);
-        PUT(entry, st_info, ELF64_ST_INFO(STB_GLOBAL, section ? STT_OBJECT : STT_NOTYPE));
-        PUT(entry, st_other, STV_HIDDEN);
-        PUT(entry, st_shndx, section);
-        PUT(entry, st_value, symbol->place);
-        PUT(entry, st_size, symbol_size(symbol));
-        if (!section) symbol->place = (size_t)(entry - table);
-        size_t size = strlen(symbol->name) + 1;
-        memcpy(start_of(writing, SECTION_NAMES) + name_offset, symbol->name, size);
-        name_offset += size;
-        entry++;
-    }
-}
-
-static void write_contents(const Writing *writing) {
-    Elf64_Rela *relocation = (Elf64_Rela *)start_of(writing, SECTION_RELOCATIONS);
-    VECTOR_FOR_EACH(each, &writing->all) {
-        const Symbol *symbol = *each;
-        Section own = section_of(symbol->items.shelf);
-        if (symbol->bytes) memcpy(start_of(writing, own) + symbol->place, symbol->bytes, symbol_size(symbol));
-        for (uint32_t i = 0; i < symbol->pointer_count; i++, relocation++) {
-            const Pointer *pointer = &symbol->pointers[i];
-            Section section = section_of(pointer->target->items.shelf);
-            size_t place = pointer->target->place;
-            assert(own == SECTION_IMAGE);
-            PUT(relocation, r_offset, symbol->place + pointer->position);
-            PUT(relocation, r_info, ELF64_R_INFO(section ? section : place, writing->options->elf.pointer_relocation));
-            PUT(relocation, r_addend, (section ? place : 0) + pointer->offset);
-        }
-    }
-}
-
-static void write_headers(const Writing *writing) {
-    Elf64_Ehdr *header = (Elf64_Ehdr *)writing->bytes;
-    memcpy(header->e_ident, ELFMAG, SELFMAG);
-    header->e_ident[EI_CLASS] = ELFCLASS64;
-    header->e_ident[EI_DATA] = writing->options->is_big_endian ? ELFDATA2MSB : ELFDATA2LSB;
-    header->e_ident[EI_VERSION] = EV_CURRENT;
-    PUT(header, e_type, ET_REL);
-    PUT(header, e_machine, writing->options->elf.machine);
-    PUT(header, e_version, EV_CURRENT);
-    PUT(header, e_shoff, sizeof *header);
-    PUT(header, e_flags, writing->options->elf.flags);
-    PUT(header, e_ehsize, sizeof *header);
-    PUT(header, e_shentsize, sizeof(Elf64_Shdr));
-    PUT(header, e_shnum, SECTION_COUNT);
-    PUT(header, e_shstrndx, SECTION_NAMES);
-    for (Section i = SECTION_IMAGE; i < SECTION_COUNT; i++) {
-        const Elf64_Shdr *section = &writing->sections[i];
-        Elf64_Shdr *written = (Elf64_Shdr *)(header + 1) + i;
-        PUT(written, sh_name, section->sh_name);
-        PUT(written, sh_type, section->sh_type);
-        PUT(written, sh_flags, section->sh_flags);
-        PUT(written, sh_offset, section->sh_offset);
-        PUT(written, sh_size, section->sh_size);
-        PUT(written, sh_link, section->sh_link);
-        PUT(written, sh_info, section->sh_info);
-        PUT(written, sh_addralign, ALIGNMENT);
-        PUT(written, sh_entsize, section->sh_entsize);
-    }
-}
-
-// Gives the start of the table of names, which has those of the sections.
-static Text describe_sections(Elf64_Shdr *sections) {
-    static const char *const names[SECTION_COUNT] = {
-        "", IMAGE_SECTION, ".rodata", ".bss", (".rela" IMAGE_SECTION), ".symtab", ".strtab"};
-    sections[SECTION_IMAGE] = (Elf64_Shdr){.sh_type = SHT_PROGBITS, .sh_flags = SHF_ALLOC | SHF_WRITE};
-    sections[SECTION_CONSTANT] = (Elf64_Shdr){.sh_type = SHT_PROGBITS, .sh_flags = SHF_ALLOC};
-    sections[SECTION_ZEROS] = (Elf64_Shdr){.sh_type = SHT_NOBITS, .sh_flags = SHF_ALLOC | SHF_WRITE};
-    sections[SECTION_RELOCATIONS] = (Elf64_Shdr){
-        .sh_type = SHT_RELA, .sh_link = SECTION_SYMBOLS, .sh_info = SECTION_IMAGE, .sh_entsize = sizeof(Elf64_Rela)};
-    sections[SECTION_SYMBOLS] = (Elf64_Shdr){.sh_type = SHT_SYMTAB,
-                                             .sh_size = FIRST_NAMED_SYMBOL * sizeof(Elf64_Sym),
-                                             .sh_link = SECTION_NAMES,
-                                             .sh_info = FIRST_NAMED_SYMBOL,
-                                             .sh_entsize = sizeof(Elf64_Sym)};
-    sections[SECTION_NAMES] = (Elf64_Shdr){.sh_type = SHT_STRTAB};
-    TextBuffer table = {0};
-    for (Section i = 0; i < SECTION_COUNT; i++) {
-        sections[i].sh_name = (Elf64_Word)table.length;
-        text_append_bytes(&table, names[i], strlen(names[i]) + 1);
-    }
-    sections[SECTION_NAMES].sh_size = table.length;
-    return text_finish(&table);
-}
-
 Text data_object(Symbols *symbols, const CodegenOptions *options) {
-    Writing writing = {options, .all = symbols_finish(symbols)};
-    Text names = describe_sections(writing.sections);
-    place_symbols(&writing, symbols_program(symbols)->files.count);
-    size_t size = place_sections(&writing);
-    writing.bytes = memset(memory_allocate_bytes(size + 1), 0, size + 1);
-    memcpy(start_of(&writing, SECTION_NAMES), names.bytes, names.length);
-    write_symbols(&writing, names.length);
-    write_contents(&writing);
-    write_headers(&writing);
-    return (Text){writing.bytes, size};
+    DataLayout layout = {.all = symbols_finish(symbols)};
+    place_symbols(&layout, symbols_program(symbols)->files.count);
+    return options->is_for_windows ? coff_object(&layout) : elf_object(&layout, options);
 }

@@ -41,10 +41,14 @@ static void register_target(Text triple) {
 static LLVMTargetMachineRef machine_new(const CodegenOptions *options, bool optimizes) {
     LLVMTargetRef target;
     register_target(text_of(options->triple));
-    UNUSED bool is_unknown = LLVMGetTargetFromTriple(options->triple, &target, NULL);
+    // LLVM would take "windows" for the vendor, and write ELF. That system loads a program above 4 GB.
+    const char *triple =
+        options->is_for_windows ? take_message(LLVMNormalizeTargetTriple(options->triple)).bytes : options->triple;
+    LLVMRelocMode relocation = options->is_for_windows ? LLVMRelocPIC : LLVMRelocStatic;
+    UNUSED bool is_unknown = LLVMGetTargetFromTriple(triple, &target, NULL);
     assert(!is_unknown);
-    return LLVMCreateTargetMachine(target, options->triple, options->cpu, options->features,
-                                   optimizes ? LLVMCodeGenLevelDefault : LLVMCodeGenLevelNone, LLVMRelocStatic,
+    return LLVMCreateTargetMachine(target, triple, options->cpu, options->features,
+                                   optimizes ? LLVMCodeGenLevelDefault : LLVMCodeGenLevelNone, relocation,
                                    LLVMCodeModelDefault);
 }
 

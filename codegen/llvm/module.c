@@ -6,9 +6,10 @@
 #include "codegen/llvm/debug.h"
 
 // Spelt as clang spells it in the runtime's bitcode, or the linker warns that the two differ.
-static void set_triple(LLVMModuleRef llvm, const char *triple) {
-    char *host = LLVMGetDefaultTargetTriple(), *normal = LLVMNormalizeTargetTriple(triple);
-    LLVMSetTarget(llvm, strncmp(host, normal, strcspn(normal, "-") + 1) == 0 ? host : normal);
+static void set_triple(LLVMModuleRef llvm, const CodegenOptions *options) {
+    char *host = LLVMGetDefaultTargetTriple(), *normal = LLVMNormalizeTargetTriple(options->triple);
+    bool is_host = !options->is_for_windows && strncmp(host, normal, strcspn(normal, "-") + 1) == 0;
+    LLVMSetTarget(llvm, is_host ? host : normal);
     LLVMDisposeMessage(host);
     LLVMDisposeMessage(normal);
 }
@@ -38,7 +39,7 @@ Module *module_new(const CodegenOptions *options, Symbols *symbols) {
         .f64 = LLVMDoubleTypeInContext(context),
         .pointer = LLVMPointerTypeInContext(context, 0),
     };
-    set_triple(module->llvm, options->triple);
+    set_triple(module->llvm, options);
     if (text_starts_with(text_of(options->triple), "riscv64")) name_abi(module, "lp64d");
     return module;
 }

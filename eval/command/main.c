@@ -11,7 +11,7 @@ int main(UNUSED int count, char **arguments) {
     static PER_PROCESS const Extension *extensions[MOST_EXTENSIONS];
     static PER_PROCESS Image image = {
         .extensions = extensions, .evaluator = &evaluator, .php_server = development_server_run};
-    image.extension_count = extensions_list(extensions, false);
+    image.extension_count = extensions_list(extensions, false, false);
     image.php_binary = platform_executable_path();
     process_start(&image, &console_host);
     return php_command_run(arguments);

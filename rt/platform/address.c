@@ -1,11 +1,16 @@
 #include "rt/platform/address.h"
 
-#include <arpa/inet.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/un.h>
 
-_Static_assert(sizeof(struct sockaddr_storage) <= ADDRESS_ROOM && INET6_ADDRSTRLEN <= IP_TEXT_SIZE, "any address fits");
+#ifdef _WIN32
+#include "rt/platform/windows/network.h"
+#else
+#include <arpa/inet.h>
+#include <sys/un.h>
+#endif
+
+_Static_assert(sizeof(struct sockaddr_storage) <= ADDRESS_ROOM, "any address fits");
 
 typedef union SystemAddress {
     struct sockaddr any;

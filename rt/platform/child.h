@@ -21,12 +21,13 @@ typedef struct ChildPlan {
     const char *folder;               // NULL for this process's
     const Redirection *redirections;  // applied in order
     size_t redirection_count;
+    bool bypasses_shell;  // on Windows, where a program splits its own command line
 } ChildPlan;
 
 // Both give an errno value, or zero. The first searches PATH. The second takes only words, and redirects nothing.
 int platform_start_child(const ChildPlan *plan, ChildId *child);
 int platform_become(const ChildPlan *plan);
-// One that exits at once, as a shell does that cannot run a program; or -1, with errno set.
+// One that exits at once, as a shell does that cannot run a program; or -1, with errno set. Windows has none.
 ChildId platform_start_failed_child(void);
 size_t platform_longest_command(void);
 

@@ -19,7 +19,7 @@ bool platform_sleep(struct timespec *duration);
 // Until a time of platform_now(), whatever signals come.
 void platform_sleep_until(struct timespec moment);
 
-// Calls `expire` when the process has used this much more processor time, and then after each `interval`. Zero stands
-// for never. It interrupts any code, so it can do only what a signal handler can.
+// Calls `expire` when the process has used this much more processor time (on Windows, as in PHP, real time), and then
+// after each `interval`. Zero stands for never. It interrupts any code, so it can do only what a signal handler can.
 void platform_start_timer(int64_t seconds, int64_t interval, void (*expire)(void));
 void platform_stop_timer(void);

@@ -114,5 +114,5 @@ typedef struct FileTimes {
 bool platform_set_times(const char *path, const FileTimes *times);
 // Gives an open file the permissions and the time of modification in `status`.
 bool platform_stamp(int descriptor, const FileStatus *status);
-// Waits until all that was written to the volume of this path is on the disk.
+// Waits until all that was written to the volume of this path is on the disk. Windows does not allow that.
 void platform_flush_volume(const char *path);

@@ -1,4 +1,4 @@
-// rt/platform/name_services.h: where users.c and hosts.c look names up.
+// rt/platform/posix/name_services.h: where users.c and hosts.c look names up.
 //
 // The C library reads the files in /etc and asks DNS. Any other source that nsswitch.conf names, such as LDAP or mDNS,
 // is a shared library, which a static executable cannot load. So where there are such sources, what the C library does

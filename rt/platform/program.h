@@ -23,8 +23,9 @@ bool platform_is_in_group(uint32_t group);
 bool platform_is_privileged(void);
 // As getenv(), but NULL in a privileged process.
 const char *platform_trusted_variable(const char *name);
-// False if the user has none.
-bool platform_home_folder(char path[PATH_MAX]);
+// Where the user's programs keep what they write for themselves. False if there is nowhere.
+bool platform_state_home(char path[PATH_MAX]);
+// In the native form.
 const char *platform_temporary_folder(void);
 
 // From now on, writing to a pipe that nobody reads fails, rather than ending the process.

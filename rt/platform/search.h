@@ -25,5 +25,9 @@ enum {
 // Visits the paths that match a shell's pattern, or none if it fails. `tree` may be NULL.
 bool platform_search(const char *pattern, int flags, const FolderTree *tree,
                      void (*visit)(const char *path, void *data), void *data);
-// In the current locale. The flags are PHP's FNM_ constants.
+
+// These are PHP's FNM_ constants.
+enum { MATCH_KEEPS_SLASHES = 1, MATCH_HAS_NO_ESCAPES = 2, MATCH_KEEPS_FIRST_DOT = 4, MATCH_IGNORES_CASE = 16 };
+
+// In the current locale.
 bool platform_name_matches(const char *pattern, const char *name, int flags);

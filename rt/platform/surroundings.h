@@ -22,6 +22,8 @@ void surroundings_restore(void);
 // These do not note the change, since some are undone at once. Failures set errno.
 bool platform_working_folder(char path[PATH_MAX]);
 bool platform_enter_folder(const char *path);
+// Completes a native path with the drive and the folder that it leaves open. Only Windows has this.
+bool platform_complete_path(const char *path, char complete[PATH_MAX]);
 // Sets the permissions that new files do not get, and gives the earlier ones.
 uint32_t platform_exchange_umask(uint32_t mask);
 // This cannot be undone.

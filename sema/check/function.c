@@ -1,4 +1,5 @@
 // sema/check/function.c: the checks of every kind of function: its parameters, what it captures and what it returns.
+#include "sema/check/file_names.h"
 #include "sema/check/state.h"
 
 static bool is_closure(const Node *function) {
@@ -8,7 +9,7 @@ static bool is_closure(const Node *function) {
 static Text display_name(const Checker *checker, const Node *function) {
     const CheckedBody *outer = checker->body;
     if (is_closure(function) && !outer->function)
-        return text_format("{closure:%s:%u}", checker->source->path.bytes, function->line);
+        return text_format("{closure:%s:%u}", file_name_shown(checker->source->path).bytes, function->line);
     if (is_closure(function))
         return text_format("{closure:%s%s:%u}", outer->name.bytes, is_closure(outer->function) ? "" : "()",
                            function->line);
@@ -203,5 +204,5 @@ void check_function_declaration(Checker *checker, const Node *function, bool is_
     const Node *first = map_get(&checker->functions, text_lower(name->text));
     checker_move_to(checker, function);
     CHECK_FAIL(checker, "Cannot redeclare function %s() (previously declared in %s:%u)", name->text.bytes,
-               checker->source->path.bytes, first->line);
+               file_name_shown(checker->source->path).bytes, first->line);
 }

@@ -1,11 +1,10 @@
 #include "sema/check/names.h"
 
-#include <libgen.h>
 #include <string.h>
 
-#include "base/file.h"
 #include "base/map.h"
 #include "base/memory.h"
+#include "sema/check/file_names.h"
 
 enum { IMPORT_KIND_COUNT = IMPORT_CONSTANT + 1 };
 
@@ -155,21 +154,14 @@ static void resolve_constant(Resolver *resolver, Node *constant) {
     }
 }
 
-// Code that is in no file is in the working folder.
-static Text directory_of(Text path) {
-    if (!strchr(path.bytes, '/')) return path_real(text_of(".")).bytes ? path_real(text_of(".")) : text_of(".");
-    char *copy = memcpy(memory_allocate_bytes(path.length + 1), path.bytes, path.length + 1);
-    return text_of(dirname(copy));
-}
-
 static void resolve_magic_constant(const Resolver *resolver, Node *node) {
     MagicConstant constant = node->magic_constant;
     if (constant > MAGIC_CONSTANT_NAMESPACE) return;
     become_literal(node, constant == MAGIC_CONSTANT_LINE ? NODE_INTEGER : NODE_STRING,
                    text_of(magic_constant_spelling(constant)));
     if (constant == MAGIC_CONSTANT_LINE) node->integer = node->line;
-    if (constant == MAGIC_CONSTANT_FILE) node->text = resolver->source->path;
-    if (constant == MAGIC_CONSTANT_DIRECTORY) node->text = directory_of(resolver->source->path);
+    if (constant == MAGIC_CONSTANT_FILE) node->text = file_name_shown(resolver->source->path);
+    if (constant == MAGIC_CONSTANT_DIRECTORY) node->text = file_name_of_folder(resolver->source->path);
     if (constant == MAGIC_CONSTANT_NAMESPACE) node->text = resolver->namespace.name;
 }
 

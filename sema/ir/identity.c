@@ -1,7 +1,7 @@
 // sema/ir/identity.c: what a routine is known by in a profile. It changes with its operations but not with its place.
 #include <inttypes.h>
 
-#include "base/file.h"
+#include "rt/platform/path.h"
 #include "sema/ir/constants.h"
 #include "sema/ir/ir.h"
 
@@ -14,7 +14,9 @@ static uint64_t mix(uint64_t hash, Text text) {
 // The names of closures and anonymous classes hold their places.
 static Text stable_name(const Routine *routine) {
     if (!(routine->code->flags & (CODE_CLOSURE | CODE_FILE))) return routine_name(routine);
-    return path_last_part(text_of_string(routine->code->file));
+    Text path = routine->file->source->path;
+    const char *slash = path_last_slash(path.bytes, path.length);
+    return slash ? text_of(slash + 1) : path;
 }
 
 Text routine_identity(const Routine *routine) {

@@ -1,5 +1,6 @@
 // sema/lower/class.c: makes a ClassDeclaration, and the storage for the class that will be linked from it.
 #include "base/memory.h"
+#include "sema/check/file_names.h"
 #include "sema/lower/lower.h"
 
 typedef struct ClassBuilder {
@@ -157,7 +158,7 @@ static Text anonymous_name(FileState *state, const Node *node) {
                                                              : NULL;
     unsigned number = request.anonymous_class_count + state->file->anonymous_count++;
     return text_format("%s@anonymous%c%s:%u$%x", model ? model->text.bytes : "class", '\0',
-                       state->file->source->path.bytes, node->line, number);
+                       file_name_shown(state->file->source->path).bytes, node->line, number);
 }
 
 static ClassDeclaration *describe(FileState *state, const Node *node) {

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "sema/check/check.h"
+#include "sema/check/file_names.h"
 #include "sema/check/names.h"
 #include "sema/lower/lower.h"
 
@@ -30,7 +31,7 @@ File *compile_source(const Source *source, SourceKind kind) {
     file->debug_path = source->path;
     file->tree = script.tree;
     file->unit = NEW(Unit);
-    file->unit->path = literal_intern(source->path);
+    file->unit->path = literal_intern(file_name_shown(source->path));
     if (file->tree) {
         resolve_names(source, file->tree, &file->diagnostics);
         check_file(source, file->tree, &file->diagnostics);

@@ -1,6 +1,7 @@
 // sema/lower/function.c: files, functions, closures, hooks and constant expressions, with their signatures.
 #include "base/memory.h"
 #include "frontend/print.h"
+#include "sema/check/file_names.h"
 #include "sema/lower/lower.h"
 
 // Types.
@@ -268,7 +269,8 @@ static void find_captures(const Node *node, Map *names) {
 
 static Text closure_name(const Surroundings *around, const Node *node) {
     const char *outer = around->function_name.bytes;
-    if (!outer) return text_format("{closure:%s:%u}", around->file->file->source->path.bytes, node->line);
+    if (!outer)
+        return text_format("{closure:%s:%u}", file_name_shown(around->file->file->source->path).bytes, node->line);
     if (around->is_closure) return text_format("{closure:%s:%u}", outer, node->line);
     return text_format("{closure:%s%s%s():%u}", around->is_method ? around->class->declaration->name->bytes : "",
                        around->is_method ? "::" : "", outer, node->line);

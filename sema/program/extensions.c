@@ -25,7 +25,8 @@ static bool is_named_in(const Paths *names, uint32_t index) {
 }
 
 static bool is_lacked(const ProgramOptions *options, uint32_t index) {
-    return map_has_pointer(&options->lacked_extensions, all_extensions[index]);
+    return map_has_pointer(&options->lacked_extensions, all_extensions[index]) ||
+           (all_extension_traits[index].is_for_windows && !options->is_for_windows);
 }
 
 bool target_lacks_extension(const ProgramOptions *options, Text name) {

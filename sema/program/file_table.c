@@ -7,6 +7,7 @@
 #include <zstd.h>
 
 #include "base/memory.h"
+#include "sema/check/file_names.h"
 #include "sema/ir/constants.h"
 #include "sema/program/root.h"
 
@@ -231,9 +232,9 @@ static void summarize(ShippedFiles *files) {
 static void add_members(const Program *program, ShippedFile *items, uint32_t *count) {
     MAP_FOR_EACH(entry, &program->members) {
         const Input *member = entry->value;
-        items[(*count)++] = (ShippedFile){literal_intern(member->path), .size = member->contents.length,
-                                          .hash = shipped_hash(member->contents.bytes, member->contents.length),
-                                          .unit = member->file->unit};
+        items[(*count)++] = (ShippedFile){
+            literal_intern(file_name_shown(member->path)), .size = member->contents.length,
+            .hash = shipped_hash(member->contents.bytes, member->contents.length), .unit = member->file->unit};
     }
 }
 

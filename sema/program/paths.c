@@ -3,6 +3,7 @@
 #include "sema/program/paths.h"
 
 #include "base/memory.h"
+#include "sema/check/file_names.h"
 #include "sema/check/names.h"
 
 // A list may be of any length. Only joining two lists, which multiplies them, has a limit.
@@ -151,7 +152,7 @@ static void add_paths(Search *search, const Node *node, Paths *paths) {
     search->is_anchored |= node->kind == NODE_STRING && node->written.bytes &&
                            (text_is_caseless(node->written, "__DIR__") || text_is_caseless(node->written, "__FILE__"));
     if (node->kind == NODE_STRING)
-        add_path(paths, node->text);
+        add_path(paths, file_name_rooted(node->text));
     else if (node->kind == NODE_CONSTANT && text_is(name_in_global_scope(node->constant.name), "DIRECTORY_SEPARATOR"))
         add_path(paths, text_of("/"));
     else if (node->kind == NODE_INTERPOLATION || (node->kind == NODE_BINARY && node->operation == OPERATOR_CONCAT))

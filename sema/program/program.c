@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "base/process.h"
 #include "rt/core/library/adaptor.h"
+#include "rt/core/library/system.h"
 #include "rt/core/request/host.h"
 #include "rt/core/request/ini.h"
 #include "sema/ir/constants.h"
@@ -24,21 +25,23 @@ static void ignore_log(UNUSED const char *bytes, UNUSED size_t length) {}
 static void ignore_event(void) {}
 
 // The compiler sees the builtins that the program will.
-static void pose_as(bool is_site, const Map *lacked_extensions) {
+static void pose_as(const ProgramOptions *options) {
+    bool is_site = options->web_root.bytes;
     static const WebHost web = {.send_headers = ignore_event, .note_fatal_error = ignore_event};
     static Host silent_host = {"cli", .write_output = ignore_output, .write_log = ignore_log};
     static const Extension *extensions[MOST_EXTENSIONS];
     static Image everything = {.extensions = extensions};
     silent_host.web = is_site ? &web : NULL;
     everything.extension_count = 0;
-    for (uint32_t i = 0, count = extensions_list(extensions, is_site); i < count; i++)
-        if (!map_has_pointer(lacked_extensions, extensions[i]))
+    for (uint32_t i = 0, count = extensions_list(extensions, is_site, options->is_for_windows); i < count; i++)
+        if (!map_has_pointer(&options->lacked_extensions, extensions[i]))
             extensions[everything.extension_count++] = extensions[i];
     request.host = &silent_host;
     request.image = &everything;
+    if (options->is_for_windows) system_become_windows();
 }
 
-void compiler_start(void) { pose_as(false, &(Map){0}); }
+void compiler_start(void) { pose_as(&(ProgramOptions){0}); }
 
 void compiler_apply_settings(const ProgramOptions *options) {
     static const char *const prefixes[] = {
@@ -58,6 +61,8 @@ void note_work_on(const Routine *routine) {
 
 // Includes.
 
+static char list_separator(void) { return system_is_windows ? ';' : ':'; }
+
 static File *add_included_at(Program *program, Text seen_path, Text reason) {
     if (text_starts_with(seen_path, PACKED_SCHEME)) return packed_find(program, seen_path, reason);
     Text mapped = path_on_disk(program->options, seen_path);
@@ -70,7 +75,7 @@ static File *add_included(Program *program, const File *includer, Text path, Tex
     if (!path.length) return NULL;
     if (path.bytes[0] == '/' || text_starts_with(path, PACKED_SCHEME)) return add_included_at(program, path, reason);
     for (const char *folder = ini_text(INI_INCLUDE_PATH), *end; *folder; folder = *end ? end + 1 : end) {
-        end = strchrnul(folder, ':');
+        end = strchrnul(folder, list_separator());
         File *file = add_included_at(program, path_join(text_copy(folder, (size_t)(end - folder)), path), reason);
         if (file) return file;
     }
@@ -80,7 +85,7 @@ static File *add_included(Program *program, const File *includer, Text path, Tex
 // The working folder is not searched, since what lies there now says little of where the program will run.
 static void add_library_folder(Program *program, Text folder, Text reason) {
     for (const char *start = ini_text(INI_INCLUDE_PATH), *end; *start; start = *end ? end + 1 : end) {
-        end = strchrnul(start, ':');
+        end = strchrnul(start, list_separator());
         Text path = path_tidy(path_join(text_copy(start, (size_t)(end - start)), folder));
         if (*start == '/' && path_real(path).bytes)
             program_add_root(program, &(Root){path, ROOT_CODE, reason, .ending = text_of(".php"), .is_reached = true});
@@ -205,13 +210,13 @@ static bool runs_unknown_code(const Program *program) {
 static void note_lacked_names(Program *program) {
     compiler_start();
     program_find_lacked_names(program);
-    pose_as(program->options->web_root.bytes, &program->options->lacked_extensions);
+    pose_as(program->options);
 }
 
 Program *program_load(const ProgramOptions *options) {
     Program *program = NEW(Program);
     program->options = options;
-    pose_as(options->web_root.bytes, &options->lacked_extensions);
+    pose_as(options);
     compiler_apply_settings(options);
     clock_gettime(CLOCK_REALTIME, &program->start_time);
     if (!add_entry(program)) return NULL;

@@ -61,7 +61,8 @@ typedef struct ProgramOptions {
     Paths unwanted_extensions;
     Map lacked_extensions;  // a set of the Extensions that the target does not have
     const char *target;     // its name, for messages
-    Paths languages;        // whose data intl is to have; all, if there are none
+    bool is_for_windows;
+    Paths languages;  // whose data intl is to have; all, if there are none
     GeneratedSources generated;
     bool embeds;             // the executable is to run without its files
     bool withholds_sources;  // of the files that are compiled

@@ -15,6 +15,7 @@ fwrite($stream, '3');
 thrice($path);
 file_put_contents($path, '<?php return (new class { static $n = 0; })::class;');
 var_dump(count(array_unique([include $path, include $path, include $path])));
+fclose($stream);
 unlink($path);
 var_dump(@include $path);
 --EXPECT--

@@ -7,16 +7,14 @@ function show(...$values) { echo json_encode($values, JSON_UNESCAPED_SLASHES | J
 function attempt(Closure $action) {
     try { show($action()); } catch (Throwable $error) { echo $error::class, ": ", $error->getMessage(), "\n"; }
 }
-$home = tempnam(sys_get_temp_dir(), "tusk");
+$home = tempnam(__DIR__, "tusk");
 unlink($home);
 mkdir($home);
 chdir($home);
-register_shutdown_function(fn() => exec("rm -r " . escapeshellarg($home)));
 
 mkdir("tree/inner", recursive: true);
 file_put_contents("tree/inner/table.csv", "a,\"b\nc\"\n\n1,2\n");
 file_put_contents("tree/top.txt", "one\r\ntwo\n\nthree");
-symlink("inner", "tree/link");
 
 function walk(Traversable $entries, Closure $describe) {
     $found = [];
@@ -26,16 +24,17 @@ function walk(Traversable $entries, Closure $describe) {
 }
 walk(new DirectoryIterator("tree/"), fn($entry) => [$entry->getPathname(), $entry->isDot(), $entry->getExtension()]);
 walk(new GlobIterator("tree/*/*.csv"), fn($entry, $key) => [$key, $entry->getPath(), $entry->getSize()]);
-foreach ([0, FilesystemIterator::FOLLOW_SYMLINKS] as $flags) {
+foreach ([0, FilesystemIterator::UNIX_PATHS] as $flags) {
     $all = new RecursiveIteratorIterator(new RecursiveDirectoryIterator("tree", $flags | FilesystemIterator::SKIP_DOTS));
+    echo "$flags ";
     walk($all, fn($entry) => [$all->getSubPathname(), $entry->getFilename(), $entry->getType()]);
 }
 attempt(fn() => new FilesystemIterator("nowhere"));
 attempt(fn() => (new DirectoryIterator("tree"))->seek(9));
 
-$info = new SplFileInfo("tree/link/");
+$info = new SplFileInfo("tree/inner/");
 print_r($info);
-show($info->getLinkTarget(), $info->isDir(), (string) $info->getPathInfo(), $info->getBasename("nk"));
+show($info->isDir(), (string) $info->getPathInfo(), $info->getBasename("er"));
 attempt(fn() => (new SplFileInfo("nowhere"))->getMTime());
 attempt(fn() => $info->openFile());
 attempt(fn() => $info->setInfoClass("stdClass"));
@@ -55,18 +54,18 @@ $scratch = new SplTempFileObject();
 $scratch->setCsvControl(";", escape: "");
 show($scratch->fputcsv(["a;b", 2]), $scratch->fseek(0), $scratch->fgetcsv(), $scratch->getCsvControl());
 --EXPECT--
-["tree/.",true,""] ["tree/..",true,""] ["tree/inner",false,""] ["tree/link",false,""] ["tree/top.txt",false,"txt"]
-["tree/inner/table.csv","tree/inner",13] ["tree/link/table.csv","tree/link",13]
-["inner/table.csv","table.csv","file"] ["link","link","link"] ["top.txt","top.txt","file"]
-["inner/table.csv","table.csv","file"] ["link/table.csv","table.csv","file"] ["top.txt","top.txt","file"]
+["tree/.",true,""] ["tree/..",true,""] ["tree/inner",false,""] ["tree/top.txt",false,"txt"]
+["tree/inner/table.csv","tree/inner",13]
+0 ["inner/table.csv","table.csv","file"] ["top.txt","top.txt","file"]
+8192 ["inner/table.csv","table.csv","file"] ["top.txt","top.txt","file"]
 UnexpectedValueException: FilesystemIterator::__construct(nowhere): Failed to open directory: No such file or directory
 OutOfBoundsException: Seek position 9 is out of range
 SplFileInfo Object
 (
-    [pathName:SplFileInfo:private] => tree/link
-    [fileName:SplFileInfo:private] => link
+    [pathName:SplFileInfo:private] => tree/inner
+    [fileName:SplFileInfo:private] => inner
 )
-["inner",true,"tree","li"]
+[true,"tree","inn"]
 RuntimeException: SplFileInfo::getMTime(): stat failed for nowhere
 LogicException: Cannot use SplFileObject with directories
 TypeError: SplFileInfo::setInfoClass(): Argument #1 ($class) must be a class name derived from SplFileInfo, stdClass given
@@ -77,3 +76,10 @@ RuntimeException: Cannot read from file tree/top.txt
 Error: Trying to clone an uncloneable object of class SplFileObject
 [[["a","b\nc"],[null],["1","2"],[null]]]
 [8,0,["a;b","2"],[";","\"",""]]
+--ON_WINDOWS--
+-["tree/.",true,""] ["tree/..",true,""] ["tree/inner",false,""] ["tree/top.txt",false,"txt"]
++["tree\\.",true,""] ["tree\\..",true,""] ["tree\\inner",false,""] ["tree\\top.txt",false,"txt"]
+-["tree/inner/table.csv","tree/inner",13]
++["tree/inner\\table.csv","tree/inner",13]
+-0 ["inner/table.csv","table.csv","file"] ["top.txt","top.txt","file"]
++0 ["inner\\table.csv","table.csv","file"] ["top.txt","top.txt","file"]

@@ -31,7 +31,8 @@ static Text generate_extension_list(const StubLibrary *library) {
     VECTOR_FOR_EACH(item, &library->extensions) {
         const StubExtension *extension = *item;
         text_append_format(
-            &output, "    {%s, %d, %d, %s},\n", c_string(extension->folder), extension->is_heavy, extension->is_hosted,
+            &output, "    {%s, %d, %d, %d, %s},\n", c_string(extension->folder), extension->is_heavy,
+            extension->is_hosted, extension->is_for_windows,
             c_string(extension->needs.length ? text_format("%s ", extension->needs.bytes) : text_of("")));
     }
     text_append_string(&output, "};\n");

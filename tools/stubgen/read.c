@@ -3,8 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/file.h"
 #include "base/memory.h"
 #include "frontend/parser.h"
+#include "sema/check/file_names.h"
 #include "sema/check/names.h"
 #include "tools/stubgen/stubs.h"
 
@@ -159,11 +161,14 @@ static void read_directives(StubReader *reader, const Node *declare) {
             extension->is_hosted = value->integer;
         else if (text_is(name, "offers") && value->kind == NODE_INTEGER)
             extension->has_offers = value->integer;
+        else if (text_is(name, "windows") && value->kind == NODE_INTEGER)
+            extension->is_for_windows = value->integer;
         else if (text_is(name, "conceals") && value->kind == NODE_INTEGER)
             extension->conceals = value->integer;
         else
-            stub_fail(&reader->file, directive,
-                      "expected extension='Name', needs='folder...', heavy=1, hosted=1, offers=1 or conceals=1");
+            stub_fail(
+                &reader->file, directive,
+                "expected extension='Name', needs='folder...', heavy=1, hosted=1, windows=1, offers=1 or conceals=1");
     }
 }
 
@@ -199,3 +204,7 @@ void read_stub_file(StubLibrary *library, StubExtension *extension, const char *
     check_attributes(&reader.file, file);
     read_statements(&reader, file);
 }
+
+// Resolving names calls these, whose real versions need the runtime. No stub uses __FILE__ or __DIR__.
+Text file_name_shown(Text path) { return path; }
+Text file_name_of_folder(Text path) { return path_folder(path); }

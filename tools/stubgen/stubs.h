@@ -13,7 +13,7 @@ typedef struct StubExtension {
     Text folder;  // "spl"
     Text title;   // "SPL"
     Text needs;   // the folders of other extensions, separated by spaces
-    bool is_heavy, is_hosted, has_offers, conceals;
+    bool is_heavy, is_hosted, is_for_windows, has_offers, conceals;
     StubVector functions, classes, constants;
 } StubExtension;
 

@@ -10,8 +10,6 @@ typedef struct ZoneOffset {
 } ZoneOffset;
 
 // Defined by the date extension, if the program has it.
-__attribute__((weak)) ZoneOffset default_zone_offset(int64_t timestamp);
+ZoneOffset default_zone_offset(int64_t timestamp);
 
-INLINE ZoneOffset local_zone_at(int64_t timestamp) {
-    return default_zone_offset ? default_zone_offset(timestamp) : (ZoneOffset){.zone_name = "UTC"};
-}
+ZoneOffset local_zone_at(int64_t timestamp);

@@ -10,6 +10,7 @@
 #include "rt/core/request/ini.h"
 #include "rt/core/request/output.h"
 #include "rt/platform/descriptor.h"
+#include "rt/platform/system.h"
 
 enum { FATAL_STATUS = 255 };
 
@@ -56,7 +57,7 @@ void error_log_line(const String *message) {
     }
     Buffer line = {0};
     add_timestamp(&line);
-    buffer_add_format(&line, "%s\n", message->bytes);
+    buffer_add_format(&line, "%s" PLATFORM_LINE_END, message->bytes);
     platform_write(descriptor, line.storage->bytes, line.length);
     buffer_discard(&line);
     platform_close(descriptor);

@@ -106,8 +106,33 @@ static size_t translate_path(Buffer *result, const char *at, Quoting quoting) {
     return strlen(PRIVATE_FOLDER);
 }
 
+// On Windows a private path starts with its drive, nothing is escaped, and quotes may enclose any part of a word.
+static size_t translate_windows_path(Buffer *result, const char *at, Quoting quoting) {
+    char word[PATH_MAX], real[PATH_MAX];
+    if (!shipped_files()->root || strncasecmp(at, SHIPPED_DRIVE, strlen(SHIPPED_DRIVE)) != 0 || !path_is_slash(at[2]) ||
+        !read_word(at, quoting, word) || !windows_path_to_rooted(word, word, PATH_MAX) ||
+        !path_after(word, PRIVATE_FOLDER) || !state_folder_make() || !path_to_native(state_folder_files(), real))
+        return 0;
+    copy_out_private(word);
+    buffer_add_format(result, quoting == QUOTING_NONE && strpbrk(real, " &()^,;=") ? "\"%s\"" : "%s", real);
+    return strlen(SHIPPED_DRIVE PRIVATE_FOLDER);
+}
+
+static String *translate_for_windows(const String *text, Quoting quoting) {
+    Buffer result = {0};
+    for (const char *at = text->bytes; *at;) {
+        size_t replaced = translate_windows_path(&result, at, quoting);
+        at += replaced;
+        if (replaced) continue;
+        if (*at == '"') quoting = quoting_after(quoting, *at);
+        buffer_add_byte(&result, *at++);
+    }
+    return buffer_finish(&result);
+}
+
 static String *translate(String *text, Quoting quoting) {
     if (!shipped_files()->has_contents || string_has_nul(text)) return string_retain(text);
+    if (PLATFORM_IS_WINDOWS) return translate_for_windows(text, quoting);
     Buffer result = {0};
     for (const char *at = text->bytes; *at;) {
         size_t replaced = *at == '/' && starts_path(text->bytes, at) ? translate_path(&result, at, quoting) : 0;
@@ -146,7 +171,7 @@ String *child_working_folder(const String *folder) {
     if (!folder && !(folder = place_pretended_folder())) return NULL;
     if (!place_find(&place, folder->bytes, PLACE_FOLLOWING) || place.layer == LAYER_NONE)
         return folder == place_pretended_folder() ? NULL : child_working_folder(NULL);
-    if (place.system_path != folder->bytes && shipped_files()->root && path_after(place.path, PRIVATE_FOLDER))
+    if (place.system_path != place.given && shipped_files()->root && path_after(place.path, PRIVATE_FOLDER))
         copy_out_once(private_root());
     else if (place.layer == LAYER_SHIPPED && !(place.shipped->flags & SHIPPED_PINNED))
         copy_out_once(place.shipped);

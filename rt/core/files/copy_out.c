@@ -81,12 +81,14 @@ static bool copy_range(const ShippedFile *file, const ShippedFile *end) {
     if (parent->flags & SHIPPED_PRIVATE || !is_private(file))
         if (!copy_range(parent, parent + 1)) return false;
     size_t count = (size_t)(end - file);
-    Batch batch = {heap_allocate(count * sizeof(void *)), .flushes_each = count <= MOST_FLUSHED_SINGLY};
+    Batch batch = {heap_allocate(count * sizeof(void *)),
+                   .flushes_each = count <= MOST_FLUSHED_SINGLY || PLATFORM_IS_WINDOWS};
     const ShippedFile *next = file;
     while (next && next < end) next = next > file && (next->flags & SHIPPED_WITHHELD) ? next + 1 : stage(&batch, next);
     char real[PATH_MAX];
     bool is_done = next != NULL;
-    if (is_done && batch.count && !batch.flushes_each && place_system_path(file->path->bytes, real))
+    if (!PLATFORM_IS_WINDOWS && is_done && batch.count && !batch.flushes_each &&
+        place_system_path(file->path->bytes, real))
         platform_flush_volume(real);
     for (size_t i = 0; i < batch.count; i++) is_done = publish(batch.staged[i], is_done);
     heap_free((void *)batch.staged);

@@ -95,13 +95,13 @@ int disk_access(const char *path, int uses) {
 }
 
 static String *seen_string(char system_path[PATH_MAX]) {
-    return place_seen_path(system_path, system_path) ? string_from_c(system_path) : NULL;
+    return place_seen_path(system_path, system_path) ? path_shown(system_path) : NULL;
 }
 
 String *disk_readlink(const char *path) {
     Place place;
     if (!find_existing(&place, path, 0)) return NULL;
-    if (is_shipped(&place) && mode_is_link(place.shipped->mode)) return string_from_c(place.shipped->bytes);
+    if (is_shipped(&place) && mode_is_link(place.shipped->mode)) return path_shown(place.shipped->bytes);
     char target[PATH_MAX] = "";
     ssize_t length =
         is_shipped(&place) ? fail_with(EINVAL) : platform_read_link(place.system_path, target, sizeof target - 1);
@@ -113,7 +113,7 @@ String *disk_realpath(const char *path) {
     char real[PATH_MAX];
     if (unresolved_path && strcmp(path, unresolved_path) == 0) return string_from_c(path);
     if (!find_existing(&place, path, PLACE_FOLLOWING)) return NULL;
-    if (is_shipped(&place)) return string_from_c(place.path);
+    if (is_shipped(&place)) return path_shown(place.path);
     // One call finds that it is missing, where resolving it would take one for each folder.
     return platform_exists(place.system_path) && platform_real_path(place.system_path, real) ? seen_string(real) : NULL;
 }
@@ -122,14 +122,18 @@ String *disk_realpath(const char *path) {
 
 String *disk_getcwd(void) {
     char path[PATH_MAX];
-    return place_working_folder(path) ? string_from_c(path) : NULL;
+    return place_working_folder(path) ? path_shown(path) : NULL;
 }
 
 String *disk_absolute_path(const char *path) {
-    char here[PATH_MAX] = "";
-    if (path[0] != '/' && !place_working_folder(here)) return NULL;
+    char here[PATH_MAX] = "", rooted[PATH_MAX];
+    if (!(path = place_rooted_path(path, rooted)) || (path[0] != '/' && !place_working_folder(here))) return NULL;
     String *joined = string_format("%s/%s/", here, path);
-    return string_resize(joined, path_normalize(joined->bytes));
+    joined = string_resize(joined, path_normalize(joined->bytes));
+    if (!PLATFORM_IS_WINDOWS) return joined;
+    String *shown = path_shown(joined->bytes);
+    string_release(joined);
+    return shown;
 }
 
 // Entering a private folder writes nothing. The system is told of it only when a child needs that.
@@ -197,7 +201,7 @@ String *disk_read_file(const char *path) {
 String *disk_system_path(const char *path, bool follows_last) {
     Place place;
     if (!place_find(&place, path, PLACE_FOR_CREATING | (follows_last ? PLACE_FOLLOWING : 0))) return NULL;
-    return make_real_for_change(&place) ? string_from_c(place.system_path) : NULL;
+    return make_real_for_change(&place) ? path_shown(place.system_path) : NULL;
 }
 
 int disk_mkdir(const char *path, uint32_t mode) {
@@ -214,8 +218,8 @@ int disk_link(const char *target, const char *path) {
 // The system follows a link by itself, so what it leads to is made real.
 int disk_symlink(const char *target, const char *path) {
     Place place, reached;
-    char real[PATH_MAX];
-    if (!find_vacant(&place, path)) return -1;
+    char real[PATH_MAX], rooted[PATH_MAX];
+    if (!(target = place_rooted_path(target, rooted)) || !find_vacant(&place, path)) return -1;
     if (path_after(target, PRIVATE_FOLDER) && shipped_files()->root && !state_folder_make()) return -1;
     if (!place_system_path(target, real) || !platform_make_link(real, place.system_path)) return -1;
     String *joined = target[0] == '/' ? string_from_c(target) : string_format("%s/../%s", path, target);

@@ -40,6 +40,23 @@ bool place_seen_path(const char *system_path, char path[PATH_MAX]) {
     return true;
 }
 
+// Code from other systems names a shipped file with no drive, as in "/usr/share/php/autoload.php".
+static bool is_on_shipped_drive(const char *rooted) {
+    char normal[PATH_MAX], complete[PATH_MAX];
+    const ShippedFile *file = shipped_find(normal, path_normalize(memcpy(normal, rooted, strlen(rooted) + 1)));
+    return path_after(rooted, PRIVATE_FOLDER) ||
+           (file && (file->unit || !platform_complete_path(rooted, complete) || !platform_exists(complete)));
+}
+
+const char *place_rooted_path(const char *path, char *buffer) {
+    if (!PLATFORM_IS_WINDOWS) return path;
+    if (strcasecmp(path, "NUL") == 0) path = "\\\\.\\NUL";  // which is in every folder
+    if (!windows_path_to_rooted(path, buffer, PATH_MAX)) return NULL;
+    bool is_partial = windows_path_lacks_drive(path) ? !is_on_shipped_drive(buffer)
+                                                     : path_drive_length(path) && !path_is_slash(path[2]);
+    return !is_partial || platform_complete_path(path, buffer) ? buffer : NULL;
+}
+
 // The working folder.
 
 static StateKey pretended_key = {.size = sizeof(String *)};
@@ -197,8 +214,9 @@ static bool start_walk(Walk *walk, const char *path) {
 
 bool place_find(Place *place, const char *path, int options) {
     request_note_outside();
+    if (!(path = place_rooted_path(path, place->rooted))) return false;
     place->layer = LAYER_REAL;
-    place->system_path = path;
+    place->system_path = place->given = path;
     place->shipped = place->folder = NULL;
     place->wants_folder = false;
     if (is_plainly_real(path)) return true;
@@ -280,8 +298,16 @@ static const ShippedFile *look_for_unchanged(const char *path, const ShippedFile
     return is_real && shipped_equals_real(file, place.system_path, &status) ? file : NULL;
 }
 
+static const ShippedFile *find_by_native_text(const String *path) {
+    char rooted[PATH_MAX];
+    String *text = place_rooted_path(path->bytes, rooted) ? string_from_c(rooted) : NULL;
+    const ShippedFile *file = text ? find_by_text(text) : NULL;
+    string_release(text);
+    return file;
+}
+
 const ShippedFile *place_find_unchanged(String *path) {
-    const ShippedFile *file = recall_by_text(path);
+    const ShippedFile *file = PLATFORM_IS_WINDOWS ? find_by_native_text(path) : recall_by_text(path);
     if (file && ((file->flags & SHIPPED_PINNED) || freshness_vouches_for(file))) return file;
     const ShippedFile *found = look_for_unchanged(path->bytes, file);
     if (found && found == file) freshness_note_unchanged(file);

@@ -16,12 +16,14 @@ typedef enum Layer {
 
 typedef struct Place {
     Layer layer;
+    const char *given;           // the path that was asked for, in its rooted form
     const char *system_path;     // NULL if it is private, and there is no state folder yet
     const ShippedFile *shipped;  // what was shipped at this path, whether or not that shows; or NULL
     const ShippedFile *folder;   // if the folder that it lies in is only in the executable
     bool wants_folder;           // the path ended in a slash
     char path[PATH_MAX];         // absolute, and through no link; set unless it is real and nothing was shipped there
     char real[PATH_MAX];
+    char rooted[PLATFORM_IS_WINDOWS ? PATH_MAX : 1];
 } Place;
 
 enum {
@@ -30,8 +32,16 @@ enum {
     PLACE_AS_ENTRY = 1 << 2,  // to be added to its folder or removed, so not even a slash follows a link at the end
 };
 
-// The path must outlive the place.
+// Gives the rooted form of a path that a program has written, which may be the path itself; or NULL.
+const char *place_rooted_path(const char *path, char *buffer);
+
+// The path may have either form, and must outlive the place. All others here are rooted.
 bool place_find(Place *place, const char *path, int options);
+// The `system_path`, which there must be, as a library takes it.
+INLINE const char *place_native_path(Place *place) {
+    const char *native = path_to_native(place->system_path, place->real);
+    return native ? native : "";
+}
 // Copies out the shipped file, or else its folder, so that the system can be given `system_path` for any purpose.
 bool place_make_real(Place *place);
 

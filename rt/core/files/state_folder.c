@@ -62,15 +62,11 @@ bool record_read(const char *path, char text[PATH_MAX]) {
 
 // Where it is.
 
-static bool is_absolute(const char *path) { return path && path[0] == '/'; }
+static bool is_absolute(const char *path) { return path && path_is_absolute(path); }
 
 static void choose_under_home(const char *name) {
     char home[PATH_MAX];
-    const char *given = platform_trusted_variable("XDG_STATE_HOME");
-    if (is_absolute(given))
-        path_format(folder.base, "%s/%s", given, name);
-    else if (platform_home_folder(home))
-        path_format(folder.base, "%s/.local/state/%s", home, name);
+    if (platform_state_home(home)) path_format(folder.base, "%s/%s", home, name);
 }
 
 void state_folder_choose(void) {
@@ -84,6 +80,10 @@ void state_folder_choose(void) {
         choose_under_home(built_in ? built_in : "tusk");
     else if (platform_working_folder(here))
         path_format(folder.base, "%s/%s", here, given);
+    if (PLATFORM_IS_WINDOWS && folder.is_named && is_absolute(given ? given : built_in))
+        platform_complete_path(given ? given : built_in, folder.base);
+    else if (PLATFORM_IS_WINDOWS)
+        windows_path_to_rooted(folder.base, folder.base, PATH_MAX);
 }
 
 // Many programs are called main.php. Such a one is known by its release, and by where its executable lies: so it finds
@@ -105,6 +105,22 @@ static size_t list_names(void) {
     static PER_PROCESS size_t count;
     if (!*folder.base || is_refused) return 0;
     return count ? count : (count = make_names());
+}
+
+// On Windows a link needs a privilege, so a file that holds the folder's name stands in for one.
+static void link_name(const char *name) {
+    const char *target = strrchr(folder.path, '/') + 1;
+    if (!PLATFORM_IS_WINDOWS)
+        platform_make_link(target, name);
+    else if (!platform_exists(name))
+        record_write(name, target);
+}
+
+// Gives the name, or else `target`.
+static const char *follow_name(const char *name, char target[PATH_MAX]) {
+    char text[PATH_MAX];
+    return PLATFORM_IS_WINDOWS && record_read(name, text) && path_format(target, "%s/%s", folder.base, text) ? target
+                                                                                                             : name;
 }
 
 // Opening.
@@ -152,10 +168,12 @@ const char *state_folder_find(void) {
     if (last_search == request_moment()) return NULL;
     last_search = request.outside_count;
     size_t count = list_names(), found = 0;
-    while (found < count && (!platform_exists(names[found]) || !has_format(names[found]))) found++;
-    if (found == count || !is_trusted(names[found]) || !settle_in(names[found])) return NULL;
+    char target[PATH_MAX];
+    while (found < count && (!platform_exists(names[found]) || !has_format(follow_name(names[found], target)))) found++;
+    const char *path = found < count ? follow_name(names[found], target) : NULL;
+    if (!path || !is_trusted(path) || !settle_in(path)) return NULL;
     for (size_t i = 0; i < count; i++)
-        if (i != found && !platform_make_link(strrchr(folder.path, '/') + 1, names[i])) continue;
+        if (i != found) link_name(names[i]);
     return folder.path;
 }
 
@@ -173,8 +191,9 @@ const char *state_folder_make(void) {
     if (state_folder_find()) return folder.path;
     size_t count = list_names();
     // A link is left dangling when its folder is deleted.
+    char target[PATH_MAX];
     for (size_t i = 0; i < count; i++)
-        if (!platform_exists(names[i])) platform_remove_file(names[i]);
+        if (!platform_exists(follow_name(names[i], target))) platform_remove_file(names[i]);
     if (!count) return NULL;
     uint32_t mask = platform_exchange_umask(MODE_ALL_BUT_OWNER);
     bool is_created = create_at(names[count - 1]);
@@ -197,9 +216,17 @@ bool state_folder_can_be_made(void) {
 
 // Locking.
 
+// Windows cannot lock a folder.
+static int open_for_locking(void) {
+    char path[PATH_MAX];
+    if (!PLATFORM_IS_WINDOWS) return platform_open(folder.path, FILE_READS, 0);
+    return path_format(path, "%s/lock", folder.path) ? platform_open(path, FILE_READS | FILE_CREATES, MODE_PRIVATE_FILE)
+                                                     : -1;
+}
+
 void state_folder_lock(void) {
     if (folder.lock_depth++) return;
-    folder.lock = *folder.path ? platform_open(folder.path, FILE_READS, 0) : -1;
+    folder.lock = *folder.path ? open_for_locking() : -1;
     while (folder.lock >= 0 && !platform_lock(folder.lock, LOCKING_EXCLUSIVE) && errno == EINTR) continue;
 }
 

@@ -9,9 +9,10 @@ extern const Extension *const all_extensions[];
 // What only the compiler needs to know of an extension. There is one for each of those, in the same order.
 typedef struct ExtensionTraits {
     const char *folder;
-    bool is_heavy;      // it adds megabytes
-    bool is_hosted;     // only a web server has it
-    const char *needs;  // the folders of those that must be linked with it, each followed by a space
+    bool is_heavy;        // it adds megabytes
+    bool is_hosted;       // only a web server has it
+    bool is_for_windows;  // and no other system has it
+    const char *needs;    // the folders of those that must be linked with it, each followed by a space
 } ExtensionTraits;
 
 extern const ExtensionTraits all_extension_traits[];
@@ -19,10 +20,12 @@ extern const ExtensionTraits all_extension_traits[];
 enum { MOST_EXTENSIONS = 100 };
 
 // Gives their number.
-INLINE uint32_t extensions_list(const Extension *list[MOST_EXTENSIONS], bool with_hosted) {
+INLINE uint32_t extensions_list(const Extension *list[MOST_EXTENSIONS], bool with_hosted, bool is_for_windows) {
     uint32_t count = 0;
     for (size_t i = 0; all_extensions[i]; i++)
-        if (with_hosted || !all_extension_traits[i].is_hosted) list[count++] = all_extensions[i];
+        if ((with_hosted || !all_extension_traits[i].is_hosted) &&
+            (is_for_windows || !all_extension_traits[i].is_for_windows))
+            list[count++] = all_extensions[i];
     return count;
 }
 

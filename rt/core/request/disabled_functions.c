@@ -4,6 +4,7 @@
 // so for them its entry is replaced until the request ends.
 #include "core_stubs.h"
 #include "rt/core/library/builtin.h"
+#include "rt/core/library/system.h"
 #include "rt/core/memory/heap.h"
 #include "rt/core/request/image.h"
 #include "rt/core/request/ini.h"
@@ -24,7 +25,7 @@ static bool list_disables(const char *list, const String *name) {
 
 bool function_is_disabled(const String *name) {
     const char *list = ini_text(INI_DISABLE_FUNCTIONS);
-    return *list && list_disables(list, name);
+    return (*list && list_disables(list, name)) || (UNLIKELY(system_is_windows) && system_lacks_function(name));
 }
 
 static void refusing_entry(Value *result, Function *function, void *receiver, Value *arguments, size_t count) {

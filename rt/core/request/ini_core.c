@@ -1,4 +1,6 @@
 // rt/core/request/ini_core.c: what Core's own settings accept, and what they set in motion.
+#include "rt/core/request/ini_core.h"
+
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -58,6 +60,8 @@ bool ini_accept_MEMORY_LIMIT(String *value, IniStage stage) {
     stack_fit_memory_limit();
     return true;
 }
+
+void ini_start_memory_limit(void) { ini_accept_MEMORY_LIMIT(ini_string(INI_MEMORY_LIMIT), INI_STAGE_STARTUP); }
 
 bool ini_accept_MAX_MEMORY_LIMIT(String *value, IniStage stage) {
     if ((size_t)ini_parse_quantity(value, true, NULL) < (size_t)ini_int(INI_MEMORY_LIMIT))

@@ -8,20 +8,23 @@
 #include <stdlib.h>
 
 #include "rt/core/files/state_folder.h"
+#include "rt/core/library/system.h"
 #include "rt/core/memory/heap.h"
 #include "rt/core/memory/sanitizers.h"
 #include "rt/core/memory/stack.h"
 #include "rt/core/request/ini.h"
+#include "rt/core/request/ini_core.h"
 #include "rt/core/request/output.h"
 #include "rt/core/values/resource.h"
 #include "rt/platform/program.h"
 #include "rt/platform/surroundings.h"
+#include "rt/platform/system.h"
 
 enum { SMALLEST_STACK = 4 << 20, FIRST_STACK_SHARE = 4, LATER_STACK_SHARE = 64, FAILURE_STATUS = 255 };
 #define LARGEST_STACK ((size_t)4 << 30)
 
 static void apply_settings(void) {
-    ini_accept_MEMORY_LIMIT(ini_string(INI_MEMORY_LIMIT), INI_STAGE_STARTUP);
+    ini_start_memory_limit();
     for (const char *const *setting = request.host->defaults; setting && *setting; setting++)
         ini_apply(*setting, strlen(*setting));
     for (uint32_t i = 0; i < request.image->setting_count; i++)
@@ -165,6 +168,7 @@ void request_abort_destructors(void) {
 void process_start(const Image *image, const Host *host) {
     request.image = image;
     request.host = host;
+    if (PLATFORM_IS_WINDOWS) system_become_windows();
     platform_survive_broken_pipes();
     if (image->files.has_contents || image->php_command) state_folder_choose();
 }

@@ -5,12 +5,13 @@
 
 #include "core_stubs.h"
 #include "rt/core/files/disk.h"
+#include "rt/core/files/path.h"
 #include "rt/core/files/state_folder.h"
 #include "rt/core/request/image.h"
 #include "rt/platform/file.h"
 #include "rt/platform/program.h"
 
-#define ODD_SEPARATOR "/./././"
+#define ODD_SEPARATOR PATH_SLASH "." PATH_SLASH "." PATH_SLASH "." PATH_SLASH
 
 // Each executable that shares the folder has a link of its own: STATE/bin/HASH/php.
 enum { LINK_DEPTH = 3 };
@@ -28,8 +29,9 @@ Value compute_PHP_BINARY(void) {
     const char *executable = platform_executable_path(), *slash = strrchr(executable, '/');
     if (request.image->php_binary) return value_from_c(request.image->php_binary);
     if (!slash || platform_is_privileged()) return value_string(string_empty());
-    if (!make_link(path, executable))
+    if (PLATFORM_IS_WINDOWS || !make_link(path, executable))  // where a link needs a privilege
         path_format(path, "%.*s" ODD_SEPARATOR "%s", (int)(slash - executable), executable, slash + 1);
+    path_to_native(path, path);
     disk_keep_unresolved(path);  // tools resolve it, and would then start the main program
     return value_from_c(path);
 }

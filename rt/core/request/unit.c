@@ -147,8 +147,9 @@ static Unit *compiled_at_text(const char *absolute) {
 // Returns whether there is a file, compiled or not.
 static bool look_in(const char *folder, size_t folder_length, const String *path, Unit **unit) {
     char here[PATH_MAX] = "", joined[PATH_MAX];
-    if (!(folder_length && folder[0] == '/') && !place_working_folder(here)) return false;
-    return path_format(joined, "%s/%.*s/%s", here, (int)folder_length, folder, path->bytes) &&
+    bool is_absolute = folder_length && path_is_absolute(folder);
+    if (!is_absolute && !place_working_folder(here)) return false;
+    return path_format(joined, "%s%s%.*s/%s", here, is_absolute ? "" : "/", (int)folder_length, folder, path->bytes) &&
            ((*unit = compiled_at_text(joined)) || disk_access(joined, MAY_REACH) == 0);
 }
 
@@ -156,17 +157,17 @@ static bool look_in(const char *folder, size_t folder_length, const String *path
 static Unit *find_compiled(String *path) {
     Unit *unit = NULL;
     if (!shipped_files()->count || string_has_nul(path)) return NULL;
-    if (path->bytes[0] == '/') return compiled_at(path);
-    bool is_explicit = !strncmp(path->bytes, "./", 2) || !strncmp(path->bytes, "../", 3);
+    if (path_is_absolute(path->bytes)) return compiled_at(path);
+    bool is_explicit = path_starts_with_dots(path->bytes);
     const char *folders = is_explicit ? "." : ini_text(INI_INCLUDE_PATH);
     if (request.image->evaluator && (path_redirector || strstr(path->bytes, "://") || strstr(folders, "://")))
         return NULL;
     for (const char *folder = folders, *end; *folder; folder = *end ? end + 1 : end) {
-        end = strchrnul(folder, ':');
+        end = strchrnul(folder, *PATH_LIST_SEPARATOR);
         if (look_in(folder, (size_t)(end - folder), path, &unit)) return unit;
     }
     const String *includer = is_explicit ? NULL : current_location().file;
-    const char *slash = includer ? strrchr(includer->bytes, '/') : NULL;
+    const char *slash = includer ? path_last_slash(includer->bytes, includer->length) : NULL;
     if (!slash || !look_in(includer->bytes, (size_t)(slash - includer->bytes), path, &unit))
         look_in("", 0, path, &unit);
     return unit;
@@ -223,7 +224,7 @@ void unit_forget_recent(void) {
 
 // Finding the file was itself a dealing with the world, but one that leaves the others as fresh as they were.
 static void note_recent(String *path, Unit *unit, uint64_t moment_before, uint64_t tick_before) {
-    if (path->bytes[0] != '/' || unit->is_single_use || request.has_replaced_file_wrapper) return;
+    if (!path_is_absolute(path->bytes) || unit->is_single_use || request.has_replaced_file_wrapper) return;
     RecentInclude *all = request_state(&recent_key), *recent = recent_place(path);
     string_release(recent->path);
     *recent = (RecentInclude){string_retain(path), unit, moment_before};
@@ -249,7 +250,7 @@ static Unit *find_unit(String *path, Inclusion inclusion, bool *is_repeated) {
     if (unit) fetch_ahead(unit);
     String *resolved = unit ? string_retain(unit->path) : evaluator ? evaluator->resolve_path(path) : NULL;
     *is_repeated = is_once(inclusion) && was_included(resolved);
-    if (!unit && resolved && resolved->bytes[0] == '/' && !request.has_replaced_file_wrapper)
+    if (!unit && resolved && path_is_absolute(resolved->bytes) && !request.has_replaced_file_wrapper)
         unit = find_compiled(resolved);
     string_release(resolved);
     if (*is_repeated) return NULL;
@@ -292,7 +293,7 @@ Value unit_evaluate(String *source) {
 // The main script, which is no stream, and takes no resource id.
 
 Unit *unit_load_script(const char *path) {
-    Unit *unit = path[0] == '/' && shipped_files()->count ? compiled_at_text(path) : NULL;
+    Unit *unit = path_is_absolute(path) && shipped_files()->count ? compiled_at_text(path) : NULL;
     if (unit) return unit;
     String *real = disk_realpath(path), *name = real ? real : string_from_c(path);
     unit = real && shipped_files()->count ? compiled_at(real) : NULL;

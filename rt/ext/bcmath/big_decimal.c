@@ -199,7 +199,7 @@ static void clear_binary(mpz_t *number) { mpz_clear(*number); }
 
 static void to_binary(mpz_ptr number, const String *digits) {
     integers_prepare();
-    if (digits->length <= WORD_DIGITS)
+    if (digits->length <= WORD_DIGITS && word_of(digits->bytes, digits->length) <= ULONG_MAX)
         mpz_init_set_ui(number, word_of(digits->bytes, digits->length));
     else
         mpz_init_set_str(number, digits->bytes, 10);

@@ -6,6 +6,7 @@
 
 #include "rt/ext/curl/handle.h"
 #include "rt/ext/openssl/trust.h"
+#include "rt/platform/system.h"
 
 typedef struct Question {
     Handle *handle;
@@ -159,8 +160,21 @@ static int on_connected(void *handle, char *remote_ip, char *local_ip, int remot
 
 // Tracing.
 
+// The C library of Windows has no FILE that calls back, so there the log is written from the trace.
+static bool logs_trace(const Handle *handle) {
+    return PLATFORM_IS_WINDOWS && handle->choices.streams[FOR_LOG].tag && !handle->choices.records_request &&
+           !handle->choices.callbacks[ON_DEBUG].function;
+}
+
+static void log_trace(const Question *question) {
+    if (question->numbers[0] > CURLINFO_HEADER_OUT) return;
+    HELD(String) line = string_format("%c %.*s", "*<>"[question->numbers[0]], (int)question -> size, question -> bytes);
+    write_to_stream(&(Question){question->handle, .bytes = line->bytes, .size = line->length}, FOR_LOG);
+}
+
 static void trace(Question *question) {
     Handle *handle = question->handle;
+    if (logs_trace(handle)) return log_trace(question);
     if (question->numbers[0] == CURLINFO_HEADER_OUT) {
         string_release(TAKE(handle->request_text));
         handle->request_text = string_new(question->bytes, question->size);
@@ -174,6 +188,9 @@ static int on_debug(UNUSED CURL *easy, curl_infotype type, char *bytes, size_t s
     return (int)ask((Question){handle, trace, ON_DEBUG, bytes, size, .numbers = {type}});
 }
 
+#if PLATFORM_IS_WINDOWS
+static FILE *log_for(UNUSED Handle *handle) { return stderr; }
+#else
 static void write_log(Question *question) { write_to_stream(question, FOR_LOG); }
 static ssize_t on_log(void *handle, const char *bytes, size_t size) {
     ask((Question){handle, write_log, .bytes = (char *)bytes, .size = size});
@@ -186,6 +203,7 @@ static FILE *log_for(Handle *handle) {
         setvbuf(handle->log, NULL, _IONBF, 0);
     return handle->log;
 }
+#endif
 
 // Trust.
 
@@ -221,5 +239,5 @@ void handle_connect(Handle *handle) {
     CONNECT(CURLOPT_FNMATCH_FUNCTION, CURLOPT_FNMATCH_DATA, chosen[ON_NAME_MATCH].function ? on_name : NULL);
     CONNECT(CURLOPT_PREREQFUNCTION, CURLOPT_PREREQDATA, chosen[ON_CONNECTED].function ? on_connected : NULL);
     CONNECT(CURLOPT_DEBUGFUNCTION, CURLOPT_DEBUGDATA,
-            chosen[ON_DEBUG].function || handle->choices.records_request ? on_debug : NULL);
+            chosen[ON_DEBUG].function || handle->choices.records_request || logs_trace(handle) ? on_debug : NULL);
 }

@@ -46,7 +46,7 @@ static String *real_path(const char *path) {
     Place place;
     if (!*path || !place_find(&place, path, PLACE_FOLLOWING | PLACE_FOR_CREATING)) return string_from_c(path);
     if (place.layer == LAYER_SHIPPED && mode_is_folder(place.shipped->mode)) copy_out_tree(place.shipped);
-    bool is_plain = place.layer == LAYER_REAL && strcmp(place.system_path, path) == 0;
+    bool is_plain = place.layer == LAYER_REAL && strcmp(place.system_path, place.given) == 0;
     String *real = is_plain ? NULL : disk_system_path(path, true);
     return real ? real : string_from_c(path);
 }
@@ -80,9 +80,10 @@ static String *real_url(String *url) {
     HELD(String) real = real_path(path->bytes);
     if (string_has_nul(path) || string_equals(real, path)) return string_retain(url);
     Buffer spelt = {0};
-    buffer_add_c(&spelt, "file://");
+    buffer_add_c(&spelt, PLATFORM_IS_WINDOWS ? "file:///" : "file://");
     for (const char *next = real->bytes; *next; next++)
-        buffer_add_format(&spelt, *next == '/' ? "%c" : "%%%02X", (unsigned char)*next);
+        buffer_add_format(&spelt, *next == '/' || (PLATFORM_IS_WINDOWS && *next == ':') ? "%c" : "%%%02X",
+                          (unsigned char)*next);
     return buffer_finish(&spelt);
 }
 

@@ -6,6 +6,7 @@
 #include "rt/ext/api.h"
 #include "rt/ext/date/moment.h"
 #include "rt/ext/standard/current_locale.h"
+#include "rt/platform/time_text.h"
 
 typedef struct View {
     const Moment *moment;
@@ -181,11 +182,10 @@ static Value format_as_c_does(const String *format, Value timestamp, const Zone 
         .tm_wday = civil_weekday(civil),
         .tm_yday = (int)civil_day_of_year(civil),
         .tm_isdst = view.phase.is_dst,
-        .tm_gmtoff = view.phase.offset,
-        .tm_zone = zone == &date_utc_zone ? "GMT" : view.phase.abbreviation,
     };
+    ZonedTime time = {fields, view.phase.offset, zone == &date_utc_zone ? "GMT" : view.phase.abbreviation};
     char text[LONGEST_RESULT];
-    size_t length = strftime_l(text, sizeof text, format->bytes, &fields, locale_handle());
+    size_t length = platform_format_time(text, sizeof text, format->bytes, &time, locale_handle());
     return length ? value_from_bytes(text, length) : VALUE_FALSE;
 }
 

@@ -62,9 +62,9 @@ UNARY(Object *, com, COMPUTED(mpz_com, number))
 UNARY(Object *, nextprime, COMPUTED(mpz_nextprime, number))
 UNARY(Object *, sqrt, require_natural(mpz_sgn(number), 1) ? COMPUTED(mpz_sqrt, number) : NULL)
 UNARY(Array *, sqrtrem, require_natural(mpz_sgn(number), 1) ? COMPUTED_PAIR(mpz_sqrtrem, number) : NULL)
-UNARY(int64_t, intval, mpz_get_si(number))
+UNARY(int64_t, intval, integer_to_int(number))
 UNARY(int64_t, sign, mpz_sgn(number))
-UNARY(int64_t, popcount, (int64_t)mpz_popcount(number))
+UNARY(int64_t, popcount, (long)mpz_popcount(number))
 UNARY(bool, perfect_square, mpz_perfect_square_p(number))
 UNARY(bool, perfect_power, mpz_perfect_power_p(number))
 BINARY(Object *, add, COMPUTED(mpz_add, left, right))
@@ -79,7 +79,7 @@ BINARY(Object *, mod, require_divisor(right, "Modulo by zero") ? COMPUTED(mpz_mo
 BINARY(Object *, divexact, require_divisor(right, "Division by zero") ? COMPUTED(mpz_divexact, left, right) : NULL)
 BINARY(int64_t, cmp, sign_of(mpz_cmp(left, right)))
 BINARY(int64_t, jacobi, mpz_kronecker(left, right))
-BINARY(int64_t, hamdist, (int64_t)mpz_hamdist(left, right))
+BINARY(int64_t, hamdist, (long)mpz_hamdist(left, right))
 // clang-format on
 
 Object *php_gmp_init(Value source, int64_t base) {
@@ -156,7 +156,7 @@ Object *php_gmp_fact(Value value) {
 Object *php_gmp_binomial(Value value, int64_t chosen) {
     OPERAND(number, value, 1);
     require_natural(chosen, 2);
-    return COMPUTED(mpz_bin_ui, number, (unsigned long)chosen);
+    return COMPUTED(mpz_bin_ui, number, count_for_gmp(chosen));
 }
 
 static void check_root(mpz_srcptr number, int64_t degree, const char *complaint) {
@@ -167,19 +167,19 @@ static void check_root(mpz_srcptr number, int64_t degree, const char *complaint)
 Object *php_gmp_root(Value value, int64_t degree) {
     OPERAND(number, value, 1);
     check_root(number, degree, "must be greater than 0");
-    return COMPUTED(mpz_root, number, (unsigned long)degree);
+    return COMPUTED(mpz_root, number, count_for_gmp(degree));
 }
 
 Array *php_gmp_rootrem(Value value, int64_t degree) {
     OPERAND(number, value, 1);
     check_root(number, degree, "must be greater than or equal to 1");
-    return COMPUTED_PAIR(mpz_rootrem, number, (unsigned long)degree);
+    return COMPUTED_PAIR(mpz_rootrem, number, count_for_gmp(degree));
 }
 
 Object *php_gmp_pow(Value value, int64_t exponent) {
     OPERAND(base, value, 1);
     require_natural(exponent, 2);
-    return COMPUTED(integer_power, base, (unsigned long)exponent);
+    return COMPUTED(integer_power, base, count_for_gmp(exponent));
 }
 
 Object *php_gmp_powm(Value first, Value second, Value third) {
@@ -238,12 +238,12 @@ bool php_gmp_testbit(Value value, int64_t index) {
 
 int64_t php_gmp_scan0(Value value, int64_t start) {
     OPERAND(number, value, 1);
-    return require_bit(start) ? (int64_t)mpz_scan0(number, (mp_bitcnt_t)start) : 0;
+    return require_bit(start) ? (long)mpz_scan0(number, (mp_bitcnt_t)start) : 0;
 }
 
 int64_t php_gmp_scan1(Value value, int64_t start) {
     OPERAND(number, value, 1);
-    return require_bit(start) ? (int64_t)mpz_scan1(number, (mp_bitcnt_t)start) : 0;
+    return require_bit(start) ? (long)mpz_scan1(number, (mp_bitcnt_t)start) : 0;
 }
 
 static void start_generator(void *generator) {

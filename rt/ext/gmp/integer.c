@@ -9,6 +9,22 @@
 #include "rt/ext/standard/serialize.h"
 #include "rt/ext/standard/text.h"
 
+_Static_assert(GMP_NUMB_BITS == 64, "an int is one limb");
+
+void integer_set_int(mpz_ptr number, int64_t value) {
+    *mpz_limbs_write(number, 1) = value < 0 ? -(uint64_t)value : (uint64_t)value;
+    mpz_limbs_finish(number, value < 0 ? -1 : 1);
+}
+
+int64_t integer_to_int(mpz_srcptr number) {
+    uint64_t lowest = mpz_getlimbn(number, 0);
+    return mpz_sgn(number) < 0 ? -1 - (int64_t)((lowest - 1) & INT64_MAX) : (int64_t)(lowest & INT64_MAX);
+}
+
+static bool fits_int(mpz_srcptr number) {
+    return mpz_size(number) <= 1 && mpz_getlimbn(number, 0) <= (uint64_t)INT64_MAX + (mpz_sgn(number) < 0);
+}
+
 // As in PHP, digits do not count against memory_limit. GMP's own functions would abort when the machine has no more.
 static void *reallocate(void *block, size_t old_size, size_t size) {
     heap_note_outside(size > old_size ? size - old_size : 0);
@@ -96,8 +112,8 @@ static bool cast(Object *self, uint32_t type, Value *result) {
     mpz_srcptr number = integer_of(self);
     *result = type == TYPE_STRING ? value_string(integer_to_string(number, 10))
               : type == TYPE_BOOL ? value_bool(mpz_sgn(number))
-              : type == TYPE_INT || (type == TYPE_NUMBER && mpz_fits_slong_p(number)) ? value_int(mpz_get_si(number))
-                                                                                      : value_float(mpz_get_d(number));
+              : type == TYPE_INT || (type == TYPE_NUMBER && fits_int(number)) ? value_int(integer_to_int(number))
+                                                                              : value_float(mpz_get_d(number));
     return true;
 }
 
@@ -182,7 +198,7 @@ void php_GMP____construct(Object *self, Value source, int64_t base) {
     if (base && (base < 2 || base > 62))
         throw_argument_error(CLASS(ValueError), 2, "must be 0 or between 2 and 62");
     else if (source.tag == TAG_INT)
-        mpz_set_si(integer_of(self), source.integer);
+        integer_set_int(integer_of(self), source.integer);
     else if (!integer_parse(integer_of(self), source.string, (int)base))
         throw_argument_error(CLASS(ValueError), 1, "is not an integer string");
 }

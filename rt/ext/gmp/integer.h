@@ -2,6 +2,7 @@
 #pragma once
 
 #include <gmp.h>
+#include <limits.h>
 
 #include "gmp_stubs.h"
 #include "rt/ext/api.h"
@@ -10,6 +11,14 @@
 void integers_prepare(void);
 // Ends the program as an allocation would, where GMP would abort.
 void integer_check_size(double bits);
+// GMP's own functions for these take a `long`, which on Windows has 32 bits.
+void integer_set_int(mpz_ptr number, int64_t value);
+// Its sign, and as many of its lowest bits as fit.
+int64_t integer_to_int(mpz_srcptr number);
+INLINE unsigned long count_for_gmp(int64_t count) {
+    return (uint64_t)count < ULONG_MAX ? (unsigned long)count : ULONG_MAX;
+}
+
 void integer_power(mpz_ptr result, mpz_srcptr base, unsigned long exponent);
 
 typedef struct Integer {

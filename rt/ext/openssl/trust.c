@@ -6,6 +6,7 @@
 #include "openssl_stubs.h"
 #include "rt/core/files/disk.h"
 #include "rt/core/files/place.h"
+#include "rt/platform/windows_only.h"
 
 extern const char built_in_roots[];
 
@@ -163,7 +164,7 @@ bool trust_add_folder(X509_STORE *store, const char *path) {
     Place place;
     bool is_found = place_find(&place, path, PLACE_FOLLOWING);
     if (!is_found || !place.shipped)
-        return X509_STORE_load_path(store, is_found && place.system_path ? place.system_path : path);
+        return X509_STORE_load_path(store, is_found && place.system_path ? place_native_path(&place) : path);
     Array *names = disk_list(path);
     ARRAY_FOR_EACH(entry, names ? names : &empty_array) {
         enum { HASH_DIGITS = 8 };
@@ -188,7 +189,9 @@ static bool has_contents(const char *path) {
     return has_any;
 }
 
+// On Windows, any user could make these folders.
 static const char *first_with_contents(const char *const *paths) {
+    if (PLATFORM_IS_WINDOWS) return NULL;
     while (*paths && !has_contents(*paths)) paths++;
     return *paths;
 }
@@ -209,6 +212,18 @@ static const char *distribution_folder(void) {
     return first_with_contents(paths);
 }
 
+static void write_root(const unsigned char *encoded, size_t size, void *text) {
+    PEM_write_bio(text, PEM_STRING_X509, "", encoded, (long)size);
+}
+
+static bool add_roots_of_windows(X509_STORE *store) {
+    HELD(BIO) text = BIO_new(BIO_s_mem());
+    windows_each_root(write_root, text);
+    char *bytes;
+    long length = BIO_get_mem_data(text, &bytes);
+    return trust_add_text(store, bytes, (size_t)length);
+}
+
 void trust_add_defaults(X509_STORE *store) {
     const char *file = secure_getenv(X509_get_default_cert_file_env());
     const char *folder = secure_getenv(X509_get_default_cert_dir_env());
@@ -216,7 +231,8 @@ void trust_add_defaults(X509_STORE *store) {
     if (!folder) folder = distribution_folder();
     if (file) trust_add_file(store, file);
     if (folder && *folder) trust_add_folder(store, folder);
-    if (!file && !folder) trust_add_text(store, built_in_roots, strlen(built_in_roots));
+    if (!file && !folder && !(PLATFORM_IS_WINDOWS && add_roots_of_windows(store)))
+        trust_add_text(store, built_in_roots, strlen(built_in_roots));
 }
 
 Array *php_openssl_get_cert_locations(void) {

@@ -68,7 +68,7 @@ String *phar_name_tidy(const char *path, const String *base) {
     Buffer name = {0};
     if (base && strncmp(path, "./", 2) == 0) buffer_add_string(&name, base);
     for (const char *end; *path; path = *end ? end + 1 : end) {
-        end = strchrnul(path, '/');
+        end = path + strcspn(path, PATH_SLASHES);
         size_t length = (size_t)(end - path);
         if (length == 2 && strncmp(path, "..", 2) == 0) {
             while (name.length && buffer_bytes(&name)[--name.length] != '/') continue;

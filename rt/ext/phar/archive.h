@@ -6,6 +6,7 @@
 
 #include "rt/ext/phar/problem.h"
 #include "rt/ext/phar/store.h"
+#include "rt/platform/path.h"
 
 // The numbers are Phar's constants.
 typedef enum ArchiveForm { FORM_PHAR = 1, FORM_TAR, FORM_ZIP } ArchiveForm;
@@ -73,6 +74,13 @@ INLINE void member_release(OWNED Member *member) {
         for (Member *member = (Member *)entry_.value.box; member; (member) = NULL)
 
 INLINE bool name_is_magic(const char *name) { return strncmp(name, MAGIC_FOLDER, strlen(MAGIC_FOLDER)) == 0; }
+// As in PHP, the paths of archives have forward slashes on Windows too. It takes a string that nothing else holds, or
+// NULL.
+INLINE String *phar_slashed(OWNED String *path) {
+    if (path) path_use_forward_slashes(path->bytes);
+    return path;
+}
+
 // A program may put "/" or "./" before a name.
 INLINE size_t name_start(const char *path) { return path[0] == '/' ? 1 : strncmp(path, "./", 2) == 0 ? 2 : 0; }
 // What is wrong with a name, or NULL.

@@ -34,8 +34,8 @@ static bool add_stream(Building *building, String *name, Stream *source, String 
 // Links are followed, so that none brings in a file from outside the base.
 static String *whole_path(String *path) {
     if (wrapper_scheme_length(path->bytes)) return string_retain(path);
-    String *real = disk_realpath(path->bytes);
-    return real ? real : disk_absolute_path(path->bytes);
+    String *real = phar_slashed(disk_realpath(path->bytes));
+    return real ? real : phar_slashed(disk_absolute_path(path->bytes));
 }
 
 static bool add_file(Building *building, Value key, String *path) {

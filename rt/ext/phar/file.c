@@ -190,7 +190,7 @@ static Store *create_draft(const String *draft, const String *target) {
 }
 
 static bool replace_file(Archive *archive) {
-    SCOPED String *real = disk_realpath(archive->path->bytes);
+    SCOPED String *real = phar_slashed(disk_realpath(archive->path->bytes));
     const String *target = real ? real : archive->path;
     uint64_t noise = 0;
     platform_random_bytes(&noise, sizeof noise);

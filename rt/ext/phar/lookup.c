@@ -7,7 +7,7 @@ bool archive_mount(Archive *archive, String *path, String *outside) {
     if (phar_name_fault(path->bytes, path->length) || name_is_magic(name->bytes) || archive_find(archive, name->bytes))
         return false;
     bool is_packed = phar_is_url(outside->bytes);
-    SCOPED String *whole = is_packed ? string_retain(outside) : disk_absolute_path(outside->bytes);
+    SCOPED String *whole = is_packed ? string_retain(outside) : phar_slashed(disk_absolute_path(outside->bytes));
     const Wrapper *wrapper = is_packed ? &phar_wrapper : &plain_wrapper;
     FileStatus status = {0};
     stack_check();

@@ -42,8 +42,8 @@ Archive *phar_find_by_alias(String *alias) { return table_find(registry()->by_al
 Archive *phar_find(String *name) {
     Archive *archive = find_by_path(name->bytes, name->length);
     if (archive || (archive = phar_find_by_alias(name))) return archive;
-    SCOPED String *real = disk_realpath(name->bytes);
-    if (!real) real = disk_absolute_path(name->bytes);
+    SCOPED String *real = phar_slashed(disk_realpath(name->bytes));
+    if (!real) real = phar_slashed(disk_absolute_path(name->bytes));
     return real ? find_by_path(real->bytes, real->length) : NULL;
 }
 
@@ -115,7 +115,7 @@ bool phar_ending_is_valid(const char *ending, size_t length, NameRule rule) {
 
 static bool could_be_archive(const char *path, size_t length, Existence existence) {
     SCOPED String *given = string_new(path, length);
-    SCOPED String *whole = disk_absolute_path(given->bytes);
+    SCOPED String *whole = phar_slashed(disk_absolute_path(given->bytes));
     FileStatus status;
     if (!whole) return false;
     if (find_by_path(whole->bytes, whole->length)) return true;
@@ -140,6 +140,8 @@ size_t phar_path_length(const char *path, NameRule rule, Existence existence) {
 }
 
 PharUrl phar_url_split(const char *url, NameRule rule, Existence existence) {
+    SCOPED String *slashed = PLATFORM_IS_WINDOWS ? phar_slashed(string_format("%s", url)) : NULL;
+    if (slashed) url = slashed->bytes;
     const char *path = phar_is_url(url) ? url + strlen(PHAR_SCHEME) : url, *slash = strchr(path, '/');
     size_t length = slash && array_find_bytes(registry()->by_alias, path, (size_t)(slash - path))
                         ? (size_t)(slash - path)
@@ -185,7 +187,7 @@ static bool admit_own_alias(const Archive *archive, const String *given) {
 }
 
 static Archive *load(const String *path, String *alias) {
-    SCOPED String *real = disk_realpath(path->bytes);
+    SCOPED String *real = phar_slashed(disk_realpath(path->bytes));
     Archive *archive = real ? archive_load(real) : NULL;
     if (!archive) return NULL;
     if (!admit_own_alias(archive, alias)) {
@@ -220,7 +222,7 @@ static ArchiveForm form_named_by(const String *path, bool is_data) {
 static Archive *create(String *path, String *alias, bool is_data) {
     if (ini_bool(INI_PHAR_READONLY) && !is_data)
         return phar_fail("creating archive \"%s\" disabled by the php.ini setting phar.readonly", path->bytes), NULL;
-    SCOPED String *whole = disk_absolute_path(path->bytes);
+    SCOPED String *whole = phar_slashed(disk_absolute_path(path->bytes));
     if (!whole) return phar_fail("creating archive \"%s\" failed", path->bytes), NULL;
     Archive *archive = archive_new(whole, form_named_by(path, is_data));
     archive->is_new = true;

@@ -52,7 +52,8 @@ bool phar_is_intercepting(void) {
 }
 
 static String *redirect(String *path, PathUse use) {
-    if (path->bytes[0] == '/' || strstr(path->bytes, "://") || (use != PATH_TO_INCLUDE && !phar_is_intercepting()))
+    if (path_is_absolute(path->bytes) || strstr(path->bytes, "://") ||
+        (use != PATH_TO_INCLUDE && !phar_is_intercepting()))
         return NULL;
     Archive *archive = phar_running();
     if (!archive) return NULL;

@@ -6,6 +6,7 @@
 #include "rt/ext/standard/stream/context.h"
 #include "rt/ext/standard/stream/plain.h"
 #include "rt/ext/standard/stream/wrapper.h"
+#include "rt/platform/path.h"
 #include "standard_stubs.h"
 
 enum {
@@ -28,7 +29,8 @@ static void open_directory(FileInfo *info, String *path) {
     Stream *stream = stream_open_directory(path, OPEN_REPORTING_ERRORS, context_default_if_made());
     warnings_throw_as(previous);
     info->role = FILE_LISTED;
-    info->folder = string_slice(path, 0, path->length - (path->length > 1 && path->bytes[path->length - 1] == '/'));
+    info->folder =
+        string_slice(path, 0, path->length - (path->length > 1 && path_is_slash(path->bytes[path->length - 1])));
     if (stream) {
         stream->protection++;
         info->handle = stream_to_value(stream);
@@ -175,7 +177,8 @@ String *php_RecursiveDirectoryIterator__getSubPath(Object *self) {
 
 String *php_RecursiveDirectoryIterator__getSubPathname(Object *self) {
     const FileInfo *info = file_info_of(self);
-    String *path = info->sub_path ? string_concat(info->sub_path, LITERAL("/")) : string_empty();
+    String *path =
+        info->sub_path ? string_append(string_retain(info->sub_path), file_info_slash(info), 1) : string_empty();
     return info->entry ? string_append(path, info->entry->bytes, info->entry->length) : path;
 }
 

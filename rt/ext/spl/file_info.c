@@ -6,6 +6,7 @@
 #include "rt/ext/standard/stream/plain.h"
 #include "rt/ext/standard/stream/real_paths.h"
 #include "rt/ext/standard/text.h"
+#include "rt/platform/path.h"
 #include "standard_stubs.h"
 
 static void create(Object *object) {
@@ -71,12 +72,16 @@ String *php_SplFileInfo__getPath(Object *self) {
                           : string_empty();
 }
 
+const char *file_info_slash(const FileInfo *info) {
+    return info->flags & CONSTANT_FilesystemIterator__UNIX_PATHS ? "/" : PATH_SLASH;
+}
+
 String *file_info_name(Object *object) {
     FileInfo *info = file_info_of(object);
     if (info->name) return info->name;
     if (info->role != FILE_LISTED || !info->handle.tag) return throw_uninitialized(object);
     String *name = php_SplFileInfo__getPath(object);
-    if (name->length) name = string_append(name, "/", 1);
+    if (name->length) name = string_append(name, file_info_slash(info), 1);
     return info->name = info->entry ? string_append(name, info->entry->bytes, info->entry->length) : name;
 }
 
@@ -88,8 +93,8 @@ static String *present_name(Object *object) {
 
 void php_SplFileInfo____construct(Object *self, String *path) {
     size_t length = path->length;
-    while (length > 1 && path->bytes[length - 1] == '/') length--;
-    const char *slash = memrchr(path->bytes, '/', length);
+    while (length > 1 && path_is_slash(path->bytes[length - 1])) length--;
+    const char *slash = path_last_slash(path->bytes, length);
     string_store(&file_info_of(self)->name, string_slice(path, 0, length));
     string_store(&file_info_of(self)->folder, string_between(path->bytes, slash ? slash : path->bytes));
 }

@@ -39,6 +39,8 @@ INLINE void string_store(String **place, OWNED String *string) {
 // Borrowed; NULL after throwing.
 Stream *file_info_stream(Object *object);
 String *file_info_name(Object *object);
+// What it puts between a folder and a name.
+const char *file_info_slash(const FileInfo *info);
 // An object of `class`, or else of the chosen info class, for the current name. NULL after throwing.
 Object *file_info_derive(Object *source, Class *class);
 String *extension_of(String *path);

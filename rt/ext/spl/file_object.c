@@ -9,6 +9,7 @@
 #include "rt/ext/standard/stream/plain.h"
 #include "rt/ext/standard/stream/wrapper.h"
 #include "rt/ext/standard/text.h"
+#include "rt/platform/path.h"
 
 #define HAS_FLAG(info, name) ((info)->flags & CONSTANT_SplFileObject__##name)
 
@@ -24,7 +25,7 @@ static Stream *open_stream(String *path, const String *mode, bool uses_include_p
 }
 
 static size_t length_without_slash(const String *path) {
-    return path->length - (path->length > 1 && string_end(path)[-1] == '/');
+    return path->length - (path->length > 1 && path_is_slash(string_end(path)[-1]));
 }
 
 void file_object_open(Object *object, String *path, String *mode, bool uses_include_path, Value context) {
@@ -38,7 +39,7 @@ void file_object_open(Object *object, String *path, String *mode, bool uses_incl
     warnings_throw_as(previous);
     if (!stream) return;
     stream->protection++;
-    const char *slash = memrchr(stream->uri->bytes, '/', length_without_slash(stream->uri));
+    const char *slash = path_last_slash(stream->uri->bytes, length_without_slash(stream->uri));
     info->role = FILE_OPENED;
     value_replace(&info->handle, stream_to_value(stream));
     string_store(&info->mode, string_retain(mode));

@@ -207,7 +207,7 @@ static int open_shipped(sqlite3_file *file, const ShippedFile *shipped, int *gra
 static int open_file(UNUSED sqlite3_vfs *vfs, sqlite3_filename name, sqlite3_file *file, int flags,
                      int *granted_flags) {
     Place place;
-    if (!name || !find(&place, name) || (place.layer == LAYER_REAL && strcmp(place.system_path, name) == 0))
+    if (!name || !find(&place, name) || (place.layer == LAYER_REAL && strcmp(place_native_path(&place), name) == 0))
         return system_vfs->xOpen(system_vfs, name, file, flags, granted_flags);
     file->pMethods = NULL;
     *addition_of(file) = (Addition){.name = name, .flags = flags};
@@ -221,14 +221,14 @@ static int delete_file(UNUSED sqlite3_vfs *vfs, const char *name, int syncs_fold
     Place place;
     if (!find(&place, name) || place.layer == LAYER_NONE) return SQLITE_IOERR_DELETE_NOENT;
     if (place.shipped) return disk_unlink(name) == 0 ? SQLITE_OK : SQLITE_IOERR_DELETE;
-    return system_vfs->xDelete(system_vfs, place.system_path, syncs_folder);
+    return system_vfs->xDelete(system_vfs, place_native_path(&place), syncs_folder);
 }
 
 static int check_access(UNUSED sqlite3_vfs *vfs, const char *name, int use, int *is_possible) {
     Place place;
     bool is_found = find(&place, name);
     if (is_found && place.layer == LAYER_REAL)
-        return system_vfs->xAccess(system_vfs, place.system_path, use, is_possible);
+        return system_vfs->xAccess(system_vfs, place_native_path(&place), use, is_possible);
     *is_possible = is_found && place.layer == LAYER_SHIPPED && use != SQLITE_ACCESS_READWRITE && place.shipped->size;
     return SQLITE_OK;
 }
@@ -238,11 +238,12 @@ static int find_full_path(UNUSED sqlite3_vfs *vfs, const char *name, int size, c
     if (!find(&place, name)) return SQLITE_CANTOPEN;
     int code = SQLITE_OK;
     if (place.layer == LAYER_REAL) {
-        code = system_vfs->xFullPathname(system_vfs, place.system_path, size, full);
-        if ((code != SQLITE_OK && code != SQLITE_OK_SYMLINK) || !place_seen_path(full, place.path))
-            return SQLITE_CANTOPEN;
+        code = system_vfs->xFullPathname(system_vfs, place_native_path(&place), size, full);
+        const char *rooted =
+            code == SQLITE_OK || code == SQLITE_OK_SYMLINK ? place_rooted_path(full, place.path) : NULL;
+        if (!rooted || !place_seen_path(rooted, place.path)) return SQLITE_CANTOPEN;
     }
-    if (strlen(place.path) >= (size_t)size) return SQLITE_CANTOPEN;
+    if (!path_to_native(place.path, place.path) || strlen(place.path) >= (size_t)size) return SQLITE_CANTOPEN;
     memcpy(full, place.path, strlen(place.path) + 1);
     return code;
 }

@@ -6,6 +6,7 @@
 #include "rt/core/request/host.h"
 #include "rt/ext/api.h"
 #include "rt/platform/surroundings.h"
+#include "rt/platform/system.h"
 #include "standard_stubs.h"
 
 typedef struct Environment {
@@ -37,7 +38,8 @@ static void replace_variable(Environment *own, const String *name, char *assignm
     size_t kept = 0;
     own->list = (char **)heap_resize((void *)own->list, (own->count + 2) * sizeof(char *));
     for (size_t i = 0; i < own->count; i++) {
-        bool is_same = strncmp(own->list[i], name->bytes, name->length) == 0 && own->list[i][name->length] == '=';
+        bool is_same = (PLATFORM_IS_WINDOWS ? strncasecmp : strncmp)(own->list[i], name->bytes, name->length) == 0 &&
+                       own->list[i][name->length] == '=';
         if (!is_same || assignment) own->list[kept++] = is_same ? assignment : own->list[i];
         if (is_same) assignment = NULL;
     }

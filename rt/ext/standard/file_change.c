@@ -6,6 +6,7 @@
 #include "rt/ext/standard/stream/plain.h"
 #include "rt/ext/standard/stream/wrapper.h"
 #include "rt/platform/descriptor.h"
+#include "rt/platform/path.h"
 #include "rt/platform/surroundings.h"
 #include "standard_stubs.h"
 
@@ -143,8 +144,9 @@ static bool may_link(const String *target, const String *link, bool is_symbolic)
     String *name = disk_absolute_path(link->bytes);
     if (!name) return false;
     // A symbolic link's target is relative to the link's folder.
-    String *joined = is_symbolic && target->bytes[0] != '/' ? string_format("%s/../%s", name->bytes, target->bytes)
-                                                            : string_from_c(target->bytes);
+    String *joined = is_symbolic && !path_is_absolute(target->bytes)
+                         ? string_format("%s/../%s", name->bytes, target->bytes)
+                         : string_from_c(target->bytes);
     String *reached = disk_absolute_path(joined->bytes);
     bool is_allowed = reached && basedir_allows(reached->bytes) && basedir_allows(name->bytes);
     string_release(reached);

@@ -59,7 +59,8 @@ int launch_spawn(const Launch *launch, const Redirection *redirections, size_t c
                       .environment = child.environment,
                       .folder = is_entered(launch, child.directory) ? child.directory->bytes : NULL,
                       .redirections = redirections,
-                      .redirection_count = count};
+                      .redirection_count = count,
+                      .bypasses_shell = launch->bypasses_shell};
     int error = platform_start_child(&plan, id);
     release(&child);
     return error;

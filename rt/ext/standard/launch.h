@@ -10,6 +10,7 @@ typedef struct Launch {
     const Array *words;        // the program and its arguments
     const Array *assignments;  // NULL to inherit the environment
     const String *directory;   // NULL to inherit that
+    bool bypasses_shell;
 } Launch;
 
 // As platform_start_child and platform_become.

@@ -137,8 +137,9 @@ Array *php_localeconv(void) {
 
 Value php_nl_langinfo(int64_t item) {
     if (item == CODESET) return value_from_c(locale_charset());
-    if ((item >= ABDAY_1 && item <= ERA_T_FMT) || (item >= INT_CURR_SYMBOL && item <= CRNCYSTR) ||
-        (item >= RADIXCHAR && item <= GROUPING) || (item >= YESEXPR && item <= NOSTR))
+    if ((item >= CONSTANT_ABDAY_1 && item <= CONSTANT_ERA_T_FMT) ||
+        (item >= INT_CURR_SYMBOL && item <= CONSTANT_CRNCYSTR) || (item >= RADIXCHAR && item <= GROUPING) ||
+        (item >= CONSTANT_YESEXPR && item <= CONSTANT_NOSTR))
         return value_from_c(locale_information((nl_item)item));
     builtin_warning("Item '%" PRId64 "' is not valid", item);
     return VALUE_FALSE;

@@ -4,17 +4,18 @@
 #include "rt/ext/api.h"
 #include "rt/ext/standard/current_locale.h"
 #include "rt/ext/standard/text.h"
+#include "rt/platform/path.h"
 #include "rt/platform/search.h"
 #include "standard_stubs.h"
 
 static size_t without_slashes(const char *path, size_t end) {
-    while (end && path[end - 1] == '/') end--;
-    return end;
+    while (end && path_is_slash(path[end - 1])) end--;
+    return end && end == path_drive_length(path) ? end - 1 : end;  // as in PHP, the name of "C:\" is "C"
 }
 
 static size_t start_of_name(const char *path, size_t end) {
-    const char *slash = memrchr(path, '/', end);
-    return slash ? (size_t)(slash + 1 - path) : 0;
+    const char *slash = path_last_slash(path, end);
+    return slash ? (size_t)(slash + 1 - path) : end > path_drive_length(path) ? path_drive_length(path) : 0;
 }
 
 String *php_basename(String *path, String *suffix) {
@@ -29,10 +30,13 @@ String *php_dirname(String *path, int64_t levels) {
         throw_argument_error(CLASS(ValueError), 2, "must be greater than or equal to 1");
         return NULL;
     }
-    size_t end = path->length;
+    size_t end = path->length, drive = path_drive_length(path->bytes);
     for (; end && levels; levels--) {
-        end = without_slashes(path->bytes, start_of_name(path->bytes, without_slashes(path->bytes, end)));
-        if (!end) return string_of_byte(path->bytes[0] == '/' ? '/' : '.');
+        end = path_parent_length(path->bytes, end);
+        if (end <= drive)
+            return drive == path->length ? string_retain(path) : string_format("%.*s.", (int)drive, path->bytes);
+        if (end == drive + 1 && path_is_slash(path->bytes[drive]))
+            return string_format("%.*s" PATH_SLASH, (int)drive, path->bytes);
     }
     return string_slice(path, 0, end);
 }

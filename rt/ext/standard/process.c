@@ -5,6 +5,7 @@
 #include "rt/ext/standard/process_channels.h"
 #include "rt/ext/standard/stream/plain.h"
 #include "rt/platform/child.h"
+#include "rt/platform/system.h"
 #include "standard_stubs.h"
 
 typedef struct Process {
@@ -78,20 +79,23 @@ static int spawn(const Launch *launch, const Channels *channels, ChildId *id) {
     return error;
 }
 
-// A program that cannot be executed still gives a process.
+// A program that cannot be executed still gives a process, except on Windows.
 static ChildId start(const Launch *launch, const Channels *channels) {
     ChildId id;
     int error = spawn(launch, channels, &id);
     if (!error) return id;
+    if (PLATFORM_IS_WINDOWS) return builtin_warning("CreateProcess failed: %s", strerror(error)), -1;
     id = platform_start_failed_child();
     builtin_warning("%s failed: %s", id < 0 ? "Fork" : "Exec", strerror(id < 0 ? errno : error));
     return id;
 }
 
 Value php_proc_open(Value command, Array *descriptor_spec, Reference *pipes, String *cwd, Array *env_vars,
-                    UNUSED Array *options) {
+                    Array *options) {
+    const Value *bypasses_shell = options ? array_find_c(options, "bypass_shell") : NULL;
     Array *words = command_words(command), *assignments = env_vars && !has_thrown() ? assignments_of(env_vars) : NULL;
-    Launch launch = {command.tag == TAG_STRING ? command.string : NULL, words, assignments, cwd};
+    Launch launch = {command.tag == TAG_STRING ? command.string : NULL, words, assignments, cwd,
+                     bypasses_shell && value_to_bool(value_deref(*bypasses_shell))};
     Channels channels = {0};
     Value result = VALUE_FALSE;
     if (channels_open(&channels, has_thrown() ? &empty_array : descriptor_spec) && !has_thrown()) {

@@ -7,6 +7,7 @@
 #include "rt/ext/standard/stream/plain.h"
 #include "rt/ext/standard/text.h"
 #include "rt/platform/descriptor.h"
+#include "rt/platform/system.h"
 #include "standard_stubs.h"
 
 Stream *shell_open(const String *command, const char *mode) {
@@ -103,12 +104,21 @@ Value php_passthru(String *command, Reference *result_code) {
     return result;
 }
 
+// On Windows, PHP reads this pipe as text.
+static String *without_carriage_returns(OWNED String *text) {
+    Buffer lines = {0};
+    for (const char *at = text->bytes; at < string_end(text); at++)
+        if (at[0] != '\r' || at[1] != '\n') buffer_add_byte(&lines, *at);
+    string_release(text);
+    return buffer_finish(&lines);
+}
+
 Value php_shell_exec(String *command) {
     Stream *stream = start(command);
     if (!stream) return VALUE_FALSE;
     String *output = stream_read_all(stream, UNLIMITED);
     shell_close(stream);
-    if (output->length) return value_string(output);
+    if (output->length) return value_string(PLATFORM_IS_WINDOWS ? without_carriage_returns(output) : output);
     string_release(output);
     return VALUE_NULL;
 }

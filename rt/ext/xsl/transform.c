@@ -7,8 +7,11 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "rt/core/files/disk.h"
 #include "rt/ext/simplexml/simplexml.h"
 #include "rt/ext/xsl/processor.h"
+#include "rt/platform/descriptor.h"
+#include "rt/platform/file.h"
 
 static XPathCall call_of(xmlXPathParserContext *parser, int count) {
     XsltProcessor *own = xsltXPathGetTransformContext(parser)->_private;
@@ -61,13 +64,14 @@ static int limit_in(const Object *self, uint32_t slot) {
 }
 
 static xmlDoc *apply(const XsltProcessor *own, xsltTransformContext *context, xmlDoc *source) {
-    char *profile = NULL;
-    size_t length = 0;
     String *path = own->profile_path ? string_retain(own->profile_path) : NULL;
-    FILE *file = path ? open_memstream(&profile, &length) : NULL;
+    int profile = path ? platform_file_in_memory() : -1;
+    FILE *file = profile >= 0 ? platform_appending_stream(profile) : NULL;
     xmlDoc *result = xsltApplyStylesheetUser(own->stylesheet, source, NULL, NULL, file, context);
-    if (file && !fclose(file) && !has_thrown()) xml_save(string_new(profile, length), path);
-    free(profile);
+    bool is_profiled = file && !fclose(file) && !has_thrown() && platform_seek(profile, 0, SEEK_SET) == 0;
+    String *text = is_profiled ? descriptor_read_all(profile) : NULL;
+    if (text) xml_save(text, path);
+    if (profile >= 0) platform_close(profile);
     string_release(path);
     return result;
 }

@@ -32,6 +32,7 @@ static bool write_file(Object *self, const char *name, String *path) {
 static bool extract(Object *self, const String *folder, const char *name) {
     char tidy[PATH_MAX];
     if (!path_format(tidy, "/%s", name) || zip_name_locate(zip_of(self), name, 0) < 0) return false;
+    path_use_forward_slashes(tidy);
     bool is_folder = tidy[strlen(tidy) - 1] == '/';
     if (path_normalize(tidy) <= 1) return is_folder;
     String *path = string_format("%s%s", folder->bytes, tidy), *own_name = string_from_c(name);

@@ -5,6 +5,7 @@
 #include "rt/core/files/disk.h"
 #include "rt/ext/zip/archive.h"
 #include "rt/platform/descriptor.h"
+#include "rt/platform/system.h"
 
 // It is read where it lies, and copied out only to be changed.
 typedef struct ShippedSource {
@@ -131,6 +132,7 @@ zip_source_t *zip_source_of_path(zip_t *zip, const char *path, int64_t start, in
         return part;
     }
     String *real = disk_system_path(path, true);
+    is_opened_now &= !PLATFORM_IS_WINDOWS;  // where fopen() does not take UTF-8
     FILE *opened = real && is_opened_now ? fopen(real->bytes, "rbe") : NULL;
     zip_source_t *source = opened                   ? zip_source_filep(zip, opened, (uint64_t)start, length)
                            : real && !is_opened_now ? zip_source_file(zip, real->bytes, (uint64_t)start, length)

@@ -55,17 +55,17 @@ static void configure(void) {
 
 static bool is_this_executable(const char *path) {
     FileStatus named, own;
-    return platform_status(path, &named) && platform_status(platform_executable_path(), &own) &&
+    return disk_stat(path, &named) == 0 && platform_status(platform_executable_path(), &own) &&
            named.device == own.device && named.inode == own.inode;
 }
 
 // PHP_BINARY followed by $argv restarts the program, and $argv[0] may be a name that the shell found on PATH.
 static bool names_program(const char *name) {
     if (!request.image->entry) return false;
-    if (strchr(name, '/') || disk_access(name, MAY_REACH) == 0) return is_this_executable(name);
+    if (strpbrk(name, PATH_SLASHES) || disk_access(name, MAY_REACH) == 0) return is_this_executable(name);
     char path[PATH_MAX];
     for (const char *folder = getenv("PATH"), *end; folder && *folder; folder = *end ? end + 1 : end) {
-        end = strchrnul(folder, ':');
+        end = strchrnul(folder, *PATH_LIST_SEPARATOR);
         if (path_format(path, "%.*s/%s", (int)(end - folder), folder, name) && is_this_executable(path)) return true;
     }
     return false;

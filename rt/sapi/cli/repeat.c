@@ -4,6 +4,7 @@
 #include "rt/core/request/image.h"
 #include "rt/core/request/lifecycle.h"
 #include "rt/platform/program.h"
+#include "rt/platform/system.h"
 #include "rt/sapi/cli/console.h"
 
 static PER_PROCESS const char *interlude_path, *separator;
@@ -39,7 +40,7 @@ static const char *take_variable(const char *name) {
 int console_run(const Host *host) {
     const char *count_text = take_variable("TUSK_REPEAT");
     long count = count_text ? strtol(count_text, NULL, 10) : 1;
-    if (count <= 1) return request_run(host);
+    if (count <= 1 || PLATFORM_IS_WINDOWS) return request_run(host);
     interlude_path = take_variable("TUSK_REPEAT_BETWEEN");
     separator = take_variable("TUSK_REPEAT_SEPARATOR");
     process_expect_many_requests();

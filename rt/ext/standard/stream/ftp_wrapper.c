@@ -1,6 +1,7 @@
 // rt/ext/standard/stream/ftp_wrapper.c: ftp:// and ftps://. Each operation has a connection of its own, and data goes
 // in passive mode, always to the host that the URL names.
 #include <ctype.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
 
@@ -229,7 +230,11 @@ static Stream *open_folder(Opening *opening) {
 static int64_t modified_time(Session *session) {
     struct tm time = {0};
     bool is_told = ask(session, "MDTM", path_of(&session->url)) == REPLY_DONE &&
-                   strptime(last_reply(session) + 4, "%Y%m%d%H%M%S", &time);
+                   // NOLINTNEXTLINE(cert-err34-c): none of the fields can overflow
+                   sscanf(last_reply(session) + 4, "%4d%2d%2d%2d%2d%2d", &time.tm_year, &time.tm_mon, &time.tm_mday,
+                          &time.tm_hour, &time.tm_min, &time.tm_sec) == 6;
+    time.tm_year -= 1900;
+    time.tm_mon--;
     return is_told ? timegm(&time) : -1;
 }
 

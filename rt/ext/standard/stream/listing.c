@@ -3,6 +3,7 @@
 
 #include "rt/ext/standard/stream/plain.h"
 #include "rt/ext/standard/stream/wrapper.h"
+#include "rt/platform/path.h"
 
 typedef struct ListingStream {
     Stream stream;
@@ -24,7 +25,7 @@ static String *read_name(Stream *stream) {
 
 static String *read_last_part(Stream *stream) {
     if (!step(stream)) return NULL;
-    const char *path = listing_of(stream)->current.value.string->bytes, *slash = strrchr(path, '/');
+    const char *path = listing_of(stream)->current.value.string->bytes, *slash = path_last_slash(path, strlen(path));
     return string_from_c(slash ? slash + 1 : path);
 }
 
@@ -60,7 +61,7 @@ Stream *stream_of_directory(String *path) {
     Stream *stream = listing_new(&directory_kind, disk_list(path->bytes));
     if (!stream) return NULL;
     // The working directory may change before it is listed again.
-    String *here = path->bytes[0] == '/' ? NULL : disk_getcwd();
+    String *here = path_is_absolute(path->bytes) ? NULL : disk_getcwd();
     listing_of(stream)->path = here ? string_format("%s/%s", here->bytes, path->bytes) : string_retain(path);
     string_release(here);
     return stream;
@@ -77,7 +78,8 @@ const Array *stream_glob_paths(Stream *stream) {
 
 String *stream_glob_folder(Stream *stream) {
     Value path = listing_of(stream)->current.value;
-    const char *slash = path.tag && !stream->is_at_end ? strrchr(path.string->bytes, '/') : NULL;
+    const char *slash =
+        path.tag && !stream->is_at_end ? path_last_slash(path.string->bytes, path.string->length) : NULL;
     return slash ? string_slice(path.string, 0, slash == path.string->bytes ? 1 : (size_t)(slash - path.string->bytes))
                  : string_empty();
 }

@@ -7,6 +7,7 @@
 #include "rt/ext/standard/stream/wrapper.h"
 #include "rt/platform/descriptor.h"
 #include "rt/platform/file.h"
+#include "rt/platform/path.h"
 #include "rt/platform/surroundings.h"
 #include "rt/platform/users.h"
 #include "standard_stubs.h"
@@ -127,11 +128,11 @@ static bool rename_plain(Target target, String *new_url) {
 
 static int make_with_parents(char *path, uint32_t mode) {
     if (disk_mkdir(path, mode) == 0) return 0;
-    char *slash = strrchr(path, '/');
-    if (errno != ENOENT || slash == path) return -1;
+    char *slash = path_last_slash(path, strlen(path));
+    if (errno != ENOENT || slash == path + path_drive_length(path) || !slash) return -1;
     *slash = '\0';
     int status = make_with_parents(path, mode);
-    *slash = '/';
+    *slash = *PATH_SLASH;
     return status == 0 || errno == EEXIST ? disk_mkdir(path, mode) : -1;
 }
 

@@ -6,6 +6,7 @@
 #include "rt/core/request/host.h"
 #include "rt/ext/api.h"
 #include "rt/platform/clock.h"
+#include "rt/platform/path.h"
 #include "standard_stubs.h"
 
 // All entries expire together.
@@ -82,7 +83,7 @@ static String *resolve_absolute(const char *path) {
 
 String *real_path_of(const char *path) {
     if (*ini_text(INI_OPEN_BASEDIR) || !*path) return disk_realpath(path);
-    if (path[0] == '/') return resolve_absolute(path);
+    if (path_is_absolute(path)) return resolve_absolute(path);
     String *folder = disk_getcwd();
     if (!folder) return NULL;
     String *joined = string_append(string_append(folder, "/", 1), path, strlen(path)),

@@ -5,6 +5,7 @@
 #include "rt/ext/standard/stream/wrapper.h"
 #include "rt/ext/standard/text.h"
 #include "rt/platform/file.h"
+#include "rt/platform/path.h"
 #include "rt/platform/program.h"
 #include "rt/platform/random.h"
 
@@ -14,7 +15,7 @@ static void choose_directory(void *state) {
     const char *path = ini_text(INI_SYS_TEMP_DIR);
     if (!*path || strcmp(path, "/") == 0) path = platform_temporary_folder();
     size_t length = strlen(path);
-    *(String **)state = string_new(path, length - (path[length - 1] == '/'));
+    *(String **)state = string_new(path, length - path_is_slash(path[length - 1]));
 }
 
 static StateKey directory_key = {.size = sizeof(String *), .start = choose_directory};
@@ -28,7 +29,8 @@ int temporary_file_create(const char *directory, const char *prefix, String **pa
     platform_random_bytes(noise, sizeof noise);  // without it, the blanks still make the name unique
     for (size_t i = 0; i < sizeof noise; i++) noise[i] = LOWER_DIGITS[noise[i] & 31];
     String *pattern =
-        string_format("%s/%s%.*s" BLANKS, folder->length == 1 ? "" : folder->bytes, prefix, NOISE_LENGTH, noise);
+        string_format("%s%s%s%.*s" BLANKS, folder->bytes, path_is_slash(string_end(folder)[-1]) ? "" : PATH_SLASH,
+                      prefix, NOISE_LENGTH, noise);
     String *real = disk_system_path(pattern->bytes, false);
     int descriptor = real ? platform_open_unique(real->bytes) : -1;
     if (descriptor >= 0)

@@ -9,6 +9,7 @@
 #include "rt/ext/standard/stream/context.h"
 #include "rt/ext/standard/stream/real_paths.h"
 #include "rt/ext/standard/text.h"
+#include "rt/platform/path.h"
 #include "standard_stubs.h"
 
 static const struct {
@@ -61,11 +62,12 @@ static const char *after_prefix(const char *text, const char *prefix) {
 const char *wrapper_local_path(const char *path) {
     const char *rest = after_prefix(path, "file://");
     if (!rest) return path;
-    return after_prefix(rest, "localhost/") ? rest + strlen("localhost") : *rest ? rest : "/";
+    if (after_prefix(rest, "localhost/")) rest += strlen("localhost");
+    return *rest ? rest + (*rest == '/' && path_drive_length(rest + 1)) : "/";
 }
 
 static const Wrapper *wrapper_for_files(const char *path, bool reports) {
-    if (after_prefix(path, "file://") && wrapper_local_path(path)[0] != '/') {
+    if (after_prefix(path, "file://") && !path_is_absolute(wrapper_local_path(path))) {
         if (reports) builtin_warning("Remote host file access not supported, %s", path);
         return NULL;
     }
@@ -113,7 +115,7 @@ static String *find_on_include_path(const String *path) {
     String *folders = string_from_c(ini_text(INI_INCLUDE_PATH)), *found = NULL;
     for (const char *folder = folders->bytes, *end; *folder && !found && !has_thrown(); folder = *end ? end + 1 : end) {
         size_t scheme = after_prefix(folder, "..:") ? 0 : wrapper_scheme_length(folder);
-        end = strchrnul(folder + (scheme ? scheme + 1 : 0), ':');
+        end = strchrnul(folder + (scheme ? scheme + 1 : 0), *PATH_LIST_SEPARATOR);
         found = find_candidate(string_format("%.*s/%s", (int)(end - folder), folder, path->bytes));
     }
     string_release(folders);
@@ -128,12 +130,11 @@ String *include_path_resolve(String *path) {
         return after_prefix(path->bytes, "file://") && wrapper_for(path, 0) == &plain_wrapper
                    ? real_path_of(wrapper_local_path(path->bytes))
                    : NULL;
-    if (path->bytes[0] == '/' || after_prefix(path->bytes, "./") || after_prefix(path->bytes, "../") ||
-        !*ini_text(INI_INCLUDE_PATH))
+    if (path_is_absolute(path->bytes) || path_starts_with_dots(path->bytes) || !*ini_text(INI_INCLUDE_PATH))
         return real_path_of(path->bytes);
     String *found = find_on_include_path(path);
     const String *includer = current_location().file;
-    const char *slash = includer && !found && !has_thrown() ? strrchr(includer->bytes, '/') : NULL;
+    const char *slash = includer && !found && !has_thrown() ? path_last_slash(includer->bytes, includer->length) : NULL;
     return slash
                ? find_candidate(string_format("%.*s/%s", (int)(slash - includer->bytes), includer->bytes, path->bytes))
                : found;

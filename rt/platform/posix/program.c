@@ -37,9 +37,16 @@ static bool read_home_from_accounts(char path[PATH_MAX]) {
     return found && account.pw_dir[0] == '/' && snprintf(path, PATH_MAX, "%s", account.pw_dir) > 0;
 }
 
-bool platform_home_folder(char path[PATH_MAX]) {
+static bool find_home(char path[PATH_MAX]) {
     const char *home = platform_trusted_variable("HOME");
     return home && home[0] == '/' ? snprintf(path, PATH_MAX, "%s", home) < PATH_MAX : read_home_from_accounts(path);
+}
+
+bool platform_state_home(char path[PATH_MAX]) {
+    char home[PATH_MAX];
+    const char *given = platform_trusted_variable("XDG_STATE_HOME");
+    if (given && given[0] == '/') return snprintf(path, PATH_MAX, "%s", given) < PATH_MAX;
+    return find_home(home) && snprintf(path, PATH_MAX, "%s/.local/state", home) < PATH_MAX;
 }
 
 long platform_process_id(void) { return getpid(); }

@@ -1,4 +1,4 @@
-// rt/platform/shared_lock.c: a robust mutex.
+// rt/platform/posix/shared_lock.c: a robust mutex.
 #include "rt/platform/shared_lock.h"
 
 #include <errno.h>

@@ -1,0 +1,4 @@
+// <alloca.h>, which MinGW lacks.
+#pragma once
+
+#include <malloc.h>

@@ -1,0 +1,6 @@
+// <errno.h>, with what the runtime uses of glibc's.
+#pragma once
+
+#include_next <errno.h>
+
+#define EDQUOT ENOSPC
