@@ -131,7 +131,7 @@ static Ir emit_new_array(Emitter *emitter, const Ssa *instruction) {
     Value shape = instruction->constant;
     size_t count = instruction->operands.count,
            stride = shape.tag && array_is_hashed(shape.array) ? sizeof(Bucket) : sizeof(Value);
-    Ir array = shape.tag ? CALL_RUNTIME(module, pointer, array_duplicate, address_of_counted(module, shape))
+    Ir array = shape.tag ? CALL_RUNTIME(module, pointer, array_of_shape, address_of_counted(module, shape))
                          : CALL_RUNTIME(module, pointer, array_new_unfilled, int64(module, count));
     Ir values = ir_load(module, module->pointer, array, offsetof(Array, values), alias_of(MEMORY_ARRAY));
     for (size_t i = 0; i < count; i++)

@@ -172,7 +172,7 @@ bool translate_arithmetic(Builder *builder) {
 // Casts.
 
 // A float that is out of range warns.
-static Ssa *cast_to_int(Builder *builder, Ssa *number) {
+Ssa *cast_to_int(Builder *builder, Ssa *number) {
     Ssa *is_float = has_tags(builder, number, TYPE_FLOAT);
     Fork fork = fork_if(builder, is_float, EVEN);
     Ssa *value = cursor_refine(&builder->at, number, facts_of_tags(TYPE_FLOAT), is_float);

@@ -73,8 +73,17 @@ Place find_element(Builder *builder, Ssa *array, Ssa *key, Odds of_missing) {
     return element_place(builder, element_address(builder, array, key, of_missing, 0), builder->now.advice->held);
 }
 
+// As floor() gives. One with a fraction is deprecated.
+static Ssa *whole_number(Builder *builder, Ssa *number) {
+    Ssa *whole = cast_to_int(builder, number);
+    guard_or_slow_path(builder,
+                       PUT(builder, FLOAT_EQUAL, PUT(builder, TO_FLOAT, whole), PUT(builder, TO_FLOAT, number)));
+    return whole;
+}
+
 static Ssa *plain_key(Builder *builder) {
     Ssa *key = operand_value(builder, 1);
+    if (expected_tags(key) == TYPE_FLOAT && assume(builder, &key, TYPE_FLOAT)) return whole_number(builder, key);
     bool is_unknown = tags_within(TYPE_MIXED, expected_tags(key));
     return (is_unknown ? assume : narrow)(builder, &key, TYPE_INT | TYPE_STRING) ? key : NULL;
 }

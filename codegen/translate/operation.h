@@ -107,6 +107,7 @@ Ssa *class_name(Builder *builder, Ssa *class);
 bool compute(Builder *builder, Arithmetic operation, Ssa *left, Ssa *right, uint32_t expected, Ssa **result);
 Ssa *guard_plain_divisor(Builder *builder, Ssa *divisor);
 Ssa *float_function(Builder *builder, const char *name, Ssa *const *arguments, size_t count);
+Ssa *cast_to_int(Builder *builder, Ssa *number);
 Ssa *truth_of(Builder *builder, Ssa *value);
 // Whether it is a literal that is not numeric.
 bool is_word(const Ssa *string);

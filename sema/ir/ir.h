@@ -17,32 +17,33 @@
 typedef enum OperandKind { OPERAND_NONE, OPERAND_VARIABLE, OPERAND_TEMPORARY, OPERAND_CONSTANT } OperandKind;
 
 typedef struct Operand {
-    OperandKind kind;
-    bool is_consumed;
-    uint32_t index;  // a slot, or an index into the routine's constants
-    uint32_t count;  // of slots
+    OperandKind kind : 2;
+    bool is_consumed : 1;
+    uint32_t index : 29;  // a slot, or an index into the routine's constants
+    uint32_t count;       // of slots
 } Operand;
 
 #define NO_OPERAND ((Operand){OPERAND_NONE, false, 0, 0})
 #define NO_INDEX UINT32_MAX
 
+// A program that makes code at run time keeps these, so they are packed.
 typedef struct Op {
     OpCode code;
     Operand result;
     Operand operands[OPERAND_LIMIT];
+    uint32_t line;
     union {
         size_t detail;
         void *description;
     };
     uint32_t site;    // or NO_INDEX
     uint32_t target;  // or NO_INDEX; a test jumps there when it is true
-    bool is_negated;  // a test's answer is inverted
-    bool is_reachable;
-    bool is_operator;  // see POINT_IS_OPERATOR
-    uint32_t case_count;
     uint32_t *cases;
-    uint32_t line;
-    uint32_t region;  // as Point.guard
+    uint32_t case_count : 29;
+    bool is_negated : 1;  // a test's answer is inverted
+    bool is_reachable : 1;
+    bool is_operator : 1;  // see POINT_IS_OPERATOR
+    uint32_t region;       // as Point.guard
 } Op;
 
 enum { CALLEE_SLOTS = 2 };  // a function and its holder, which come before a call's arguments

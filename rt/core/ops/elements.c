@@ -440,7 +440,7 @@ void op_unset_element(Value *container, const Value *operand) {
 // Literals. A shape is an array that already has the keys, in order and without holes.
 
 void op_array(Value *result, Value *values, size_t count, const Value *shape) {
-    Array *array = shape ? array_duplicate(shape->array) : array_new(count);
+    Array *array = shape ? array_of_shape(shape->array) : array_new(count);
     for (uint32_t i = 0; i < count; i++) {
         if (shape)
             value_move(array_slot_at(array, i), &values[i]);

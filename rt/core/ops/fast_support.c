@@ -7,6 +7,7 @@
 #include "rt/core/calls/method_memos.h"
 #include "rt/core/calls/run.h"
 #include "rt/core/ops/operations.h"
+#include "rt/core/ops/quick.h"
 #include "rt/core/values/compare.h"
 #include "rt/core/values/convert.h"
 #include "rt/core/values/reference.h"
@@ -53,15 +54,18 @@ Array *array_new_unfilled(size_t count) {
     return array;
 }
 
+static APART void pop_slowly(Array *array, Value *taken) { *taken = array_pop(array); }
+
 void array_pop_into(Array *array, Value *taken) {
     uint32_t last = array->count - 1;
     if (UNLIKELY(array->packed_used != array->count || array->next_index > array->count || array_is_watched(array))) {
-        *taken = array_pop(array);
+        pop_slowly(array, taken);
         return;
     }
     array->next_index = array->packed_used = array->used = array->count = last;
     array->cursor = 0;
-    *taken = value_unwrap(array->values[last]);
+    Value value = value_unwrap((Value){.bits = array->values[last].bits, .tag = array->values[last].tag});
+    value_move(taken, &value);
 }
 
 void array_shift_into(Array *array, Value *taken) { *taken = array_shift(array); }
@@ -95,7 +99,7 @@ bool payloads_identical(size_t tag, uint64_t left, uint64_t right) {
     return tag <= TAG_TRUE || (tag == TAG_FLOAT ? first.real == second.real : left == right);
 }
 
-bool strings_identical(const String *left, const String *right) { return string_equals(left, right); }
+bool strings_identical(const String *left, const String *right) { return quick_strings_equal(left, right); }
 
 int64_t strings_order(const String *left, const String *right) {
     int order = strings_compare_loosely(left, right);

@@ -108,7 +108,8 @@ static Value read_slowly(const Value *operand, Value subject, const Value *name,
 // Decoded JSON is made of these, and they have no declared properties, handlers or magic to consider.
 INLINE bool is_bare_object(Value subject, const Value *name) {
     return subject.tag == TAG_OBJECT && subject.object->class == &class_stdClass && name->tag == TAG_STRING &&
-           name->string->bytes[0] && !(frame_code(request.frame)->flags & CODE_INITIALIZER);
+           !object_is_lazy(subject.object) && name->string->bytes[0] &&
+           !(frame_code(request.frame)->flags & CODE_INITIALIZER);
 }
 
 INLINE const Value *dynamic_property(const Object *object, const Value *name) {
@@ -193,6 +194,13 @@ void op_place_property(Value *result, Value *object, const Value *name, size_t d
 
 static APART void assign_slowly(Value *result, Value *object, const Value *name, Value *value, Site *site) {
     Value subject = subject_of(object), stored = {.bits = value->bits, .tag = value->tag};
+    Value *place = !result && is_bare_object(subject, name) && !has_thrown()
+                       ? array_place_name(object_dynamic_properties(subject.object), name->string)
+                       : NULL;
+    if (place && place->tag != TAG_REFERENCE) {
+        value_replace(place, stored);
+        return;
+    }
     if (is_known_to_be_intercepted(subject, site) && !result) {
         property_assign_found(object_retain(subject.object), name->string, frame_scope(), remembered_lookup(site),
                               stored, NULL);

@@ -12,7 +12,8 @@
 
 // An array that starts as a spread of another is seldom left at that.
 enum { SPARE_BUCKETS = 2 };
-enum { SMALLEST_CAPACITY = 4, CACHE_LINE = 64, FETCHED_AHEAD = 4 * CACHE_LINE };
+enum { SMALLEST_CAPACITY = 4, SMALLEST_CHAINS = 2 * sizeof(uint32_t) * SMALLEST_CAPACITY };
+enum { CACHE_LINE = 64, FETCHED_AHEAD = 4 * CACHE_LINE };
 
 Array empty_array = {.header = STATIC_HEADER(TAG_ARRAY), .next_index = INT64_MIN};
 
@@ -73,9 +74,9 @@ Array *array_new(size_t capacity) {
 
 // Their size is a multiple of the smallest, and for most arrays too small to be worth a call.
 INLINE void clear_chains(char *chains, size_t size) {
-    enum { SMALLEST = 2 * sizeof(uint32_t) * SMALLEST_CAPACITY, HALF = 2 * SMALLEST };
-    if (size == SMALLEST) {
-        memset(chains, 0xFF, SMALLEST);
+    enum { HALF = 2 * SMALLEST_CHAINS };
+    if (size == SMALLEST_CHAINS) {
+        memset(chains, 0xFF, SMALLEST_CHAINS);
     } else if (size <= (size_t)2 * HALF) {
         memset(chains, 0xFF, HALF);
         memset(chains + size - HALF, 0xFF, HALF);
@@ -171,6 +172,25 @@ Array *array_duplicate(const Array *array) {
     }
     if (UNLIKELY(array_is_watched(array))) watchers_note_copy(array, copy);
     return copy;
+}
+
+Array *array_of_shape(const Array *shape) {
+    if (!array_is_hashed(shape)) return array_duplicate(shape);
+    Array *array = heap_take(sizeof(Array));
+    size_t chains = chains_size(shape);
+    char *block = heap_take(hashed_size(shape));
+    *array = *shape;
+    counted_start(&array->header, TAG_ARRAY, ARRAY_HASHED);
+    for (size_t offset = 0; offset < chains; offset += SMALLEST_CHAINS) {
+        __asm__("");  // or the loop becomes a call, which most have too few rounds to be worth
+        memcpy(block + offset, hashed_block(shape) + offset, SMALLEST_CHAINS);
+    }
+    Bucket *bucket = array->buckets = (Bucket *)(block + chains);
+    for (const Bucket *from = shape->buckets, *end = from + shape->used; from < end; from++, bucket++) {
+        *bucket = *from;
+        if (LIKELY(from->hash & STRING_HASH_BIT)) string_retain(from->string);
+    }
+    return array;
 }
 
 Array *array_copy_bytes(const Array *array, Array *copy, void *(*allocate)(size_t size)) {

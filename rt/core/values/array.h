@@ -87,6 +87,8 @@ Array *array_new_hashed(size_t capacity);
 // The shared empty array: do not change it.
 INLINE Array *array_empty(void) { return array_retain(&empty_array); }
 Array *array_duplicate(const Array *array);
+// A copy of a literal with no holes, whose values the caller fills in.
+Array *array_of_shape(const Array *shape);
 // Makes *copy the same as a non-empty array, in memory that is not the heap's. It counts nothing.
 Array *array_copy_bytes(const Array *array, Array *copy, void *(*allocate)(size_t size));
 Array *array_unshare(OWNED Array *array);

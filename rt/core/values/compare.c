@@ -22,10 +22,14 @@ static int strings_compare(const String *left, const String *right) {
     return ORDER(difference, 0);
 }
 
-INLINE bool may_be_numeric(const String *string) { return (unsigned char)string->bytes[0] <= '9'; }
+// Single digits are in the same order as numbers and as bytes.
+INLINE bool may_compare_as_numbers(const String *left, const String *right) {
+    return (unsigned char)left->bytes[0] <= '9' && (unsigned char)right->bytes[0] <= '9' &&
+           (left->length | right->length) > 1;
+}
 
 int strings_compare_loosely(const String *left, const String *right) {
-    if (!may_be_numeric(left) || !may_be_numeric(right)) return strings_compare(left, right);
+    if (!may_compare_as_numbers(left, right)) return strings_compare(left, right);
     NumericPrefix first = parse_numeric_prefix(left->bytes, left->length);
     if (!first.number.tag || !first.is_whole) return strings_compare(left, right);
     NumericPrefix second = parse_numeric_prefix(right->bytes, right->length);
@@ -225,7 +229,7 @@ int values_compare(Value left, Value right) {
 }
 
 bool strings_equal_loosely(const String *left, const String *right) {
-    if (!may_be_numeric(left) || !may_be_numeric(right)) return string_equals(left, right);
+    if (!may_compare_as_numbers(left, right)) return string_equals(left, right);
     return left == right || strings_compare_loosely(left, right) == 0;
 }
 

@@ -182,6 +182,12 @@ uint32_t hash_bytes(const char *bytes, size_t length) { return hash_of(bytes, le
 uint32_t hash_lowered_bytes(const char *bytes, size_t length) { return hash_of(bytes, length, lowered); }
 uint32_t string_compute_hash(String *string) { return string->hash = hash_of(string->bytes, string->length, as_it_is); }
 
+bool bytes_equal(const char *left, const char *right, size_t length) {
+    if (length > 16) return memcmp(left, right, length) == 0;
+    return last_word(left, length) == last_word(right, length) &&
+           (length <= 8 || load_little_64(left) == load_little_64(right));
+}
+
 bool bytes_equal_caseless(const char *left, const char *right, size_t length) {
     for (size_t offset = 0; offset + 8 < length; offset += 8)
         if (lowered(load_little_64(left + offset)) != lowered(load_little_64(right + offset))) return false;

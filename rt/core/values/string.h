@@ -94,8 +94,10 @@ INLINE uint32_t string_hash(String *string) {
     return LIKELY(string->hash) ? string->hash : string_compute_hash(string);
 }
 
+// As memcmp, but quicker for the short lengths that most strings have.
+bool bytes_equal(const char *left, const char *right, size_t length);
 INLINE bool string_equals(const String *left, const String *right) {
-    return left == right || (left->length == right->length && memcmp(left->bytes, right->bytes, left->length) == 0);
+    return left == right || (left->length == right->length && bytes_equal(left->bytes, right->bytes, left->length));
 }
 
 INLINE bool string_is(const String *string, const char *text) {

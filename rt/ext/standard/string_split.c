@@ -113,7 +113,8 @@ Array *php_str_split(String *string, int64_t length) {
     Array *pieces = array_new((string->length + step - 1) / step);
     for (size_t start = 0; start < string->length; start += step) {
         size_t rest = string->length - start;
-        array_append(pieces, value_string(string_slice(string, start, rest < step ? rest : step)));
+        array_append(pieces, value_string(step == 1 ? string_of_byte((unsigned char)string->bytes[start])
+                                                    : string_slice(string, start, rest < step ? rest : step)));
     }
     return pieces;
 }
