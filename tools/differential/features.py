@@ -230,10 +230,22 @@ MAGIC = Feature(
 STALE_VALUES = Feature(
     """final class Cell { public $held = 1; }
 function wipe($o, ...$unused) { $o->name = made('wiped'); $o->items = range(7, 8); $o->loose = [made('filler')]; }
-function shortened() { $list = range(1, 5); array_pop($list); array_pop($list); return $list; }
+// What is shifted off stays in memory. Any other place past an end fails the check of its tag, whatever its index.
+function shifted($left) { for ($list = range(1, 5); count($list) > $left;) array_shift($list); return $list; }
+function up_to(array $list, int $first, int $last) {
+    for ($sum = 0, $at = $first; $at <= $last; $at++) $sum += $list[$at];
+    return $sum;
+}
+function beside(array $list, int $end, int $by) {
+    for ($sum = 0, $at = 0; $at < $end; $at++) $sum += $list[$at + $by];
+    return $sum;
+}
+// Generic code may hand a frame back at an outermost loop, so only an inner one is entered knowing what was read.
 function counted(Base $o, Base $other) {
-    $sum = $o->count;
-    for ($at = 0; $at < 3; $at++) { $sum ^= $o->count; $other->count = $at; }
+    for ($sum = 0, $round = 0; $round < 2; $round++) {
+        $sum += $o->count;
+        for ($at = 0; $at < 3; $at++) { $sum += $o->count; $other->count = $at; }
+    }
     return $sum;
 }
 function ordered(int $a, int $b) { return $a <= $b ? ($b < $a ? 1 : 2) : ($b < $a ? 3 : 4); }
@@ -247,8 +259,9 @@ function warns_twice($list, $key) {
         "dump(counted(«@», «@»), counted($o0, $o0));", "dump(ordered(«i», «i»), ordered($top, tally(0)));",
         "$cell = new Cell; if (tally() & 1) $cell->held = «i»; $t = $cell->held; unset($cell); dump($t);",
         "$cell = new Cell; for ($at = 0; $at < $top; $at++) $cell->held++; $t = $cell->held; unset($cell); dump($t);",
-        "$z = shortened(); $t = 0; for ($at = 0; $at < $top + 3; $at++) $t += $z[$at]; dump($t);",
-        "$z = shortened(); for ($at = 0; $at < $top + 3; $at++) $z[$at] = «i»; dump($z);",
+        *(f"dump(up_to(shifted(0), 0, 0), up_to(shifted(3), {first}, $top), beside(shifted(3), $top + 1, {by}));"
+          for first, by in [("-$top", "-1"), ("«i» % 3", "-$top"), ("-1", "«i» % 2")]),
+        "$z = shifted(3); for ($at = 1 - $top; $at < $top + 2; $at++) $z[$at] = «i»; dump($z);",
         "dump(warns_twice([1, 2], $top));"])
 
 CALLBACKS = Feature(

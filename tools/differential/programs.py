@@ -269,7 +269,8 @@ class Writer:
             name = f"f{self.seed}_{number}"
             parts += self.function(f"function {name}", name, is_small=form == "chain" and number < count - 1)
         parts += [self.calls()] if self.callees else [self.top_level()] if form == "top" else []
-        return Statement(f"Base::$shared = []; // program {self.seed}", parts, f'echo free_ids(), "{ending(self.seed)}";')
+        closing = f'echo free_ids(), "{ending(self.seed)}";'
+        return Statement(f"Base::$shared = []; // program {self.seed}", parts, closing)
 
 
 def ending(seed: int) -> str:
