@@ -38,6 +38,8 @@ function perform(string $name, array $arguments): mixed
     static $files = [];
     [$first, $second] = $arguments + [null, null];
     if (is_int($first) && $name != 'fopen' && empty($files[$first])) return 'not open';
+    $takes_lock = $name == 'file_put_contents' && $arguments[2] == LOCK_EX; // and would wait for ever for one of ours
+    if ($takes_lock) foreach (array_filter($files) as $file) flock($file, LOCK_UN);
     return match ($name) {
         'fopen' => (bool) $files[$first] = fopen($second, $arguments[2]),
         'fclose' => [fclose($files[$first]), $files[$first] = null],
