@@ -3,15 +3,8 @@
 #include <stdlib.h>
 
 #include "rt/core/request/host.h"
+#include "rt/ext/standard/http_status.h"
 #include "standard_stubs.h"
-
-enum {
-    STATUS_OK = 200,
-    STATUS_CREATED = 201,
-    STATUS_FOUND = 302,
-    STATUS_NOT_MODIFIED = 304,
-    STATUS_UNAUTHORIZED = 401
-};
 
 static void start_response(void *state) {
     Response *fresh = state;

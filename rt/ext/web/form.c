@@ -2,7 +2,7 @@
 #include <inttypes.h>
 
 #include "rt/ext/standard/input.h"
-#include "rt/ext/web/exchange.h"
+#include "rt/ext/web/web.h"
 #include "standard_stubs.h"
 
 // As in PHP, a multipart body can be read only once, and one that is too large not at all.

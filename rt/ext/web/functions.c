@@ -1,6 +1,6 @@
 // rt/ext/web/functions.c: the functions that only a web server's PHP has.
 #include "rt/ext/standard/basic_headers.h"
-#include "rt/ext/web/exchange.h"
+#include "rt/ext/web/web.h"
 #include "web_stubs.h"
 
 // From ACCEPT_LANGUAGE to Accept-Language.

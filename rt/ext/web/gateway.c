@@ -8,13 +8,12 @@
 #include "rt/core/request/lifecycle.h"
 #include "rt/core/request/superglobals.h"
 #include "rt/ext/standard/basic_headers.h"
+#include "rt/ext/standard/http_status.h"
 #include "rt/ext/standard/stream/plain.h"
 #include "rt/ext/standard/uploads.h"
-#include "rt/ext/web/exchange.h"
+#include "rt/ext/web/web.h"
 #include "rt/platform/descriptor.h"
 #include "spl_stubs.h"
-
-enum { STATUS_OK = 200, STATUS_NOT_FOUND = 404, STATUS_FAILED = 500 };
 
 static PER_REQUEST struct {
     const Responder *responder;
@@ -56,7 +55,7 @@ static void send_headers(void) {
     }
     char *reason = NULL;
     int64_t code = status ? strtol(status, &reason, 10) : response->code;
-    gateway.responder->send_head(code >= 100 && code <= 999 ? (int)code : STATUS_FAILED,
+    gateway.responder->send_head(code >= 100 && code <= 999 ? (int)code : STATUS_INTERNAL_ERROR,
                                  reason && *reason == ' ' ? reason + 1 : NULL, response->lines);
 }
 
@@ -80,7 +79,7 @@ static void note_fatal_error(void) {
     if (!output_start.has_happened && !ini_bool(INI_DISPLAY_ERRORS) && response_so_far()->code == STATUS_OK) {
         string_release(response_so_far()->status_line);
         response_so_far()->status_line = NULL;
-        response_so_far()->code = STATUS_FAILED;
+        response_so_far()->code = STATUS_INTERNAL_ERROR;
     }
 }
 
@@ -177,7 +176,7 @@ void gateway_run(const Responder *responder, const WebRequest *first) {
     request_run(&host);
     // A loop script that fails to start is tried again for each request, and that request is told so.
     if (!first && !gateway.has_awaited && responder->await(&gateway.request)) {
-        responder->send_head(STATUS_FAILED, NULL, &empty_array);
+        responder->send_head(STATUS_INTERNAL_ERROR, NULL, &empty_array);
         gateway.is_open = true;
     }
     if (gateway.is_open) responder->finish(false);

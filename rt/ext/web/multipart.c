@@ -7,7 +7,7 @@
 #include "rt/ext/standard/stream/plain.h"
 #include "rt/ext/standard/text.h"
 #include "rt/ext/standard/uploads.h"
-#include "rt/ext/web/exchange.h"
+#include "rt/ext/web/web.h"
 #include "rt/platform/descriptor.h"
 #include "standard_stubs.h"
 

@@ -4,7 +4,7 @@
 #include "rt/core/library/offer.h"
 #include "rt/ext/standard/input.h"
 #include "rt/ext/standard/text.h"
-#include "rt/ext/web/exchange.h"
+#include "rt/ext/web/web.h"
 #include "standard_stubs.h"
 
 // $_SERVER.

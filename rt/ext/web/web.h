@@ -1,4 +1,4 @@
-// rt/ext/web/exchange.h: what the files of this extension share.
+// rt/ext/web/web.h: what the files of this extension share.
 #pragma once
 
 #include "rt/ext/api.h"

@@ -4,34 +4,11 @@
 // room. Whatever adds to the response wakes the connection. A response may start before the request is whole.
 #pragma once
 
+#include "rt/ext/standard/http_status.h"
 #include "rt/ext/web/gateway.h"
 #include "rt/platform/address.h"
 #include "rt/sapi/site/channel.h"
 #include "rt/sapi/site/spool.h"
-
-enum {
-    STATUS_OK = 200,
-    STATUS_NO_CONTENT = 204,
-    STATUS_PARTIAL_CONTENT = 206,
-    STATUS_MOVED = 301,
-    STATUS_NOT_MODIFIED = 304,
-    STATUS_BAD_REQUEST = 400,
-    STATUS_FORBIDDEN = 403,
-    STATUS_NOT_FOUND = 404,
-    STATUS_METHOD_NOT_ALLOWED = 405,
-    STATUS_REQUEST_TIMEOUT = 408,
-    STATUS_PRECONDITION_FAILED = 412,
-    STATUS_CONTENT_TOO_LARGE = 413,
-    STATUS_URI_TOO_LONG = 414,
-    STATUS_RANGE_NOT_SATISFIABLE = 416,
-    STATUS_EXPECTATION_FAILED = 417,
-    STATUS_HEADERS_TOO_LARGE = 431,
-    STATUS_INTERNAL_ERROR = 500,
-    STATUS_NOT_IMPLEMENTED = 501,
-    STATUS_BAD_GATEWAY = 502,
-    STATUS_UNAVAILABLE = 503,
-    STATUS_VERSION_NOT_SUPPORTED = 505,
-};
 
 // docs/web.md states these.
 enum { LONGEST_TARGET = 16 << 10, LARGEST_HEAD = 64 << 10, MOST_FIELDS = 200, LONGEST_METHOD = 31 };

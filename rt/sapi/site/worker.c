@@ -5,6 +5,7 @@
 #include "rt/core/files/disk.h"
 #include "rt/core/memory/outside.h"
 #include "rt/core/request/lifecycle.h"
+#include "rt/ext/standard/http_status.h"
 #include "rt/ext/web/gateway.h"
 #include "rt/platform/descriptor.h"
 #include "rt/platform/memory.h"
@@ -16,7 +17,7 @@
 #include "rt/sapi/site/spool.h"
 
 // Output is held back up to this size, so that most responses go in one piece, and have a Content-Length.
-enum { MOST_HELD = 128 << 10, READ_SIZE = 16 << 10, STATUS_UNAVAILABLE = 503 };
+enum { MOST_HELD = 128 << 10, READ_SIZE = 16 << 10 };
 
 static PER_PROCESS struct {
     WorkerKind kind;
