@@ -68,6 +68,11 @@ class PrivateRootTest(ShippedTest):
             echo json_encode([@rmdir('link/'), @rename('link/', 'moved'), @rename('data', 'link/'),
                 is_dir('link/')]);"""), "[false,false,false,true]")
 
+    def test_a_working_folder_that_is_removed_has_no_path(self):
+        self.ship()
+        self.assertEqual(self.says("""mkdir("$d/made"); chdir("$d/made"); echo getcwd(); rmdir("$d/made");
+            echo json_encode(getcwd());"""), "/tusk/main/madefalse")
+
     def test_a_child_gets_real_paths_whatever_the_folder_is_called(self):
         self.write("src/run.sh", "#!/bin/sh\ncat \"$(dirname \"$0\")/data/b.txt\"").chmod(0o755)
         self.ship()

@@ -122,7 +122,10 @@ String *disk_realpath(const char *path) {
 
 String *disk_getcwd(void) {
     char path[PATH_MAX];
-    return place_working_folder(path) ? path_shown(path) : NULL;
+    Place place;
+    if (!place_working_folder(path)) return NULL;
+    bool is_removed = place_pretended_folder() && !find_existing(&place, path, PLACE_FOLLOWING);
+    return is_removed ? NULL : path_shown(path);
 }
 
 String *disk_absolute_path(const char *path) {
