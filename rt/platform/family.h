@@ -14,6 +14,9 @@ void platform_raise_descriptor_limit(void);
 
 typedef enum Notice { NOTICE_NONE, NOTICE_STOP, NOTICE_UPGRADE, NOTICE_CHILD_ENDED } Notice;
 
+// For a process that has started others, and will now run little: lets go of the code and constants that it has read.
+void platform_forget_code(void);
+
 // From now on, the signals that stand for those wait to be asked for, even across platform_become.
 void platform_hold_notices(void);
 // The time is negative for no limit.

@@ -1,5 +1,6 @@
 #include "rt/platform/family.h"
 
+#include "rt/platform/memory.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
@@ -68,6 +69,11 @@ static sigset_t notices(void) {
     for (size_t i = 0; i < sizeof signals / sizeof *signals; i++) sigaddset(&set, signals[i]);
     return set;
 }
+
+// The linker defines these. Nothing between them can be written.
+extern char constants_start[] __asm__("__executable_start"), code_end[] __asm__("etext");
+
+void platform_forget_code(void) { platform_discard(constants_start, (size_t)(code_end - constants_start)); }
 
 void platform_hold_notices(void) {
     sigset_t set = notices();

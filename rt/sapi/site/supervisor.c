@@ -258,6 +258,7 @@ int supervisor_run(void) {
     family.workers = server_allocate(family.worker_count * sizeof(Member));
     bool is_whole = start_missing();
     listeners_announce(family.listeners, is_upgrade);
+    platform_forget_code();
     for (Notice notice; (notice = platform_await_notice(is_whole ? -1 : RETRY_MILLISECONDS)) != NOTICE_STOP;) {
         if (notice == NOTICE_UPGRADE) upgrade();
         reap();
