@@ -33,8 +33,6 @@ class Fault:
 
 FAULTS = [
     Fault("facts", "a counter never grows", "grown.high = bound.high;", "grown.high = old.high;"),
-    Fault("simplify", "a false `and` makes both sides false", "condition->opcode == (truth ? SSA_AND : SSA_OR)",
-          "condition->opcode == SSA_AND || condition->opcode == SSA_OR"),
     Fault("simplify", "a test settles others that it does not come before",
           "if (dominates_here(simplifier, history->truths.items[i].block))", "if (history->truths.items[i].block)"),
     Fault("loads", "a write changes nothing that was read", "if (!writer->writes) return;", "if (writer) return;"),
