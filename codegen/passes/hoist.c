@@ -91,6 +91,8 @@ static bool can_hoist(const Hoister *hoister, const Ssa *instruction) {
     VECTOR_FOR_EACH(operand, &instruction->operands) {
         if (!is_invariant(hoister, *operand)) return false;
     }
+    // A condition that has been folded away may have been settled by a branch within the loop.
+    if (instruction->opcode == SSA_REFINE && ssa_operand(instruction, 1)->opcode == SSA_CONSTANT) return false;
     if (instruction->opcode == SSA_REFINE || instruction->opcode == SSA_DEPEND)
         return is_tested(hoister, assuming(ssa_operand(instruction, 1), true));
     uint32_t tags = instruction->opcode == SSA_LOAD_VALUE ? usual_tags(hoister, instruction) : TAGS_ALL;
