@@ -15,6 +15,7 @@
 #include "driver/licences.h"
 #include "driver/link.h"
 #include "driver/pe.h"
+#include "driver/pe_map.h"
 #include "driver/report.h"
 #include "driver/site.h"
 #include "driver/size.h"
@@ -158,6 +159,7 @@ static bool print_contents(FILE *stream, Program *program, Options *options) {
     folder_remove(folder);
     if (!executable.bytes) return false;
     if (!map.bytes) return report_cannot("read", "the linker's map");
+    if (options->codegen.is_for_windows) map = pe_map_in_common_form(map);
     Toolchain toolchain;
     if (options->stage == STAGE_LICENCES)
         return target_find_toolchain(options, &toolchain) && licences_print(stream, &toolchain, map);

@@ -77,7 +77,7 @@ static void add_windows_command(Words *words, const Program *program, const Obje
         "threads:1");
     ADD(words, "-opt:", options->optimizes_at_link_time ? "safeicf" : "noicf");
     if (options->has_debug_info) ADD(words, "-debug:", "dwarf");
-    if (map_path) ADD(words, "-lldmap:", map_path);
+    if (map_path) ADD(words, "-map:", map_path);
     ADD(words, "-libpath:", toolchain->runtime.bytes, system.bytes);
     ADD(words, "", "crt2u.o", "crtbegin.o");
     VECTOR_FOR_EACH(object, &objects->descriptors) ADD(words, "", descriptor_path(*object).bytes);

@@ -32,27 +32,25 @@ static Text owner_of(const Program *program, Text output_section, Text input) {
     if (archive.length) return owner_of_archive(program, archive);
     if (text_starts_with(input, "<internal>")) return text_of("merged constants and tables");
     if (strstr(input.bytes, "/crt")) return text_of("library c");
-    if (text_starts_with(output_section, IMAGE_SECTION)) return text_of("the program's descriptions");
+    if (text_is(output_section, IMAGE_SECTION)) return text_of("the program's descriptions");
     bool is_constant = text_is(output_section, ".rodata") || text_is(output_section, ".rdata");
     return text_of(is_constant ? "the program's files and constants" : "the program's code");
 }
 
-// A line has two addresses (for Windows, one), a size and an alignment. Then comes an output section or, further in,
-// one of its inputs.
+// A line has two addresses, a size and an alignment. Then comes an output section or, further in, one of its inputs.
 static Map sizes_by(Text (*group_of)(const Program *, Text, Text), const Program *program, Text map) {
     Map sizes = {0};
     Text section = text_of("");
-    size_t size_column = text_starts_with(map, "Address") ? 1 : 2;
     for (const char *line = map.bytes, *end; (end = strchr(line, '\n')); line = end + 1) {
         char *rest = (char *)line;
         size_t numbers[4];
-        for (size_t i = 0; i < size_column + 2; i++) numbers[i] = strtoull(rest, &rest, 16);
+        for (size_t i = 0; i < COUNT_OF(numbers); i++) numbers[i] = strtoull(rest, &rest, 16);
         size_t indent = strspn(rest, " ");
         Text name = text_copy(rest + indent, (size_t)(end - rest) - indent);
         if (indent == 1) section = name;
         if (indent == 1 || !strstr(name.bytes, ":(") || !numbers[0] || text_ends_with(section, "bss")) continue;
         Text group = group_of(program, section, name);
-        map_put(&sizes, group, (void *)((size_t)map_get(&sizes, group) + numbers[size_column]));
+        map_put(&sizes, group, (void *)((size_t)map_get(&sizes, group) + numbers[2]));
     }
     return sizes;
 }

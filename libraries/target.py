@@ -24,8 +24,8 @@ class Port:
 
 
 MINGW_LIBRARIES = ["mingw32", "mingwex", "moldname", "msvcrt"]
-WINDOWS_LIBRARIES = ["advapi32", "bcrypt", "crypt32", "dnsapi", "iphlpapi", "kernel32", "ntdll", "ole32", "psapi",
-                     "secur32", "shell32", "user32", "uuid", "ws2_32"]
+WINDOWS_LIBRARIES = ["advapi32", "bcrypt", "crypt32", "iphlpapi", "kernel32", "ntdll", "secur32", "shell32", "user32",
+                     "ws2_32"]
 # Without these, the libraries' headers say that their functions are in DLLs.
 STATIC_MACROS = ["CURL_STATICLIB", "GC_NOT_DLL", "LIBEXSLT_STATIC", "LIBXML_STATIC", "LIBXSLT_STATIC",
                  "LZMA_API_STATIC", "NGHTTP2_STATICLIB", "ONIG_STATIC", "PCRE2_STATIC", "SODIUM_STATIC", "ZIP_STATIC"]
@@ -40,7 +40,7 @@ PORTS = {
         ["gcc-mingw-w64-x86-64-win32", "mingw-w64-common", "mingw-w64-x86-64-dev"],
         "usr/lib/gcc/x86_64-w64-mingw32/12-win32",
         c_notices=dict.fromkeys(MINGW_LIBRARIES, ("mingw-w64", "mingw-w64-x86-64-dev")),
-        c_files=["crt2.o", "crt2u.o", "crtbegin.o", "crtend.o",
+        c_files=["crt2u.o", "crtbegin.o", "crtend.o",
                  *(f"lib{name}.a" for name in ["gcc", "gcc_eh", *MINGW_LIBRARIES, *WINDOWS_LIBRARIES])],
         flags=[f"-D{macro}" for macro in STATIC_MACROS]),
 }

@@ -39,6 +39,9 @@ int platform_descriptor_limit(void);
 
 // It writes to a copy, so fclose() leaves the descriptor open. NULL on failure.
 FILE *platform_appending_stream(int descriptor);
+// A copy for a library that calls read() and write() itself. Only the C library knows its number, and can close it.
+int platform_duplicate_for_library(int descriptor);
+void platform_close_for_library(int copy);
 // Programs that this one starts inherit the copy.
 int platform_duplicate(int descriptor);
 // They inherit none of these.

@@ -7,11 +7,10 @@ function show(...$values) { echo json_encode($values, JSON_UNESCAPED_SLASHES | J
 function attempt(Closure $action) {
     try { show($action()); } catch (Throwable $error) { echo $error::class, ": ", $error->getMessage(), "\n"; }
 }
-$home = tempnam(sys_get_temp_dir(), "tusk");
+$home = tempnam(__DIR__, "tusk");
 unlink($home);
 mkdir($home);
 chdir($home);
-register_shutdown_function(fn() => exec("rm -r " . escapeshellarg($home)));
 
 $text = str_repeat("a line of text\n", 5000);
 show(gzinflate(gzdeflate($text)) === $text, gzuncompress(gzcompress($text, 1)) === $text, gzdecode(gzencode($text, 0)) === $text);

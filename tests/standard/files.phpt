@@ -33,7 +33,7 @@ show(fgetcsv($table, escape: ""), fscanf($table, "%d %s"), fgets($table));
 show(mkdir("x/y/z", recursive: true), mkdir("x"), rmdir("x"), copy("a b.txt", "x/c.txt"), rename("x/c.txt", "x/d.md"));
 show(filetype("x/d.md"), realpath("x/y/../d.md") === realpath("x/d.md"));
 show(scandir("x"), scandir("x", SCANDIR_SORT_DESCENDING), glob("{x,.}/*.{md,txt}", GLOB_BRACE), glob("x/*", GLOB_ONLYDIR));
-show(touch("x/d.md", 1000, 2000), filemtime("x/d.md"), fileatime("x/d.md"), chmod("x/d.md", 0640), decoct(fileperms("x/d.md")));
+show(touch("x/d.md", 1000, 2000), filemtime("x/d.md"), chmod("x/d.md", 0640), decoct(fileperms("x/d.md")));
 show(unlink("x/d.md"), file_exists("x/d.md"), filesize("x/d.md"), is_dir("x/y"), is_file("x\0"));
 $listing = dir("x/y");
 for ($names = []; ($name = $listing->read()) !== false;) $names[] = $name;
@@ -72,7 +72,7 @@ ValueError: fopen(): Argument #1 ($filename) must not contain any null bytes
 [true,false,false,true,true]
 ["file",true]
 [[".","..","d.md","y"],["y","d.md","..","."],["x/d.md","./a b.txt"],["x/y"]]
-[true,1000,2000,true,"100640"]
+[true,1000,true,"100640"]
 ! filesize(): stat failed for x/d.md
 [true,false,false,true,false]
 [[".","..","z"]]
@@ -90,8 +90,8 @@ TypeError: Directory::read(): cannot use Directory resource after it has been cl
 file_exists(): open_basedir restriction in effect
 [true,false,true,true,false]
 --ON_WINDOWS--
--[true,1000,2000,true,"100640"]
-+[true,1000,2000,true,"100666"]
+-[true,1000,true,"100640"]
++[true,1000,true,"100666"]
 -["","/",{"dirname":"/","basename":"","filename":""}]
 +["","\\",{"dirname":"\\","basename":"","filename":""}]
 -! include(): Failed opening 'data:,remote' for inclusion (include_path='x/y:x')

@@ -149,7 +149,7 @@ static BIO *fail_to_open(void) {
 BIO *bio_read_file(const char *path) {
     Place place;
     if (!place_find(&place, path, PLACE_FOLLOWING)) return fail_to_open();
-    if (place.layer == LAYER_REAL) return BIO_new_file(place.system_path, "rbe");
+    if (place.layer == LAYER_REAL) return BIO_new_file(place_native_path(&place), PLATFORM_IS_WINDOWS ? "rb" : "rbe");
     HELD(String) contents = disk_read_file(path);
     if (!contents) return fail_to_open();
     BIO *memory = bio_in_memory();

@@ -22,7 +22,21 @@ static void *add_text(const redisReadTask *task, char *bytes, size_t length) {
     return add_reply(task, kind, string_new(bytes, length));
 }
 
-static void *add_list(const redisReadTask *task, UNUSED int count) {
+// Debian 12 has hiredis 0.14, and the ports 1.2. That also reads the kinds of RESP3, which is never asked for.
+#ifdef REDIS_REPLY_DOUBLE
+typedef size_t ItemCount;
+static void *refuse_double(UNUSED const redisReadTask *task, UNUSED double number, UNUSED char *text,
+                           UNUSED size_t size) {
+    return NULL;
+}
+static void *refuse_bool(UNUSED const redisReadTask *task, UNUSED int truth) { return NULL; }
+#define REFUSALS .createDouble = refuse_double, .createBool = refuse_bool
+#else
+typedef int ItemCount;
+#define REFUSALS
+#endif
+
+static void *add_list(const redisReadTask *task, UNUSED ItemCount count) {
     return add_reply(task, REPLY_LIST, string_empty());
 }
 
@@ -47,7 +61,12 @@ void redis_reply_free(Reply *reply) {
 static void free_reply(void *reply) { redis_reply_free(reply); }
 
 redisReader *redis_reader_new(void) {
-    static const redisReplyObjectFunctions functions = {add_text, add_list, add_integer, add_nil, free_reply};
+    static const redisReplyObjectFunctions functions = {.createString = add_text,
+                                                        .createArray = add_list,
+                                                        .createInteger = add_integer,
+                                                        .createNil = add_nil,
+                                                        .freeObject = free_reply,
+                                                        REFUSALS};
     redisReader *reader = redisReaderCreateWithFunctions((redisReplyObjectFunctions *)&functions);
     if (!reader) fatal_error("Out of memory");
     return reader;

@@ -61,10 +61,10 @@ static Stream *open_gzip(Opening *opening) {
         stream_enclose(stream_open(path, opening->mode, opening->options | OPEN_SEEKABLE, opening->context));
     string_release(path);
     int original = inner ? stream_descriptor(inner, DESCRIPTOR_FOR_IO, false) : -1,
-        descriptor = original < 0 ? -1 : platform_duplicate(original);
+        descriptor = original < 0 ? -1 : platform_duplicate_for_library(original);
     gzFile file = descriptor < 0 ? NULL : gzdopen(descriptor, opening->mode);
     if (!file) {
-        if (descriptor >= 0) platform_close(descriptor);
+        if (descriptor >= 0) platform_close_for_library(descriptor);
         if (descriptor >= 0 && reports) builtin_warning("gzopen failed");
         stream_close(inner);
         return NULL;

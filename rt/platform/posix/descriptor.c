@@ -53,6 +53,8 @@ bool platform_set_blocking(int descriptor, bool blocks) {
 int platform_descriptor_limit(void) { return getdtablesize(); }
 
 FILE *platform_appending_stream(int descriptor) { return fdopen(dup(descriptor), "a"); }
+int platform_duplicate_for_library(int descriptor) { return dup(descriptor); }
+void platform_close_for_library(int copy) { close(copy); }
 int platform_duplicate(int descriptor) { return dup(descriptor); }
 int platform_duplicate_privately(int descriptor, int lowest) { return fcntl(descriptor, F_DUPFD_CLOEXEC, lowest); }
 bool platform_open_pipe(int ends[2]) { return pipe2(ends, O_CLOEXEC) == 0; }

@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <io.h>
 
+#include "rt/platform/events.h"
 #include "rt/platform/socket.h"
 #include "rt/platform/windows/handles.h"
 #include "rt/platform/windows/network.h"
@@ -28,6 +29,15 @@ ptrdiff_t platform_read(int descriptor, void *bytes, size_t size) {
     while (ReadFile(handle->system, bytes, at_most_one_transfer(size), &count, NULL))
         if (count || !size || handle->kind != HANDLE_PIPE) return count;
     return GetLastError() == ERROR_BROKEN_PIPE || GetLastError() == ERROR_HANDLE_EOF ? 0 : fail_to_transfer();
+}
+
+// The system's own read at an offset would move the position.
+ptrdiff_t platform_read_at(int descriptor, void *bytes, size_t size, uint64_t offset) {
+    int64_t position = platform_seek(descriptor, 0, SEEK_CUR);
+    if (position < 0 || platform_seek(descriptor, (int64_t)offset, SEEK_SET) < 0) return -1;
+    ptrdiff_t count = platform_read(descriptor, bytes, size);
+    platform_seek(descriptor, position, SEEK_SET);
+    return count;
 }
 
 // Such a pipe takes all of a write or none, so smaller pieces are tried.
@@ -100,7 +110,7 @@ bool platform_flush(int descriptor, bool with_metadata) {
 bool platform_close(int descriptor) {
     Handle *handle = handle_of(descriptor);
     if (!handle) return false;
-    bool is_closed = handle_close(*handle);
+    bool is_closed = handles_close(*handle);
     *handle = (Handle){0};
     return is_closed;
 }
@@ -142,15 +152,25 @@ static bool copy_handle(int descriptor, Handle *copy) {
                                     DUPLICATE_SAME_ACCESS));
 }
 
-FILE *platform_appending_stream(int descriptor) {
+static int copy_for_library(int descriptor, bool appends) {
     Handle copy;
-    return copy_handle(descriptor, &copy) ? fdopen(_open_osfhandle((intptr_t)copy.system, _O_APPEND | _O_BINARY), "ab")
-                                          : NULL;
+    if (!copy_handle(descriptor, &copy)) return -1;
+    int number = _open_osfhandle((intptr_t)copy.system, _O_BINARY | (appends || copy.appends ? _O_APPEND : 0));
+    if (number < 0) handles_close(copy);
+    return number;
 }
+
+FILE *platform_appending_stream(int descriptor) {
+    int copy = copy_for_library(descriptor, true);
+    return copy < 0 ? NULL : fdopen(copy, "ab");
+}
+
+int platform_duplicate_for_library(int descriptor) { return copy_for_library(descriptor, false); }
+void platform_close_for_library(int copy) { _close(copy); }
 
 int platform_duplicate_privately(int descriptor, int lowest) {
     Handle copy;
-    return copy_handle(descriptor, &copy) ? handle_add(copy, lowest) : -1;
+    return copy_handle(descriptor, &copy) ? handles_add(copy, lowest) : -1;
 }
 
 int platform_duplicate(int descriptor) { return platform_duplicate_privately(descriptor, 0); }
@@ -158,8 +178,8 @@ int platform_duplicate(int descriptor) { return platform_duplicate_privately(des
 bool platform_open_pipe(int ends[2]) {
     HANDLE reading, writing;
     if (!succeeds(CreatePipe(&reading, &writing, NULL, PIPE_SIZE))) return false;
-    ends[0] = handle_adopt(reading);
-    ends[1] = handle_adopt(writing);
+    ends[0] = handles_adopt(reading);
+    ends[1] = handles_adopt(writing);
     if (ends[0] >= 0 && ends[1] < 0) platform_close(ends[0]);
     return ends[1] >= 0;
 }

@@ -181,7 +181,7 @@ int platform_open(const char *path, int flags, uint32_t permissions) {
                                           : GENERIC_WRITE | (flags & FILE_READS ? GENERIC_READ : FILE_READ_ATTRIBUTES);
     DWORD creation = !(flags & FILE_CREATES) ? OPEN_EXISTING : flags & FILE_MUST_BE_NEW ? CREATE_NEW : OPEN_ALWAYS;
     DWORD attributes = (flags & FILE_CREATES) && !(permissions & OWNER_WRITES) ? FILE_ATTRIBUTE_READONLY : 0;
-    int descriptor = handle_adopt(CreateFileW(wide.text, access, SHARING, NULL, creation, attributes, NULL));
+    int descriptor = handles_adopt(CreateFileW(wide.text, access, SHARING, NULL, creation, attributes, NULL));
     if (descriptor < 0) return -1;
     Handle *handle = handle_of(descriptor);
     handle->appends = (flags & FILE_APPENDS) && handle->kind == HANDLE_FILE;
@@ -208,8 +208,8 @@ int platform_open_unique(char *path) {
 int platform_file_in_memory(void) {
     wchar_t folder[MAX_PATH + 1], path[MAX_PATH];
     if (!succeeds(GetTempPathW(COUNT_OF(folder), folder) && GetTempFileNameW(folder, L"php", 0, path))) return -1;
-    return handle_adopt(CreateFileW(path, GENERIC_READ | GENERIC_WRITE, SHARING, NULL, CREATE_ALWAYS,
-                                    FILE_ATTRIBUTE_TEMPORARY | FILE_FLAG_DELETE_ON_CLOSE, NULL));
+    return handles_adopt(CreateFileW(path, GENERIC_READ | GENERIC_WRITE, SHARING, NULL, CREATE_ALWAYS,
+                                     FILE_ATTRIBUTE_TEMPORARY | FILE_FLAG_DELETE_ON_CLOSE, NULL));
 }
 
 int platform_open_null(void) { return platform_open("NUL", FILE_READS | FILE_WRITES, 0); }

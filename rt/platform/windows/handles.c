@@ -4,18 +4,18 @@
 
 static Handle handles[HANDLE_LIMIT];
 
-bool handle_close(Handle handle) {
+bool handles_close(Handle handle) {
     return succeeds(handle.kind == HANDLE_SOCKET ? closesocket((SOCKET)handle.system) == 0
                                                  : CloseHandle(handle.system));
 }
 
-int handle_add(Handle handle, int lowest) {
+int handles_add(Handle handle, int lowest) {
     for (int descriptor = lowest; descriptor < HANDLE_LIMIT; descriptor++) {
         if (handles[descriptor].kind) continue;
         handles[descriptor] = handle;
         return descriptor;
     }
-    handle_close(handle);
+    handles_close(handle);
     errno = EMFILE;
     return -1;
 }
@@ -28,8 +28,8 @@ static HandleKind kind_of(HANDLE system) {
     }
 }
 
-int handle_adopt(HANDLE system) {
-    return succeeds(system != INVALID_HANDLE_VALUE) ? handle_add((Handle){system, .kind = kind_of(system)}, 0) : -1;
+int handles_adopt(HANDLE system) {
+    return succeeds(system != INVALID_HANDLE_VALUE) ? handles_add((Handle){system, .kind = kind_of(system)}, 0) : -1;
 }
 
 Handle *handle_of(int descriptor) {

@@ -24,12 +24,12 @@ typedef struct Handle {
 enum { HANDLE_LIMIT = 8192 };
 
 // Gives the lowest free descriptor from `lowest` up. On failure it closes the handle.
-int handle_add(Handle handle, int lowest);
+int handles_add(Handle handle, int lowest);
 // The same for what a call has just given, which may have failed.
-int handle_adopt(HANDLE system);
+int handles_adopt(HANDLE system);
 // NULL, with errno set, if it is not open.
 Handle *handle_of(int descriptor);
-bool handle_close(Handle handle);
+bool handles_close(Handle handle);
 void handles_start(void);
 
 // console.c

@@ -23,7 +23,7 @@ static SOCKET socket_of(int descriptor) {
 }
 
 static int adopt(SOCKET socket) {
-    return succeeds(socket != INVALID_SOCKET) ? handle_add((Handle){(HANDLE)socket, .kind = HANDLE_SOCKET}, 0) : -1;
+    return succeeds(socket != INVALID_SOCKET) ? handles_add((Handle){(HANDLE)socket, .kind = HANDLE_SOCKET}, 0) : -1;
 }
 
 static int open_socket(int family, int type, DWORD flags) {
