@@ -14,7 +14,7 @@ static uint64_t mix(uint64_t hash, Text text) {
 // The names of closures and anonymous classes hold their places.
 static Text stable_name(const Routine *routine) {
     if (!(routine->code->flags & (CODE_CLOSURE | CODE_FILE))) return routine_name(routine);
-    Text path = routine->file->source->path;
+    Text path = routine->file->debug_path;
     const char *slash = path_last_slash(path.bytes, path.length);
     return slash ? text_of(slash + 1) : path;
 }
