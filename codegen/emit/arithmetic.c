@@ -62,6 +62,20 @@ static Ir emit_division(Module *module, const Ssa *instruction, Ir left, Ir righ
     return BUILD(module, ZExt, BUILD(module, BinOp, is_quotient ? LLVMUDiv : LLVMURem, left, right), module->i64);
 }
 
+// A sum that wraps round, as an index of a ring or a grid does, is as a rule below twice the size, and needs no
+// division.
+static Ir emit_remainder(Emitter *emitter, const Ssa *instruction, Ir left, Ir right) {
+    Module *module = emitter->module;
+    Opcode source = ssa_root(ssa_operand(instruction, 0))->opcode;
+    if ((source != SSA_ADD && source != SSA_CHECKED_ADD) || emitter->is_compact || LLVMIsConstant(right))
+        return emit_division(module, instruction, left, right);
+    Ir is_modest = COMPARE(module, ULT, right, int64(module, UINT64_C(1) << 62));
+    Ir limit = BUILD(module, Select, is_modest, right, int64(module, 0)), lowered = BUILD(module, Sub, left, right);
+    Ir wrapped = BUILD(module, Select, COMPARE(module, ULT, lowered, left), lowered, left);
+    Detour detour = detour_if(module, COMPARE(module, UGE, wrapped, limit), wrapped);
+    return detour_end(module, detour, emit_division(module, instruction, left, right));
+}
+
 static Registers emit_on_ints(Emitter *emitter, const Ssa *instruction) {
     Module *module = emitter->module;
     Ir left = emit_bits(emitter, ssa_operand(instruction, 0)), right = emit_bits(emitter, ssa_operand(instruction, 1));
@@ -84,6 +98,7 @@ static Registers emit_on_ints(Emitter *emitter, const Ssa *instruction) {
     case SSA_SHIFT_RIGHT: return as_payload(BUILD(module, AShr, left, right));
     case SSA_MINIMUM: return as_payload(call_named(module, module->i64, "llvm.smin.i64", IR_LIST(left, right)));
     case SSA_MAXIMUM: return as_payload(call_named(module, module->i64, "llvm.smax.i64", IR_LIST(left, right)));
+    case SSA_REMAINDER: return as_payload(emit_remainder(emitter, instruction, left, right));
     default: return as_payload(emit_division(module, instruction, left, right));
     }
 }
