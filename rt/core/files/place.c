@@ -264,6 +264,8 @@ static bool normalize_within_table(char *path, size_t *length) {
 static const ShippedFile *find_by_text(const String *path) {
     char normal[PATH_MAX];
     size_t length = path->length;
+    const char *slash = strrchr(path->bytes, '/');
+    if (slash && (!slash[1] || strcmp(slash, "/.") == 0)) return NULL;  // only a folder may be named so
     const ShippedFile *file = shipped_find(path->bytes, length);
     if (!file && length < PATH_MAX && normalize_within_table(memcpy(normal, path->bytes, length + 1), &length))
         file = shipped_find(normal, length);

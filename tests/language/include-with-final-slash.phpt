@@ -1,0 +1,12 @@
+--TEST--
+A file cannot be included as if it were a folder
+--FILE--
+<?php
+if (isset($is_again)) return 'ran';
+$is_again = true;
+foreach (['', '/', '/.', '//'] as $ending) var_dump(@include __FILE__ . $ending);
+--EXPECT--
+string(3) "ran"
+bool(false)
+bool(false)
+bool(false)
