@@ -63,7 +63,7 @@ static void add_languages(Words *words, const Program *program, const char *opti
 
 static void add_inputs(Words *words, const Program *program, const Objects *objects) {
     VECTOR_FOR_EACH(object, &objects->descriptors) ADD(words, "", descriptor_path(*object).bytes);
-    add_languages(words, program, "--undefined=");
+    add_languages(words, program, "-u");
     add_archives(words, program, "-l:");
     ADD(words, "-l", C_LIBRARIES);
 }
