@@ -17,7 +17,7 @@ import unittest
 import zipfile
 from pathlib import Path
 
-from support import BUILD, CommandTest
+from support import BUILD, CommandTest, Greeter
 
 TRIPLE = "x86_64-windows-gnu"
 TARGET = f"--target={TRIPLE}"
@@ -235,17 +235,6 @@ class ProcessTest(WindowsTest):
             [$reading, $none] = [[$peer, $server], null];
             show(stream_select($reading, $none, $none, 30), fgets($peer), gethostbyname('localhost'));""",
                           ["", 5], [1, "ping\n", "127.0.0.1"])
-
-
-class Greeter(http.server.BaseHTTPRequestHandler):
-    def do_GET(self):
-        self.send_response(200)
-        self.send_header("Content-Length", "5")
-        self.end_headers()
-        self.wfile.write(b"hello")
-
-    def log_message(self, *_):
-        pass
 
 
 class LibraryTest(WindowsTest):

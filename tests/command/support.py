@@ -1,5 +1,6 @@
 """What the tests of the `tusk` command share: a scratch folder, and a cache of their own."""
 
+import http.server
 import os
 import shutil
 import subprocess
@@ -11,6 +12,17 @@ ROOT = Path(__file__).resolve().parents[2]
 BUILD = ROOT / "build"
 MEMORY_CAP = ["prlimit", f"--as={2 << 30}"]
 TIME_CAP = 60
+
+
+class Greeter(http.server.BaseHTTPRequestHandler):
+    def do_GET(self):
+        self.send_response(200)
+        self.send_header("Content-Length", "5")
+        self.end_headers()
+        self.wfile.write(b"hello")
+
+    def log_message(self, *_):
+        pass
 
 
 class CommandTest(unittest.TestCase):

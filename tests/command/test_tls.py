@@ -4,7 +4,7 @@ import http.server
 import ssl
 import threading
 
-from support import CommandTest
+from support import CommandTest, Greeter
 
 PROGRAM = """
     [, $port, $roots] = $argv + [2 => null];
@@ -20,17 +20,6 @@ PROGRAM = """
     $key = openssl_pkey_new(['private_key_type' => OPENSSL_KEYTYPE_EC, 'curve_name' => 'prime256v1']);
     echo openssl_csr_get_subject(openssl_csr_new(['CN' => 'me'], $key))['C'], "\\n";
 """
-
-
-class Greeter(http.server.BaseHTTPRequestHandler):
-    def do_GET(self):
-        self.send_response(200)
-        self.send_header("Content-Length", "5")
-        self.end_headers()
-        self.wfile.write(b"hello")
-
-    def log_message(self, *_):
-        pass
 
 
 class TlsTest(CommandTest):
