@@ -4,7 +4,8 @@ A file cannot be included as if it were a folder
 <?php
 if (isset($is_again)) return 'ran';
 $is_again = true;
-foreach (['', '/', '/.', '//'] as $ending) var_dump(@include __FILE__ . $ending);
+// Windows itself drops a final dot from a path.
+foreach (['', '/', PHP_OS_FAMILY == 'Windows' ? '\\' : '/.', '//'] as $ending) var_dump(@include __FILE__ . $ending);
 --EXPECT--
 string(3) "ran"
 bool(false)
