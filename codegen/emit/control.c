@@ -222,6 +222,7 @@ static Registers emit_instruction(Emitter *emitter, const Ssa *instruction) {
     case SSA_RETAG ... SSA_TO_INT: return emit_computation(emitter, instruction);
     case SSA_LENGTH ... SSA_FIND_METHOD: return emit_inspection(emitter, instruction);
     case SSA_OFFSET ... SSA_NEW_ARRAY: return emit_access(emitter, instruction);
+    case SSA_JOIN: return (Registers){.payload = emit_join(emitter, instruction)};
     case SSA_RETAIN ... SSA_RELEASE: emit_count(emitter, instruction); return (Registers){0};
     case SSA_HELPER ... SSA_RECURSE: return emit_call(emitter, instruction);
     case SSA_STORE_CELL ... SSA_SET_POINT: return emit_frame_change(emitter, instruction);

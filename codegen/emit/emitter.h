@@ -75,6 +75,7 @@ Ir detour_end(Module *module, Detour detour, Ir other);
 Registers emit_computation(Emitter *emitter, const Ssa *instruction);   // arithmetic.c
 Registers emit_inspection(Emitter *emitter, const Ssa *instruction);    // objects.c: strings and objects
 Registers emit_access(Emitter *emitter, const Ssa *instruction);        // memory.c
+Ir emit_join(Emitter *emitter, const Ssa *join);                        // join.c
 void emit_count(Emitter *emitter, const Ssa *instruction);              // memory.c
 Registers emit_call(Emitter *emitter, const Ssa *instruction);          // calls.c
 Registers emit_frame_change(Emitter *emitter, const Ssa *instruction);  // calls.c

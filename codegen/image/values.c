@@ -8,14 +8,14 @@
 
 SHARED_WRITER(word, uint32_t) { NUMBER(*self); }
 
-static void write_header(Blob *blob, const Counted *header) {
+static void write_header(Blob *blob, const Counted *header, uint16_t flags) {
     blob_put_number(blob, &header->refs, sizeof header->refs, STATIC_REFS);
     NUMBER(header->tag);
-    blob_put_number(blob, &header->flags, sizeof header->flags, header->flags | COUNTED_STATIC);
+    blob_put_number(blob, &header->flags, sizeof header->flags, flags | COUNTED_STATIC);
 }
 
 SHARED_WRITER(string, String) {
-    write_header(blob, &self->header);
+    write_header(blob, &self->header, self->header.flags | STRING_LASTS);
     NUMBER(self->length);
     NUMBER(self->hash);
     memcpy(blob->bytes + blob_position(blob, self->bytes), self->bytes, self->length);
@@ -68,7 +68,7 @@ WRITER(block, Array) {
 }
 
 void write_array_with(Blob *blob, const Array *array, Writer write_its_block) {
-    write_header(blob, &array->header);
+    write_header(blob, &array->header, array->header.flags & ARRAY_HASHED);
     NUMBER(array->packed_used);
     NUMBER(array->count);
     if (array_is_hashed(array)) {

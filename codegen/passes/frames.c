@@ -191,7 +191,10 @@ static void leave(const Path *path, const Activation *activation) {
 static bool absorb(const Path *path, Ssa *instruction) {
     switch (instruction->opcode) {
     case SSA_STORE_CELL: store(path, instruction->number, ssa_operand(instruction, 0)); return true;
-    case SSA_STORE_FRAME: store_state(path, instruction, true); return true;
+    case SSA_STORE_FRAME:
+        store_state(path, instruction, true);
+        set_point(path, instruction->activation, instruction->point);
+        return true;
     case SSA_LEAVE: leave(path, instruction->subject); return true;
     case SSA_LOOP_HEAD: return true;
     default: return false;

@@ -29,7 +29,7 @@ enum {
     MEMORY_ELEMENT = 1 << 8,
     MEMORY_VARIABLE = 1 << 9,  // one that other code can reach by name
     MEMORY_REFERENCE = 1 << 10,
-    MEMORY_STATIC = 1 << 11,
+    MEMORY_STATIC = 1 << 11,          // also what a generator has yielded
     MEMORY_FIRST_PROPERTY = 1 << 12,  // the slots of objects share the remaining bits
     MEMORY_ANY = INT32_MAX,
     MEMORY_PROPERTIES = MEMORY_ANY & -MEMORY_FIRST_PROPERTY,

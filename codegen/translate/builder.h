@@ -61,6 +61,7 @@ typedef struct Builder {
     Join returns;   // the paths that share the epilogue, each with its result
     Join returned;  // in the caller's terms, those that have left an inlined routine
     struct OpenLoop *loop;
+    struct Round *round;    // the innermost of a loop that is being unrolled
     bool exits_are_costly;  // generic code would run an inner loop before it handed the frame back
     size_t *inlining_budget;
 } Builder;
@@ -146,6 +147,9 @@ void translate_loop(Builder *builder, uint32_t point);
 bool loop_repeat(Builder *builder, uint32_t point);
 // Whether the innermost loop may change the slot; true outside loops.
 bool loop_may_change(const Builder *builder, uint32_t slot);
+
+// rounds.c: of the loop that starts here; 0 if it is not to be unrolled.
+uint32_t rounds_to_unroll(const Builder *builder, uint32_t start);
 
 // return.c
 

@@ -31,7 +31,9 @@ bool call_prepare(Builder *builder, Call *call);
 void call_directly(Builder *builder, const Call *call);
 // Sets the result of an operation that has called something.
 void call_finish(Builder *builder, size_t flags, Ssa *result, Throwing throwing);
-// The operation's result is that of a method of the object, given these borrowed values. False if none is certain.
+// The operation's result is that of a method or hook of the object, given these borrowed values. False if it is NULL.
+bool call_implied(Builder *builder, Ssa *object, const Function *method, Ssa *const *arguments, size_t count);
+// The same by name, if one is certain.
 bool call_implied_method(Builder *builder, Ssa *object, const char *name, Ssa *const *arguments, size_t count);
 // NULL if it may differ from one call to the next.
 const Class *call_scope(const Call *call);
@@ -46,4 +48,6 @@ void inline_return(Builder *builder, Ssa *result);
 
 // intrinsics.c: builtins that need no frame. It sets the result, and leaves the arguments to be released.
 bool call_builtin_inline(Builder *builder, const Code *builtin, Ssa **arguments, uint32_t count);
+// For a call that `is_compact`. The builtin would look in slots that do not hold the variables, so this never calls it.
+bool translate_compact(Builder *builder);
 bool builtin_needs_no_frame(const Code *builtin);

@@ -160,7 +160,8 @@ const Function *certain_method(Builder *builder, Ssa **object, String *name) {
 // Calls from anywhere share the memos of a method that is public wherever it is declared.
 static Ssa *find_method(Builder *builder, Ssa *object, String *name) {
     const Routines *possible = builder->now.advice->possible_callees;
-    bool is_public = true, is_ordinary = possible && possible->count;
+    bool is_public = methods_named(name)->count,  // or else it may be a trait's alias
+        is_ordinary = possible && possible->count;
     VECTOR_FOR_EACH(method, methods_named(name)) {
         is_public &= !!((*method)->function.modifiers & MODIFIER_PUBLIC);
         is_ordinary &= !((*method)->function.modifiers & MODIFIER_STATIC);

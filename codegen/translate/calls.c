@@ -161,6 +161,7 @@ bool translate_call(Builder *builder) {
     Ssa *function = callee_slots(builder)[0];
     const Facts *holder = &callee_slots(builder)[1]->facts;
     bool is_positional = builder->now.op->code == OP_CALL;
+    if (builder->now.op->is_compact) return translate_compact(builder);
     if (is_positional && (builder->now.op->detail & CALL_CONSTRUCTS) && holder->relation == RELATION_EXACT &&
         class_is_linked(holder->class) && !holder->class->magic.construct) {
         call_finish(builder, CALL_CONSTRUCTS, constant(builder, VALUE_NULL), THROWS_NOT);

@@ -242,3 +242,9 @@ bool translate_switch(Builder *builder) {
     return set_result(builder, PUT(builder, SELECT, has_tags(builder, index, TYPE_INT), PUT(builder, BITS_OF, index),
                                    integer(builder, SWITCH_NO_MATCH)));
 }
+
+// Its message depends on what a variable's slot holds.
+bool translate_unmatched(Builder *builder) {
+    guard_exactly(builder, boolean(builder, false));
+    return true;
+}

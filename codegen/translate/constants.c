@@ -58,7 +58,7 @@ static Ssa *load_constant(Builder *builder, Ssa *base, int64_t offset, Facts fac
     return guard_tags(builder, value, tags_are_worth_guarding(expected) ? expected : tags, guard_warm);
 }
 
-// A constant never changes, so one that is expected to be a certain number is looked at only once.
+// A constant never changes, so one that is expected to be a certain number or array is looked at only once.
 static void confirm_constant(Builder *builder, Value expected) {
     Value fallback = constant_operand(builder, 1);
     Ssa *site = operation_site(builder),
@@ -66,15 +66,15 @@ static void confirm_constant(Builder *builder, Value expected) {
     Fork fork = fork_if(builder, PUT(builder, EQUAL, is_confirmed, integer(builder, 0)), RARELY);
     guard(builder, PUT_HELPER(builder, constant_confirm, constant(builder, constant_operand(builder, 0)),
                               fallback.tag ? constant(builder, fallback) : null_address(builder), site,
-                              integer(builder, expected.tag), integer(builder, expected.integer)));
+                              integer(builder, expected.tag), PUT(builder, BITS_OF, constant(builder, expected))));
     fork_end_or(builder, &fork, NULL, NULL);
 }
 
 bool translate_constant(Builder *builder) {
     Value expected = builder->now.advice->constant;
-    if (value_is_number(expected)) {
+    if (value_is_number(expected) || (expected.tag == TAG_ARRAY && is_favoured(builder))) {
         confirm_constant(builder, expected);
-        return set_result(builder, constant(builder, expected));
+        return set_borrowed_result(builder, constant(builder, expected));
     }
     Ssa *value = guard_not_null(builder, site_pointer(builder, offsetof(Site, target)), guard_warm);
     return set_borrowed_result(builder, load_constant(builder, value, 0, facts_of_tags(TYPE_MIXED)));

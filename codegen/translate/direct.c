@@ -143,8 +143,7 @@ void call_directly(Builder *builder, const Call *call) {
     call_finish(builder, call->flags, put_with_state(builder, model, inputs.items, inputs.count), THROWS_IF_UNDEFINED);
 }
 
-bool call_implied_method(Builder *builder, Ssa *object, const char *name, Ssa *const *arguments, size_t count) {
-    const Function *method = certain_method(builder, &object, literal_intern(text_of(name)));
+bool call_implied(Builder *builder, Ssa *object, const Function *method, Ssa *const *arguments, size_t count) {
     const Code *code = method ? method->code : NULL;
     if (!code || (code->flags & (CODE_HAS_REFERENCE_PARAMETER | CODE_NO_DISCARD)) || count > code->parameter_count)
         return false;
@@ -156,4 +155,9 @@ bool call_implied_method(Builder *builder, Ssa *object, const char *name, Ssa *c
     builder->now.pinned = retain(builder, object);
     call_directly(builder, &call);
     return true;
+}
+
+bool call_implied_method(Builder *builder, Ssa *object, const char *name, Ssa *const *arguments, size_t count) {
+    const Function *method = certain_method(builder, &object, literal_intern(text_of(name)));
+    return call_implied(builder, object, method, arguments, count);
 }

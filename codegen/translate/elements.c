@@ -211,7 +211,7 @@ Ssa *is_unshared(Builder *builder, const Place *place) {
                       SSA_LIST(place->held));
 }
 
-Ssa *unshared_array(Builder *builder, Place place) {
+Ssa *unshared_array(Builder *builder, Place place, bool is_for_name) {
     Join done = {0}, copying = {0};
     bool is_variable = place.variable != NO_INDEX;
     Place usual = place;
@@ -223,8 +223,8 @@ Ssa *unshared_array(Builder *builder, Place place) {
     join_add(builder, &done, is_variable ? NULL : usual.held);
     join_enter(builder, &copying, WITHIN_OPERATION);
     if (is_variable) transfer(builder, place.held);
-    Ssa *copy =
-        PUT_HELPER(builder, array_for_place, PUT(builder, TAG_OF, place.held), offset_address(builder, place.held, 0));
+    Ssa *copy = cursor_helper(&builder->at, is_for_name ? HELPER_array_for_name : HELPER_array_for_place,
+                              SSA_LIST(PUT(builder, TAG_OF, place.held), offset_address(builder, place.held, 0)));
     if (is_variable) copy->traits |= IS_OWNED;
     place_overwrite(builder, &place, copy);
     join_add(builder, &done, is_variable ? NULL : copy);
@@ -262,7 +262,7 @@ static bool element_to_write(Builder *builder, uint32_t usual_tags, Place *eleme
     Ssa *key = NULL;
     if (builder->now.op->operands[1].kind ? !(key = plain_key(builder)) : !usual_tags) return false;
     if (!find_container(builder, &container, usual_tags)) return false;
-    Ssa *array = unshared_array(builder, container);
+    Ssa *array = unshared_array(builder, container, key && ssa_is(key, TYPE_STRING));
     if (key)
         *element =
             element_place(builder, element_address(builder, array, key, RARELY, usual_tags), builder->now.advice->held);

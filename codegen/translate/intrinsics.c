@@ -1,6 +1,7 @@
 // codegen/translate/intrinsics.c: the builtins that need no frame: those that are a few instructions, given arguments
 // of the usual types, and the pure ones. Each gives up where its arguments are not expected to be such.
 #include "codegen/translate/call.h"
+#include "sema/ir/constants.h"
 
 typedef struct Intrinsic Intrinsic;
 // Gives an owned result, or NULL.
@@ -121,15 +122,22 @@ static Ssa *build_substr(Builder *builder, const Intrinsic *intrinsic, Ssa **arg
     return PUT_HELPER(builder, string_part, arguments[0], arguments[1], length);
 }
 
+static Ssa *search_for_string(Builder *builder, Ssa **arguments) {
+    if (expected_tags(arguments[0]) != TYPE_STRING || !assume(builder, &arguments[0], TYPE_STRING) ||
+        !accept(builder, &arguments[1], TYPE_ARRAY))
+        return NULL;
+    return PUT_HELPER(builder, array_holds_string, arguments[1], arguments[0]);
+}
+
 // In a short list of literals of one type. A loose comparison of strings is by bytes unless both are numeric.
 static Ssa *build_in_array(Builder *builder, const Intrinsic *intrinsic, Ssa **arguments) {
     enum { LONGEST = 8 };
     const Ssa *list = arguments[1];
     bool is_strict = intrinsic->argument_count > 2 && ssa_tags(arguments[2]) == TYPE_TRUE;
     uint32_t tags = 0;
-    if (list->opcode != SSA_CONSTANT || !ssa_is(list, TYPE_ARRAY) || array_count(list->constant.array) > LONGEST ||
-        (intrinsic->argument_count > 2 && !is_strict))
-        return NULL;
+    if (list->opcode != SSA_CONSTANT || !ssa_is(list, TYPE_ARRAY) || array_count(list->constant.array) > LONGEST)
+        return is_strict ? search_for_string(builder, arguments) : NULL;
+    if (intrinsic->argument_count > 2 && !is_strict) return NULL;
     ARRAY_FOR_EACH(entry, list->constant.array) {
         tags |= 1U << entry.value.tag;
         if (!is_strict && entry.value.tag == TAG_STRING && !is_word(constant(builder, entry.value))) return NULL;
@@ -157,7 +165,7 @@ static bool find_referred_array(Builder *builder, Ssa *reference, Place *place) 
 static Ssa *build_push(Builder *builder, UNUSED const Intrinsic *intrinsic, Ssa **arguments) {
     Place place;
     if (!ssa_is(arguments[1], TYPE_MIXED) || !find_referred_array(builder, arguments[0], &place)) return NULL;
-    Ssa *array = unshared_array(builder, place);
+    Ssa *array = unshared_array(builder, place, false);
     Place element = {NO_INDEX, add_next(builder, array), 0, MEMORY_ELEMENT, .held = constant(builder, VALUE_UNDEFINED)};
     place_overwrite(builder, &element, transfer(builder, retain(builder, arguments[1])));
     return array_size(builder, array, offsetof(Array, count));
@@ -170,7 +178,7 @@ static Ssa *build_take(Builder *builder, const Intrinsic *intrinsic, Ssa **argum
     Fork fork = fork_if(
         builder, differs(builder, array_size(builder, place.held, offsetof(Array, count)), integer(builder, 0)), EVEN);
     cursor_helper(&builder->at, intrinsic->detail,
-                  SSA_LIST(unshared_array(builder, place), cell_address(builder, cell)));
+                  SSA_LIST(unshared_array(builder, place, false), cell_address(builder, cell)));
     set_result(builder, load_cell(builder, cell, facts_of_tags(TYPE_MIXED)));
     fork_else(builder, &fork, NULL);
     set_result(builder, constant(builder, VALUE_NULL));
@@ -278,4 +286,37 @@ bool call_builtin_inline(Builder *builder, const Code *builtin, Ssa **slots, uin
     Ssa *result =
         intrinsic ? intrinsic->build(builder, intrinsic, arguments) : call_purely(builder, builtin, arguments, count);
     return result && set_result(builder, result);
+}
+
+// compact().
+
+// NULL unless the routine has such a variable in registers.
+static Ssa *variable_named(const Builder *builder, const String *name) {
+    for (uint32_t slot = 0; name && slot < builder->code->variable_count; slot++)
+        if (string_equals(builder->code->variable_names[slot], name)) return builder->slots[slot];
+    return NULL;
+}
+
+// Fills in the values, and gives the shape; or undefined, if a name is no such variable's or is repeated.
+static Value find_compacted(const Builder *builder, Ssa *const *names, uint32_t count, Ssa **values) {
+    Array *shape = array_new_hashed(count);
+    for (uint32_t i = 0; i < count && (values[i] = variable_named(builder, ssa_literal(names[i]))); i++)
+        array_set(shape, key_name(ssa_literal(names[i])), VALUE_NULL);
+    Value frozen = literal_freeze(value_array(shape));
+    return count && array_count(frozen.array) == count ? frozen : VALUE_UNDEFINED;
+}
+
+bool translate_compact(Builder *builder) {
+    Operand range = builder->now.op->operands[0];
+    uint32_t count = range.count - CALLEE_SLOTS;
+    const Code *callee = builder->slots[range.index]->facts.code;
+    Ssa **values = NEW_ARRAY(Ssa *, count + 1);
+    Value shape = find_compacted(builder, &builder->slots[range.index + CALLEE_SLOTS], count, values);
+    guard_exactly(builder, boolean(builder, shape.tag && callee && (callee->flags & CODE_BUILTIN)));
+    if (builder->is_dead) return true;
+    for (uint32_t i = 0; i < count; i++)
+        values[i] = guard_tags(builder, PUT(builder, DEREFERENCE, values[i]), TYPE_MIXED, guard_exactly);
+    for (uint32_t i = 0; i < count; i++) transfer(builder, retain(builder, values[i]));
+    return set_result(builder,
+                      cursor_put(&builder->at, (Ssa){.opcode = SSA_NEW_ARRAY, .constant = shape}, values, count));
 }

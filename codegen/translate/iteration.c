@@ -1,4 +1,4 @@
-// codegen/translate/iteration.c: foreach over an array, whose position is one past the element that the body sees.
+// codegen/translate/iteration.c: foreach. An array's position is one past the element that the body sees.
 #include "codegen/translate/operation.h"
 #include "rt/core/ops/fast_support.h"
 
@@ -29,6 +29,61 @@ static bool find_iteration(Builder *builder, Iteration *iteration) {
     return true;
 }
 
+// Literals, in a loop that is being unrolled.
+
+uint32_t literal_length(const Ssa *array) {
+    array = ssa_root(array);
+    if (array->opcode == SSA_NEW_ARRAY) return (uint32_t)array->operands.count;
+    bool is_known = array->opcode == SSA_CONSTANT && ssa_is(array, TYPE_ARRAY);
+    return is_known && array_end(array->constant.array) == array_count(array->constant.array)
+               ? array_count(array->constant.array)
+               : 0;
+}
+
+// NULL unless the loop is over a literal, and its position is known.
+static Ssa *walked_literal(const Builder *builder, uint32_t *position) {
+    Ssa *const *loop = &builder->slots[builder->now.op->operands[0].index];
+    if (loop[1]->opcode != SSA_CONSTANT || !literal_length(loop[0])) return NULL;
+    *position = (uint32_t)loop[1]->constant.integer;
+    return ssa_root(loop[0]);
+}
+
+static Ssa *literal_value(const Builder *builder) {
+    uint32_t position;
+    const Ssa *literal = walked_literal(builder, &position);
+    if (!literal) return NULL;
+    if (literal->opcode == SSA_CONSTANT)
+        return constant(builder, *array_slot_at(literal->constant.array, position - 1));
+    return ssa_is(ssa_operand(literal, position - 1), TYPE_MIXED) ? ssa_operand(literal, position - 1) : NULL;
+}
+
+static Ssa *literal_key(const Builder *builder) {
+    uint32_t position;
+    const Ssa *literal = walked_literal(builder, &position);
+    if (!literal) return NULL;
+    Key key = literal->constant.tag ? array_key_at(literal->constant.array, position - 1) : key_int(position - 1);
+    return constant(builder, key.string ? value_string(key.string) : value_int(key.index));
+}
+
+// Iterators.
+
+// Where the subject is likely to be a generator, this finishes the operation on the path on which it is.
+static void read_from_generator(Builder *builder, size_t offset) {
+    const Advice *advice = builder->now.advice;
+    Ssa **loop = &builder->slots[builder->now.op->operands[0].index];
+    if (!is_favoured(builder) || !(advice->operands[0] & TYPE_OBJECT) || tags_within(TYPE_MIXED, advice->operands[0]))
+        return;
+    Join others = {0};
+    Ssa *is_shown = PUT(builder, AND, has_tags(builder, loop[0], TAGS_BOX),
+                        PUT(builder, LESS, integer(builder, LOOP_HAS_STEPPED), loop[1]));
+    join_add_if(builder, &others, PUT(builder, NOT, is_shown), EVEN);
+    Ssa *value = load_value(builder, PUT(builder, DEPEND, loop[1], is_shown), (int64_t)offset, MEMORY_STATIC,
+                            facts_of_tags(TYPE_MIXED | TAGS_REFERENCE), 0);
+    set_borrowed_result(builder, guard_tags(builder, value, TYPE_MIXED, guard_or_slow_path));
+    finish_path(builder);
+    join_enter(builder, &others, WITHIN_OPERATION);
+}
+
 // A loop by reference has a box, which follows the changes that its body makes. NULL for any other.
 static Ssa *walk_of(Builder *builder) {
     const Op *start = builder->now.op;
@@ -50,6 +105,12 @@ bool translate_iterate_next(Builder *builder) {
     Iteration iteration;
     Ssa *walk = walk_of(builder);
     if (walk) return step_walk(builder, walk);
+    uint32_t taken;
+    const Ssa *literal = walked_literal(builder, &taken);
+    if (literal) {
+        builder->slots[builder->now.op->operands[0].index + 1] = integer(builder, taken + 1);
+        return set_result(builder, boolean(builder, taken < literal_length(literal)));
+    }
     if (!find_iteration(builder, &iteration)) return false;
     Ssa *array = iteration.array, *used = array_size(builder, array, offsetof(Array, used));
     Fork holes = fork_if(builder, differs(builder, used, array_size(builder, array, offsetof(Array, count))), RARELY);
@@ -95,6 +156,9 @@ bool translate_iterate_value(Builder *builder) {
             builder,
             retag(builder, guard_not_null(builder, PUT_HELPER(builder, walk_element, walk), guard_or_slow_path),
                   TAG_REFERENCE));
+    Ssa *known = literal_value(builder);
+    if (known) return set_borrowed_result(builder, known);
+    read_from_generator(builder, 0);
     if (!find_iteration(builder, &iteration)) return false;
     Place place = place_at(builder, present_element(builder, iteration), 0, MEMORY_ELEMENT,
                            facts_of_tags(TYPE_MIXED | TAGS_REFERENCE), builder->now.advice->held);
@@ -103,6 +167,9 @@ bool translate_iterate_value(Builder *builder) {
 
 bool translate_iterate_key(Builder *builder) {
     Iteration iteration;
+    Ssa *known = literal_key(builder);
+    if (known) return set_borrowed_result(builder, known);
+    read_from_generator(builder, sizeof(Value));
     if (!find_iteration(builder, &iteration)) return false;
     Ssa *position = present_position(builder, iteration);
     Fork fork = fork_if(builder, array_is_hashed_value(builder, iteration.array), odds_of_hashing(iteration));

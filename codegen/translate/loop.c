@@ -8,12 +8,26 @@ typedef struct OpenLoop {
     struct OpenLoop *outer;
     uint32_t start, end;
     bool has_inner_loop, has_yield;
-    bool *changes;       // by slot
-    uint32_t *admitted;  // by slot: the tags that may arrive at the head, or 0 for whatever does
-    Ssa **phis;          // by slot
-    Ssa **admissions;    // by slot: see admit_range
+    bool *changes;         // by slot
+    bool *changes_unseen;  // by slot: in a handler, or in other code that may not be built
+    uint32_t *admitted;    // by slot: the tags that may arrive at the head, or 0 for whatever does
+    Ssa **phis;            // by slot
+    Ssa **admissions;      // by slot: see admit_range
     BasicBlock *header;
 } OpenLoop;
+
+typedef struct Round {
+    struct Round *outer;
+    uint32_t start;
+    Join next;
+} Round;
+
+static void note_changes(const Builder *builder, uint32_t point, bool *changes) {
+    const Op *op = &builder->routine->ops.items[point];
+    for (const Operand *source = op->operands; source < op->operands + OPERAND_LIMIT; source++)
+        for (uint32_t slot = source->index; operand_is_slot(*source) && slot < source->index + source->count; slot++)
+            changes[slot] |= op_changes_slot(op, &builder->plan->advice[point], slot);
+}
 
 static OpenLoop survey(const Builder *builder, uint32_t start) {
     const Op *ops = builder->routine->ops.items;
@@ -22,17 +36,19 @@ static OpenLoop survey(const Builder *builder, uint32_t start) {
                      start,
                      ops[start].target,
                      .changes = NEW_ARRAY(bool, count),
+                     .changes_unseen = NEW_ARRAY(bool, count),
                      .admitted = NEW_ARRAY(uint32_t, count),
                      .phis = NEW_ARRAY(Ssa *, count),
                      .admissions = NEW_ARRAY(Ssa *, count)};
+    bool is_past_handler = false;
     for (uint32_t point = start + 1; point < loop.end; point++) {
         const Op *op = &ops[point];
         loop.has_inner_loop |= op->code == OP_LOOP;
         loop.has_yield |= op_info[op->code].result == RESULT_RESUMED;
-        for (const Operand *source = op->operands; source < op->operands + OPERAND_LIMIT; source++)
-            for (uint32_t i = 0; operand_is_slot(*source) && i < source->count; i++)
-                loop.changes[source->index + i] |=
-                    op_changes_slot(op, &builder->plan->advice[point], source->index + i);
+        is_past_handler |= op->code == OP_CATCH;
+        note_changes(builder, point, loop.changes);
+        if (is_past_handler || builder->plan->advice[point].is_unvisited)
+            note_changes(builder, point, loop.changes_unseen);
     }
     return loop;
 }
@@ -108,7 +124,7 @@ static void admit_handing_back(Builder *builder, const OpenLoop *loop) {
         if (builder->is_dead || is_dead_at_head(builder, loop, slot)) continue;
         if (!loop->changes[slot])
             guard_as_before(builder, slot, before[slot]);
-        else if (tags[slot] == TYPE_INT)
+        else if (tags[slot] == TYPE_INT && !loop->changes_unseen[slot])
             admit_range(builder, loop, slot);
     }
     join_add(builder, &arrivals, NULL);
@@ -134,6 +150,8 @@ static void jump_to_head(Builder *builder, const OpenLoop *loop) {
 }
 
 bool loop_repeat(Builder *builder, uint32_t point) {
+    for (Round *round = builder->round; round; round = round->outer)
+        if (round->start == point) return join_add(builder, &round->next, NULL), true;
     const OpenLoop *loop = builder->loop;
     while (loop && loop->start != point) loop = loop->outer;
     if (!loop) return false;
@@ -182,7 +200,20 @@ static void enter_head(Builder *builder, OpenLoop *loop) {
     put_with_state(builder, (Ssa){.opcode = SSA_LOOP_HEAD}, NO_OPERANDS);
 }
 
+static void translate_round(Builder *builder, uint32_t start) {
+    Round round = {builder->round, .start = start};
+    builder->round = &round;
+    translate_range(builder, start + 1, builder->routine->ops.items[start].target);
+    builder->round = round.outer;
+    builder->at.point = start;
+    join_enter(builder, &round.next, start);
+}
+
 void translate_loop(Builder *builder, uint32_t point) {
+    uint32_t rounds = rounds_to_unroll(builder, point);
+    // One more is begun, in which the test fails.
+    for (uint32_t round = 0; rounds && round <= rounds && !builder->is_dead; round++) translate_round(builder, point);
+    if (builder->is_dead) return;
     OpenLoop loop = survey(builder, point);
     bool were_exits_costly = builder->exits_are_costly;
     stand_at_head(builder, &loop);

@@ -1,5 +1,7 @@
 // codegen/translate/members.c: properties, of instances and static.
+#include "codegen/translate/call.h"
 #include "codegen/translate/operation.h"
+#include "rt/core/classes/link.h"
 
 typedef enum Use { USE_READ, USE_ASSIGN, USE_MODIFY } Use;
 
@@ -76,13 +78,22 @@ static bool has_plain_slots(const Class *class) {
            !handlers->read_property && !handlers->write_property && !handlers->has_property;
 }
 
+static bool is_in_hook_of(const Builder *builder, const Property *property) {
+    return (builder->code->flags & CODE_HOOK) && hook_is_for(&builder->code->function, property);
+}
+
+// Whether the operation means the property's slot, rather than a hook.
+static bool means_slot(const Builder *builder, const Property *property) {
+    return !property_has_hooks(property) || (!builder->now.op->operands[0].kind && is_in_hook_of(builder, property));
+}
+
 // The property that the operation finds in the class, if it can use its slot.
 static const Property *plain_property(const Builder *builder, const Class *class, Use use) {
     if (!class || !class_is_linked(class)) return NULL;
     const Property *property =
         property_look_up(class, constant_operand(builder, 1).string, builder->scope, true).property;
     bool is_plain =
-        property && property->slot != NO_SLOT && !property_has_hooks(property) && has_plain_slots(property->owner);
+        property && property->slot != NO_SLOT && means_slot(builder, property) && has_plain_slots(property->owner);
     return is_plain && may_use(builder, property, use) ? property : NULL;
 }
 
@@ -103,9 +114,13 @@ static bool find_property(Builder *builder, Use use, bool is_quiet, Member *memb
     const Property *certain = plain_property(builder, object->facts.class, use);
     const Property *property =
         certain ? certain : plain_property(builder, advice->property ? advice->property->owner : NULL, use);
-    if (!property) return use == USE_READ && find_by_site(builder, object, member);
-    // No subclass can put a hook on a private property.
-    Relation relation = property->declaration->modifiers & MODIFIER_PRIVATE ? RELATION_INSTANCE : RELATION_SAME_LAYOUT;
+    if (!property)
+        return (use == USE_READ || (use == USE_MODIFY && is_favoured(builder))) &&
+               find_by_site(builder, object, member);
+    // No subclass can put a hook on a private property, and none matters within a hook.
+    Relation relation = (property->declaration->modifiers & MODIFIER_PRIVATE) || property_has_hooks(property)
+                            ? RELATION_INSTANCE
+                            : RELATION_SAME_LAYOUT;
     if (!certain || object->facts.relation != RELATION_EXACT)
         object = guard_class(builder, object, property->owner, relation,
                              certain || advice->is_class_evident ? guard : guard_or_slow_path);
@@ -113,6 +128,30 @@ static bool find_property(Builder *builder, Use use, bool is_quiet, Member *memb
     *member = (Member){place_of_member(builder, object, offset, memory_of_property(property->slot), property), property,
                        address(builder, ADDRESS_PROPERTY, property)};
     return true;
+}
+
+// Hooks.
+
+static bool expects_hook(const Builder *builder, HookKind kind) {
+    const Property *property = builder->now.advice->property;
+    return property && property->hooks[kind] && op_subject(builder->now.op) == SUBJECT_PROPERTY &&
+           !is_in_hook_of(builder, property);
+}
+
+// The value is NULL for a read.
+static bool call_hook(Builder *builder, Ssa *value) {
+    const Advice *advice = builder->now.advice;
+    const Class *class = advice->class ? advice->class : advice->property->owner;
+    if (!builder->knows_scope || !class_is_linked(class) || class->handlers != &ordinary_handlers) return false;
+    const Property *property =
+        property_look_up(class, constant_operand(builder, 1).string, builder->scope, true).property;
+    const Function *hook = property ? property->hooks[value ? HOOK_SET : HOOK_GET] : NULL;
+    if (!hook || (hook->modifiers & MODIFIER_ABSTRACT) || !code_fits_scope(hook->code, hook->scope) ||
+        (value && (builder->now.op->result.kind || !property_is_writable_from(property, builder->scope))))
+        return false;
+    Ssa *object = object_operand(builder, builder->now.op->detail == FETCH_QUIET);
+    return object && call_implied(builder, guard_class(builder, object, class, RELATION_EXACT, guard_or_slow_path),
+                                  hook, &value, value != NULL);
 }
 
 // The operations.
@@ -137,6 +176,7 @@ static bool starts_as_array(const Property *property) {
 bool translate_read_member(Builder *builder) {
     bool is_quiet = builder->now.op->detail == FETCH_QUIET;
     Member member;
+    if (expects_hook(builder, HOOK_GET)) return builder->now.op->detail < FETCH_WRITE && call_hook(builder, NULL);
     if (!find_member(builder, USE_READ, is_quiet, &member)) return false;
     is_quiet &= !starts_as_array(member.property) || (builder->now.advice->held & TYPE_NULL);
     if (is_quiet) guard(builder, is_never_set_or_has(builder, member.place.held, TAGS_ALL & ~TAGS_UNDEFINED));
@@ -158,7 +198,7 @@ bool translate_place_member(Builder *builder) {
         guard_tags(builder, member.place.held, TAGS_REFERENCE, guard_or_slow_path);
         return place_give(builder, member.place);
     }
-    bool is_typed = type_is_declared(&member.property->declaration->type);
+    bool is_typed = !member.property || type_is_declared(&member.property->declaration->type);
     Guard *how = is_typed && ssa_may_be(member.place.held, TYPE_NULL) ? guard_or_slow_path : guard;
     guard_tags(builder, member.place.held, TAGS_COUNTED | (is_typed ? 0 : TYPE_NULL), how);
     return place_give(builder, member.place);
@@ -167,6 +207,7 @@ bool translate_place_member(Builder *builder) {
 bool translate_assign_member(Builder *builder) {
     Ssa *value = taken_operand(builder, 2);
     Member member;
+    if (expects_hook(builder, HOOK_SET)) return call_hook(builder, value);
     if (!find_member(builder, USE_ASSIGN, false, &member)) return false;
     const PropertyDeclaration *declaration = member.property->declaration;
     Place *place = &member.place;
@@ -182,9 +223,20 @@ bool translate_assign_member(Builder *builder) {
     return place_assign(builder, place, 2, value);
 }
 
+// Whatever its type is, a property that holds an int or a string may hold another.
+static bool update_within_type(Builder *builder, Place place) {
+    uint32_t tags = (builder->now.op->detail & DETAIL_KIND) == ARITHMETIC_CONCAT ? TYPE_STRING : TYPE_INT;
+    if (!(expected_tags(place.held) & tags)) return false;
+    place.held = guard_tags(builder, place.held, tags, guard_or_slow_path);
+    return (tags == TYPE_STRING || !builder->now.op->operands[2].kind ||
+            builder->now.advice->operands[2] == TYPE_INT) &&
+           (builder->now.op->detail & DETAIL_KIND) != ARITHMETIC_DIVIDE && place_update(builder, &place, 2, tags);
+}
+
 bool translate_update_member(Builder *builder) {
     Member member;
     if (!find_member(builder, USE_MODIFY, false, &member)) return false;
+    if (!member.property) return update_within_type(builder, member.place);
     place_open(builder, &member.place);
     return place_update(builder, &member.place, 2, simple_tags_of(&member.property->declaration->type));
 }

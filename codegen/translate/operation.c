@@ -143,9 +143,8 @@ static void finish(Builder *builder) {
         check_written_variables(builder);
     }
     if (now->polls) poll_for_collection(builder);
-    if (mode == RESULT_RESUMED) suspend(builder);
     if (op_action(op) == ACTION_BEGIN && !builder->is_dead) settle_callee(builder);
-    join_add(builder, &now->done, op_jumps(op) ? now->answer : NULL);
+    join_add(builder, &now->done, op_jumps(op) || mode == RESULT_RESUMED ? now->answer : NULL);
 }
 
 void finish_path(Builder *builder) {
@@ -201,4 +200,5 @@ void translate_operation(Builder *builder, uint32_t point) {
     }
     translate_paths(builder);
     builder->now.answer = join_enter(builder, &builder->now.done, WITHIN_OPERATION);
+    if (op_info[op->code].result == RESULT_RESUMED && !builder->is_dead) suspend(builder);
 }

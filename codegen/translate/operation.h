@@ -27,7 +27,7 @@ bool set_borrowed_result(Builder *builder, Ssa *value);
 
 // runtime.c: has the runtime do the operation, and leaves it to be finished.
 void call_runtime(Builder *builder);
-// Leaves a generator's frame if the runtime said so, and goes on where it is resumed.
+// generators.c: leaves the frame, unless `yield from` has answered that it need not, and goes on where it is resumed.
 void suspend(Builder *builder);
 
 // memory.c
@@ -121,10 +121,12 @@ Ssa *array_is_hashed_value(Builder *builder, Ssa *array);
 Ssa *packed_element(Builder *builder, Ssa *array, Ssa *index);
 Ssa *is_unshared(Builder *builder, const Place *place);
 // The array that the place holds, or a copy or a new one that it has been given.
-Ssa *unshared_array(Builder *builder, Place place);
+Ssa *unshared_array(Builder *builder, Place place, bool is_for_name);
 // The address of a new last element, which the caller fills in.
 Ssa *add_next(Builder *builder, Ssa *array);
 Ssa *wrapped_list(Builder *builder, Ssa *object, const Class *class);
+// Of an array that is a constant with no holes or was just made; otherwise 0.
+uint32_t literal_length(const Ssa *array);
 Ssa *new_reference(Builder *builder, Ssa *owned);
 bool refer_to_variable(Builder *builder, size_t index);
 Ssa *this_object(Builder *builder);

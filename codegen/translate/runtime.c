@@ -82,26 +82,3 @@ void call_runtime(Builder *builder) {
         op->result.kind && (mode == RESULT_VALUE || mode == RESULT_OPTIONAL) && !op_has(op, GIVES_PLACE);
     now->polls = op_has(op, POLLS_AFTER) || (op->code == OP_CAST && op->detail == TAG_OBJECT);
 }
-
-// Nothing but what is sent changes in a suspended frame, so all that was known of the slots still holds.
-void suspend(Builder *builder) {
-    const Op *op = builder->now.op;
-    Join onward = {0};
-    if (op->code != OP_YIELD) join_add_if(builder, &onward, PUT(builder, NOT, builder->now.answer), EVEN);
-    if (builder->is_dead) return;
-    finish_body(builder, OUTCOME_SUSPENDED);
-    builder_enter_from_outside(builder, ENTRY_RESUMED, builder->at.point + 1);
-    for (uint32_t slot = 0; slot < builder->code->slot_count; slot++) {
-        const Ssa *value = builder->slots[slot];
-        if (!value) continue;
-        bool is_forgotten = slot < builder->code->variable_count && !ssa_may_be(value, TAGS_COUNTED) &&
-                            !plan_is_live(builder->routine, builder->at.point + 1, slot);
-        Facts facts = slot == op->result.index ? facts_of_tags(TYPE_MIXED)
-                      : is_forgotten           ? facts_of_tags(op->region ? TAGS_UNCOUNTED_VARIABLE : TAGS_UNDEFINED)
-                                               : value->facts;
-        builder->slots[slot] = load_cell(builder, cell_of(builder, slot), facts);
-        builder->slots[slot]->expected = value->expected;
-    }
-    join_add(builder, &onward, NULL);
-    join_enter(builder, &onward, WITHIN_OPERATION);
-}

@@ -20,8 +20,23 @@ static Ssa **next_target(const Builder *builder, OpCode code) {
     return *variable && ssa_tags(*variable) == TYPE_STRING ? variable : NULL;
 }
 
-// The parts are laid out in their cells. `start` is taken over, and may be NULL.
+// NULL unless it is worth some code for each part.
+static Ssa *join_inline(Builder *builder, Ssa *start, uint32_t skipped) {
+    enum { MOST_PARTS = 12 };
+    Operand range = builder->now.op->operands[0];
+    Instructions parts = {0};
+    if (!is_favoured(builder) || range.count > MOST_PARTS) return NULL;
+    if (start) VECTOR_PUSH(&parts, start);
+    for (uint32_t slot = range.index + skipped; slot < range.index + range.count; slot++)
+        VECTOR_PUSH(&parts, refine_tags(builder, builder->slots[slot], TYPE_STRING | TYPE_INT, NULL));
+    if (start) transfer(builder, start);
+    return cursor_put(&builder->at, (Ssa){.opcode = SSA_JOIN, .kind = start != NULL}, parts.items, parts.count);
+}
+
+// `start` is taken over, and may be NULL. For the runtime, the parts are laid out in their cells.
 static Ssa *join_onto(Builder *builder, Ssa *start, uint32_t skipped) {
+    Ssa *joined = join_inline(builder, start, skipped);
+    if (joined) return joined;
     Operand range = builder->now.op->operands[0];
     for (uint32_t slot = range.index + skipped; slot < range.index + range.count; slot++)
         store_cell(builder, cell_of(builder, slot),

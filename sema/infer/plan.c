@@ -41,7 +41,7 @@ static bool is_inlinable(const Routine *routine) {
 
 static void prepare(const Routine *routine, bool are_variables_observable) {
     routine->plan->is_exit = NEW_ARRAY(bool, routine->ops.count);
-    find_live_variables(routine, are_variables_observable);
+    find_live_variables(routine, are_variables_observable || routine->has_compact);
 }
 
 void plan_prepare_for_inlining(const Routine *routine) {

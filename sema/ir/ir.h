@@ -39,10 +39,11 @@ typedef struct Op {
     uint32_t site;    // or NO_INDEX
     uint32_t target;  // or NO_INDEX; a test jumps there when it is true
     uint32_t *cases;
-    uint32_t case_count : 29;
+    uint32_t case_count : 28;
     bool is_negated : 1;  // a test's answer is inverted
     bool is_reachable : 1;
     bool is_operator : 1;  // see POINT_IS_OPERATOR
+    bool is_compact : 1;   // a call that may be of compact(), whose arguments are all literal names
     uint32_t region;       // as Point.guard
 } Op;
 
@@ -65,6 +66,7 @@ struct Routine {
     VECTOR(Op) ops;    // empty if it is abstract
     VECTOR(Value) constants;
     bool uses_variables_by_name;             // $$name, extract, include and the like
+    bool has_compact;                        // which reads some by name, but changes none
     bool uses_arguments;                     // func_get_args and the like
     struct Plan *plan;                       // see plan.h
     const struct Instruction *instructions;  // what eval/ has made of it

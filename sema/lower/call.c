@@ -12,6 +12,7 @@ typedef struct CallSite {
     const Code *builtin;         // if that is certain to be the callee
     const Code *likely_builtin;  // also if a function in the namespace could take its place
     uint32_t line;
+    bool is_compact;
 } CallSite;
 
 static Operand callee_of(const CallSite *call) { return part_of(call->range, 0, CALLEE_SLOTS); }
@@ -142,7 +143,7 @@ static Operand finish(Lowering *lowering, const CallSite *call, const Node *argu
     if (names.kind)
         return EMIT(lowering, CALL_WITH_NAMES, WITH(call->range, names), .detail = flags, .line = call->line);
     return EMIT(lowering, CALL, WITH(call->range), .detail = flags, .line = call->line,
-                .is_operator = is_operator(call, arguments));
+                .is_operator = is_operator(call, arguments), .is_compact = call->is_compact);
 }
 
 // PHP compiles call_user_func() and call_user_func_array() to the call itself, which shows in traces and strictness.
@@ -172,18 +173,31 @@ static Operand lower_without_call(Lowering *lowering, Text name, const Node *arg
     return NO_OPERAND;
 }
 
+static bool are_literal_names(const Node *arguments) {
+    if (arguments->kind != NODE_ARGUMENTS || needs_array(arguments)) return false;
+    NODE_FOR_EACH(argument, arguments) {
+        if (argument->kind != NODE_STRING) return false;
+    }
+    return true;
+}
+
 static Operand lower_named_call(Lowering *lowering, const Node *name, const Node *arguments, size_t flags) {
     bool has_fallback = name->name_kind == NAME_WITH_FALLBACK;
     Text global_name = has_fallback ? name->written : name->text;
     const Code *builtin = builtin_function_find(global_name.bytes, global_name.length);
-    if (builtin && (builtin->flags & CODE_USES_CALLER_FRAME)) {
+    bool is_compact = text_is_caseless(global_name, "compact") && are_literal_names(arguments);
+    lowering->routine->has_compact |= is_compact;
+    if (builtin && (builtin->flags & CODE_USES_CALLER_FRAME) && !is_compact) {
         lowering->routine->uses_arguments = true;
         lowering->routine->uses_variables_by_name |= !text_starts_with(text_lower(global_name), "func_");
     }
     Operand result =
         builtin && !has_fallback ? lower_without_call(lowering, global_name, arguments, flags) : NO_OPERAND;
     if (result.kind) return result;
-    CallSite call = {.builtin = has_fallback ? NULL : builtin, .likely_builtin = builtin, .line = name->line};
+    CallSite call = {.builtin = has_fallback ? NULL : builtin,
+                     .likely_builtin = builtin,
+                     .line = name->line,
+                     .is_compact = is_compact};
     Operand fallback = has_fallback ? text_constant(lowering, global_name) : NO_OPERAND;
     begin(lowering, &call, arguments, (Op){OP_BEGIN_FUNCTION, WITH(text_constant(lowering, name->text), fallback)});
     return finish(lowering, &call, arguments, flags);

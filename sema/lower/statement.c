@@ -288,7 +288,8 @@ static void lower_switch(Lowering *lowering, Node *node) {
 Operand lower_match(Lowering *lowering, Node *node) {
     const Node *arms = node->match.arms;
     Operand subject = lower_expression(lowering, node->match.subject);
-    if (subject.kind == OPERAND_VARIABLE) subject = to_temporary(lowering, subject);  // it warns once if undefined
+    size_t variable = subject.kind == OPERAND_VARIABLE ? subject.index + 1 : 0;
+    if (variable) subject = to_temporary(lowering, subject);  // it warns once if undefined
     Operand result = operand_reserve(lowering, 1);
     Label *labels = NEW_ARRAY(Label, arms->count), unmatched = label_new(lowering), otherwise = unmatched,
           end = label_new(lowering);
@@ -300,7 +301,7 @@ Operand lower_match(Lowering *lowering, Node *node) {
     }
     dispatch(lowering, subject, &cases, otherwise, true);
     label_place(lowering, unmatched);
-    EMIT(lowering, UNMATCHED, WITH(keep(subject)), .line = node->line);
+    EMIT(lowering, UNMATCHED, WITH(keep(subject)), .detail = variable, .line = node->line);
     NODE_FOR_EACH(arm, arms) {
         label_place(lowering, labels[arm_index]);
         move_into(lowering, result, lower_expression(lowering, arm->match_arm.result));

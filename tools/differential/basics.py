@@ -23,8 +23,7 @@ function frames($trace) {
     return $text;
 }
 function report($e) {
-    $message = $e instanceof \\UnhandledMatchError ? '' : $e->getMessage(); // see docs/compatibility.md
-    echo get_class($e), '@', $e->getLine(), $message, frames($e->getTrace()), "\\n";
+    echo get_class($e), '@', $e->getLine(), $e->getMessage(), frames($e->getTrace()), "\\n";
 }
 const LIMIT = 7, HALF = 0.5, UNDEFINED = NAN;
 function power($base, $n = 3) { return $n > 0 ? $base * power($base, $n - 1) : 1; }

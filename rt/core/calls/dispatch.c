@@ -19,8 +19,8 @@ typedef struct Trampoline {
 static void trampoline_entry(Value *result, Function *function, void *receiver, Value *arguments, size_t count) {
     if (function->code->flags & CODE_DEPRECATED) raise_deprecated_call(function);
     size_t positional = count & ~COUNT_HAS_NAMED;
-    Array *list = count ? array_new(positional) : array_empty();
-    for (size_t i = 0; i < positional; i++) array_append(list, arguments[i]);
+    Array *list = count ? array_new_unfilled(positional) : array_empty();
+    for (size_t i = 0; i < positional; i++) value_move(&list->values[i], &arguments[i]);
     if (count & COUNT_HAS_NAMED) {
         ARRAY_FOR_EACH(entry, arguments[positional].array) array_set(list, entry.key, value_retain(*entry.slot));
         value_release(arguments[positional]);

@@ -117,6 +117,7 @@ static Value switch_to(Fiber *fiber) {
     if (fiber->bottom) fiber->bottom->caller = frame;
     fiber->status = FIBER_RUNNING;
     fiber->abort_count = request.abort_count;
+    request.has_fibers = true;
     fibers()->current = fiber;
     stack_set_current(&fiber->stack);
 

@@ -1,4 +1,4 @@
-// rt/core/calls/generator.c: a generator's frame lies just after a pointer back to the generator.
+// rt/core/calls/generator.c: running generators, and the class Generator.
 // While a generator delegates, its frame waits at the `yield from`, and shows in traces as the inner one's caller.
 #include "rt/core/calls/generator.h"
 
@@ -10,11 +10,6 @@
 #include "rt/core/memory/heap.h"
 #include "rt/core/ops/operations.h"
 #include "rt/core/values/reference.h"
-
-typedef struct HeapFrame {
-    Object *generator;
-    size_t size;
-} HeapFrame;
 
 static Generator *native(Object *object) { return NATIVE(Generator, object); }
 static HeapFrame *block_of(Frame *frame) { return (HeapFrame *)frame - 1; }
@@ -160,6 +155,7 @@ INLINE bool run(Generator *generator, Frame *resumer) {
 static void finish(Object *object) {
     Generator *generator = native(object);
     if (!has_thrown()) value_move(&generator->returned, &generator->frame->result);
+    object->header.flags |= OBJECT_DESTRUCTED;  // it has no `finally` left to run
     free_frame(generator);
 }
 
@@ -222,7 +218,14 @@ static void advance_path(Object *leaf) {
              request.frame);
 }
 
-void generator_advance(Object *object) {
+static APART void go_on_after(Object *object, bool is_suspended, Frame *resumer) {
+    if (!is_suspended)
+        finish(object);
+    else if (native(object)->delegate.tag == TAG_OBJECT)
+        run_path(object, enter_delegate(object, object), resumer);
+}
+
+static APART void advance_with_care(Object *object) {
     Generator *generator = native(object);
     Frame *resumer = request.frame;
     generator->is_at_first_yield = false;
@@ -233,19 +236,77 @@ void generator_advance(Object *object) {
         if (!native(generator_innermost(object))->is_running) generator->outer = NULL;
     }
     object->header.refs++;
-    if (UNLIKELY(generator->is_running || generator->delegate.tag == TAG_OBJECT)) {
+    if (generator->is_running || generator->delegate.tag == TAG_OBJECT) {
         advance_path(object);
     } else {
         generator->frame->caller = resumer;
-        if (UNLIKELY(!run(generator, resumer)))
-            finish(object);
-        else if (UNLIKELY(generator->delegate.tag == TAG_OBJECT))
-            run_path(object, enter_delegate(object, object), resumer);
+        go_on_after(object, run(generator, resumer), resumer);
     }
     object_release(object);
 }
 
-const Generator *generator_current_delegate(Object *object) {
+// The usual cases.
+
+INLINE bool is_freed_by_release(Value value) { return value_is_counted(value) && !counted_has_spare(value.counted); }
+
+// An array that is being drained needs no frame, so long as no destructor can run.
+INLINE bool step_array_quickly(Generator *generator) {
+    return generator->delegate.tag == TAG_ARRAY && !generator->is_running && generator->key.tag <= TAG_STRING &&
+           !is_freed_by_release(generator->value) && step_array(generator);
+}
+
+// The end of its path, if that is known without a walk; otherwise itself.
+INLINE Generator *known_innermost(Generator *generator) {
+    bool is_known = generator->delegate.tag == TAG_OBJECT && generator->path_version == path_version;
+    return is_known ? native(generator->innermost) : generator;
+}
+
+INLINE void advance(Object *object) {
+    Generator *generator = native(object);
+    if (UNLIKELY(!generator->sent || generator->is_running || generator->outer || has_thrown())) {
+        advance_with_care(object);
+        return;
+    }
+    generator->is_at_first_yield = false;
+    if (UNLIKELY(generator->delegate.tag)) {
+        if (generator->repeats_value || !step_array_quickly(known_innermost(generator))) advance_with_care(object);
+        return;
+    }
+    Frame *frame = generator->frame, *resumer = request.frame;
+    stack_check();
+    object->header.refs++;
+    generator->sent = NULL;
+    generator->is_running = true;
+    frame->point++;
+    frame->caller = resumer;
+    request.frame = frame;
+    bool is_suspended = frame_run(frame) != OUTCOME_FINISHED;
+    generator->is_running = false;
+    request.frame = resumer;
+    if (UNLIKELY(!is_suspended || generator->delegate.tag)) {
+        bool must_drain = is_suspended && generator->delegate.tag != TAG_OBJECT;
+        go_on_after(object, must_drain ? run(generator, resumer) : is_suspended, resumer);
+    }
+    object_release(object);
+}
+
+static void generator_advance(Object *object) { advance(object); }
+
+static const Generator *current_of_delegate(Object *object);
+
+// The generator whose value and key are the current ones. If another has run its delegate to the end, this may resume
+// it.
+INLINE const Generator *generator_current(Object *object) {
+    const Generator *innermost = known_innermost(native(object));
+    return LIKELY(innermost->delegate.tag != TAG_OBJECT) ? innermost : current_of_delegate(object);
+}
+
+const Value *generator_step(Object *object, bool is_first) {
+    if (LIKELY(!is_first)) advance(object);
+    return native(object)->frame && !has_thrown() ? &generator_current(object)->value : NULL;
+}
+
+static const Generator *current_of_delegate(Object *object) {
     Generator *innermost = native(generator_innermost(object));
     if (innermost->delegate.tag != TAG_OBJECT || innermost->is_running) return innermost;
     const Generator *finished = native(innermost->delegate.object);
@@ -263,7 +324,7 @@ static Generator *started(Object *object) {
         generator_advance(object);
         generator->is_at_first_yield = true;
     }
-    if (UNLIKELY(generator->delegate.tag == TAG_OBJECT)) generator_current_delegate(object);
+    if (UNLIKELY(generator->delegate.tag == TAG_OBJECT)) current_of_delegate(object);
     return generator;
 }
 

@@ -5,8 +5,9 @@
 #include "rt/core/classes/iterator.h"
 
 typedef struct Generator {
-    Frame *frame;  // NULL once finished
-    Value value, key, returned;
+    Frame *frame;      // NULL once finished
+    Value value, key;  // see generator_step()
+    Value returned;
     Value *sent;  // the result slot of the yield at which it waits, or NULL
     int64_t next_key;
     // What `yield from` is draining: an array with its position, a boxed Iterator or another generator.
@@ -23,6 +24,12 @@ typedef struct Generator {
     bool repeats_value;     // it began to delegate on another's behalf, so its own first step stays put, as in PHP
 } Generator;
 
+// What lies just before a generator's frame.
+typedef struct HeapFrame {
+    Object *generator;
+    size_t size;
+} HeapFrame;
+
 // If so, its frame is reported to the cycle collector by the fiber that it is in, if at all.
 INLINE bool generator_is_under_way(const Generator *generator) {
     return generator->is_running || generator->drives_path;
@@ -34,13 +41,7 @@ Object *generator_of_frame(Frame *frame);
 // The innermost generator that this one delegates to, or itself. Borrowed.
 Object *generator_innermost(Object *generator);
 
-// Those of an Iterator over a generator by value. Once it is rewound, `foreach` does without them.
+// Those of an Iterator over a generator by value. Once it is rewound, `foreach` calls generator_step() in their place.
 extern const IteratorMethods generator_iterator_methods;
-void generator_advance(Object *generator);
-// The generator whose value and key are the current ones. If another has run its delegate to the end, this may resume
-// it.
-const Generator *generator_current_delegate(Object *generator);
-INLINE const Generator *generator_current(Object *generator) {
-    const Generator *native = NATIVE(Generator, generator);
-    return LIKELY(native->delegate.tag != TAG_OBJECT) ? native : generator_current_delegate(generator);
-}
+// Moves on, unless this is the first step. Gives the current value, which the key follows, or NULL at the end.
+const Value *generator_step(Object *generator, bool is_first);

@@ -81,7 +81,7 @@ bool frame_has_pending_finally(const Frame *frame) {
 
 // Running.
 
-static size_t frame_run_generic(Frame *frame) {
+size_t frame_run_generic(Frame *frame) {
     Body generic = frame_code(frame)->generic;
     frame->flags |= FRAME_WAS_GENERIC;
     for (;;) {
@@ -89,12 +89,6 @@ static size_t frame_run_generic(Frame *frame) {
         size_t outcome = generic(frame);
         if (outcome != OUTCOME_FINISHED || !has_thrown()) return outcome;
     }
-}
-
-size_t frame_run(Frame *frame) {
-    bool is_fast = (frame->flags & (FRAME_HAS_FAST_VERSION | FRAME_WAS_GENERIC)) == FRAME_HAS_FAST_VERSION;
-    size_t outcome = is_fast && !has_thrown() ? OUTCOME_SWITCHED : frame_run_generic(frame);
-    return outcome == OUTCOME_SWITCHED ? frame_code(frame)->fast(frame) : outcome;
 }
 
 size_t frame_resume(Frame *frame) {
@@ -205,7 +199,23 @@ static bool supply_default(Frame *frame, uint32_t position) {
     return !has_thrown();
 }
 
-static bool collect_variadic(Frame *frame) {
+INLINE bool collect_plain_variadic(Frame *frame, const Code *code) {
+    uint32_t first = code->parameter_count, count = frame->argument_count > first ? frame->argument_count - first : 0;
+    const Type *type = &code->parameters[first].type;
+    const Value *arguments = frame->arguments + first;
+    if (!count || (frame->flags & FRAME_HAS_NAMED)) return false;
+    for (uint32_t i = 0; type_is_declared(type) && i < count; i++)
+        if (!type_plainly_accepts(type, &arguments[i])) return false;
+    Array *rest = array_new_unfilled(count);
+    for (uint32_t i = 0; i < count; i++) {
+        value_move(&rest->values[i], &arguments[i]);
+        if (value_is_counted(arguments[i])) arguments[i].counted->refs++;
+    }
+    value_move(&frame->slots[first], &(Value){.array = rest, .tag = TAG_ARRAY});
+    return true;
+}
+
+static APART bool collect_variadic(Frame *frame) {
     uint32_t first = frame_code(frame)->parameter_count, count = frame->argument_count;
     const Parameter *parameter = &frame_code(frame)->parameters[first];
     bool is_empty = count <= first && !(frame->flags & FRAME_HAS_NAMED);
@@ -213,10 +223,8 @@ static bool collect_variadic(Frame *frame) {
     frame->slots[first] = value_array(rest);
     frame->point = first;
     for (uint32_t i = first; i < count; i++) {
-        Value *argument = &frame->arguments[i];
-        if (!type_plainly_accepts(&parameter->type, argument) && !admit_argument(frame, parameter, i, argument))
-            return false;
-        array_append(rest, value_retain((Value){.bits = argument->bits, .tag = argument->tag}));
+        if (!admit_argument(frame, parameter, i, &frame->arguments[i])) return false;
+        array_append(rest, value_retain(frame->arguments[i]));
     }
     if (!(frame->flags & FRAME_HAS_NAMED)) return true;
     ARRAY_FOR_EACH(entry, frame->arguments[count].array) {
@@ -249,7 +257,8 @@ INLINE bool bind_parameters(Frame *frame, const Code *code) {
 }
 
 INLINE bool bind_arguments(Frame *frame, const Code *code) {
-    return bind_parameters(frame, code) && (!(code->flags & CODE_VARIADIC) || collect_variadic(frame));
+    return bind_parameters(frame, code) &&
+           (!(code->flags & CODE_VARIADIC) || collect_plain_variadic(frame, code) || collect_variadic(frame));
 }
 
 // A recursion may run for long with no loop in it.
@@ -379,9 +388,9 @@ static APART void enter_with_care(Value *result, Function *function, void *recei
 }
 
 // Callbacks often declare fewer parameters than they are given. The collector would not see these in a fiber.
-static bool may_leave_surplus(const Function *function, size_t count) {
+INLINE bool may_leave_surplus(const Function *function, size_t count) {
     return function->entry != generic_entry && count > function->code->parameter_count && count < COUNT_IS_BOUND &&
-           request.frame && !(request.frame->flags & FRAME_HOLDS_SURPLUS) && !fiber_current();
+           request.frame && !(request.frame->flags & FRAME_HOLDS_SURPLUS) && !(request.has_fibers && fiber_current());
 }
 
 static APART void enter_without_surplus(Value *result, Function *function, void *receiver, Value *arguments,
@@ -396,18 +405,26 @@ static APART void enter_without_surplus(Value *result, Function *function, void 
     for (size_t i = taken; i < count; i++) value_release(arguments[i]);
 }
 
-void generic_entry(Value *result, Function *function, void *receiver, Value *arguments, size_t count) {
+static APART void enter_plainly(Value *result, Function *function, void *receiver, Value *arguments, size_t count) {
     const Code *code = function->code;
-    if (UNLIKELY(count > code->parameter_count || (code->flags & (CODE_DEPRECATED | CODE_GENERATOR | CODE_VARIADIC)) ||
-                 function->entry != generic_entry || code->fast || request.interrupts || has_thrown())) {
-        (may_leave_surplus(function, count) ? enter_without_surplus : enter_with_care)(result, function, receiver,
-                                                                                       arguments, count);
-        return;
-    }
     Frame *frame = alloca(frame_size(code));
     enter(frame, function, receiver, arguments, count);
     frame->argument_count = (uint32_t)count;
     frame->flags = 0;
     if (LIKELY(bind_parameters(frame, code))) run_from_start(frame, code);
     finish(result, frame, code);
+}
+
+// It only chooses, so that it needs no frame of its own.
+void generic_entry(Value *result, Function *function, void *receiver, Value *arguments, size_t count) {
+    const Code *code = function->code;
+    bool needs_care = count > code->parameter_count ||
+                      (code->flags & (CODE_DEPRECATED | CODE_GENERATOR | CODE_VARIADIC)) ||
+                      function->entry != generic_entry || code->fast || request.interrupts || has_thrown();
+    if (LIKELY(!needs_care))
+        enter_plainly(result, function, receiver, arguments, count);
+    else if (may_leave_surplus(function, count))
+        enter_without_surplus(result, function, receiver, arguments, count);
+    else
+        enter_with_care(result, function, receiver, arguments, count);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "rt/core/calls/frame.h"
+#include "rt/core/errors/errors.h"
 
 #define BEFORE_FIRST_POINT UINT32_MAX
 // In the count of a call between generic_entry and a fast version's entry: every parameter has its value.
@@ -9,9 +10,16 @@
 
 INLINE size_t frame_size(const Code *code) { return sizeof(Frame) + code->slot_count * sizeof(Value); }
 
+// As frame_run, but it starts in the generic version, and may give OUTCOME_SWITCHED.
+size_t frame_run_generic(Frame *frame);
 // Runs the frame from its point until it finishes or yields, catching what it can. With an exception pending, the
 // operation at that point is taken to have thrown it. Returns an Outcome other than OUTCOME_SWITCHED.
-size_t frame_run(Frame *frame);
+INLINE size_t frame_run(Frame *frame) {
+    bool is_fast = (frame->flags & (FRAME_HAS_FAST_VERSION | FRAME_WAS_GENERIC)) == FRAME_HAS_FAST_VERSION;
+    size_t outcome = is_fast && !has_thrown() ? OUTCOME_SWITCHED : frame_run_generic(frame);
+    return outcome == OUTCOME_SWITCHED ? frame_code(frame)->fast(frame) : outcome;
+}
+
 // For a fast version that gives up, or meets an exception: the operation at the frame's point is over, and the generic
 // version goes on. It may hand the frame back at the head of a loop, with OUTCOME_SWITCHED.
 size_t frame_resume(Frame *frame);

@@ -239,14 +239,14 @@ void object_run_destructor(Object *object) {
     exception_restore(pending);
 }
 
-INLINE void release_slots(Object *object) {
+INLINE void release_slots(Object *object, bool may_be_seen) {
     for (uint32_t slot = 0, count = object->class->slot_count; slot < count; slot++) {
         Value value = object->slots[slot];
         if (!value_is_counted(value)) continue;
         if (holds_typed_reference(object, slot))
             reference_remove_source(value.reference, object->class->slot_properties[slot]);
-        object->slots[slot] = VALUE_UNDEFINED;
-        counted_release(value.counted);
+        if (may_be_seen) object->slots[slot] = VALUE_UNDEFINED;
+        value_release_part(value);
     }
 }
 
@@ -262,28 +262,32 @@ INLINE void clear(Object *object, uint16_t flags) {
     Array *dynamic = object->dynamic;
     object->dynamic = NULL;
     array_release(dynamic);
-    release_slots(object);
+    release_slots(object, true);
 }
 
 void object_clear(Object *object) { clear(object, object->header.flags); }
 
-void object_destroy(Object *object) {
+// It is then no longer live, but its id is not free until what it holds is gone.
+INLINE void retire(const Object *object) { request.objects[object->id] = 1; }
+
+void object_destroy_simple(Object *object) {
+    retire(object);
+    release_slots(object, false);
+    object_id_free(object->id);
+    heap_give(object, object_size(object->class));
+}
+
+static APART void destroy_with_care(Object *object) {
     const Class *class = object->class;
-    bool is_simple =
-        (class->flags & CLASS_PLAIN) && !class->magic.destruct && !object->header.flags && !object->dynamic;
-    if (!is_simple && (class->magic.destruct || class->handlers->destruct)) {
+    if (!(object->header.flags & OBJECT_DESTRUCTED) && (class->magic.destruct || class->handlers->destruct)) {
         object_run_destructor(object);
         if (counted_holders(&object->header)) return;
     }
-    request.objects[object->id] = 1;  // no longer live, but its id is not free until what it holds is gone
-    size_t native_size = 0;
-    if (is_simple) {
-        release_slots(object);
-    } else {
-        object->header.refs = 1;
-        clear(object, object->header.flags | OBJECT_DESTRUCTED);
-        native_size = class->handlers->native_size;
-    }
+    retire(object);
+    object->header.refs = 1;
+    clear(object, object->header.flags | OBJECT_DESTRUCTED);
     object_id_free(object->id);
-    heap_give((char *)object - native_size, native_size + object_size(class));
+    heap_give((char *)object - class->handlers->native_size, class->handlers->native_size + object_size(class));
 }
+
+void object_destroy(Object *object) { (object_is_simple(object) ? object_destroy_simple : destroy_with_care)(object); }

@@ -139,6 +139,12 @@ void object_note_rewritten(const Object *object, uint32_t slot);
 void object_run_destructor(Object *object);
 void object_clear(Object *object);
 void object_destroy(Object *object);
+// Whether freeing it takes no more than releasing its slots, which object_destroy_simple() does.
+INLINE bool object_is_simple(const Object *object) {
+    return (object->class->flags & CLASS_PLAIN) && !object->class->magic.destruct && !object->header.flags &&
+           !object->dynamic;
+}
+void object_destroy_simple(Object *object);
 // An id that no object has, for what is an object in PHP and so shows in the numbering of the others.
 size_t object_id_reserve(void);
 void object_id_free(size_t id);

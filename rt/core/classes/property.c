@@ -23,7 +23,7 @@ typedef struct MagicCalls {
 
 static StateKey magic_calls_key = {.size = sizeof(MagicCalls)};
 
-static MagicCall *find_magic_call(const Object *object, const Function *method, const String *name) {
+INLINE MagicCall *find_magic_call(const Object *object, const Function *method, const String *name) {
     if (!(object->header.flags & OBJECT_IN_MAGIC)) return NULL;
     MagicCalls *running = request_state(&magic_calls_key);
     for (size_t i = running->count; i-- > 0;) {
@@ -34,13 +34,18 @@ static MagicCall *find_magic_call(const Object *object, const Function *method, 
 }
 
 // A magic method that is running on a proxy counts as running on its instance, and the other way round.
-static bool can_call_magic(const Object *object, const Function *method, const String *name) {
-    if (!method || find_magic_call(object, method, name)) return false;
+static APART bool is_in_magic(const Object *object, const Function *method, const String *name) {
     const MagicCalls *running = request_state(&magic_calls_key);
-    const MagicCall *last = running->count ? &running->calls[running->count - 1] : NULL;
-    bool is_forwarded = last && (lazy_instance(last->object) == object || lazy_instance(object) == last->object);
-    return !is_forwarded || !string_equals_caseless(last->method->name, method->name) ||
-           !string_equals(last->name, name);
+    const MagicCall *last = &running->calls[running->count - 1];
+    bool is_forwarded = lazy_instance(last->object) == object || lazy_instance(object) == last->object;
+    return find_magic_call(object, method, name) ||
+           (is_forwarded && string_equals_caseless(last->method->name, method->name) &&
+            string_equals(last->name, name));
+}
+
+INLINE bool can_call_magic(const Object *object, const Function *method, const String *name) {
+    const MagicCalls *running = request_state(&magic_calls_key);
+    return method && (LIKELY(!running->count) || !is_in_magic(object, method, name));
 }
 
 // The result may be a reference.
@@ -112,15 +117,18 @@ const Property *property_at(const Object *object, const Value *place) {
     return is_slot ? object->class->slot_properties[place - object->slots] : NULL;
 }
 
+bool hook_is_for(const Function *hook, const Property *property) {
+    return hook->name->length == property->name->length + strlen("$::get") &&
+           !memcmp(hook->name->bytes + 1, property->name->bytes, property->name->length);
+}
+
 // Inside one of its own hooks, a property means its backing value.
 static bool is_in_own_hook(const Object *object, const Property *property) {
     const Frame *frame = request.frame;
     if (!frame || !(frame_code(frame)->flags & CODE_HOOK)) return false;
     const Object *self = receiver_object(frame->receiver);
     if (self != object && (!self || lazy_instance(self) != object)) return false;
-    const String *hook = frame->function->name;
-    return hook->length == property->name->length + strlen("$::get") &&
-           !memcmp(hook->bytes + 1, property->name->bytes, property->name->length);
+    return hook_is_for(frame->function, property);
 }
 
 static Function *active_hook(const Object *object, const Property *property, HookKind kind) {
@@ -290,6 +298,8 @@ static Value read_stored(Object *object, String *name, Class *scope, PropertyLoo
 
 Value property_read_found(Object *object, String *name, Class *scope, PropertyLookup found, Fetch fetch) {
     const Property *property = found.property;
+    if (!property && !object->dynamic && fetch == FETCH_READ && can_call_magic(object, object->class->magic.get, name))
+        return call_magic(object, object->class->magic.get, name, NULL);
     Function *hook = active_hook(object, property, HOOK_GET);
     if (hook) return read_through_hook(object, property, hook, fetch);
     if (property && property->slot == NO_SLOT) {

@@ -13,6 +13,9 @@ PropertyLookup property_look_up(const Class *class, String *name, const Class *s
 INLINE bool property_has_hooks(const Property *property) {
     return property->hooks[HOOK_GET] || property->hooks[HOOK_SET];
 }
+// By its name, whichever class it is of.
+bool hook_is_for(const Function *hook, const Property *property);
+
 // What the ordinary handlers do once they have looked the property up. The read may give a reference, and the value
 // that is assigned is borrowed.
 Value property_read_found(Object *object, String *name, Class *scope, PropertyLookup found, Fetch fetch);

@@ -204,16 +204,22 @@ void *heap_retake(void *block, size_t old_size, size_t new_size) {
     return heap_is_small(new_size) ? heap_take(new_size) : resize_large(block, old_size, new_size);
 }
 
-void *heap_allocate(size_t size) { return heap_resize(NULL, size); }
+// With the prefix, and never none, so that the pointer is within the block.
+INLINE size_t prefixed_size(size_t size) { return heap_checked_size(1, size ? size : 1, SIZE_PREFIX); }
+
+INLINE void *after_prefix(size_t *prefix, size_t total) {
+    *prefix = total;
+    return (char *)prefix + SIZE_PREFIX;
+}
+
+void *heap_allocate(size_t size) { return after_prefix(heap_take(prefixed_size(size)), prefixed_size(size)); }
 
 void *heap_allocate_zeroed(size_t size) { return memset(heap_allocate(size), 0, size); }
 
 void *heap_resize(void *block, size_t size) {
-    size_t *prefix = block ? (size_t *)((char *)block - SIZE_PREFIX) : NULL;
-    size_t total = heap_checked_size(1, size ? size : 1, SIZE_PREFIX);  // so that the pointer is within the block
-    prefix = prefix ? heap_retake(prefix, *prefix, total) : heap_take(total);
-    *prefix = total;
-    return (char *)prefix + SIZE_PREFIX;
+    if (!block) return heap_allocate(size);
+    size_t *prefix = (size_t *)((char *)block - SIZE_PREFIX), total = prefixed_size(size);
+    return after_prefix(heap_retake(prefix, *prefix, total), total);
 }
 
 void heap_free(void *block) {

@@ -48,10 +48,10 @@ Value *array_place_noting(Array *array, String *name, uint32_t *position) {
 Value *array_place_string(Array *array, String *key) { return array_place(array, key_string(key)); }
 Array *array_for_place(size_t tag, Array *array) { return tag == TAG_ARRAY ? array_unshare(array) : array_new(0); }
 
-Array *array_new_unfilled(size_t count) {
-    Array *array = array_new(count);
-    array->count = array->used = array->packed_used = (uint32_t)count;
-    return array;
+Array *array_for_name(size_t tag, Array *array) {
+    if (tag == TAG_ARRAY && array != &empty_array) return array_unshare(array);
+    if (tag == TAG_ARRAY) array->header.refs--;
+    return array_new_hashed(0);
 }
 
 static APART void pop_slowly(Array *array, Value *taken) { *taken = array_pop(array); }
@@ -75,6 +75,14 @@ const Value *array_move_to_end(Array *array) {
     uint32_t last = array_seek_back(array, array_end(array));
     array_set_cursor(array, last);
     return last == NO_POSITION ? &none : array_slot_at(array, last);
+}
+
+bool array_holds_string(const Array *array, const String *wanted) {
+    for (uint32_t position = 0; position < array_end(array); position++) {
+        const Value *element = past_reference(array_slot_at(array, position));
+        if (element->tag == TAG_STRING && quick_strings_equal(element->string, wanted)) return true;
+    }
+    return false;
 }
 
 size_t array_seek_or_end(const Array *array, size_t position) {

@@ -19,12 +19,14 @@ Value *array_place_noting(Array *array, String *name, uint32_t *position);
 Value *array_place_string(Array *array, String *key);
 // An unshared array in place of a shared one, or of null.
 Array *array_for_place(size_t tag, OWNED Array *array);
-// A list of so many elements, which the caller must fill in.
-Array *array_new_unfilled(size_t count);
+// The same, for a place that is about to be given a string key.
+Array *array_for_name(size_t tag, OWNED Array *array);
 // These three change an array that is not shared. The first two need it to have an element, which they move out.
 void array_pop_into(Array *array, Value *taken);
 void array_shift_into(Array *array, Value *taken);
 const Value *array_move_to_end(Array *array);  // as end()
+// As a strict in_array().
+bool array_holds_string(const Array *array, const String *wanted);
 // As array_seek(), but gives `used` at the end.
 size_t array_seek_or_end(const Array *array, size_t position);
 
@@ -41,10 +43,13 @@ bool payloads_identical(size_t tag, uint64_t left, uint64_t right);  // not arra
 bool strings_identical(const String *left, const String *right);
 int64_t strings_order(const String *left, const String *right);       // as <=>
 String *string_part(String *string, int64_t offset, int64_t length);  // as substr()
+// values.c: the two steps of joining, for one string or int.
+size_t payload_text_length(size_t tag, uint64_t bits);
+void payload_write_text(char *target, size_t length, size_t tag, uint64_t bits);
 String *string_extend(OWNED String *string, String *tail);
 String *string_extend_by_int(OWNED String *string, int64_t tail);
 
-// Whether op_constant would give this number and raise nothing. If so, the site's detail says so from then on.
+// Whether op_constant would give this very value and raise nothing. If so, the site's detail says so from then on.
 bool constant_confirm(String *name, String *fallback, Site *site, size_t tag, uint64_t bits);
 // Whether generic code would free the result before the variables. The frame need not be linked.
 bool result_is_unwanted(const Counted *result, const Frame *frame);

@@ -186,48 +186,42 @@ void op_iterate(Value *loop, Value *subject, size_t by_reference) {
     value_release(*subject);
 }
 
-INLINE Object *generator_of_loop(const Value *loop) {
-    const Iterator *iterator = (Iterator *)loop->box;
-    return iterator->methods == &generator_iterator_methods ? iterator->subject.object : NULL;
+static APART bool step_past_holes(Value *loop) {
+    uint32_t position = array_seek(loop->array, (uint32_t)loop[1].integer);
+    loop[1].integer = (int64_t)position + 1;
+    return position != NO_POSITION;
 }
 
-static APART bool step_slowly(Value *loop) {
-    if (loop->tag == TAG_ARRAY) {
-        uint32_t position = array_seek(loop->array, (uint32_t)loop[1].integer);
-        loop[1].integer = (int64_t)position + 1;
-        return position != NO_POSITION;
-    }
-    bool is_first = loop[1].integer++ == 0;
-    Object *generator = generator_of_loop(loop);
-    if (generator) {
-        if (!is_first) generator_advance(generator);
-        return NATIVE(Generator, generator)->frame != NULL;
-    }
-    Iterator *iterator = (Iterator *)loop->box;
+static APART bool step_by_methods(Iterator *iterator, bool is_first) {
     if (iterator->methods->valid == walk_valid) return walk_valid(iterator);
     if (!is_first) iterator->methods->next(iterator);
     return !has_thrown() && iterator->methods->valid(iterator);
 }
 
+static APART bool step_generator(Value *loop, Object *generator, bool is_first) {
+    const Value *current = generator_step(generator, is_first);
+    if (current) loop[1].integer = (intptr_t)current;
+    return current != NULL;
+}
+
 bool op_iterate_next(Value *loop) {
     bool truth;
-    return quick_iterate_next(loop, &truth) ? truth : step_slowly(loop);
+    if (loop->tag == TAG_ARRAY) return quick_iterate_next(loop, &truth) ? truth : step_past_holes(loop);
+    Iterator *iterator = (Iterator *)loop->box;
+    bool is_first = loop[1].integer == LOOP_IS_NEW;
+    loop[1].integer = LOOP_HAS_STEPPED;
+    return iterator->methods == &generator_iterator_methods ? step_generator(loop, iterator->subject.object, is_first)
+                                                            : step_by_methods(iterator, is_first);
 }
 
 void op_iterate_value(Value *result, Value *loop) {
     if (quick_iterate_value(result, loop)) return;
     if (loop->tag == TAG_ARRAY)
         *result = value_copy(*array_slot_at(loop->array, (uint32_t)loop[1].integer - 1));
-    else if (generator_of_loop(loop))
-        *result = value_copy(generator_current(generator_of_loop(loop))->value);
     else
         *result = ((Iterator *)loop->box)->methods->current((Iterator *)loop->box);
 }
 
 void op_iterate_key(Value *result, Value *loop) {
-    if (quick_iterate_key(result, loop)) return;
-    if (generator_of_loop(loop))
-        *result = value_copy(generator_current(generator_of_loop(loop))->key);
-    else
-        *result = ((Iterator *)loop->box)->methods->key((Iterator *)loop->box);
+    if (!quick_iterate_key(result, loop)) *result = ((Iterator *)loop->box)->methods->key((Iterator *)loop->box);
 }

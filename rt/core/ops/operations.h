@@ -92,7 +92,8 @@ bool op_equal(const Value *left, const Value *right);
 bool op_less(const Value *left, const Value *right);
 bool op_less_or_equal(const Value *left, const Value *right);
 size_t op_switch(const Value *subject, const Value *table);
-void op_unmatched(const Value *subject);
+// `variable` is one more than the slot that the subject was copied from, or zero.
+void op_unmatched(const Value *subject, size_t variable);
 void op_echo(const Value *value);
 
 // Variables.
@@ -124,7 +125,9 @@ void op_update_element(Value *result, Value *container, const Value *key, const 
 bool op_has_element(const Value *container, const Value *key, size_t presence);
 void op_unset_element(Value *container, const Value *key);
 
-// foreach. A loop is two slots: an array and a position, or a generator or Iterator and a count of steps.
+// foreach. A loop is two slots: an array and a position, or an Iterator and one of these. In place of the last, it may
+// have the address of the current value, which the key follows. That holds only until PHP code next runs.
+enum { LOOP_IS_NEW, LOOP_HAS_STEPPED };
 void op_iterate(Value *loop, Value *subject, size_t by_reference);
 bool op_iterate_next(Value *loop);
 void op_iterate_value(Value *result, Value *loop);

@@ -42,7 +42,8 @@ static void note_interception(Site *site, const Class *class, PropertyLookup fou
 
 static bool fill_site(Site *site, const Class *class, String *name, Use use) {
     const ObjectHandlers *handlers = class->handlers;
-    if (handlers->read_property || handlers->write_property || handlers->has_property) return false;
+    bool has_handler = handlers->read_property || handlers->write_property || handlers->has_property;
+    if (has_handler && (use != USE_READ || handlers->read_property || handlers->has_property)) return false;
     // A site that sees several classes mostly finds one property that they inherit.
     bool is_inherited =
         site->target && site->detail < class->slot_count && class->slot_properties[site->detail] == site->target;

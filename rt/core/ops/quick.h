@@ -164,12 +164,18 @@ INLINE bool quick_iterate_next(Value *loop, bool *truth) {
     return true;
 }
 
+// NULL unless the Iterator has told where its value and key are.
+INLINE const Value *shown_by_iterator(const Value *loop) {
+    return loop[1].integer > LOOP_HAS_STEPPED ? (const Value *)loop[1].integer : NULL;
+}
+
 INLINE bool quick_iterate_value(Value *result, const Value *loop) {
-    return loop->tag == TAG_ARRAY && quick_copy(result, array_slot_at(loop->array, (uint32_t)loop[1].integer - 1));
+    return quick_copy(result, loop->tag == TAG_ARRAY ? array_slot_at(loop->array, (uint32_t)loop[1].integer - 1)
+                                                     : shown_by_iterator(loop));
 }
 
 INLINE bool quick_iterate_key(Value *result, const Value *loop) {
-    if (loop->tag != TAG_ARRAY) return false;
+    if (loop->tag != TAG_ARRAY) return shown_by_iterator(loop) && quick_copy(result, shown_by_iterator(loop) + 1);
     Value key = key_to_value(array_key_at(loop->array, (uint32_t)loop[1].integer - 1));
     value_move(result, &key);
     return true;

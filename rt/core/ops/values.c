@@ -1,5 +1,6 @@
 // rt/core/ops/values.c: operations on plain values.
 #include "core_stubs.h"
+#include "rt/core/ops/fast_support.h"
 #include "rt/core/ops/operations.h"
 #include "rt/core/ops/quick.h"
 #include "rt/core/request/ini.h"
@@ -116,6 +117,15 @@ INLINE size_t text_length(Value part) {
     return length;
 }
 
+size_t payload_text_length(size_t tag, uint64_t bits) { return text_length((Value){.bits = bits, .tag = (Tag)tag}); }
+
+void payload_write_text(char *target, size_t length, size_t tag, uint64_t bits) {
+    if (tag == TAG_INT)
+        int_to_text((int64_t)bits, target + length);
+    else
+        bytes_copy(target, ((const String *)bits)->bytes, length);
+}
+
 // Backwards, because that is the way in which digits are made.
 INLINE void write_parts(char *end, const Value *parts, size_t count) {
     for (const Value *part = parts + count; part-- > parts;) {
@@ -160,9 +170,10 @@ size_t op_switch(const Value *subject, const Value *table) {
     return found ? (size_t)found->integer : SWITCH_NO_MATCH;
 }
 
-void op_unmatched(const Value *subject) {
+void op_unmatched(const Value *subject, size_t variable) {
     Value value = subject->tag ? value_deref(*subject) : VALUE_NULL;
-    bool is_hidden = ini_bool(INI_ZEND_EXCEPTION_IGNORE_ARGS) ||
+    bool is_reference = variable && request.frame->slots[variable - 1].tag == TAG_REFERENCE;  // PHP shows only its type
+    bool is_hidden = is_reference || ini_bool(INI_ZEND_EXCEPTION_IGNORE_ARGS) ||
                      (value.tag == TAG_STRING && !ini_int(INI_ZEND_EXCEPTION_STRING_PARAM_MAX_LEN));
     bool is_shown = value.tag <= TAG_STRING || (value.tag == TAG_OBJECT && value.object->class->kind == KIND_ENUM);
     Buffer text = {0};

@@ -16,6 +16,7 @@ typedef struct Request {
     volatile uint32_t interrupts;    // work for request_interrupt(); signal handlers may set it
     bool has_unforeseen_function;    // code made at run time has declared a function in a namespace
     bool has_replaced_file_wrapper;  // so `include` must ask it even for a compiled file
+    bool has_fibers;                 // one has been started
     bool skips_destructors;          // after a fatal error
     int64_t error_reporting;
     int exit_status;

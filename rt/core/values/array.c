@@ -2,6 +2,7 @@
 //
 // A packed array's next index is the larger of `used` and `next_index`, so that appending need not write the latter.
 // A hashed array has at least twice as many chains as buckets, and its block holds the chains' heads, then the buckets.
+// A small array starts with its storage in its own block, whose room is left idle if the array outgrows it.
 // A hole at position 0 holds a position before which all are holes, so a queue drained by unset() finds its front.
 #include "rt/core/values/array.h"
 
@@ -9,10 +10,12 @@
 #include "rt/core/memory/heap.h"
 #include "rt/core/values/array_bulk.h"
 #include "rt/core/values/array_watcher.h"
+#include "rt/core/values/release.h"
 
 // An array that starts as a spread of another is seldom left at that.
 enum { SPARE_BUCKETS = 2 };
 enum { SMALLEST_CAPACITY = 4, SMALLEST_CHAINS = 2 * sizeof(uint32_t) * SMALLEST_CAPACITY };
+enum { LARGEST_ROOM = 512 };
 enum { CACHE_LINE = 64, FETCHED_AHEAD = 4 * CACHE_LINE };
 
 Array empty_array = {.header = STATIC_HEADER(TAG_ARRAY), .next_index = INT64_MIN};
@@ -53,22 +56,45 @@ static uint32_t checked_capacity(size_t capacity) {
     return (uint32_t)capacity;
 }
 
+// Gives a header that is not filled in, and storage of this size, which is a multiple of a Value's.
+INLINE Array *allocate(uint16_t flags, size_t size, char **storage) {
+    bool fits = LIKELY(size <= LARGEST_ROOM);
+    Array *array = heap_take(sizeof(Array) + (fits ? size : 0));
+    counted_start(&array->header, TAG_ARRAY,
+                  fits ? flags | ARRAY_USES_ROOM | size / sizeof(Value) << ARRAY_ROOM_SHIFT : flags);
+    *storage = fits ? (char *)(array + 1) : heap_take(size);
+    return array;
+}
+
 // The compiler would clear the zeros with stores that straddle the fields, on which their first loads would stall.
-INLINE Array *allocate_header(uint16_t flags) {
-    Array *array = heap_take(sizeof(Array));
-    counted_start(&array->header, TAG_ARRAY, flags);
-    array->packed_used = array->count = array->used = array->capacity = array->mask = array->cursor = 0;
-    array->values = NULL;
+INLINE Array *allocate_empty(uint16_t flags, size_t size, char **storage) {
+    Array *array = allocate(flags, size, storage);
+    array->packed_used = array->count = array->used = array->mask = array->cursor = 0;
     array->next_index = INT64_MIN;
     return array;
 }
 
-Array *array_new(size_t capacity) {
-    Array *array = allocate_header(0);
-    if (capacity) {
-        array->capacity = checked_capacity(capacity);
-        array->values = heap_take(capacity * sizeof(Value));
-    }
+// It has the original's counts and positions.
+INLINE Array *allocate_like(const Array *original, size_t size, char **storage) {
+    Array *array = allocate(original->header.flags & (ARRAY_HASHED | ARRAY_COUNTS_KEYS), size, storage);
+    memcpy(&array->packed_used, &original->packed_used, sizeof(Array) - sizeof(Counted));
+    return array;
+}
+
+INLINE Array *allocate_list(size_t wanted) {
+    uint32_t capacity = wanted ? checked_capacity(wanted) : SMALLEST_CAPACITY;
+    char *storage;
+    Array *array = allocate_empty(0, capacity * sizeof(Value), &storage);
+    array->capacity = capacity;
+    array->values = (Value *)storage;
+    return array;
+}
+
+Array *array_new(size_t capacity) { return allocate_list(capacity); }
+
+Array *array_new_unfilled(size_t count) {
+    Array *array = allocate_list(count);
+    array->count = array->used = array->packed_used = (uint32_t)count;
     return array;
 }
 
@@ -85,29 +111,61 @@ INLINE void clear_chains(char *chains, size_t size) {
     }
 }
 
-INLINE void allocate_buckets(Array *array, size_t wanted) {
+// Has only a capacity and a mask.
+INLINE Array table_for(size_t wanted) {
     uint32_t capacity = wanted < SMALLEST_CAPACITY ? SMALLEST_CAPACITY : checked_capacity(wanted);
-    uint32_t mask = UINT32_MAX >> (__builtin_clz(capacity - 1) - 1);
-    size_t chains = ((size_t)mask + 1) * sizeof(uint32_t);
-    char *block = heap_take(chains + capacity * sizeof(Bucket));
+    return (Array){.capacity = capacity, .mask = UINT32_MAX >> (__builtin_clz(capacity - 1) - 1)};
+}
+
+INLINE void start_table(Array *array, const Array *table, char *block) {
+    size_t chains = chains_size(table);
     clear_chains(block, chains);
     for (size_t line = 0; line < FETCHED_AHEAD; line += CACHE_LINE) __builtin_prefetch(block + chains + line, 1);
-    array->capacity = capacity;
-    array->mask = mask;
+    array->capacity = table->capacity;
+    array->mask = table->mask;
     array->buckets = (Bucket *)(block + chains);
 }
 
-Array *array_new_hashed(size_t capacity) {
-    Array *array = allocate_header(ARRAY_HASHED);
-    allocate_buckets(array, capacity);
+INLINE Array *allocate_hashed(size_t capacity) {
+    Array table = table_for(capacity);
+    char *block;
+    Array *array = allocate_empty(ARRAY_HASHED, hashed_size(&table), &block);
+    start_table(array, &table, block);
     return array;
 }
 
+Array *array_new_hashed(size_t capacity) { return allocate_hashed(capacity); }
+
+INLINE bool uses_room(const Array *array) { return array->header.flags & ARRAY_USES_ROOM; }
+
 INLINE void free_storage(const Array *array) {
+    if (uses_room(array)) return;
     if (array_is_hashed(array))
         heap_give(hashed_block(array), hashed_size(array));
-    else if (array->values)
+    else
         heap_give(array->values - array->shifted, packed_size(array));
+}
+
+// Keys. Most are literals, which every copy of a record would otherwise write to.
+
+INLINE bool counts_keys(const Array *array) { return array->header.flags & ARRAY_COUNTS_KEYS; }
+
+INLINE void retain_keys(const Array *array, uint32_t first) {
+    for (const Bucket *bucket = array->buckets + first, *end = array->buckets + array->used; bucket < end; bucket++)
+        if (LIKELY(bucket->hash & STRING_HASH_BIT)) string_retain(bucket->string);
+}
+
+static APART void start_counting_keys(Array *array) {
+    array->header.flags |= ARRAY_COUNTS_KEYS;
+    retain_keys(array, 0);
+}
+
+INLINE void set_key(Array *array, Bucket *bucket, String *name) {
+    bucket->string = name;
+    if (counts_keys(array))
+        string_retain(name);
+    else if (UNLIKELY(!(name->header.flags & STRING_LASTS)))
+        start_counting_keys(array);
 }
 
 // Lists of numbers are passed over four at a time.
@@ -116,22 +174,27 @@ INLINE void release_elements(const Value *values, size_t count) {
     size_t i = 0;
     while (i + 4 <= count && (values[i].tag | values[i + 1].tag | values[i + 2].tag | values[i + 3].tag) < TAG_STRING)
         i += 4;
-    for (; i < count; i++) value_release(values[i]);
+    for (; i < count; i++) value_release_part(values[i]);
+}
+
+INLINE void release_buckets(const Array *array, bool with_keys) {
+    for (Bucket *bucket = array->buckets, *end = bucket + array->used; bucket < end; bucket++) {
+        value_release_part(bucket->value);
+        if (with_keys && LIKELY(bucket->hash & STRING_HASH_BIT) && UNLIKELY(--bucket->string->header.refs == 0))
+            string_destroy(bucket->string);
+    }
 }
 
 void array_destroy(Array *array) {
-    if (array_is_hashed(array)) {
-        for (Bucket *bucket = array->buckets, *end = bucket + array->used; bucket < end; bucket++) {
-            value_release(bucket->value);
-            if (LIKELY(bucket->hash & STRING_HASH_BIT) && UNLIKELY(--bucket->string->header.refs == 0))
-                string_destroy(bucket->string);
-        }
-    } else {
+    if (!array_is_hashed(array))
         release_elements(array->values, array->used);
-    }
+    else if (counts_keys(array))
+        release_buckets(array, true);
+    else
+        release_buckets(array, false);
     if (UNLIKELY(array_is_watched(array))) watchers_forget(array);
     free_storage(array);
-    heap_give(array, sizeof(Array));
+    heap_give(array, sizeof(Array) + (array->header.flags >> ARRAY_ROOM_SHIFT) * sizeof(Value));
 }
 
 // A reference that only the array holds stops being one, unless it is the array's way of holding itself.
@@ -151,46 +214,44 @@ INLINE void copy_elements(Value *restrict copies, const Value *restrict original
     }
 }
 
+INLINE Array *copy_table(const Array *original) {
+    size_t chains = chains_size(original), size = chains + original->used * sizeof(Bucket);
+    char *block;
+    Array *copy = allocate_like(original, hashed_size(original), &block);
+    const char *from = hashed_block(original);
+    if (size > LARGEST_ROOM) memcpy(block, from, size);
+    for (size_t offset = 0; size <= LARGEST_ROOM && offset < size; offset += sizeof(Bucket)) {
+        __asm__("");  // or the loop becomes a call, which it has too few rounds to be worth
+        memcpy(block + offset, from + offset, sizeof(Bucket));
+    }
+    copy->buckets = (Bucket *)(block + chains);
+    if (counts_keys(copy)) retain_keys(copy, 0);
+    return copy;
+}
+
+INLINE Array *copy_list(const Array *original) {
+    uint32_t capacity = original->used ? original->used : SMALLEST_CAPACITY;
+    char *storage;
+    Array *copy = allocate_like(original, capacity * sizeof(Value), &storage);
+    copy->shifted = 0;
+    copy->capacity = capacity;
+    copy->values = (Value *)storage;
+    copy_elements(copy->values, original->values, original->used, original);
+    return copy;
+}
+
 // The copy has the same positions as the original.
 Array *array_duplicate(const Array *array) {
-    Array *copy = heap_take(sizeof(Array));
-    *copy = *array;
-    counted_start(&copy->header, TAG_ARRAY, array->header.flags & ARRAY_HASHED);
-    if (array_is_hashed(array)) {
-        char *block = heap_take(hashed_size(array));
-        memcpy(block, hashed_block(array), chains_size(array) + array->used * sizeof(Bucket));
-        copy->buckets = (Bucket *)(block + chains_size(array));
-        for (Bucket *bucket = copy->buckets, *end = bucket + copy->used; bucket < end; bucket++) {
+    Array *copy = array_is_hashed(array) ? copy_table(array) : copy_list(array);
+    if (array_is_hashed(array))
+        for (Bucket *bucket = copy->buckets, *end = bucket + copy->used; bucket < end; bucket++)
             share_element(&bucket->value, array);
-            if (LIKELY(bucket->hash & STRING_HASH_BIT)) string_retain(bucket->string);
-        }
-    } else {
-        copy->shifted = 0;
-        copy->capacity = array->used ? array->used : SMALLEST_CAPACITY;
-        copy->values = heap_take(packed_size(copy));
-        copy_elements(copy->values, array->values, array->used, array);
-    }
     if (UNLIKELY(array_is_watched(array))) watchers_note_copy(array, copy);
     return copy;
 }
 
 Array *array_of_shape(const Array *shape) {
-    if (!array_is_hashed(shape)) return array_duplicate(shape);
-    Array *array = heap_take(sizeof(Array));
-    size_t chains = chains_size(shape);
-    char *block = heap_take(hashed_size(shape));
-    *array = *shape;
-    counted_start(&array->header, TAG_ARRAY, ARRAY_HASHED);
-    for (size_t offset = 0; offset < chains; offset += SMALLEST_CHAINS) {
-        __asm__("");  // or the loop becomes a call, which most have too few rounds to be worth
-        memcpy(block + offset, hashed_block(shape) + offset, SMALLEST_CHAINS);
-    }
-    Bucket *bucket = array->buckets = (Bucket *)(block + chains);
-    for (const Bucket *from = shape->buckets, *end = from + shape->used; from < end; from++, bucket++) {
-        *bucket = *from;
-        if (LIKELY(from->hash & STRING_HASH_BIT)) string_retain(from->string);
-    }
-    return array;
+    return array_is_hashed(shape) ? copy_table(shape) : array_duplicate(shape);
 }
 
 Array *array_copy_bytes(const Array *array, Array *copy, void *(*allocate)(size_t size)) {
@@ -198,6 +259,7 @@ Array *array_copy_bytes(const Array *array, Array *copy, void *(*allocate)(size_
     size_t before = is_hashed ? chains_size(array) : 0;
     size_t size = before + array->used * (is_hashed ? sizeof(Bucket) : sizeof(Value));
     *copy = *array;
+    copy->header.flags = is_hashed ? ARRAY_HASHED | ARRAY_COUNTS_KEYS : 0;
     copy->values = (Value *)((char *)memcpy(allocate(size), (char *)array->values - before, size) + before);
     if (!is_hashed) copy->shifted = 0;
     return copy;
@@ -338,9 +400,10 @@ static APART void rehash(Array *array, size_t capacity) {
     if (array->count != array->used) renumber_positions(array);
     settle_next_index(array);
     Array old = *array;
-    array->header.flags |= ARRAY_HASHED;
+    Array table = table_for(capacity);
+    start_table(array, &table, heap_take(hashed_size(&table)));
+    array->header.flags = (array->header.flags | ARRAY_HASHED) & ~ARRAY_USES_ROOM;
     array->packed_used = 0;
-    allocate_buckets(array, capacity);
     Array grown = {.buckets = array->buckets, .mask = array->mask};  // which stays in registers
     for (uint32_t position = 0; position < old.used; position++) {
         const Value *value = array_slot_at(&old, position);
@@ -365,17 +428,25 @@ INLINE Bucket *insert_bucket(Array *array, uint32_t hash) {
     return bucket;
 }
 
+static void move_list(Array *array, size_t capacity) {
+    size_t size = checked_capacity(capacity) * sizeof(Value);
+    if (uses_room(array)) {
+        array->values = memcpy(heap_take(size), array->values, array->used * sizeof(Value));
+    } else {
+        Value *block = array->values - array->shifted;
+        if (array->shifted) memmove(block, array->values, array->used * sizeof(Value));
+        array->values = heap_retake(block, packed_size(array), size);
+    }
+    array->header.flags &= ~ARRAY_USES_ROOM;
+    array->capacity = (uint32_t)capacity;
+    array->shifted = 0;
+}
+
 static void grow_packed(Array *array, size_t needed) {
     // A queue comes to touch all the room that it is given, so it is given less.
     size_t capacity = (size_t)array->used + (array->shifted ? array->used / 2 : array->used);
     if (capacity < needed) capacity = needed;
-    if (capacity < SMALLEST_CAPACITY) capacity = SMALLEST_CAPACITY;
-    Value *block = array->values ? array->values - array->shifted : NULL;
-    if (array->shifted) memmove(block, array->values, array->used * sizeof(Value));
-    size_t size = checked_capacity(capacity) * sizeof(Value);
-    array->values = block ? heap_retake(block, packed_size(array), size) : heap_take(size);
-    array->capacity = (uint32_t)capacity;
-    array->shifted = 0;
+    move_list(array, capacity < SMALLEST_CAPACITY ? SMALLEST_CAPACITY : capacity);
 }
 
 // Keys must rise, and at least about half of the positions must be filled.
@@ -418,13 +489,13 @@ Value *array_place_name(Array *array, String *name) {
     Value *found = array_is_hashed(array) ? find_hashed_name(array, name, hash) : NULL;
     if (found) return found;
     Bucket *bucket = insert_bucket(array, hash);
-    bucket->string = string_retain(name);
+    set_key(array, bucket, name);
     return &bucket->value;
 }
 
 void array_add_name(Array *array, String *name, Value value) {
     Bucket *bucket = insert_bucket(array, string_hash(name));
-    bucket->string = string_retain(name);
+    set_key(array, bucket, name);
     value_move(&bucket->value, &value);
 }
 
@@ -471,10 +542,7 @@ void array_reserve(Array *array, size_t extra) {
 }
 
 Value *array_extend(Array *array, size_t count) {
-    if (!array->values)
-        array->values = heap_take((array->capacity = checked_capacity(count)) * sizeof(Value));
-    else
-        array_reserve(array, count);
+    if (UNLIKELY(array->capacity - array->used < count)) grow_packed(array, array->used + count);
     return claim_room(array, count);
 }
 
@@ -486,20 +554,24 @@ Value *array_give_up_elements(Array *array) {
 // Whole tables. A loop fills a local copy of the header, which no store to a bucket can change, so that it stays in
 // registers.
 
-INLINE void finish_filling(Array *array, const Array *filled) {
-    array->count += filled->used - array->used;
+// The new keys have come from `source`.
+INLINE void finish_filling(Array *array, const Array *filled, const Array *source) {
+    uint32_t first = array->used;
+    array->count += filled->used - first;
     array->used = filled->used;
+    if (counts_keys(array))
+        retain_keys(array, first);
+    else if (counts_keys(source))
+        start_counting_keys(array);
 }
 
-// The key must be missing, and there must be room. The value is not counted.
+// The key must be missing, and there must be room. Neither it nor the value is counted.
 INLINE Bucket *copy_bucket(Array *filled, const Bucket *from) {
-    uint32_t hash = from->hash;
     int64_t key = from->index;
     Value value = {.bits = from->value.bits, .tag = from->value.tag};
-    Bucket *bucket = add_bucket(filled, hash);
+    Bucket *bucket = add_bucket(filled, from->hash);
     bucket->index = key;
     value_move(&bucket->value, &value);
-    if (hash & STRING_HASH_BIT) string_retain((String *)key);
     return bucket;
 }
 
@@ -511,15 +583,16 @@ INLINE void count_element(Value *element) {
 }
 
 Array *array_of_names(String *const *names, const Value *values, size_t count) {
-    Array *array = allocate_header(ARRAY_HASHED);
-    allocate_buckets(array, count);
-    Array filled = {.buckets = array->buckets, .mask = array->mask};
+    Array *array = allocate_hashed(count), filled = {.buckets = array->buckets, .mask = array->mask};
+    uint16_t common_flags = STRING_LASTS;
     for (size_t i = 0; i < count; i++) {
         Bucket *bucket = add_bucket(&filled, string_hash(names[i]));
-        bucket->string = string_retain(names[i]);
+        bucket->string = names[i];
+        common_flags &= names[i]->header.flags;
         value_move(&bucket->value, &values[i]);
     }
-    finish_filling(array, &filled);
+    array->count = array->used = filled.used;
+    if (!common_flags) start_counting_keys(array);
     return array;
 }
 
@@ -530,7 +603,7 @@ static Array *buckets_at(const Array *array, const uint32_t *positions, uint32_t
         count_element(&bucket->value);
         if (!(bucket->hash & STRING_HASH_BIT)) note_index(chosen, bucket->index);
     }
-    finish_filling(chosen, &filled);
+    finish_filling(chosen, &filled, array);
     return chosen;
 }
 
@@ -553,7 +626,7 @@ Array *array_duplicate_with_room(const Array *array, size_t extra) {
     Array *copy = array_new_hashed(array->count + extra), filled = {.buckets = copy->buckets, .mask = copy->mask};
     for (const Bucket *from = array->buckets, *end = from + array->used; from < end; from++)
         if (LIKELY(from->value.tag)) share_element(&copy_bucket(&filled, from)->value, array);
-    finish_filling(copy, &filled);
+    finish_filling(copy, &filled, array);
     copy->next_index = array->next_index;
     return copy;
 }
@@ -564,7 +637,7 @@ static const Bucket *add_leading_names(Array *array, const Array *source) {
     const Bucket *from = source->buckets;
     for (const Bucket *end = from + source->used; from < end && (from->hash & STRING_HASH_BIT); from++)
         count_element(&copy_bucket(&filled, from)->value);
-    finish_filling(array, &filled);
+    finish_filling(array, &filled, source);
     return from;
 }
 
@@ -584,7 +657,7 @@ static bool merge_buckets(Array *array, const Array *source) {
             value_replace(found, value);
         } else {
             Bucket *bucket = add_bucket(array, from->hash);
-            bucket->string = string_retain(from->string);
+            set_key(array, bucket, from->string);
             value_move(&bucket->value, &value);
             array->count++;
         }
@@ -640,7 +713,7 @@ static void unlink_bucket(Array *array, uint32_t position) {
     uint32_t *link = chain_of(array, bucket->hash);
     while (*link != position) link = &array->buckets[*link].next;
     *link = bucket->next;
-    if (bucket->hash & STRING_HASH_BIT) string_release(bucket->string);
+    if ((bucket->hash & STRING_HASH_BIT) && counts_keys(array)) string_release(bucket->string);
     bucket->hash = 0;
     bucket->index = 0;
 }
@@ -710,16 +783,29 @@ Value array_shift(Array *array) {
     return value_unwrap(value);
 }
 
+static void leave_room(Array *array) {
+    if (!uses_room(array)) return;
+    if (!array_is_hashed(array)) {
+        move_list(array, array->capacity);
+        return;
+    }
+    char *block = memcpy(heap_take(hashed_size(array)), hashed_block(array), hashed_size(array));
+    array->buckets = (Bucket *)(block + chains_size(array));
+    array->header.flags &= ~ARRAY_USES_ROOM;
+}
+
 void array_swap_contents(Array *array, Array *other) {
+    leave_room(array);
+    leave_room(other);
     Array held = *array;
     Counted other_header = other->header;
-    uint16_t kind_change = (held.header.flags ^ other_header.flags) & ARRAY_HASHED;
+    uint16_t changes = (held.header.flags ^ other_header.flags) & (ARRAY_HASHED | ARRAY_COUNTS_KEYS);
     *array = *other;
     *other = held;
     array->header = held.header;
     other->header = other_header;
-    array->header.flags ^= kind_change;
-    other->header.flags ^= kind_change;
+    array->header.flags ^= changes;
+    other->header.flags ^= changes;
 }
 
 uint32_t array_seek(const Array *array, uint32_t position) {

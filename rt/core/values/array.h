@@ -45,7 +45,10 @@ struct Array {
 
 enum {
     ARRAY_HASHED = COUNTED_FIRST_FREE_FLAG,
-    ARRAY_WATCHED = COUNTED_FIRST_FREE_FLAG << 1,  // an ArrayWatcher may point into it
+    ARRAY_WATCHED = COUNTED_FIRST_FREE_FLAG << 1,      // an ArrayWatcher may point into it
+    ARRAY_COUNTS_KEYS = COUNTED_FIRST_FREE_FLAG << 2,  // all of them; none is counted while all are STRING_LASTS
+    ARRAY_USES_ROOM = COUNTED_FIRST_FREE_FLAG << 3,    // its storage lies just after it, in its own block
+    ARRAY_ROOM_SHIFT = 8,                              // the flags from here up are the size of that room, in Values
 };
 
 #define ARRAY_MAX_COUNT 0x40000000U
@@ -80,10 +83,12 @@ INLINE void array_release(OWNED Array *array) {
     if (array) counted_release(&array->header);
 }
 
-// A new unshared array with room for `capacity` elements. array_new_hashed saves a conversion when keys will be
-// strings.
+// A new unshared array with room for at least `capacity` elements. array_new_hashed saves a conversion when keys will
+// be strings.
 Array *array_new(size_t capacity);
 Array *array_new_hashed(size_t capacity);
+// A list of so many elements, which the caller must fill in.
+Array *array_new_unfilled(size_t count);
 // The shared empty array: do not change it.
 INLINE Array *array_empty(void) { return array_retain(&empty_array); }
 Array *array_duplicate(const Array *array);

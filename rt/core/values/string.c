@@ -7,9 +7,9 @@
 #include "rt/core/memory/heap.h"
 #include "rt/core/values/number.h"
 
-#define BYTE_STRING(byte)                                 \
-    {                                                     \
-        STATIC_HEADER(TAG_STRING), 1, 0, { (char)(byte) } \
+#define BYTE_STRING(byte)                             \
+    {                                                 \
+        LASTING_STRING_HEADER, 1, 0, { (char)(byte) } \
     }
 #define BYTES_4(first) BYTE_STRING(first), BYTE_STRING((first) + 1), BYTE_STRING((first) + 2), BYTE_STRING((first) + 3)
 #define BYTES_16(first) BYTES_4(first), BYTES_4((first) + 4), BYTES_4((first) + 8), BYTES_4((first) + 12)

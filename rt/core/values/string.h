@@ -15,7 +15,11 @@ struct String {
 };
 
 #define STRING_HASH_BIT 0x80000000U
-enum { STRING_VALID_UTF8 = COUNTED_FIRST_FREE_FLAG };  // a memo that extensions may set; changing the bytes clears it
+enum {
+    STRING_VALID_UTF8 = COUNTED_FIRST_FREE_FLAG,  // a memo that extensions may set; changing the bytes clears it
+    STRING_LASTS = COUNTED_FIRST_FREE_FLAG << 1,  // it is in the executable, so nothing depends on its count
+};
+#define LASTING_STRING_HEADER {.refs = STATIC_REFS, .tag = TAG_STRING, .flags = COUNTED_STATIC | STRING_LASTS}
 
 #define STRING_STORAGE(size) \
     struct {                 \
@@ -24,7 +28,7 @@ enum { STRING_VALID_UTF8 = COUNTED_FIRST_FREE_FLAG };  // a memo that extensions
         uint32_t hash;       \
         char bytes[size];    \
     }
-#define STRING_CONTENTS(text) {STATIC_HEADER(TAG_STRING), sizeof(text) - 1, 0, text}
+#define STRING_CONTENTS(text) {LASTING_STRING_HEADER, sizeof(text) - 1, 0, text}
 
 // A borrowed String for a C literal: LITERAL in a function, FILE_SCOPE_LITERAL in a static initializer.
 #define LITERAL(text)                                                         \

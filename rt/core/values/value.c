@@ -46,15 +46,34 @@ uint32_t release_depth_exchange(uint32_t depth) {
     return old;
 }
 
-void counted_destroy(Counted *counted) {
-    if (UNLIKELY(counted->refs) && !collector_wake(counted)) return;
-    if (counted->tag == TAG_STRING) {
-        string_destroy((String *)counted);
-    } else if (UNLIKELY(waiting.depth >= DEEPEST_NESTING)) {
+static APART void destroy_deeper(Counted *counted) {
+    if (UNLIKELY(waiting.depth >= DEEPEST_NESTING)) {
         postpone(counted);
-    } else {
-        waiting.depth++;
-        destroy_container(counted);
-        if (--waiting.depth == 0 && UNLIKELY(waiting.count)) destroy_waiting();
+        return;
     }
+    waiting.depth++;
+    destroy_container(counted);
+    if (--waiting.depth == 0 && UNLIKELY(waiting.count)) destroy_waiting();
+}
+
+void counted_destroy_part(Counted *counted) {
+    if (UNLIKELY(counted->refs) && !collector_wake(counted)) return;
+    if (counted->tag == TAG_STRING)
+        string_destroy((String *)counted);
+    else
+        destroy_deeper(counted);
+}
+
+// Arrays and simple objects count the depth for themselves, and only if something in them dies too.
+void counted_destroy(Counted *counted) {
+    if (UNLIKELY(counted->refs))
+        counted_destroy_part(counted);
+    else if (counted->tag == TAG_STRING)
+        string_destroy((String *)counted);
+    else if (counted->tag == TAG_ARRAY)
+        array_destroy((Array *)counted);
+    else if (counted->tag == TAG_OBJECT && object_is_simple((Object *)counted))
+        object_destroy_simple((Object *)counted);
+    else
+        destroy_deeper(counted);
 }

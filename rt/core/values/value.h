@@ -150,14 +150,19 @@ INLINE bool counted_has_spare(const Counted *counted) { return (int32_t)counted-
 // Frees a block whose count has reached zero, or wakes a quiet one. Destructors may run, and throw.
 void counted_destroy(Counted *counted);
 
-INLINE void counted_release(Counted *counted) {
+// Takes one from the count, and returns whether it is then for counted_destroy().
+INLINE bool counted_drop(Counted *counted) {
     bool needs_attention;
 #if defined(__x86_64__) && !defined(TUSK_SANITIZE)
     __asm__("decl %0" : "+m"(counted->refs), "=@ccle"(needs_attention));  // LLVM makes four instructions of it
 #else
     needs_attention = (int32_t)--counted->refs <= 0;
 #endif
-    if (needs_attention) counted_destroy(counted);
+    return needs_attention;
+}
+
+INLINE void counted_release(Counted *counted) {
+    if (counted_drop(counted)) counted_destroy(counted);
 }
 
 INLINE Value value_retain(Value value) {

@@ -176,9 +176,23 @@ static Value fold_operand(Value value, const char *operation) {
     return number;
 }
 
+// Adds up the ints that a list starts with, and gives the position after them.
+static uint32_t sum_leading_ints(const Array *array, int64_t *sum) {
+    uint32_t position = 0, end = array_is_hashed(array) ? 0 : array_end(array);
+    const Value *elements = end ? array_slot_at(array, 0) : NULL;
+    int64_t total = 0, next;
+    for (; position < end && elements[position].tag == TAG_INT &&
+           !__builtin_add_overflow(total, elements[position].integer, &next);
+         position++)
+        total = next;
+    *sum = total;
+    return position;
+}
+
 INLINE Value fold(Array *array, bool is_sum) {
-    Value total = value_int(is_sum ? 0 : 1);
-    ARRAY_FOR_EACH(entry, array) {
+    Value total = value_int(1);
+    ArrayEntry entry = {.next_position = is_sum ? sum_leading_ints(array, &total.integer) : 0};
+    while (array_step(array, &entry)) {
         Value value = entry.value;
         int64_t exact;
         if (total.tag == TAG_INT && value.tag == TAG_INT &&

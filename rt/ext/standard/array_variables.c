@@ -84,12 +84,10 @@ int64_t php_extract(Reference *holder, int64_t flags, String *prefix) {
     return count;
 }
 
-// Looking through a few names is quicker than making a table of them.
+// It makes no table of the variables, which a fast version would not free.
 static const Value *find_variable(Frame *frame, String *name) {
-    enum { FEW_VARIABLES = 32 };
     const Code *code = frame_code(frame);
-    if ((frame->flags & FRAME_HAS_VARIABLES) || code->variable_count > FEW_VARIABLES)
-        return variables_find(frame_variables(frame), name);
+    if (frame->flags & FRAME_HAS_VARIABLES) return variables_find(frame->variables, name);
     uint32_t hash = string_hash(name);
     for (uint32_t slot = 0; slot < code->variable_count; slot++)
         if (string_hash(code->variable_names[slot]) == hash && string_equals(code->variable_names[slot], name))
