@@ -260,6 +260,7 @@ Ssa *add_next(Builder *builder, Ssa *array) {
 static bool element_to_write(Builder *builder, uint32_t usual_tags, Place *element) {
     Place container;
     Ssa *key = NULL;
+    if (builder->now.advice->operands[0] == TYPE_OBJECT) return false;  // whose keys may be anything
     if (builder->now.op->operands[1].kind ? !(key = plain_key(builder)) : !usual_tags) return false;
     if (!find_container(builder, &container, usual_tags)) return false;
     Ssa *array = unshared_array(builder, container, key && ssa_is(key, TYPE_STRING));

@@ -136,6 +136,28 @@ class InliningTest(ListingTest):
 
 
 class TranslationTest(ListingTest):
+    def test_a_loop_of_few_rounds_is_unrolled(self):
+        for loop in "for ($i = -1; $i <= 1; $i++)", "foreach ([-1, 0, 1] as $i)":
+            body = self.fast_version(f"function f(int $n) {{ {loop} $n ^= $i + 77; return $n; }}")
+            self.assertEqual(re.findall(r"bit_xor v\d+, (\d+)", body), ["76", "77", "78"])
+
+    def test_a_yield_as_a_rule_calls_nothing(self):
+        body = self.fast_version("function f(int $n) { while ($n--) yield $n; } foreach (f(3) as $n) echo $n;")
+        blocks = re.findall(r"^  b\d+:(.*)\n((?:    .*\n)*)", body, re.M)
+        self.assertEqual(["cold" in head for head, code in blocks if "operate [yield]" in code], [True])
+
+    def test_the_parts_of_a_string_are_joined_at_once(self):
+        body = self.fast_version('function f(string $a, string $b) { return "<$a: $b>"; }')
+        self.assert_counts(body, join=1, operate=0)
+
+    def test_a_hook_is_inlined(self):
+        self.assert_no_calls(self.fast_version("final class Box { public int $size = 1 { get => $this->size & 7; } }"
+                                               "function f(Box $box) { return $box->size; }"))
+
+    def test_compact_is_an_array_literal(self):
+        body = self.fast_version("function f(int $a, int $b) { return compact('a', 'b'); }")
+        self.assert_counts(body, new_array=1, operate=0)
+
     def test_inferred_numbers_are_unboxed(self):
         body = self.fast_version("function f($a, $b) { return $a * $b + 1; } f(1.5, $argc);")
         self.assertRegex(body, r"argument : float\n.*argument \[1\] : int\n")

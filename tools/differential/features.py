@@ -112,6 +112,26 @@ STACKS = Feature(
            "$N = 0; foreach («A» as $k => &$r) { if (++$N > 4) break; $m = $k;",
            "$N = 0; foreach («L» as $i1) { if (++$N > 4) break;"])
 
+SHORT_LOOPS = Feature(
+    "const STEPS = [[0, 1], [1, 0], [-1, 2]], NAMES = ['a' => 1, 'key' => 2.5, 7 => 'x'];",
+    literals=LISTS,
+    expressions={"i": ["«L»[$n1]", "$n1 * 2", "STEPS[$n1][1]"], "b": ["$n1 == 1", "$n1 != $n2"]},
+    statements=["«I» += «L»[$n1];", "«I» += $n1 * «i»;", "«L»[$n1] = «i»;", "«S» .= $n1;", "dump($n1, «*»);",
+                "if ($n1 == 1) «F» += 0.5;", "$m = «*»;", "«A»[$n1] = «*»;"],
+    loops=["for ($N = -1; $N <= 1; $N++) {", "for ($N = 2; $N >= 0; $N--) {", "for ($N = 0; $N < LIMIT; $N += 3) {",
+           "foreach ([-1, 0, 1] as $N) {", "foreach (STEPS as [$N, «I»]) {", "foreach (NAMES as $m => $N) {",
+           "foreach ([«i», «*», «s»] as $N => $m) {", "$t = [2, 0]; foreach ($t as $N) { $t[] = 1;"])
+
+RECORDS = Feature(
+    "function record($i0, $s0, $m = null) { if ($i0 & 1) unset($m); return compact('i0', 's0', 'm'); }",
+    expressions={"a": ["record(«i», «s», «*»)", "['a' => «i», made('key') => «*»]", "[...«a», 'a' => «s»]",
+                       "array_merge(['key' => «i»], «a»)", "array_filter(«a»)", "['a' => 1] + [«s» => «i»]"],
+                 "s": ['substr("$s0:$i0:{$o0->name}", -9)', "substr(«s» . '-' . «i» . '-' . «*», -9)"],
+                 "b": ["in_array(«s», ['a', 'key', «*»], true)", "in_array(«*», «a», true)"], "i": ["array_sum(«a»)"]},
+    statements=["«A» = «a»;", "«A»[«s»] = «*»;", "«A»['key'] = «s»;", "unset(«A»['key'], «A»[«s»]);", "$a1 = $a0;",
+                "for ($left = 9; $left--;) «A»[made(\"k$left\")] = $left;", "ksort(«A»);", "array_shift(«A»);",
+                "dump(«a», «s»);", "$a0 = null; $a0['rows'][«s»][] = «i»;"])
+
 ENUMS = Feature(
     """enum Suit: int {
     case Low = 0; case Middle = 1; case High = 2;
@@ -332,7 +352,7 @@ LOADING = Feature(
                 "eval('unset($m);'); dump($m ?? 0);"])
 
 ORDINARY = [INLINING, ESCAPES, COUNTED_LOOPS, STACKS, ENUMS, RECURSION, REFERENCES, NAMED_VARIABLES, JUMPS, SPREADS,
-            TRAITS]
+            TRAITS, SHORT_LOOPS, RECORDS]
 # Files take these in turn. The optimiser assumes more in one that lacks a hazard.
 HAZARDS: list[list[Feature]] = [
     [], [CALLBACKS, DESTRUCTORS, IDS], [MAGIC, HOOKS], [DESTRUCTORS], [IDS],

@@ -1,19 +1,12 @@
-// rt/core/values/array.c: the two layouts of an array.
-//
-// A packed array's next index is the larger of `used` and `next_index`, so that appending need not write the latter.
-// A hashed array has at least twice as many chains as buckets, and its block holds the chains' heads, then the buckets.
-// A small array starts with its storage in its own block, whose room is left idle if the array outgrows it.
-// A hole at position 0 holds a position before which all are holes, so a queue drained by unset() finds its front.
+// rt/core/values/array.c: makes, copies, searches, grows and frees arrays. array_storage.h has their layouts.
 #include "rt/core/values/array.h"
 
 #include "rt/core/errors/errors.h"
 #include "rt/core/memory/heap.h"
-#include "rt/core/values/array_bulk.h"
+#include "rt/core/values/array_storage.h"
 #include "rt/core/values/array_watcher.h"
 #include "rt/core/values/release.h"
 
-// An array that starts as a spread of another is seldom left at that.
-enum { SPARE_BUCKETS = 2 };
 enum { SMALLEST_CAPACITY = 4, SMALLEST_CHAINS = 2 * sizeof(uint32_t) * SMALLEST_CAPACITY };
 enum { LARGEST_ROOM = 512 };
 enum { CACHE_LINE = 64, FETCHED_AHEAD = 4 * CACHE_LINE };
@@ -41,12 +34,6 @@ INLINE uint32_t hash_index(int64_t index) {
     return (uint32_t)(bits + ((bits >> 10) * 0x9E3779B97F4A7C15U >> 32)) & ~STRING_HASH_BIT;
 }
 
-INLINE uint32_t *chain_of(const Array *array, uint32_t hash) {
-    return (uint32_t *)array->buckets - 1 - (hash & array->mask);
-}
-INLINE size_t chains_size(const Array *array) { return ((size_t)array->mask + 1) * sizeof(uint32_t); }
-INLINE size_t hashed_size(const Array *array) { return chains_size(array) + array->capacity * sizeof(Bucket); }
-INLINE char *hashed_block(const Array *array) { return (char *)array->buckets - chains_size(array); }
 INLINE size_t packed_size(const Array *array) { return ((size_t)array->capacity + array->shifted) * sizeof(Value); }
 
 static uint32_t checked_capacity(size_t capacity) {
@@ -136,8 +123,6 @@ INLINE Array *allocate_hashed(size_t capacity) {
 
 Array *array_new_hashed(size_t capacity) { return allocate_hashed(capacity); }
 
-INLINE bool uses_room(const Array *array) { return array->header.flags & ARRAY_USES_ROOM; }
-
 INLINE void free_storage(const Array *array) {
     if (uses_room(array)) return;
     if (array_is_hashed(array))
@@ -146,26 +131,9 @@ INLINE void free_storage(const Array *array) {
         heap_give(array->values - array->shifted, packed_size(array));
 }
 
-// Keys. Most are literals, which every copy of a record would otherwise write to.
-
-INLINE bool counts_keys(const Array *array) { return array->header.flags & ARRAY_COUNTS_KEYS; }
-
-INLINE void retain_keys(const Array *array, uint32_t first) {
-    for (const Bucket *bucket = array->buckets + first, *end = array->buckets + array->used; bucket < end; bucket++)
-        if (LIKELY(bucket->hash & STRING_HASH_BIT)) string_retain(bucket->string);
-}
-
-static APART void start_counting_keys(Array *array) {
+APART void array_start_counting_keys(Array *array) {
     array->header.flags |= ARRAY_COUNTS_KEYS;
     retain_keys(array, 0);
-}
-
-INLINE void set_key(Array *array, Bucket *bucket, String *name) {
-    bucket->string = name;
-    if (counts_keys(array))
-        string_retain(name);
-    else if (UNLIKELY(!(name->header.flags & STRING_LASTS)))
-        start_counting_keys(array);
 }
 
 // Lists of numbers are passed over four at a time.
@@ -195,23 +163,6 @@ void array_destroy(Array *array) {
     if (UNLIKELY(array_is_watched(array))) watchers_forget(array);
     free_storage(array);
     heap_give(array, sizeof(Array) + (array->header.flags >> ARRAY_ROOM_SHIFT) * sizeof(Value));
-}
-
-// A reference that only the array holds stops being one, unless it is the array's way of holding itself.
-INLINE void share_element(Value *element, const Array *source) {
-    if (!value_is_counted(*element)) return;
-    const Value *referent = UNLIKELY(element->tag == TAG_REFERENCE) ? &element->reference->value : NULL;
-    if (referent && !(referent->tag == TAG_ARRAY && referent->array == source))
-        *element = value_copy_element(*element);
-    else
-        element->counted->refs++;
-}
-
-INLINE void copy_elements(Value *restrict copies, const Value *restrict originals, size_t count, const Array *source) {
-    for (size_t i = 0; i < count; i++) {
-        value_move(&copies[i], &originals[i]);
-        if (UNLIKELY(originals[i].tag >= TAG_STRING)) share_element(&copies[i], source);
-    }
 }
 
 INLINE Array *copy_table(const Array *original) {
@@ -288,10 +239,6 @@ bool array_is_list(const Array *array) {
     return true;
 }
 
-INLINE void settle_next_index(Array *array) {
-    if (array->packed_used && array->next_index < array->packed_used) array->next_index = array->packed_used;
-}
-
 int64_t array_next_index(const Array *array) {
     if (!array_is_hashed(array)) return array->next_index > array->used ? array->next_index : array->used;
     return array->next_index == INT64_MIN ? 0 : array->next_index;
@@ -304,35 +251,6 @@ Value *array_find_hashed_int(const Array *array, int64_t index) {
     for (uint32_t position = *chain_of(array, hash); position != NO_POSITION;) {
         Bucket *bucket = &array->buckets[position];
         if (bucket->index == index && bucket->hash == hash) return &bucket->value;
-        position = bucket->next;
-    }
-    return NULL;
-}
-
-INLINE uint64_t word_at(const char *bytes, size_t size) {
-    uint64_t word = 0;
-    memcpy(&word, bytes, size);
-    return word;
-}
-
-// Their hashes are equal, so they almost surely are. Calling memcmp would make every look-up save registers.
-INLINE bool are_same_names(const String *one, const String *other) {
-    const char *left = one->bytes, *right = other->bytes;
-    size_t length = one->length;
-    if (length != other->length) return false;
-    if (length < 4) return !length || (word_at(left, 2) == word_at(right, 2) && left[length - 1] == right[length - 1]);
-    if (length < 8)
-        return word_at(left, 4) == word_at(right, 4) && word_at(left + length - 4, 4) == word_at(right + length - 4, 4);
-    for (size_t offset = 0; offset + 8 < length; offset += 8)
-        if (word_at(left + offset, 8) != word_at(right + offset, 8)) return false;
-    return word_at(left + length - 8, 8) == word_at(right + length - 8, 8);
-}
-
-INLINE Value *find_hashed_name(const Array *array, const String *name, uint32_t hash) {
-    for (uint32_t position = *chain_of(array, hash); position != NO_POSITION;) {
-        Bucket *bucket = &array->buckets[position];
-        if (LIKELY(bucket->hash == hash) && (LIKELY(bucket->string == name) || are_same_names(bucket->string, name)))
-            return &bucket->value;
         position = bucket->next;
     }
     return NULL;
@@ -374,15 +292,6 @@ void *table_find_caseless(const Array *table, const char *name, size_t length) {
 
 // Growth.
 
-INLINE Bucket *add_bucket(Array *array, uint32_t hash) {
-    uint32_t *chain = chain_of(array, hash), position = array->used++, next = *chain;
-    Bucket *bucket = &array->buckets[position];
-    *chain = position;
-    bucket->hash = hash;
-    bucket->next = next;
-    return bucket;
-}
-
 static uint32_t count_elements_before(uint32_t position, void *context) {
     const Array *array = context;
     uint32_t count = 0;
@@ -390,14 +299,13 @@ static uint32_t count_elements_before(uint32_t position, void *context) {
     return count;
 }
 
-static void renumber_positions(Array *array) {
+void array_renumber_positions(Array *array) {
     array->cursor = count_elements_before(array->cursor, array);
     array_move_watchers(array, count_elements_before, array);
 }
 
-// Moves the elements, without holes, to new buckets.
-static APART void rehash(Array *array, size_t capacity) {
-    if (array->count != array->used) renumber_positions(array);
+APART void array_rehash(Array *array, size_t capacity) {
+    if (array->count != array->used) array_renumber_positions(array);
     settle_next_index(array);
     Array old = *array;
     Array table = table_for(capacity);
@@ -419,16 +327,16 @@ static APART void rehash(Array *array, size_t capacity) {
 
 INLINE Bucket *insert_bucket(Array *array, uint32_t hash) {
     if (UNLIKELY(!array_is_hashed(array)))
-        rehash(array, array->capacity > array->count ? array->capacity : 2 * (size_t)array->count);
+        array_rehash(array, array->capacity > array->count ? array->capacity : 2 * (size_t)array->count);
     else if (UNLIKELY(array->used == array->capacity))
-        rehash(array, array->count < SMALLEST_CAPACITY ? 2 * SMALLEST_CAPACITY : 2 * (size_t)array->count);
+        array_rehash(array, array->count < SMALLEST_CAPACITY ? 2 * SMALLEST_CAPACITY : 2 * (size_t)array->count);
     Bucket *bucket = add_bucket(array, hash);
     bucket->value.tag = TAG_NULL;
     array->count++;
     return bucket;
 }
 
-static void move_list(Array *array, size_t capacity) {
+void array_move_list(Array *array, size_t capacity) {
     size_t size = checked_capacity(capacity) * sizeof(Value);
     if (uses_room(array)) {
         array->values = memcpy(heap_take(size), array->values, array->used * sizeof(Value));
@@ -446,7 +354,7 @@ static void grow_packed(Array *array, size_t needed) {
     // A queue comes to touch all the room that it is given, so it is given less.
     size_t capacity = (size_t)array->used + (array->shifted ? array->used / 2 : array->used);
     if (capacity < needed) capacity = needed;
-    move_list(array, capacity < SMALLEST_CAPACITY ? SMALLEST_CAPACITY : capacity);
+    array_move_list(array, capacity < SMALLEST_CAPACITY ? SMALLEST_CAPACITY : capacity);
 }
 
 // Keys must rise, and at least about half of the positions must be filled.
@@ -462,11 +370,7 @@ INLINE Value *extend_packed(Array *array, int64_t index) {
     return &array->values[index];
 }
 
-INLINE void note_index(Array *array, int64_t index) {
-    if (index >= array->next_index) array->next_index = index == INT64_MAX ? INT64_MAX : index + 1;
-}
-
-static Value *insert_int(Array *array, int64_t index) {
+Value *array_insert_int(Array *array, int64_t index) {
     if (can_stay_packed(array, index)) {
         if (index >= array->capacity) grow_packed(array, (size_t)index + 1);
         while (array->used < index) array->values[array->used++] = VALUE_UNDEFINED;
@@ -481,7 +385,7 @@ static Value *insert_int(Array *array, int64_t index) {
 Value *array_place_int(Array *array, int64_t index) {
     if (index == array->used && index < array->capacity && !array_is_hashed(array)) return extend_packed(array, index);
     Value *found = array_find_int(array, index);
-    return found ? found : insert_int(array, index);
+    return found ? found : array_insert_int(array, index);
 }
 
 Value *array_place_name(Array *array, String *name) {
@@ -506,7 +410,7 @@ void table_set(Array **table, String *name, const void *pointer) {
 
 Value *array_place_next(Array *array) {
     int64_t index = array_next_index(array);
-    return index == INT64_MAX && array_find_int(array, index) ? NULL : insert_int(array, index);
+    return index == INT64_MAX && array_find_int(array, index) ? NULL : array_insert_int(array, index);
 }
 
 void array_set_c(Array *array, const char *name, Value value) {
@@ -524,19 +428,10 @@ bool array_append_slowly(Array *array, Value value) {
     return place != NULL;
 }
 
-// NULL unless that many can simply be written after the last element.
-INLINE Value *claim_room(Array *array, size_t count) {
-    uint32_t used = array->used;
-    if (array_is_hashed(array) || array->capacity - used < count || array->next_index > used || !count) return NULL;
-    array->packed_used = array->used = used + (uint32_t)count;
-    array->count += (uint32_t)count;
-    return &array->values[used];
-}
-
 void array_reserve(Array *array, size_t extra) {
     if (array->capacity - array->used >= extra) return;
     if (array_is_hashed(array))
-        rehash(array, array->count + (extra > array->count ? extra : array->count));
+        array_rehash(array, array->count + (extra > array->count ? extra : array->count));
     else
         grow_packed(array, array->used + extra);
 }
@@ -549,275 +444,4 @@ Value *array_extend(Array *array, size_t count) {
 Value *array_give_up_elements(Array *array) {
     array->packed_used = array->used = array->count = 0;
     return array->values;
-}
-
-// Whole tables. A loop fills a local copy of the header, which no store to a bucket can change, so that it stays in
-// registers.
-
-// The new keys have come from `source`.
-INLINE void finish_filling(Array *array, const Array *filled, const Array *source) {
-    uint32_t first = array->used;
-    array->count += filled->used - first;
-    array->used = filled->used;
-    if (counts_keys(array))
-        retain_keys(array, first);
-    else if (counts_keys(source))
-        start_counting_keys(array);
-}
-
-// The key must be missing, and there must be room. Neither it nor the value is counted.
-INLINE Bucket *copy_bucket(Array *filled, const Bucket *from) {
-    int64_t key = from->index;
-    Value value = {.bits = from->value.bits, .tag = from->value.tag};
-    Bucket *bucket = add_bucket(filled, from->hash);
-    bucket->index = key;
-    value_move(&bucket->value, &value);
-    return bucket;
-}
-
-INLINE void count_element(Value *element) {
-    if (LIKELY(element->tag != TAG_REFERENCE))
-        value_retain(*element);
-    else
-        *element = value_copy_element(*element);
-}
-
-Array *array_of_names(String *const *names, const Value *values, size_t count) {
-    Array *array = allocate_hashed(count), filled = {.buckets = array->buckets, .mask = array->mask};
-    uint16_t common_flags = STRING_LASTS;
-    for (size_t i = 0; i < count; i++) {
-        Bucket *bucket = add_bucket(&filled, string_hash(names[i]));
-        bucket->string = names[i];
-        common_flags &= names[i]->header.flags;
-        value_move(&bucket->value, &values[i]);
-    }
-    array->count = array->used = filled.used;
-    if (!common_flags) start_counting_keys(array);
-    return array;
-}
-
-static Array *buckets_at(const Array *array, const uint32_t *positions, uint32_t count) {
-    Array *chosen = array_new_hashed(count), filled = {.buckets = chosen->buckets, .mask = chosen->mask};
-    for (uint32_t i = 0; i < count; i++) {
-        Bucket *bucket = copy_bucket(&filled, &array->buckets[positions[i]]);
-        count_element(&bucket->value);
-        if (!(bucket->hash & STRING_HASH_BIT)) note_index(chosen, bucket->index);
-    }
-    finish_filling(chosen, &filled, array);
-    return chosen;
-}
-
-Array *array_of_positions(const Array *array, const uint32_t *positions, uint32_t count) {
-    if (count == 0) return array_empty();
-    if (array_is_hashed(array)) return buckets_at(array, positions, count);
-    uint32_t end = positions[count - 1] + 1;
-    Array *chosen = end / 2 <= count ? array_new(end) : array_new_hashed(count);
-    for (uint32_t i = 0; i < count; i++) {
-        Value *element = insert_int(chosen, positions[i]);
-        value_move(element, &array->values[positions[i]]);
-        count_element(element);
-    }
-    return chosen;
-}
-
-Array *array_duplicate_with_room(const Array *array, size_t extra) {
-    if (!array_is_hashed(array) || array->capacity - array->used >= extra || array->cursor || array_is_watched(array))
-        return array_duplicate(array);
-    Array *copy = array_new_hashed(array->count + extra), filled = {.buckets = copy->buckets, .mask = copy->mask};
-    for (const Bucket *from = array->buckets, *end = from + array->used; from < end; from++)
-        if (LIKELY(from->value.tag)) share_element(&copy_bucket(&filled, from)->value, array);
-    finish_filling(copy, &filled, array);
-    copy->next_index = array->next_index;
-    return copy;
-}
-
-// Adds the entries up to the first that has an index, and gives that one. The names must all be new.
-static const Bucket *add_leading_names(Array *array, const Array *source) {
-    Array filled = {.buckets = array->buckets, .mask = array->mask, .used = array->used};
-    const Bucket *from = source->buckets;
-    for (const Bucket *end = from + source->used; from < end && (from->hash & STRING_HASH_BIT); from++)
-        count_element(&copy_bucket(&filled, from)->value);
-    finish_filling(array, &filled, source);
-    return from;
-}
-
-// Names need no hashing and no test for room, and in an array that starts empty no search.
-static bool merge_buckets(Array *array, const Array *source) {
-    bool are_all_new = !array->count;
-    if (!array_is_hashed(array))
-        rehash(array, (size_t)array->count + source->count + (are_all_new ? SPARE_BUCKETS : 0));
-    array_reserve(array, source->count);
-    const Bucket *from = are_all_new ? add_leading_names(array, source) : source->buckets;
-    for (const Bucket *end = source->buckets + source->used; from < end; from++) {
-        if (UNLIKELY(!from->value.tag)) continue;
-        Value value = value_copy_element((Value){.bits = from->value.bits, .tag = from->value.tag}), *found;
-        if (UNLIKELY(!(from->hash & STRING_HASH_BIT))) {
-            if (!array_append_slowly(array, value)) return false;
-        } else if (!are_all_new && (found = find_hashed_name(array, from->string, from->hash))) {
-            value_replace(found, value);
-        } else {
-            Bucket *bucket = add_bucket(array, from->hash);
-            set_key(array, bucket, from->string);
-            value_move(&bucket->value, &value);
-            array->count++;
-        }
-    }
-    return true;
-}
-
-bool array_merge_in(Array *array, const Array *source) {
-    if (!source->count) return true;
-    if (array_key_at(source, array_seek(source, 0)).string) return merge_buckets(array, source);
-    array_reserve(array, source->count);
-    if (array_append_run(array, source, 0, source->count)) return true;
-    ARRAY_FOR_EACH(entry, source) {
-        Value value = value_copy_element(*entry.slot);
-        if (entry.key.string)
-            array_set(array, entry.key, value);
-        else if (!array_append(array, value))
-            return false;
-    }
-    return true;
-}
-
-void array_append_copies(Array *array, Value value, size_t count) {
-    Value *room = claim_room(array, count);
-    if (value_is_counted(value)) value.counted->refs += (uint32_t)count;
-    for (size_t i = 0; room && i < count; i++) room[i] = value;
-    for (size_t i = 0; !room && i < count; i++) array_append(array, value);
-}
-
-bool array_append_run(Array *array, const Array *source, size_t start, size_t count) {
-    Value *room = source != array && source->packed_used == source->count ? claim_room(array, count) : NULL;
-    if (room) copy_elements(room, source->values + start, count, NULL);
-    return room != NULL;
-}
-
-// Removal.
-
-static uint32_t clamp_position(uint32_t position, void *context) {
-    const Array *array = context;
-    return position < array->used ? position : array->used;
-}
-
-static void drop_trailing_holes(Array *array) {
-    settle_next_index(array);
-    while (array->used && array_slot_at(array, array->used - 1)->tag == TAG_UNDEFINED) array->used--;
-    if (!array_is_hashed(array)) array->packed_used = array->used;
-    array->cursor = clamp_position(array->cursor, array);
-    if (UNLIKELY(array_is_watched(array))) array_move_watchers(array, clamp_position, array);
-}
-
-static void unlink_bucket(Array *array, uint32_t position) {
-    Bucket *bucket = &array->buckets[position];
-    uint32_t *link = chain_of(array, bucket->hash);
-    while (*link != position) link = &array->buckets[*link].next;
-    *link = bucket->next;
-    if ((bucket->hash & STRING_HASH_BIT) && counts_keys(array)) string_release(bucket->string);
-    bucket->hash = 0;
-    bucket->index = 0;
-}
-
-INLINE bool starts_with_hole(const Array *array) {
-    return array->used && array_slot_at(array, 0)->tag == TAG_UNDEFINED;
-}
-
-static Value take_at(Array *array, uint32_t position) {
-    Value *slot = array_slot_at(array, position);
-    Value value = *slot;
-    *slot = VALUE_UNDEFINED;
-    array->count--;
-    if (array_is_hashed(array)) unlink_bucket(array, position);
-    // Keeps current() and key() constant in time when a queue is drained from the front.
-    if (array->cursor == position) array_set_cursor(array, array_seek(array, position));
-    if (position + 1 == array->used) drop_trailing_holes(array);
-    if (starts_with_hole(array)) array_slot_at(array, 0)->integer = array_seek(array, 0);
-    return value;
-}
-
-bool array_remove(Array *array, Key key) {
-    Value *found = array_find(array, key);
-    if (!found) return false;
-    value_release(take_at(array, array_position_of(array, found)));
-    return true;
-}
-
-Value array_pop(Array *array) {
-    uint32_t position = array_seek_back(array, array->used);
-    Key key = array_key_at(array, position);
-    bool was_highest = !key.string && key.index == array_next_index(array) - 1;
-    Value value = take_at(array, position);
-    if (was_highest) array->next_index = key.index;
-    array->cursor = 0;
-    return value_unwrap(value);
-}
-
-static uint32_t step_back(uint32_t position, UNUSED void *context) { return position ? position - 1 : 0; }
-
-static void renumber_keys(Array *array) {
-    Array *renumbered = array_new(array->count);
-    ARRAY_FOR_EACH(entry, array) {
-        if (entry.key.string)
-            array_set(renumbered, entry.key, value_retain(*entry.slot));
-        else
-            array_append(renumbered, value_retain(*entry.slot));
-    }
-    renumber_positions(array);
-    array_swap_contents(array, renumbered);
-    array_release(renumbered);
-}
-
-Value array_shift(Array *array) {
-    Value value;
-    if (array->packed_used == array->count) {
-        value = *array->values;
-        if (array->count > 1) array->values++, array->shifted++, array->capacity--;
-        array->packed_used = array->used = --array->count;
-        array->next_index = INT64_MIN;
-        array_move_watchers(array, step_back, NULL);
-    } else {
-        value = take_at(array, array_seek(array, 0));
-        renumber_keys(array);
-    }
-    array->cursor = 0;
-    return value_unwrap(value);
-}
-
-static void leave_room(Array *array) {
-    if (!uses_room(array)) return;
-    if (!array_is_hashed(array)) {
-        move_list(array, array->capacity);
-        return;
-    }
-    char *block = memcpy(heap_take(hashed_size(array)), hashed_block(array), hashed_size(array));
-    array->buckets = (Bucket *)(block + chains_size(array));
-    array->header.flags &= ~ARRAY_USES_ROOM;
-}
-
-void array_swap_contents(Array *array, Array *other) {
-    leave_room(array);
-    leave_room(other);
-    Array held = *array;
-    Counted other_header = other->header;
-    uint16_t changes = (held.header.flags ^ other_header.flags) & (ARRAY_HASHED | ARRAY_COUNTS_KEYS);
-    *array = *other;
-    *other = held;
-    array->header = held.header;
-    other->header = other_header;
-    array->header.flags ^= changes;
-    other->header.flags ^= changes;
-}
-
-uint32_t array_seek(const Array *array, uint32_t position) {
-    if (position == 0 && starts_with_hole(array)) position = (uint32_t)array_slot_at(array, 0)->integer;
-    for (; position < array->used; position++)
-        if (array_slot_at(array, position)->tag != TAG_UNDEFINED) return position;
-    return NO_POSITION;
-}
-
-uint32_t array_seek_back(const Array *array, uint32_t position) {
-    if (position > array->used) position = array->used;
-    while (position--)
-        if (array_slot_at(array, position)->tag != TAG_UNDEFINED) return position;
-    return NO_POSITION;
 }

@@ -1,6 +1,6 @@
 // rt/core/values/array_bulk.h: makes an array from many entries at once, sized once and with no needless look-ups.
 //
-// These are defined in array.c, which knows the layouts. Elements are copied as value_copy_element copies them.
+// Elements are copied as value_copy_element copies them.
 #pragma once
 
 #include "rt/core/values/array.h"
