@@ -292,20 +292,20 @@ void *table_find_caseless(const Array *table, const char *name, size_t length) {
 
 // Growth.
 
-static uint32_t count_elements_before(uint32_t position, void *context) {
+uint32_t array_count_before(uint32_t position, void *context) {
     const Array *array = context;
     uint32_t count = 0;
     for (uint32_t i = 0; i < position && i < array->used; i++) count += array_slot_at(array, i)->tag != TAG_UNDEFINED;
     return count;
 }
 
-void array_renumber_positions(Array *array) {
-    array->cursor = count_elements_before(array->cursor, array);
-    array_move_watchers(array, count_elements_before, array);
+static void renumber_positions(Array *array) {
+    array->cursor = array_count_before(array->cursor, array);
+    array_move_watchers(array, array_count_before, array);
 }
 
 APART void array_rehash(Array *array, size_t capacity) {
-    if (array->count != array->used) array_renumber_positions(array);
+    if (array->count != array->used) renumber_positions(array);
     settle_next_index(array);
     Array old = *array;
     Array table = table_for(capacity);

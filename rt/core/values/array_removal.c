@@ -60,29 +60,51 @@ Value array_pop(Array *array) {
     return value_unwrap(value);
 }
 
-static uint32_t step_back(uint32_t position, UNUSED void *context) { return position ? position - 1 : 0; }
+typedef struct Shift {
+    Array *array;
+    uint32_t first_stranded;
+} Shift;
+
+static uint32_t note_stranded(uint32_t position, void *context) {
+    Shift *shift = context;
+    if (position < shift->first_stranded && array_slot_at(shift->array, position)->tag == TAG_UNDEFINED)
+        shift->first_stranded = position;
+    return position;
+}
+
+static uint32_t shift_position(uint32_t position, void *context) {
+    const Shift *shift = context;
+    return position < shift->first_stranded ? array_count_before(position, shift->array) : position;
+}
+
+// As in PHP, a loop over a list stays where it is if its next position is a hole or the end, as do those beyond it.
+static void shift_watchers(Array *array) {
+    Shift shift = {array, array_is_hashed(array) ? NO_POSITION : array->used};
+    if (!array_is_hashed(array)) array_move_watchers(array, note_stranded, &shift);
+    array_move_watchers(array, shift_position, &shift);
+}
 
 static void renumber_keys(Array *array) {
-    Array *renumbered = array_new(array->count);
+    bool stays_hashed = array_is_hashed(array) && array_has_watchers(array);
+    Array *renumbered = stays_hashed ? array_new_hashed(array->count) : array_new(array->count);
     ARRAY_FOR_EACH(entry, array) {
         if (entry.key.string)
             array_set(renumbered, entry.key, value_retain(*entry.slot));
         else
             array_append(renumbered, value_retain(*entry.slot));
     }
-    array_renumber_positions(array);
+    shift_watchers(array);
     array_swap_contents(array, renumbered);
     array_release(renumbered);
 }
 
 Value array_shift(Array *array) {
     Value value;
-    if (array->packed_used == array->count) {
+    if (array->packed_used == array->count && !array_has_watchers(array)) {
         value = *array->values;
         if (array->count > 1) array->values++, array->shifted++, array->capacity--;
         array->packed_used = array->used = --array->count;
         array->next_index = INT64_MIN;
-        array_move_watchers(array, step_back, NULL);
     } else {
         value = take_at(array, array_seek(array, 0));
         renumber_keys(array);

@@ -71,6 +71,8 @@ uint32_t watcher_position(ArrayWatcher *watcher, Array *array) {
     return watcher->position;
 }
 
+bool watchers_remain(const Array *array) { return first_watcher(array); }
+
 void array_move_watchers(const Array *array, uint32_t (*move)(uint32_t position, void *context), void *context) {
     if (!array_is_watched(array)) return;
     for (ArrayWatcher *watcher = first_watcher(array); watcher; watcher = watcher->next)
