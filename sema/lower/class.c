@@ -50,13 +50,10 @@ static void lower_case(ClassBuilder *builder, const Node *node) {
                                        lower_doc_comment(node->enum_case.doc)});
 }
 
-static void lower_hooks(Surroundings around, PropertyDeclaration *property, const Node *hooks) {
-
+static void lower_hooks(Surroundings around, PropertyDeclaration *property, const Node *type, const Node *hooks) {
     NODE_FOR_EACH(hook, hooks) {
-
         HookKind kind = text_is_caseless(hook->function.name->text, "get") ? HOOK_GET : HOOK_SET;
-
-        property->hooks[kind] = lower_hook(around, hook, property);
+        property->hooks[kind] = lower_hook(around, hook, property, type ? type->line : hook->line);
     }
     if (is_virtual_property(around.property_name, hooks)) property->modifiers |= MODIFIER_VIRTUAL;
 }
@@ -90,7 +87,7 @@ static void lower_property(ClassBuilder *builder, PropertyParts parts) {
         .doc_comment = lower_doc_comment(parts.doc),
     };
     widen_to_float(&property.type, &property.default_value.value);
-    lower_hooks(around, &property, parts.hooks);
+    lower_hooks(around, &property, parts.type, parts.hooks);
     VECTOR_PUSH(&builder->properties, property);
 }
 

@@ -231,7 +231,7 @@ Code *lower_function(Surroundings around, Node *node) {
     return finish_function(&lowering, node->function.body);
 }
 
-Code *lower_hook(Surroundings around, Node *node, const PropertyDeclaration *property) {
+Code *lower_hook(Surroundings around, Node *node, const PropertyDeclaration *property, uint32_t type_line) {
     bool is_get = text_is_caseless(node->function.name->text, "get");
     Node *body = node->function.body;
     around.is_method = true;
@@ -243,7 +243,7 @@ Code *lower_hook(Surroundings around, Node *node, const PropertyDeclaration *pro
     code->return_type = is_get ? property->type : (Type){.mask = TYPE_VOID};
     if (!is_get && !code->parameter_count)
         add_parameter(&lowering, (Parameter){.name = literal_intern(text_of("value")), .type = property->type},
-                      node->line);
+                      type_line);
     if (is_get || !body || body->kind == NODE_BLOCK) return finish_function(&lowering, body);
     Operand name = operand_of_value(&lowering, value_string(property->name));
     operand_discard(&lowering,

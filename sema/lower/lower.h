@@ -151,7 +151,7 @@ Attributes lower_attributes(Surroundings around, const Node *list);
 uint32_t lower_modifiers(uint32_t flags);
 String *lower_doc_comment(const Node *doc);
 Code *lower_function(Surroundings around, Node *node);
-Code *lower_hook(Surroundings around, Node *node, const PropertyDeclaration *property);
+Code *lower_hook(Surroundings around, Node *node, const PropertyDeclaration *property, uint32_t type_line);
 Operand lower_closure(Lowering *lowering, Node *node);
 
 // class.c

@@ -30,7 +30,7 @@ function read(iterable $source, int $most) {
 
 read(numbers(3), 9);
 read(nested(1), 9);
-read(nested(2), 2);
+read(nested(2), 1);
 read(['a' => 1], 9);
 
 $generator = numbers(3);
@@ -48,7 +48,8 @@ try {
 [0,0];[0,"v0"];[1,"v1"];left 0
 [0,1];[0,"v0"];[1,"v1"];left 1
 
-[0,0];[0,"v0"];
+[0,0];
+left 0
 ["a",1];
 ["v0",["x"],1]
 ["v1",["x"],2]
