@@ -292,16 +292,9 @@ void *table_find_caseless(const Array *table, const char *name, size_t length) {
 
 // Growth.
 
-uint32_t array_count_before(uint32_t position, void *context) {
-    const Array *array = context;
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < position && i < array->used; i++) count += array_slot_at(array, i)->tag != TAG_UNDEFINED;
-    return count;
-}
-
 static void renumber_positions(Array *array) {
-    array->cursor = array_count_before(array->cursor, array);
-    array_move_watchers(array, array_count_before, array);
+    array->cursor = position_without_holes(array->cursor, array);
+    array_move_watchers(array, position_without_holes, array);
 }
 
 APART void array_rehash(Array *array, size_t capacity) {

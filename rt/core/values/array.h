@@ -240,7 +240,12 @@ void watcher_switch(ArrayWatcher *watcher, Array *array, uint32_t position);
 // The position in `array`, after switching to it if need be. An unrelated array is walked from its cursor.
 uint32_t watcher_position(ArrayWatcher *watcher, Array *array);
 // For functions that rebuild an array: maps each watcher's position through `move`.
-void array_move_watchers(const Array *array, uint32_t (*move)(uint32_t position, void *context), void *context);
+typedef uint32_t WatcherMove(uint32_t position, void *context);
+void array_move_watchers(const Array *array, WatcherMove *move, void *context);
+// As several of PHP's functions do, this leaves a watcher that is at a hole or the end, and all that are beyond it.
+void array_move_watchers_on_elements(const Array *array, WatcherMove *move, void *context);
+// How many elements come before it. The context is the array.
+WatcherMove position_without_holes;
 
 // Arrays also serve as the runtime's tables from names to C pointers. A NULL table is empty.
 INLINE void *table_find(const Array *table, String *name) {

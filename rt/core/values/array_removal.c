@@ -60,30 +60,6 @@ Value array_pop(Array *array) {
     return value_unwrap(value);
 }
 
-typedef struct Shift {
-    Array *array;
-    uint32_t first_stranded;
-} Shift;
-
-static uint32_t note_stranded(uint32_t position, void *context) {
-    Shift *shift = context;
-    if (position < shift->first_stranded && array_slot_at(shift->array, position)->tag == TAG_UNDEFINED)
-        shift->first_stranded = position;
-    return position;
-}
-
-static uint32_t shift_position(uint32_t position, void *context) {
-    const Shift *shift = context;
-    return position < shift->first_stranded ? array_count_before(position, shift->array) : position;
-}
-
-// As in PHP, a loop over a list stays where it is if its next position is a hole or the end, as do those beyond it.
-static void shift_watchers(Array *array) {
-    Shift shift = {array, array_is_hashed(array) ? NO_POSITION : array->used};
-    if (!array_is_hashed(array)) array_move_watchers(array, note_stranded, &shift);
-    array_move_watchers(array, shift_position, &shift);
-}
-
 static void renumber_keys(Array *array) {
     bool stays_hashed = array_is_hashed(array) && array_has_watchers(array);
     Array *renumbered = stays_hashed ? array_new_hashed(array->count) : array_new(array->count);
@@ -93,7 +69,8 @@ static void renumber_keys(Array *array) {
         else
             array_append(renumbered, value_retain(*entry.slot));
     }
-    shift_watchers(array);
+    (array_is_hashed(array) ? array_move_watchers : array_move_watchers_on_elements)(array, position_without_holes,
+                                                                                     array);
     array_swap_contents(array, renumbered);
     array_release(renumbered);
 }

@@ -15,8 +15,6 @@ void array_rehash(Array *array, size_t capacity);
 void array_move_list(Array *array, size_t capacity);
 // Adds a null under an index that is missing.
 Value *array_insert_int(Array *array, int64_t index);
-// What a position will be when the holes are gone. The context is the array.
-uint32_t array_count_before(uint32_t position, void *context);
 void array_start_counting_keys(Array *array);
 
 INLINE uint32_t *chain_of(const Array *array, uint32_t hash) {

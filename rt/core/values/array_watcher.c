@@ -73,10 +73,28 @@ uint32_t watcher_position(ArrayWatcher *watcher, Array *array) {
 
 bool watchers_remain(const Array *array) { return first_watcher(array); }
 
-void array_move_watchers(const Array *array, uint32_t (*move)(uint32_t position, void *context), void *context) {
-    if (!array_is_watched(array)) return;
+static void move_watchers_before(const Array *array, uint32_t limit, WatcherMove *move, void *context) {
     for (ArrayWatcher *watcher = first_watcher(array); watcher; watcher = watcher->next)
-        watcher->position = move(watcher->position, context);
+        if (watcher->position < limit) watcher->position = move(watcher->position, context);
+}
+
+void array_move_watchers(const Array *array, WatcherMove *move, void *context) {
+    if (array_is_watched(array)) move_watchers_before(array, NO_POSITION, move, context);
+}
+
+void array_move_watchers_on_elements(const Array *array, WatcherMove *move, void *context) {
+    if (!array_is_watched(array)) return;
+    uint32_t limit = array_end(array);
+    for (const ArrayWatcher *watcher = first_watcher(array); watcher; watcher = watcher->next)
+        if (watcher->position < limit && !array_slot_at(array, watcher->position)->tag) limit = watcher->position;
+    move_watchers_before(array, limit, move, context);
+}
+
+uint32_t position_without_holes(uint32_t position, void *context) {
+    const Array *array = context;
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < position && i < array->used; i++) count += array_slot_at(array, i)->tag != TAG_UNDEFINED;
+    return count;
 }
 
 void watchers_forget(const Array *array) {

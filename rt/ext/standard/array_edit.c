@@ -29,13 +29,20 @@ typedef struct Splice {
     size_t offset, removed, added;
 } Splice;
 
+// As in PHP, a loop that is moved forward onto another element's old position then moves with that one too.
 static uint32_t position_after_splice(uint32_t position, void *context) {
     const Splice *splice = context;
-    size_t ordinal = 0;
-    for (uint32_t at = array_seek(splice->array, 0); at < position; at = array_seek(splice->array, at + 1)) ordinal++;
+    size_t ordinal = position_without_holes(position, splice->array), end = splice->offset + splice->removed;
     if (ordinal < splice->offset) return (uint32_t)ordinal;
-    size_t end = splice->offset + splice->removed;
-    return (uint32_t)((ordinal < end ? end : ordinal) - splice->removed + splice->added);
+    for (uint32_t moved;; position = moved) {
+        moved = (uint32_t)(ordinal < end ? end : ordinal - splice->removed + splice->added);
+        if (moved <= position || array_seek(splice->array, moved) != moved) return moved;
+        for (; position < moved; position++) ordinal += array_slot_at(splice->array, position)->tag != TAG_UNDEFINED;
+    }
+}
+
+static uint32_t position_after_unshift(uint32_t position, void *context) {
+    return position + (uint32_t)((const Splice *)context)->added;
 }
 
 // Shifts the elements of a list where they lie.
@@ -68,7 +75,6 @@ static void splice_table(const Splice *splice, const Value *additions, Array *re
 // Moves what is removed to `removed`, so that no destructor runs here.
 static void apply_splice(Splice splice, const Value *additions, Array *removed) {
     Array *array = splice.array;
-    array_move_watchers(array, position_after_splice, &splice);
     if (array_count(array) && !array_is_hashed(array) && array_next_index(array) == array_count(array))
         splice_list(&splice, additions, removed);
     else
@@ -77,7 +83,9 @@ static void apply_splice(Splice splice, const Value *additions, Array *removed) 
 
 int64_t php_array_unshift(Reference *holder, Variadic values) {
     Array *array = array_separate(&holder->value.array);
-    apply_splice((Splice){.array = array, .added = values.count}, values.values, NULL);
+    Splice splice = {.array = array, .added = values.count};
+    array_move_watchers(array, position_after_unshift, &splice);
+    apply_splice(splice, values.values, NULL);
     return array_count(array);
 }
 
@@ -93,7 +101,9 @@ Array *php_array_splice(Reference *holder, int64_t offset, Value length, Value r
     int64_t wanted = length.tag == TAG_NULL ? count : length.integer;
     clamp_slice(count, &offset, &wanted);
     Array *removed = array_new((size_t)wanted);
-    apply_splice((Splice){array, (size_t)offset, (size_t)wanted, added}, additions, removed);
+    Splice splice = {array, (size_t)offset, (size_t)wanted, added};
+    array_move_watchers_on_elements(array, position_after_splice, &splice);
+    apply_splice(splice, additions, removed);
     heap_free(additions);
     array_release(source);
     return removed;

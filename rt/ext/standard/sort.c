@@ -145,6 +145,7 @@ Array *array_sorted_by(Array *array, SortTarget target, const Callable *callback
 // A comparison can run PHP code, so the array is held, and so kept as it is, until its sorted copy is ready.
 static void store_sorted(Reference *holder, OWNED Array *original, OWNED Array *sorted) {
     if (holder->value.tag == TAG_ARRAY && holder->value.array == original && counted_holders(&original->header) == 2) {
+        if (!array_is_hashed(original)) array_move_watchers(original, position_without_holes, original);
         array_swap_contents(original, sorted);  // a `foreach` by reference keeps its position
         array_release(sorted);
     } else {
