@@ -285,6 +285,16 @@ static void lower_switch(Lowering *lowering, Node *node) {
     leave_loop(lowering);
 }
 
+// PHP blames the last condition, unless it looks the subject up among two or more ints and strings.
+static uint32_t line_of_unmatched(Lowering *lowering, const Node *subject, const Cases *cases) {
+    bool is_looked_up = cases->count != 1;
+    VECTOR_FOR_EACH(each, cases) {
+        Tag tag = fold_here(&lowering->around, each->value).tag;
+        is_looked_up &= tag == TAG_INT || tag == TAG_STRING;
+    }
+    return is_looked_up ? subject->line : cases->items[cases->count - 1].value->line;
+}
+
 Operand lower_match(Lowering *lowering, Node *node) {
     const Node *arms = node->match.arms;
     Operand subject = lower_expression(lowering, node->match.subject);
@@ -301,7 +311,8 @@ Operand lower_match(Lowering *lowering, Node *node) {
     }
     dispatch(lowering, subject, &cases, otherwise, true);
     label_place(lowering, unmatched);
-    EMIT(lowering, UNMATCHED, WITH(keep(subject)), .detail = variable, .line = node->line);
+    EMIT(lowering, UNMATCHED, WITH(keep(subject)), .detail = variable,
+         .line = line_of_unmatched(lowering, node->match.subject, &cases));
     NODE_FOR_EACH(arm, arms) {
         label_place(lowering, labels[arm_index]);
         move_into(lowering, result, lower_expression(lowering, arm->match_arm.result));
