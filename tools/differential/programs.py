@@ -211,7 +211,7 @@ class Writer:
         return ", ".join(type + kind[:-1] + name for type, kind, name in zip(types, kinds, names)), names
 
     def function(self, opening: str, call: str, versions: int = 1, is_small: bool = False) -> list[Statement]:
-        choices = [*"ifsao", *(kind for theme in self.themes for kind in theme.literals)]
+        choices = [*"ifsao", *{kind: None for theme in self.themes for kind in theme.literals}]
         kinds = [("&" if self.chance(0.15) else "") + kind
                  for kind in self.random.sample(choices, self.random.randint(0, 4))]
         self.result = self.pick("iifsabo**")

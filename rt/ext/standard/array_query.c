@@ -162,7 +162,7 @@ static Value fold_operand(Value value, const char *operation) {
     if (value.tag == TAG_STRING) {
         NumericPrefix parsed = parse_numeric_prefix(value.string->bytes, value.string->length);
         if (parsed.number.tag && !parsed.is_whole) raise_warning("A non-numeric value encountered");
-        if (parsed.number.tag) return parsed.number;
+        if (parsed.number.tag && (parsed.is_whole || !has_thrown())) return parsed.number;
     } else if (value.tag == TAG_OBJECT) {
         Value number;
         const ObjectHandlers *handlers = value.object->class->handlers;
@@ -172,6 +172,8 @@ static Value fold_operand(Value value, const char *operation) {
     }
     bool is_skipped = value.tag == TAG_ARRAY || value.tag == TAG_OBJECT;
     Value number = is_skipped ? VALUE_UNDEFINED : value_to_number(value);
+    // As in PHP, this warning takes the place of what a handler threw for an earlier one.
+    if (has_thrown() && value.tag != TAG_OBJECT) object_release(exception_take());
     builtin_warning("%s is not supported on type %s", operation, value_type_name(value));
     return number;
 }
