@@ -147,7 +147,10 @@ INLINE Flow run_part(Cursor *cursor, OpCode code, size_t (*perform)(const Locate
     if (mode == RESULT_TRUTH && !decides_jump) at.result->tag = truth != now->is_negated ? TAG_TRUE : TAG_FALSE;
 
     bool may_have_thrown = progress == PROGRESS_MAY_THROW;
-    if (progress != PROGRESS_ALL) {
+    if (progress != PROGRESS_ALL && (effects & IS_BINARY)) {
+        may_have_thrown |= release_operand(cursor, 0, mode_1, shape_1, NULL);
+        may_have_thrown |= release_operand(cursor, 1, mode_2, shape_2, NULL);
+    } else if (progress != PROGRESS_ALL) {
         may_have_thrown |= release_operand(cursor, 2, mode_3, shape_3, NULL);
         may_have_thrown |= release_operand(cursor, 1, mode_2, shape_2, NULL);
         may_have_thrown |= release_operand(cursor, 0, mode_1, shape_1, effects & GIVES_PLACE ? at.result : NULL);

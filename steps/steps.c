@@ -183,7 +183,10 @@ INLINE void run_part(Step *step, OpCode code, size_t (*perform)(const Located *)
         step->truth = perform(&slow.at);
         step->may_have_thrown = true;
     }
-    if (may_hold_counts) {
+    if (may_hold_counts && (effects & IS_BINARY)) {
+        release(step, all.first, mode_1, NULL);
+        release(step, all.second, mode_2, NULL);
+    } else if (may_hold_counts) {
         release(step, all.third, mode_3, NULL);
         release(step, all.second, mode_2, NULL);
         release(step, all.first, mode_1, effects & GIVES_PLACE ? all.at.result : NULL);

@@ -56,7 +56,9 @@ Ir call_operation(Module *module, const FrameView *view, const Op *op) {
                        : is_test || info->result == RESULT_RESUMED ? module->i1
                                                                    : module->nothing;
     if (info->function) answer = call_named(module, type, info->function, arguments, count);
-    for (size_t i = OPERAND_LIMIT; i-- > 0;)
-        if (operand_is_released(op, i)) release_operand(module, view, op, i);
+    for (size_t turn = 0; turn < OPERAND_LIMIT; turn++) {
+        size_t index = operand_released_at(op, turn);
+        if (operand_is_released(op, index)) release_operand(module, view, op, index);
+    }
     return answer;
 }

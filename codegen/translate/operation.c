@@ -89,7 +89,8 @@ void release_operands(Builder *builder) {
     Ssa *pinned = builder->now.pinned;
     builder->now.pinned = NULL;
     if (pinned) release(builder, pinned);
-    for (const Operand *source = op->operands + OPERAND_LIMIT; source-- > op->operands;) {
+    for (size_t turn = 0; turn < OPERAND_LIMIT; turn++) {
+        const Operand *source = &op->operands[operand_released_at(op, turn)];
         for (uint32_t slot = source->index; source->is_consumed && slot < source->index + source->count; slot++) {
             Ssa *value = builder->slots[slot];
             builder->slots[slot] = NULL;

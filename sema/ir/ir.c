@@ -128,7 +128,7 @@ static uint32_t marked_line(const Op *op) {
     uint32_t inclusion = op->code == OP_INCLUDE ? (uint32_t)op->detail : 0;
     bool discards = op_is_call(op) && (op->detail & CALL_DISCARDS);
     return (op->line & POINT_LINE) | (discards ? POINT_DISCARDS : 0) | (op->is_operator ? POINT_IS_OPERATOR : 0) |
-           inclusion << POINT_INCLUSION_SHIFT;
+           (op->is_assigned ? POINT_IS_ASSIGNED : 0) | inclusion << POINT_INCLUSION_SHIFT;
 }
 
 void ir_finish(Routine *routine) {

@@ -39,10 +39,11 @@ typedef struct Op {
     uint32_t site;    // or NO_INDEX
     uint32_t target;  // or NO_INDEX; a test jumps there when it is true
     uint32_t *cases;
-    uint32_t case_count : 28;
+    uint32_t case_count : 27;
     bool is_negated : 1;  // a test's answer is inverted
     bool is_reachable : 1;
     bool is_operator : 1;  // see POINT_IS_OPERATOR
+    bool is_assigned : 1;  // see POINT_IS_ASSIGNED
     bool is_compact : 1;   // a call that may be of compact(), whose arguments are all literal names
     uint32_t region;       // as Point.guard
 } Op;
@@ -105,6 +106,10 @@ static inline bool op_consumes(const Op *op, size_t slot) {
 }
 
 static inline bool op_has(const Op *op, uint32_t effects) { return op_info[op->code].effects & effects; }
+// The index of the operand that is released in this turn.
+static inline size_t operand_released_at(const Op *op, size_t turn) {
+    return op_has(op, IS_BINARY) ? turn : OPERAND_LIMIT - 1 - turn;
+}
 static inline OpSubject op_subject(const Op *op) { return op_info[op->code].subject; }
 static inline OpAction op_action(const Op *op) { return op_info[op->code].action; }
 static inline bool op_is_call(const Op *op) { return op_action(op) == ACTION_INVOKE; }

@@ -95,6 +95,7 @@ typedef enum Effects {
     NEEDS_FRAME = 1 << 11,   // it calls out as a rule, and not just on a slow path
     MARKS = 1 << 12,         // does nothing, and is only a point
     HAS_TARGET = 1 << 13,    // whatever its result
+    IS_BINARY = 1 << 14,     // it releases its first operand first, where others do that last
 } Effects;
 
 enum { OPERAND_LIMIT = 3 };

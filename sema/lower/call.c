@@ -10,7 +10,7 @@ enum { MOST_IN_SLOTS = 256 };
 typedef struct CallSite {
     Operand range;
     const Code *builtin;         // if that is certain to be the callee
-    const Code *likely_builtin;  // also if a function in the namespace could take its place
+    const Code *likely_builtin;  // also if a namespace's function could take its place, but not within such a call
     uint32_t line;
     bool is_compact;
 } CallSite;
@@ -84,12 +84,19 @@ static bool is_operator(const CallSite *call, const Node *arguments) {
     return reads_variables_last(call, arguments);
 }
 
+// Whether the builtin is left out of traces when this argument is an undefined variable, and only then.
+static bool is_hidden_if_undefined(const Code *builtin, uint32_t position) {
+    return !(builtin->flags & CODE_TRACELESS) && position < builtin->parameter_count;
+}
+
 static void lower_variables_last(Lowering *lowering, const CallSite *call, const Node *arguments) {
     for (int wants_variables = 0; wants_variables <= 1; wants_variables++) {
         NODE_FOR_EACH(argument, arguments) {
             if (is_plain_variable(argument) != wants_variables) continue;
             lower_argument(lowering, call, argument, value_int(argument_index),
                            part_of(call->range, CALLEE_SLOTS + argument_index, 1));
+            if (wants_variables && is_hidden_if_undefined(call->likely_builtin, argument_index))
+                VECTOR_LAST(&lowering->routine->ops).is_operator = true;
         }
     }
 }
@@ -97,7 +104,10 @@ static void lower_variables_last(Lowering *lowering, const CallSite *call, const
 // Gives the list of the names, if there are any.
 static Operand lower_arguments_into_slots(Lowering *lowering, const CallSite *call, const Node *arguments) {
     if (reads_variables_last(call, arguments)) {
+        bool outer = lowering->is_in_likely_operator;
+        lowering->is_in_likely_operator |= !call->builtin;
         lower_variables_last(lowering, call, arguments);
+        lowering->is_in_likely_operator = outer;
         return NO_OPERAND;
     }
     Array *names = has_names(arguments) ? array_new(0) : NULL;
@@ -195,7 +205,7 @@ static Operand lower_named_call(Lowering *lowering, const Node *name, const Node
         builtin && !has_fallback ? lower_without_call(lowering, global_name, arguments, flags) : NO_OPERAND;
     if (result.kind) return result;
     CallSite call = {.builtin = has_fallback ? NULL : builtin,
-                     .likely_builtin = builtin,
+                     .likely_builtin = has_fallback && lowering->is_in_likely_operator ? NULL : builtin,
                      .line = name->line,
                      .is_compact = is_compact};
     Operand fallback = has_fallback ? text_constant(lowering, global_name) : NO_OPERAND;

@@ -59,7 +59,8 @@ typedef struct Lowering {
     size_t last_label_position;
     Label on_null;  // where a `?->` in the current chain goes
     bool is_in_constant_expression;
-    const Node *pipe_end;  // the `...` in `$value |> f(...)`, for which `piped` stands
+    bool is_in_likely_operator;  // in the arguments of a call from a namespace to one that reads its variables last
+    const Node *pipe_end;        // the `...` in `$value |> f(...)`, for which `piped` stands
     Operand piped;
 } Lowering;
 

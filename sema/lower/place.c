@@ -182,6 +182,18 @@ static Operand end_path(Lowering *lowering, const Path *path, Endings endings, F
                                   .detail = detail});
 }
 
+static bool starts_from(const Path *path, Operand variable) {
+    Operand root = path->steps.items[0].key;
+    return root.kind == OPERAND_VARIABLE && variable.kind == OPERAND_VARIABLE && root.index == variable.index;
+}
+
+// The walk may change what a variable holds, so it is copied first. In `$a[$k] = $a`, PHP reads it that early too.
+static Operand value_to_write(Lowering *lowering, const Path *path, Operand value) {
+    bool is_read_early = VECTOR_LAST(&path->steps).kind == STEP_ELEMENT && starts_from(path, value);
+    return value.kind == OPERAND_VARIABLE && !is_read_early ? EMIT(lowering, COPY, WITH(value), .is_assigned = true)
+                                                            : operand_owned(lowering, value);
+}
+
 static Operand assign_path(Lowering *lowering, const Path *path, Operand value) {
     return end_path(lowering, path, (Endings){OP_ASSIGN, OP_ASSIGN_ELEMENT, OP_ASSIGN_PROPERTY, OP_ASSIGN_STATIC},
                     FETCH_WRITE, operand_owned(lowering, value), 0);
@@ -367,7 +379,7 @@ static Operand lower_coalescing_assignment(Lowering *lowering, Node *node) {
     branch_on(lowering, EMIT(lowering, IS_SET, WITH(keep(result))), true, is_set);
     EMIT(lowering, FREE, WITH(result));
     for_each_operand(lowering, &path, operand_hold);
-    Operand value = operand_owned(lowering, lower_expression(lowering, node->assign.value));
+    Operand value = value_to_write(lowering, &path, lower_expression(lowering, node->assign.value));
     lowering->line = node->assign.target->line;
     move_into(lowering, result, assign_path(lowering, &path, value));
     emit_jump(lowering, end);
@@ -387,10 +399,8 @@ static Operand lower_increment(Lowering *lowering, Node *node) {
 
 // In `$list[$key] += $step`, the element is found before $step is read.
 static bool updates_before_reading(const Path *path, Operand value) {
-    Operand root = path->steps.items[0].key;
-    bool is_root = root.kind == OPERAND_VARIABLE && root.index == value.index;
-    return path->steps.count == 1 ||
-           (VECTOR_LAST(&path->steps).kind == STEP_ELEMENT && value.kind == OPERAND_VARIABLE && !is_root);
+    return path->steps.count == 1 || (VECTOR_LAST(&path->steps).kind == STEP_ELEMENT &&
+                                      value.kind == OPERAND_VARIABLE && !starts_from(path, value));
 }
 
 Operand lower_assignment(Lowering *lowering, Node *node) {
@@ -405,7 +415,7 @@ Operand lower_assignment(Lowering *lowering, Node *node) {
         return bind_path(lowering, &path, lower_reference(lowering, source, REFERENCE_ASSIGNED));
     Operand value = lower_expression(lowering, source);
     if (node->kind == NODE_ASSIGN || !updates_before_reading(&path, value))
-        value = operand_owned(lowering, value);  // the walk may change what it names
+        value = value_to_write(lowering, &path, value);
     if (node->kind == NODE_ASSIGN || path.steps.count > 1) lowering->line = target->line;
     return node->kind == NODE_ASSIGN ? assign_path(lowering, &path, value)
                                      : update_path(lowering, &path, value, arithmetic_of(node->operation));

@@ -285,22 +285,18 @@ static void lower_switch(Lowering *lowering, Node *node) {
     leave_loop(lowering);
 }
 
-// PHP blames the last condition, unless it looks the subject up among two or more ints and strings.
-static uint32_t line_of_unmatched(Lowering *lowering, const Node *subject, const Cases *cases) {
-    bool is_looked_up = cases->count != 1;
+// PHP looks a match's subject up among two or more ints and strings. Otherwise it reads a variable again for each
+// condition, and blames the last if none fits.
+static bool is_looked_up(Lowering *lowering, const Cases *cases) {
     VECTOR_FOR_EACH(each, cases) {
         Tag tag = fold_here(&lowering->around, each->value).tag;
-        is_looked_up &= tag == TAG_INT || tag == TAG_STRING;
+        if (tag != TAG_INT && tag != TAG_STRING) return false;
     }
-    return is_looked_up ? subject->line : cases->items[cases->count - 1].value->line;
+    return cases->count != 1;
 }
 
 Operand lower_match(Lowering *lowering, Node *node) {
     const Node *arms = node->match.arms;
-    Operand subject = lower_expression(lowering, node->match.subject);
-    size_t variable = subject.kind == OPERAND_VARIABLE ? subject.index + 1 : 0;
-    if (variable) subject = to_temporary(lowering, subject);  // it warns once if undefined
-    Operand result = operand_reserve(lowering, 1);
     Label *labels = NEW_ARRAY(Label, arms->count), unmatched = label_new(lowering), otherwise = unmatched,
           end = label_new(lowering);
     Cases cases = {0};
@@ -309,10 +305,15 @@ Operand lower_match(Lowering *lowering, Node *node) {
         if (!arm->match_arm.conditions) otherwise = labels[arm_index];
         NODE_FOR_EACH(condition, arm->match_arm.conditions) VECTOR_PUSH(&cases, (Case){condition, labels[arm_index]});
     }
+    bool reads_once = is_looked_up(lowering, &cases);
+    Operand subject = lower_expression(lowering, node->match.subject);
+    size_t variable = subject.kind == OPERAND_VARIABLE ? subject.index + 1 : 0;
+    if (variable && reads_once) subject = to_temporary(lowering, subject);
+    Operand result = operand_reserve(lowering, 1);
     dispatch(lowering, subject, &cases, otherwise, true);
     label_place(lowering, unmatched);
     EMIT(lowering, UNMATCHED, WITH(keep(subject)), .detail = variable,
-         .line = line_of_unmatched(lowering, node->match.subject, &cases));
+         .line = reads_once ? node->match.subject->line : VECTOR_LAST(&cases).value->line);
     NODE_FOR_EACH(arm, arms) {
         label_place(lowering, labels[arm_index]);
         move_into(lowering, result, lower_expression(lowering, arm->match_arm.result));

@@ -124,7 +124,7 @@ SHORT_LOOPS = Feature(
 
 RECORDS = Feature(
     "function record($i0, $s0, $m = null) { if ($i0 & 1) unset($m); return compact('i0', 's0', 'm'); }",
-    expressions={"a": ["record(«i», «s», «*»)", "['a' => «i», made('key') => «*»]", "[...«a», 'a' => «s»]",
+    expressions={"a": ["record(«i», «s», «*»)", "['a' => «i», made('key') => «*»]", "[...same(«a»), 'a' => «s»]",
                        "array_merge(['key' => «i»], «a»)", "array_filter(«a»)", "['a' => 1] + [«s» => «i»]"],
                  "s": ['substr("$s0:$i0:{$o0->name}", -9)', "substr(«s» . '-' . «i» . '-' . «*», -9)"],
                  "b": ["in_array(«s», ['a', 'key', «*»], true)", "in_array(«*», «a», true)"], "i": ["array_sum(«a»)"]},
@@ -304,13 +304,11 @@ DISGUISED = {
     "g": ["as_rows([[1, 2, 3], [4, 5.5, 6], null])"],
 }
 
-# The last spares undefined variables, for which docs/compatibility.md lists differences.
-HANDLERS = ["", "$GLOBALS['i0'] = 'changed';", "global $a0; $a0 = [9];", "Base::$shared = [];",
-            "if (!preg_match('/Undefined variable/', $message)) throw new Exception;"]
+HANDLERS = ["", "$GLOBALS['i0'] = 'changed';", "global $a0; $a0 = [9];", "Base::$shared = [];", "throw new Exception;"]
 
 DESTRUCTORS = Feature(
     """class Watcher {
-    function __construct(public $seen) {}
+    function __construct(public Base $seen) {}
     function __destruct() {
         if (defined(__NAMESPACE__ . '\\IS_OVER')) return;
         echo count(debug_backtrace()), 'w ';

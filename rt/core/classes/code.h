@@ -112,12 +112,13 @@ typedef struct Point {
     uint32_t live;   // one more than the index of the first temporary that is live after it, or zero
 } Point;
 
-// What traces need to know of an operation.
+// What traces and warnings need to know of an operation.
 enum {
     POINT_LINE = (1 << 26) - 1,
     POINT_DISCARDS = 1 << 26,     // a call whose result is not used
-    POINT_IS_OPERATOR = 1 << 27,  // a direct call of a builtin that PHP compiles to an operation
-    POINT_INCLUSION_SHIFT = 28,   // an Inclusion
+    POINT_IS_OPERATOR = 1 << 27,  // a direct call of a builtin that PHP compiles to an operation, or its argument
+    POINT_IS_ASSIGNED = 1 << 28,  // the copy of a variable that is to be assigned: see read_assigned()
+    POINT_INCLUSION_SHIFT = 29,   // an Inclusion
 };
 
 // The compiler packs the points of a function where all of them fit. From the lowest bit up, one then has its line

@@ -23,7 +23,7 @@ INLINE void set_text(TraceEntry *entry, String *name, String *text) {
 // PHP has no frames for constant expressions and constructs, nor for the builtins that it compiles away.
 static bool is_hidden(const Frame *frame) {
     uint32_t flags = frame_code(frame)->flags;
-    if (LIKELY(!(flags & (CODE_INITIALIZER | CODE_TRACELESS)))) return false;
+    if (LIKELY(!(flags & (CODE_INITIALIZER | CODE_TRACELESS)))) return frame->flags & FRAME_IS_HIDDEN;
     return (flags & CODE_INITIALIZER) || !frame->function->entry || (frame_marks(frame->caller) & POINT_IS_OPERATOR);
 }
 

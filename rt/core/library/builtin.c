@@ -111,9 +111,17 @@ static bool is_checked_by_binding(const Parameter *parameter) {
     return !(parameter->flags & PARAMETER_BY_REFERENCE) || (mask & ~(uint32_t)TYPE_OBJECT) == TYPE_ARRAY;
 }
 
+// An argument is undefined if names skipped it, or it is an operator's undefined variable. PHP then shows no call.
+static bool supply_undefined(Frame *frame, uint32_t position) {
+    if (!(frame_marks(frame->caller) & POINT_IS_OPERATOR)) return supply_skipped(frame, position);
+    frame->arguments[position] = VALUE_NULL;
+    frame->flags |= FRAME_IS_HIDDEN;
+    return true;
+}
+
 bool builtin_bind(Frame *frame) {
     for (uint32_t i = 0; i < frame->argument_count; i++)
-        if (!frame->arguments[i].tag && !supply_skipped(frame, i)) return false;
+        if (!frame->arguments[i].tag && !supply_undefined(frame, i)) return false;
     if (!check_count(frame)) return false;
     for (uint32_t i = 0; i < frame->argument_count; i++) {
         const Parameter *parameter = code_parameter_for(frame_code(frame), i);

@@ -258,7 +258,8 @@ static APART void send_slowly(Value *result, Value *callee, Value *variable, con
     if (op_wants_reference(callee, which))
         op_make_reference(result, variable);
     else
-        *result = value_retain(operand_read(variable));
+        *result =
+            function_is_builtin(function_of(callee)) ? read_argument(variable) : value_retain(operand_read(variable));
 }
 
 void op_send_variable(Value *result, Value *callee, Value *variable, const Value *which) {

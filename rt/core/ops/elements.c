@@ -121,19 +121,21 @@ static Value read_from_string(String *string, const Value *key, Fetch fetch) {
     return value_string(string_empty());
 }
 
-static bool byte_to_store(Value value, char *byte) {
-    String *text = value_to_string(value);
+static bool byte_to_store(Value *value, char *byte) {
+    if (!value->tag) read_assigned(value);
+    const Object *earlier = request.exception;
+    String *text = value_to_string(*value);
     size_t length = text->length;
     *byte = text->bytes[0];
     string_release(text);
-    if (length == 0 && !has_thrown())
+    if (length == 0 && request.exception == earlier)
         throw_error(CLASS(Error), "Cannot assign an empty string to a string offset");
     else if (length > 1 && !has_thrown())
         raise_warning("Only the first byte will be assigned to the string offset");
     return !has_thrown();
 }
 
-static Value assign_to_string(Value *place, const Value *key, Value value) {
+static Value assign_to_string(Value *place, const Value *key, Value *value) {
     // Unshared, its count tells whether a handler has let go of it, and so perhaps freed the place.
     if (place->counted->refs > 1) place->string = string_resize(place->string, place->string->length);
     String *string = string_retain(place->string);
@@ -344,19 +346,20 @@ static APART void assign_element_slowly(Value *result, Value *container, const V
     Value *target = slot_deref(container), stored = VALUE_NULL;
     if (target->tag == TAG_OBJECT) {
         Pinned pinned = pin(target->object, key);
+        if (!value->tag) read_assigned(value);
         HANDLER(pinned.object, write_element)(pinned.object, pinned.key, *value);
         stored = value_retain(*value);
         unpin(pinned);
     } else if (target->tag == TAG_STRING) {
         if (key)
-            stored = assign_to_string(target, key, *value);
+            stored = assign_to_string(target, key, value);
         else
             refuse_string_place(key, 0, "");
     } else {
         Array *array = array_for_writing(container, FETCH_WRITE, false);
         Value *place = array ? place_in_array(array, key, FETCH_WRITE) : NULL;
         if (LIKELY(place)) {
-            op_assign(result, place, value);
+            op_assign(result, value->tag ? place : &(Value){.indirect = place, .tag = TAG_INDIRECT}, value);
             return;
         }
     }

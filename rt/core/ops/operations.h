@@ -55,6 +55,12 @@ enum { SWITCH_WRONG_TYPE, SWITCH_NO_MATCH, SWITCH_FIRST_CASE };
 COLD void warn_about_name(const char *before, const String *name);
 COLD Value read_undefined(const Value *variable);
 
+// PHP warns of the variable in `$a[$k] = $undefined` only as it writes, and writes even if the handler throws. So such
+// a copy is undefined too, and points to its variable. This warns, and puts what there is to write in its place.
+COLD void read_assigned(Value *copy);
+// The null for an undefined variable stays undefined as the argument of an operator, so that builtin_bind() can tell.
+Value read_argument(const Value *variable);
+
 INLINE Value operand_read(const Value *operand) {
     Value value = {.bits = operand->bits, .tag = operand->tag};
     if (UNLIKELY(value.tag == TAG_REFERENCE)) return value.reference->value;

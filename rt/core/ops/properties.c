@@ -75,16 +75,28 @@ typedef struct Access {
     bool was_lazy;
 } Access;
 
-static Access begin_access(Value subject, const Value *name, const char *verb) {
-    if (has_thrown()) return (Access){0};
+// It goes on though an exception is pending, as PHP does with one that was thrown for an undefined variable.
+static Access force_access(Value subject, const Value *name, const char *verb) {
+    const Object *earlier = request.exception;
     value_retain(subject);
     String *text = value_to_string(operand_read(name));
-    if (subject.tag != TAG_OBJECT && verb && !has_thrown())
+    if (subject.tag != TAG_OBJECT && verb && request.exception == earlier)
         throw_error(CLASS(Error), "Attempt to %s property \"%s\" on %s", verb, text->bytes, value_name(subject));
-    if (subject.tag == TAG_OBJECT && !has_thrown())
+    if (subject.tag == TAG_OBJECT && request.exception == earlier)
         return (Access){subject.object, text, object_is_lazy(subject.object) && lazy_is_pending(subject.object)};
     value_release(subject);
     return (Access){.name = text};
+}
+
+static Access begin_access(Value subject, const Value *name, const char *verb) {
+    return has_thrown() ? (Access){0} : force_access(subject, name, verb);
+}
+
+// Unlike a plain write, an update warns if the object's variable is undefined.
+static Access begin_update(const Value *operand, Value subject, const Value *name, const char *verb) {
+    if (subject.tag) return begin_access(subject, name, verb);
+    read_undefined(operand);
+    return force_access(subject, name, verb);
 }
 
 static void end_access(Access access) {
@@ -181,8 +193,9 @@ void op_place_property(Value *result, Value *object, const Value *name, size_t d
         return;
     }
     Fetch fetch = detail & DETAIL_KIND;
-    if (!subject.tag && fetch != FETCH_WRITE) read_undefined(object);
-    Access access = begin_access(subject, name, fetch == FETCH_UNSET ? NULL : "modify");
+    const char *verb = fetch == FETCH_UNSET ? NULL : "modify";
+    Access access =
+        fetch == FETCH_WRITE ? begin_access(subject, name, verb) : begin_update(object, subject, name, verb);
     Value *place = access.object ? object_place(access.object, access.name, frame_scope(), fetch) : NULL;
     if (place)
         *result = prepare_place(property_at(access.object, place), place, detail);
@@ -193,8 +206,32 @@ void op_place_property(Value *result, Value *object, const Value *name, size_t d
     if (access.object) op_release_container(&subject, result);
 }
 
+static void assign_through(Value *result, Access access, OWNED Value value) {
+    if (result) *result = VALUE_NULL;
+    if (access.object)
+        object_assign(access.object, access.name, frame_scope(), value, result);
+    else
+        value_release(value);
+    end_access(access);
+}
+
+// The access for a write whose value is that of an undefined variable, which it reads.
+static COLD Access access_for_undefined(Value subject, const Value *name, Value *value) {
+    if (has_thrown()) return (Access){0};
+    value_retain(subject);
+    read_assigned(value);
+    Access access = force_access(subject, name, "assign");
+    value_release(subject);
+    return access;
+}
+
 static APART void assign_slowly(Value *result, Value *object, const Value *name, Value *value, Site *site) {
     Value subject = subject_of(object), stored = {.bits = value->bits, .tag = value->tag};
+    if (UNLIKELY(!stored.tag)) {
+        Access access = access_for_undefined(subject, name, &stored);
+        assign_through(result, access, stored);
+        return;
+    }
     Value *place = !result && is_bare_object(subject, name) && !has_thrown()
                        ? array_place_name(object_dynamic_properties(subject.object), name->string)
                        : NULL;
@@ -218,13 +255,7 @@ static APART void assign_slowly(Value *result, Value *object, const Value *name,
         value_replace(slot, stored);
         return;
     }
-    Access access = begin_access(subject, name, "assign");
-    if (result) *result = VALUE_NULL;
-    if (access.object)
-        object_assign(access.object, access.name, frame_scope(), stored, result);
-    else
-        value_release(stored);
-    end_access(access);
+    assign_through(result, begin_access(subject, name, "assign"), stored);
 }
 
 void op_assign_property(Value *result, Value *object, const Value *name, Value *value, Site *site) {
@@ -242,21 +273,8 @@ static void update_overloaded(Value *result, Access access, const Value *right, 
         object_write(access.object, access.name, frame_scope(), value);
 }
 
-void op_update_property(Value *result, Value *object, const Value *name, const Value *right, size_t detail,
-                        Site *site) {
-    Value subject = subject_of(object);
-    Value *place = remembered_slot(subject, name, site, USE_MODIFY);
-    if (LIKELY(place && place->tag)) {
-        if (!result && quick_arithmetic(place, place, right, detail & DETAIL_KIND)) return;
-        object_retain(subject.object);
-        update_place(result, place, site->target, right, detail);
-        object_release(subject.object);
-        return;
-    }
-    if (result) *result = VALUE_NULL;
-    if (!subject.tag) read_undefined(object);
-    Access access = begin_access(subject, name, right ? "assign" : "increment/decrement");
-    place = access.object ? object_place(access.object, access.name, frame_scope(), FETCH_UPDATE) : NULL;
+static void update_through(Value *result, Access access, const Value *right, size_t detail) {
+    Value *place = access.object ? object_place(access.object, access.name, frame_scope(), FETCH_UPDATE) : NULL;
     const Property *property = place ? property_at(access.object, place) : NULL;
     Array *pinned = place && !property && access.object->dynamic ? array_retain(access.object->dynamic) : NULL;
     if (place)
@@ -265,6 +283,30 @@ void op_update_property(Value *result, Value *object, const Value *name, const V
         update_overloaded(result, access, right, detail);
     array_release(pinned);
     end_access(access);
+}
+
+void op_update_property(Value *result, Value *object, const Value *name, const Value *right, size_t detail,
+                        Site *site) {
+    Value subject = subject_of(object);
+    Value *place = remembered_slot(subject, name, site, USE_MODIFY);
+    bool is_ready = !right || right->tag;
+    if (LIKELY(place && place->tag && is_ready)) {
+        if (!result && quick_arithmetic(place, place, right, detail & DETAIL_KIND)) return;
+        object_retain(subject.object);
+        update_place(result, place, site->target, right, detail);
+        object_release(subject.object);
+        return;
+    }
+    if (result) *result = VALUE_NULL;
+    if (!is_ready) {
+        Value operand = *right;
+        Access access = access_for_undefined(subject, name, &operand);
+        update_through(result, access, &operand, detail);
+        value_release(operand);
+        return;
+    }
+    update_through(result, begin_update(object, subject, name, right ? "assign" : "increment/decrement"), right,
+                   detail);
 }
 
 // A value that other typed properties hold cannot be coerced for this one.
@@ -377,6 +419,7 @@ void op_place_static(Value *result, const Value *class, const Value *name, size_
 void op_assign_static(Value *result, const Value *class, const Value *name, Value *value, Site *site) {
     const Property *property = find_static(class, name, FETCH_WRITE, "modify", site);
     if (result) *result = VALUE_NULL;
+    if (property && !value->tag) read_assigned(value);
     if (property)
         property_store(property, property->static_value, *value, result);
     else

@@ -22,6 +22,7 @@ INLINE bool quick_to_text(Value *result, const Value *source) {
 }
 
 INLINE bool quick_assign(Value *place, OWNED const Value *value) {
+    if (UNLIKELY(!value->tag)) return false;
     if (place->tag >= TAG_INDIRECT) {
         if (UNLIKELY(!is_plain(place) || !counted_has_spare(place->counted))) return false;
         place->counted->refs--;
@@ -148,7 +149,7 @@ INLINE bool quick_has_element(const Value *container, const Value *operand, size
 INLINE bool quick_assign_element(Value *container, const Value *operand, OWNED const Value *value) {
     Key key;
     container = slot_deref(operand_place(container));
-    if (container->tag != TAG_ARRAY || container->counted->refs != 1) return false;
+    if (container->tag != TAG_ARRAY || container->counted->refs != 1 || !value->tag) return false;
     Array *array = container->array;
     if (operand) return is_plain_key(operand, &key) && quick_assign(array_place(array, key), value);
     return !array_is_hashed(array) && array->next_index <= array->used &&

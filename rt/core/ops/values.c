@@ -27,7 +27,18 @@ bool value_has_presence(Value value, Presence presence) {
                                        : presence == PRESENCE_EXISTS || value_deref(value).tag > TAG_NULL;
 }
 
-static APART void copy_slowly(Value *result, const Value *source) { *result = value_retain(operand_read(source)); }
+void read_assigned(Value *copy) { *copy = value_retain(operand_read(copy->indirect)); }
+
+Value read_argument(const Value *variable) {
+    bool stays_undefined = !variable->tag && (frame_marks(request.frame) & POINT_IS_OPERATOR);
+    Value value = value_retain(operand_read(variable));
+    return stays_undefined ? VALUE_UNDEFINED : value;
+}
+
+static APART void copy_slowly(Value *result, const Value *source) {
+    bool is_put_off = !source->tag && (frame_marks(request.frame) & POINT_IS_ASSIGNED);
+    *result = is_put_off ? (Value){.indirect = (Value *)source} : read_argument(source);
+}
 
 void op_copy(Value *result, const Value *source) {
     if (!quick_copy(result, source)) copy_slowly(result, source);

@@ -6,7 +6,20 @@
 #include "rt/core/values/convert.h"
 #include "rt/core/values/reference.h"
 
+// A place outside the frame may move while the handler runs, so it is held by a reference.
+static COLD void assign_undefined(Value *result, Value *place, Value *value) {
+    bool is_variable = place->tag != TAG_INDIRECT;
+    Value held = is_variable ? VALUE_NULL : value_retain(value_reference(slot_make_reference(place->indirect)));
+    read_assigned(value);
+    op_assign(result, is_variable ? place : &held, value);
+    value_release(held);
+}
+
 static APART void assign_slowly(Value *result, Value *place, Value *value) {
+    if (UNLIKELY(!value->tag)) {
+        assign_undefined(result, place, value);
+        return;
+    }
     place = operand_place(place);
     if (LIKELY(place->tag != TAG_REFERENCE)) {
         if (result) *result = value_retain(*value);
