@@ -5,11 +5,17 @@
 enum { PAGE_COUNT = CHUNK_SIZE / HEAP_PAGE_SIZE, EMPTY = 0, RELEASED = UINT8_MAX };
 _Static_assert(HEAP_CLASS_COUNT <= RELEASED, "a page's state is a size class or one of the two above");
 
+// The free blocks of one page, as a list.
+typedef struct Gathered {
+    FreeBlock *first, *last;
+    size_t count;
+} Gathered;
+
 // It lies in its first page, and is aligned so that a block's address leads to it.
 typedef struct Chunk {
     struct Chunk *next;
     uint8_t states[PAGE_COUNT];
-    uint16_t free_counts[PAGE_COUNT];  // zero except during a sweep
+    Gathered gathered[PAGE_COUNT];  // empty except during a sweep
 } Chunk;
 
 static PER_PROCESS struct {
@@ -62,31 +68,48 @@ bool pages_grow(void) {
 INLINE Chunk *chunk_of(const FreeBlock *block) { return (Chunk *)__builtin_align_down((char *)block, CHUNK_SIZE); }
 INLINE size_t index_of(const FreeBlock *block) { return (uintptr_t)block % CHUNK_SIZE / HEAP_PAGE_SIZE; }
 
-// Returns whether any page was emptied.
-static bool count_free_blocks(const FreeBlock *list, size_t size_class) {
-    size_t capacity = HEAP_PAGE_SIZE / (size_class * HEAP_GRAIN), used_before = pages.used_count;
-    for (const FreeBlock *block = list; block; block = block->next) {
-        if (++chunk_of(block)->free_counts[index_of(block)] < capacity) continue;
-        chunk_of(block)->states[index_of(block)] = EMPTY;
-        pages.used_count--;
-    }
-    return pages.used_count < used_before;
+INLINE void gather(FreeBlock *block) {
+    Gathered *gathered = &chunk_of(block)->gathered[index_of(block)];
+    if (!gathered->count++) gathered->last = block;
+    block->next = gathered->first;
+    gathered->first = block;
 }
 
-static void drop_blocks_of_empty_pages(FreeBlock **link) {
-    for (FreeBlock *block = *link; block; block = block->next) {
-        if (chunk_of(block)->states[index_of(block)] == EMPTY) continue;
-        *link = block;
-        link = &block->next;
+// Each step along a list waits on memory, so the lists take turns and wait together.
+static void gather_all(FreeBlock **lists) {
+    FreeBlock *walks[HEAP_CLASS_COUNT];
+    size_t count = 0;
+    for (size_t size_class = 1; size_class < HEAP_CLASS_COUNT; size_class++) {
+        if (lists[size_class]) walks[count++] = lists[size_class];
+        lists[size_class] = NULL;
     }
-    *link = NULL;
+    while (count) {
+        for (size_t i = count; i-- > 0;) {
+            FreeBlock *block = walks[i];
+            walks[i] = block->next ? block->next : walks[--count];
+            gather(block);
+        }
+    }
+}
+
+static void settle_page(Chunk *chunk, size_t index, FreeBlock **lists) {
+    Gathered gathered = chunk->gathered[index];
+    size_t size_class = chunk->states[index];
+    chunk->gathered[index] = (Gathered){0};
+    if (gathered.count == HEAP_PAGE_SIZE / (size_class * HEAP_GRAIN)) {
+        chunk->states[index] = EMPTY;
+        pages.used_count--;
+    } else {
+        gathered.last->next = lists[size_class];
+        lists[size_class] = gathered.first;
+    }
 }
 
 void pages_sweep(FreeBlock **lists) {
-    for (size_t size_class = 1; size_class < HEAP_CLASS_COUNT; size_class++)
-        if (count_free_blocks(lists[size_class], size_class)) drop_blocks_of_empty_pages(&lists[size_class]);
+    gather_all(lists);
     for (Chunk *chunk = pages.first; chunk; chunk = chunk->next)
-        memset(chunk->free_counts, 0, sizeof chunk->free_counts);
+        for (size_t index = PAGE_COUNT - 1; index > 0; index--)
+            if (chunk->gathered[index].count) settle_page(chunk, index, lists);
     restart_search();
 }
 

@@ -17,6 +17,7 @@ size_t pages_in_use(void);
 size_t pages_resident(void);
 
 // Empties the pages whose blocks are all in these lists, one for each size class, and takes those blocks out.
+// The rest are left page by page, so that blocks which are taken together lie together.
 void pages_sweep(FreeBlock **lists);
 void pages_empty_all(void);
 // Gives the system the empty pages beyond so many bytes.
