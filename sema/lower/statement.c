@@ -215,6 +215,7 @@ static void lower_foreach(Lowering *lowering, Node *node) {
 typedef struct Case {
     Node *value;
     Label label;
+    uint32_t line;  // of the comparison, or zero for that of the value
 } Case;
 
 typedef VECTOR(Case) Cases;
@@ -256,8 +257,9 @@ static void dispatch(Lowering *lowering, Operand subject, const Cases *cases, La
             lower_branch(lowering, each->value, known.tag == TAG_TRUE, each->label);
         else
             branch_on(lowering,
-                      emit_op(lowering, (Op){is_strict ? OP_IDENTICAL : OP_EQUAL,
-                                             WITH(keep(subject), lower_expression(lowering, each->value))}),
+                      emit_op(lowering,
+                              (Op){is_strict ? OP_IDENTICAL : OP_EQUAL,
+                                   WITH(keep(subject), lower_expression(lowering, each->value)), .line = each->line}),
                       true, each->label);
     }
     emit_jump(lowering, otherwise);
@@ -272,7 +274,7 @@ static void lower_switch(Lowering *lowering, Node *node) {
     NODE_FOR_EACH(each, list) {
         labels[each_index] = label_new(lowering);
         if (each->switch_case.value)
-            VECTOR_PUSH(&cases, (Case){each->switch_case.value, labels[each_index]});
+            VECTOR_PUSH(&cases, (Case){each->switch_case.value, labels[each_index], 0});
         else
             otherwise = labels[each_index];
     }
@@ -285,11 +287,16 @@ static void lower_switch(Lowering *lowering, Node *node) {
     leave_loop(lowering);
 }
 
+static bool is_literal(const Node *node) {
+    return node->kind == NODE_INTEGER || node->kind == NODE_FLOAT || node->kind == NODE_STRING;
+}
+
 // PHP looks a match's subject up among two or more ints and strings. Otherwise it reads a variable again for each
-// condition, and blames the last if none fits.
-static bool is_looked_up(Lowering *lowering, const Cases *cases) {
+// condition, and blames the last if none fits. A constant that it works out to decide this has the subject's line.
+static bool is_looked_up(Lowering *lowering, const Node *subject, Cases *cases) {
     VECTOR_FOR_EACH(each, cases) {
         Tag tag = fold_here(&lowering->around, each->value).tag;
+        if (tag && !is_literal(each->value)) each->line = subject->line;
         if (tag != TAG_INT && tag != TAG_STRING) return false;
     }
     return cases->count != 1;
@@ -303,17 +310,19 @@ Operand lower_match(Lowering *lowering, Node *node) {
     NODE_FOR_EACH(arm, arms) {
         labels[arm_index] = label_new(lowering);
         if (!arm->match_arm.conditions) otherwise = labels[arm_index];
-        NODE_FOR_EACH(condition, arm->match_arm.conditions) VECTOR_PUSH(&cases, (Case){condition, labels[arm_index]});
+        NODE_FOR_EACH(condition, arm->match_arm.conditions)
+            VECTOR_PUSH(&cases, (Case){condition, labels[arm_index], 0});
     }
-    bool reads_once = is_looked_up(lowering, &cases);
+    bool reads_once = is_looked_up(lowering, node->match.subject, &cases);
     Operand subject = lower_expression(lowering, node->match.subject);
     size_t variable = subject.kind == OPERAND_VARIABLE ? subject.index + 1 : 0;
     if (variable && reads_once) subject = to_temporary(lowering, subject);
     Operand result = operand_reserve(lowering, 1);
     dispatch(lowering, subject, &cases, otherwise, true);
     label_place(lowering, unmatched);
+    Case last = reads_once ? (Case){.value = node->match.subject} : VECTOR_LAST(&cases);
     EMIT(lowering, UNMATCHED, WITH(keep(subject)), .detail = variable,
-         .line = reads_once ? node->match.subject->line : VECTOR_LAST(&cases).value->line);
+         .line = last.line ? last.line : last.value->line);
     NODE_FOR_EACH(arm, arms) {
         label_place(lowering, labels[arm_index]);
         move_into(lowering, result, lower_expression(lowering, arm->match_arm.result));

@@ -33,12 +33,16 @@ typedef struct Blocks {
 
 typedef enum Pass { PASS_SUBTRACT, PASS_REVIVE, PASS_RESTORE } Pass;
 
+enum { FETCHED_AHEAD = 16, FETCHED_SIZE = 3 * 64 };
+
 struct Visitor {
     Pass pass;
-    uint8_t passed_mark;  // blocks that have it are left alone
-    Blocks pending;       // blocks whose children are yet to be visited
-    Blocks suspects;      // every block reached
-    Blocks keyed;         // pairs of a key and a value that waits for the key to prove alive
+    uint8_t passed_mark;               // blocks that have it are left alone
+    Blocks pending;                    // blocks whose children are yet to be visited
+    Blocks suspects;                   // every block reached
+    Blocks keyed;                      // pairs of a key and a value that waits for the key to prove alive
+    Counted *fetching[FETCHED_AHEAD];  // a ring of children that are yet to be visited, and of NULL
+    size_t turn;
 };
 
 static StateKey status_key = {.size = sizeof(CollectorStatus)};
@@ -67,9 +71,8 @@ INLINE void push(Blocks *blocks, Counted *block) {
     blocks->items[blocks->count++] = block;
 }
 
-INLINE bool is_traced(Value value) {
-    return value.tag > TAG_STRING && value.tag != TAG_RESOURCE && !(value.counted->flags & COUNTED_STATIC);
-}
+INLINE bool may_be_traced(Value value) { return value.tag > TAG_STRING && value.tag != TAG_RESOURCE; }
+INLINE bool is_traced(Value value) { return may_be_traced(value) && !(value.counted->flags & COUNTED_STATIC); }
 
 static void cover_all_objects(void) {
     size_t count = object_id_limit() / WORD_BITS + 1, old_count = plan.quiet_word_count;
@@ -138,9 +141,19 @@ void visit_value_under_key(Visitor *visitor, Object *key, Value value) {
     }
 }
 
+// A search mostly waits on memory. So a child is fetched now, and visited when others have been fetched behind it.
+INLINE void visit_in_turn(Visitor *visitor, Pass pass, Counted *child) {
+    Counted **entry = &visitor->fetching[visitor->turn++ % FETCHED_AHEAD], *ready = *entry;
+    for (size_t offset = 0; offset < FETCHED_SIZE; offset += 64) __builtin_prefetch((char *)child + offset, 1);
+    *entry = child;
+    if (ready && !(ready->flags & COUNTED_STATIC)) visit_block(visitor, pass, ready);
+}
+
 INLINE void visit_values(Visitor *visitor, Pass pass, const Value *values, size_t count) {
-    for (size_t i = 0; i < count; i++)
-        if (is_traced(values[i])) visit_block(visitor, pass, values[i].counted);
+    for (size_t i = 0; i < count; i++) {
+        if (pass == PASS_RESTORE && is_traced(values[i])) visit_block(visitor, pass, values[i].counted);
+        if (pass != PASS_RESTORE && may_be_traced(values[i])) visit_in_turn(visitor, pass, values[i].counted);
+    }
 }
 
 INLINE void visit_children(Visitor *visitor, Pass pass, Counted *block) {
@@ -162,16 +175,31 @@ INLINE void visit_children(Visitor *visitor, Pass pass, Counted *block) {
     }
 }
 
-static void subtract_from(Visitor *visitor, Counted *root) {
-    if (root->mark == MARK_SUSPECT || root->mark == visitor->passed_mark || !counted_holders(root) ||
-        (root->flags & COUNTED_STATIC))
-        return;
-    suspect(visitor, root);
+static void subtract_pending(Visitor *visitor) {
     while (visitor->pending.count) {
         Counted *block = visitor->pending.items[--visitor->pending.count];
         push(&visitor->suspects, block);
         visit_children(visitor, PASS_SUBTRACT, block);
     }
+}
+
+// Goes on until no child is left in the ring.
+static void finish_pass(Visitor *visitor, void (*visit_pending)(Visitor *visitor)) {
+    do {
+        visit_pending(visitor);
+        for (Counted **entry = visitor->fetching; entry < visitor->fetching + FETCHED_AHEAD; entry++) {
+            if (*entry && !((*entry)->flags & COUNTED_STATIC)) visit_block(visitor, visitor->pass, *entry);
+            *entry = NULL;
+        }
+    } while (visitor->pending.count);
+}
+
+static void subtract_from(Visitor *visitor, Counted *root) {
+    if (root->mark == MARK_SUSPECT || root->mark == visitor->passed_mark || !counted_holders(root) ||
+        (root->flags & COUNTED_STATIC))
+        return;
+    suspect(visitor, root);
+    subtract_pending(visitor);
 }
 
 static void subtract_from_reference(Reference *reference, void *visitor) {
@@ -209,7 +237,7 @@ static bool revive_keyed(Visitor *visitor) {
             keyed->items[kept++] = value;
         } else {
             visit_block(visitor, PASS_REVIVE, value);
-            revive_pending(visitor);
+            finish_pass(visitor, revive_pending);
         }
     }
     bool has_revived = kept < keyed->count;
@@ -226,6 +254,7 @@ static void revive_held(Visitor *visitor) {
         push(&visitor->pending, block);
         revive_pending(visitor);
     }
+    finish_pass(visitor, revive_pending);
     while (revive_keyed(visitor)) {
     }
     for (size_t i = 1; i < visitor->keyed.count; i += 2) visit_block(visitor, PASS_RESTORE, visitor->keyed.items[i]);
@@ -247,6 +276,7 @@ static Blocks find_garbage(Extent extent) {
     Visitor visitor = {.pass = PASS_SUBTRACT, .passed_mark = extent == EXTENT_YOUNG ? MARK_OLD : MARK_NONE};
     subtract_from_objects(&visitor, extent != EXTENT_ALL);
     references_for_each(extent == EXTENT_ALL ? subtract_from_reference : subtract_from_awake_reference, &visitor);
+    finish_pass(&visitor, subtract_pending);
     revive_held(&visitor);
 
     Blocks garbage = visitor.suspects;
