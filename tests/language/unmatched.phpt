@@ -31,6 +31,9 @@ report(fn () => match (Side::Neither) {
     Side::Right => 'some',
 });
 report(function ($x) { $alias = &$x; return match ($x) { 1 => 'one' }; });
+report(fn ($x) => match ($x) {
+    null => "nothing",
+});
 --EXPECT--
 7: Unhandled match case 9
 12: Unhandled match case 9
@@ -39,3 +42,4 @@ report(function ($x) { $alias = &$x; return match ($x) { 1 => 'one' }; });
 24: Unhandled match case true
 28: Unhandled match case Side::Neither
 30: Unhandled match case of type int
+31: Unhandled match case 9
