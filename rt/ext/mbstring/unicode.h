@@ -25,7 +25,4 @@ INLINE const Character *character_of(uint32_t point) {
     return &unicode_characters[block[point % UNICODE_BLOCK_SIZE]];
 }
 
-INLINE uint32_t character_in_case(uint32_t point, Case wanted) {
-    return point + (uint32_t)character_of(point)->offsets[wanted];
-}
 INLINE size_t character_width(uint32_t point) { return point < 0x1100 ? 1 : 1U + character_of(point)->is_wide; }

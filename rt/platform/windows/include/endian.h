@@ -16,6 +16,5 @@
 #define le16toh htole16
 #define le32toh htole32
 #define le64toh htole64
-#define be16toh htobe16
 #define be32toh htobe32
 #define be64toh htobe64
