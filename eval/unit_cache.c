@@ -108,7 +108,7 @@ static void leave_request(UNUSED void *state) {
         literal_pool_reset_counts(cached->literals);
         cached->is_in_request = false;
     }
-    cache.in_request = (CachedUnits){0};
+    cache.in_request.count = 0;  // a new list for each request would be garbage that waits megabytes for a collection
     cache.next_unproven_sweep = MOST_UNPROVEN + cache.all.count * UNIT_OVERHEAD / 2;
 }
 

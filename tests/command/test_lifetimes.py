@@ -66,6 +66,10 @@ class ResetTest(CommandTest):
         sizes = [int(size) for size in self.runs_of(program, count=10000)]
         self.assertLessEqual(sizes[-1], sizes[100] + 2)
 
+    def test_evaluating_in_each_request_leaves_no_garbage(self):
+        sizes = self.runs_of(self.compile(RESIDENT + "eval('echo resident();');"), count=100000)
+        self.assertLessEqual(int(sizes[-1]), int(sizes[100]) + 1)
+
 
 class MemoryTest(CommandTest):
     def growth_of(self, code):

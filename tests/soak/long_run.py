@@ -9,12 +9,13 @@ none may be replaced. It needs the packages of the site.
 import argparse
 import math
 import os
+import sqlite3
 import sys
 import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
-from dataclasses import dataclass, replace
+from contextlib import ExitStack, closing
+from dataclasses import dataclass, field, replace
 from importlib.machinery import SourceFileLoader
 from pathlib import Path
 from string import Template
@@ -34,6 +35,8 @@ class Plan:
     repeats: int
     writing: list  # in these, ${round} is the round's number, and ${book} one of fifty
     masks: list  # beside the site's own, for what depends on the rounds before
+    # By SQLite file, what keeps the data from growing. Pages read all of it, so memory and time would grow with it.
+    triggers: dict = field(default_factory=dict)
 
 
 TOKEN = {"token": r'\[_token\]" value="(.+?)"'}
@@ -42,7 +45,7 @@ PLANS = {
     "symfony": Plan(
         [Step("/"), Step("/?page=2"), Step("/books/19"), Step("/books/7"), Step("/api/books"),
          Step("/books/999", status=404), Step("/books/19/review", status=302)],
-        15,
+        100,  # checking a password takes as long as that many pages
         [Step("/login", take=TOKEN),
          Step("/login", form={"form[name]": "ada", "form[password]": "correct horse", "form[_token]": "${token}"},
               status=302),
@@ -52,6 +55,8 @@ PLANS = {
          Step("/books/${book}", expect="In round ${round}.", take={"review": r"Review (\d+) is saved"}),
          Step("/uploads/${review}.txt", static=True)],
         [r"(?s)Review (\d+ is saved.*)", r"<title>(.*?) \|", r"<h1>Review (.*?)<", r"/books/(\d+)"],
+        {"var/data/shop.sqlite": "CREATE TRIGGER forget AFTER INSERT ON review BEGIN "
+                                 "DELETE FROM review WHERE id < new.id - 50 AND text LIKE 'In round %'; END"},
     ),
     "wordpress": Plan(
         [Step("/"), Step("/2023/log-entry-12/"), Step("/?p=12", status=301), Step("/no-such-page/", status=404),
@@ -134,6 +139,9 @@ def main():
             stack.enter_context(race.mariadb(scratch))
         for side in "php", "tusk":
             race.prepare(site, php, scratch / side)
+            for path, trigger in plan.triggers.items():
+                with closing(sqlite3.connect(scratch / side / path, isolation_level=None)) as database:
+                    database.execute(trigger)
         with race.serve(options, site, php, scratch, "interp", race.PORT):
             expected, again = (play_round(site, plan, scratch / "php", number, 1) for number in range(2))
         race.compare(replace(site, visit=plan.reading + plan.writing), sum(expected, []), sum(again, []))

@@ -138,7 +138,7 @@ INLINE bool run_until_yield(Generator *generator, Frame *frame) {
         if (generator->sent && !has_thrown()) frame->point++;
         generator->has_started = true;
         generator->sent = NULL;
-        if (frame_run(frame) == OUTCOME_FINISHED) return false;
+        if (frame_run(frame, has_thrown()) == OUTCOME_FINISHED) return false;
         if (LIKELY(!generator->delegate.tag) || generator->delegate.tag == TAG_OBJECT) return true;
     }
 }
@@ -280,7 +280,7 @@ INLINE void advance(Object *object) {
     frame->point++;
     frame->caller = resumer;
     request.frame = frame;
-    bool is_suspended = frame_run(frame) != OUTCOME_FINISHED;
+    bool is_suspended = frame_run(frame, has_thrown()) != OUTCOME_FINISHED;
     generator->is_running = false;
     request.frame = resumer;
     if (UNLIKELY(!is_suspended || generator->delegate.tag)) {

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "rt/core/calls/frame.h"
-#include "rt/core/errors/errors.h"
 
 #define BEFORE_FIRST_POINT UINT32_MAX
 // In the count of a call between generic_entry and a fast version's entry: every parameter has its value.
@@ -14,9 +13,9 @@ INLINE size_t frame_size(const Code *code) { return sizeof(Frame) + code->slot_c
 size_t frame_run_generic(Frame *frame);
 // Runs the frame from its point until it finishes or yields, catching what it can. With an exception pending, the
 // operation at that point is taken to have thrown it. Returns an Outcome other than OUTCOME_SWITCHED.
-INLINE size_t frame_run(Frame *frame) {
+INLINE size_t frame_run(Frame *frame, bool is_exception_pending) {
     bool is_fast = (frame->flags & (FRAME_HAS_FAST_VERSION | FRAME_WAS_GENERIC)) == FRAME_HAS_FAST_VERSION;
-    size_t outcome = is_fast && !has_thrown() ? OUTCOME_SWITCHED : frame_run_generic(frame);
+    size_t outcome = is_fast && !is_exception_pending ? OUTCOME_SWITCHED : frame_run_generic(frame);
     return outcome == OUTCOME_SWITCHED ? frame_code(frame)->fast(frame) : outcome;
 }
 

@@ -99,7 +99,7 @@ static Value run_top_level(const Unit *unit, Inclusion inclusion) {
     if (function.code->fast && code_fits_scope(function.code, function.scope)) frame->flags |= FRAME_HAS_FAST_VERSION;
     attach(frame);
     request.frame = frame;
-    frame_run(frame);
+    frame_run(frame, has_thrown());
     request.frame = frame->caller;
     detach(frame);
     if (includer) attach(includer);
