@@ -87,8 +87,8 @@ typedef enum Progress {
 INLINE Progress try_call(const Instruction *now, const Located *at, Variety variety) {
     if (variety == VARIETY_QUERY) {
         if (!query_answer(now->query, at->result, at->first)) return PROGRESS_NONE;
-        return release_temporary(at->frame, now->point, at->first + FIRST_ARGUMENT, NULL) ? PROGRESS_MAY_THROW
-                                                                                          : PROGRESS_ALL;
+        return release_temporary(at->frame, now->point, at->first + CALLEE_SLOTS, NULL) ? PROGRESS_MAY_THROW
+                                                                                        : PROGRESS_ALL;
     }
     if (UNLIKELY(!call_is_plain(at->first))) return PROGRESS_NONE;
     at->frame->point = now->point;

@@ -14,7 +14,7 @@ const Query *query_for(const Function *function);
 
 // False if the callee is another function this time, or has more to do. The argument is not released.
 INLINE bool query_answer(const Query *query, Value *result, const Value *callee) {
-    const Value *argument = &callee[FIRST_ARGUMENT];
+    const Value *argument = &callee[CALLEE_SLOTS];
     if (UNLIKELY(callee[FUNCTION_SLOT].pointer != query->function)) return false;
     bool has_tag = query->tags >> argument->tag & 1;
     if (!query->is_size) {

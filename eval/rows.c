@@ -65,7 +65,7 @@ static bool row_fits(const Routine *routine, const Instruction *first, const Row
 uint32_t row_for(Frame *frame, Instruction *instruction) {
     const Routine *routine = routine_of(frame_code(frame));
     OpCode code = instruction->op->code;
-    if (code == OP_CALL && instruction->count == FIRST_ARGUMENT + 1)
+    if (code == OP_CALL && instruction->count == CALLEE_SLOTS + 1)
         instruction->query = query_for(locate_slot(frame, instruction, 0)[FUNCTION_SLOT].pointer);
     for (uint32_t index = 0; index < LENGTH_OF(rows); index++)
         if (rows[index].parts[0].code == code && row_fits(routine, instruction, &rows[index])) return index;

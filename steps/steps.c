@@ -107,7 +107,7 @@ INLINE Found find(Step *step, Form form, const Located *so_far) {
         return (Found){(Value *)value, false};
     }
     case FORM_POSITION:
-        return (Found){(Value *)&common_values[FIRST_SMALL_INT + (so_far->result - so_far->first - FIRST_ARGUMENT)], 0};
+        return (Found){(Value *)&common_values[FIRST_SMALL_INT + (so_far->result - so_far->first - CALLEE_SLOTS)], 0};
     case FORM_LAST:
     case FORM_KEPT: return (Found){step->last, form == FORM_LAST};
     case FORM_FIRST: return (Found){step->first, false};

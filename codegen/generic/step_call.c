@@ -86,7 +86,7 @@ static bool fits_operand(Fitting *fitting, Form form, size_t index) {
     case FORM_INT: return constant.tag == TAG_INT && put_bits(fitting, constant.bits, STEP_FIELD_BITS);
     case FORM_POSITION:
         return constant.tag == TAG_INT && constant.bits < SMALL_INT_COUNT &&
-               op->operands[0].index + FIRST_ARGUMENT + constant.bits == op->result.index;
+               op->operands[0].index + CALLEE_SLOTS + constant.bits == op->result.index;
     case FORM_LAST:
     case FORM_KEPT:
         return is_same_slot(operand, fitting->previous->result) && operand.is_consumed == (form == FORM_LAST);

@@ -88,15 +88,17 @@ static uint32_t after_use(Verifier *verifier, uint32_t list, uint32_t slot, bool
     return is_consumed ? prepend(verifier, head, rest) : list;
 }
 
-static LiveKind kind_of_result(const Op *op, uint32_t offset) {
-    if (op->code == OP_BEGIN_SILENCE) return LIVE_SILENCE;
-    return op->code == OP_BEGIN_NEW && offset == 1 ? LIVE_UNCONSTRUCTED : LIVE_VALUE;
+static LiveTemporary live_result(const Op *op, uint32_t offset) {
+    LiveTemporary live = {.slot = op->result.index + offset, .kind = LIVE_VALUE};
+    if (op->code == OP_BEGIN_SILENCE) live.kind = LIVE_SILENCE;
+    if (op->code == OP_BEGIN_NEW && offset == HOLDER_SLOT) live.kind = LIVE_UNCONSTRUCTED;
+    if (op_info[op->code].action == ACTION_BEGIN && offset == FUNCTION_SLOT) live.call_slots = op->call_slots;
+    return live;
 }
 
 static void check_op(Verifier *verifier, const Op *op) {
     for (uint32_t i = 0; i < op->result.count; i++)
-        verifier->live =
-            with_slot(verifier, verifier->live, (LiveTemporary){op->result.index + i, kind_of_result(op, i), 0});
+        verifier->live = with_slot(verifier, verifier->live, live_result(op, i));
     for (size_t i = 0; i < OPERAND_LIMIT; i++) {
         Operand operand = op->operands[i];
         OperandMode mode = op_info[op->code].operands[i];

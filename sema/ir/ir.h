@@ -38,7 +38,10 @@ typedef struct Op {
     };
     uint32_t site;    // or NO_INDEX
     uint32_t target;  // or NO_INDEX; a test jumps there when it is true
-    uint32_t *cases;
+    union {
+        uint32_t *cases;
+        uint16_t call_slots;  // of the call that it begins, arguments and all
+    };
     uint32_t case_count : 27;
     bool is_negated : 1;  // a test's answer is inverted
     bool is_reachable : 1;
@@ -47,8 +50,6 @@ typedef struct Op {
     bool is_compact : 1;   // a call that may be of compact(), whose arguments are all literal names
     uint32_t region;       // as Point.guard
 } Op;
-
-enum { CALLEE_SLOTS = 2 };  // a function and its holder, which come before a call's arguments
 
 typedef struct File File;
 typedef struct Routine Routine;

@@ -101,6 +101,14 @@ static void lower_variables_last(Lowering *lowering, const CallSite *call, const
     }
 }
 
+// count() and get_class() are operations that refuse an undefined variable even if its warning throws.
+static bool insists_on_argument(const CallSite *call, const Node *arguments) {
+    if (!call->builtin || !(call->builtin->flags & CODE_TRACELESS) || !call->builtin->parameter_count) return false;
+    const Type *type = &call->builtin->parameters[0].type;
+    return arguments->count == 1 && is_plain_variable(arguments->items[0]) && type_is_declared(type) &&
+           !(type->mask & TYPE_STRING);
+}
+
 // Gives the list of the names, if there are any.
 static Operand lower_arguments_into_slots(Lowering *lowering, const CallSite *call, const Node *arguments) {
     if (reads_variables_last(call, arguments)) {
@@ -115,6 +123,7 @@ static Operand lower_arguments_into_slots(Lowering *lowering, const CallSite *ca
         Operand target = part_of(call->range, CALLEE_SLOTS + argument_index, 1);
         if (!names || !is_named(argument)) {
             lower_argument(lowering, call, argument, value_int(argument_index), target);
+            if (insists_on_argument(call, arguments)) VECTOR_LAST(&lowering->routine->ops).is_operator = true;
             continue;
         }
         Operand value = operand_reserve(lowering, 1);
@@ -127,13 +136,20 @@ static Operand lower_arguments_into_slots(Lowering *lowering, const CallSite *ca
     return names ? operand_of_value(lowering, literal_freeze(value_array(names))) : NO_OPERAND;
 }
 
+// Gives the call's range.
+static Operand begin_with_room(Lowering *lowering, uint32_t argument_count, Op op) {
+    Operand range = operand_reserve(lowering, CALLEE_SLOTS + argument_count);
+    op.result = part_of(range, 0, CALLEE_SLOTS);
+    op.call_slots = (uint16_t)range.count;
+    emit_op(lowering, op);
+    return range;
+}
+
 static void begin(Lowering *lowering, CallSite *call, const Node *arguments, Op op) {
     uint32_t count = arguments->kind == NODE_CALLABLE_PLACEHOLDER ? arguments == lowering->pipe_end
                      : needs_array(arguments)                     ? 1
                                                                   : arguments->count;
-    call->range = operand_reserve(lowering, CALLEE_SLOTS + count);
-    op.result = callee_of(call);
-    emit_op(lowering, op);
+    call->range = begin_with_room(lowering, count, op);
 }
 
 static Operand finish(Lowering *lowering, const CallSite *call, const Node *arguments, size_t flags) {
@@ -160,8 +176,8 @@ static Operand finish(Lowering *lowering, const CallSite *call, const Node *argu
 static Operand lower_callback_call(Lowering *lowering, const Node *arguments, bool takes_array, size_t flags) {
     uint32_t line = lowering->line;
     Operand callback = lower_expression(lowering, arguments->items[0]);
-    Operand range = operand_reserve(lowering, CALLEE_SLOTS + arguments->count - 1);
-    EMIT(lowering, BEGIN_CALLBACK, .result = part_of(range, 0, CALLEE_SLOTS), WITH(callback), .detail = takes_array);
+    Operand range =
+        begin_with_room(lowering, arguments->count - 1, (Op){OP_BEGIN_CALLBACK, WITH(callback), .detail = takes_array});
     if (takes_array) {
         EMIT(lowering, ARRAY, .result = part_of(range, CALLEE_SLOTS, 1));
         EMIT(lowering, SEND_ARRAY, WITH(keep(range), lower_expression(lowering, arguments->items[1])));
@@ -297,9 +313,7 @@ static Operand lower_new(Lowering *lowering, Node *node) {
 
 // `$argument |> $callee`, and backticks.
 static Operand call_with_one(Lowering *lowering, Operand argument, Op begin_op, size_t flags) {
-    Operand range = operand_reserve(lowering, CALLEE_SLOTS + 1);
-    begin_op.result = part_of(range, 0, CALLEE_SLOTS);
-    emit_op(lowering, begin_op);
+    Operand range = begin_with_room(lowering, 1, begin_op);
     move_into(lowering, part_of(range, CALLEE_SLOTS, 1), argument);
     return EMIT(lowering, CALL, WITH(range), .detail = flags);
 }

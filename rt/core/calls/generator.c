@@ -6,6 +6,7 @@
 #include "rt/core/calls/closure.h"
 #include "rt/core/calls/deoptimize.h"
 #include "rt/core/calls/run.h"
+#include "rt/core/calls/unwind.h"
 #include "rt/core/memory/collector.h"
 #include "rt/core/memory/heap.h"
 #include "rt/core/ops/operations.h"

@@ -1,4 +1,4 @@
-// rt/core/calls/run.h: starts, runs, unwinds and ends the frames of PHP code. Compiled code calls these too.
+// rt/core/calls/run.h: starts, runs and ends the frames of PHP code. Compiled code calls these too.
 #pragma once
 
 #include "rt/core/calls/frame.h"
@@ -31,10 +31,6 @@ void frame_finish_call(Frame *frame);
 bool call_is_discarded(const Frame *caller);
 // Pops the frame, and releases its variables and surplus arguments.
 void frame_leave(Frame *frame);
-// Releases the temporaries that are live at its point, as when a suspended generator is freed.
-void frame_release_temporaries(Frame *frame);
-// Whether a `finally` block encloses its point.
-bool frame_has_pending_finally(const Frame *frame);
 
 // As function_full_name, with all of an anonymous class's name. Printed as C text, it ends after "class@anonymous".
 String *function_exact_name(const Function *function);

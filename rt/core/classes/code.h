@@ -132,12 +132,16 @@ INLINE Point point_unpack(PackedPoint packed, uint32_t first_line) {
                    (packed & POINT_LINE) >> PACKED_LIVE_SHIFT};
 }
 
+// A call is a range of slots: its function, what holds the receiver, and then its arguments.
+enum { FUNCTION_SLOT, HOLDER_SLOT, CALLEE_SLOTS };
+
 typedef enum LiveKind { LIVE_VALUE, LIVE_SILENCE, LIVE_UNCONSTRUCTED } LiveKind;
 
 typedef struct LiveTemporary {
     uint32_t slot;
-    LiveKind kind;
-    uint32_t next;  // as Point.live
+    uint16_t kind;        // a LiveKind
+    uint16_t call_slots;  // if it is the first slot of a call that is begun, the number of that call's slots
+    uint32_t next;        // as Point.live
 } LiveTemporary;
 
 typedef enum RegionKind {

@@ -301,7 +301,7 @@ void op_name_argument(Value *result, Value *callee, Value *value, const Value *n
 }
 
 void op_add_argument(Value *callee, const Value *name, Value *value) {
-    Array *arguments = callee[FIRST_ARGUMENT].array;
+    Array *arguments = callee[CALLEE_SLOTS].array;
     if (!name && takes_only_values(callee) && !array_is_hashed(arguments)) {
         array_append(arguments, (Value){.bits = value->bits, .tag = value->tag});
         return;
@@ -316,7 +316,7 @@ void op_add_argument(Value *callee, const Value *name, Value *value) {
 
 static bool spread_one(Value *callee, Value key, Value *slot, bool is_from_array) {
     const Function *function = function_of(callee);
-    Array *arguments = callee[FIRST_ARGUMENT].array;
+    Array *arguments = callee[CALLEE_SLOTS].array;
     bool is_named = key.tag == TAG_STRING && key_string(key.string).string;
     if (key.tag != TAG_STRING && key.tag != TAG_INT)
         throw_error(CLASS(Error), "Keys must be of type int|string during argument unpacking");
@@ -346,7 +346,7 @@ static bool spread_from_iterator(Value key, Value value, void *callee) {
 void op_spread_arguments(Value *callee, Value *source) {
     Value value = operand_read(source);
     if (value.tag == TAG_ARRAY) {
-        if (arguments_add_plain_list(callee[FIRST_ARGUMENT].array, function_of(callee), value.array)) return;
+        if (arguments_add_plain_list(callee[CALLEE_SLOTS].array, function_of(callee), value.array)) return;
         bool may_refer = function_of(callee)->code->flags & CODE_HAS_REFERENCE_PARAMETER;
         Array *array = may_refer ? array_separate(&slot_deref(source)->array) : value.array;
         ARRAY_FOR_EACH(entry, array) {
@@ -363,7 +363,7 @@ void op_spread_arguments(Value *callee, Value *source) {
 void op_send_array(Value *callee, const Value *source) {
     Value value = value_retain(operand_read(source));
     if (value.tag == TAG_ARRAY)
-        arguments_prepare(callee[FIRST_ARGUMENT].array, function_of(callee), value.array);
+        arguments_prepare(callee[CALLEE_SLOTS].array, function_of(callee), value.array);
     else
         throw_error(CLASS(TypeError), "call_user_func_array(): Argument #2 ($args) must be of type array, %s given",
                     value_name(value));
@@ -390,19 +390,19 @@ static APART bool may_call(const Function *function, Value *arguments, size_t co
 
 void op_call(Value *result, Value *callee, size_t count, size_t flags) {
     Function *function = function_of(callee);
-    Value *arguments = callee + FIRST_ARGUMENT;
-    if (LIKELY(call_is_plain(callee)) || may_call(function, arguments, count - FIRST_ARGUMENT, flags)) {
+    Value *arguments = callee + CALLEE_SLOTS;
+    if (LIKELY(call_is_plain(callee)) || may_call(function, arguments, count - CALLEE_SLOTS, flags)) {
         call_as_checked(result, callee, count, flags);
         return;
     }
-    ignore_arguments(result, function, NULL, arguments, count - FIRST_ARGUMENT);
+    ignore_arguments(result, function, NULL, arguments, count - CALLEE_SLOTS);
     finish_call(result, callee, flags);
 }
 
 void op_call_with_names(Value *result, Value *callee, size_t count, const Value *names, size_t flags) {
     Function *function = function_of(callee);
-    Value *arguments = callee + FIRST_ARGUMENT;
-    size_t total = count - FIRST_ARGUMENT, positional = total - array_count(names->array);
+    Value *arguments = callee + CALLEE_SLOTS;
+    size_t total = count - CALLEE_SLOTS, positional = total - array_count(names->array);
     if (may_call(function, arguments, positional, flags))
         call_with_names(result, function, callee[HOLDER_SLOT].pointer, arguments, positional, names->array);
     else
@@ -413,9 +413,8 @@ void op_call_with_names(Value *result, Value *callee, size_t count, const Value 
 void op_call_with_array(Value *result, Value *callee, UNUSED size_t count, size_t flags) {
     *result = VALUE_NULL;
     if (!(function_of(callee)->code->flags & CODE_NO_DISCARD) || may_call(function_of(callee), NULL, 0, flags))
-        call_with_prepared_array(result, function_of(callee), callee[HOLDER_SLOT].pointer,
-                                 callee[FIRST_ARGUMENT].array);
-    value_release(callee[FIRST_ARGUMENT]);
+        call_with_prepared_array(result, function_of(callee), callee[HOLDER_SLOT].pointer, callee[CALLEE_SLOTS].array);
+    value_release(callee[CALLEE_SLOTS]);
     finish_call(result, callee, flags);
 }
 

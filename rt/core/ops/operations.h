@@ -59,6 +59,7 @@ COLD Value read_undefined(const Value *variable);
 // a copy is undefined too, and points to its variable. This warns, and puts what there is to write in its place.
 COLD void read_assigned(Value *copy);
 // The null for an undefined variable stays undefined as the argument of an operator, so that builtin_bind() can tell.
+// If its warning throws, count() and get_class() still refuse it, on top.
 Value read_argument(const Value *variable);
 
 INLINE Value operand_read(const Value *operand) {

@@ -4,8 +4,6 @@
 #include "rt/core/calls/dispatch.h"
 #include "rt/core/ops/operations.h"
 
-enum { FUNCTION_SLOT, HOLDER_SLOT, FIRST_ARGUMENT };
-
 INLINE void finish_call(Value *result, Value *callee, size_t flags) {
     Value holder = callee[HOLDER_SLOT];
     if (UNLIKELY(flags & CALL_CONSTRUCTS)) {
@@ -24,7 +22,7 @@ INLINE bool call_is_plain(const Value *callee) {
 }
 
 INLINE void call_as_checked(Value *result, Value *callee, size_t count, size_t flags) {
-    function_enter(result, callee[FUNCTION_SLOT].pointer, callee[HOLDER_SLOT].pointer, callee + FIRST_ARGUMENT,
-                   count - FIRST_ARGUMENT);
+    function_enter(result, callee[FUNCTION_SLOT].pointer, callee[HOLDER_SLOT].pointer, callee + CALLEE_SLOTS,
+                   count - CALLEE_SLOTS);
     finish_call(result, callee, flags);
 }

@@ -1,5 +1,7 @@
 // rt/core/ops/values.c: operations on plain values.
 #include "core_stubs.h"
+#include "rt/core/calls/run.h"
+#include "rt/core/calls/unwind.h"
 #include "rt/core/ops/fast_support.h"
 #include "rt/core/ops/operations.h"
 #include "rt/core/ops/quick.h"
@@ -29,10 +31,20 @@ bool value_has_presence(Value value, Presence presence) {
 
 void read_assigned(Value *copy) { *copy = value_retain(operand_read(copy->indirect)); }
 
+static COLD void refuse_null(const Function *builtin) {
+    String *subject = argument_description(builtin, 0),
+           *wanted = type_to_string(&builtin->code->parameters[0].type, NULL);
+    throw_error(CLASS(TypeError), "%s must be of type %s, null given", subject->bytes, wanted->bytes);
+    string_release(subject);
+    string_release(wanted);
+}
+
 Value read_argument(const Value *variable) {
-    bool stays_undefined = !variable->tag && (frame_marks(request.frame) & POINT_IS_OPERATOR);
-    Value value = value_retain(operand_read(variable));
-    return stays_undefined ? VALUE_UNDEFINED : value;
+    if (variable->tag || !(frame_marks(request.frame) & POINT_IS_OPERATOR)) return value_retain(operand_read(variable));
+    read_undefined(variable);
+    const Function *callee = frame_pending_callee(request.frame);
+    if (has_thrown() && (callee->code->flags & CODE_TRACELESS)) refuse_null(callee);
+    return VALUE_UNDEFINED;
 }
 
 static APART void copy_slowly(Value *result, const Value *source) {
