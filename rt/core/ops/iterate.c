@@ -24,12 +24,12 @@ typedef struct Walk {
 
 static void do_nothing(UNUSED Iterator *iterator) {}
 
-// As in PHP, an array is separated only when the loop first meets it. A copy that the body then makes shares the
+// As in PHP, an array is separated only if the loop has no place in it yet. A copy that the body then makes shares the
 // elements that are still to come, and sees what is written to them.
 INLINE Array *walked_array(Walk *walk) {
     Value *subject = slot_deref(&walk->base.subject);
     if (subject->tag == TAG_ARRAY)
-        return subject->array == walk->watcher.array ? subject->array : array_separate(&subject->array);
+        return watcher_has_place_in(&walk->watcher, subject->array) ? subject->array : array_separate(&subject->array);
     if (walk->listed) return array_separate(&walk->listed);
     return subject->tag == TAG_OBJECT && subject->object->dynamic ? object_dynamic_properties(subject->object) : NULL;
 }

@@ -239,6 +239,8 @@ void watcher_stop(ArrayWatcher *watcher);
 void watcher_switch(ArrayWatcher *watcher, Array *array, uint32_t position);
 // The position in `array`, after switching to it if need be. An unrelated array is walked from its cursor.
 uint32_t watcher_position(ArrayWatcher *watcher, Array *array);
+// Whether it watches the array, or the array was copied from the one that it watches.
+bool watcher_has_place_in(const ArrayWatcher *watcher, const Array *array);
 // For functions that rebuild an array: maps each watcher's position through `move`.
 typedef uint32_t WatcherMove(uint32_t position, void *context);
 void array_move_watchers(const Array *array, WatcherMove *move, void *context);

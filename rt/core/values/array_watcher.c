@@ -59,9 +59,19 @@ void watcher_stop(ArrayWatcher *watcher) {
     *watcher = (ArrayWatcher){0};
 }
 
-void watcher_switch(ArrayWatcher *watcher, Array *array, uint32_t position) {
+static const ArrayWatcher *deputy_in(const ArrayWatcher *watcher, const Array *array) {
     for (const ArrayWatcher *deputy = watcher->next_kin; deputy && deputy != watcher; deputy = deputy->next_kin)
-        if (deputy->array == array) position = deputy->position;
+        if (deputy->array == array) return deputy;
+    return NULL;
+}
+
+bool watcher_has_place_in(const ArrayWatcher *watcher, const Array *array) {
+    return watcher->array == array || deputy_in(watcher, array);
+}
+
+void watcher_switch(ArrayWatcher *watcher, Array *array, uint32_t position) {
+    const ArrayWatcher *deputy = deputy_in(watcher, array);
+    if (deputy) position = deputy->position;
     watcher_stop(watcher);
     watcher_start(watcher, array, position);
 }
