@@ -12,9 +12,10 @@ import os
 import sqlite3
 import sys
 import tempfile
+import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, nullcontext
 from dataclasses import dataclass, field, replace
 from importlib.machinery import SourceFileLoader
 from pathlib import Path
@@ -37,6 +38,7 @@ class Plan:
     masks: list  # beside the site's own, for what depends on the rounds before
     # By SQLite file, what keeps the data from growing. Pages read all of it, so memory and time would grow with it.
     triggers: dict = field(default_factory=dict)
+    writer: object = nullcontext()  # a lock, where the site itself cannot bear two visitors who write at once
 
 
 TOKEN = {"token": r'\[_token\]" value="(.+?)"'}
@@ -71,6 +73,7 @@ PLANS = {
          Step("/wp-login.php?action=logout", status=403, take={"leaving": r"_wpnonce=(\w+)"}),
          Step("/wp-login.php?action=logout&_wpnonce=${leaving}", status=302)],
         [r"In round (\d+)", r'"id":(\d+)}', r"(?:/pages/|page_id=)(\d+)"],
+        writer=threading.Lock(),  # it rewrites one row with all of a user's sessions, so a login can undo another
     ),
 }
 
@@ -84,8 +87,9 @@ def play_round(site, plan, copy, number, repeats):
 
     writing = [replace(step, **{name: fill(getattr(step, name)) for name in ("path", "form", "body", "expect")})
                for step in plan.writing]
-    return (race.visit(replace(site, visit=plan.reading * repeats), copy),
-            race.visit(replace(site, visit=writing, masks=site.masks + plan.masks), copy))
+    read = race.visit(replace(site, visit=plan.reading * repeats), copy)
+    with plan.writer:
+        return read, race.visit(replace(site, visit=writing, masks=site.masks + plan.masks), copy)
 
 
 def soak(options, site, plan, copy, expected, supervisor):
