@@ -84,6 +84,17 @@ static bool is_operator(const CallSite *call, const Node *arguments) {
     return reads_variables_last(call, arguments);
 }
 
+bool call_is_frameless(const Node *node) {
+    if (node->kind != NODE_CALL) return false;
+    const Node *name = node->call.callee, *arguments = node->call.arguments;
+    if (name->kind != NODE_NAME || name->name_kind == NAME_WITH_FALLBACK) return false;
+    if (arguments->kind != NODE_ARGUMENTS || needs_array(arguments)) return false;
+    const Code *builtin = builtin_function_find(name->text.bytes, name->text.length);
+    return builtin && builtin->late_argument_count &&
+           reads_variables_last(&(CallSite){.likely_builtin = builtin}, arguments) &&
+           (!(builtin->flags & CODE_VARIADIC) || arguments->count == builtin->late_argument_count);
+}
+
 // Whether the builtin is left out of traces when this argument is an undefined variable, and only then.
 static bool is_hidden_if_undefined(const Code *builtin, uint32_t position) {
     return !(builtin->flags & CODE_TRACELESS) && position < builtin->parameter_count;

@@ -214,7 +214,8 @@ static Operand to_bool(Lowering *lowering, Operand operand) { return EMIT(loweri
 
 static int operand_rank(const Node *node, Operand operand) {
     if (operand.kind != OPERAND_TEMPORARY) return operand.kind == OPERAND_CONSTANT ? 0 : 3;
-    return (node_is_call(node) && !is_compiled_to_operation(node)) || node->kind == NODE_NEW ? 2 : 1;
+    bool is_real_call = node_is_call(node) && !is_compiled_to_operation(node) && !call_is_frameless(node);
+    return is_real_call || node->kind == NODE_NEW ? 2 : 1;
 }
 
 // PHP orders the operands of a commutative operator by their kind. That shows in messages, and in which array of two is

@@ -134,6 +134,8 @@ bool is_plain_variable(const Node *node);
 
 // call.c
 Operand lower_call(Lowering *lowering, Node *node, size_t flags);
+// Whether PHP is sure to make this call of a builtin with no frame, as it does an operation.
+bool call_is_frameless(const Node *node);
 
 // format.c
 // The arguments of sprintf(), all positional. No operand, and nothing emitted, unless the format is simple.
