@@ -62,6 +62,12 @@ class PrivateRootTest(ShippedTest):
             rename("$d/t", "$d/data/b.txt");
             rewind($b); echo fread($a, 9), fread($b, 9);"""), "newtwo")
 
+    def test_an_open_file_has_no_links_once_it_is_removed(self):
+        self.ship()
+        self.assertEqual(self.says("""$a = fopen("$d/data/a.txt", 'r'); mkdir("$d/folder");
+            @rename("$d/folder", "$d/data/a.txt"); echo fstat($a)['nlink'];
+            unlink("$d/data/a.txt"); echo fstat($a)['nlink'], fread($a, 9);"""), "10one")
+
     def test_a_slash_does_not_lead_a_change_through_a_link(self):
         self.ship()
         self.assertEqual(self.says("""chdir($d); mkdir('empty'); symlink('empty', 'link');

@@ -27,7 +27,7 @@ function tree(string $path): mixed
 function run(string $path): mixed
 {
     try {
-        return include $path;
+        return include $path[0] == '/' ? $path : "./$path"; // not beside this script, where only one side has its tree
     } catch (ParseError $error) {
         return $error->getMessage();
     }

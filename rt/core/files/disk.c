@@ -314,8 +314,8 @@ int disk_rename(const char *from, const char *to) {
         return fail_with(platform_link_status(source.system_path, &status) && mode_is_folder(status.mode) ? ENOTEMPTY
                                                                                                           : EISDIR);
     }
-    if (target.shipped) announce_change(target.shipped, false);
     if (!platform_rename(source.system_path, target.system_path)) return -1;
+    if (target.shipped) announce_change(target.shipped, false);
     follow_rename(&source, &target);
     return 0;
 }

@@ -102,6 +102,7 @@ static void close_shipped(Stream *base) {
 static bool stat_shipped(Stream *base, FileStatus *status) {
     if (shipped_of(base)->is_real) return platform_descriptor_status(shipped_of(base)->descriptor, status);
     shipped_describe(shipped_of(base)->reader.file, status);
+    if (shipped_of(base)->is_detached) status->link_count = 0;
     return true;
 }
 
