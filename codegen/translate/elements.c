@@ -123,14 +123,14 @@ static bool call_array_access(Builder *builder, const char *name, Ssa *value) {
 
 static bool read_from_object(Builder *builder) {
     Place place;
-    if (!expected_class(builder)->handlers->wraps_list) return call_array_access(builder, "offsetGet", NULL);
+    if (!class_wraps_list(expected_class(builder))) return call_array_access(builder, "offsetGet", NULL);
     return find_wrapped_element(builder, false, &place) &&
            set_borrowed_result(builder, place_read(builder, place, false));
 }
 
 static bool assign_in_object(Builder *builder, Ssa *value) {
     Place place;
-    if (expected_class(builder)->handlers->wraps_list)
+    if (class_wraps_list(expected_class(builder)))
         return find_wrapped_element(builder, true, &place) && place_assign(builder, &place, 2, value);
     return !builder->now.op->result.kind && call_array_access(builder, "offsetSet", value);
 }

@@ -31,7 +31,7 @@ static Ssa *build_strlen(Builder *builder, UNUSED const Intrinsic *intrinsic, Ss
 static Ssa *build_count(Builder *builder, UNUSED const Intrinsic *intrinsic, Ssa **arguments) {
     Ssa *list = arguments[0];
     const Class *class = ssa_is(list, TYPE_OBJECT) ? list->facts.class : NULL;
-    if (class && class_is_linked(class) && class->handlers->wraps_list)
+    if (class && class_is_linked(class) && class_wraps_list(class))
         list = wrapped_list(builder, list, class);
     else if (!(expected_tags(list) & TYPE_OBJECT ? narrow : assume)(builder, &list, TYPE_ARRAY))
         return NULL;

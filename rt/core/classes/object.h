@@ -87,6 +87,11 @@ struct ObjectHandlers {
     const char *refuses_new;    // the message of the Error that `new` throws
 };
 
+// A subclass has the same handlers, but may override the methods that they stand for.
+INLINE bool class_wraps_list(const Class *class) {
+    return class->declaration->extension && class->handlers->wraps_list;
+}
+
 #define NATIVE_SIZE(Native) ((sizeof(Native) + 15) & ~(size_t)15)
 #define NATIVE(Native, object) ((Native *)((char *)(object) - NATIVE_SIZE(Native)))
 #define OBJECT_OF_NATIVE(native) ((Object *)((char *)(native) + NATIVE_SIZE(*(native))))
