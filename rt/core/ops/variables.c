@@ -99,13 +99,13 @@ void update_place(Value *result, Value *place, const Property *property, const V
     }
     Value pinned = place->tag == TAG_REFERENCE ? value_retain(*place) : VALUE_NULL;
     if (pinned.tag == TAG_REFERENCE) place = &pinned;
-    const Object *earlier =
-        request.exception;  // as in PHP, one thrown for an undefined variable does not stop the write
+    // As in PHP, what was thrown for an undefined variable stops the write only if the operation then fails, with null.
+    const Object *earlier = request.exception;
     bool extends = operation == ARITHMETIC_CONCAT && slot_deref(place)->tag == TAG_STRING;
     Value updated = extends ? extended_string(place, operand) : arithmetic(operation, *place, operand);
     if (!right && updated.tag == TAG_FLOAT && value_deref(*place).tag == TAG_INT)
         check_step_past_limit(place, property, operation == ARITHMETIC_INCREMENT);
-    if (request.exception != earlier)
+    if (request.exception != earlier || (earlier && updated.tag == TAG_NULL))
         value_release(updated);
     else
         property_store(place == &pinned ? NULL : property, place, updated, copy);

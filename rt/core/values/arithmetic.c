@@ -100,7 +100,8 @@ static Value operand_to_number(Value value) {
     Value number = VALUE_UNDEFINED;
     if (value.tag == TAG_STRING) {
         NumericPrefix parsed = parse_numeric_prefix(value.string->bytes, value.string->length);
-        if (parsed.number.tag && !parsed.is_whole) raise_warning("A non-numeric value encountered");
+        if (parsed.number.tag && parsed.is_whole) return parsed.number;
+        if (parsed.number.tag) raise_warning("A non-numeric value encountered");
         number = parsed.number;
     } else if (value.tag == TAG_OBJECT && value.object->class->handlers->cast) {
         value.object->class->handlers->cast(value.object, TYPE_NUMBER, &number);
