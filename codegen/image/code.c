@@ -65,13 +65,24 @@ SHARED_WRITER(class_pointer, Class *) { CLASS_POINTER(*self); }
 
 // Points.
 
-// For structures made only of 32-bit fields.
-#define WORDS(field, count) \
-    POINTER(field,          \
-            locate_words(blob->symbols, (const uint32_t *)(field), (count) * sizeof(*(field)) / sizeof(uint32_t)))
+WRITER(point, Point) {
+    NUMBER(self->line);
+    NUMBER(self->guard);
+    NUMBER(self->live);
+}
 
-static Address locate_words(Symbols *symbols, const uint32_t *words, size_t count) {
-    return symbol_shared(symbols, ITEMS_OF(words, count, write_word, CONSTANT));
+WRITER(live_temporary, LiveTemporary) {
+    NUMBER(self->slot);
+    NUMBER(self->kind);
+    NUMBER(self->call_slots);
+    NUMBER(self->next);
+}
+
+WRITER(try_region, TryRegion) {
+    NUMBER(self->kind);
+    NUMBER(self->target);
+    NUMBER(self->exception_slot);
+    NUMBER(self->outer);
 }
 
 // NULL unless all of them fit. That of an operation which is never reached is all zeros, and is never read.
@@ -148,11 +159,11 @@ WRITER(code, Code) {
     NUMBER(self->live_count);
     NUMBER(self->region_count);
     if (packed)
-        POINTER(self->packed_points, locate_words(symbols, packed, self->point_count));
+        POINTER(self->packed_points, symbol_shared(symbols, ITEMS_OF(packed, self->point_count, write_word, CONSTANT)));
     else
-        WORDS(self->whole_points, self->point_count);
-    WORDS(self->live, self->live_count);
-    WORDS(self->regions, self->region_count);
+        SHARED(self->whole_points, self->point_count, write_point, CONSTANT);
+    SHARED(self->live, self->live_count, write_live_temporary, CONSTANT);
+    SHARED(self->regions, self->region_count, write_try_region, CONSTANT);
     CLASS_POINTER(self->lexical_scope);
 }
 
