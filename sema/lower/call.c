@@ -13,6 +13,7 @@ typedef struct CallSite {
     const Code *likely_builtin;  // also if a namespace's function could take its place, but not within such a call
     uint32_t line;
     bool is_compact;
+    bool is_operation;  // to PHP, which then puts it on the line where its last argument ends
 } CallSite;
 
 static Operand callee_of(const CallSite *call) { return part_of(call->range, 0, CALLEE_SLOTS); }
@@ -95,9 +96,12 @@ bool call_is_frameless(const Node *node) {
            (!(builtin->flags & CODE_VARIADIC) || arguments->count == builtin->late_argument_count);
 }
 
-// Whether the builtin is left out of traces when this argument is an undefined variable, and only then.
-static bool is_hidden_if_undefined(const Code *builtin, uint32_t position) {
-    return !(builtin->flags & CODE_TRACELESS) && position < builtin->parameter_count;
+// Whether the builtin can tell an undefined variable here from null: see FRAME_IS_HIDDEN.
+static bool sees_undefined(const CallSite *call, uint32_t position) {
+    const Code *builtin = call->likely_builtin;
+    if (position >= builtin->parameter_count) return false;
+    return !(builtin->flags & CODE_TRACELESS) ||
+           (call->builtin && !type_is_declared(&builtin->parameters[position].type));
 }
 
 static void lower_variables_last(Lowering *lowering, const CallSite *call, const Node *arguments) {
@@ -106,7 +110,7 @@ static void lower_variables_last(Lowering *lowering, const CallSite *call, const
             if (is_plain_variable(argument) != wants_variables) continue;
             lower_argument(lowering, call, argument, value_int(argument_index),
                            part_of(call->range, CALLEE_SLOTS + argument_index, 1));
-            if (wants_variables && is_hidden_if_undefined(call->likely_builtin, argument_index))
+            if (wants_variables && sees_undefined(call, argument_index))
                 VECTOR_LAST(&lowering->routine->ops).is_operator = true;
         }
     }
@@ -179,8 +183,9 @@ static Operand finish(Lowering *lowering, const CallSite *call, const Node *argu
     Operand names = lower_arguments_into_slots(lowering, call, arguments);
     if (names.kind)
         return EMIT(lowering, CALL_WITH_NAMES, WITH(call->range, names), .detail = flags, .line = call->line);
-    return EMIT(lowering, CALL, WITH(call->range), .detail = flags, .line = call->line,
-                .is_operator = is_operator(call, arguments), .is_compact = call->is_compact);
+    return EMIT(lowering, CALL, WITH(call->range), .detail = flags,
+                .line = call->is_operation ? lowering->line : call->line, .is_operator = is_operator(call, arguments),
+                .is_compact = call->is_compact);
 }
 
 // PHP compiles call_user_func() and call_user_func_array() to the call itself, which shows in traces and strictness.
@@ -218,7 +223,8 @@ static bool are_literal_names(const Node *arguments) {
     return true;
 }
 
-static Operand lower_named_call(Lowering *lowering, const Node *name, const Node *arguments, size_t flags) {
+static Operand lower_named_call(Lowering *lowering, const Node *node, size_t flags) {
+    const Node *name = node->call.callee, *arguments = node->call.arguments;
     bool has_fallback = name->name_kind == NAME_WITH_FALLBACK;
     Text global_name = has_fallback ? name->written : name->text;
     const Code *builtin = builtin_function_find(global_name.bytes, global_name.length);
@@ -234,7 +240,8 @@ static Operand lower_named_call(Lowering *lowering, const Node *name, const Node
     CallSite call = {.builtin = has_fallback ? NULL : builtin,
                      .likely_builtin = has_fallback && lowering->is_in_likely_operator ? NULL : builtin,
                      .line = name->line,
-                     .is_compact = is_compact};
+                     .is_compact = is_compact,
+                     .is_operation = is_compiled_to_operation(node)};
     Operand fallback = has_fallback ? text_constant(lowering, global_name) : NO_OPERAND;
     begin(lowering, &call, arguments, (Op){OP_BEGIN_FUNCTION, WITH(text_constant(lowering, name->text), fallback)});
     return finish(lowering, &call, arguments, flags);
@@ -265,7 +272,7 @@ static Operand lower_assertion(Lowering *lowering, Node *node) {
     Label skipped = label_new(lowering), end = label_new(lowering);
     Operand result = operand_reserve(lowering, 1);
     branch_on(lowering, EMIT(lowering, ASSERTIONS_ARE_ON), false, skipped);
-    move_into(lowering, result, lower_named_call(lowering, node->call.callee, arguments, 0));
+    move_into(lowering, result, lower_named_call(lowering, node, 0));
     emit_jump(lowering, end);
     label_place(lowering, skipped);
     move_into(lowering, result, operand_of_value(lowering, VALUE_TRUE));
@@ -276,8 +283,7 @@ static Operand lower_assertion(Lowering *lowering, Node *node) {
 static Operand lower_function_call(Lowering *lowering, Node *node, size_t flags) {
     Node *callee = node->call.callee;
     if (callee->kind == NODE_NAME)
-        return is_assertion(node) ? lower_assertion(lowering, node)
-                                  : lower_named_call(lowering, callee, node->call.arguments, flags);
+        return is_assertion(node) ? lower_assertion(lowering, node) : lower_named_call(lowering, node, flags);
     CallSite call = {.line = node->line};
     begin(lowering, &call, node->call.arguments, (Op){OP_BEGIN_DYNAMIC, WITH(lower_expression(lowering, callee))});
     return finish(lowering, &call, node->call.arguments, flags);

@@ -15,7 +15,7 @@ enum {
     FRAME_WAS_GENERIC = 1 << 5,    // generic code has run it since its fast version last did
     FRAME_HAS_ORIGINALS = 1 << 6,  // a builtin's `result` is an array, by position, of arguments as they were passed
     FRAME_HOLDS_SURPLUS = 1 << 7,  // `surplus` is set
-    FRAME_IS_HIDDEN = 1 << 8,      // traces leave it out
+    FRAME_IS_HIDDEN = 1 << 8,      // an operator was given an undefined variable, so traces leave it out
 };
 
 typedef enum Inclusion { INCLUDE_NONE, INCLUDE_EVAL, INCLUDE, INCLUDE_ONCE, REQUIRE, REQUIRE_ONCE } Inclusion;

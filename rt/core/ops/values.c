@@ -43,7 +43,9 @@ Value read_argument(const Value *variable) {
     if (variable->tag || !(frame_marks(request.frame) & POINT_IS_OPERATOR)) return value_retain(operand_read(variable));
     read_undefined(variable);
     const Function *callee = frame_pending_callee(request.frame);
-    if (has_thrown() && (callee->code->flags & CODE_TRACELESS)) refuse_null(callee);
+    const Code *code = callee->code;
+    if (has_thrown() && (code->flags & CODE_TRACELESS) && type_is_declared(&code->parameters[0].type))
+        refuse_null(callee);
     return VALUE_UNDEFINED;
 }
 

@@ -72,8 +72,9 @@ bool php_array_key_exists(Value key, Array *array) {
     if (key.tag == TAG_STRING) return array_find(array, key_string(key.string));
     if (key.tag == TAG_INT) return array_find_int(array, key.integer);
     if (key.tag == TAG_NULL) {
-        raise_deprecated(
-            "Using null as the key parameter for array_key_exists() is deprecated, use an empty string instead");
+        if (!(request.frame->flags & FRAME_IS_HIDDEN))  // an undefined variable has had its warning
+            raise_deprecated(
+                "Using null as the key parameter for array_key_exists() is deprecated, use an empty string instead");
         return array_find_c(array, "");
     }
     Key converted;
