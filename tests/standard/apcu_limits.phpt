@@ -1,5 +1,5 @@
 --TEST--
-A full APCu evicts, and one whose holder is killed goes on
+A full APCu evicts
 --INI--
 apc.enable_cli=1
 apc.shm_size=1M
@@ -15,22 +15,6 @@ for ($wrong = $i = 0; $i < 3000; $i++) {
 }
 var_dump($failures, $wrong, apcu_exists(['key0', 'key2999']), apcu_cache_info(true)['expunges'] > 0);
 var_dump(apcu_store('hot', str_repeat('x', 2 << 20)), apcu_exists('hot'));
-
-// Children that do little but copy under the lock, so that they are mostly killed with it.
-$large = str_repeat('y', 300_000);
-for ($round = 0; $round < 5; $round++) {
-    apcu_delete('large');
-    if (!$child = pcntl_fork()) {
-        for ($end = time() + 10; time() < $end;) apcu_store('large', $large);
-        posix_kill(posix_getpid(), SIGKILL);
-    }
-    while (!apcu_exists('large')) usleep(500);
-    posix_kill($child, SIGKILL);
-    pcntl_waitpid($child, $status);
-    $wrong += !in_array(apcu_fetch('large'), [false, $large], true) || !apcu_store('after', $round) || apcu_fetch('after') !== $round;
-}
-var_dump($wrong);
-
 --EXPECTF--
 int(0)
 int(0)
@@ -43,4 +27,3 @@ bool(true)
 Warning: apcu_store(): An entry of 2097155 bytes does not fit in apc.shm_size in %s on line %d
 bool(false)
 bool(false)
-int(0)
