@@ -14,14 +14,15 @@ bool is_compiled_to_operation(const Node *call) {
         "strlen",    "is_null",  "is_bool",   "is_long",     "is_int",    "is_integer", "is_float", "is_double",
         "is_string", "is_array", "is_object", "is_resource", "is_scalar", "boolval",    "intval",   "doubleval",
         "floatval",  "strval",   "count",     "sizeof",      "get_class", "gettype",    "clone"};
+    static const char *const of_no_argument[] = {"func_get_args", "func_num_args", "get_class", "get_called_class"};
     if (call->kind == NODE_CLONE) return true;
     if (call->kind != NODE_CALL || call->call.callee->kind != NODE_NAME) return false;
     Text name = call->call.callee->text;
     const Node *arguments = call->call.arguments;
     for (size_t i = 0; i < COUNT_OF(of_one_argument); i++)
-        if (text_is_caseless(name, of_one_argument[i])) return has_plain_arguments(arguments, 1);
-    if (text_is_caseless(name, "func_get_args") || text_is_caseless(name, "func_num_args"))
-        return has_plain_arguments(arguments, 0);
+        if (text_is_caseless(name, of_one_argument[i]) && has_plain_arguments(arguments, 1)) return true;
+    for (size_t i = 0; i < COUNT_OF(of_no_argument); i++)
+        if (text_is_caseless(name, of_no_argument[i]) && has_plain_arguments(arguments, 0)) return true;
     return text_is_caseless(name, "array_key_exists") && has_plain_arguments(arguments, 2);
 }
 

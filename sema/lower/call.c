@@ -81,7 +81,7 @@ static bool reads_variables_last(const CallSite *call, const Node *arguments) {
 }
 
 static bool is_operator(const CallSite *call, const Node *arguments) {
-    if (call->likely_builtin && (call->likely_builtin->flags & CODE_TRACELESS)) return call->builtin != NULL;
+    if (call->likely_builtin && (call->likely_builtin->flags & CODE_TRACELESS)) return call->is_operation;
     return reads_variables_last(call, arguments);
 }
 
@@ -101,7 +101,7 @@ static bool sees_undefined(const CallSite *call, uint32_t position) {
     const Code *builtin = call->likely_builtin;
     if (position >= builtin->parameter_count) return false;
     return !(builtin->flags & CODE_TRACELESS) ||
-           (call->builtin && !type_is_declared(&builtin->parameters[position].type));
+           (call->is_operation && !type_is_declared(&builtin->parameters[position].type));
 }
 
 static void lower_variables_last(Lowering *lowering, const CallSite *call, const Node *arguments) {
